@@ -1,0 +1,1 @@
+"""Textures, fonts, sounds and lessons, loaded as package data."""

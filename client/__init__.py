@@ -1,0 +1,1 @@
+"""The command line and the window. Private to the program."""

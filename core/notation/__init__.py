@@ -1,0 +1,1 @@
+"""Positions and actions as JSON values."""

@@ -1,0 +1,150 @@
+"""Immutable pictures of a lobby or match: all that the client ever learns from the network."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from pathlib import Path
+
+from core.actions import Action
+from core.events import Event
+from core.options import Options
+from core.state import State
+
+
+class Phase(Enum):
+    CONNECTING = auto()
+    LOBBY = auto()
+    DEAL = auto()
+    PLAYING = auto()
+    OVER = auto()
+    VOID = auto()  # Stopped without a result; `trouble` says why.
+    CLOSED = auto()  # Refused, removed, unreachable or left; `trouble` says why.
+
+
+class Presence(Enum):
+    HERE = auto()
+    UNREACHABLE = auto()
+    DROPPED = auto()  # A bot plays the seat until its player returns.
+    LEFT = auto()  # Resigned: a bot plays the seat for good.
+
+
+class Remedy(Enum):
+    """What the player can do about a trouble."""
+
+    PASSWORD = auto()  # Join again with the right password.
+    DROP = auto()  # Table.vote_to_drop
+    CONTINUE = auto()  # Table.play_again, from the current position.
+    FOLLOW = auto()  # Table.follow
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """One sentence for the top line (about 90 characters at most), with `detail` for the likely cause."""
+
+    text: str
+    remedies: tuple[Remedy, ...] = ()
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Human:
+    """A person at this computer, and the home they want (None: any free one)."""
+
+    name: str
+    home: str | None = None
+
+
+@dataclass(frozen=True)
+class Seat:
+    home: str
+    name: str
+    bot: str | None = None  # The level, if the seat was given to a bot in the lobby.
+    local: bool = False  # A person at this computer sits here.
+    host: bool = False  # A person at the opener's computer sits here.
+    ready: bool = False
+    holder: str = ""  # For a bot: the player whose computer sees its cards.
+    presence: Presence = Presence.HERE
+
+
+@dataclass(frozen=True)
+class ChatLine:
+    """`name` is empty when the game itself speaks ("Player 2 joined")."""
+
+    name: str
+    text: str
+    home: str | None = None
+    after_turns: int = 0  # How many turns had been played when it arrived.
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One accepted `action` entry. Both states are public: every card in hand is hidden."""
+
+    seq: int
+    home: str
+    actions: tuple[Action, ...]
+    events: tuple[Event, ...]
+    before: State
+    after: State
+    state_hash: str
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    phase: Phase
+    game: str = ""
+    seats: tuple[Seat, ...] = ()
+    options: Options = field(default_factory=Options)
+    timer: int = 0  # Seconds a turn; 0 is none.
+    chat: tuple[ChatLine, ...] = ()  # The latest few hundred lines.
+    trouble: Trouble | None = None
+
+    networked: bool = False
+    hosting: bool = False
+    spectating: bool = False
+    locked: bool = False  # The lobby has a password.
+    addresses: tuple[str, ...] = ()  # Where this peer listens, likeliest first.
+    port: int = 0
+    unready_reason: str = ""  # Why this computer's Ready was cleared, until it is set again.
+
+    match_id: str = ""
+    continued: bool = False  # The match began from a position, not from a fresh layout.
+    resumed: bool = False  # Opened from a journal, or joined after play had begun.
+    awaited: tuple[str, ...] = ()  # During the deal: who must write next.
+    start: State | None = None  # Public. In a lobby, set only for a continued match.
+    turns: tuple[Turn, ...] = ()  # A rewind shortens it.
+    state_hash: str = ""
+    hands: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Of the people at this computer only.
+    acting: str | None = None  # The home that a person at this computer must play now, if any.
+    turn_began: float = 0.0  # time.monotonic() when the timer last restarted.
+    confirmed: bool = False  # Every active peer has signed the result.
+    replay: Path | None = None  # Set by the time the phase is OVER, unless it could not be written.
+
+    @property
+    def state(self) -> State | None:
+        """The public state now."""
+        return self.turns[-1].after if self.turns else self.start
+
+
+@dataclass(frozen=True)
+class SavedMatch:
+    """An unfinished match in the data folder that no running copy has open."""
+
+    path: Path
+    saved_at: float  # Seconds since the epoch.
+    seats: tuple[Seat, ...]
+    networked: bool
+    round: int  # 0 during the deal.
+
+
+@dataclass(frozen=True)
+class ReplaySummary:
+    """A finished match, as lists show it."""
+
+    path: Path
+    match_id: str
+    played_at: float  # Seconds since the epoch.
+    seats: tuple[Seat, ...]
+    scores: Mapping[str, int]  # By home.
+    winners: tuple[str, ...]
+    continued: bool

@@ -1,0 +1,131 @@
+"""Every command and flag."""
+
+import argparse
+import ipaddress
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from client.cli.errors import BadInput
+from core.errors import InvalidNotation
+from core.notation.options import read_options
+from core.options import Options
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message} (see {self.prog} --help)")
+
+
+class _HouseRule(argparse.Action):
+    """Gathers each --rule KEY=VALUE into one Options."""
+
+    def __call__(self, parser: Any, namespace: argparse.Namespace, values: Any, option_string: Any = None) -> None:
+        key, equals, value = (part.strip() for part in values.partition("="))
+        if not equals:
+            raise argparse.ArgumentError(self, f"expected KEY=VALUE, such as clock=8, not {values!r}")
+        try:
+            setting = int(value) if value.isdecimal() and len(value) < 9 else value
+            namespace.options = read_options(namespace.options._asdict() | {key: setting}, "rule")
+        except InvalidNotation as error:
+            raise argparse.ArgumentError(self, str(error)) from None
+
+
+def _number(kind: type[int] | type[float], least: int, most: int) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        try:
+            value = kind(text)
+        except ValueError:
+            value = math.nan
+        if not least <= value <= most:
+            noun = "a whole number" if kind is int else "a number"
+            raise argparse.ArgumentTypeError(f"expected {noun} from {least} to {most}, not {text!r}")
+        return value
+
+    return read
+
+
+def _address(text: str) -> str:
+    try:
+        return str(ipaddress.IPv4Address(text.strip()))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"expected one of this computer's IPv4 addresses, not {text!r}") from None
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+_SECONDS = {"type": _number(float, 0, 86400), "metavar": "SECONDS"}
+_FLAGS: dict[str, dict[str, Any]] = {
+    "--name": {"help": "your name"},
+    "--data-dir": {"type": _path, "metavar": "FOLDER", "help": "where settings, matches and replays are kept"},
+    "--port": {"type": _number(int, 0, 65535), "help": "the TCP port to listen on (0: any free one)"},
+    "--interface": {"type": _address, "metavar": "ADDRESS", "help": "listen and discover on this address only"},
+    "--no-discovery": {"action": "store_true", "help": "neither advertise nor look for games; join by address"},
+    "--password": {"default": "", "help": "the lobby's password"},
+    "--json": {"action": "store_true", "help": "print one JSON object a line"},
+    "--bot": {"help": "open no window and let this bot play: random, easy, normal, hard or exec:COMMAND"},
+    "--pace": {**_SECONDS, "default": 0.5, "help": "least time for a bot's turn (default 0.5)"},
+    "--patience": {**_SECONDS, "default": 60.0, "help": "how long an absent player is awaited (default 60)"},
+    "--rule": {
+        "action": _HouseRule,
+        "dest": "options",
+        "default": Options(),
+        "metavar": "KEY=VALUE",
+        "help": "a house rule: fleet=one, launch=free, landing=exact, colonies=contested, clock=0..99, deck=double",
+    },
+}
+_WINDOW = ("--name", "--data-dir", "--port", "--interface", "--no-discovery", "--password", "--json")
+_PLAYER = (*_WINDOW, "--pace", "--patience", "--bot")
+
+
+def parse(arguments: list[str]) -> argparse.Namespace:
+    parser = _Parser(prog="cosmic-conquest", description="With no command, opens the window.", allow_abbrev=False)
+    parser.add_argument("--version", action="store_true", help="print the version")
+    _add_flags(parser, *_WINDOW, "--pace", "--patience")
+    parser.set_defaults(bot=None)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str, *flags: str) -> argparse.ArgumentParser:
+        return _add_flags(commands.add_parser(name, help=summary, description=summary, allow_abbrev=False), *flags)
+
+    host = command("host", "open a lobby", *_PLAYER, "--rule")
+    host.add_argument("--game", metavar="NAME", help="the name that others see")
+    host.add_argument(
+        "--players", type=_number(int, 2, 4), default=2, metavar="N", help="seats to wait for (default 2)"
+    )
+    for joiner in (
+        command("join", "join that address, or else the first open game found", *_PLAYER),
+        command("watch", "watch that address, or else the first game found", *_WINDOW),
+    ):
+        joiner.add_argument("address", nargs="?", metavar="HOST[:PORT]")
+    command("resume", "rejoin the newest unfinished match", *_PLAYER)
+    games = command("list", "print the games on this network", "--interface", "--data-dir", "--json")
+    games.add_argument("--wait", **{**_SECONDS, "default": 3.0, "help": "how long to look (default 3)"})
+    command("doctor", "check the network and the graphics", "--interface", "--port", "--data-dir", "--json")
+    command("share", "serve the standalone game to guests", "--interface", "--port", "--data-dir", "--json")
+    for reader in (
+        command("replay", "open a recorded match in the window", *_WINDOW),
+        command("verify", "check every signature, proof, action and hash of a recorded match", "--data-dir", "--json"),
+    ):
+        reader.add_argument("file", type=_path, metavar="FILE")
+    apply = command("apply", "play actions on a position and print the outcome as JSON", "--json")
+    apply.add_argument("file", metavar="FILE", help='{"position": ..., "actions": [...]}; - is standard input')
+    apply.add_argument("--legal", action="store_true", help="also list the legal actions")
+    simulate = command("simulate", "play bots against each other", "--rule", "--data-dir", "--json")
+    simulate.add_argument("--bot", action="append", dest="bots", required=True, metavar="BOT", help="two to four times")
+    simulate.add_argument("--games", type=_number(int, 1, 10**7), default=200, metavar="N", help="default 200")
+    simulate.add_argument("--seed", type=int, default=0, metavar="S", help="default 0")
+
+    parsed = parser.parse_args(arguments)
+    if parsed.command and arguments[0] != parsed.command:
+        parser.error(f"options follow the command: put {parsed.command} first")
+    return parsed
+
+
+def _add_flags(parser: argparse.ArgumentParser, *flags: str) -> argparse.ArgumentParser:
+    for flag in flags:
+        parser.add_argument(flag, **_FLAGS[flag])
+    return parser

@@ -1,0 +1,126 @@
+"""The one checked step from a state to the next, and the list of steps on offer."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from core.actions import Accept, Action, Decline, End, Exit, Fly, Land, Offer, Onward, Place, Refuel, Steer, Stop
+from core.cards import GRAVITY, HOLES
+from core.errors import IllegalAction
+from core.events import Event
+from core.hexes import cells_in
+from core.options import Options
+from core.rules import moves, placing, trade, turn
+from core.rules.flight import wormhole_exits
+from core.rules.fuel import course_cost
+from core.state import TOP_SPEED, MoveQuestion, Ship, State, SwapQuestion
+
+# Rises whenever a rule or the setup changes, so that peers with different rules refuse each other.
+REVISION = 1
+
+_RULES: dict[type, Callable[[State, Any, list[Event]], State]] = {
+    Fly: moves.fly,
+    Stop: moves.stop,
+    Place: placing.place,
+    Refuel: turn.refuel,
+    Offer: trade.offer,
+    End: turn.end,
+}
+_RULE_THAT_ASKS = {Land: 21, Onward: 21, Steer: 39, Exit: 37, Accept: 26, Decline: 26}
+_END = End()
+
+
+class Choices(NamedTuple):
+    """What is legal. Placements run to thousands, so each card has a mask of its cells instead."""
+
+    actions: list[Action]
+    placements: dict[str, int]
+
+
+def apply(state: State, action: Action) -> tuple[State, list[Event]]:
+    """Raises IllegalAction, naming the rule, unless the action is legal."""
+    events: list[Event] = []
+    if state.over:
+        raise IllegalAction(41 if state.over == "conquest" else 43, "the game is over")
+    if isinstance(state.pending, MoveQuestion):
+        return moves.answer(state, state.pending, action, events), events
+    if state.pending:
+        return trade.answer_offer(state, state.pending, action, events), events
+    rule = _RULES.get(type(action))
+    if rule is None:
+        raise IllegalAction(_RULE_THAT_ASKS[type(action)], "that answers a question which is not open")
+    return rule(state, action, events), events
+
+
+def apply_all(state: State, actions: Iterable[Action]) -> tuple[State, list[Event]]:
+    events: list[Event] = []
+    for action in actions:
+        state, more = apply(state, action)
+        events += more
+    return state, events
+
+
+def choices(state: State) -> Choices:
+    if state.over:
+        return Choices([], {})
+    if state.pending:
+        return Choices(_answers(state, state.pending), {})
+    actions: list[Action] = []
+    movable = turn.movable_ships(state)
+    for number in movable:
+        actions += first_steps(state, number)
+    if not state.moved and not state.placed:
+        actions += [_refuel(number) for number in state.fleet(state.turn) if state.is_landed(state.ships[number])]
+    partner = trade.trade_partner(state)
+    if partner and partner not in state.offered:
+        actions.append(Offer(partner))
+    if turn.may_end(state, movable):
+        actions.append(_END)
+    cards = placing.placeable_cards(state)
+    if not cards:
+        return Choices(actions, {})
+    empty, clear = placing.open_masks(state)
+    return Choices(actions, {card: mask for card in cards if (mask := clear if card in HOLES else empty)})
+
+
+def legal_actions(state: State) -> list[Action]:
+    """Every legal action, each placement spelled out."""
+    actions, placements = choices(state)
+    for card, mask in placements.items():
+        headings = range(6) if card in GRAVITY else (None,)
+        actions += [Place(card, at, heading) for at in cells_in(mask) for heading in headings]
+    return actions
+
+
+def first_steps(state: State, number: int) -> tuple[Fly | Stop, ...]:
+    """Every way to begin a move that this ship can afford, whoever's turn it is."""
+    ship = state.ships[number]
+    return _affordable(number, ship.speed, ship.heading, ship.fuel, state.is_landed(ship), state.options)
+
+
+@lru_cache(maxsize=8192)
+def _affordable(
+    number: int, speed: int, heading: int | None, fuel: int, landed: bool, options: Options
+) -> tuple[Fly | Stop, ...]:
+    ship = Ship("", None, speed, heading, fuel)
+    flights = tuple(
+        _flight(number, new_speed, new_heading)
+        for new_speed in range(1, 2 if landed else TOP_SPEED + 1)
+        for new_heading in range(6)
+        if course_cost(ship, landed, new_speed, new_heading, options) <= fuel
+    )
+    return (*flights, Stop(number)) if 0 < speed <= fuel else flights
+
+
+_flight = cache(Fly)
+_refuel = cache(Refuel)
+
+
+def _answers(state: State, question: MoveQuestion | SwapQuestion) -> list[Action]:
+    if isinstance(question, SwapQuestion):
+        return [Accept(), Decline()]
+    if question.ask == "land":
+        return [Land(), Onward()]
+    if question.ask == "steer":
+        return [Steer(heading) for heading in range(6)]
+    return [Exit(at) for at in wormhole_exits(state.board, state.ships[question.ship].at)]

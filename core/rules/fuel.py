@@ -1,0 +1,27 @@
+"""What a change of course costs (rules 13-17)."""
+
+from core.hexes import opposite
+from core.options import Options
+from core.state import Ship
+
+
+def course_costs(ship: Ship, landed: bool, speed: int, heading: int, options: Options) -> dict[str, int]:
+    """The fuel for flying on at this speed and heading, item by item."""
+    if landed:
+        return {"launch": 1} if options.launch == "paid" else {}
+    if ship.heading is None:
+        return {"start": speed}
+    if heading == opposite(ship.heading):
+        return {"stop": ship.speed, "restart": speed}
+    costs = {"turn": 1} if heading != ship.heading else {}
+    if speed != ship.speed:
+        costs["speed up" if speed > ship.speed else "slow down"] = abs(speed - ship.speed)
+    return costs
+
+
+def course_cost(ship: Ship, landed: bool, speed: int, heading: int, options: Options) -> int:
+    return sum(course_costs(ship, landed, speed, heading, options).values())
+
+
+def can_move(ship: Ship, landed: bool, options: Options) -> bool:
+    return bool(ship.speed or ship.fuel or (landed and options.launch == "free"))

@@ -1,0 +1,59 @@
+"""Landing, colonizing, capturing and returning home (rules 21-25, 42-43)."""
+
+from enum import Enum, auto
+
+from core.events import Claimed, Event, Landed, Returned
+from core.options import Options
+from core.state import Ship, State, with_item
+
+
+class Claim(Enum):
+    """What landing on a planet does to its ownership, or why it does nothing."""
+
+    COLONIZE = auto()
+    CAPTURE = auto()
+    ALREADY_YOURS = auto()
+    YOUR_LOST_HOME = auto()
+    PERMANENT = auto()
+    GUARDED = auto()
+
+
+def may_land(speed: int, fuel: int, steps: int, options: Options) -> bool:
+    """Whether a ship that enters a planet's hex on this step is asked."""
+    return fuel >= speed and (options.landing == "entering" or steps == speed)
+
+
+def is_guarded(state: State, at: int) -> bool:
+    return any(ship.at == at and not ship.speed for ship in state.ships)
+
+
+def claim_on_landing(state: State, player: str, at: int) -> Claim:
+    index = state.board.planet_at[at]
+    owner, home = state.owners[index], state.board.planets[index].home
+    if owner is None:
+        return Claim.COLONIZE
+    if owner == player:
+        return Claim.ALREADY_YOURS
+    if home == player:
+        return Claim.YOUR_LOST_HOME
+    if home not in state.players and state.options.colonies == "permanent":
+        return Claim.PERMANENT
+    return Claim.GUARDED if is_guarded(state, at) else Claim.CAPTURE
+
+
+def land(state: State, number: int, at: int, events: list[Event]) -> State:
+    ship = state.ships[number]
+    player, index = ship.owner, state.board.planet_at[at]
+    owners, deadline, returned = state.owners, state.deadline, state.returned
+    events.append(Landed(number, at, ship.speed))
+    claim = claim_on_landing(state, player, at)
+    if claim in (Claim.COLONIZE, Claim.CAPTURE):
+        events.append(Claimed(player, at, owners[index]))
+        owners = with_item(owners, index, player)
+    if claim is Claim.COLONIZE:
+        deadline = state.round + state.options.clock
+    if state.board.planets[index].home == player and player not in returned:
+        events.append(Returned(player))
+        returned = (*returned, player)
+    ships = with_item(state.ships, number, Ship(player, at, 0, None, ship.fuel - ship.speed))
+    return state._replace(ships=ships, owners=owners, deadline=deadline, returned=returned, pending=None)

@@ -1,0 +1,35 @@
+"""Trading captured homes back (rules 25-26)."""
+
+from core.actions import Accept, Action, Decline, Offer
+from core.errors import IllegalAction
+from core.events import Answered, Event, Offered
+from core.state import State, SwapQuestion, with_item
+
+
+def trade_partner(state: State) -> str | None:
+    """The opponent with whom the player on turn has swapped homes, if there is one."""
+    captor = state.holder_of_home(state.turn)
+    if captor is not None and captor != state.turn and state.holder_of_home(captor) == state.turn:
+        return captor
+    return None
+
+
+def offer(state: State, action: Offer, events: list[Event]) -> State:
+    if action.to != trade_partner(state):
+        raise IllegalAction(26, "a trade needs two players who hold each other's homes")
+    if action.to in state.offered:
+        raise IllegalAction(26, "the trade is offered once in a turn")
+    events.append(Offered(state.turn, action.to))
+    return state._replace(offered=(*state.offered, action.to), pending=SwapQuestion(action.to))
+
+
+def answer_offer(state: State, question: SwapQuestion, action: Action, events: list[Event]) -> State:
+    if not isinstance(action, Accept | Decline):
+        raise IllegalAction(26, f"{question.to} must first accept or decline the trade")
+    accepted = isinstance(action, Accept)
+    events.append(Answered(question.to, state.turn, accepted))
+    owners = state.owners
+    if accepted:
+        for player in (state.turn, question.to):
+            owners = with_item(owners, state.board.homes[player], player)
+    return state._replace(owners=owners, pending=None)

@@ -57,7 +57,7 @@ def _path(text: str) -> Path:
     return Path(text).expanduser()
 
 
-_SECONDS = {"type": _number(float, 0, 86400), "metavar": "SECONDS"}
+_SECONDS: dict[str, Any] = {"type": _number(float, 0, 86400), "metavar": "SECONDS"}
 _FLAGS: dict[str, dict[str, Any]] = {
     "--name": {"help": "your name"},
     "--data-dir": {"type": _path, "metavar": "FOLDER", "help": "where settings, matches and replays are kept"},
@@ -103,7 +103,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         joiner.add_argument("address", nargs="?", metavar="HOST[:PORT]")
     command("resume", "rejoin the newest unfinished match", *_PLAYER)
     games = command("list", "print the games on this network", "--interface", "--data-dir", "--json")
-    games.add_argument("--wait", **{**_SECONDS, "default": 3.0, "help": "how long to look (default 3)"})
+    games.add_argument("--wait", **_SECONDS, default=3.0, help="how long to look (default 3)")
     command("doctor", "check the network and the graphics", "--interface", "--port", "--data-dir", "--json")
     command("share", "serve the standalone game to guests", "--interface", "--port", "--data-dir", "--json")
     for reader in (

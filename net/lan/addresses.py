@@ -1,0 +1,161 @@
+"""Addresses: the ones people type, and the ones this computer has."""
+
+import re
+import socket
+import struct
+import sys
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network
+
+USUAL_PORT = 24816
+LOOPBACK = "127.0.0.1"
+
+_EXAMPLE = f"such as 192.168.1.20 or 192.168.1.20:{USUAL_PORT}"
+_LONGEST_TYPED = 400
+_HOST_LABEL = re.compile(r"[a-z0-9_]([a-z0-9_-]*[a-z0-9_])?")
+_TUNNEL_NAME = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|zt|ham\d)|vpn|wireguard|wintun|tailscale|zerotier|hamachi|nordlynx|anyconnect", re.I
+)
+_VIRTUAL_NAME = re.compile(r"^(docker|br-|veth|virbr|lx[cd]br|cni|podman|bridge1)|vbox|vmnet|vmware|virtual", re.I)
+_VIRTUALBOX_NETWORK = IPv4Network("192.168.56.0/24")
+
+
+class BadAddress(ValueError):
+    """Typed text that is no address. The message is a sentence for the player."""
+
+
+@dataclass(frozen=True)
+class Adapter:
+    """One IPv4 address of a network adapter that is switched on."""
+
+    name: str
+    index: int
+    address: str
+    network: IPv4Network
+
+    @property
+    def is_loopback(self) -> bool:
+        return self.network.is_loopback
+
+    @property
+    def is_tunnel(self) -> bool:
+        return bool(_TUNNEL_NAME.search(self.name))
+
+    @property
+    def is_virtual(self) -> bool:
+        return bool(_VIRTUAL_NAME.search(self.name)) or self.network == _VIRTUALBOX_NETWORK
+
+
+def parse_address(typed: str) -> tuple[str, int]:
+    """Read a host and a port (the usual one if none is given), however they were typed or pasted."""
+    if len(typed) > _LONGEST_TYPED:
+        raise BadAddress(f"That is too long for an address, {_EXAMPLE}.")
+    text = unicodedata.normalize("NFKC", typed).replace("。", ".").lower()
+    text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf").strip().strip("\"'<>()“”")
+    text = re.split(r"[/?#]", re.sub(r"^([a-z][a-z0-9+-]*:)?//", "", text))[0]
+    text = re.sub(r"\s*([.,:])\s*", r"\1", text).strip().rstrip(".,:")
+    text = re.sub(r",?\s*\bport[\s:]+(?=\d+$)|\s+(?=\d+$)", ":", text)
+    if not text:
+        raise BadAddress(f"Type the address shown in the host's lobby, {_EXAMPLE}.")
+    if text.count(":") > 1:
+        raise BadAddress(f"Use an IPv4 address with one colon at most, {_EXAMPLE}.")
+    host, _, port = text.partition(":")
+    if port and not (port.isdecimal() and 1 <= int(port) <= 65535):
+        raise BadAddress("The port, after the colon, must be a number from 1 to 65535.")
+    return _read_host(host.rstrip(".")), int(port) if port else USUAL_PORT
+
+
+def _read_host(host: str) -> str:
+    if re.fullmatch(r"[\d.,]+", host):
+        # Many number pads have a comma for a dot. A leading zero would make the system read octal.
+        parts = re.split(r"[.,]", host)
+        if len(parts) != 4 or not all(part and int(part) <= 255 for part in parts):
+            raise BadAddress("An address has four numbers from 0 to 255, such as 192.168.1.20.")
+        address = IPv4Address(bytes(int(part) for part in parts))
+        if address.is_unspecified or address.is_multicast or address.is_reserved:
+            raise BadAddress(f"{address} is not the address of one computer. Type the one shown in the host's lobby.")
+        return str(address)
+    try:
+        name = host.encode("idna").decode("ascii")
+    except UnicodeError:
+        name = ""
+    if len(name) > 253 or not all(_HOST_LABEL.fullmatch(label) for label in name.split(".")):
+        raise BadAddress(f"That is not a computer's name or an address, {_EXAMPLE}.")
+    return name
+
+
+def own_addresses(interface: str | None = None) -> tuple[str, ...]:
+    """Where others can reach this computer, likeliest first; loopback only when there is nothing else."""
+    return (interface,) if interface else reachable_addresses(adapters())
+
+
+def reachable_addresses(found: Sequence[Adapter]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(adapter.address for adapter in found if not adapter.is_loopback)) or (LOOPBACK,)
+
+
+def adapters() -> tuple[Adapter, ...]:
+    """The adapters that are switched on, the likeliest to lead to the party first."""
+    import ifaddr  # Late: it searches for the C library as it loads.
+
+    try:
+        listed = list(ifaddr.get_adapters())
+    except OSError:
+        return ()
+    found = [
+        Adapter(adapter.nice_name, adapter.index or 0, ip.ip, IPv4Interface((ip.ip, ip.network_prefix)).network)
+        for adapter in listed
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and _is_on(adapter.name, ip.ip)
+    ]
+    routed = _default_route_address()
+    return tuple(sorted(found, key=lambda adapter: _unlikeliness(adapter, routed)))
+
+
+def likeliest_first(theirs: Iterable[str], ours: Sequence[Adapter]) -> tuple[str, ...]:
+    """Order another peer's addresses for dialling from here."""
+    addresses = list(dict.fromkeys(theirs))
+    own = {adapter.address for adapter in ours}
+    # Docker and VirtualBox give every computer the same address, which from here leads back to this one.
+    foreign = [address for address in addresses if address not in own]
+
+    def distance(address: str) -> int:
+        return next((rank for rank, adapter in enumerate(ours) if IPv4Address(address) in adapter.network), len(ours))
+
+    return tuple(sorted(foreign or addresses, key=distance))
+
+
+def _unlikeliness(adapter: Adapter, routed: str | None) -> tuple[bool, ...]:
+    return (
+        adapter.is_loopback,
+        adapter.is_tunnel,
+        adapter.is_virtual and adapter.address != routed,
+        adapter.network.is_link_local,
+        adapter.address != routed,
+        not adapter.network.is_private,
+    )
+
+
+def _default_route_address() -> str | None:
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(("192.0.2.1", 9))  # Only asks the routing table: nothing is sent.
+            return str(probe.getsockname()[0])
+    except OSError:
+        return None
+
+
+def _is_on(name: str, address: str) -> bool:
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.bind((address, 0))  # Windows lists the addresses of unplugged adapters, but will not bind them.
+            if sys.platform == "linux":
+                import fcntl
+
+                get_flags, running = 0x8913, 0x40
+                reply = fcntl.ioctl(probe, get_flags, struct.pack("16s24x", name.encode()))
+                return bool(struct.unpack_from("H", reply, 16)[0] & running)
+            return True
+    except OSError:
+        return False

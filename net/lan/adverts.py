@@ -1,0 +1,141 @@
+"""What a peer says about its game on the LAN, and that record's form as mDNS TXT entries."""
+
+import unicodedata
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from ipaddress import IPv4Address
+from typing import Literal, get_args
+
+from core.state import HOMES
+
+PROTOCOL = 1
+AdvertPhase = Literal["lobby", "playing", "over"]
+PHASES: tuple[AdvertPhase, ...] = get_args(AdvertPhase)
+
+_LONGEST_NAME = 48  # At four bytes a character, this still fits one TXT entry.
+_MOST_ADDRESSES = 12
+_STEERING_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+
+Txt = Mapping[bytes, bytes | None]
+
+
+@dataclass(frozen=True)
+class GameAdvert:
+    """An untrusted hint. Of another protocol's advert only the name, lobby id and addresses may mean anything."""
+
+    protocol: int
+    lobby: bytes
+    key: bytes
+    game: str
+    homes: tuple[str, ...]  # Those taken, the opener's first.
+    seats: int  # How many are wanted.
+    house_rules: int
+    phase: AdvertPhase
+    round: int
+    locked: bool
+    addresses: tuple[str, ...] = ()  # Discovery fills these in.
+    port: int = 0
+
+
+def encode_advert(advert: GameAdvert, revision: int) -> dict[bytes, bytes]:
+    """`revision` must rise with each change: mDNS caches swallow a record that returns to a recent value."""
+    entries = {
+        "protocol": advert.protocol,
+        "rev": revision,
+        "lobby": advert.lobby.hex(),
+        "game": _plain(advert.game),
+        "at": ",".join(advert.addresses[:_MOST_ADDRESSES]),
+        "port": advert.port,
+        "key": advert.key.hex(),
+        "homes": ",".join(advert.homes),
+        "seats": advert.seats,
+        "rules": advert.house_rules,
+        "phase": advert.phase,
+        "round": advert.round,
+        "locked": int(advert.locked),
+    }
+    return {name.encode(): str(value).encode() for name, value in entries.items()}
+
+
+def decode_advert(txt: Txt) -> tuple[GameAdvert, int] | None:
+    """The advert and its revision, or None if the entries are not one."""
+    try:
+        revision = _number(txt, b"rev", 0, 10**9 - 1)
+        advert = _read_lasting_entries(txt)
+    except ValueError:
+        return None
+    try:
+        return _read_details(txt, advert), revision
+    except ValueError:
+        return None if advert.protocol == PROTOCOL else (advert, revision)
+
+
+def _read_lasting_entries(txt: Txt) -> GameAdvert:
+    """Every protocol keeps these, so that an older copy can still list a newer game."""
+    return GameAdvert(
+        protocol=_number(txt, b"protocol", 0, 9999),
+        lobby=_identifier(txt, b"lobby", 16),
+        key=b"",
+        game=_plain(_text(txt, b"game")) or "Unnamed game",
+        homes=(),
+        seats=0,
+        house_rules=0,
+        phase="lobby",
+        round=0,
+        locked=False,
+        addresses=_addresses(_text(txt, b"at")),
+        port=_number(txt, b"port", 1, 65535),
+    )
+
+
+def _read_details(txt: Txt, advert: GameAdvert) -> GameAdvert:
+    homes = tuple(filter(None, _text(txt, b"homes").split(",")))
+    phase = _text(txt, b"phase")
+    if len(set(homes).intersection(HOMES)) != len(homes) or phase not in PHASES:
+        raise ValueError("homes or phase")
+    return replace(
+        advert,
+        key=_identifier(txt, b"key", 32),
+        homes=homes,
+        seats=_number(txt, b"seats", 0, len(HOMES)),
+        house_rules=_number(txt, b"rules", 0, 99),
+        phase=phase,
+        round=_number(txt, b"round", 0, 99999),
+        locked=bool(_number(txt, b"locked", 0, 1)),
+    )
+
+
+def _text(txt: Txt, name: bytes) -> str:
+    return (txt.get(name) or b"").decode(errors="replace")
+
+
+def _number(txt: Txt, name: bytes, least: int, most: int) -> int:
+    digits = txt.get(name) or b""
+    if not (digits.isdigit() and least <= int(digits) <= most):
+        raise ValueError(name)
+    return int(digits)
+
+
+def _identifier(txt: Txt, name: bytes, size: int) -> bytes:
+    value = bytes.fromhex(_text(txt, name))
+    if len(value) != size:
+        raise ValueError(name)
+    return value
+
+
+def _addresses(listed: str) -> tuple[str, ...]:
+    found = []
+    for word in listed.split(",")[:_MOST_ADDRESSES]:
+        with suppress(ValueError):
+            address = IPv4Address(word)
+            if not (address.is_multicast or address.is_unspecified or address.is_reserved):
+                found.append(str(address))
+    if not found:
+        raise ValueError("addresses")
+    return tuple(dict.fromkeys(found))
+
+
+def _plain(name: str) -> str:
+    kept = "".join(letter for letter in name if unicodedata.category(letter) not in _STEERING_CATEGORIES)
+    return kept.strip()[:_LONGEST_NAME]

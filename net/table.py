@@ -34,6 +34,7 @@ class LobbyPlan:
     options: Options = field(default_factory=Options)
     timer: int = 0
     password: str = ""
+    spectators: bool = True
     least_seats: int = 2  # The match starts once this many seats are taken and all are ready.
     start: State | None = None  # Play on from this public position; bots take the seats left over.
 
@@ -74,6 +75,9 @@ class Table(Protocol):
         """
 
     def vote_to_drop(self) -> None: ...
+
+    def take_seats_back(self) -> None:
+        """After being dropped for idling. Whoever was dropped while out of reach returns unasked."""
 
     def resign(self) -> None:
         """Give this computer's seats to bots for good."""

@@ -35,6 +35,7 @@ class Remedy(Enum):
     DROP = auto()  # Table.vote_to_drop
     CONTINUE = auto()  # Table.play_again, from the current position.
     FOLLOW = auto()  # Table.follow
+    RETURN = auto()  # Table.take_seats_back
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,7 @@ class Snapshot:
     acting: str | None = None  # The home that a person at this computer must play now, if any.
     turn_began: float = 0.0  # time.monotonic() when the timer last restarted.
     confirmed: bool = False  # Every active peer has signed the result.
+    delivered: bool = False  # Confirmed, and every connected spectator has the last entry too.
     replay: Path | None = None  # Set by the time the phase is OVER, unless it could not be written.
 
     @property

@@ -22,7 +22,7 @@ _SILENCE_SECONDS = 10.0
 
 class Player(Protocol):
     def plan_turn(self, view: State) -> tuple[Action, ...]:
-        """Legal actions for `view.actor`, up to the one that hands over. Raises BotFailure if there are none to be had."""
+        """Legal actions for `view.actor`, up to the one that hands over. May raise BotFailure."""
 
     def close(self) -> None: ...
 

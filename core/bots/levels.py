@@ -1,19 +1,15 @@
 """The built-in bots by name."""
 
-from collections.abc import Callable
-
 from core.actions import HANDS_OVER, Action
-from core.bots import aimless, easy
+from core.bots import aimless, pilot
+from core.bots.styles import EASY, HARD, NORMAL
 from core.cards import HIDDEN
 from core.dice import Dice
 from core.engine import apply_all
 from core.state import State
 
-# Gives at least one action for the actor, and nothing after one that hands over.
-Policy = Callable[[State, Dice], tuple[Action, ...]]
-
-_POLICIES: dict[str, Policy] = {"random": aimless.play, "easy": easy.play}
-LEVELS = tuple(_POLICIES)  # Weakest first.
+_STYLES = {"easy": EASY, "normal": NORMAL, "hard": HARD}
+LEVELS = ("random", *_STYLES)  # Weakest first.
 
 
 def plan_turn(level: str, view: State, seed: bytes, *, cards: bool = True) -> tuple[Action, ...]:
@@ -22,7 +18,10 @@ def plan_turn(level: str, view: State, seed: bytes, *, cards: bool = True) -> tu
     dice = Dice(seed, f"bot {state.actor} {state.round} {len(state.moved)} {len(state.placed)} {len(state.offered)}")
     plan: tuple[Action, ...] = ()
     while not state.over and not (plan and isinstance(plan[-1], HANDS_OVER)):
-        actions = _POLICIES[level](state, dice)
+        if level == "random":
+            actions = aimless.play(state, dice)
+        else:
+            actions = tuple(action for step in pilot.plan(state, _STYLES[level]) for action in step.actions)
         state, _ = apply_all(state, actions)
         plan += actions
     return plan

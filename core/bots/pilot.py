@@ -1,0 +1,179 @@
+"""The turn of a planning bot: move, with or without a card, or refuel, whichever leaves its ships best placed."""
+
+from math import fsum
+from typing import Literal, NamedTuple
+
+from core.actions import Accept, Action, Decline, End, Offer, Refuel
+from core.bots.navigation.flights import Flight, answers, flights
+from core.bots.strategy.assists import best_assist
+from core.bots.strategy.blocks import best_block
+from core.bots.strategy.prospects import THIS_TURN
+from core.bots.strategy.survey import Survey
+from core.bots.strategy.tours import Tour
+from core.bots.strategy.trades import trade_appeal
+from core.bots.styles import Style
+from core.engine import apply_all, first_steps
+from core.rules.trade import trade_partner
+from core.rules.turn import movable_ships
+from core.scoring import place_of
+from core.state import FULL_TANK, MoveQuestion, State
+
+_WINNING = 100.0
+_ROUNDS_BETWEEN_OFFERS = 3
+_ROUTE_TURNS = 3
+
+
+class Step(NamedTuple):
+    """One thing that a player would think of as a decision, and what it is for."""
+
+    purpose: Literal["move", "assist", "block", "refuel", "trade", "end"]
+    actions: tuple[Action, ...]
+    ship: int | None = None  # The one that it moves, helps or hinders.
+    target: int | None = None  # The planet where that ship is bound.
+
+
+class _Course(NamedTuple):
+    value: float
+    tour: Tour
+    flight: Flight | None = None  # None if the ship stays as it is.
+
+
+class _Turn(NamedTuple):
+    value: float
+    steps: list[Step]
+
+
+def plan(state: State, style: Style) -> list[Step]:
+    """The rest of the actor's turn, or only the rest of the move if that waits at a question."""
+    if isinstance(state.pending, MoveQuestion):
+        number = state.pending.ship
+        endings = answers(state.board, state.options, state.ships[number], state.pending)
+        survey = Survey(state, style)
+        return [_move_step(number, _best_course(survey, endings, survey.ours.options(number)))]
+    if state.pending:
+        agreed = trade_appeal(state, style, state.actor, state.turn) >= 0
+        return [Step("trade", (Accept() if agreed else Decline(),))]
+    partner = trade_partner(state)
+    if partner and partner not in state.offered and state.round % _ROUNDS_BETWEEN_OFFERS == 0:
+        if trade_appeal(state, style, state.turn, partner) > 0:
+            return [Step("trade", (Offer(partner),))]
+    return max(_Planner(Survey(state, style)).turns(), key=lambda turn: turn.value + _verdict(state, turn)).steps
+
+
+def _verdict(state: State, turn: _Turn) -> float:
+    """A turn that ends the game with a win beats any other."""
+    if state.owners.count(None) > len(state.fleet(state.turn)) and state.round < state.deadline:
+        return 0.0
+    after, _ = apply_all(state, (action for step in turn.steps for action in step.actions))
+    return _WINNING if after.over and place_of(after, state.turn) == 1 else 0.0
+
+
+def _best_course(survey: Survey, choices: list[Flight], tours: list[Tour]) -> _Course:
+    best = survey.ours.appraiser.best
+    courses = (_Course(*best(flight.ship, THIS_TURN, tours, arrived=True), flight) for flight in choices)
+    return max(courses, key=lambda course: course.value)
+
+
+def _move_step(number: int, course: _Course) -> Step:
+    assert course.flight
+    return Step("move", course.flight.actions, number, course.tour[0] if course.tour else None)
+
+
+class _Planner:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._state = survey.state
+        self._movable = movable_ships(survey.state)
+
+    def turns(self) -> list[_Turn]:
+        """The best turn of each kind."""
+        survey, state = self._survey, self._state
+        courses = self._courses(state, {})
+        plain = self._moving_turn(courses)
+        turns = [plain, *self._refuels()]
+        for number in self._movable:
+            assist = best_assist(survey, number)
+            if assist and assist.value > courses[number].value:
+                placed, _ = apply_all(state, assist.places)
+                turn = self._moving_turn(
+                    self._courses(placed, {number: _Course(assist.value, assist.tour, assist.flight)})
+                )
+                target = assist.tour[0] if assist.tour else None
+                steps = [Step("assist", (place,), number, target) for place in assist.places]
+                turns.append(_Turn(turn.value, steps + turn.steps))
+        to_beat = max(turn.value for turn in turns) - plain.value
+        if survey.style.block and state.hand(state.turn):
+            block = best_block(survey, self._our_lanes(courses), to_beat)
+            if block:
+                step = Step("block", (block.place,), block.victim, block.target)
+                turns.append(_Turn(plain.value + block.value, [*plain.steps[:-1], step, plain.steps[-1]]))
+        return turns
+
+    def _holding(self, number: int, tours: dict[int, Tour], fuel: int = 0) -> _Course:
+        ship, fleet = self._state.ships[number], self._survey.ours
+        ship = ship._replace(fuel=min(FULL_TANK, ship.fuel + fuel))
+        return _Course(*fleet.appraiser.best(ship, THIS_TURN, fleet.options(number, tours)))
+
+    def _flying(self, state: State, number: int, tours: dict[int, Tour]) -> _Course:
+        choices = flights(state.board, state.options, state.ships[number], first_steps(state, number))
+        return _best_course(self._survey, choices, self._survey.ours.options(number, tours)[:8])
+
+    def _courses(self, state: State, settled: dict[int, _Course]) -> dict[int, _Course]:
+        """A course for every ship in turn, within rule 8; each leaves the others the tours that they have by then."""
+        courses = dict(settled)
+        tours = self._survey.ours.tours | {number: course.tour for number, course in settled.items()}
+        only_one = state.options.fleet == "one"
+        passed_over: list[tuple[float, int, _Course]] = []
+        for number in tours:
+            if number in settled:
+                continue
+            course = self._holding(number, tours)
+            if number in self._movable and not (only_one and settled):
+                flying = self._flying(state, number, tours)
+                if not only_one and (state.ships[number].speed or flying.value > course.value):
+                    course = flying
+                else:
+                    passed_over.append((flying.value - course.value, number, flying))
+            courses[number], tours[number] = course, course.tour
+        if passed_over and not state.moved and not any(course.flight for course in courses.values()):
+            _, number, courses[number] = max(passed_over, key=lambda option: option[0])
+        return courses
+
+    def _moving_turn(self, courses: dict[int, _Course]) -> _Turn:
+        steps = [_move_step(number, course) for number, course in courses.items() if course.flight]
+        return _Turn(fsum(course.value for course in courses.values()), [*steps, Step("end", (End(),))])
+
+    def _refuels(self) -> list[_Turn]:
+        state = self._state
+        if state.moved or state.placed:
+            return []
+        turns = []
+        # Between equals, the emptier tank is filled.
+        for number in sorted(self._survey.ours.tours, key=lambda number: state.ships[number].fuel):
+            if state.is_landed(state.ships[number]):
+                tours, values = dict(self._survey.ours.tours), []
+                for other in tours:
+                    value, tours[other], _ = self._holding(other, tours, fuel=other == number)
+                    values.append(value - 1e-4 * state.ships[other].fuel * (other == number) / FULL_TANK)
+                step = Step("refuel", (Refuel(number),), number, tours[number][0] if tours[number] else None)
+                turns.append(_Turn(fsum(values), [step]))
+        return turns
+
+    def _our_lanes(self, courses: dict[int, _Course]) -> set[int]:
+        """The hexes that our ships are on, or will cross in the next few turns."""
+        state, cells = self._state, set[int]()
+        for number, course in courses.items():
+            ship = course.flight.ship if course.flight else state.ships[number]
+            for _ in range(_ROUTE_TURNS):
+                if ship.at is None:
+                    break
+                cells.add(ship.at)
+                if not course.tour or not ship.speed:
+                    break
+                ahead = state._replace(ships=(ship,))
+                choices = flights(state.board, state.options, ship, first_steps(ahead, 0))
+                flight = _best_course(self._survey, choices, [course.tour]).flight
+                assert flight
+                cells.update(flight.path)
+                ship = flight.ship
+        return cells

@@ -1,0 +1,109 @@
+"""Cards laid in the way of our own ship, just before it moves."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.actions import Fly, Place
+from core.bots.navigation.flights import Flight, flights
+from core.bots.strategy.cards import board_with, placements, price
+from core.bots.strategy.prospects import THIS_TURN
+from core.bots.strategy.survey import Survey
+from core.bots.strategy.tours import Tour
+from core.cards import BLACK_HOLE, WORMHOLE
+from core.engine import first_steps
+from core.hexes import cells_in
+from core.rules.placing import open_masks, placeable_cards
+from core.state import Ship, State
+
+_FIRST_STOPS = 4
+_EXIT_RANGE = 4
+
+
+class Assist(NamedTuple):
+    value: float  # Of the ship afterwards, less the price of the cards.
+    places: tuple[Place, ...]
+    flight: Flight
+    tour: Tour
+
+
+def best_assist(survey: Survey, number: int) -> Assist | None:
+    state, style = survey.state, survey.style
+    cards = [card for card in placeable_cards(state) if card in style.assists and card != BLACK_HOLE]
+    if not cards:
+        return None
+    ship = state.ships[number]
+    # A ship that cannot land anywhere has no tours, but a card may yet save it.
+    tours = survey.ours.options(number, each=1)[:_FIRST_STOPS] or _rescues(survey, number)
+    prices = {card: 0.0 if state.placed else price(state, style, card) for card in cards}
+    rated: dict[Ship, tuple[float, Tour]] = {}
+    best = None
+    for places, openings in _candidates(state, number, cards, [tour[0] for tour in tours]):
+        for flight in flights(board_with(state.board, *places), state.options, ship, openings):
+            if flight.ship not in rated:
+                rated[flight.ship] = survey.ours.appraiser.best(flight.ship, THIS_TURN, tours, arrived=True)
+            value, tour = rated[flight.ship]
+            value -= prices[places[0].card] * len(places)
+            if (best is None or value > best.value) and _uses(flight, places):
+                best = Assist(value, places, flight, tour)
+    return best
+
+
+def _rescues(survey: Survey, number: int) -> list[Tour]:
+    ship = survey.state.ships[number]
+    if ship.at is None or not ship.fuel or survey.state.is_landed(ship):
+        return []
+    distances = survey.state.board.grid.distances_from(ship.at)
+    return [(at,) for at in sorted(survey.targets, key=distances.__getitem__)[:_FIRST_STOPS]]
+
+
+def _uses(flight: Flight, places: tuple[Place, ...]) -> bool:
+    touched = {getattr(event, "at", None) for event in flight.events}
+    return all(place.at in touched for place in places)
+
+
+def _candidates(
+    state: State, number: int, cards: list[str], targets: list[int]
+) -> Iterator[tuple[tuple[Place, ...], list[Fly]]]:
+    """Placements, each with the openings that fly into it."""
+    board, ship = state.board, state.ships[number]
+    if not targets:
+        return
+    openings_into: dict[int, list[Fly]] = {}
+    for opening in first_steps(state, number):
+        if isinstance(opening, Fly) and _is_cheap(ship, opening):
+            paths = [flight.path for flight in flights(board, state.options, ship, [opening])]
+            for at in dict.fromkeys(at for path in paths for at in path):
+                openings_into.setdefault(at, []).append(opening)
+    for at, openings in openings_into.items():
+        for place in placements(state, [card for card in cards if card != WORMHOLE or board.wormholes], at):
+            yield (place,), openings
+    if WORMHOLE not in cards:
+        return
+    clear = open_masks(state)[1]
+    entrances: list[tuple[tuple[Place, ...], int]] = [((), at) for at in board.wormholes if at in openings_into]
+    if not board.wormholes and state.hand(state.turn).count(WORMHOLE) > 1:
+        entrances = [((Place(WORMHOLE, at),), at) for at in openings_into if clear >> at & 1][:2]
+    distances = [board.grid.distances_from(at) for at in targets]
+    exits = [at for at in cells_in(clear) if any(row[at] <= _EXIT_RANGE for row in distances)]
+    for first, entrance in entrances:
+        for opening in openings_into[entrance][:2]:
+            for at in exits:
+                if at != entrance and _points_at(state, at, opening.heading, targets):
+                    yield (*first, Place(WORMHOLE, at)), [opening]
+
+
+def _is_cheap(ship: Ship, opening: Fly) -> bool:
+    """The card does the steering, so paying for a turn as well is seldom worth trying."""
+    if not ship.speed:
+        return opening.speed == 1
+    if opening.heading == ship.heading:
+        return abs(opening.speed - ship.speed) <= 1
+    return opening.speed == ship.speed == 1
+
+
+def _points_at(state: State, at: int, heading: int, targets: list[int]) -> bool:
+    for _ in range(_EXIT_RANGE):
+        at = state.board.grid.neighbours[at][heading]
+        if at in targets:
+            return True
+    return False

@@ -1,0 +1,141 @@
+"""What landing on each planet is worth to a player, by when it happens.
+
+Time runs in ticks, two to a round: the thinking player's ships land at tick 2 this turn, everybody else's at tick 3 on
+their next, and so on. Only +, -, * and / touch floats, so every platform and Python version gets the same bits.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate, repeat
+from operator import mul
+from typing import NamedTuple
+
+from core.bots.strategy.ending import homecoming, rounds_left, rounds_since_colonizing
+from core.bots.styles import Style
+from core.rules.landing import is_guarded
+from core.scoring import standing
+from core.state import State
+
+THIS_TURN = 2
+TICKS = 72
+Curve = list[float]  # By tick.
+
+# The chance of never landing if opponents hold cards, by the fuel that a ship has to spare for dodging them.
+_PERIL = (0.55, 0.42, 0.2, 0.1, 0.04, 0.02, 0.0, 0.0, 0.0, 0.0, 0.0)
+_PLANET_TIE_BREAK = 0.1
+# Bots stop raiding this long after the last colonization, so that a long clock or none does not drag the game out.
+_RAIDING_ROUNDS = 14
+
+
+class Arrival(NamedTuple):
+    """A landing that somebody may make."""
+
+    player: str
+    at: int
+    tick: int
+    chance: float
+
+
+class Prospects(NamedTuple):
+    gains: dict[int, Curve]  # For landing there.
+    posts: dict[int, Curve]  # For landing there and staying.
+    fuel: float
+    alive: float  # A ship that can still land.
+    safety: tuple[float, ...]  # By spare fuel: the chance of completing a leg that others can interfere with.
+    refuel_ticks: int
+
+
+_EXPECTED_SOMETIME = Arrival("", 0, 26, 0.6)
+
+
+def may_capture(state: State, player: str, index: int) -> bool:
+    """Whether the planet would change hands if this player landed while it is unguarded."""
+    owner, home = state.owners[index], state.board.planets[index].home
+    contested = home in state.players or state.options.colonies == "contested"
+    return owner not in (None, player) and home != player and contested
+
+
+def rivalry(state: State, player: str, other: str) -> float:
+    """How much a point lost by the other is worth: most if they are the best placed opponent."""
+    points = {rival: standing(state, rival).points for rival in state.players if rival != player}
+    leaders = [rival for rival, held in points.items() if held == max(points.values())]
+    return 0.5 / len(points) + (0.5 / len(leaders) if other in leaders else 0.0)
+
+
+def prospects_of(state: State, player: str, style: Style, targets: Iterable[int], forecast: list[Arrival]) -> Prospects:
+    free = state.owners.count(None)
+    openness = min(1.0, free / (len(state.players) + 4))
+    decay = _decay(style.patience, THIS_TURN * rounds_left(state) + 1, 0.3 if free else 0.0)
+    raiding = rounds_since_colonizing(state) < _RAIDING_ROUNDS
+    gains: dict[int, Curve] = {}
+    posts: dict[int, Curve] = {}
+    for at in targets:
+        index = state.board.planet_at[at]
+        planet, owner = state.board.planets[index], state.owners[index]
+        others = [arrival for arrival in forecast if arrival.at == at and arrival.player != player]
+        if owner is None:
+            first = _chance_to_be_first(others)
+            worth = (planet.points + _PLANET_TIE_BREAK) * (1 + style.denial * (1 - first[-1]))
+            gains[at] = _product(worth, first, decay)
+        elif may_capture(state, player, index) and style.raid and raiding:
+            first = _chance_to_be_first(others)
+            if is_guarded(state, at):
+                first = _product(openness, first, _GUARD_LEAVES)
+            gains[at] = _product(style.raid * planet.points * (0.9 + 0.9 * rivalry(state, player, owner)), first, decay)
+        elif owner == player and style.guard and _is_in_danger(state, index):
+            raiders = [arrival for arrival in others if may_capture(state, arrival.player, index)]
+            first = _chance_to_be_first([*raiders, _EXPECTED_SOMETIME])
+            worth = style.guard * planet.points * (0.9 + 0.9 / (len(state.players) - 1))
+            worth *= 1 - (1 - style.early_guard) * openness
+            lost = first[min(TICKS - 1, THIS_TURN * rounds_left(state) + 1)] if not free else first[-1]
+            posts[at] = [worth * max(0.0, chance - lost) for chance in first]
+        if planet.home == player and player not in state.returned:
+            worth = homecoming(state, player, wily=bool(style.guard) and raiding)
+            guarding = posts.get(at, [0.0] * TICKS) if worth > 0 else [0.0] * TICKS
+            posts[at] = [post + worth * (0.1 + 0.9 * late) for post, late in zip(guarding, decay, strict=True)]
+    armed = any(state.hand(other) for other in state.players if other != player)
+    working_ships = sum(ship.owner == player and ship.at is not None for ship in state.ships)
+    return Prospects(
+        gains,
+        posts,
+        fuel=style.fuel * (0.1 + 0.9 * openness),
+        alive=style.alive,
+        safety=tuple(1 - peril * style.caution * armed for peril in _PERIL),
+        # Refuelling holds up the other ship too.
+        refuel_ticks=style.wait if working_ships > 1 and state.options.fleet == "all" else 2,
+    )
+
+
+def _is_in_danger(state: State, index: int) -> bool:
+    return any((ship.fuel or state.is_landed(ship)) and may_capture(state, ship.owner, index) for ship in state.ships)
+
+
+def _chance_to_be_first(others: list[Arrival]) -> Curve:
+    curve = [1.0] * TICKS
+    for arrival in others:
+        curve = list(map(mul, curve, _not_yet_there(min(arrival.tick, TICKS), arrival.chance)))
+    return curve
+
+
+@lru_cache(maxsize=256)
+def _not_yet_there(expected: int, chance: float) -> Curve:
+    """The further off a landing is, the vaguer its time."""
+    spread = max(2.0, 0.7 * expected)
+    return [
+        1.0 if tick <= THIS_TURN else 1 - chance * min(1.0, max(0.0, 0.5 + (tick - expected) / spread))
+        for tick in range(TICKS)
+    ]
+
+
+@lru_cache(maxsize=64)
+def _decay(patience: float, last_tick: int, overtime: float) -> Curve:
+    """Past the deadline, only a colonization by somebody can have kept the game going."""
+    worths = accumulate(repeat(patience, TICKS - 1), mul, initial=1.0)
+    return [worth if tick <= last_tick else worth * overtime for tick, worth in enumerate(worths)]
+
+
+def _product(factor: float, first: Curve, second: Curve) -> Curve:
+    return [factor * both for both in map(mul, first, second)]
+
+
+_GUARD_LEAVES = [0.7 * min(1.0, max(0.0, (tick - THIS_TURN) / 6)) for tick in range(TICKS)]

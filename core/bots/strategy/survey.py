@@ -1,0 +1,112 @@
+"""One look at the whole board: what each player's ships are likely to do, and what ours should."""
+
+from core.bots.navigation.chart import chart_of
+from core.bots.strategy.prospects import THIS_TURN, Arrival, may_capture, prospects_of
+from core.bots.strategy.tours import Appraiser, Rated, Tour, assign
+from core.bots.styles import Style
+from core.state import State
+
+_MOST_TARGETS = 16
+# The chance that a ship goes for its nearest prize, its second nearest, and so on.
+_CHANCE_BY_NEARNESS = (0.55, 0.35, 0.25, 0.15, 0.1)
+_DOUBT = 0.4  # What is left of those chances once a player's tours have been worked out.
+_RIVAL_STOPS = 2
+
+
+class Fleet:
+    """A player's ships, each with a tour."""
+
+    def __init__(self, survey: "Survey", player: str, stops: int, forecast: list[Arrival]) -> None:
+        state = survey.state
+        self.appraiser = survey.appraiser(player, forecast)
+        self._choices: dict[int, list[Rated]] = {
+            number: self.appraiser.tours(state.ships[number], survey.start(number), stops)
+            for number in state.fleet(player)
+            if state.ships[number].at is not None
+        }
+        self.tours = dict(zip(self._choices, assign(self.appraiser, list(self._choices.values())), strict=True))
+
+    def options(self, number: int, tours: dict[int, Tour] | None = None, each: int = 2) -> list[Tour]:
+        """A ship's best few tours for each first stop, best first, leaving the other ships their prizes."""
+        prizes = self.appraiser.prizes
+        taken = {at for other, tour in (tours or self.tours).items() if other != number for at in prizes(tour)}
+        found: list[Tour] = []
+        counts: dict[int, int] = {}
+        for _, tour in self._choices[number]:
+            if tour and counts.get(tour[0], 0) < each and taken.isdisjoint(prizes(tour)):
+                counts[tour[0]] = counts.get(tour[0], 0) + 1
+                found.append(tour)
+        return found
+
+
+class Survey:
+    def __init__(self, state: State, style: Style) -> None:
+        self.state = state
+        self.style = style
+        self.targets = _targets(state)
+        self.chart = chart_of(state.board, state.options, self.targets)
+        self._guesses = [arrival for number in range(len(state.ships)) for arrival in self._guess(number)]
+        self.rivals: dict[str, Fleet] = {}
+        if style.reads_plans:
+            others = (player for player in state.players if player != state.turn)
+            self.rivals = {player: Fleet(self, player, _RIVAL_STOPS, self._guesses) for player in others}
+        self.ours = Fleet(self, state.turn, style.stops, self.forecast(self.rivals))
+
+    def start(self, number: int) -> int:
+        """The tick from which a ship's legs are counted."""
+        state = self.state
+        if state.ships[number].owner != state.turn:
+            return THIS_TURN - 1
+        return THIS_TURN if number in (state.moved[:-1] if state.pending else state.moved) else 0
+
+    def appraiser(self, player: str, forecast: list[Arrival]) -> Appraiser:
+        prospects = prospects_of(self.state, player, self.style, self.targets, forecast)
+        return Appraiser(self.state.board, self.chart, self.targets, prospects)
+
+    def forecast(self, fleets: dict[str, Fleet]) -> list[Arrival]:
+        """Who may land where and when: by their tours for these players, and by distance for the rest."""
+        found = [
+            guess._replace(chance=guess.chance * _DOUBT) if guess.player in fleets else guess for guess in self._guesses
+        ]
+        for fleet in fleets.values():
+            for number, tour in fleet.tours.items():
+                found += fleet.appraiser.arrivals(self.state.ships[number], self.start(number), tour, self.style.trust)
+        return found
+
+    def _guess(self, number: int) -> list[Arrival]:
+        state, ship = self.state, self.state.ships[number]
+        if not self.style.races:
+            return []
+        landed, trips = state.is_landed(ship), []
+        for at in self.targets:
+            index = state.board.planet_at[at]
+            own_home = state.board.planets[index].home == ship.owner == state.owners[index]
+            if at != ship.at or not landed:
+                if state.owners[index] is None or own_home or may_capture(state, ship.owner, index):
+                    ticks = [
+                        (2 * turns + 3 * max(0, fuel - ship.fuel), fuel)
+                        for turns, fuel in self.chart.legs(ship, at)
+                        if landed or fuel <= ship.fuel
+                    ]
+                    if ticks:
+                        effort, tick = min((tick + 1.5 * fuel, tick) for tick, fuel in ticks)
+                        trips.append((effort, tick, at))
+        chances = (*_CHANCE_BY_NEARNESS, *[_CHANCE_BY_NEARNESS[-1]] * len(trips))
+        return [
+            Arrival(ship.owner, at, self.start(number) + tick, chance)
+            for (_, tick, at), chance in zip(sorted(trips), chances, strict=False)
+        ]
+
+
+def _targets(state: State) -> tuple[int, ...]:
+    """Every planet; on a crowded custom board, our home and the nearest ones, free planets first."""
+    planets = state.board.planets
+    if len(planets) <= _MOST_TARGETS:
+        return tuple(planet.at for planet in planets)
+    cells = [ship.at for ship in state.ships if ship.owner == state.turn and ship.at is not None]
+    distances = [state.board.grid.distances_from(at) for at in cells]
+    ranked = sorted(
+        (planet.home != state.turn, owner is not None, min((row[planet.at] for row in distances), default=0), planet.at)
+        for planet, owner in zip(planets, state.owners, strict=True)
+    )
+    return tuple(sorted(rank[-1] for rank in ranked[:_MOST_TARGETS]))

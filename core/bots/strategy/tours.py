@@ -1,0 +1,186 @@
+"""Tours: the planets that a ship means to land on, in order, and what that is worth."""
+
+from collections.abc import Iterable
+from operator import itemgetter
+
+from core.board import Board
+from core.bots.navigation.chart import Chart, Legs
+from core.bots.strategy.prospects import THIS_TURN, TICKS, Arrival, Prospects
+from core.state import FULL_TANK, Ship
+
+Tour = tuple[int, ...]
+Rated = tuple[float, Tour]
+
+IMPOSSIBLE = -9.0
+_LAST_TICK = TICKS - 1
+_DODGING_FUEL = 2
+_BEAM = 6
+_NEXT_STOPS = 4
+
+
+class Appraiser:
+    """Rates tours for one player, choosing for each leg between haste and thrift, and refuelling where it must."""
+
+    def __init__(self, board: Board, chart: Chart, targets: tuple[int, ...], prospects: Prospects) -> None:
+        self.prospects = prospects
+        self._board = board
+        self._chart = chart
+        self._targets = targets
+        self._margins = (0, _DODGING_FUEL) if prospects.safety[0] < 1 else (0,)
+        self._hops: dict[tuple[int, int], Legs] = {}
+        self._onward: dict[int, list[int]] = {}
+        self._known: dict[tuple[Tour, int, int], tuple[float, int]] = {}
+
+    def rate(self, ship: Ship, tick: int, tour: Tour, legs: Legs | None = None, arrived: bool = False) -> float:
+        """`tick` is two before the ship's next move, and `arrived` says that it has only just landed."""
+        return self._first_leg(ship, tick, tour, legs, arrived)[0]
+
+    def best(self, ship: Ship, tick: int, tours: Iterable[Tour], arrived: bool = False) -> Rated:
+        best: Rated = (self.rate(ship, tick, ()), ())
+        for tour in tours:
+            value = self._first_leg(ship, tick, tour, None, arrived)[0]
+            if value > best[0]:
+                best = value, tour
+        return best
+
+    def tours(self, ship: Ship, tick: int, stops: int) -> list[Rated]:
+        """The promising ones, best first, by beam search. The empty tour is to stay put, or to drift."""
+        gains, posts = self.prospects.gains, self.prospects.posts
+        if ship.at is None:
+            return [(self.rate(ship, tick, ()), ())]
+        legs = {at: self._chart.legs(ship, at) for at in self._targets}
+
+        def rated(tours: Iterable[Tour]) -> list[Rated]:
+            found = [(self._first_leg(ship, tick, tour, legs[tour[0]], False)[0], tour) for tour in tours]
+            return sorted((pair for pair in found if pair[0] > IMPOSSIBLE), key=itemgetter(0), reverse=True)
+
+        landed = self._is_landed(ship)
+        layer = rated((at,) for at in self._targets if at in gains or at in posts or not landed)
+        every = [(self.rate(ship, tick, ()), ()), *layer]
+        for length in range(1, stops + 1):
+            # A ship in flight may have to call somewhere worthless first, to refuel.
+            stems = [tour for _, tour in layer if tour[-1] in gains or (length == 1 and not landed)][:_BEAM]
+            every += rated((*tour, at) for tour in stems for at in self._posts_after(tour))
+            if length < stops:
+                layer = rated((*tour, at) for tour in stems for at in self._gains_after(tour))
+                every += layer
+        return sorted(every, key=itemgetter(0), reverse=True)
+
+    def prizes(self, tour: Tour) -> set[int]:
+        """What a second ship would gain nothing by also going for."""
+        gains, posts = self.prospects.gains, self.prospects.posts
+        return {at for at in tour if at in gains or (at == tour[-1] and at in posts)}
+
+    def arrivals(self, ship: Ship, tick: int, tour: Tour, chance: float) -> list[Arrival]:
+        """When the tour lands where, each stop less certain than the one before."""
+        found = []
+        _, when = self._first_leg(ship, tick, tour, None, False)
+        for index, at in enumerate(tour):
+            tick, fuel = divmod(when, FULL_TANK + 1)
+            found.append(Arrival(ship.owner, at, tick, chance))
+            when, chance = self._having_landed(tour[index:], tick, fuel)[1], chance * 0.75
+        return found
+
+    def _is_landed(self, ship: Ship) -> bool:
+        return not ship.speed and ship.at in self._board.planet_at
+
+    def _gains_after(self, tour: Tour) -> list[int]:
+        origin = tour[-1]
+        if origin not in self._onward:
+            appeal = [
+                (max(gain[min(_LAST_TICK, 6 + 2 * turns + 3 * fuel)] / (turns + 2 * fuel) for turns, fuel in legs), at)
+                for at, gain in self.prospects.gains.items()
+                if at != origin and (legs := self._hop(origin, at))
+            ]
+            self._onward[origin] = [at for _, at in sorted(appeal, reverse=True)]
+        return [at for at in self._onward[origin] if at not in tour][:_NEXT_STOPS]
+
+    def _posts_after(self, tour: Tour) -> list[int]:
+        posts = self.prospects.posts
+        return sorted((at for at in posts if at != tour[-1]), key=lambda at: -posts[at][0])[:2]
+
+    def _hop(self, origin: int, target: int) -> Legs:
+        legs = self._hops.get((origin, target))
+        if legs is None:
+            legs = self._hops[origin, target] = self._chart.legs(Ship("", origin), target)
+        return legs
+
+    # The methods below give a value, and the tick and fuel of the next landing packed into one number.
+
+    def _first_leg(self, ship: Ship, tick: int, tour: Tour, legs: Legs | None, arrived: bool) -> tuple[float, int]:
+        _, at, speed, _, fuel = ship
+        prospects = self.prospects
+        landed = not speed and at in self._board.planet_at
+        if not tour:
+            adrift = -0.1 if at is None else 0.001 * (fuel - speed)
+            return prospects.alive + prospects.fuel * fuel if landed else adrift, 0
+        target = tour[0]
+        if landed and at == target and (arrived or target not in prospects.gains):
+            tick = tick if arrived or len(tour) > 1 else 0  # A guard that stays leaves no gap.
+            return self._having_landed(tour, tick, fuel)[0], tick * (FULL_TANK + 1) + fuel
+        if legs is None:
+            legs = self._chart.legs(ship, target)
+        if landed:
+            return self._launch(legs, tour, tick, fuel)
+        best, when = IMPOSSIBLE, 0
+        for turns, burnt in legs:
+            if burnt <= fuel:
+                landing, spare = tick + 2 * turns, fuel - burnt
+                value = self._having_landed(tour, landing, spare)[0]
+                # No card can come between a ship and a planet that it reaches this turn, or is next to.
+                if turns > 1 or (tick >= THIS_TURN and self._board.grid.distances_from(target)[at or 0] > 1):
+                    value *= prospects.safety[spare]
+                if value > best:
+                    best, when = value, landing * (FULL_TANK + 1) + spare
+        return best, when
+
+    def _launch(self, legs: Legs, tour: Tour, tick: int, fuel: int) -> tuple[float, int]:
+        _, _, fuel_value, _, safety, refuel_ticks = self.prospects
+        best, when = IMPOSSIBLE, 0
+        for turns, burnt in legs:
+            for margin in self._margins:
+                wait = burnt + margin - fuel
+                if wait <= 0:
+                    if margin:
+                        break
+                    wait = 0
+                landing, spare = min(_LAST_TICK, tick + refuel_ticks * wait + 2 * turns), fuel + wait - burnt
+                value = (self._known.get((tour, landing, spare)) or self._having_landed(tour, landing, spare))[0]
+                value = (value * safety[spare] if turns > 1 else value) - fuel_value * wait
+                if value > best:
+                    best, when = value, landing * (FULL_TANK + 1) + spare
+        return best, when
+
+    def _having_landed(self, tour: Tour, tick: int, fuel: int) -> tuple[float, int]:
+        known = self._known.get((tour, tick, fuel))
+        if known:
+            return known
+        gains, posts, fuel_value, alive, _, _ = self.prospects
+        at = tour[0]
+        if len(tour) > 1:
+            value, when = self._launch(self._hop(at, tour[1]), tour[1:], tick, fuel)
+        else:
+            value, when = alive + fuel_value * fuel + (posts[at][tick] if at in posts else 0.0), 0
+        if at in gains and value > IMPOSSIBLE:
+            value += gains[at][tick]
+        known = self._known[tour, tick, fuel] = value, when
+        return known
+
+
+def assign(appraiser: Appraiser, choices: list[list[Rated]]) -> list[Tour]:
+    """One tour for each ship, no prize in two of them: the best pair for two ships, and greedily for any more."""
+    if len(choices) < 2:
+        return [rated[0][1] for rated in choices]
+    best, pair = 2 * IMPOSSIBLE, [(), ()]
+    seconds = [(value, tour, appraiser.prizes(tour)) for value, tour in choices[1]]
+    for value, tour in choices[0]:
+        if value + seconds[0][0] <= best:
+            break
+        prizes = appraiser.prizes(tour)
+        more, other = next((more, other) for more, other, wanted in seconds if prizes.isdisjoint(wanted))
+        if value + more > best:
+            best, pair = value + more, [tour, other]
+    for rated in choices[2:]:
+        taken = {at for tour in pair for at in appraiser.prizes(tour)}
+        pair.append(next(tour for _, tour in rated if taken.isdisjoint(appraiser.prizes(tour))))
+    return pair

@@ -118,6 +118,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     simulate.add_argument("--bot", action="append", dest="bots", required=True, metavar="BOT", help="two to four times")
     simulate.add_argument("--games", type=_number(int, 1, 10**7), default=200, metavar="N", help="default 200")
     simulate.add_argument("--seed", type=int, default=0, metavar="S", help="default 0")
+    simulate.add_argument("--jobs", type=_number(int, 1, 1024), metavar="N", help="games at once (default: one a core)")
+    simulate.add_argument("--timing", action="store_true", help="also report the built-in bots' CPU time a turn")
 
     parsed = parser.parse_args(arguments)
     if parsed.command and arguments[0] != parsed.command:

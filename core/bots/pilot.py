@@ -54,9 +54,9 @@ def plan(state: State, style: Style) -> list[Step]:
         agreed = trade_appeal(state, style, state.actor, state.turn) >= 0
         return [Step("trade", (Accept() if agreed else Decline(),))]
     partner = trade_partner(state)
-    if partner and partner not in state.offered and state.round % _ROUNDS_BETWEEN_OFFERS == 0:
-        if trade_appeal(state, style, state.turn, partner) > 0:
-            return [Step("trade", (Offer(partner),))]
+    may_offer = partner not in state.offered and state.round % _ROUNDS_BETWEEN_OFFERS == 0
+    if partner and may_offer and trade_appeal(state, style, state.turn, partner) > 0:
+        return [Step("trade", (Offer(partner),))]
     return max(_Planner(Survey(state, style)).turns(), key=lambda turn: turn.value + _verdict(state, turn)).steps
 
 

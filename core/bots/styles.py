@@ -22,6 +22,10 @@ class Style(NamedTuple):
     early_guard: float = 0.4
     wait: int = 3
     trust: float = 0.75
+    later: float = 0.85
+    doubt: float = 0.4
+    tight: float = 0.15
+    late_fuel: float = 0.1
 
 
 EASY = Style(
@@ -52,7 +56,7 @@ NORMAL = Style(
 )
 HARD = Style(
     stops=3,
-    patience=0.975,
+    patience=0.97,
     fuel=0.08,
     races=True,
     reads_plans=True,

@@ -43,6 +43,7 @@ class Prospects(NamedTuple):
     alive: float  # A ship that can still land.
     safety: tuple[float, ...]  # By spare fuel: the chance of completing a leg that others can interfere with.
     refuel_ticks: int
+    later: float  # How much of the rest of a tour counts after each landing, since plans change.
 
 
 _EXPECTED_SOMETIME = Arrival("", 0, 26, 0.6)
@@ -98,9 +99,12 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
     return Prospects(
         gains,
         posts,
-        fuel=style.fuel * (0.1 + 0.9 * openness),
+        fuel=style.fuel * (style.late_fuel + (1 - style.late_fuel) * openness),
         alive=style.alive,
-        safety=tuple(1 - peril * style.caution * armed for peril in _PERIL),
+        safety=tuple(
+            1 - peril * style.caution * armed for peril in (0.55, 0.42, style.tight, style.tight / 3, *[0.0] * 7)
+        ),
+        later=style.later,
         # Refuelling holds up the other ship too.
         refuel_ticks=style.wait if working_ships > 1 and state.options.fleet == "all" else 2,
     )

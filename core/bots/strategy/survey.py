@@ -66,7 +66,8 @@ class Survey:
     def forecast(self, fleets: dict[str, Fleet]) -> list[Arrival]:
         """Who may land where and when: by their tours for these players, and by distance for the rest."""
         found = [
-            guess._replace(chance=guess.chance * _DOUBT) if guess.player in fleets else guess for guess in self._guesses
+            guess._replace(chance=guess.chance * self.style.doubt) if guess.player in fleets else guess
+            for guess in self._guesses
         ]
         for fleet in fleets.values():
             for number, tour in fleet.tours.items():
@@ -81,16 +82,15 @@ class Survey:
         for at in self.targets:
             index = state.board.planet_at[at]
             own_home = state.board.planets[index].home == ship.owner == state.owners[index]
-            if at != ship.at or not landed:
-                if state.owners[index] is None or own_home or may_capture(state, ship.owner, index):
-                    ticks = [
-                        (2 * turns + 3 * max(0, fuel - ship.fuel), fuel)
-                        for turns, fuel in self.chart.legs(ship, at)
-                        if landed or fuel <= ship.fuel
-                    ]
-                    if ticks:
-                        effort, tick = min((tick + 1.5 * fuel, tick) for tick, fuel in ticks)
-                        trips.append((effort, tick, at))
+            wanted = state.owners[index] is None or own_home or may_capture(state, ship.owner, index)
+            if wanted and not (landed and at == ship.at):
+                ticks = [
+                    (2 * turns + 3 * max(0, fuel - ship.fuel), fuel)
+                    for turns, fuel in self.chart.legs(ship, at)
+                    if landed or fuel <= ship.fuel
+                ]
+                if ticks:
+                    trips.append((*min((tick + 1.5 * fuel, tick) for tick, fuel in ticks), at))
         chances = (*_CHANCE_BY_NEARNESS, *[_CHANCE_BY_NEARNESS[-1]] * len(trips))
         return [
             Arrival(ship.owner, at, self.start(number) + tick, chance)

@@ -135,7 +135,7 @@ class Appraiser:
         return best, when
 
     def _launch(self, legs: Legs, tour: Tour, tick: int, fuel: int) -> tuple[float, int]:
-        _, _, fuel_value, _, safety, refuel_ticks = self.prospects
+        _, _, fuel_value, _, safety, refuel_ticks, _ = self.prospects
         best, when = IMPOSSIBLE, 0
         for turns, burnt in legs:
             for margin in self._margins:
@@ -155,10 +155,12 @@ class Appraiser:
         known = self._known.get((tour, tick, fuel))
         if known:
             return known
-        gains, posts, fuel_value, alive, _, _ = self.prospects
+        gains, posts, fuel_value, alive, _, _, later = self.prospects
         at = tour[0]
         if len(tour) > 1:
             value, when = self._launch(self._hop(at, tour[1]), tour[1:], tick, fuel)
+            if value > IMPOSSIBLE:
+                value = later * value + (1 - later) * (alive + fuel_value * fuel)
         else:
             value, when = alive + fuel_value * fuel + (posts[at][tick] if at in posts else 0.0), 0
         if at in gains and value > IMPOSSIBLE:

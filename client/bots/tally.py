@@ -1,0 +1,64 @@
+"""A tournament's figures."""
+
+from collections import Counter
+from fractions import Fraction
+from math import sqrt
+from typing import Any
+
+from client.bots.tournament import Game
+
+ENDINGS = ("conquest", "clock", "cut_off", "forfeit")
+_Z_95 = 1.959964
+
+
+def confidence_interval(wins: float, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a win rate."""
+    centre = wins + _Z_95**2 / 2
+    half = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
+    return max(0.0, (centre - half) / (games + _Z_95**2)), min(1.0, (centre + half) / (games + _Z_95**2))
+
+
+class Tally:
+    def __init__(self, bots: int) -> None:
+        self._wins = [Fraction()] * bots
+        self._wins_by_turn_order = [Fraction()] * bots
+        self._forfeits = [0] * bots
+        self._endings = Counter[str]()
+        self._rounds = Counter[int]()
+        self._think_ms = [Counter[int]() for _ in range(bots)]
+
+    def add(self, game: Game) -> None:
+        for bot in game.winners:
+            self._wins[bot] += Fraction(1, len(game.winners))
+            self._wins_by_turn_order[game.order.index(bot)] += Fraction(1, len(game.winners))
+        for bot in game.forfeits:
+            self._forfeits[bot] += 1
+        self._endings[game.ending] += 1
+        self._rounds[game.rounds] += 1
+        for counted, times in zip(self._think_ms, game.think_ms, strict=True):
+            counted.update(times)
+
+    def figures(self, timed: bool) -> dict[str, Any]:
+        games = self._endings.total()
+        figures = {
+            "games": games,
+            "wins": [float(wins) for wins in self._wins],
+            "forfeits": self._forfeits,
+            "intervals": [[round(end, 4) for end in confidence_interval(float(wins), games)] for wins in self._wins],
+            "wins_by_turn_order": [float(wins) for wins in self._wins_by_turn_order],
+            "endings": {ending: self._endings[ending] for ending in ENDINGS},
+            "rounds": _spread(self._rounds),
+        }
+        return figures | ({"think_ms": [_spread(times) for times in self._think_ms]} if timed else {})
+
+
+def _spread(counts: Counter[int]) -> dict[str, float] | None:
+    if not counts:
+        return None
+    total, seen = counts.total(), 0
+    for value in sorted(counts):
+        seen += counts[value]
+        if 100 * seen >= 95 * total:
+            break
+    mean = sum(each * count for each, count in counts.items()) / total
+    return {"mean": round(mean, 1), "p95": value, "max": max(counts)}

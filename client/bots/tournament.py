@@ -1,0 +1,82 @@
+"""Games between bots. Each follows from the tournament's seed and its own number alone."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from time import process_time
+from typing import NamedTuple
+
+from client.bots.program import BotFailure, BuiltIn, Player, make_player
+from core.bots.navigation.chart import chart_of
+from core.engine import apply_all
+from core.options import LONGEST_CLOCK, Options
+from core.scoring import standing
+from core.setup import deal_openly, new_game
+from core.state import HOMES, State
+
+# With no clock, a game is scored as it stands this many rounds after the last colonization.
+CUT_OFF_ROUNDS = LONGEST_CLOCK + 1
+_STAND_IN = "easy"
+
+
+class Tournament(NamedTuple):
+    bots: tuple[str, ...]
+    games: int
+    seed: int
+    options: Options
+    timed: bool = False
+
+
+class Game(NamedTuple):
+    """Bots are numbered by their place in `Tournament.bots`."""
+
+    number: int
+    order: tuple[int, ...]
+    winners: tuple[int, ...]
+    forfeits: dict[int, str]  # With the cause.
+    ending: str  # "conquest", "clock", "cut_off" or "forfeit".
+    rounds: int
+    think_ms: tuple[list[int], ...]  # The CPU time of each turn of each built-in bot, if timed.
+
+
+class Abandoned(Exception):
+    pass
+
+
+def play_game(tournament: Tournament, number: int, abandoned: Callable[[], bool] = bool) -> Game:
+    count = len(tournament.bots)
+    seed = f"{tournament.seed} {number}".encode()
+    state = deal_openly(new_game(seed, HOMES[:count], tournament.options), seed)
+    order = tuple((seat + number) % count for seat in range(count))
+    forfeits: dict[int, str] = {}
+    think_ms: tuple[list[int], ...] = tuple([] for _ in order)
+    with ExitStack() as cleanup:
+        players = [make_player(spec, seed) for spec in tournament.bots]
+        for player in players:
+            cleanup.callback(player.close)
+        while not (ending := "forfeit" if len(forfeits) == count - 1 else _ending(state)):
+            if abandoned():
+                raise Abandoned
+            bot = order[state.players.index(state.actor)]
+            try:
+                state = _take_turn(state, players[bot], think_ms[bot] if tournament.timed else None)
+            except BotFailure as failure:
+                forfeits[bot] = str(failure)
+                players[bot] = make_player(_STAND_IN, seed)  # So that the others can finish their game.
+    standings = {bot: standing(state, home) for bot, home in zip(order, state.players, strict=True)}
+    best = max(standings[bot] for bot in order if bot not in forfeits)
+    winners = tuple(bot for bot in order if bot not in forfeits and standings[bot] == best)
+    return Game(number, order, winners, forfeits, ending, state.round, think_ms)
+
+
+def _ending(state: State) -> str | None:
+    return state.over or ("cut_off" if state.round > state.deadline + CUT_OFF_ROUNDS else None)
+
+
+def _take_turn(state: State, player: Player, think_ms: list[int] | None) -> State:
+    if think_ms is not None:
+        chart_of.cache_clear()  # Or one bot would be timed on another's work.
+    started = process_time()
+    actions = player.plan_turn(state.seen_by(state.actor))
+    if think_ms is not None and isinstance(player, BuiltIn):
+        think_ms.append(round(1000 * (process_time() - started)))
+    return apply_all(state, actions)[0]

@@ -91,6 +91,13 @@ def own_addresses(interface: str | None = None) -> tuple[str, ...]:
     return (interface,) if interface else reachable_addresses(adapters())
 
 
+def interface_problem(interface: str | None) -> str:
+    """Why the game cannot keep to this address, or "" if it can."""
+    if interface is None or any(adapter.address == interface for adapter in adapters()):
+        return ""
+    return f"This computer has no network with the address {interface}."
+
+
 def reachable_addresses(found: Sequence[Adapter]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(adapter.address for adapter in found if not adapter.is_loopback)) or (LOOPBACK,)
 

@@ -1,6 +1,5 @@
 """What a peer says about its game on the LAN, and that record's form as mDNS TXT entries."""
 
-import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,14 +7,14 @@ from ipaddress import IPv4Address
 from typing import Literal, get_args
 
 from core.state import HOMES
+from net.text import clean_chat
 
 PROTOCOL = 1
 AdvertPhase = Literal["lobby", "playing", "over"]
 PHASES: tuple[AdvertPhase, ...] = get_args(AdvertPhase)
 
-_LONGEST_NAME = 48  # At four bytes a character, this still fits one TXT entry.
+_LONGEST_NAME = 60  # At four bytes a character, this just fits one TXT entry.
 _MOST_ADDRESSES = 12
-_STEERING_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 
 Txt = Mapping[bytes, bytes | None]
 
@@ -44,7 +43,7 @@ def encode_advert(advert: GameAdvert, revision: int) -> dict[bytes, bytes]:
         "protocol": advert.protocol,
         "rev": revision,
         "lobby": advert.lobby.hex(),
-        "game": _plain(advert.game),
+        "game": _clean(advert.game),
         "at": ",".join(advert.addresses[:_MOST_ADDRESSES]),
         "port": advert.port,
         "key": advert.key.hex(),
@@ -77,7 +76,7 @@ def _read_lasting_entries(txt: Txt) -> GameAdvert:
         protocol=_number(txt, b"protocol", 0, 9999),
         lobby=_identifier(txt, b"lobby", 16),
         key=b"",
-        game=_plain(_text(txt, b"game")) or "Unnamed game",
+        game=_clean(_text(txt, b"game")) or "Unnamed game",
         homes=(),
         seats=0,
         house_rules=0,
@@ -136,6 +135,5 @@ def _addresses(listed: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def _plain(name: str) -> str:
-    kept = "".join(letter for letter in name if unicodedata.category(letter) not in _STEERING_CATEGORIES)
-    return kept.strip()[:_LONGEST_NAME]
+def _clean(name: str) -> str:
+    return clean_chat(name)[:_LONGEST_NAME].rstrip()

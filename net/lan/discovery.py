@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from net.lan.addresses import LOOPBACK, Adapter, adapters, likeliest_first, reachable_addresses
+from net.lan.addresses import LOOPBACK, Adapter, adapters, interface_problem, likeliest_first, reachable_addresses
 from net.lan.adverts import GameAdvert
 from net.lan.sightings import LIFETIME, Sightings, one_per_game
 
@@ -107,7 +107,7 @@ class Discovery:
         await self._disconnect()
         self._adapters = found
         if self._interface and not found:
-            self._problem = f"This computer has no network with the address {self._interface}."
+            self._problem = interface_problem(self._interface)
             return False
         addresses = self._addresses()
         self._mdns = Mdns(addresses, self._peer, self._hear)

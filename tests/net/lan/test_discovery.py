@@ -1,6 +1,8 @@
 """Real zeroconf between network namespaces. No host has a default route unless a test adds one."""
 
+from core.state import HOMES
 from tests.net.lan.beacon import Beacon
+from tests.net.lan.obstacles import add_dead_adapter, hold_port
 
 
 def test_a_lobby_is_listed_with_its_details_and_leaves_when_withdrawn_or_closed(lan):
@@ -32,3 +34,114 @@ def test_a_lobby_is_listed_with_its_details_and_leaves_when_withdrawn_or_closed(
     opener.close()
     browser.wait_for_games(0, timeout=7)
     assert (opener.process.wait(), opener.process.stderr) == (0, "")
+
+
+def test_a_killed_host_leaves_the_list_while_a_quiet_one_stays(lan):
+    a, b, c = lan(3)
+    doomed, quiet, browser = Beacon(a), Beacon(b), Beacon(c)
+    quiet.advertise(lobby=1, game="Quiet")
+    browser.wait_for_games(1)
+    doomed.advertise(lobby=2, game="Doomed")
+    browser.wait_for_games(2)
+    seen_both = len(browser.process.events())
+
+    doomed.process.kill()
+    assert browser.wait_for_games(1)[0]["game"] == "Quiet"
+    assert len(browser.process.events()) == seen_both + 1, "the quiet one never flickered"
+
+
+def test_a_network_that_comes_up_late_or_changes_is_followed(lan):
+    a, b = lan(2)
+    a.sh("ip addr flush dev eth0")
+    late, steady = Beacon(a), Beacon(b)
+    late.advertise(lobby=1, game="Late")
+    steady.advertise(lobby=2, game="Steady")
+    late.wait_for(lambda report: report["problem"] == "This computer is not connected to a network.")
+
+    for address in ("10.77.0.50", "10.77.0.60"):
+        a.change_address(address)
+        steady.wait_for(lambda report: [game["addresses"] for game in report["games"]] == [[a.address]])
+        steady.advertise(lobby=2, game=f"Seen from {address}")
+        report = late.wait_for(lambda report: _names(report) == [f"Seen from {a.address}"])
+        assert report["problem"] == ""
+
+
+def test_a_pulled_cable_is_reported_and_forgiven(lan):
+    a, b = lan(2)
+    a.unplug()
+    browser = Beacon(a)
+    Beacon(b).advertise()
+    browser.wait_for(lambda report: "not connected" in report["problem"])
+    a.plug()
+    browser.wait_for(lambda report: report["games"] and not report["problem"])
+
+
+def test_dead_adapters_are_listed_last_and_a_shared_docker_address_not_at_all(lan):
+    a, b = lan(2)
+    for host in (a, b):
+        add_dead_adapter(host, "docker0", "172.17.0.1/16")
+    add_dead_adapter(a, "eth1", "192.168.9.9/24")
+    add_dead_adapter(a, "wg0", "10.8.0.2/24")
+    a.sh("ip route add default dev eth1")
+    Beacon(a).advertise()
+    assert Beacon(b).wait_for_games(1)[0]["addresses"] == [a.address, "192.168.9.9", "10.8.0.2"]
+
+
+def test_equal_dotted_and_non_latin_names_are_all_listed(lan):
+    a, b = lan(2)
+    names = ["Friday", "Friday", ".Dr.. Who.", "宇宙の征服 Вечер 🚀", "🚀" * 60]
+    for lobby, name in enumerate(names):
+        Beacon(a).advertise(lobby=lobby, game=name, port=5000 + lobby)
+    games = Beacon(b).wait_for_games(len(names))
+    assert [game["game"] for game in sorted(games, key=lambda game: game["port"])] == names
+
+
+def test_a_seat_count_may_return_to_a_recent_value(lan):
+    a, b = lan(2)
+    opener, browser = Beacon(a), Beacon(b)
+    for taken in (2, 3, 2, 3, 2):
+        opener.advertise(homes=HOMES[:taken])
+        browser.wait_for(lambda report, taken=taken: [len(game["homes"]) for game in report["games"]] == [taken])
+
+
+def test_the_peers_of_one_match_are_listed_as_one_game(lan):
+    a, b, c = lan(3)
+    Beacon(a).advertise(phase="playing", round=3)
+    Beacon(b).advertise(phase="playing", round=4)
+    (game,) = Beacon(c).wait_for(lambda report: report["peers"] == 2)["games"]
+    assert (game["round"], game["addresses"]) == (4, [b.address, a.address])
+
+
+def test_two_copies_on_a_computer_with_no_network_find_each_other(lan):
+    (a,) = lan(1)
+    a.sh("ip link delete eth0")
+    Beacon(a).advertise()
+    assert Beacon(a).wait_for_games(1)[0]["addresses"] == ["127.0.0.1"]
+
+
+def test_a_chosen_interface_is_the_only_one_used(lan):
+    a, b = lan(2)
+    Beacon(a, "127.0.0.1").advertise(lobby=1, game="Private")
+    inside, outside = Beacon(a, "127.0.0.1"), Beacon(b)
+    inside.wait_for_games(1)
+    Beacon(a, a.address).advertise(lobby=2, game="Public")
+    outside.wait_for(lambda report: "Public" in _names(report))
+    assert {name for report in outside.process.events() for name in _names(report)} == {"Public"}
+    assert {name for report in inside.process.events() for name in _names(report)} == {"Private"}
+
+    lost = Beacon(a, "10.77.0.99")
+    lost.wait_for(lambda report: report["problem"] == "This computer has no network with the address 10.77.0.99.")
+
+
+def test_a_taken_mdns_port_is_reported_until_it_is_free(lan):
+    a, b = lan(2)
+    hog = hold_port(a, 5353, "SOCK_DGRAM")
+    browser = Beacon(a)
+    Beacon(b).advertise()
+    browser.wait_for(lambda report: "cannot search for games" in report["problem"])
+    hog.kill()
+    browser.wait_for(lambda report: report["games"] and not report["problem"])
+
+
+def _names(report):
+    return [game["game"] for game in report["games"]]

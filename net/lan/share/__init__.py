@@ -1,0 +1,1 @@
+"""The parts of sharing the standalone game: its archive, its page and their server."""

@@ -1,0 +1,95 @@
+import pytest
+
+from tests.net.lan.beacon import Beacon
+from tests.net.lan.obstacles import add_dead_adapter, hold_port
+from tests.support.processes import GAME, wait_until
+
+NO_DISPLAY = {"DISPLAY": None}
+
+
+def listed(host, *flags):
+    """Asked again if a loaded machine let the wait pass."""
+    return wait_until(lambda: host.run(*GAME, "list", "--wait", 1, *flags).lines, "a listed game")
+
+
+def findings(doctor, check):
+    return [(finding["verdict"], finding["text"]) for finding in doctor.events() if finding["check"] == check]
+
+
+def test_list_prints_each_game_as_json_or_as_plain_text(lan):
+    a, b = lan(2)
+    opener = Beacon(a)
+    opener.advertise(game="[red]Пятница\x1b[2J", homes=["Zarv", "Vora"], locked=True)
+    assert listed(b, "--json") == [
+        '{"game": "[red]\\u041f\\u044f\\u0442\\u043d\\u0438\\u0446\\u0430[2J", "players": 2, "seats": 4, '
+        '"addresses": ["10.77.0.1"], "port": 24816, "phase": "lobby", "round": 0, "password": true, "protocol": 1}'
+    ]
+    assert " ".join(listed(b)[0].split()) == "10.77.0.1:24816 2 of 4 seats taken, password [red]Пятница[2J"
+    opener.advertise(protocol=2)
+    assert "needs another version" in listed(b)[0]
+
+
+def test_list_explains_an_empty_network_and_refuses_a_foreign_interface(lan):
+    (host,) = lan(1)
+    empty = host.run(*GAME, "list", "--wait", 0, "--json")
+    assert (empty.status, empty.stdout, empty.error_lines[0]) == (0, "", "No game was found on this network.")
+    foreign = host.run(*GAME, "list", "--interface", "10.77.0.99")
+    assert foreign.status == 2
+    assert foreign.error_lines == ["cosmic-conquest: This computer has no network with the address 10.77.0.99."]
+
+
+def test_doctor_passes_a_healthy_computer(lan, screen):
+    a, b = lan(2)
+    hold_port(a, 24816)
+    Beacon(a).advertise()
+    Beacon(b).wait_for_games(1)
+    doctor = b.run(*GAME, "doctor", "--json", env=screen.env)
+    assert (doctor.status, doctor.stderr) == (0, "")
+    assert findings(doctor, "interfaces") == [("ok", "10.77.0.2 on eth0.")]
+    assert findings(doctor, "port") == [("ok", "TCP port 24816 is free.")]
+    assert findings(doctor, "multicast") == [("ok", "Heard 1 other device on 10.77.0.2.")]
+    assert findings(doctor, "games") == [("ok", '"Friday" answers at 10.77.0.1:24816.')]
+    assert findings(doctor, "opengl")[0][1].startswith("OpenGL ")
+
+
+def test_doctor_tells_refused_from_timed_out(lan):
+    a, b = lan(2)
+    Beacon(a).advertise(lobby=1, game="Closed", port=5001)
+    Beacon(a).advertise(lobby=2, game="Walled", port=5002)
+    a.drop_incoming("tcp dport 5002")
+    Beacon(b).wait_for_games(2)
+    doctor = b.run(*GAME, "doctor", "--json", env=NO_DISPLAY)
+    assert sorted(findings(doctor, "games")) == [
+        ("problem", '"Closed" is listed but cannot be joined. The connection to 10.77.0.1:5001 was refused.'),
+        ("problem", '"Walled" is listed but cannot be joined. The connection to 10.77.0.1:5002 timed out.'),
+    ]
+    assert findings(doctor, "opengl") == [("problem", "There is no display.")]
+    assert (doctor.status, doctor.stderr) == (1, "cosmic-conquest: there is a problem with: games, opengl")
+
+
+def test_doctor_names_a_vpn_a_taken_port_a_firewall_and_old_graphics(lan, screen):
+    network = lan(1)
+    add_dead_adapter(network[0], "tun0", "10.8.0.2/24")
+    hold_port(network[0], 24816)
+    network.block_multicast()
+    doctor = network[0].run(*GAME, "doctor", env={**screen.env, "MESA_GL_VERSION_OVERRIDE": "3.1"})
+    report = " ".join(doctor.stdout.split())
+    for expected in (
+        "warning interfaces 10.8.0.2 on tun0 looks like a VPN.",
+        "warning port TCP port 24816 is in use.",
+        "problem multicast This computer does not hear its own multicast on 10.77.0.1. Let UDP port 5353",
+        "warning games No game was found",
+        "problem opengl OpenGL 3.3 is not available",
+    ):
+        assert expected in report
+    assert doctor.error_lines == ["cosmic-conquest: there is a problem with: multicast, opengl"]
+
+
+@pytest.mark.parametrize(("flags", "text"), [((), "not connected"), (("--interface", "10.77.0.1"), "no network with")])
+def test_doctor_says_when_there_is_no_network(lan, flags, text):
+    (host,) = lan(1)
+    host.sh("ip link delete eth0")
+    doctor = host.run(*GAME, "doctor", "--json", *flags, env=NO_DISPLAY)
+    ((verdict, said),) = findings(doctor, "interfaces")
+    assert (doctor.status, verdict) == (1, "problem")
+    assert text in said

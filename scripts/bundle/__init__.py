@@ -1,0 +1,1 @@
+"""Builds the standalone game for the system that it runs on."""

@@ -1,0 +1,47 @@
+import argparse
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import PyInstaller.__main__
+
+from net.lan.share.archive import NOTICES, pack, this_target
+from scripts.checkout.common import ROOT
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/run.py bundle", description="Builds the standalone game.")
+    parser.add_argument("--into", type=Path, default=ROOT / "dist", metavar="FOLDER", help="default: dist")
+    dist = parser.parse_args().into.resolve()
+    target = this_target()
+    print(f"Building the game for {target}...", file=sys.stderr)
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch)
+        spec = work / "game.spec"
+        spec.write_text("from scripts.bundle.recipe import build\nbuild(SPECPATH)\n")
+        PyInstaller.__main__.run([str(spec), "--log-level=WARN", f"--workpath={work}", f"--distpath={work / 'out'}"])
+        built = work / "out" / target.folder_name
+        if target.system != "macos":  # An app is signed by now, and carries the notices inside.
+            shutil.copy(work / NOTICES, built)
+
+        dist.mkdir(parents=True, exist_ok=True)
+        unfinished = dist / "unfinished"
+        with unfinished.open("wb") as archive:
+            pack(built, target, archive)
+        unfinished.replace(dist / target.file_name)
+        _replace_folder(built, dist / target.folder_name)
+    print(f"{dist / target.file_name} ({(dist / target.file_name).stat().st_size / 1e6:.0f} MB)")
+
+
+def _replace_folder(new: Path, old: Path) -> None:
+    if old.exists():
+        shutil.rmtree(old)
+    shutil.move(new, old)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except OSError as error:
+        sys.exit(f"Could not build the game: {error}")

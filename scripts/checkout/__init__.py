@@ -1,0 +1,1 @@
+"""What scripts/run.py does once it has a supported Python. Standard library only."""

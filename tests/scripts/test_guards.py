@@ -1,0 +1,51 @@
+"""The checks that protect the project can themselves fail."""
+
+import shutil
+import sys
+
+import ifaddr
+import pytest
+
+from tests.support.isolation import GUARD_FOLDER
+from tests.support.processes import ROOT, run
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="the rule holds on Linux only")
+
+
+@pytest.mark.lan
+def test_a_test_run_has_no_network_but_loopback():
+    assert {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4} == {"127.0.0.1"}
+
+
+def test_the_guard_for_other_systems_stops_zeroconf(lan):
+    (host,) = lan(1)
+    attempt = host.run(sys.executable, "-c", "import zeroconf; zeroconf.Zeroconf()", env={"PYTHONPATH": GUARD_FOLDER})
+    assert attempt.error_lines[-1].startswith("RuntimeError: Tests may not use zeroconf")
+
+
+@linux_only
+def test_a_skip_fails_in_ci(tmp_path):
+    (tmp_path / "test_one.py").write_text("import pytest\n@pytest.mark.skip\ndef test_one(): pass")
+    (tmp_path / "test_two.py").write_text("import pytest\npytest.importorskip('no_such_module')")
+    command = (sys.executable, "-m", "pytest", "-p", "tests.conftest", "--continue-on-collection-errors", tmp_path)
+    assert " 2 skipped " in run(*command, env={"CI": None}).lines[-1]
+    in_ci = run(*command, env={"CI": "true"})
+    assert in_ci.status == 1
+    assert " 2 errors " in in_ci.lines[-1]
+
+
+def test_each_import_contract_can_be_broken(tmp_path):
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
+    for package, imports in {
+        "assets": "sys",
+        "core": "msgpack, time",
+        "net": "arcade, client",
+        "client": "socket",
+    }.items():
+        (tmp_path / package).mkdir()
+        (tmp_path / package / "__init__.py").write_text(f"import {imports}")
+    lint = "from importlinter.cli import lint_imports_command as lint; lint()"
+    linter = run(sys.executable, "-X", "utf8", "-c", lint, cwd=tmp_path)
+    assert linter.status == 1
+    assert "Contracts: 0 kept, 5 broken." in linter.stdout

@@ -36,6 +36,7 @@ class LobbyPlan:
     password: str = ""
     spectators: bool = True
     least_seats: int = 2  # The match starts once this many seats are taken and all are ready.
+    most_seats: int = 4
     start: State | None = None  # Play on from this public position; bots take the seats left over.
 
 

@@ -1,0 +1,92 @@
+"""`host`, `join`, `resume` and `watch` without a window: a bot plays this computer's seats through a Table."""
+
+import secrets
+import time
+from argparse import Namespace
+from contextlib import closing
+
+from client.bots.process import BotFailure
+from client.bots.program import Player, make_player
+from client.cli.errors import JudgedWrong
+from client.cli.output import print_problem
+from client.cli.peer_events import EventPrinter
+from client.cli.peer_setup import open_table
+from core.actions import Action
+from net.runtime.live_table import LiveTable
+from net.views import Phase, Remedy, Snapshot
+
+_STAND_IN = "normal"
+_POLL = 0.25
+_WAIT_FOR_SPECTATORS = 10.0
+_LEAST_WAIT_FOR_PLAYERS = 15.0
+
+
+def run(arguments: Namespace) -> int:
+    seed = secrets.token_bytes(32)
+    player = make_player(arguments.bot or _STAND_IN, seed)
+    with closing(player), closing(open_table(arguments)) as table:
+        _Peer(table, player, seed, arguments).play()
+    return 0
+
+
+class _Peer:
+    def __init__(self, table: LiveTable, player: Player, seed: bytes, arguments: Namespace) -> None:
+        self._table = table
+        self._player = player
+        self._seed = seed
+        self._pace: float = arguments.pace
+        self._patience: float = arguments.patience
+        self._printer = EventPrinter(as_json=arguments.json)
+        self._played: object = None
+        self._over_at: float | None = None
+
+    def play(self) -> None:
+        snapshot = None
+        while True:
+            snapshot = self._table.next_snapshot(snapshot, _POLL)
+            self._printer.show(snapshot)
+            trouble = snapshot.trouble
+            if snapshot.phase in (Phase.CLOSED, Phase.VOID):
+                raise JudgedWrong(f"{trouble.text} {trouble.detail}".strip() if trouble else "The match has stopped.")
+            if self._may_leave(snapshot):
+                return
+            if snapshot.phase is Phase.LOBBY and any(seat.local and not seat.ready for seat in snapshot.seats):
+                self._table.set_ready(True)
+            if trouble and snapshot.phase is not Phase.OVER:
+                self._take_remedy(trouble.remedies)
+            if snapshot.acting and self._played != (snapshot.state_hash, snapshot.turn_began):
+                self._take_turn(snapshot, snapshot.acting)
+
+    def _may_leave(self, snapshot: Snapshot) -> bool:
+        """Not before the others have had their chance to get the last entry."""
+        if snapshot.phase is not Phase.OVER:
+            self._over_at = None
+            return False
+        self._over_at = self._over_at or time.monotonic()
+        invited = snapshot.trouble is not None and Remedy.FOLLOW in snapshot.trouble.remedies
+        only_watchers_left = snapshot.confirmed or snapshot.spectating or invited
+        longest = _WAIT_FOR_SPECTATORS if only_watchers_left else max(self._patience, _LEAST_WAIT_FOR_PLAYERS)
+        return snapshot.delivered or time.monotonic() - self._over_at > longest
+
+    def _take_remedy(self, remedies: tuple[Remedy, ...]) -> None:
+        if Remedy.DROP in remedies:
+            self._table.vote_to_drop()
+        elif Remedy.FOLLOW in remedies:
+            self._table.follow()
+        elif Remedy.RETURN in remedies:
+            self._table.take_seats_back()
+
+    def _take_turn(self, snapshot: Snapshot, home: str) -> None:
+        assert snapshot.state
+        view = snapshot.state.with_hand(home, snapshot.hands[home])
+        try:
+            plan: tuple[Action, ...] = self._player.plan_turn(view)
+        except BotFailure as failure:
+            print_problem(f"cosmic-conquest: the bot {failure}. The built-in bot {_STAND_IN} takes over.")
+            self._player.close()
+            self._player = make_player(_STAND_IN, self._seed)
+            plan = self._player.plan_turn(view)
+        time.sleep(max(0.0, snapshot.turn_began + self._pace - time.monotonic()))
+        if self._table.snapshot().turn_began == snapshot.turn_began:
+            self._played = (snapshot.state_hash, snapshot.turn_began)
+            self._table.play(plan)

@@ -1,0 +1,89 @@
+"""A table's snapshots as a stream of events: JSON lines, or sentences for a terminal."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from client.cli.output import print_json, print_line
+from core.notation.actions import write_action
+from core.notation.write_position import write_result
+from core.scoring import result
+from net.views import Phase, Snapshot, Turn
+
+_Event = tuple[dict[str, Any], str]  # As JSON, and in words.
+
+
+class EventPrinter:
+    """Prints each event once, however often it is shown the same thing."""
+
+    def __init__(self, *, as_json: bool = True) -> None:
+        self._as_json = as_json
+        self._last: Snapshot | None = None
+        self._in_lobby = False
+        self._match = ""
+        self._turns: tuple[Turn, ...] = ()
+        self._ending = ""
+        self._trouble: object = None
+
+    def show(self, snapshot: Snapshot) -> None:
+        if snapshot is self._last:
+            return
+        self._last = snapshot
+        for event, words in (*self._of_lobby(snapshot), *self._of_match(snapshot), *self._of_trouble(snapshot)):
+            if self._as_json:
+                print_json(event)
+            else:
+                print_line(words)
+
+    def _of_lobby(self, snapshot: Snapshot) -> Iterator[_Event]:
+        # The lobby can be over between two snapshots.
+        passed_through = snapshot.match_id not in ("", self._match) and not snapshot.resumed
+        if (snapshot.phase is Phase.LOBBY or passed_through) and not self._in_lobby:
+            self._in_lobby = True
+            where = f", at {snapshot.addresses[0]}:{snapshot.port}" if snapshot.hosting and snapshot.addresses else ""
+            event = {"event": "lobby", "port": snapshot.port, "addresses": snapshot.addresses, "game": snapshot.game}
+            yield event, f"In the lobby of {snapshot.game}{where}."
+
+    def _of_match(self, snapshot: Snapshot) -> Iterator[_Event]:
+        if not snapshot.match_id or snapshot.state is None:
+            return
+        if snapshot.match_id != self._match:
+            self._match, self._turns, self._in_lobby = snapshot.match_id, (), False
+            home = next((seat.home for seat in snapshot.seats if seat.local), None)
+            event = {"event": "start", "match": snapshot.match_id, "home": home, "port": snapshot.port}
+            yield event, f"Playing as {home}." if home else "Watching."
+        yield from self._of_turns(snapshot.turns)
+        if snapshot.phase is Phase.OVER and self._ending != snapshot.match_id + snapshot.state_hash:
+            self._ending = snapshot.match_id + snapshot.state_hash
+            replay = snapshot.replay and str(snapshot.replay)
+            over = {"event": "over", "state": snapshot.state_hash, "result": write_result(snapshot.state)}
+            words = f"{describe_result(snapshot)} Replay: {replay or 'not saved'}"
+            yield over | {"replay": replay, "continued": snapshot.continued}, words
+
+    def _of_turns(self, turns: tuple[Turn, ...]) -> Iterator[_Event]:
+        kept = min(len(turns), len(self._turns))
+        while kept and turns[kept - 1] != self._turns[kept - 1]:
+            kept -= 1
+        if kept < len(self._turns):
+            seq = self._turns[kept].seq
+            yield {"event": "rewind", "seq": seq}, f"The turns from entry {seq} on were undone by a vote."
+        self._turns = turns
+        for turn in turns[kept:]:
+            actions = [write_action(action, turn.before.board.grid) for action in turn.actions]
+            event = {"event": "turn", "seq": turn.seq, "home": turn.home, "actions": actions, "state": turn.state_hash}
+            yield event, f"Round {turn.before.round}, {turn.home}: {', '.join(action['do'] for action in actions)}"
+
+    def _of_trouble(self, snapshot: Snapshot) -> Iterator[_Event]:
+        trouble = snapshot.trouble
+        # Only the first sentence counts as news: the second may be a countdown.
+        gist = trouble and (trouble.text.partition(". ")[0], trouble.remedies)
+        if trouble and gist != self._trouble and snapshot.phase is not Phase.CLOSED:
+            yield {"event": "trouble", "text": trouble.text, "detail": trouble.detail}, trouble.text
+        self._trouble = gist
+
+
+def describe_result(snapshot: Snapshot) -> str:
+    outcome = result(snapshot.state) if snapshot.state else None
+    assert outcome
+    scores = ", ".join(f"{seat.name} ({seat.home}) {outcome.scores[seat.home]}" for seat in snapshot.seats)
+    winners = " and ".join(seat.name for seat in snapshot.seats if seat.home in outcome.winners)
+    return f"{winners} won{' the continued match' if snapshot.continued else ''}. Points: {scores}."

@@ -1,0 +1,26 @@
+"""`verify`: check a recorded match from its first signature to its result."""
+
+from argparse import Namespace
+
+from client.cli.errors import BadInput, JudgedWrong
+from client.cli.output import print_json, print_line
+from client.cli.peer_events import describe_result
+from core.notation.write_position import write_result
+from net.archive import ReplayError, load_replay
+
+
+def run(arguments: Namespace) -> int:
+    try:
+        match = load_replay(arguments.file)
+    except ReplayError as error:
+        raise (BadInput if error.unreadable else JudgedWrong)(str(error)) from None
+    assert match.state
+    flag = match.trouble.text if match.trouble else None
+    if arguments.json:
+        extras = {"match": match.match_id, "confirmed": match.confirmed, "continued": match.continued, "flag": flag}
+        print_json({"state": match.state_hash, "result": write_result(match.state), **extras})
+        return 0
+    print_line(f"All {len(match.turns)} turns check out. Final state: {match.state_hash}")
+    print_line(describe_result(match))
+    print_line(flag or f"{'Every' if match.confirmed else 'Not every'} player has signed the result.")
+    return 0

@@ -1,0 +1,89 @@
+"""The matches in the data folder: unfinished ones to resume, and replays of finished ones."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+from typing import TypeVar
+
+from net.match.pictures import picture_of, seats_of, turn_between
+from net.storage.blocks import Unreadable
+from net.storage.folder import DataFolder, is_in_use, read_file
+from net.storage.journal import read_journal
+from net.storage.replay import Refuted, read_replay, read_summary
+from net.views import ReplaySummary, SavedMatch, Snapshot, Trouble
+
+_Row = TypeVar("_Row")
+
+
+class ReplayError(Exception):
+    """`unreadable`: it is no replay that this version can judge. Otherwise it was judged, and failed."""
+
+    def __init__(self, message: str, unreadable: bool) -> None:
+        super().__init__(message)
+        self.unreadable = unreadable
+
+
+def unfinished_matches(data_dir: Path) -> list[SavedMatch]:
+    """Newest first. Of two players' journals of one match, the other shows once the first is open."""
+    found = []
+    for path in DataFolder(data_dir).journals():
+        with suppress(OSError, Unreadable):
+            contents = read_journal(read_file(path))
+            genesis, identity, _, networked = contents.opening
+            if not contents.progress.finished and not is_in_use(path):
+                seats = seats_of(genesis, genesis.peer_of(identity.key))
+                found.append(
+                    (genesis.id, SavedMatch(path, path.stat().st_mtime, seats, networked, contents.progress.round))
+                )
+    return _newest_of_each(found, lambda saved: saved.saved_at)
+
+
+def unusable_journals(data_dir: Path) -> list[str]:
+    """A sentence on each journal that `unfinished_matches` had to skip."""
+    complaints = []
+    for path in DataFolder(data_dir).journals():
+        try:
+            read_journal(read_file(path))
+        except OSError as error:
+            complaints.append(f"{path} cannot be read: {error.strerror}.")
+        except Unreadable as error:
+            complaints.append(f"{path} {error}, so you can only watch that match.")
+    return complaints
+
+
+def finished_matches(data_dir: Path) -> list[ReplaySummary]:
+    """Newest first."""
+    found = []
+    for path in DataFolder(data_dir).files("replays/*.replay"):
+        with suppress(OSError, Unreadable, Refuted):
+            genesis, played_at, scores, winners = read_summary(read_file(path))
+            if scores:
+                about = (genesis.id.hex(), played_at, seats_of(genesis, None))
+                found.append((genesis.id, ReplaySummary(path, *about, scores, winners, genesis.start is not None)))
+    return _newest_of_each(found, lambda summary: summary.played_at)
+
+
+def forget(saved: SavedMatch) -> None:
+    """Delete the journal, unless a running copy has it open."""
+    with suppress(OSError):
+        DataFolder(saved.path.parent).open_journal(saved.path).close(delete=True)
+
+
+def load_replay(path: Path) -> Snapshot:
+    """Checks everything in the file. Raises ReplayError."""
+    try:
+        log = read_replay(read_file(path))
+    except OSError as error:
+        raise ReplayError(f"{path.name or path} cannot be read: {error.strerror}.", unreadable=True) from None
+    except (Unreadable, Refuted) as error:
+        raise ReplayError(f"{path.name} {error}.", unreadable=isinstance(error, Unreadable)) from None
+    turns = tuple(turn_between(before, after) for before, after in pairwise(log.ledgers) if after.actions)
+    flag = Trouble(f"The result stands, but {log.accusation}.") if log.fatal else None
+    return replace(picture_of(log, turns, lambda peer: True), replay=path, trouble=flag)
+
+
+def _newest_of_each(found: Iterable[tuple[bytes, _Row]], time_of: Callable[[_Row], float]) -> list[_Row]:
+    latest = dict(sorted(found, key=lambda item: time_of(item[1])))
+    return sorted(latest.values(), key=time_of, reverse=True)

@@ -1,0 +1,1 @@
+"""Dealing secret hands without a dealer."""

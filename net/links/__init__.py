@@ -1,0 +1,1 @@
+"""Connections between peers, without the sockets."""

@@ -1,0 +1,1 @@
+"""Agreeing on seats and rules before a match."""

@@ -1,0 +1,76 @@
+"""Who sits where, as the opener keeps it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count
+
+from core.bots.levels import LEVELS
+from core.state import HOMES, State
+from net.log.genesis import Chair
+from net.match.turns import STAND_IN
+from net.text import LONGEST_NAME, clean_name
+from net.views import Human
+
+
+class Seating:
+    """With a `start`, its homes are the only ones, and bots keep warm those that nobody has taken."""
+
+    def __init__(self, start: State | None, most_seats: int) -> None:
+        self.people: dict[bytes, list[Human]] = {}  # By key, the opener's first. Every one has a home.
+        self._bots: dict[str, str] = {}
+        self._continued = start is not None
+        self._homes = [home for home in HOMES if start is None or home in start.players]
+        self.most_seats = len(self._homes) if start else most_seats
+
+    def sit(self, key: bytes, humans: Sequence[Human]) -> bool:
+        """Replace that computer's people, unless there is no room. Whoever cannot have a home stays or takes any."""
+        others = [human for other, people in self.people.items() if other != key for human in people]
+        taken = {human.home for human in others} | set(() if self._continued else self._bots)
+        if not 0 < len(humans) <= self.most_seats - len(taken):
+            return False
+        free = [home for home in self._homes if home not in taken]
+        homes: list[str | None] = [None] * len(humans)
+        before = [human.home for human in self.people.get(key, ())]
+        for wishes in ([human.home for human in humans], before):
+            for number, wish in enumerate(wishes[: len(humans)]):
+                if homes[number] is None and wish in free:
+                    homes[number] = free.pop(free.index(wish))
+        names = {human.name for human in others}
+        seated = []
+        for human, home in zip(humans, homes, strict=True):
+            seated.append(Human(_distinct(clean_name(human.name) or "Player", names), home or free.pop(0)))
+            names.add(seated[-1].name)
+        self.people[key] = seated
+        return True
+
+    def key_at(self, home: str) -> bytes | None:
+        return next((key for key, people in self.people.items() if any(one.home == home for one in people)), None)
+
+    def free_homes(self) -> list[str]:
+        return [home for home in self._homes if home not in self._bots and not self.key_at(home)]
+
+    def set_bot(self, home: str, level: str) -> None:
+        has_room = home in self.free_homes() and len(self._homes) - len(self.free_homes()) < self.most_seats
+        if level in LEVELS and (home in self._bots or has_room):
+            self._bots[home] = level
+
+    def remove_bot(self, home: str) -> None:
+        self._bots.pop(home, None)
+
+    def chairs(self) -> tuple[Chair, ...]:
+        """Each bot goes to the computer with the fewest seats so far."""
+        seated = enumerate(self.people.values())
+        chairs = [Chair(human.name, human.home, peer) for peer, people in seated for human in people if human.home]
+        loads = Counter(chair.peer for chair in chairs)
+        for home in self._homes:
+            if not self.key_at(home) and (home in self._bots or self._continued):
+                level, peer = self._bots.get(home, STAND_IN), min(loads, key=loads.__getitem__)
+                loads[peer] += 1
+                name = _distinct(f"{level.capitalize()} bot", {chair.name for chair in chairs})
+                chairs.append(Chair(name, home, peer, level))
+        return tuple(chairs)
+
+
+def _distinct(name: str, taken: set[str]) -> str:
+    numbered = (clean_name(f"{name[: LONGEST_NAME - 2]} {number}") for number in count(2))
+    return name if name not in taken else next(other for other in numbered if other not in taken)

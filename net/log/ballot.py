@@ -1,0 +1,36 @@
+"""The vote on dropping the writer at one head.
+
+It needs a `yes` from every voter, and only a voter that will never say `yes` says `no`. So a ballot cannot both pass
+and fail, however the messages are delayed.
+"""
+
+from dataclasses import dataclass
+
+from net.log.ledger import Ledger
+
+
+@dataclass(frozen=True)
+class Ballot:
+    voters: frozenset[int]
+    yes: frozenset[int]
+    no: frozenset[int]
+    writer_resigned: bool
+
+    @property
+    def can_pass(self) -> bool:
+        """Of two players, neither may vote the other out."""
+        return not self.no and len(self.voters) >= (1 if self.writer_resigned else 2)
+
+    @property
+    def passed(self) -> bool:
+        return self.can_pass and self.yes == self.voters
+
+    def binds(self, peer: int | None) -> bool:
+        """Whether that peer must hold the writer's entry back."""
+        return peer in self.yes and not self.no
+
+
+def voters_at(ledger: Ledger) -> frozenset[int]:
+    if ledger.state is None or ledger.over:
+        return frozenset()
+    return frozenset(ledger.active) - {ledger.writer}

@@ -1,0 +1,137 @@
+"""What the players agreed on: the root of the log. In the lobby the same value is the draft."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from core.bots.levels import LEVELS
+from core.cards import DECK
+from core.errors import InvalidNotation
+from core.notation.options import read_options, write_options
+from core.notation.read_position import read_position
+from core.notation.write_position import write_position
+from core.options import Options
+from core.setup import deck_list
+from core.state import HOMES, State
+from net.lan.adverts import PROTOCOL
+from net.text import LONGEST_NAME, clean_name
+from net.wire.codec import Malformed, digest, ordered
+from net.wire.handshake import RULES
+from net.wire.identity import LOBBY_ID_SIZE
+from net.wire.shapes import as_bytes, as_index, as_list, as_text, as_word, expect
+
+LONGEST_TIMER = 86400
+LONGEST_GAME_NAME = 2 * LONGEST_NAME
+_LAST_ROUND = 1 << 30
+
+
+class OtherVersion(Malformed):
+    """A genesis made under another protocol or other rules."""
+
+
+class Chair(NamedTuple):
+    name: str
+    home: str
+    peer: int
+    bot: str | None = None
+
+
+@dataclass(frozen=True)
+class Genesis:
+    lobby: bytes
+    game: str
+    options: Options
+    timer: int
+    spectators: bool
+    start: State | None
+    roster: tuple[bytes, ...]
+    chairs: tuple[Chair, ...]
+
+    @cached_property
+    def value(self) -> list[Any]:
+        start = None if self.start is None else ordered(write_position(self.start))
+        rules = [ordered(write_options(self.options)), self.timer, int(self.spectators), start]
+        return [PROTOCOL, RULES, self.lobby, *rules, list(self.roster), [list(c) for c in self.chairs], self.game]
+
+    @cached_property
+    def id(self) -> bytes:
+        return digest("genesis", self.value)
+
+    @cached_property
+    def deck(self) -> list[str]:
+        return deck_list(self.options, self.start.board.cards if self.start else ())
+
+    @cached_property
+    def dealt_to(self) -> tuple[int, ...]:
+        """The seat that takes each dealt position."""
+        sizes = [len(self.start.hand(c.home)) if self.start else len(DECK) // len(self.chairs) for c in self.chairs]
+        return tuple(seat for seat, size in enumerate(sizes) for _ in range(size))
+
+    def seat_of(self, home: str) -> int:
+        return [chair.home for chair in self.chairs].index(home)
+
+    def peer_of(self, key: bytes) -> int | None:
+        return self.roster.index(key) if key in self.roster else None
+
+    def humans_of(self, peer: int | None) -> list[Chair]:
+        return [chair for chair in self.chairs if chair.peer == peer and not chair.bot]
+
+    def speaker(self, peer: int, state: State | None = None) -> Chair:
+        """Who speaks for a computer: the person on turn there, or else the first."""
+        people = self.humans_of(peer) or [chair for chair in self.chairs if chair.peer == peer]
+        return next((chair for chair in people if state and chair.home == state.actor), people[0])
+
+    def name_of(self, peer: int) -> str:
+        return self.speaker(peer).name
+
+
+def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
+    """A `draft` may have a single seat."""
+    if as_list(value)[:2] != [PROTOCOL, RULES]:
+        raise OtherVersion("it was made by another version of the game")
+    _, _, lobby, options, timer, spectators, start, roster, chairs, game = as_list(value, 10)
+    keys = tuple(as_bytes(key, 32) for key in as_list(roster, most=len(HOMES)))
+    try:
+        genesis = Genesis(
+            lobby=as_bytes(lobby, LOBBY_ID_SIZE),
+            game=clean_game_name(as_text(game, LONGEST_GAME_NAME)),
+            options=read_options(options),
+            timer=as_index(timer, LONGEST_TIMER + 1),
+            spectators=bool(as_index(spectators, 2)),
+            start=None if start is None else read_position(start),
+            roster=keys,
+            chairs=tuple(_read_chair(chair, len(keys)) for chair in as_list(chairs, most=len(HOMES))),
+        )
+    except InvalidNotation as error:
+        raise Malformed(str(error)) from None
+    expect(genesis.value == value, "the genesis is not written out in full")
+    homes = {chair.home for chair in genesis.chairs}
+    expect(len(homes) == len(genesis.chairs) >= (1 if draft else 2), "a match needs two to four different homes")
+    expect(len(set(keys)) == len(keys) == len({c.peer for c in genesis.chairs}), "each peer needs a key and a seat")
+    if genesis.start:
+        check_start(genesis.start)
+        expect(genesis.start.options == genesis.options, "the position has other house rules")
+        expect(set(genesis.start.players) == homes, "the seats are not those of the position")
+    return genesis
+
+
+def check_start(start: State) -> None:
+    expect(not start.over, "the game is already over in that position")
+    expect(start == start.seen_by(None), "the position shows a hand")
+    cards = len(deck_list(start.options, start.board.cards))
+    expect(sum(map(len, start.hands)) <= cards, "the position has more cards than the deck")
+    expect(all(len(start.fleet(player)) <= 2 for player in start.players), "a player has more than two ships")
+    expect(max(start.round, start.deadline) < _LAST_ROUND, "the position's round is too high")
+
+
+def clean_game_name(text: str) -> str:
+    """Room for a player's whole name and a few words."""
+    words = " ".join(filter(None, map(clean_name, text.split())))
+    return words[:LONGEST_GAME_NAME].rstrip()
+
+
+def _read_chair(value: Any, peers: int) -> Chair:
+    name, home, peer, bot = as_list(value, 4)
+    expect(clean_name(as_text(name, LONGEST_NAME)), "a name is empty")
+    level = None if bot is None else as_word(bot, LEVELS)
+    return Chair(clean_name(name), as_word(home, HOMES), as_index(peer, peers), level)

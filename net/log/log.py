@@ -1,0 +1,190 @@
+"""The chain of entries and drops, with the notices and the evidence gathered beside it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from net.log.ballot import Ballot, voters_at
+from net.log.genesis import Genesis
+from net.log.ledger import Ledger, Rejected, first_ledger
+from net.log.records import Entry, Notice, Record, sign_entry
+from net.wire.identity import Identity
+
+MOST_ENTRIES = 50_000
+_MOST_REPORTS = 16
+
+
+@dataclass(frozen=True)
+class Offence:
+    """Proved by the signed records, which this peer has checked itself."""
+
+    author: int
+    deed: str  # Completes a sentence that starts with the author's name.
+    evidence: tuple[Record, ...]
+    particulars: str = ""
+
+
+class Log:
+    """The same records in the same order always give the same log. `me` is None for a spectator."""
+
+    def __init__(self, genesis: Genesis, me: int | None = None) -> None:
+        self.genesis = genesis
+        self.me = me
+        self.ledgers = [first_ledger(genesis)]
+        self.places = {genesis.id: 0}
+        self.known: set[bytes] = set()  # The ids of all records kept.
+        self.written: dict[bytes, Entry] = {}  # The writer's entry after each head, accepted or not.
+        self.rejections: dict[bytes, Rejected] = {}
+        self.open_ballots: dict[bytes, None] = {}
+        self.fatal: Offence | None = None
+        self.intrusions: dict[int, Offence] = {}
+        self._notices: dict[bytes | None, dict[tuple[str, int], Notice]] = {}
+        self._reports: Counter[int] = Counter()
+
+    @property
+    def now(self) -> Ledger:
+        return self.ledgers[-1]
+
+    @property
+    def halted(self) -> bool:
+        return self.fatal is not None or (self.now.length >= MOST_ENTRIES and not self.now.over)
+
+    @property
+    def confirmed(self) -> bool:
+        return self.now.over and self.signers("end", self.now.head) >= set(self.now.active)
+
+    @property
+    def void(self) -> bool:
+        return self.halted and not self.confirmed
+
+    @property
+    def accusation(self) -> str:
+        """Why the match halted."""
+        if self.fatal is None:
+            return f"it has reached {MOST_ENTRIES:,} entries"
+        return f"{self.genesis.name_of(self.fatal.author)} {self.fatal.deed}"
+
+    def ledger_at(self, head: bytes) -> Ledger:
+        return self.ledgers[self.places[head]]
+
+    def notices(self, kind: str, head: bytes | None = None) -> list[Notice]:
+        return [notice for notice in self._notices.get(head, {}).values() if notice.kind == kind]
+
+    def signers(self, kind: str, head: bytes | None = None) -> frozenset[int]:
+        return frozenset(notice.author for notice in self.notices(kind, head))
+
+    def ballot(self, head: bytes) -> Ballot:
+        ledger = self.ledger_at(head)
+        resigned = ledger.writer in self.signers("leave")
+        return Ballot(voters_at(ledger), self.signers("yes", head), self.signers("no", head), resigned)
+
+    def waiting_returns(self) -> list[Notice]:
+        return [notice for drop in self.now.drops if drop for notice in self.notices("return", drop)]
+
+    def receive(self, record: Record) -> bool:
+        """Whether the record is news, to be journalled and relayed."""
+        if record.id in self.known:
+            return False
+        kept = self._take_entry(record) if isinstance(record, Entry) else self._take_notice(record)
+        if kept:
+            self.known.add(record.id)
+        return kept
+
+    def write(self, identity: Identity, kind: str, payload: object) -> Entry:
+        """Sign and accept this peer's entry. Raises Rejected before anything is signed."""
+        now = self.now
+        assert now.writer == self.me and now.head not in self.written
+        after = now.after(kind, payload, own=True)
+        entry = sign_entry(self.genesis, identity, now.length, now.head, kind, payload, now.hash_to_sign(after))
+        self.known.add(entry.id)
+        self.written[now.head] = entry
+        self._append(after.at(entry.id))
+        return entry
+
+    def records_from(self, place: int) -> Iterator[Record]:
+        """All that a peer at that place lacks, in an order that it can accept. The log may move meanwhile."""
+        while place < len(self.ledgers):
+            ledger = self.ledgers[place]
+            place += 1
+            yield from list(self._notices.get(ledger.head, {}).values())
+            if place < len(self.ledgers) and self.ledgers[place].dropped is not None:
+                yield from (notice for notice in self.notices("leave") if notice.author == ledger.writer)
+            elif ledger.head in self.written:
+                yield self.written[ledger.head]
+        yield from (*self._notices.get(None, {}).values(), *self.waiting_returns())
+        for offence in (*self.intrusions.values(), self.fatal):
+            yield from offence.evidence if offence else ()
+
+    def _take_entry(self, entry: Entry) -> bool:
+        if entry.prev not in self.places or self.fatal:
+            return False
+        if entry.author != self.ledger_at(entry.prev).writer:
+            offence = Offence(entry.author, "sent a move out of turn", (entry,))
+            return self.intrusions.setdefault(entry.author, offence) is offence
+        first = self.written.setdefault(entry.prev, entry)
+        if first is entry:
+            self._advance()
+        else:
+            self.fatal = Offence(entry.author, "signed two different moves for one turn", (first, entry))
+        return True
+
+    def _advance(self) -> None:
+        head = self.now.head
+        entry = self.written.get(head)
+        if entry is None or self.halted or head in self.rejections or self.ballot(head).binds(self.me):
+            return
+        try:
+            self._append(self.now.after_entry(entry))
+        except Rejected as rejection:
+            self.rejections[head] = rejection
+            if self.now.state is None:
+                self.fatal = Offence(entry.author, "cheated in the deal", (entry,), str(rejection))
+
+    def _take_notice(self, notice: Notice) -> bool:
+        if not self._has_standing(notice):
+            return False
+        about = self._notices.setdefault(notice.head, {})
+        if about.setdefault((notice.kind, notice.author), notice) is not notice:
+            return False
+        if notice.kind == "report":
+            self._reports[notice.author] += 1
+        if notice.head and notice.kind in ("yes", "no"):
+            self.open_ballots[notice.head] = None
+            both = tuple(about[vote, notice.author] for vote in ("yes", "no") if (vote, notice.author) in about)
+            if len(both) == 2 and not self.fatal:
+                self.fatal = Offence(notice.author, "voted both ways in one ballot", both)
+        self._count_ballots()
+        return True
+
+    def _has_standing(self, notice: Notice) -> bool:
+        if notice.head is None:
+            return notice.kind != "chat"
+        if notice.head not in self.places:
+            return False
+        ledger = self.ledger_at(notice.head)
+        match notice.kind:
+            case "end":
+                return ledger.over
+            case "return":
+                return ledger.dropped == notice.author
+            case "report":
+                return ledger.state is not None and self._reports[notice.author] < _MOST_REPORTS
+        return notice.author in voters_at(ledger)
+
+    def _count_ballots(self) -> None:
+        for head in list(self.open_ballots):
+            ballot = self.ballot(head) if head in self.places and not self.halted else None
+            if ballot is None or ballot.no or ballot.passed:
+                del self.open_ballots[head]
+            if ballot and ballot.passed:
+                self._drop_writer_at(head)
+        self._advance()
+
+    def _drop_writer_at(self, head: bytes) -> None:
+        while self.now.head != head:
+            del self.places[self.ledgers.pop().head]
+        self._append(self.now.after_drop())
+
+    def _append(self, ledger: Ledger) -> None:
+        self.places[ledger.head] = ledger.length
+        self.ledgers.append(ledger)

@@ -1,0 +1,102 @@
+"""Where the other peers are, and which of them can be reached."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from net.links.link import Link
+from net.links.station import Station
+from net.links.switchboard import SILENCE
+from net.log.genesis import Genesis
+from net.wire.shapes import Address, as_address, as_index, as_list
+
+_ADDRESSES_EACH = 6
+_MOST_CHANGES = 1000  # Or a peer that kept reporting new addresses could fill the disk.
+
+
+class Contacts:
+    def __init__(self, station: Station, genesis: Genesis, me: int | None, remember: Callable[[list[Any]], None]):
+        self._station = station
+        self._genesis = genesis
+        self._remember = remember
+        self._others = [peer for peer in range(len(genesis.roster)) if peer != me]
+        self._addresses: dict[int, list[Address]] = {peer: [] for peer in self._others}
+        self._changes = 0
+        self._typed: list[Address] = []
+        self._reported: dict[int, set[int]] = {}  # Whom each linked peer says it is linked to.
+        self._ticked_at = now = station.world.now()
+        self._reached_at = dict.fromkeys(self._others, now)
+        self._in_company_since = math.inf
+
+    def link_to(self, peer: int) -> Link | None:
+        return self._station.board.links.get(self._genesis.roster[peer])
+
+    def reaches(self, peer: int) -> bool:
+        """Directly or through one relay. A peer always reaches itself."""
+        if peer not in self._others or self.link_to(peer):
+            return True
+        return any(peer in linked and self.link_to(relay) for relay, linked in self._reported.items())
+
+    def absence(self, peer: int) -> float:
+        return 0.0 if self.reaches(peer) else self._station.world.now() - self._reached_at[peer]
+
+    def time_in_company(self) -> float:
+        """How long this peer has been awake and linked to another without a break."""
+        now = self._station.world.now()
+        return 0.0 if now - self._ticked_at > SILENCE else max(0.0, now - self._in_company_since)
+
+    def addresses_of(self, peer: int) -> list[Address]:
+        key = self._genesis.roster[peer]
+        adverts = [advert for advert in self._station.world.adverts() if advert.key == key]
+        return [*self._addresses[peer], *((host, advert.port) for advert in adverts for host in advert.addresses)]
+
+    def add_typed(self, address: Address) -> None:
+        self._typed = [address, *self._typed][:_ADDRESSES_EACH]
+        self._station.board.dialler.start_afresh()
+
+    def restore(self, journalled: Iterable[tuple[int, Address, bool]]) -> None:
+        for peer, address, first_hand in journalled:
+            self._note(peer, address, first_hand)
+
+    def learn(self, peer: int, address: Address, *, first_hand: bool) -> None:
+        if self._note(peer, address, first_hand) and self._changes <= _MOST_CHANGES:
+            self._remember(["address", peer, *address, int(first_hand)])
+
+    def report(self) -> list[list[Any]]:
+        return [[peer, link.wire.host, link.port] for peer in self._others if (link := self.link_to(peer))]
+
+    def hear_report(self, link: Link, value: Any) -> None:
+        relay = self._genesis.peer_of(link.key)
+        items = [as_list(item, 3) for item in as_list(value, most=len(self._genesis.roster))]
+        found = {as_index(peer, len(self._genesis.roster)): as_address(host, port) for peer, host, port in items}
+        if relay is None:
+            return
+        self._reported[relay] = set(found)
+        for peer, (host, port) in found.items():
+            # The relay's loopback is the relay's computer.
+            self.learn(peer, (link.wire.host if host.startswith("127.") else host, port), first_hand=False)
+
+    def tick(self, *, dial: bool) -> None:
+        now = self._station.world.now()
+        missing = [peer for peer in self._others if not self.link_to(peer)]
+        woke = now - self._ticked_at > SILENCE
+        self._ticked_at = now
+        if woke or missing == self._others:
+            self._in_company_since = math.inf
+        else:
+            self._in_company_since = min(self._in_company_since, now)
+        self._reached_at |= {peer: now for peer in self._others if woke or self.reaches(peer)}
+        addresses = [address for peer in missing for address in self.addresses_of(peer)] if dial else []
+        self._station.board.dialler.seek([*self._typed, *addresses] if dial and missing else [])
+
+    def _note(self, peer: int, address: Address, first_hand: bool) -> bool:
+        """Whether it is news. Hearsay never pushes out the address at which the peer was last met."""
+        known = self._addresses.get(peer)
+        if known is None or not address[1] or address in (known[:1] if first_hand else known):
+            return False
+        if address in known:
+            known.remove(address)
+        known.insert(0 if first_hand else 1, address)
+        del known[_ADDRESSES_EACH:]
+        self._changes += 1
+        return True

@@ -1,0 +1,75 @@
+"""What a match leaves on disk: its journal, its replay and any evidence."""
+
+from pathlib import Path
+from typing import Any
+
+from net.log.log import Log
+from net.storage.journal import Journal, Progress
+from net.storage.replay import write_replay
+from net.world import World
+
+_RETRY_WAIT = 1.0
+
+
+class Keeper:
+    def __init__(self, world: World, log: Log, journal: Journal | None) -> None:
+        self.journal = journal  # A spectator has none.
+        self.failure: OSError | None = None  # Why the journal cannot be written.
+        self.replay: Path | None = None
+        self.replay_failure: OSError | None = None
+        self._world = world
+        self._log = log
+        self._saved: object = None
+        self._retry_at = 0.0
+
+    @property
+    def finished(self) -> bool:
+        """Whether the journal is of no more use, to this peer or to those who may lack its last entry."""
+        log = self._log
+        if log.void or log.me in log.signers("leave"):
+            return True
+        others = set(log.now.active) - {log.me}
+        passed_on = not others or bool(others & log.signers("end", log.now.head))
+        return log.now.over and self.replay is not None and passed_on
+
+    def remember(self, item: list[Any]) -> None:
+        if self.journal:
+            self.journal.add(item)
+
+    def commit(self) -> bool:
+        """Whether everything remembered is on disk."""
+        now = self._world.now()
+        if (self.failure or self.replay_failure) and now >= self._retry_at:
+            self._retry_at = now + _RETRY_WAIT
+            self._saved = self._saved if self.replay else None
+        elif self.failure:
+            return False
+        self._save_replay()
+        state = self._log.now.state
+        try:
+            if self.journal:
+                self.journal.commit(Progress(state.round if state else 0, self.finished))
+            self.failure = None
+        except OSError as error:
+            self.failure = error
+        return self.failure is None
+
+    def save_report(self, name: str, data: bytes) -> Path | None:
+        try:
+            return self._world.disk.save(f"reports/{self._log.genesis.id[:8].hex()}-{name}", data)
+        except OSError:
+            return None
+
+    def _save_replay(self) -> None:
+        log = self._log
+        ending = (log.now.head, log.confirmed, log.fatal) if log.now.over or log.void else None
+        if ending == self._saved:
+            return
+        self._saved, self.replay, self.replay_failure = ending, None, None
+        if ending:
+            name = f"{log.genesis.id[:8].hex()}.replay"
+            try:
+                data = write_replay(log, self._world.date())
+                self.replay = self._world.disk.save(f"{'reports' if log.void else 'replays'}/{name}", data)
+            except OSError as error:
+                self.replay_failure = error

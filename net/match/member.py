@@ -1,0 +1,181 @@
+"""The duties of a peer in the roster: everything that it signs, asked or unasked."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from core.actions import Action
+from net.deal.dealer import Dealer
+from net.links.station import Station
+from net.log.ledger import Desync, Ledger, Rejected
+from net.log.log import Log
+from net.log.records import Record, sign_notice
+from net.match.contacts import Contacts
+from net.match.reports import own_report
+from net.match.turns import STAND_IN, Turns
+
+_IDLE_WITHOUT_TIMER = 120.0
+_IDLE_AFTER_TIMER = 30.0
+_TIMER_GRACE = 5.0  # The window finishes the turn at expiry, with its draft; this is for when it does not.
+_PRESENT_AFTER = 25.0
+
+
+def idle_limit(timer: int) -> float:
+    return timer + _IDLE_AFTER_TIMER if timer else _IDLE_WITHOUT_TIMER
+
+
+class Member:
+    def __init__(self, station: Station, log: Log, contacts: Contacts, publish: Callable[[Record], None]) -> None:
+        assert log.me is not None
+        self.me = log.me
+        self._world = station.world
+        self._computer = station.computer
+        self._identity = station.credentials.identity
+        self._log = log
+        self._contacts = contacts
+        self._publish = publish
+        self._dealer = Dealer(self._identity.secret, log.genesis.id, self.me)
+        self._turns = Turns(self._world, self._dealer, self._identity)
+        self._judged_drop: bytes | None = None
+        self._unanswered: set[bytes] = set()
+
+    @property
+    def resigned(self) -> bool:
+        return self.me in self._log.signers("leave")
+
+    @property
+    def acting(self) -> str | None:
+        """The home that a person here must play now."""
+        now = self._log.now
+        if not self._holds_pen() or now.state is None or self.resigned or self._turns.is_thinking(now):
+            return None
+        homes = [chair.home for chair in now.genesis.humans_of(self.me)]
+        return now.state.actor if now.state.actor in homes else None
+
+    def hands(self) -> dict[str, tuple[str, ...]]:
+        now, genesis = self._log.now, self._log.genesis
+        homes = [chair.home for chair in genesis.humans_of(self.me)] if now.state else []
+        return {home: tuple(self._turns.hand(now, genesis.seat_of(home)).values()) for home in homes}
+
+    def play(self, actions: Sequence[Action], *, finish: bool) -> None:
+        if not self.acting:
+            return
+        if finish:
+            self._turns.finish(self._log.now, actions)
+            return
+        with suppress(Rejected):
+            self._write("action", self._turns.payload(self._log.now, actions))
+
+    def sign(self, kind: str, payload: object = None) -> None:
+        notice = sign_notice(self._log.genesis, self._identity, kind, payload)
+        if kind == "chat" or self._log.receive(notice):
+            self._publish(notice)
+
+    def resign(self) -> None:
+        log = self._log
+        if log.now.over or log.halted:
+            return
+        if log.now.state and self._holds_pen() and len(log.now.active) > 1:
+            # The entry goes first, which spares the others a ballot.
+            self._write("leave", sign_notice(log.genesis, self._identity, "leave").value[1:])
+        self.sign("leave")
+
+    def take_seats_back(self) -> None:
+        if (drop := self._log.now.drops[self.me]) and not self.resigned:
+            self.sign("return", drop)
+
+    def can_vote(self) -> bool:
+        """Whether a `yes` from here could lead to a drop."""
+        ballot = self._log.ballot(self._log.now.head)
+        undecided = self.me in ballot.voters - ballot.yes and not self._log.halted
+        return undecided and ballot.can_pass and all(map(self._contacts.reaches, ballot.voters))
+
+    def is_offered_ballot(self, waited: float) -> bool:
+        now = self._log.now
+        if now.writer is None or not self.can_vote():
+            return False
+        absent = not self._contacts.reaches(now.writer)
+        absent = absent and self._contacts.absence(now.writer) >= self._computer.patience
+        return absent or now.head in self._log.rejections or waited >= idle_limit(now.genesis.timer)
+
+    def answer_report(self, head: bytes) -> None:
+        self._unanswered.add(head)
+
+    def do_duty(self, waited: float) -> None:
+        """Sign whatever has become due, but one entry at most. `waited` is the time since the head last moved."""
+        log = self._log
+        self._report_desyncs()
+        if log.halted:
+            return
+        self._release_voters()
+        self._return_if_absent()
+        now = log.now
+        if now.over:
+            if self.me not in log.signers("end", now.head):
+                self.sign("end", now.head)
+        elif self._holds_pen():
+            self._use_pen(now, waited)
+        elif now.writer in log.signers("leave") and self.can_vote():
+            self.sign("yes", now.head)
+
+    def _holds_pen(self) -> bool:
+        now = self._log.now
+        return now.writer == self.me and now.head not in self._log.written and not self._log.halted
+
+    def _use_pen(self, now: Ledger, waited: float) -> None:
+        if now.state is None:
+            self._write(now.deal.due, self._dealer.payload(now.deal, now.head))
+            return
+        if self._copy_notice(now):
+            return
+        timer, chair = now.genesis.timer, now.genesis.chairs[now.genesis.seat_of(now.state.actor)]
+        if self.acting:
+            if timer and waited > timer + _TIMER_GRACE:
+                self._turns.finish(now, ())
+            return
+        if not self._turns.is_thinking(now):
+            self._turns.ask_bot(now, chair.bot or STAND_IN, cards=chair.peer == self.me)
+        a_persons_own = chair.peer == self.me and not chair.bot and not self.resigned
+        if a_persons_own or waited >= self._computer.pace:
+            self._turns.write_plan(now, partial(self._write, "action"))
+
+    def _copy_notice(self, now: Ledger) -> bool:
+        gone = self._log.signers("leave")
+        returning = [notice for notice in self._log.waiting_returns() if notice.author not in gone]
+        leaving = [notice for notice in self._log.notices("leave") if notice.author in now.active and now.active[1:]]
+        for notice in (*returning, *leaving):
+            self._write(notice.kind, notice.value[1:])
+            return True
+        return False
+
+    def _write(self, kind: str, payload: object) -> None:
+        self._publish(self._log.write(self._identity, kind, payload))
+
+    def _release_voters(self) -> None:
+        log = self._log
+        for head in list(log.open_ballots):
+            if head in log.open_ballots and head != log.now.head:
+                ballot = log.ballot(head)
+                if self.me in ballot.voters - ballot.yes:
+                    self.sign("no", head)
+
+    def _return_if_absent(self) -> None:
+        """Whoever is dropped while in touch was idle or at odds with the rest, and would stall them again."""
+        log = self._log
+        drop = log.now.drops[self.me]
+        if drop is None or drop == self._judged_drop:
+            return
+        self._judged_drop = drop
+        head = log.ledgers[log.places[drop] - 1].head
+        idle = head not in log.written and self._contacts.time_in_company() >= _PRESENT_AFTER
+        if not idle and not log.rejections and not log.notices("report", head):
+            self.take_seats_back()
+
+    def _report_desyncs(self) -> None:
+        log = self._log
+        if isinstance(log.rejections.get(log.now.head), Desync):
+            self._unanswered.add(log.now.head)
+        for head in sorted(head for head in self._unanswered if head in log.written):
+            self._unanswered.remove(head)
+            if head in log.places and self.me not in log.signers("report", head):
+                self.sign("report", own_report(log, head))

@@ -1,0 +1,54 @@
+"""The parts of a snapshot that follow from the log alone, for live matches, saved ones and replays alike."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from net.log.genesis import Genesis
+from net.log.ledger import Ledger
+from net.log.log import Log
+from net.views import Phase, Presence, Seat, Snapshot, Turn
+
+
+def seats_of(genesis: Genesis, me: int | None) -> tuple[Seat, ...]:
+    return tuple(
+        Seat(chair.home, chair.name, chair.bot, ready=True, holder=genesis.name_of(chair.peer))
+        if chair.bot
+        else Seat(chair.home, chair.name, local=chair.peer == me, host=chair.peer == 0, ready=True)
+        for chair in genesis.chairs
+    )
+
+
+def turn_between(before: Ledger, after: Ledger) -> Turn:
+    assert before.state and after.state and after.state_hash
+    what = (before.state.actor, after.actions, after.events)
+    return Turn(before.length, *what, before.state, after.state, after.state_hash.hex())
+
+
+def picture_of(log: Log, turns: tuple[Turn, ...], reaches: Callable[[int], bool]) -> Snapshot:
+    genesis, now = log.genesis, log.now
+    presences = [_presence(log, peer, reaches) for peer in range(len(genesis.roster))]
+    pairs = zip(seats_of(genesis, log.me), genesis.chairs, strict=True)
+    phase = Phase.VOID if log.void else Phase.OVER if now.over else Phase.PLAYING if now.state else Phase.DEAL
+    return Snapshot(
+        phase,
+        game=genesis.game,
+        seats=tuple(seat if seat.bot else replace(seat, presence=presences[chair.peer]) for seat, chair in pairs),
+        options=genesis.options,
+        timer=genesis.timer,
+        spectating=log.me is None,
+        match_id=genesis.id.hex(),
+        continued=genesis.start is not None,
+        awaited=(genesis.name_of(now.deal.writer),) if phase is Phase.DEAL else (),
+        start=log.ledgers[now.deal.written].state,
+        turns=turns,
+        state_hash=now.state_hash.hex() if now.state_hash else "",
+        confirmed=log.confirmed,
+    )
+
+
+def _presence(log: Log, peer: int, reaches: Callable[[int], bool]) -> Presence:
+    if peer in log.signers("leave"):
+        return Presence.LEFT
+    if peer not in log.now.active:
+        return Presence.DROPPED if log.now.drops[peer] else Presence.LEFT
+    return Presence.HERE if reaches(peer) else Presence.UNREACHABLE

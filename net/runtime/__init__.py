@@ -1,0 +1,1 @@
+"""The real clock, sockets and thread around the state machines."""

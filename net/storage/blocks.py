@@ -1,0 +1,76 @@
+"""The layout that journals and replays share: a first line naming kind and version, then checksummed blocks."""
+
+import re
+import struct
+import zlib
+from collections.abc import Iterator
+
+LARGEST_BLOCK = 1 << 20
+LARGEST_FILE = 64 << 20
+# The length has its own checksum, so that a damaged one is not mistaken for a file cut short.
+_HEADER = struct.Struct(">III")
+_FIRST_LINE = re.compile(rb"Cosmic Conquest (journal|replay) (\d{1,9})\n")
+
+
+class Unreadable(Exception):
+    """Not a file of the wanted kind and version. The message completes "The file ..."."""
+
+
+class Damaged(Exception):
+    """A block fails its checksum or is cut short. Only the `last` one can be a write that a crash interrupted."""
+
+    def __init__(self, offset: int, *, cut: bool, last: bool) -> None:
+        super().__init__(f"is {'cut short' if cut else 'damaged'} in the block at byte {offset}")
+        self.offset = offset
+        self.last = last
+
+
+def first_line(kind: str, version: int) -> bytes:
+    return f"Cosmic Conquest {kind} {version}\n".encode()
+
+
+def check_kind(data: bytes, kind: str, version: int) -> None:
+    if not data:
+        raise Unreadable("is empty")
+    if len(data) > LARGEST_FILE:
+        raise Unreadable(f"is too large for a {kind}: over {LARGEST_FILE >> 20} MiB")
+    found = _FIRST_LINE.match(data)
+    if not found:
+        raise Unreadable(f"is not a Cosmic Conquest {kind}")
+    if found[1].decode() != kind:
+        raise Unreadable(f"is a {found[1].decode()}, not a {kind}")
+    if found[0] != first_line(kind, version):
+        age = "a newer" if int(found[2]) > version else "another"
+        raise Unreadable(f"is from {age} version of the game (format {int(found[2])}; this one reads {version})")
+
+
+def block(content: bytes) -> bytes:
+    described = struct.pack(">II", len(content), zlib.crc32(content))
+    return described + struct.pack(">I", zlib.crc32(described)) + content
+
+
+def read_blocks(data: bytes, offset: int) -> Iterator[tuple[int, bytes]]:
+    """Each block's offset and content. Raises Damaged on reaching a bad one."""
+    while offset < len(data):
+        start = offset + _HEADER.size
+        if start > len(data):
+            raise Damaged(offset, cut=True, last=True)
+        if not _is_header(data, offset):
+            raise Damaged(offset, cut=False, last=not _block_follows(data, offset))
+        length, checksum, _ = _HEADER.unpack_from(data, offset)
+        content = data[start : start + length]
+        if len(content) < length or zlib.crc32(content) != checksum:
+            raise Damaged(offset, cut=len(content) < length, last=start + length >= len(data))
+        yield offset, content
+        offset = start + length
+
+
+def _is_header(data: bytes, offset: int) -> bool:
+    length, _, checksum = _HEADER.unpack_from(data, offset)
+    return bool(0 < length <= LARGEST_BLOCK and zlib.crc32(data[offset : offset + 8]) == checksum)
+
+
+def _block_follows(data: bytes, offset: int) -> bool:
+    if len(data) - offset > LARGEST_BLOCK + _HEADER.size:
+        return True
+    return any(_is_header(data, later) for later in range(offset + 1, len(data) - _HEADER.size + 1))

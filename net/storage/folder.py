@@ -1,0 +1,143 @@
+"""The real data folder."""
+
+import errno
+import os
+import stat
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from net.storage.blocks import LARGEST_FILE
+
+_JOURNALS = "matches"
+_LOCK_WAIT = 0.3  # A list of matches holds each lock for an instant.
+
+
+class DataFolder:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.absolute()
+
+    def check_writable(self) -> None:
+        with tempfile.TemporaryFile(dir=self._made(_JOURNALS)) as probe:
+            probe.write(bytes(4096))
+
+    def journals(self, prefix: str = "") -> list[Path]:
+        return self.files(f"{_JOURNALS}/{prefix}*.journal")
+
+    def files(self, pattern: str) -> list[Path]:
+        try:
+            return sorted(self.folder.glob(pattern))
+        except OSError:
+            return []
+
+    def create_journal(self, name: str) -> "LockedFile":
+        folder = self._made(_JOURNALS)
+        file = LockedFile(folder / f"{name}.journal", os.O_CREAT)
+        _sync_folder(folder)
+        _sync_folder(self.folder)
+        return file
+
+    def open_journal(self, path: Path) -> "LockedFile":
+        path.stat()  # Or the lock would leave a file beside nothing.
+        return LockedFile(path)
+
+    def save(self, name: str, data: bytes) -> Path:
+        path = self.folder / name
+        descriptor, draft = tempfile.mkstemp(dir=self._made(Path(name).parent), suffix=".part")
+        try:
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(data)
+                file.flush()
+                _sync(descriptor)
+            Path(draft).chmod(0o644)
+            Path(draft).replace(path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+        return path
+
+    def _made(self, name: str | Path) -> Path:
+        folder = self.folder / name
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder
+
+
+class LockedFile:
+    def __init__(self, path: Path, flags: int = 0) -> None:
+        self._path = path
+        self._lock = _lock_for(path)
+        try:
+            self._lock.acquire(timeout=_LOCK_WAIT)
+        except Timeout:
+            raise BlockingIOError(errno.EAGAIN, "Another copy of the game has it open") from None
+        try:
+            descriptor = os.open(path, flags | os.O_RDWR | getattr(os, "O_BINARY", 0), 0o600)
+            self._file = os.fdopen(descriptor, "r+b", buffering=0)
+        except OSError:
+            self._lock.release()
+            raise
+
+    def read(self) -> bytes:
+        return read_file(self._path)
+
+    def write_at(self, offset: int, data: bytes) -> None:
+        if self._file.seek(0, os.SEEK_END) != offset:
+            self._file.truncate(offset)
+            self._file.seek(offset)
+        while data:
+            data = data[self._file.write(data) :]
+
+    def sync(self) -> None:
+        _sync(self._file.fileno())
+
+    def close(self, *, delete: bool = False) -> None:
+        with suppress(OSError):
+            self._file.close()
+            if delete:
+                self._path.unlink()
+        self._lock.release()
+        if delete:
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
+
+
+def read_file(path: Path) -> bytes:
+    """At most one byte more than the largest file allowed. Raises OSError."""
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise OSError(errno.EINVAL, "It is a folder" if stat.S_ISDIR(status.st_mode) else "It is not a plain file")
+    with path.open("rb") as file:
+        return file.read(min(status.st_size, LARGEST_FILE) + 1)
+
+
+def is_in_use(journal: Path) -> bool:
+    try:
+        with _lock_for(journal).acquire(timeout=0):
+            return False
+    except Timeout:
+        return True
+
+
+def _lock_for(journal: Path) -> FileLock:
+    return FileLock(journal.with_suffix(".lock"), thread_local=False)
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Some file systems lack it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder, and need not.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)

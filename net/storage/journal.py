@@ -1,0 +1,118 @@
+"""A peer's private record of one match: enough to carry on after a crash without contradicting itself."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from net.log.genesis import Genesis, OtherVersion, read_genesis
+from net.storage.blocks import LARGEST_BLOCK, Damaged, Unreadable, block, check_kind, first_line, read_blocks
+from net.wire.codec import MOST_ITEMS, Malformed, decode, encode
+from net.wire.frames import LARGEST_FRAME
+from net.wire.identity import Identity
+from net.wire.shapes import as_bytes, as_index, as_list, expect
+from net.world import Disk, JournalFile
+
+_VERSION = 1
+_FIRST_LINE = first_line("journal", _VERSION)
+_DAMAGED = "is damaged"
+
+
+class Opening(NamedTuple):
+    genesis: Genesis
+    identity: Identity
+    lock: bytes | None
+    networked: bool
+
+
+class Progress(NamedTuple):
+    """Repeated in each block, so that a list of matches need not replay them."""
+
+    round: int = 0
+    finished: bool = False
+
+
+@dataclass(frozen=True)
+class Contents:
+    opening: Opening
+    progress: Progress
+    length: int  # Without a torn last block.
+    blocks: list[bytes]
+
+    def items(self) -> Iterator[list[Any]]:
+        """Raises Malformed."""
+        for content in self.blocks:
+            yield from map(as_list, as_list(as_list(decode(content), 3)[2]))
+
+
+class Journal:
+    """Items gather in memory until `commit`. Each block is synced before the next, so only the last can be torn."""
+
+    def __init__(self, disk: Disk, opening: Opening, file: JournalFile | None = None, found: Contents | None = None):
+        self.file = file
+        self._disk = disk
+        self._opening = opening
+        self._length = found.length if found else 0
+        # None forces a first commit: what a crashed process wrote may still be in the system's cache only.
+        self._progress: Progress | None = None
+        self._items: list[list[Any]] = []
+
+    def add(self, item: list[Any]) -> None:
+        self._items.append(item)
+
+    def commit(self, progress: Progress) -> None:
+        """After an OSError nothing is lost, and it can be tried again."""
+        genesis, identity, lock, networked = self._opening
+        if self.file is None:
+            self.file = self._disk.create_journal(f"{genesis.lobby.hex()}-{identity.key[:4].hex()}")
+        if not self._length:
+            opening = encode([genesis.value, identity.secret, lock, int(networked)])
+            self._write(self.file, _FIRST_LINE + block(opening))
+        while self._items or progress != self._progress:
+            count = self._batch_size()
+            self._write(self.file, block(encode([progress.round, int(progress.finished), self._items[:count]])))
+            del self._items[:count]
+            self._progress = progress
+
+    def _batch_size(self) -> int:
+        size = 0
+        for count, item in enumerate(self._items):
+            size += len(encode(item))
+            if count == MOST_ITEMS or size > LARGEST_BLOCK - LARGEST_FRAME:
+                return count
+        return len(self._items)
+
+    def _write(self, file: JournalFile, data: bytes) -> None:
+        file.write_at(self._length, data)
+        file.sync()
+        self._length += len(data)
+
+
+def read_journal(data: bytes) -> Contents:
+    """Leaves out a torn last block. Raises Unreadable for any other damage, which forbids signing."""
+    check_kind(data, "journal", _VERSION)
+    blocks, length = [], len(data)
+    try:
+        for _, content in read_blocks(data, len(_FIRST_LINE)):
+            blocks.append(content)
+    except Damaged as damage:
+        if not damage.last:
+            raise Unreadable(str(damage)) from None
+        length = damage.offset
+    try:
+        expect(blocks, "it has no opening")
+        progress = Progress()
+        if blocks[1:]:
+            round_number, finished, _ = as_list(decode(blocks[-1]), 3)
+            progress = Progress(as_index(round_number, 1 << 32), bool(as_index(finished, 2)))
+        return Contents(_read_opening(blocks[0]), progress, length, blocks[1:])
+    except OtherVersion:
+        raise Unreadable("is from another version of the game") from None
+    except Malformed:
+        raise Unreadable(_DAMAGED) from None
+
+
+def _read_opening(content: bytes) -> Opening:
+    written, secret, lock, networked = as_list(decode(content), 4)
+    genesis, identity = read_genesis(written), Identity(as_bytes(secret, 32))
+    expect(identity.key in genesis.roster, "the secret is not a player's")
+    return Opening(genesis, identity, None if lock is None else as_bytes(lock), bool(as_index(networked, 2)))

@@ -1,0 +1,121 @@
+"""A match as one file that holds no secret: a summary, the signed records, and a seal over every byte before it."""
+
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from core.scoring import result
+from core.state import HOMES
+from net.log.genesis import Genesis, OtherVersion, read_genesis
+from net.log.log import Log
+from net.log.records import read_record
+from net.storage.blocks import Damaged, Unreadable, block, check_kind, first_line, read_blocks
+from net.wire.codec import Malformed, decode, encode
+from net.wire.shapes import as_index, as_list, as_word, expect
+
+_VERSION = 1
+_FIRST_LINE = first_line("replay", _VERSION)
+_YEAR_3000 = 32_503_680_000
+
+
+class Refuted(Exception):
+    """A replay that was changed, cut short, or records no fair result. The message completes "The file ..."."""
+
+
+class Summary(NamedTuple):
+    genesis: Genesis
+    played_at: int
+    scores: dict[str, int]  # Empty unless the match reached its end.
+    winners: tuple[str, ...]
+
+
+def write_replay(log: Log, played_at: float) -> bytes:
+    outcome = result(log.now.state) if log.now.state else None
+    scores = [outcome.scores[chair.home] for chair in log.genesis.chairs] if outcome else []
+    summary = [log.genesis.value, int(played_at), scores, outcome.winners if outcome else []]
+    records = {record.id: record.value for record in log.records_from(0) if record.kind not in ("report", "next")}
+    data = _FIRST_LINE + b"".join(block(encode(value)) for value in (summary, *records.values()))
+    return data + _seal(data)
+
+
+def read_summary(data: bytes) -> Summary:
+    """Checks the seal, but not the records. Raises Unreadable or Refuted."""
+    _check_bytes(data)
+    try:
+        _, content = next(read_blocks(data, len(_FIRST_LINE)))
+        return _read_summary(decode(content))
+    except OtherVersion:
+        raise Unreadable("was recorded under the rules of another version of the game") from None
+    except (Malformed, Damaged) as error:
+        raise Refuted(f"has a false summary: {error}") from None
+
+
+def read_replay(data: bytes) -> Log:
+    """Checks every signature, proof, action and state hash, as a spectator would. Raises Unreadable or Refuted."""
+    summary = read_summary(data)
+    log = Log(summary.genesis)
+    for offset, content in _blocks(data)[1:-1]:
+        where = f"at entry {log.now.length} (byte {offset})"
+        try:
+            form, *fields = as_list(decode(content), 3)
+            expect(log.receive(read_record(log.genesis, form, fields)), "the record does not belong there")
+        except Malformed as error:
+            raise Refuted(f"fails {where}: {error}") from None
+        if rejection := log.rejections.get(log.now.head):
+            raise Refuted(f"fails {where}, by {log.genesis.name_of(log.written[log.now.head].author)}: {rejection}")
+    if log.void:
+        raise Refuted(f"records a void match: {log.accusation}")
+    outcome = result(log.now.state) if log.now.state else None
+    if outcome is None:
+        raise Refuted(f"stops at entry {log.now.length}, before the end of the match")
+    if (outcome.scores, outcome.winners) != (summary.scores, summary.winners):
+        raise Refuted(f"has a false summary (byte {len(_FIRST_LINE)}): the moves lead to another result")
+    return log
+
+
+def _seal(data: bytes) -> bytes:
+    return block(encode(["seal", blake2b(data, digest_size=32).digest()]))
+
+
+_SEAL_SIZE = len(_seal(b""))
+
+
+def _is_sealed(data: bytes) -> bool:
+    return data[-_SEAL_SIZE:] == _seal(data[:-_SEAL_SIZE])
+
+
+def _check_bytes(data: bytes) -> None:
+    if data and _FIRST_LINE.startswith(data):
+        raise Refuted(f"is cut short at byte {len(data)}")
+    try:
+        check_kind(data, "replay", _VERSION)
+    except Unreadable:
+        if not _is_sealed(_FIRST_LINE + data[len(_FIRST_LINE) :]):
+            raise
+        changed = next((offset for offset, byte in enumerate(_FIRST_LINE) if data[offset] != byte), None)
+        if changed is None:
+            raise
+        raise Refuted(f"is damaged at byte {changed}") from None
+    if not _is_sealed(data):
+        blocks = _blocks(data)
+        if blocks and blocks[-1][1].startswith(encode(["seal", None])[:-1]):
+            raise Refuted(f"was changed: it does not match its seal at byte {blocks[-1][0]}")
+        raise Refuted(f"is cut short at byte {len(data)}")
+
+
+def _blocks(data: bytes) -> list[tuple[int, bytes]]:
+    blocks = []
+    try:
+        for found in read_blocks(data, len(_FIRST_LINE)):
+            blocks.append(found)
+    except Damaged as damage:
+        raise Refuted(f"{damage} (record {len(blocks)})") from None
+    return blocks
+
+
+def _read_summary(value: Any) -> Summary:
+    written, played_at, scores, winners = as_list(value, 4)
+    genesis = read_genesis(written)
+    points = [as_index(score, 1 << 16) for score in as_list(scores, len(genesis.chairs) if scores else 0)]
+    by_home = {chair.home: score for chair, score in zip(genesis.chairs, points, strict=False)}
+    named = tuple(as_word(winner, by_home) for winner in as_list(winners, most=len(HOMES)))
+    return Summary(genesis, as_index(played_at, _YEAR_3000), by_home, named)

@@ -1,0 +1,81 @@
+"""One worker process for bots that think. A thread would hold the GIL, and starve the window and the heartbeats."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import cache
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+_Result = TypeVar("_Result")
+_Job = tuple[Future[Any], Callable[..., Any], tuple[Any, ...]]
+_starting = threading.Lock()
+
+
+def think(function: Callable[..., _Result], *arguments: Any) -> Future[_Result]:
+    """Never blocks. Jobs run one at a time; the function, its arguments and its result must pickle."""
+    future: Future[_Result] = Future()
+    with _starting:
+        _jobs().put((future, function, arguments))
+    return future
+
+
+@cache
+def _jobs() -> SimpleQueue[_Job]:
+    jobs: SimpleQueue[_Job] = SimpleQueue()
+    threading.Thread(target=_dispatch, args=(jobs,), name="thinking", daemon=True).start()
+    return jobs
+
+
+def _dispatch(jobs: SimpleQueue[_Job]) -> None:
+    pipe = None
+    while True:
+        future, function, arguments = jobs.get()
+        if not future.set_running_or_notify_cancel():
+            continue
+        try:
+            pipe = pipe or _start_worker()
+            pipe.send((function, arguments))
+            failure, result = pipe.recv()
+        except Exception as error:  # The worker died, or the job does not pickle. The next job gets a new worker.
+            pipe, failure, result = None, error, None
+        if failure is None:
+            future.set_result(result)
+        else:
+            future.set_exception(failure)
+
+
+def _start_worker() -> Any:
+    # A bare pipe, because ProcessPoolExecutor's semaphores leak, noisily, when the game is killed.
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    with theirs:
+        context.Process(target=_work, args=(theirs,), daemon=True).start()
+    return ours
+
+
+def _work(pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    try:
+        while True:
+            function, arguments = pipe.recv()
+            pipe.send(_attempt(function, arguments))
+    except (EOFError, OSError):
+        return
+
+
+def _attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Exception | None, Any]:
+    try:
+        return None, function(*arguments)
+    except Exception as error:
+        return error, None
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

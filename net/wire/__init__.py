@@ -1,0 +1,1 @@
+"""Bytes on the wire: encoding, frames, keys and the handshake."""

@@ -1,0 +1,44 @@
+"""A peer's secret for one lobby, the key that names it, and the lobby's password."""
+
+import unicodedata
+
+from nacl.bindings import crypto_sign, crypto_sign_open, crypto_sign_seed_keypair
+from nacl.exceptions import BadSignatureError
+from nacl.pwhash import argon2id
+
+from net.wire.codec import digest
+
+SIGNATURE_SIZE = 64
+LOBBY_ID_SIZE = 16
+# A rematch keeps the first bytes of the lobby id. They salt the password, so it carries over without being stored.
+SERIES_SIZE = 8
+
+
+class Identity:
+    def __init__(self, secret: bytes) -> None:
+        self.secret = secret
+        self.key, self._signing_key = crypto_sign_seed_keypair(digest("sign", secret))
+
+    def sign(self, purpose: str, body: bytes) -> bytes:
+        return crypto_sign(_labelled(purpose, body), self._signing_key)[:SIGNATURE_SIZE]
+
+
+def is_signed(key: bytes, purpose: str, body: bytes, signature: bytes) -> bool:
+    try:
+        crypto_sign_open(signature + _labelled(purpose, body), key)
+    except BadSignatureError:
+        return False
+    return True
+
+
+def lock_from(password: str, lobby: bytes) -> bytes:
+    """What peers prove that they know. Empty without a password."""
+    if not password:
+        return b""
+    typed = unicodedata.normalize("NFC", password).encode(errors="replace")
+    salt = digest("salt", lobby[:SERIES_SIZE], size=argon2id.SALTBYTES)
+    return argon2id.kdf(32, typed, salt, opslimit=2, memlimit=64 << 20)
+
+
+def _labelled(purpose: str, body: bytes) -> bytes:
+    return f"cq1/{purpose}".encode() + body

@@ -36,7 +36,7 @@ def _rgb(colour: str) -> Field:
 
 def _smooth(low: float, high: float, value: Field) -> Field:
     share: Field = np.clip((value - low) / (high - low), 0, 1)
-    return share * share * (3 - 2 * share)
+    return np.asarray(share * share * (3 - 2 * share))
 
 
 def _noise(x: Field, y: Field, z: Field, seed: int, octaves: int = 5) -> Field:
@@ -65,7 +65,7 @@ def _image(colour: Field, alpha: Field) -> Image.Image:
 
 
 def _whitened(colour: str, heat: Field) -> Field:
-    return _rgb(colour) + (255 - _rgb(colour)) * np.clip(heat, 0, 1)[..., None]
+    return np.asarray(_rgb(colour) + (255 - _rgb(colour)) * np.clip(heat, 0, 1)[..., None])
 
 
 def _sphere(terrain: Terrain, seed: int, x: Field, y: Field, sun: tuple[float, float, float]) -> Image.Image:

@@ -1,0 +1,141 @@
+"""What all screens share: settings, sound, the table being played at, and the way home."""
+
+import time
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from client.crash_log import log_error
+from client.settings import Settings, SettingsFile, account_name
+from client.ui.screen import Key, Screen
+from client.ui.stage import Stage
+from net.lan.sharing import Sharing
+from net.table import Computer, Table
+from net.text import clean_name
+from net.views import Snapshot
+
+# So many errors within so many seconds mean that this screen cannot go on.
+_ERROR_BURST, _BURST_SECONDS = 3, 2.0
+
+
+class Desktop(Protocol):
+    def play_sound(self, name: str, volume: float) -> None: ...
+    def call_player(self, reason: str) -> None: ...
+    def fill_screen(self, wanted: bool) -> None: ...
+    def quit(self) -> None: ...
+
+
+class Router(Protocol):
+    def first_screen(self, app: "App") -> Screen: ...
+
+    def screen_for(self, app: "App", snapshot: Snapshot) -> Screen | None:
+        """None if the screen on show still suits the table."""
+
+
+class App(Stage):
+    desktop: Desktop
+
+    def __init__(
+        self, computer: Computer, router: Router, name: str = "", clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        super().__init__(clock)
+        self.computer = computer
+        self.table: Table | None = None
+        self.rejoin: Callable[[str], Table] | None = None  # Joins the same game again, with a password.
+        self.on_snapshot: Callable[[Snapshot], None] | None = None
+        self.sharing = Sharing(computer.interface, None, computer.data_dir)
+        self.shift = False
+        self.fatal = ""
+        self._router = router
+        self._file = SettingsFile(computer.data_dir)
+        self._given_name = clean_name(name) if name else ""
+        self._errors: list[float] = []
+        if self._file.problem:
+            self.notify(self._file.problem, 15)
+
+    @property
+    def settings(self) -> Settings:
+        return self._file.settings
+
+    @property
+    def first_run(self) -> bool:
+        return self._file.first_run and not self.settings.lessons_done
+
+    @property
+    def name(self) -> str:
+        return self._given_name or clean_name(self.settings.name) or account_name()
+
+    def rename(self, typed: str) -> None:
+        if name := clean_name(typed):
+            self._given_name = ""
+            self.change_settings(name=name)
+
+    def change_settings(self, **changes: Any) -> None:
+        if problem := self._file.change(**changes):
+            self.notify(problem)
+        self.desktop.fill_screen(self.settings.full_screen)
+        self.redraw()
+
+    def sound(self, name: str) -> None:
+        if self.settings.volume and not self.settings.muted:
+            self.desktop.play_sound(name, self.settings.volume / 100)
+
+    def call_player(self, reason: str) -> None:
+        self.desktop.call_player(reason)
+
+    def sit_at(self, table: Table, rejoin: Callable[[str], Table] | None = None) -> None:
+        self._leave_table()
+        self.table, self.rejoin = table, rejoin
+        self.show(Screen())
+        self._follow_table()
+
+    def go_home(self) -> None:
+        self._leave_table()
+        self.show(self._router.first_screen(self))
+
+    def close(self) -> None:
+        self.show(Screen())
+        self._leave_table()
+        self.sharing.stop()
+
+    def tick(self) -> None:
+        self._follow_table()
+        super().tick()
+
+    def press(self, key: Key) -> bool:
+        if super().press(key):
+            return True
+        if key.name == "f11":
+            self.change_settings(full_screen=not self.settings.full_screen)
+        elif key.name == "m":
+            self.change_settings(muted=not self.settings.muted)
+            self.notify("Sound is off. M turns it back on." if self.settings.muted else "Sound is on.", 2)
+        return key.name in ("f11", "m")
+
+    def hold_shift(self, held: bool) -> None:
+        self.shift = held
+        self.move_pointer(self.pointer, held)
+
+    def recover(self, error: Exception) -> None:
+        """Log an unexpected error and go on. A match is in its journal, so even leaving it loses nothing."""
+        notice, now = log_error(error, self.computer.data_dir), self.clock()
+        self._errors = [*(moment for moment in self._errors if now - moment < _BURST_SECONDS), now]
+        if len(self._errors) > 2 * _ERROR_BURST:
+            self.fatal = notice
+            self.desktop.quit()
+        elif len(self._errors) == _ERROR_BURST:
+            notice += ". Your match is kept under Resume." if self.table else ""
+            self.go_home()
+        self.notify(notice, 20)
+
+    def _follow_table(self) -> None:
+        if self.table:
+            snapshot = self.table.snapshot()
+            if self.on_snapshot:
+                self.on_snapshot(snapshot)
+            if screen := self._router.screen_for(self, snapshot):
+                self.show(screen)
+
+    def _leave_table(self) -> None:
+        table, self.table = self.table, None
+        if table:
+            table.close()

@@ -1,0 +1,1 @@
+"""Draws the hexes and all that is on them."""

@@ -1,0 +1,114 @@
+"""One frame of an event in motion."""
+
+import math
+
+from client.board.geometry import DOCKS, centre
+from client.board.pieces import BORDER
+from client.board.routes import step_legs
+from client.board.ships import draw_flying
+from client.paint import shapes
+from client.paint.palette import DANGER, PLAYER, SPACE, TEXT, WARP, Colour, fade
+from client.paint.shapes import Point, between, polar
+from client.play.playback import Beat
+from client.ui import icons
+from client.ui.canvas import Canvas
+from core import events as on
+from core.state import State
+
+
+def eased(progress: float) -> float:
+    return 1 - (1 - min(1.0, max(0.0, progress))) ** 3
+
+
+def moving_ship(beat: Beat | None) -> int | None:
+    """The ship that this module draws in place of its marker."""
+    return None if not beat or beat.fade or isinstance(beat.event, on.Refuelled) else getattr(beat.event, "ship", None)
+
+
+def draw_beat(canvas: Canvas, beat: Beat, progress: float, scores: dict[str, Point]) -> None:
+    """`scores` holds where each player's score is shown."""
+    state, event, grid = beat.state, beat.event, beat.state.board.grid
+    if beat.fade:
+        if (cell := getattr(event, "at", None)) is not None:
+            canvas.shape(shapes.HEXAGON, centre(grid, cell), BORDER, fade(TEXT, 0.4 * (1 - progress)))
+        return
+    match event:
+        case on.Placed(player, card, at, heading):
+            icons.card_face(canvas, centre(grid, at), card, heading, 2.2 - 1.2 * eased(progress), eased(progress))
+            _ripple(canvas, centre(grid, at), progress, PLAYER[player])
+        case on.Claimed(player, at):
+            points = state.board.planets[state.board.planet_at[at]].points
+            _sweep(canvas, centre(grid, at), eased(progress), PLAYER[player])
+            icons.emblem(canvas, between(centre(grid, at), scores[player], progress**2), 11, player, f"+{points}")
+        case on.Returned(player):
+            _announce(canvas, _home(state, player), "Home again", progress, PLAYER[player])
+        case on.Answered(player, asker, accepted):
+            for home in (player, asker) if accepted else (player,):
+                _announce(canvas, _home(state, home), "Swapped" if accepted else "No swap", progress, PLAYER[home])
+        case on.Refuelled(ship, gained):
+            owner, cell = state.ships[ship][:2]
+            _announce(canvas, centre(grid, cell or 0), "+1 fuel" if gained else "Waits", progress, PLAYER[owner])
+        case on.Offered() | on.TurnEnded():
+            pass
+        case _:
+            _draw_flight(canvas, state, event.ship, event, progress)
+
+
+def _draw_flight(canvas: Canvas, state: State, number: int, event: on.Event, progress: float) -> None:
+    ship, grid, share = state.ships[number], state.board.grid, eased(progress)
+    at, degrees, zoom, colour = centre(grid, ship.at or 0), 60.0 * (ship.heading or 0), 1.0, PLAYER[ship.owner]
+    speed = ship.speed
+    match event:
+        case on.CourseSet(heading=heading, speed=speed, paid=paid):
+            degrees = 60.0 * heading if ship.heading is None else _turned(degrees, 60 * heading, share)
+            zoom = 0.5 + 0.5 * share if ship.heading is None else 1
+            if paid:
+                icons.glow(canvas, polar(*at, -22, degrees), 50, fade(TEXT, 0.9))
+        case on.Entered():
+            legs = step_legs(grid, event)
+            leg, part = divmod(progress * len(legs), 1)
+            at = between(*legs[int(leg)], part)
+            zoom = 1 if len(legs) == 1 else 0.4 + 1.2 * abs(progress - 0.5)
+        case on.Assisted(heading=heading) | on.Steered(heading=heading):
+            degrees = _turned(degrees, 60 * heading, share)
+            _ripple(canvas, at, progress, TEXT)
+        case on.Jumped(at=far_end):
+            at = at if progress < 0.5 else centre(grid, far_end)
+            zoom, degrees = abs(1 - 2 * progress), degrees + 720 * progress
+            _ripple(canvas, at, 2 * progress % 1, WARP)
+        case on.Landed():
+            _ripple(canvas, at, progress, colour)
+            at = between(at, (at[0] + DOCKS[0][0], at[1] + DOCKS[0][1]), share)
+            zoom, degrees = 1 - 0.55 * share, _turned(degrees, icons.UPWARDS, share)
+        case on.Rested():
+            zoom = 1 - 0.5 * share
+        case on.Lost():
+            zoom, degrees = 1 - progress, degrees + 900 * progress**2
+            _ripple(canvas, at, 1 - progress, DANGER)
+    draw_flying(canvas, at, ship.owner, speed, degrees, zoom=zoom)
+
+
+def _turned(start: float, end: float, share: float) -> float:
+    return start + ((end - start + 180) % 360 - 180) * share
+
+
+def _ripple(canvas: Canvas, at: Point, progress: float, colour: Colour) -> None:
+    canvas.disc(at, 16 + 26 * eased(progress), edge=fade(colour, 1 - progress), width=2.5)
+
+
+def _sweep(canvas: Canvas, at: Point, share: float, colour: Colour) -> None:
+    icons.glow(canvas, at, 170, fade(colour, 0.7 * math.sin(math.pi * share)))
+    for side in range(math.ceil(6 * share)):
+        start, end = (polar(*at, BORDER, 60 * corner - 90) for corner in (side, side + 1))
+        canvas.line(start, between(start, end, min(1, 6 * share - side)), colour, 3.5)
+
+
+def _announce(canvas: Canvas, at: Point, text: str, progress: float, colour: Colour) -> None:
+    _ripple(canvas, at, progress, colour)
+    label = at[0], at[1] - 34 - 10 * eased(progress)
+    canvas.tile(label, (100, 22), 0, SPACE, colour, 11)
+    canvas.text(*label, text, 14, TEXT, "Bold", "middle")
+
+
+def _home(state: State, player: str) -> Point:
+    return centre(state.board.grid, state.board.planets[state.board.homes[player]].at)

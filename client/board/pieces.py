@@ -1,0 +1,59 @@
+"""The grid, the planets and the cards."""
+
+from client.board.geometry import RADIUS, centre, centres
+from client.paint import shapes
+from client.paint.painter import Painter, Rect
+from client.paint.palette import DANGER, GRID, PLAYER, SPACE, TEXT, TILE, UNOWNED, fade, mix
+from client.paint.shapes import Point
+from client.ui import icons
+from client.ui.canvas import Canvas
+from core.board import Board, Planet
+from core.cards import BLACK_HOLE
+from core.hexes import Grid
+
+BORDER = RADIUS - 2.5
+
+
+def draw_grid(canvas: Canvas, grid: Grid) -> None:
+    for at in centres(grid):
+        canvas.shape(shapes.HEXAGON, at, RADIUS - 1, TILE)
+        canvas.shape(shapes.HEXAGON, at, RADIUS - 1, GRID, stroke=0.8)
+
+
+def draw_planets(canvas: Canvas, planets: tuple[Planet, ...], grid: Grid, owners: tuple[str | None, ...]) -> None:
+    for index, (planet, owner) in enumerate(zip(planets, owners, strict=True)):
+        draw_planet(canvas, centre(grid, planet.at), planet.home, owner, index)
+
+
+def planet_picture(home: str | None, index: int) -> str:
+    return home.lower() if home else f"living-{index % 8}"
+
+
+def draw_planet(paint: Painter, at: Point, home: str | None, owner: str | None, index: int = 0) -> None:
+    x, y = at
+    colour = PLAYER[owner] if owner else UNOWNED
+    icons.glow(paint, at, 106, fade(colour, 0.35 if owner else 0.45))
+    paint.shape(shapes.HEXAGON, at, BORDER, mix(SPACE, colour, 0.13))
+    paint.shape(shapes.HEXAGON if owner else shapes.BROKEN_HEXAGON, at, BORDER, colour, stroke=2.2)
+    paint.picture(planet_picture(home, index), at, 46 if home else 40)
+    if owner:
+        icons.emblem(paint, (x, y - 24), 6, owner)
+    if home and owner:
+        paint.box(Rect(x - 23, y + 11, 46, 17), SPACE, colour, 8)
+        paint.text(x, y + 19.5, home, 13, TEXT, "SemiBold", "middle")
+    elif not owner:
+        half = 21 if home else 18
+        paint.box(Rect(x - half, y + 11, 2 * half, 17), UNOWNED, radius=8)
+        paint.text(x, y + 19.5, "2 pts" if home else "1 pt", 13, SPACE, "Bold", "middle")
+
+
+def draw_cards(canvas: Canvas, board: Board, occupied: frozenset[int | None]) -> None:
+    """A card under a ship shrinks to a corner, so that the ship stays readable."""
+    for card in board.cards:
+        x, y = centre(board.grid, card.at)
+        if card.name == BLACK_HOLE:
+            canvas.shape(shapes.HEXAGON, (x, y), RADIUS - 1.5, fade(DANGER, 0.1))
+        if card.at in occupied:
+            icons.card_face(canvas, (x + 17, y - 15), card.name, card.heading, zoom=0.58)
+        else:
+            icons.card_face(canvas, (x, y), card.name, card.heading)

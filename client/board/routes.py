@@ -1,0 +1,92 @@
+"""The line that a move takes: through cards, across edges and between wormholes."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from client.board.geometry import STEP, centre
+from client.paint import shapes
+from client.paint.painter import Painter
+from client.paint.palette import SPACE, TEXT, WARP, Colour, fade
+from client.paint.shapes import Point, between, polar
+from client.ui import icons
+from core.board import Board
+from core.events import Entered, Event, Jumped, Placed
+from core.hexes import Grid
+
+_PAST_THE_EDGE = 0.72 * STEP
+
+
+class Trace(NamedTuple):
+    legs: list[tuple[Point, Point]]
+    cells: list[int]  # Those entered.
+    rings: list[Point]  # Where it leaves the board and comes back, in pairs.
+    jumps: list[tuple[Point, Point]]
+
+
+def step_legs(grid: Grid, step: Entered) -> list[tuple[Point, Point]]:
+    """One leg, or two for a step across the edge: out, then in."""
+    start, end, degrees = centre(grid, step.origin), centre(grid, step.at), 60 * step.heading
+    if math.dist(start, end) < 1.5 * STEP:
+        return [(start, end)]
+    return [(start, polar(*start, _PAST_THE_EDGE, degrees)), (polar(*end, -_PAST_THE_EDGE, degrees), end)]
+
+
+def trace(grid: Grid, events: Sequence[Event]) -> Trace:
+    path = Trace([], [], [], [])
+    for event in events:
+        if isinstance(event, Entered):
+            legs = step_legs(grid, event)
+            path.legs.extend(legs)
+            path.cells.append(event.at)
+            path.rings.extend((legs[0][1], legs[1][0]) if len(legs) == 2 else ())
+        elif isinstance(event, Jumped):
+            path.jumps.append((centre(grid, event.origin), centre(grid, event.at)))
+    return path
+
+
+def draw_route(paint: Painter, board: Board, events: Sequence[Event], colour: Colour) -> None:
+    """Also rings a card that the events place, or the hex of a ship that stays."""
+    path = trace(board.grid, events)
+    legs = list(path.legs)
+    last = next((event for event in reversed(events) if isinstance(event, Entered | Jumped)), None)
+    if legs and isinstance(last, Entered):
+        start, end = legs[-1]
+        blocked = last.at in board.planet_at or last.at in board.card_at
+        legs[-1] = start, between(end, start, min(0.9, (31 if blocked else 21) / math.dist(start, end)))
+    for start, end in legs:
+        paint.line(start, end, fade(colour, 0.16), 10)
+    for start, end in legs:
+        paint.line(start, end, colour, 3.4)
+    for start, end in path.jumps:
+        _draw_arc(paint, start, end)
+    for index, cell in enumerate(path.cells):
+        if cell in board.card_at:
+            paint.disc(centre(board.grid, cell), 22, edge=colour, width=2.2)
+        elif index < len(path.cells) - 1:
+            paint.disc(centre(board.grid, cell), 5, TEXT, colour, 2)
+    for ring in path.rings:
+        paint.disc(ring, 6, SPACE, colour, 2.5)
+    if legs and isinstance(last, Entered):
+        paint.shape(shapes.ARROWHEAD, legs[-1][1], 1, colour, degrees=60 * last.heading)
+    for event in events:
+        if isinstance(event, Placed):
+            if event.at not in board.card_at:
+                icons.card_face(paint, centre(board.grid, event.at), event.card, event.heading, opacity=0.8)
+            paint.disc(centre(board.grid, event.at), 26, edge=colour, width=2.2)
+    if not legs and events and (stay := getattr(events[0], "at", None)) is not None:
+        paint.disc(centre(board.grid, stay), 26, edge=colour, width=2.2)
+
+
+def _draw_arc(paint: Painter, start: Point, end: Point) -> None:
+    length = math.dist(start, end)
+    dashes = max(4, round(length / 13))
+    bend = (end[1] - start[1]) * 0.16, (start[0] - end[0]) * 0.16
+
+    def along(share: float) -> Point:
+        (x, y), lift = between(start, end, share), 4 * share * (1 - share)
+        return x + bend[0] * lift, y + bend[1] * lift
+
+    for dash in range(1, dashes - 1):
+        paint.line(along(dash / dashes), along((dash + 0.5) / dashes), WARP, 2.5)
+    paint.disc(end, 22, edge=WARP, width=2.2)

@@ -1,0 +1,90 @@
+"""The whole board, layer upon layer. Each layer is redrawn only when what it shows has changed."""
+
+from typing import NamedTuple
+
+from client.board import effects, pieces, ships, targets
+from client.board.geometry import centre, is_crowded
+from client.board.routes import draw_route, trace
+from client.board.tooltip import draw_note
+from client.paint import shapes
+from client.paint.palette import DANGER, EDGE, MUTED, PLAYER, RAISED, TEXT, Colour, fade, mix
+from client.paint.shapes import Point, polar
+from client.play.playback import Beat
+from client.play.preview import Preview
+from client.ui.canvas import Canvas
+from core.board import Board
+from core.events import Event
+
+
+class Sketch(NamedTuple):
+    """A move drawn for information: a hint, a threat, or a line of the log."""
+
+    events: tuple[Event, ...]
+    colour: Colour
+
+
+def draw_board(
+    canvas: Canvas,
+    preview: Preview,
+    sketches: tuple[Sketch, ...] = (),
+    lit: tuple[int, ...] = (),
+    beat: Beat | None = None,
+) -> None:
+    """`lit` holds hexes to pick out. The ship that `beat` moves is left for `effects` to draw."""
+    state, board, mover = preview.state, preview.state.board, effects.moving_ship(beat)
+    events = preview.move.route.events if preview.move else ()
+    colour = DANGER if preview.move and preview.move.lost else PLAYER[state.turn]
+    canvas.layer(pieces.draw_grid, board.grid)
+    if preview.open_mask is not None:
+        canvas.layer(targets.draw_closed_hexes, board.grid, preview.open_mask)
+    if preview.targets:
+        canvas.layer(targets.draw_tints, preview.targets)
+    steered = preview.ship if preview.targets and not preview.card else mover
+    if not beat and not state.over:
+        canvas.layer(ships.draw_coasting, state, steered)
+    canvas.layer(pieces.draw_planets, board.planets, board.grid, state.owners)
+    _draw_selection(canvas, preview, lit)
+    canvas.layer(_draw_sketches, board, (*sketches, Sketch(events, colour)))
+    occupied = frozenset(ship.at for number, ship in enumerate(state.ships) if number != mover)
+    canvas.layer(pieces.draw_cards, board, occupied)
+    if not beat and not state.over:
+        canvas.layer(ships.draw_perils, state, None)
+    if preview.targets:
+        canvas.layer(targets.draw_costs, preview.targets, frozenset(trace(board.grid, events).cells[:-1]))
+        canvas.layer(targets.draw_handles, preview.targets)
+    fanned = preview.cursor if is_crowded(state, preview.cursor) and not preview.move else None
+    canvas.layer(ships.draw_ships, state, mover, preview.ship, fanned)
+    if preview.refuelling and preview.ship is not None:
+        ships.draw_refuel_tags(canvas, state, preview.ship)
+    if preview.note and preview.cursor is not None:
+        nearby = frozenset(preview.targets.ending if preview.targets else ())
+        if fanned is not None:
+            events, nearby = (), frozenset()
+        edge = colour if preview.move else mix(EDGE, MUTED, 0.8)
+        canvas.layer(draw_note, preview.note, state, preview.cursor, events, nearby, edge, fanned is not None)
+
+
+def _draw_sketches(canvas: Canvas, board: Board, sketches: tuple[Sketch, ...]) -> None:
+    for events, colour in sketches:
+        draw_route(canvas, board, events, colour)
+
+
+def _draw_selection(canvas: Canvas, preview: Preview, lit: tuple[int, ...]) -> None:
+    state, grid = preview.state, preview.state.board.grid
+    if preview.ship is not None and (cell := state.ships[preview.ship].at) is not None:
+        if cell not in state.board.planet_at:
+            canvas.shape(shapes.HEXAGON, centre(grid, cell), pieces.BORDER, RAISED)
+        if not state.is_landed(state.ships[preview.ship]):
+            canvas.shape(shapes.HEXAGON, centre(grid, cell), pieces.BORDER, TEXT, stroke=2.2)
+    for cell in lit:
+        canvas.disc(centre(grid, cell), 37, fade(TEXT, 0.1), TEXT, 2)
+    if preview.cursor is not None:
+        at = centre(grid, preview.cursor)
+        canvas.shape(shapes.HEXAGON, at, pieces.BORDER + 2, fade(TEXT, 0.85), stroke=1.6)
+        if preview.aiming:
+            _draw_compass(canvas, at)
+
+
+def _draw_compass(canvas: Canvas, at: Point) -> None:
+    for degrees in range(0, 360, 60):
+        canvas.shape(shapes.ARROWHEAD, polar(*at, 34, degrees), 0.55, fade(TEXT, 0.55), degrees=degrees)

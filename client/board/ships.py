@@ -1,0 +1,84 @@
+"""Ships, and the dotted lines along which they will coast."""
+
+import math
+
+from client.board.geometry import Marker, centre, markers
+from client.board.routes import trace
+from client.paint import shapes
+from client.paint.painter import Painter, Rect
+from client.paint.palette import EDGE, PLAYER, SPACE, TEXT, fade
+from client.paint.shapes import Point, between, polar
+from client.play.warnings import loss_on
+from client.ui import icons
+from client.ui.canvas import Canvas
+from core.routes import coasting
+from core.state import FULL_TANK, Ship, State
+
+
+def draw_ships(canvas: Canvas, state: State, without: int | None, selected: int | None, fanned: int | None) -> None:
+    placed = sorted(markers(state, without, fanned), key=lambda marker: state.ships[marker.ship].at == fanned)
+    for index, marker in enumerate(placed):
+        cell = state.ships[marker.ship].at
+        if cell is not None and cell == fanned and (not index or state.ships[placed[index - 1].ship].at != fanned):
+            canvas.disc(centre(state.board.grid, cell), 70, edge=fade(SPACE, 0.92), width=46)
+            canvas.disc(centre(state.board.grid, cell), 70, edge=EDGE)
+        if marker.ship == selected and (marker.form == "docked" or marker.size < 1):
+            canvas.disc(marker.at, 16, SPACE, TEXT, 2)
+        _draw_marker(canvas, marker, state.ships[marker.ship])
+
+
+def draw_flying(
+    paint: Painter, at: Point, owner: str, speed: int, degrees: float, size: float = 1, zoom: float = 1
+) -> None:
+    icons.glow(paint, polar(*at, 8 * size * zoom, degrees), 59 * size * zoom, fade(PLAYER[owner], 0.55))
+    icons.ship(paint, polar(*at, 8 * size * zoom, degrees), owner, degrees, 0.95 * size, zoom)
+    if zoom > 0.8:
+        icons.emblem(paint, polar(*at, -13 * size, degrees), 8 if size == 1 else 7, owner, str(speed))
+
+
+def draw_docked(paint: Painter, at: Point, owner: str) -> None:
+    icons.emblem(paint, at, 9.5, owner)
+    paint.shape(shapes.HULL, (at[0], at[1] + 0.5), 0.42, SPACE, degrees=icons.UPWARDS)
+
+
+def draw_coasting(canvas: Canvas, state: State, without: int | None) -> None:
+    for number, ship in enumerate(state.ships):
+        route = None if number == without else coasting(state, number)
+        if not route:
+            continue
+        colour, path = fade(PLAYER[ship.owner], 0.8), trace(state.board.grid, route.events)
+        for index, (start, end) in enumerate(path.legs):
+            length = math.dist(start, end)
+            for along in range(3 if index else 31, round(length) - 3, 7):
+                canvas.disc(between(start, end, along / length), 1.4, colour)
+        canvas.disc(path.legs[-1][1], 4, SPACE, colour, 1.4)
+
+
+def draw_perils(canvas: Canvas, state: State, without: int | None) -> None:
+    """A "!" on each card in which a coasting ship would be lost."""
+    for number in range(len(state.ships)):
+        route = None if number == without else coasting(state, number)
+        if route and (lost := loss_on(route)):
+            canvas.disc(centre(state.board.grid, lost.at), 10, SPACE)
+            canvas.text(*centre(state.board.grid, lost.at), "!", 17, TEXT, "ExtraBold", "middle")
+
+
+def draw_refuel_tags(canvas: Canvas, state: State, refuelled: int) -> None:
+    for marker in markers(state):
+        ship = state.ships[marker.ship]
+        if marker.ship == refuelled or (ship.owner == state.turn and ship.speed):
+            text = "paused" if ship.speed else "full" if ship.fuel == FULL_TANK else "+1 fuel"
+            tag = Rect(marker.at[0] - 29, marker.at[1] - 38, 58, 19)
+            canvas.box(tag, SPACE, PLAYER[ship.owner], 9)
+            canvas.text(*tag.centre, text, 13, TEXT, "SemiBold", "middle")
+
+
+def _draw_marker(paint: Painter, marker: Marker, ship: Ship) -> None:
+    if marker.form == "count":
+        icons.emblem(paint, marker.at, 9, ship.owner, str(marker.ships))
+    elif marker.form == "docked":
+        draw_docked(paint, marker.at, ship.owner)
+    elif ship.heading is None:
+        icons.emblem(paint, marker.at, 11 if marker.size == 1 else 9, ship.owner, "0")
+    else:
+        draw_flying(paint, marker.at, ship.owner, ship.speed, 60 * ship.heading, marker.size)

@@ -1,0 +1,75 @@
+"""A note beside a hex, placed where it hides the least."""
+
+from client.board.geometry import AREA, centre
+from client.board.routes import trace
+from client.paint.painter import Rect
+from client.paint.palette import CAUTION, DANGER, MUTED, SPACE, TEXT, Colour, fade, mix
+from client.paint.shapes import Point
+from client.paint.text import width_of, wrapped
+from client.play.notes import Note
+from client.ui import icons
+from client.ui.canvas import Canvas
+from core.events import Event
+from core.state import State
+
+_WIDEST = 310
+_INKS = {"plain": TEXT, "aside": MUTED, "caution": CAUTION, "danger": mix(DANGER, TEXT, 0.2)}
+_BOUNDS = AREA.grown(-2)
+
+
+def draw_note(
+    canvas: Canvas,
+    note: Note,
+    state: State,
+    cell: int,
+    events: tuple[Event, ...],
+    nearby: frozenset[int],
+    colour: Colour,
+    distant: bool,
+) -> None:
+    """Keeps clear of the route, then of pieces, then of the `nearby` cells, and if `distant` of a fan of ships."""
+    lines = [(part, _INKS[line.tone]) for line in note.lines for part in wrapped(line.text, _WIDEST, 13)]
+    widths = [width_of(note.title, 15, "Bold") + (width_of(note.gain, 14, "Bold") + 18 if note.gain else 0)]
+    widths += [width_of(note.fuel_items, 13) + 36, *(width_of(text, 13) for text, _ in lines)]
+    size = round(max(widths)) + 24, 31 + 18 * (len(lines) + (note.fuel is not None))
+    rect = _clearest_place(size, centre(state.board.grid, cell), _obstacles(state, events, nearby), distant)
+    colour = DANGER if note.grave else colour
+    canvas.box(rect, fade(SPACE, 0.96), colour, 9, 1.3)
+    left, y = rect.x + 12, rect.y + 16
+    canvas.text(left, y, note.title, 15, TEXT, "Bold")
+    canvas.text(rect.right - 12, y, note.gain, 14, colour, "Bold", "right")
+    if note.fuel is not None:
+        y += 18
+        canvas.text(icons.fuel(canvas, left, y + 1, note.fuel) + 5, y + 1, note.fuel_items, 13)
+    for text, ink in lines:
+        y += 18
+        canvas.text(left, y + 1, text, 13, ink)
+
+
+def _obstacles(state: State, events: tuple[Event, ...], nearby: frozenset[int]) -> list[tuple[Point, float]]:
+    board = state.board
+    pieces = {*board.planet_at, *board.card_at, *(ship.at for ship in state.ships if ship.at is not None)}
+    path = trace(board.grid, events)
+    on_route = [point for leg in (*path.legs, *path.jumps) for point in leg]
+    weighted = [(centre(board.grid, cell), 5.0 if cell in pieces else 1.0) for cell in pieces | nearby]
+    return weighted + [(point, 100.0) for point in on_route]
+
+
+def _clearest_place(size: Point, anchor: Point, obstacles: list[tuple[Point, float]], distant: bool) -> Rect:
+    (width, height), (x, y) = size, anchor
+    close = [(a, b, weight) for (a, b), weight in obstacles if abs(a - x) < width + 110 and abs(b - y) < height + 110]
+    close.append((x, y, 1000))
+    best, least = Rect(x, y, width, height), float("inf")
+    for gap, penalty in ((36, 500 * distant), (80, 4)):
+        sides = [
+            (left, top) for left in (x + gap, x - gap - width) for top in (y - height / 2, y - 14, y + 14 - height)
+        ]
+        ends = [(left, top) for top in (y - gap - height, y + gap) for left in (x - width / 2, x - 20, x + 20 - width)]
+        for left, top in sides + ends:
+            left = max(_BOUNDS.x, min(left, _BOUNDS.right - width))
+            top = max(_BOUNDS.y, min(top, _BOUNDS.bottom - height))
+            low_x, high_x, low_y, high_y = left - 20, left + width + 20, top - 20, top + height + 20
+            hidden = penalty + sum([weight for a, b, weight in close if low_x < a < high_x and low_y < b < high_y])
+            if hidden < least:
+                best, least = Rect(round(left), round(top), width, height), hidden
+    return best

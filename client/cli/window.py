@@ -1,0 +1,72 @@
+"""Every command that opens the window."""
+
+from argparse import Namespace
+
+from client.app import App
+from client.cli.errors import BadInput, JudgedWrong
+from client.cli.peer_events import EventPrinter
+from client.cli.peer_setup import computer_from
+from client.desktop.opening import open_window
+from client.screens import starting
+from client.screens.browser import BrowserScreen
+from client.screens.replay import ReplayScreen
+from client.screens.routing import Routing
+from net import archive
+from net.lan.addresses import BadAddress, parse_address
+from net.views import SavedMatch, Snapshot
+
+
+def run(arguments: Namespace) -> int:
+    # Whatever can be refused is refused before a window opens.
+    record = _recorded_match(arguments) if arguments.command == "replay" else None
+    saved = _newest_saved(arguments) if arguments.command == "resume" else None
+    address = _checked_address(getattr(arguments, "address", None))
+    app = App(computer_from(arguments), Routing(), arguments.name or "")
+    if arguments.json:
+        app.on_snapshot = EventPrinter().show
+    window = open_window(app)
+    try:
+        if arguments.command == "host":
+            starting.host(app, arguments.game or "", arguments.options, arguments.password, arguments.players)
+        elif address:
+            starting.join(app, address, watching=arguments.command == "watch", password=arguments.password)
+        elif saved:
+            starting.resume(app, saved.path)
+        else:
+            wanted = arguments.command if arguments.command in ("join", "watch") else None
+            app.show(BrowserScreen(app, wanted, arguments.password))
+        if record:
+            app.open(ReplayScreen(app, record))
+        window.fill_screen(app.settings.full_screen)
+        window.run()
+    finally:
+        window.set_visible(False)
+        app.close()
+    if app.fatal:
+        raise JudgedWrong(app.fatal)
+    return 0
+
+
+def _recorded_match(arguments: Namespace) -> Snapshot:
+    try:
+        record = archive.load_replay(arguments.file)
+    except archive.ReplayError as error:
+        raise (BadInput if error.unreadable else JudgedWrong)(str(error)) from None
+    if record.start is None:
+        raise JudgedWrong(f"{arguments.file} ends during the deal, so there is nothing to watch")
+    return record
+
+
+def _newest_saved(arguments: Namespace) -> SavedMatch:
+    for saved in archive.unfinished_matches(arguments.data_dir):
+        return saved
+    raise JudgedWrong(f"there is no unfinished match in {arguments.data_dir}")
+
+
+def _checked_address(typed: str | None) -> str | None:
+    try:
+        if typed is not None:
+            parse_address(typed)
+    except BadAddress as error:
+        raise BadInput(str(error)) from None
+    return typed

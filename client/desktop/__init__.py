@@ -1,0 +1,1 @@
+"""The arcade window and everything else that depends on the operating system."""

@@ -1,0 +1,1 @@
+"""Draws the panels round the board."""

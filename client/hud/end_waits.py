@@ -1,0 +1,53 @@
+"""What the end of the game still waits for."""
+
+from client.paint.painter import Rect
+from client.paint.palette import DANGER, MUTED, TEXT, UNOWNED, fade, mix
+from client.paint.shapes import Point
+from client.ui import icons
+from client.ui.canvas import Canvas
+from client.ui.widgets import heading, panel
+from core.rules.turn import awaited_home
+from core.state import State
+
+END_WAITS_HEIGHT = 112
+_FINAL_ROUNDS = 3
+
+
+def draw_end_waits(canvas: Canvas, state: State, top: float) -> None:
+    panel(canvas, Rect(996, top, 272, END_WAITS_HEIGHT))
+    heading(canvas, 1012, top + 20, "The end waits for")
+    canvas.text(1012, top + 45, "Planets to colonize")
+    if None in state.owners:
+        canvas.text(1252, top + 45, str(state.owners.count(None)), 15, UNOWNED, "Bold", "right")
+    else:
+        icons.tick(canvas, (1246, top + 45))
+    canvas.text(1012, top + 68, "Yet to return home")
+    awaited = awaited_home(state)
+    for index, player in enumerate(reversed(awaited)):
+        icons.emblem(canvas, (1246 - 21 * index, top + 68), 6, player)
+    if not awaited:
+        icons.tick(canvas, (1246, top + 68))
+    if not state.options.clock:
+        canvas.text(1012, top + 93, "There is no clock", 13, MUTED)
+    elif (left := state.deadline - state.round + 1) <= _FINAL_ROUNDS:
+        text = "this is the last round" if left <= 1 else f"only {left} rounds left"
+        canvas.text(1012, top + 93, f"Or the clock: {text}", 13, mix(DANGER, TEXT, 0.2), "SemiBold")
+    else:
+        canvas.text(1012, top + 93, f"Or the clock: last round is {state.deadline}", 13, MUTED)
+
+
+def draw_clock_flash(canvas: Canvas, top: float, progress: float) -> None:
+    canvas.box(_line(top, 93), fade(TEXT, 0.35 * (1 - progress)), radius=6)
+
+
+def planets_pointed_at(state: State, top: float, point: Point) -> tuple[int, ...]:
+    planets = state.board.planets
+    if _line(top, 45).holds(point):
+        return tuple(planet.at for planet, owner in zip(planets, state.owners, strict=True) if owner is None)
+    if _line(top, 68).holds(point):
+        return tuple(planet.at for planet in planets if planet.home in awaited_home(state))
+    return ()
+
+
+def _line(top: float, middle: float) -> Rect:
+    return Rect(1004, top + middle - 11, 256, 23)

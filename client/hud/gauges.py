@@ -1,0 +1,94 @@
+"""The velocity bar and the fuel bar: solid stays, outlined changes, white comes from a card."""
+
+from typing import Literal, NamedTuple
+
+from client.paint.painter import Rect
+from client.paint.palette import ACTION, CLEAR, MUTED, PANEL, PLAYER, RAISED, SPACE, TEXT, mix
+from client.play.moves import Move
+from client.ui.canvas import Canvas, Control
+from client.ui.widgets import panel
+from core.actions import Fly, Stop
+from core.events import Assisted
+from core.state import FULL_TANK, TOP_SPEED, Ship
+
+_Kind = Literal["solid", "outlined", "white", "empty"]
+
+
+class Reading(NamedTuple):
+    """A ship now, and what the previewed move makes of it."""
+
+    owner: str
+    speed: int
+    chosen_speed: int
+    last_speed: int  # After any cards, and before a landing.
+    fuel: int
+    fuel_left: int
+
+
+def reading_of(ship: Ship, move: Move | None = None, refuelling: bool = False) -> Reading:
+    if move is None:
+        return Reading(
+            ship.owner, ship.speed, ship.speed, ship.speed, ship.fuel, min(FULL_TANK, ship.fuel + refuelling)
+        )
+    opening, after = move.opening, move.route.state.ships[move.ship]
+    chosen = opening.speed if isinstance(opening, Fly) else 0 if isinstance(opening, Stop) else ship.speed
+    speeds = [chosen, *(max(0, event.speed) for event in move.route.events if isinstance(event, Assisted))]
+    return Reading(ship.owner, ship.speed, chosen, speeds[-1], ship.fuel, after.fuel)
+
+
+def draw_gauges(canvas: Canvas, reading: Reading | None) -> None:
+    shown = reading or Reading("Zarv", 0, 0, 0, 0, 0)
+    speeds = [_speed_cell(shown, level) for level in range(1, TOP_SPEED + 1)]
+    tank = [_fuel_cell(shown, level) for level in range(1, FULL_TANK + 1)]
+    tips = (
+        "Hexes a ship flies each turn. It keeps its velocity for free; each change costs 1 fuel.",
+        "Turning costs 1 fuel, and landing costs the velocity. A refuel turn gives back 1.",
+    )
+    changes = _change(shown.speed, shown.last_speed), _change(shown.fuel, shown.fuel_left)
+    for x, title, cells, change, tip in zip(
+        (12, 920), ("Velocity", "Fuel"), (speeds, tank), changes, tips, strict=True
+    ):
+        panel(canvas, Rect(x, 68, 64, 536))
+        canvas.text(x + 32, 87, title, 13, MUTED, "SemiBold", "middle")
+        canvas.text(x + 32, 110, change if reading else "–", 16, TEXT, "Bold", "middle")
+        canvas.controls.append(Control(title, Rect(x, 68, 64, 56), tip=tip))
+        _draw_cells(canvas, x, cells, shown.owner)
+
+
+def _change(before: int, after: int) -> str:
+    return str(before) if before == after else f"{before}\u2009→\u2009{after}"
+
+
+def _speed_cell(reading: Reading, level: int) -> tuple[_Kind, str]:
+    now, chosen, last = reading.speed, reading.chosen_speed, reading.last_speed
+    mark = "now" if level == now else ""
+    if level <= min(now, chosen, last):
+        return "solid", mark
+    if min(chosen, last) < level <= max(chosen, last):
+        return "white", "boost" if last > chosen else "brake"
+    if level <= max(now, chosen):
+        return "outlined", mark or ("burn" if chosen > now else "slow")
+    return "empty", ""
+
+
+def _fuel_cell(reading: Reading, level: int) -> tuple[_Kind, str]:
+    low, high = sorted((reading.fuel, reading.fuel_left))
+    marks = {reading.fuel: "now", reading.fuel_left: "left" if reading.fuel_left == low else "+1"} if low < high else {}
+    return "solid" if level <= low else "outlined" if level <= high else "empty", marks.get(level, "")
+
+
+def _draw_cells(canvas: Canvas, x: float, cells: list[tuple[_Kind, str]], owner: str) -> None:
+    colour, pitch, large = PLAYER[owner], 470 / len(cells), len(cells) == TOP_SPEED
+    looks = {
+        "solid": (colour, CLEAR, SPACE),
+        "outlined": (mix(PANEL, colour, 0.12), mix(PANEL, colour, 0.55), colour),
+        "white": (mix(PANEL, ACTION, 0.16), ACTION, TEXT),
+        "empty": (RAISED, CLEAR, MUTED),
+    }
+    for index, (kind, mark) in enumerate(cells):
+        fill, edge, ink = looks[kind]
+        middle = 598 - pitch * (index + 0.5)
+        canvas.box(Rect(x + 8, 600 - pitch * (index + 1), 48, pitch - 4), fill, edge, 6)
+        canvas.text(x + 32, middle - 8 * bool(mark), str(index + 1), 20 if large else 14, ink, "Bold", "middle")
+        if mark:
+            canvas.text(x + 32, middle + (13 if large else 9), mark, 13, ink, align="middle")

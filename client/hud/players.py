@@ -1,0 +1,100 @@
+"""The players' rows: score, fuel, cards and how each stands."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from client.paint.painter import Rect
+from client.paint.palette import CAUTION, MUTED, PANEL, PLAYER, TEXT, fade, mix
+from client.paint.shapes import Point
+from client.play.warnings import is_home_open
+from client.ui import icons
+from client.ui.canvas import Canvas, Control
+from client.ui.widgets import Style, button, panel
+from core.actions import Accept, Offer
+from core.engine import apply_all
+from core.scoring import standing
+from core.state import State
+from net.views import Presence, Seat
+
+_ROW = 50
+_ABSENCES = {Presence.UNREACHABLE: "out of reach", Presence.DROPPED: "bot stands in", Presence.LEFT: "resigned"}
+
+
+class SwapButton(NamedTuple):
+    offer: Offer
+    act: Callable[[], object]
+    confirming: bool
+
+
+def seat_label(seat: Seat) -> str:
+    return f"{seat.bot.capitalize()} bot" if seat.bot else seat.name
+
+
+def score_places(state: State) -> dict[str, Point]:
+    return {player: (1246, 90 + _ROW * index) for index, player in enumerate(state.players)}
+
+
+def players_bottom(seats: tuple[Seat, ...]) -> float:
+    return 80 + _ROW * len(seats)
+
+
+def scores_after_swap(state: State) -> str:
+    """For a state in which the swap has been offered."""
+    after, _ = apply_all(state, [Accept()])
+    return ", ".join(f"{player} {standing(after, player).points}" for player in (state.turn, state.actor))
+
+
+def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: int, swap: SwapButton | None) -> None:
+    """`gain` is what the previewed move would score."""
+    panel(canvas, Rect(996, 68, 272, players_bottom(seats) - 68))
+    alone = sum(seat.local for seat in seats) == 1
+    for index, seat in enumerate(sorted(seats, key=lambda seat: state.players.index(seat.home))):
+        y, player, colour = 99 + _ROW * index, seat.home, PLAYER[seat.home]
+        row = Rect(1002, y - 25, 260, _ROW)
+        canvas.controls.append(Control(f"Row of {player}", row, tip=_summary(state, seat)))
+        if player == state.turn and not state.over:
+            canvas.box(row, mix(PANEL, colour, 0.14), fade(colour, 0.7), 8)
+            canvas.text(1226, y - 9, f"+{gain}" if gain else "", 14, colour, "Bold", "right")
+        icons.emblem(canvas, (1023, y), 9, player)
+        end = canvas.text(1044, y - 9, player, 15, colour, "Bold")
+        canvas.text(end + 7, y - 9, "You" if seat.local and alone else seat_label(seat), room=1198 - end)
+        canvas.text(1252, y - 9, str(standing(state, player).points), 20, TEXT, "Bold", "right")
+        if swap and swap.offer.to == player:
+            _draw_swap(canvas, state, swap, Rect(1042, y + 1, 212, 22))
+            continue
+        x = 1043.0
+        for number in state.fleet(player)[:2]:
+            ship = state.ships[number]
+            x = icons.fuel(canvas, x, y + 12, "×" if ship.at is None else ship.fuel, MUTED, 13) + 6
+        icons.hand(canvas, x + 6, y + 12, len(state.hand(player)))
+        status, worrying = _status(state, seat)
+        canvas.text(1254, y + 12, status, 13, CAUTION if worrying else MUTED, align="right")
+
+
+def _draw_swap(canvas: Canvas, state: State, swap: SwapButton, rect: Rect) -> None:
+    offered, _ = apply_all(state, [swap.offer])
+    tip = f"You each get your own home back. Scores after it: {scores_after_swap(offered)}.\n"
+    tip += "This makes your turn so far final."
+    label = "Make it final and offer" if swap.confirming else "Offer home swap"
+    style: Style = "danger" if swap.confirming else "primary"
+    button(canvas, rect, label, swap.act, "o", style=style, tip=tip, name="Offer home swap")
+
+
+def _status(state: State, seat: Seat) -> tuple[str, bool]:
+    if seat.presence in _ABSENCES:
+        return _ABSENCES[seat.presence], True
+    if state.holder_of_home(seat.home) not in (seat.home, None):
+        return "home lost", seat.local
+    if is_home_open(state, seat.home) and not state.over:
+        return "unguarded", seat.local
+    return "has returned" if seat.home in state.returned else "", False
+
+
+def _summary(state: State, seat: Seat) -> str:
+    holder = state.holder_of_home(seat.home)
+    home = "Home is unguarded: no ship is landed there." if is_home_open(state, seat.home) else "Home is guarded."
+    if holder not in (seat.home, None):
+        home = f"{holder} holds this player's home."
+    return (
+        f"{seat_label(seat)} plays {seat.home}. The row shows each ship's fuel, the cards in hand and the score. {home}"
+    )

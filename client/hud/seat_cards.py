@@ -1,0 +1,145 @@
+"""The lobby's four planets, and who sits at each."""
+
+from functools import partial
+
+from client.app import App
+from client.hud.players import seat_label
+from client.overlays.prompt import PromptOverlay
+from client.paint.painter import Rect
+from client.paint.palette import EDGE, MUTED, PANEL, PLAYER, TEXT, WHITE, fade, mix
+from client.paint.text import shortened, width_of
+from client.ui import icons
+from client.ui.canvas import Canvas, Control
+from client.ui.widgets import button
+from core.state import HOMES
+from net.table import Table
+from net.text import LONGEST_NAME, clean_name
+from net.views import Human, Seat, Snapshot
+
+_LEVELS = {
+    "easy": "A gentle opponent for a first game.",
+    "normal": "Plans its routes and races you for planets.",
+    "hard": "Lays gravity assists, turns you away and raids homes.",
+}
+_SHADE = (0.5, 0.5, 0.5, 1.0)
+
+
+class SeatCards:
+    def __init__(self, app: App, table: Table) -> None:
+        self._app = app
+        self._table = table
+        self._humans: list[Human] = []
+
+    def draw(self, canvas: Canvas, snapshot: Snapshot) -> None:
+        local = [Human(seat.name, seat.home) for seat in snapshot.seats if seat.local]
+        self._humans = sorted(local, key=lambda human: human.name != self._app.name)
+        for index, home in enumerate(HOMES):
+            rect = Rect(32 + 308 * index, 96, 292, 324)
+            seat = next((seat for seat in snapshot.seats if seat.home == home), None)
+            _draw_planet(canvas, rect, home, seat)
+            row = Rect(rect.x + 16, 364, 260, 40)
+            if seat is None:
+                self._draw_open_seat(canvas, rect, row, home, snapshot)
+            elif seat.bot:
+                note = _LEVELS.get(seat.bot, "")
+                if snapshot.networked and seat.holder:
+                    note = f"{shortened(seat.holder, 95, 13)}'s computer sees its cards"
+                _draw_names(canvas, rect, "Bot", note if snapshot.networked else seat_label(seat))
+                self._draw_bot_row(canvas, row, home, seat.bot, snapshot.hosting)
+            else:
+                you = "You" if len(self._humans) == 1 else "At this computer"
+                note = (you if seat.local else "Connected") + (" · host" if seat.host and snapshot.networked else "")
+                _draw_names(canvas, rect, seat.name, note)
+                self._draw_person_row(canvas, row, seat, snapshot)
+
+    def _draw_open_seat(self, canvas: Canvas, rect: Rect, row: Rect, home: str, snapshot: Snapshot) -> None:
+        if snapshot.start and home not in snapshot.start.players:
+            _draw_names(canvas, rect, "Not in this match", "", muted=True)
+            return
+        _draw_names(canvas, rect, "Open seat", f"If empty, {home} is a 2-point prize", muted=True)
+        if not self._humans:
+            return
+        choices = [("Move here", partial(self._move, home), "")]
+        choices += [("Add bot", partial(self._table.set_bot, home, "normal"), "")] * snapshot.hosting
+        choices.append(("Hot-seat", partial(self._ask_guest, home), "Seat another person at this computer."))
+        width = (row.width + 4) / len(choices) - 4
+        canvas.controls.append(Control(f"Planet {home}", Rect(rect.centre[0] - 76, 142, 152, 152), choices[0][1]))
+        for index, (label, act, tip) in enumerate(choices):
+            button(
+                canvas,
+                row._replace(x=row.x + (width + 4) * index, width=width),
+                label,
+                act,
+                tip=tip,
+                name=f"{label}: {home}",
+            )
+
+    def _draw_bot_row(self, canvas: Canvas, row: Rect, home: str, level: str, hosting: bool) -> None:
+        levels, blocked = list(_LEVELS), "" if hosting else "Only the host changes bots."
+        harder = levels[(levels.index(level) + 1) % len(levels)] if level in levels else levels[0]
+        cycle, tip = partial(self._table.set_bot, home, harder), _LEVELS.get(level, "")
+        label = f"‹   {level.capitalize()}   ›"
+        button(canvas, row._replace(width=126), label, cycle, blocked=blocked, tip=tip, name=f"Level: {home}")
+        remove = partial(self._table.remove, home)
+        button(
+            canvas, row._replace(x=row.x + 134, width=126), "Remove", remove, blocked=blocked, name=f"Remove: {home}"
+        )
+
+    def _draw_person_row(self, canvas: Canvas, row: Rect, seat: Seat, snapshot: Snapshot) -> None:
+        status, spare = row._replace(width=164), row._replace(x=row.x + 172, width=88)
+        if seat.local and seat.home == self._humans[0].home:
+            button(canvas, spare, "Rename", self._ask_name, name=f"Rename: {seat.home}")
+        elif seat.local:
+            others = [human for human in self._humans if human.home != seat.home]
+            button(canvas, spare, "Remove", partial(self._table.sit, others), name=f"Remove: {seat.home}")
+        elif snapshot.hosting:
+            tip = "Turns that computer out of this lobby."
+            button(
+                canvas, spare, "Remove", partial(self._table.remove, seat.home), tip=tip, name=f"Remove: {seat.home}"
+            )
+        else:
+            status = row
+        x, y = status.centre
+        if seat.ready:
+            canvas.box(status, mix(PANEL, PLAYER[seat.home], 0.18))
+            icons.tick(canvas, (x - 26, y))
+            canvas.text(x - 12, y, "Ready", 14, TEXT, "SemiBold")
+        else:
+            canvas.box(status, edge=EDGE)
+            canvas.text(x, y, "Not ready yet" if snapshot.networked else "Seated", 14, MUTED, align="middle")
+
+    def _move(self, home: str) -> None:
+        self._table.sit([Human(self._humans[0].name, home), *self._humans[1:]])
+
+    def _ask_name(self) -> None:
+        def rename(typed: str) -> None:
+            self._app.rename(typed)
+            self._table.sit([Human(self._app.name, self._humans[0].home), *self._humans[1:]])
+
+        PromptOverlay(self._app, "Your name", "The others see it.", self._humans[0].name, LONGEST_NAME, rename).open()
+
+    def _ask_guest(self, home: str) -> None:
+        standard = f"Player {len(self._humans) + 1}"
+
+        def seat(typed: str) -> None:
+            self._table.sit([*self._humans, Human(clean_name(typed) or standard, home)])
+
+        hint = "You take turns at this computer. Hands are hidden in between."
+        PromptOverlay(self._app, f"Who plays {home}?", hint, standard, LONGEST_NAME, seat).open()
+
+
+def _draw_planet(canvas: Canvas, rect: Rect, home: str, seat: Seat | None) -> None:
+    colour, ours, at = PLAYER[home], bool(seat and seat.local), (rect.centre[0], 218)
+    canvas.box(rect, PANEL, colour if ours else EDGE, 14, 2 if ours else 1)
+    icons.glow(canvas, at, 236, fade(colour, 0.4 if seat else 0.1))
+    canvas.picture(home.lower(), at, 168, WHITE if seat else _SHADE)
+    icons.emblem(canvas, (rect.x + 28, 124), 9, home)
+    canvas.text(rect.x + 48, 124, home, 18, colour, "Bold")
+    for index in range(2 if seat else 0):
+        icons.ship(canvas, (rect.x + 240 + 26 * index, 126), home, icons.UPWARDS, 0.66)
+
+
+def _draw_names(canvas: Canvas, rect: Rect, name: str, note: str, *, muted: bool = False) -> None:
+    size = 20 if width_of(name, 20, "Bold") <= 268 else 17
+    canvas.text(rect.centre[0], 314, name, size, MUTED if muted else TEXT, "Bold", "middle", room=268)
+    canvas.text(rect.centre[0], 338, note, 13, MUTED, align="middle", room=272)

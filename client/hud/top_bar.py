@@ -1,0 +1,83 @@
+"""The top line, which always says what to do or who is awaited."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from client.paint.painter import Rect
+from client.paint.palette import ACTION, CAUTION, DANGER, MUTED, PANEL, PLAYER, SPACE, TEXT, fade, mix
+from client.paint.text import width_of, wrapped
+from client.ui import icons
+from client.ui.canvas import Canvas, Control
+from client.ui.widgets import Style, button
+
+BADGE = Rect(12, 12, 132, 38)
+_MIDDLE = 31
+
+
+class TopButton(NamedTuple):
+    label: str
+    act: Callable[[], object]
+    key: str = ""
+    style: Style = "plain"
+    tip: str = ""
+
+
+class TopLine(NamedTuple):
+    badge: str
+    text: str
+    aside: str = ""
+    home: str | None = None
+    ours: bool = False  # Someone at this computer must act.
+    alarm: bool = False
+    detail: str = ""
+    buttons: tuple[TopButton, ...] = ()
+
+
+def draw_top_bar(canvas: Canvas, line: TopLine, corner: str, seconds: int | None, menu: tuple[TopButton, ...]) -> None:
+    _draw_badge(canvas, line)
+    for index, entry in enumerate(menu):
+        button(canvas, Rect(996 + 140 * index, 12, 132, 38), entry.label, entry.act, entry.key)
+    right = 984 - width_of(corner, 17, "SemiBold") - 14
+    canvas.text(984, _MIDDLE, corner, 17, TEXT, "SemiBold", "right")
+    if seconds is not None:
+        clock, colour = Rect(right - 56, 17, 56, 28), DANGER if seconds <= 10 else MUTED
+        canvas.box(clock, PANEL, colour, 14)
+        canvas.text(*clock.centre, f"{seconds // 60}:{seconds % 60:02}", 14, mix(colour, TEXT, 0.4), "Bold", "middle")
+        right -= 66
+    for entry in reversed(line.buttons):
+        width = round(width_of(entry.label, 14, "SemiBold")) + (30 if not entry.key else 66 + 7 * (len(entry.key) - 1))
+        rect = Rect(right - width, 14, width, 34)
+        button(canvas, rect, entry.label, entry.act, entry.key, style=entry.style, tip=entry.tip)
+        right -= width + 8
+    _draw_words(canvas, line, right - 162)
+
+
+def draw_badge_flash(canvas: Canvas, progress: float) -> None:
+    canvas.box(BADGE.grown(10 * progress), edge=fade(TEXT, 1 - progress), radius=10 + 10 * progress, width=2.5)
+
+
+def _draw_badge(canvas: Canvas, line: TopLine) -> None:
+    colour = PLAYER[line.home] if line.home else ACTION
+    if line.ours:
+        canvas.box(BADGE, colour)
+        canvas.text(*BADGE.centre, line.badge, 18, SPACE, "Bold", "middle", room=BADGE.width - 8)
+        return
+    canvas.box(BADGE, mix(PANEL, colour, 0.12), fade(colour, 0.6))
+    if line.home:
+        icons.emblem(canvas, (30, _MIDDLE), 6, line.home)
+    canvas.text(BADGE.centre[0] + 10 * bool(line.home), _MIDDLE, line.badge, 14, colour, "Bold", "middle")
+
+
+def _draw_words(canvas: Canvas, line: TopLine, room: float) -> None:
+    ink = CAUTION if line.alarm else TEXT
+    if width_of(line.text, 17, "SemiBold") <= room:
+        end = canvas.text(158, _MIDDLE, line.text, 17, ink, "SemiBold")
+        if end + 14 + width_of(line.aside, 14) <= 158 + room:
+            canvas.text(end + 14, _MIDDLE, line.aside, 14, MUTED)
+    else:
+        first = wrapped(line.text, room, 14, "SemiBold")[0]
+        rest = line.text[len(first) :].strip()
+        canvas.text(158, _MIDDLE - 9 * bool(rest), first, 14, ink, "SemiBold")
+        canvas.text(158, _MIDDLE + 9, rest, 14, ink, "SemiBold", room=room)
+    if line.alarm:
+        canvas.controls.append(Control("Trouble", Rect(158, 12, room, 38), tip=f"{line.text} {line.detail}".strip()))

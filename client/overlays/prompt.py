@@ -1,0 +1,38 @@
+"""Asks for one line of text."""
+
+from collections.abc import Callable
+
+from client.app import App
+from client.overlays.overlay import Overlay
+from client.paint.painter import Rect
+from client.paint.palette import MUTED
+from client.ui.canvas import Canvas
+from client.ui.text_field import TextField
+from client.ui.widgets import button, text_entry
+from net.text import LONGEST_NAME
+
+
+class PromptOverlay(Overlay):
+    def __init__(self, app: App, title: str, hint: str, text: str, longest: int, done: Callable[[str], object]) -> None:
+        super().__init__(app)
+        self._title = title
+        self._hint = hint
+        self._done = done
+        self._field = TextField(longest, self._submit, text, modal=True)
+
+    def open(self) -> None:
+        self.app.open(self, self._field)
+
+    def draw(self, canvas: Canvas) -> None:
+        rect = self.frame(canvas, 520, 184, self._title)
+        canvas.text(rect.x + 28, rect.y + 86, self._hint, 14, MUTED)
+        text_entry(canvas, Rect(rect.x + 28, rect.y + 116, 368, 40), "Text", self._field, "")
+        button(canvas, Rect(rect.right - 112, rect.y + 116, 88, 40), "OK", self._field.submit, style="primary")
+
+    def _submit(self, text: str) -> None:
+        self.app.close_overlay()
+        self._done(text)
+
+
+def ask_name(app: App) -> None:
+    PromptOverlay(app, "Your name", "The other players see it.", app.name, LONGEST_NAME, app.rename).open()

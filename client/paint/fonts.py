@@ -1,0 +1,118 @@
+"""Inter, and the system fonts that stand in for letters it lacks."""
+
+import shutil
+import subprocess
+import sys
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from assets.files import asset
+
+Weight = Literal["Light", "Medium", "SemiBold", "Bold", "ExtraBold"]
+
+_PROBE_SIZE = 32
+_NO_SUCH_LETTER = "\U0010fffd"
+_STAND_IN = "□"
+# Colour emoji are bitmaps that load only at the sizes in the file: Apple's, then Noto's.
+_BITMAP_SIZES = (96, 109)
+# Pillow looks for a bare file name in the system's font folders.
+_SYSTEM_FONTS = {
+    "win32": ("segoeui.ttf", "seguiemj.ttf", "msyh.ttc", "malgun.ttf", "Nirmala.ttf", "Nirmala.ttc", "LeelawUI.ttf"),
+    "darwin": ("Apple Color Emoji.ttc", "Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc", "Arial Unicode.ttf"),
+}.get(sys.platform, ("NotoColorEmoji.ttf", "NotoSansCJK-Regular.ttc", "DejaVuSans.ttf", "wqy-microhei.ttc"))
+
+
+class Face(NamedTuple):
+    path: str
+    only_size: int = 0  # Set for a bitmap font.
+
+
+class Run(NamedTuple):
+    face: Face
+    text: str
+
+
+@lru_cache(maxsize=64)
+def font_at(face: Face, size: float) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(face.path, face.only_size or size)
+
+
+def runs(word: str, weight: Weight) -> list[Run]:
+    """The word, cut where the font must change."""
+    own = _inter(weight)
+    if word.isascii() and word.isprintable():
+        return [Run(own, word)]
+    found: list[Run] = []
+    for letter in unicodedata.normalize("NFC", word):
+        if unicodedata.category(letter) in ("Cc", "Cf", "Cs") or "\ufe00" <= letter <= "\ufe0f":
+            continue
+        face = own if _has_letter(_inter("Medium"), letter) else _stand_in_for(letter)
+        face, letter = (face, letter) if face else (own, _STAND_IN)
+        if found and found[-1].face == face and not face.only_size:
+            found[-1] = Run(face, found[-1].text + letter)
+        else:
+            found.append(Run(face, letter))
+    return found
+
+
+@cache
+def _inter(weight: Weight) -> Face:
+    return Face(str(asset("fonts", f"Inter-{weight}.otf")))
+
+
+@lru_cache(maxsize=8192)
+def _has_letter(face: Face, letter: str) -> bool:
+    return _imprint(face, letter) != _missing_imprint(face)
+
+
+@cache
+def _missing_imprint(face: Face) -> bytes:
+    return _imprint(face, _NO_SUCH_LETTER)
+
+
+def _imprint(face: Face, letter: str) -> bytes:
+    side = 2 * (face.only_size or _PROBE_SIZE)
+    image = Image.new("RGBA", (side, side))
+    try:
+        ImageDraw.Draw(image).text((side / 3, 0), letter, font=font_at(face, _PROBE_SIZE), embedded_color=True)
+    except (OSError, ValueError):
+        return _missing_imprint(face) if letter != _NO_SUCH_LETTER else b""
+    return image.tobytes()
+
+
+@lru_cache(maxsize=8192)
+def _stand_in_for(letter: str) -> Face | None:
+    return next((face for face in _candidates(letter) if face and _has_letter(face, letter)), None)
+
+
+def _candidates(letter: str) -> Iterator[Face | None]:
+    for name in _SYSTEM_FONTS:
+        yield _open_face(name)
+    yield _fontconfig_face(ord(letter) >> 7)
+
+
+@cache
+def _open_face(name: str) -> Face | None:
+    for size in (_PROBE_SIZE, *_BITMAP_SIZES):
+        try:
+            return Face(str(ImageFont.truetype(name, size).path), 0 if size == _PROBE_SIZE else size)
+        except OSError as error:
+            if "size" not in str(error):
+                break
+    return None
+
+
+@cache
+def _fontconfig_face(block: int) -> Face | None:
+    """Asked once for each block of 128 letters, so that a line of rare ones cannot stall the window."""
+    if sys.platform != "linux" or not shutil.which("fc-match") or block >= 0x400:
+        return None
+    command = ["fc-match", "--format=%{file}", f":charset={block << 7 | 0x15:x}"]
+    try:
+        return _open_face(subprocess.run(command, capture_output=True, text=True, timeout=2, check=False).stdout)
+    except (OSError, ValueError, subprocess.TimeoutExpired):
+        return None

@@ -1,0 +1,186 @@
+"""Drawing in design units (1280x720, from the top left), snapped to the window's real pixels."""
+
+import math
+import struct
+from typing import Literal, NamedTuple
+
+from PIL import Image
+
+from assets.files import asset
+from client.paint.atlas import Atlas, Region
+from client.paint.fonts import Weight
+from client.paint.palette import CLEAR, TEXT, WHITE, Colour
+from client.paint.shapes import Point, Shape
+from client.paint.text import laid_out, shortened, stamp, width_of, wrapped
+
+WIDTH, HEIGHT = 1280, 720
+Align = Literal["left", "middle", "right"]
+
+# Centre and size; angle, corner radius, edge width and whether textured; texture rectangle; fill; edge.
+QUAD = struct.Struct("20f")
+_pack = QUAD.pack
+_NO_TEXTURE = (0, 0, 0, 0)
+_ALIGNMENT = {"left": 0.0, "middle": 0.5, "right": 1.0}
+_MIDDLE_TO_BASELINE = 0.364
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def holds(self, point: Point) -> bool:
+        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+
+    def grown(self, margin: float) -> "Rect":
+        return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+
+class Label(NamedTuple):
+    """A line of text as it was drawn, so that layouts can be checked."""
+
+    text: str
+    rect: Rect
+
+
+class Painter:
+    def __init__(self, pixels: tuple[int, int]) -> None:
+        self.pixels = pixels
+        self.scale = max(0.1, min(pixels[0] / WIDTH, pixels[1] / HEIGHT))
+        self.origin = round((pixels[0] - WIDTH * self.scale) / 2), round((pixels[1] - HEIGHT * self.scale) / 2)
+        self.window = Rect(*self.to_design(0, 0), pixels[0] / self.scale, pixels[1] / self.scale)
+        self.atlas = Atlas(2048 if self.scale <= 1.6 else 4096)
+        self.quads: list[bytes] = []
+        self.labels: list[Label] = []
+
+    def to_design(self, x: float, y: float) -> Point:
+        return (x - self.origin[0]) / self.scale, (y - self.origin[1]) / self.scale
+
+    def box(self, rect: Rect, fill: Colour = CLEAR, edge: Colour = CLEAR, radius: float = 10, width: float = 1) -> None:
+        scale = self.scale
+        left, top = round(rect[0] * scale), round(rect[1] * scale)
+        across, down = round((rect[0] + rect[2]) * scale) - left, round((rect[1] + rect[3]) * scale) - top
+        form = 0, radius * scale, max(1, width * scale) if edge[3] else 0, 0
+        self.quads.append(_pack(left + across / 2, top + down / 2, across, down, *form, *_NO_TEXTURE, *fill, *edge))
+
+    def disc(self, at: Point, radius: float, fill: Colour = CLEAR, edge: Colour = CLEAR, width: float = 1) -> None:
+        scale = self.scale
+        side, form = 2 * radius * scale, (0, radius * scale, width * scale if edge[3] else 0, 0)
+        self.quads.append(_pack(at[0] * scale, at[1] * scale, side, side, *form, *_NO_TEXTURE, *fill, *edge))
+
+    def line(self, start: Point, end: Point, colour: Colour, width: float = 1) -> None:
+        across, down = end[0] - start[0], end[1] - start[1]
+        self.tile((start[0] + across / 2, start[1] + down / 2), (math.hypot(across, down) + width, width),
+                  math.degrees(math.atan2(down, across)), colour, radius=width / 2)  # fmt: skip
+
+    def tile(
+        self, at: Point, size: Point, degrees: float, fill: Colour, edge: Colour = CLEAR, radius: float = 0
+    ) -> None:
+        """A box turned about its centre."""
+        scale = self.scale
+        place = at[0] * scale, at[1] * scale, size[0] * scale, size[1] * scale
+        form = math.radians(degrees), radius * scale, 1.3 * scale if edge[3] else 0, 0
+        self.quads.append(_pack(*place, *form, *_NO_TEXTURE, *fill, *edge))
+
+    def shape(
+        self,
+        shape: Shape,
+        at: Point,
+        size: float,
+        colour: Colour,
+        stroke: float = 0,
+        degrees: float = 0,
+        zoom: float = 1,
+    ) -> None:
+        """Each `size` takes room in the atlas, so animate `zoom` instead."""
+        key = shape, size, stroke
+        region = self.atlas.regions.get(key) or self.atlas.add(key, shape.mask(size * self.scale, stroke * self.scale))
+        self._centred(region, at, colour, degrees, zoom)
+
+    def picture(
+        self, name: str, at: Point, size: float, tint: Colour = WHITE, degrees: float = 0, zoom: float = 1
+    ) -> None:
+        region = self.atlas.regions.get((name, size))
+        if region is None:
+            side = max(2, 2 * round(size * self.scale / 2))
+            region = self.atlas.add((name, size), _texture(name).resize((side, side), Image.Resampling.LANCZOS))
+        self._centred(region, at, tint, degrees, zoom)
+
+    def stretched(self, name: str, rect: Rect, tint: Colour = WHITE) -> None:
+        """A soft picture, enlarged by the graphics card."""
+        x, y, width, height, *_ = self.atlas.regions.get(name) or self.atlas.add(name, _texture(name))
+        place = (value * self.scale for value in (*rect.centre, rect.width, rect.height))
+        self.quads.append(_pack(*place, 0, 0, 0, 1, x + 0.5, y + 0.5, width - 1, height - 1, *tint, *CLEAR))
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: float = 14,
+        colour: Colour = TEXT,
+        weight: Weight = "Medium",
+        align: Align = "left",
+        room: float | None = None,
+    ) -> float:
+        """One line centred on y, cut with an ellipsis to fit `room`. Returns the x at which it ends."""
+        if room is not None:
+            text = shortened(text, room, size, weight)
+        width = width_of(text, size, weight)
+        x -= width * _ALIGNMENT[align]
+        self._write(x, y, text, size, colour, weight)
+        self.labels.append(Label(text, Rect(x, y - size / 2, width, size)))
+        return x + width
+
+    def spaced(self, x: float, y: float, text: str, size: float, colour: Colour, weight: Weight, gap: float) -> None:
+        pen = x
+        for letter in text:
+            self._write(pen, y, letter, size, colour, weight)
+            pen += width_of(letter, size, weight) + gap
+        self.labels.append(Label(text, Rect(x, y - size / 2, pen - gap - x, size)))
+
+    def paragraph(
+        self, x: float, y: float, text: str, room: float, size: float = 14, colour: Colour = TEXT, align: Align = "left"
+    ) -> float:
+        """Wrapped lines, the first centred on y. Returns the y of the line that would follow."""
+        for line in wrapped(text, room, size):
+            self.text(x, y, line, size, colour, align=align)
+            y += round(size * 1.4)
+        return y
+
+    def _write(self, x: float, y: float, text: str, size: float, colour: Colour, weight: Weight) -> None:
+        pixels, regions, append = size * self.scale, self.atlas.regions, self.quads.append
+        pen, baseline = x * self.scale, round((y + _MIDDLE_TO_BASELINE * size) * self.scale)
+        for run, offset in laid_out(text, weight)[0]:
+            region = regions.get((run, size)) or self.atlas.add((run, size), *stamp(run, pixels))
+            u, v, width, height, left, top, coloured = region
+            centre = round(pen + offset * pixels) + left + width / 2, baseline + top + height / 2
+            tint = (1, 1, 1, colour[3]) if coloured else colour
+            append(_pack(*centre, width, height, 0, 0, 0, 1, u, v, width, height, *tint, *CLEAR))
+
+    def _centred(self, region: Region, at: Point, tint: Colour, degrees: float, zoom: float) -> None:
+        x, y = at[0] * self.scale, at[1] * self.scale
+        if not degrees and zoom == 1:
+            x, y = round(x), round(y)
+        u, v, width, height = region[:4]
+        form = math.radians(degrees), 0, 0, 1
+        self.quads.append(_pack(x, y, width * zoom, height * zoom, *form, u, v, width, height, *tint, *CLEAR))
+
+
+def _texture(name: str) -> Image.Image:
+    with Image.open(asset("textures", f"{name}.png"), formats=["PNG"]) as image:
+        premultiplied: Image.Image = image.convert("RGBa")
+    return premultiplied

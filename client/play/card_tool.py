@@ -1,0 +1,59 @@
+"""Placing a card: choose its hex, then aim it if it has an arrow."""
+
+from client.board.geometry import centre, heading_towards, nudged
+from client.play import words
+from client.play.moves import move_map
+from client.play.notes import Line, Note
+from client.play.preview import Pointer, Preview
+from core.actions import Place
+from core.cards import GRAVITY
+from core.engine import apply, choices
+from core.errors import IllegalAction
+from core.state import State
+
+
+class CardTool:
+    def __init__(self, state: State, card: str, ship: int | None) -> None:
+        """`ship` is the one whose destinations are previewed meanwhile."""
+        self._state = state
+        self.card = card
+        self.ship = ship
+        self.fixed: int | None = None  # The hex, once chosen and while aiming.
+        self._open = choices(state).placements.get(card, 0)
+        anchor = state.ships[ship] if ship is not None else None
+        self._heading = anchor.heading or 0 if anchor else 0
+        own = [other.at for other in state.ships if other.owner == state.turn and other.at is not None]
+        near = anchor.at if anchor and anchor.at is not None else next(iter(own), 0)
+        self._cursor = state.board.grid.neighbours[near][self._heading]
+
+    def arrow(self, arrow: str) -> None:
+        if self.fixed is None:
+            self._cursor = nudged(self._state.board.grid, self._cursor, arrow)
+        else:
+            self._heading = (self._heading + (1 if arrow in ("right", "down") else -1)) % 6
+
+    def preview(self, pointer: Pointer, keyboard: bool) -> Preview:
+        if self.fixed is not None:
+            if pointer.point and not keyboard:
+                self._heading = heading_towards(centre(self._state.board.grid, self.fixed), pointer.point)
+            aside = "← → aim, Enter places" if keyboard else "Point round the hex, then click"
+            return self._with_card(self.fixed, Preview(self._state, "Aim the arrow.", aside, aiming=True))
+        what = "the second wormhole, if you like" if self._state.placed else words.card_in_passing(self.card)
+        aside = "Arrows move, Enter places, Esc cancels" if keyboard else "Right-click cancels"
+        base = Preview(self._state, f"Choose a hex for {what}.", aside, card=self.card, open_mask=self._open)
+        if not keyboard:
+            if pointer.cell is None:
+                return base
+            self._cursor = pointer.cell
+        return self._with_card(self._cursor, base)
+
+    def _with_card(self, cell: int, base: Preview) -> Preview:
+        action = Place(self.card, cell, self._heading if self.card in GRAVITY else None)
+        try:
+            after, _ = apply(self._state, action)
+        except IllegalAction as refusal:
+            return base._replace(cursor=cell, note=Note("Not here", (Line(words.sentence(refusal.reason), "caution"),)))
+        targets = None if self.ship is None else move_map(after, self.ship)
+        return base._replace(
+            state=after, card=self.card, cursor=cell, ship=self.ship, targets=targets, actions=(action,)
+        )

@@ -1,0 +1,160 @@
+"""The lessons in assets/lessons, played on the real engine against a rival who only coasts."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
+
+from assets.files import asset
+from core.actions import Accept, Action, End, Fly, Refuel
+from core.bots.hint import Hint
+from core.engine import apply, apply_all, choices
+from core.notation.actions import read_action
+from core.notation.read_position import read_position
+from core.state import State
+from net.views import Phase, Seat, Snapshot, Turn
+
+PUPIL = "Zarv"
+
+
+class Task(NamedTuple):
+    instruction: str
+    goal: dict[str, Any]
+    marked: tuple[int, ...]
+
+
+class Lesson(NamedTuple):
+    name: str
+    title: str
+    moral: str
+    picture: str
+    start: State
+    tasks: tuple[Task, ...]
+    last_round: int
+    advice: str  # After a mistake.
+    solution: tuple[Hint, ...]
+
+
+@cache
+def all_lessons() -> tuple[Lesson, ...]:
+    files = sorted(asset("lessons").glob("*.json"))
+    return tuple(_lesson(file.stem.partition("-")[2], json.loads(file.read_text(encoding="utf-8"))) for file in files)
+
+
+class Attempt:
+    """A lesson under way, shown to the screen as a table would show a match."""
+
+    def __init__(self, lesson: Lesson, name: str) -> None:
+        self.lesson = lesson
+        players = [player for player in lesson.start.players if lesson.start.fleet(player)]
+        seats = tuple(Seat(player, name if player == PUPIL else "Rival", local=player == PUPIL) for player in players)
+        self.snapshot = Snapshot(Phase.PLAYING, lesson.title, seats, lesson.start.options, start=lesson.start)
+        self._publish(())
+
+    @property
+    def state(self) -> State:
+        assert self.snapshot.state
+        return self.snapshot.state
+
+    @property
+    def passed(self) -> bool:
+        return self.tasks_done() == len(self.lesson.tasks)
+
+    @property
+    def mistake(self) -> str:
+        state = self.state
+        if self.passed:
+            return ""
+        if any(state.ships[number].at is None for number in state.fleet(PUPIL)):
+            return "Your ship is lost."
+        return "The game ended too soon." if state.over else "Out of turns." * (state.round > self.lesson.last_round)
+
+    def tasks_done(self, drafted: State | None = None) -> int:
+        done, tasks = 0, self.lesson.tasks
+        for state in (*(turn.after for turn in self.snapshot.turns), *([drafted] if drafted else ())):
+            while done < len(tasks) and _is_met(tasks[done].goal, state):
+                done += 1
+        return done
+
+    def play(self, actions: Sequence[Action], *, finish: bool = False) -> None:
+        self._publish(_with_rival(self.snapshot.turns, self.state, tuple(actions)))
+
+    def take_back_turn(self) -> None:
+        turns = self.snapshot.turns
+        self._publish(turns[: max((index for index, turn in enumerate(turns) if turn.home == PUPIL), default=0)])
+
+    def prepared_hint(self, wanted: State) -> Hint | None:
+        """The lesson's own next step, if the pupil is still on its path."""
+        state = self.lesson.start
+        for step in self.lesson.solution:
+            if state == wanted:
+                return step
+            state = _with_rival((), state, step.actions)[-1].after
+        return None
+
+    def _publish(self, turns: tuple[Turn, ...]) -> None:
+        self.snapshot = replace(self.snapshot, turns=turns)
+        acting = None if self.passed or self.mistake else PUPIL
+        self.snapshot = replace(self.snapshot, acting=acting, hands={PUPIL: self.state.hand(PUPIL)})
+
+
+def _with_rival(turns: tuple[Turn, ...], state: State, actions: tuple[Action, ...]) -> tuple[Turn, ...]:
+    while True:
+        after, events = apply_all(state, actions)
+        while not after.over and not after.fleet(after.actor):  # A rival without ships passes unseen.
+            after, _ = apply(after, End())
+        turns = (*turns, Turn(len(turns), state.actor, actions, tuple(events), state, after, ""))
+        if after.over or after.actor == PUPIL:
+            return turns
+        state, actions = after, _rival_turn(after)
+
+
+def _rival_turn(state: State) -> tuple[Action, ...]:
+    actions: list[Action] = []
+    rival = state.actor
+    while state.actor == rival and not state.over:
+        coasts = [Fly(number, ship.speed, ship.heading or 0) for number, ship in enumerate(state.ships)]
+        legal = choices(state).actions
+        calm = (action for action in legal if action in coasts or isinstance(action, Accept | Refuel | End))
+        actions.append(next(calm, legal[0]))
+        state, _ = apply(state, actions[-1])
+    return tuple(actions)
+
+
+def _is_met(goal: dict[str, Any], state: State) -> bool:
+    ((kind, value),) = goal.items()
+    match kind:
+        case "round":
+            return bool(state.round >= value)
+        case "owns":
+            return state.owners[state.board.planet_at[state.board.grid.cell(*value)]] == PUPIL
+        case "placed":
+            return any(card.name == value for card in state.board.cards)
+        case "lost":
+            return state.ships[value].at is None
+        case "refuelled":
+            return state.is_landed(state.ships[value]) and state.ships[value].fuel > 0
+    return bool(state.over == value)
+
+
+def _lesson(name: str, given: dict[str, Any]) -> Lesson:
+    start = read_position(given["position"])
+    grid = start.board.grid
+    tasks = tuple(
+        Task(task["say"], task["goal"], tuple(grid.cell(*at) for at in task.get("mark", ()))) for task in given["tasks"]
+    )
+    solution = tuple(
+        Hint(tuple(read_action(action, grid) for action in step["do"]), step["why"]) for step in given["solution"]
+    )
+    return Lesson(
+        name,
+        given["title"],
+        given["moral"],
+        given["picture"],
+        start,
+        tasks,
+        given["last_round"],
+        given["advice"],
+        solution,
+    )

@@ -1,0 +1,203 @@
+"""Follows a match for one window: what is on show, whose hand it is, and when a person here may act."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from client.play.log import LogLine, log_lines
+from client.play.playback import Playback
+from client.play.turn_input import TurnInput
+from client.settings import Settings
+from core.actions import Action
+from core.routes import Route
+from core.state import State, SwapQuestion
+from net.views import Snapshot, Turn
+
+_MOST_QUEUED_TURNS = 8
+# A turn that the table has not taken by then (a full disk, say) goes back to the player.
+_HAND_OVER_PATIENCE = 4.0
+
+
+class Surroundings(Protocol):
+    now: float
+
+    @property
+    def settings(self) -> Settings: ...
+    def sound(self, name: str) -> None: ...
+    def call_player(self, reason: str) -> None: ...
+
+
+class Play(Protocol):
+    def __call__(self, actions: Sequence[Action], *, finish: bool = False) -> None: ...
+
+
+class Match:
+    def __init__(
+        self, snapshot: Snapshot, play: Play | None, around: Surroundings, *, from_start: bool = False
+    ) -> None:
+        assert snapshot.start
+        self.start: State = snapshot.start
+        self.snapshot = snapshot
+        self.sound: Callable[[str], None] = around.sound
+        self._play = play
+        self._around = around
+        self.told: tuple[Turn, ...] = () if from_start else snapshot.turns  # Those given to the playback.
+        self.playback = Playback(self._told_state, lambda: around.settings, around.sound)
+        self.log: tuple[LogLine, ...] = ()
+        self.turn_came_at = -1.0
+        self.replaying = False
+        self._input: TurnInput | None = None
+        self._handed_over_at: float | None = None
+        self._watching = False  # The playback shows something other than the draft.
+        self._revealed: str | None = None
+        self._called_for: tuple[int, str] | None = None
+        self._rewrite_log()
+        self.tick(snapshot)
+
+    @property
+    def locals(self) -> tuple[str, ...]:
+        return tuple(seat.home for seat in self.snapshot.seats if seat.local)
+
+    @property
+    def viewer(self) -> str | None:
+        """Whose hand may be seen. Among people who share this computer, only that of the one who took it."""
+        return self.locals[0] if len(self.locals) == 1 else self._revealed
+
+    @property
+    def turn(self) -> TurnInput | None:
+        """The turn being drafted, while it can take input."""
+        return self._input if self._handed_over_at is None and not self._watching else None
+
+    @property
+    def waiting_to_pass(self) -> str | None:
+        """The hot-seat player who must take the computer."""
+        return self.snapshot.acting if self.settled and self.snapshot.acting != self.viewer else None
+
+    @property
+    def settled(self) -> bool:
+        return len(self.told) == len(self.snapshot.turns) and not self.playback.beat
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        if self.viewer is None:
+            return ()
+        return self._input.state.hand(self.viewer) if self._input else self.snapshot.hands.get(self.viewer, ())
+
+    @property
+    def seconds_left(self) -> float | None:
+        if not self.snapshot.timer or self._told_state.over:
+            return None
+        return max(0.0, self.snapshot.turn_began + self.snapshot.timer - self._around.now)
+
+    def tick(self, snapshot: Snapshot) -> bool:
+        """True if the picture has changed."""
+        before = self.turn, self.waiting_to_pass
+        changed = snapshot is not self.snapshot
+        if changed:
+            self._receive(snapshot)
+        changed |= self.playback.tick(self._around.now)
+        if not self.playback.beat:
+            self._watching = self.replaying = False
+            changed |= self._tell_next_turn()
+        self._offer_turn()
+        self._mind_the_time()
+        return changed or before != (self.turn, self.waiting_to_pass)
+
+    def skip_animation(self) -> bool:
+        """True if what was skipped was not the player's own step, so that the same input should do no more."""
+        was_watching = self._watching or len(self.told) < len(self.snapshot.turns)
+        self.playback.finish()
+        while self._tell_next_turn():
+            self.playback.finish()
+        self._watching = self.replaying = False
+        self._offer_turn()
+        return was_watching
+
+    def take_computer(self) -> None:
+        self._revealed = self.snapshot.acting
+        self._offer_turn()
+
+    def replay_last_round(self) -> None:
+        self.skip_animation()
+        present, turns = self.playback.state, self.told[-len(self.snapshot.seats) :]
+        for turn in turns:
+            self.playback.add(turn.before, turn.events, present)
+        self._watching = self.replaying = bool(turns)
+
+    def stepped(self, before: State, step: Route) -> None:
+        self.playback.jump_to(before)
+        self.playback.add(before, step.events, step.state)
+
+    def undone(self, state: State) -> None:
+        self.playback.jump_to(state)
+        self.sound("undo")
+
+    def hand_over(self, actions: tuple[Action, ...], *, finish: bool = False) -> None:
+        self._handed_over_at = self._around.now
+        if self._play:
+            self._play(actions, finish=finish)
+
+    @property
+    def _told_state(self) -> State:
+        return self.told[-1].after if self.told else self.start
+
+    def _receive(self, snapshot: Snapshot) -> None:
+        old, self.snapshot = self.snapshot, snapshot
+        if snapshot.chat != old.chat:
+            self._rewrite_log()
+            if snapshot.chat and snapshot.chat[-1].name:
+                self.sound("pop")
+        told = len(self.told)
+        rewound = snapshot.turns[told - 1 : told] != self.told[-1:] if told else False
+        if rewound or len(snapshot.turns) - told > _MOST_QUEUED_TURNS:
+            self.told = snapshot.turns
+            self._drop_draft()
+            self._rewrite_log()
+        elif self._input and len(snapshot.turns) == told and snapshot.acting != self._input.draft.start.actor:
+            self._drop_draft()
+
+    def _drop_draft(self) -> None:
+        self._input = self._handed_over_at = None
+        self.playback.jump_to(self._told_state)
+
+    def _tell_next_turn(self) -> bool:
+        told, turns = len(self.told), self.snapshot.turns
+        if told == len(turns):
+            return False
+        turn = turns[told]
+        before, events = turn.before, turn.events
+        if self._input:
+            draft = self._input.draft
+            if turn.actions[: len(draft.actions)] == draft.actions:  # That much has been shown already.
+                before, events = draft.state, events[sum(len(step.events) for step in draft.steps) :]
+        if turn.after.actor != turn.home and not turn.after.pending and turn.home == self._revealed:
+            self._revealed = None
+        self._input = self._handed_over_at = None
+        self.told, self._watching = turns[: told + 1], True
+        self.playback.listeners = self.locals
+        self.playback.add(before, events, turn.after, pace=2 if len(turns) - told > 2 else 1)
+        self._rewrite_log()
+        return True
+
+    def _offer_turn(self) -> None:
+        home, state = self.snapshot.acting, self._told_state
+        if home is None or self._input or self._handed_over_at is not None or not self.settled:
+            return
+        if self._called_for != (len(self.told), home):
+            self._called_for, self.turn_came_at = (len(self.told), home), self._around.now
+            self.sound("chime")
+            self._around.call_player("Swap offered" if isinstance(state.pending, SwapQuestion) else "Your turn")
+        if home == self.viewer:
+            self._watching = False
+            self._input = TurnInput(state.with_hand(home, self.snapshot.hands.get(home, ())), self)
+        else:
+            self._revealed = None
+
+    def _mind_the_time(self) -> None:
+        if self._handed_over_at is not None:
+            if self._around.now > self._handed_over_at + _HAND_OVER_PATIENCE and self.settled:
+                self._handed_over_at = None
+        elif self.snapshot.acting and self.seconds_left == 0 and len(self.told) == len(self.snapshot.turns):
+            self.hand_over(self._input.draft.actions if self._input else (), finish=True)
+
+    def _rewrite_log(self) -> None:
+        self.log = log_lines(self.told, self.snapshot.chat)

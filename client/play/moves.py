@@ -1,0 +1,95 @@
+"""Where a ship can end its move, and by which routes. Every route is played out by the engine."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.actions import Action, Exit, Fly, Steer
+from core.events import Claimed, CourseSet, Entered, Landed, Lost, Rested, Returned
+from core.routes import Route, routes
+from core.state import State
+
+
+class Move(NamedTuple):
+    ship: int
+    route: Route
+    end: int
+    paid: int
+    lands: bool
+    lost: bool
+
+    @property
+    def opening(self) -> Action:
+        return self.route.actions[0]
+
+
+def move_of(state: State, ship: int, route: Route) -> Move:
+    end, paid, lands, lost = route.state.ships[ship].at, 0, False, False
+    for event in route.events:
+        if isinstance(event, CourseSet | Landed | Rested):
+            paid += event.paid
+            lands = isinstance(event, Landed)
+        elif isinstance(event, Lost):
+            end, lost = event.at, True
+    assert end is not None
+    return Move(ship, route, end, paid, lands, lost)
+
+
+class MoveMap:
+    """A route stops at a pulsar or a choice of wormholes; the map of the state there shows how it goes on."""
+
+    def __init__(self, state: State, ship: int) -> None:
+        self.state = state
+        self.ship = ship
+        self.moves = sorted((move_of(state, ship, route) for route in routes(state, ship, ("land",))), key=_preference)
+        self.ending: dict[int, list[Move]] = defaultdict(list)
+        self.handles: dict[int, list[Move]] = defaultdict(list)  # A pulsar's arrows, or the wormholes to leave by.
+        for move in sorted(self.moves, key=lambda move: not move.lands):
+            self.ending[move.end].append(move)
+        for move in self.moves:
+            if (handle := self._handle(move.opening)) is not None:
+                self.handles[handle].append(move)
+
+    def offered_at(self, cell: int, fly_on: bool = False) -> list[Move]:
+        """The routes that a click on this hex can take, the one offered first."""
+        ending = self.ending.get(cell, [])
+        if fly_on and cell in self.state.board.planet_at:
+            return [move for move in ending if not move.lands] + self._passing(cell)
+        if cell == self.state.ships[self.ship].at and self.state.pending:
+            return ending
+        more = [move for move in self.handles.get(cell, []) if move.end != cell]
+        is_piece = cell in self.state.board.card_at or cell in self.state.board.planet_at
+        return ending + more or (self._passing(cell) if is_piece else [])
+
+    def beginning_with(self, opening: Action, fly_on: bool = False) -> list[Move]:
+        """For the keyboard: a landing that gains something comes first."""
+        moves = [move for move in self.moves if move.opening == opening]
+        if fly_on:
+            return [move for move in moves if not move.lands] or moves
+        return sorted(moves, key=lambda move: (not _gains(move), not move.lands))
+
+    def _passing(self, cell: int) -> list[Move]:
+        return [
+            move
+            for move in self.moves
+            if move.end != cell and any(isinstance(event, Entered) and event.at == cell for event in move.route.events)
+        ]
+
+    def _handle(self, opening: Action) -> int | None:
+        at = self.state.ships[self.ship].at
+        if isinstance(opening, Steer) and at is not None:
+            return self.state.board.grid.neighbours[at][opening.heading]
+        return opening.at if isinstance(opening, Exit) else None
+
+
+@lru_cache(maxsize=16)
+def move_map(state: State, ship: int) -> MoveMap:
+    return MoveMap(state, ship)
+
+
+def _preference(move: Move) -> tuple[bool, int, int]:
+    return move.lost, move.paid, move.opening.speed if isinstance(move.opening, Fly) else 0
+
+
+def _gains(move: Move) -> bool:
+    return any(isinstance(event, Claimed | Returned) for event in move.route.events)

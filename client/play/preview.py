@@ -1,0 +1,35 @@
+"""What the player is pointing at, and what a click would do."""
+
+from typing import NamedTuple
+
+from client.paint.shapes import Point
+from client.play.moves import Move, MoveMap
+from client.play.notes import Note
+from core.actions import Action
+from core.state import State
+
+
+class Pointer(NamedTuple):
+    point: Point | None = None
+    cell: int | None = None
+    ship: int | None = None  # The ship whose marker it is on.
+    shift: bool = False
+
+
+class Preview(NamedTuple):
+    """A click carries out exactly the `actions` or the `pick` that is on show."""
+
+    state: State  # With the card being placed already on the board.
+    prompt: str = ""
+    aside: str = ""
+    ship: int | None = None
+    targets: MoveMap | None = None
+    move: Move | None = None
+    note: Note | None = None
+    cursor: int | None = None  # The hex that the note is about.
+    card: str | None = None
+    open_mask: int | None = None  # Where the card may go.
+    aiming: bool = False
+    refuelling: bool = False
+    actions: tuple[Action, ...] = ()
+    pick: int | None = None  # A ship to select.

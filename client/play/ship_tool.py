@@ -1,0 +1,108 @@
+"""Moving the selected ship, by pointing at where it ends up or by setting its course with the arrow keys."""
+
+from client.play import notes, words
+from client.play.moves import Move, MoveMap, move_map
+from client.play.notes import Line, Note
+from client.play.preview import Pointer, Preview
+from core.actions import Action, Fly, Stop
+from core.rules.turn import movable_ships
+from core.state import TOP_SPEED, MoveQuestion, State
+
+
+class ShipTool:
+    def __init__(self, state: State, ship: int, *, chosen: bool = False) -> None:
+        self._state = state
+        self.ship = ship
+        self.chosen = chosen  # By the player, not preselected.
+        self.alternative = 0
+        self._speed = state.ships[ship].speed or 1
+        self._heading = state.ships[ship].heading or 0
+        self._answer = self._heading if isinstance(state.pending, MoveQuestion) and state.pending.ask == "steer" else 0
+
+    def arrow(self, arrow: str) -> None:
+        step = 1 if arrow in ("right", "up") else -1
+        self.alternative = 0
+        if self._state.pending:
+            self._answer += step
+        elif arrow in ("left", "right"):
+            self._heading = (self._heading + step) % 6
+        elif not self._state.is_landed(ship := self._state.ships[self.ship]):
+            self._speed = max(0 if ship.speed else 1, min(self._speed + step, TOP_SPEED))
+
+    def preview(self, pointer: Pointer, keyboard: bool) -> Preview:
+        targets = move_map(self._state, self.ship)
+        base = Preview(self._state, *self._prompt(keyboard), ship=self.ship, targets=targets)
+        return self._by_keyboard(base, targets, pointer.shift) if keyboard else self._by_pointer(base, targets, pointer)
+
+    def _prompt(self, keyboard: bool) -> tuple[str, str]:
+        state, name = self._state, words.ship_name(self._state, self.ship)
+        if isinstance(state.pending, MoveQuestion):
+            prompt = "Pulsar: pick a new heading." if state.pending.ask == "steer" else "Wormhole: pick the way out."
+            return prompt, "← → choose, Enter confirms" if keyboard else "It costs no fuel"
+        if keyboard:
+            return f"Set the course of {name}.", "← → heading, ↑ ↓ velocity, Enter moves"
+        if state.moved and not state.ships[self.ship].speed:
+            return f"Move {name} too, or end your turn.", "It may stay where it is"
+        return f"Click where {name} should end up.", "Each number is the fuel it costs"
+
+    def _by_keyboard(self, base: Preview, targets: MoveMap, fly_on: bool) -> Preview:
+        opening: Action = Fly(self.ship, self._speed, self._heading) if self._speed else Stop(self.ship)
+        if self._state.pending:
+            answers = sorted({move.opening for move in targets.moves}, key=self._answer_order)
+            opening = answers[self._answer % len(answers)]
+        if moves := targets.beginning_with(opening, fly_on):
+            return self._offer(base, moves, None, keyboard=True)
+        assert isinstance(opening, Fly | Stop)
+        cell = self._state.ships[self.ship].at or 0
+        for _ in range(self._speed):
+            cell = self._state.board.grid.neighbours[cell][self._heading]
+        return base._replace(
+            cursor=cell, note=Note("Out of reach", (Line(notes.why_unaffordable(self._state, opening)),))
+        )
+
+    def _answer_order(self, answer: Action) -> int:
+        wormholes = self._state.board.wormholes
+        return wormholes.index(at) if (at := getattr(answer, "at", None)) is not None else getattr(answer, "heading", 0)
+
+    def _by_pointer(self, base: Preview, targets: MoveMap, pointer: Pointer) -> Preview:
+        state, cell = self._state, pointer.cell
+        if cell is None:
+            return base
+        moves = targets.offered_at(cell, pointer.shift)
+        if (pick := self._ship_to_pick(pointer, moves)) is not None:
+            note = Note(words.sentence(words.ship_name(state, pick)), (Line(notes.ship_summary(state, pick)),))
+            return base._replace(cursor=cell, pick=pick, note=note.with_lines(Line("Click to select it", "aside")))
+        if moves:
+            return self._offer(base, moves, cell, keyboard=False)
+        if reason := notes.why_out_of_reach(state, self.ship, cell):
+            note = notes.hex_note(state, cell) or Note("Out of reach")
+            return base._replace(cursor=cell, note=note.with_lines(Line(reason, "caution")))
+        return base
+
+    def _ship_to_pick(self, pointer: Pointer, moves: list[Move]) -> int | None:
+        state = self._state
+        movable = [] if state.pending else movable_ships(state)
+        if pointer.ship in movable and pointer.ship != self.ship:
+            return pointer.ship
+        here = [number for number in movable if state.ships[number].at == pointer.cell]
+        if self.ship in here and not self.chosen:
+            return self.ship  # A first click on the preselected ship must not stop it.
+        if moves or not here:
+            return None
+        return next((number for number in here if number > self.ship), here[0])
+
+    def _offer(self, base: Preview, moves: list[Move], cell: int | None, keyboard: bool) -> Preview:
+        index = self.alternative % len(moves)
+        move = moves[index]
+        note = notes.move_note(self._state, move)
+        cell = move.end if cell is None else cell
+        assert base.targets
+        can_land = any(other.lands for other in base.targets.ending.get(cell, ()))
+        if cell in self._state.board.planet_at and not can_land:
+            note = note.with_lines(Line(notes.why_no_landing(self._state, move, cell), "caution"))
+        if move.lands and not isinstance(move.opening, Stop):
+            note = note.with_lines(Line(f"Shift{'+Enter' if keyboard else '-click'} to fly on instead", "aside"))
+        if len(moves) > 1:
+            how = "C shows the next" if keyboard else "scroll for the next"
+            note = note.with_lines(Line(f"Route {index + 1} of {len(moves)}: {how}", "aside"))
+        return base._replace(move=move, note=note, cursor=cell, actions=move.route.actions)

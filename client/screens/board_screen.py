@@ -1,0 +1,176 @@
+"""What the game, the lessons and the replays share: a board with its panels, and input passed to the turn."""
+
+import math
+
+from client.app import App
+from client.board import effects
+from client.board.geometry import cell_at, nudged, ship_at
+from client.board.scene import Sketch, draw_board
+from client.hud import end_waits, players, top_bar
+from client.hud.gauges import Reading, draw_gauges, reading_of
+from client.hud.log_panel import LogPanel
+from client.hud.top_bar import TopButton, TopLine
+from client.overlays.rules import RulesOverlay
+from client.paint.painter import Rect
+from client.paint.palette import PLAYER
+from client.paint.shapes import Point
+from client.play.match import Match
+from client.play.notes import hex_note
+from client.play.preview import Pointer, Preview
+from client.play.turn_input import ARROWS
+from client.ui.canvas import Canvas
+from client.ui.screen import Key, Screen
+from client.ui.sky import draw_sky
+from core.events import Claimed
+from core.scoring import standing
+from core.state import State
+from net.views import Snapshot
+
+_FLASH = 0.4
+
+
+class BoardScreen(Screen):
+    keyboard_focus = False
+    opaque = True
+
+    def __init__(self, app: App, match: Match, log: LogPanel) -> None:
+        self.app = app
+        self.match = match
+        self._log = log
+        self._point: Point | None = None
+        self._inspected: int | None = None  # The keyboard's hex cursor.
+        self._seconds: int | None = None
+        self._flashing = False
+
+    def snapshot(self) -> Snapshot:
+        raise NotImplementedError
+
+    def top_line(self, preview: Preview) -> TopLine:
+        raise NotImplementedError
+
+    def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
+        raise NotImplementedError
+
+    def open_menu(self) -> None:
+        raise NotImplementedError
+
+    def menu_label(self) -> str:
+        return "Menu"
+
+    def sketches(self) -> tuple[Sketch, ...]:
+        line = self._log.line_at(self._point) if self._point else None
+        return (Sketch(line.events, PLAYER[line.home]),) if line and line.home and line.events else ()
+
+    def lit_hexes(self) -> tuple[int, ...]:
+        state = self.match.playback.state
+        return end_waits.planets_pointed_at(state, self._side_top, self._point) if self._point else ()
+
+    def swap_button(self) -> players.SwapButton | None:
+        return None
+
+    def preview(self) -> Preview:
+        state = self.match.playback.state
+        return Preview(state) if self.match.playback.beat else self.with_hex_note(Preview(state))
+
+    def with_hex_note(self, preview: Preview) -> Preview:
+        if self._inspected is not None:
+            aside = "Arrows move the cursor, I or Esc stops"
+            preview = Preview(self.match.playback.state, "Inspecting the board.", aside)
+        cell = self.pointer().cell if self._inspected is None else self._inspected
+        if preview.note or preview.card or cell is None:
+            return preview
+        note = hex_note(preview.state, cell)
+        return preview._replace(note=note, cursor=cell) if note or self._inspected is not None else preview
+
+    def pointer(self) -> Pointer:
+        state, point = self.match.playback.state, self._point
+        cell = cell_at(state.board.grid, point) if point else None
+        ship = ship_at(state, point) if point and cell is not None else None
+        return Pointer(point, cell if ship is None else state.ships[ship].at, ship, self.app.shift)
+
+    def tick(self) -> bool:
+        changed = self.match.tick(self.snapshot())
+        left, was_flashing = self.match.seconds_left, self._flashing
+        seconds, self._seconds = self._seconds, None if left is None else math.ceil(left)
+        self._flashing = self.app.now < self.match.turn_came_at + _FLASH and not self.app.settings.reduced_motion
+        return changed or seconds != self._seconds or was_flashing
+
+    def draw(self, canvas: Canvas) -> None:
+        preview, playback = self.preview(), self.match.playback
+        state, beat = playback.state, playback.beat
+        draw_sky(canvas, dim=True)
+        canvas.layer(draw_gauges, self._reading(preview))
+        gain = 0
+        if preview.move:
+            gain = standing(preview.move.route.state, state.turn).points - standing(state, state.turn).points
+        canvas.layer(players.draw_players, _as_scored(state), self.match.snapshot.seats, gain, self.swap_button())
+        self.draw_side(canvas, self._side_top)
+        self.draw_dock(canvas, preview)
+        menu = TopButton("Rules", self._open_rules, "f1"), TopButton(self.menu_label(), self.open_menu, "escape")
+        canvas.layer(top_bar.draw_top_bar, self.top_line(preview), f"Round {state.round}", self._seconds, menu)
+        if self._flashing:
+            top_bar.draw_badge_flash(canvas, min(1, (self.app.now - self.match.turn_came_at) / _FLASH))
+        draw_board(canvas, preview, self.sketches(), self.lit_hexes(), beat)
+        if beat:
+            effects.draw_beat(canvas, beat, playback.progress, players.score_places(state))
+
+    def draw_side(self, canvas: Canvas, top: float) -> None:
+        playback, snapshot = self.match.playback, self.match.snapshot
+        canvas.layer(end_waits.draw_end_waits, _as_scored(playback.state), top)
+        event = playback.beat.event if playback.beat else None
+        if isinstance(event, Claimed) and not event.loser and playback.state.options.clock:
+            end_waits.draw_clock_flash(canvas, top, playback.progress)
+        top += end_waits.END_WAITS_HEIGHT + 8
+        self._log.draw(
+            canvas, Rect(996, top, 272, 604 - top), "Log and chat" if snapshot.networked else "Log", self.match.log
+        )
+
+    def on_pointer(self, point: Point | None, shift: bool) -> None:
+        if point != self._point and point:
+            self._inspected = None
+        self._point = point
+
+    def on_wheel(self, steps: int) -> None:
+        if not self._log.scroll(self._point, steps) and self.match.turn:
+            self.match.turn.next_route(steps)
+
+    def on_key(self, key: Key) -> bool:
+        state = self.match.playback.state
+        if self._inspected is not None and key.name in ARROWS:
+            self._inspected = nudged(state.board.grid, self._inspected, key.name)
+        elif self._inspected is not None and key.name in ("i", "escape", "enter"):
+            self._inspected = None
+        elif key.name == "i":
+            ships = [ship.at for ship in state.ships if ship.owner == state.turn and ship.at is not None]
+            self._inspected = next(iter(ships), 0)
+        else:
+            self._inspected = None
+            return False
+        return True
+
+    @property
+    def _side_top(self) -> float:
+        return players.players_bottom(self.match.snapshot.seats) + 8
+
+    def _open_rules(self) -> None:
+        self.app.open(RulesOverlay(self.app, self.match.playback.state.options))
+
+    def _reading(self, preview: Preview) -> Reading | None:
+        """Of the ship that is moving, else the one pointed at, else the selected one."""
+        state, beat = preview.state, self.match.playback.beat
+        if preview.move:
+            return reading_of(state.ships[preview.move.ship], preview.move)
+        here = [number for number, ship in enumerate(state.ships) if ship.at is not None and ship.at == preview.cursor]
+        own = [number for number in state.fleet(self.match.viewer or state.turn) if state.ships[number].at is not None]
+        candidates = [getattr(beat.event, "ship", None) if beat else self.pointer().ship, *here, preview.ship]
+        candidates += [number for number in state.moved[-1:] if beat or number in own] + own
+        number = next((number for number in candidates if number is not None), None)
+        if number is None:
+            return None
+        return reading_of(state.ships[number], refuelling=preview.refuelling and number == preview.ship)
+
+
+def _as_scored(state: State) -> State:
+    """Without what the side panels do not show, so that they need no redrawing at each step of a move."""
+    ships = tuple(ship._replace(at=0, speed=1, heading=0) if ship.speed else ship for ship in state.ships)
+    return state._replace(ships=ships)

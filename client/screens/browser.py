@@ -1,0 +1,200 @@
+"""The first screen: the games on this network, and every other way to begin."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from client.app import App
+from client.overlays import collections
+from client.overlays.prompt import ask_name
+from client.overlays.rules import RulesOverlay
+from client.overlays.settings import SettingsOverlay
+from client.overlays.share import ShareOverlay
+from client.paint.painter import Rect
+from client.paint.palette import ACTION, MUTED, PLAYER, TEXT, fade
+from client.paint.shapes import polar
+from client.play.words import counted
+from client.screens import starting
+from client.ui import icons
+from client.ui.canvas import Canvas
+from client.ui.rows import Row, RowList
+from client.ui.screen import Key, Screen
+from client.ui.sky import draw_sky
+from client.ui.text_field import TextField
+from client.ui.widgets import button, panel, text_entry
+from core.state import HOMES
+from net.archive import unfinished_matches
+from net.lan.addresses import BadAddress, parse_address
+from net.lan.adverts import PROTOCOL, GameAdvert
+from net.lan.diagnosis import explain
+from net.lan.discovery import Discovery
+
+_TITLE = Rect(0, 0, 440, 240)
+_LIST = Rect(628, 168, 572, 336)
+_ADVICE_AFTER = 8.0
+
+
+class BrowserScreen(Screen):
+    def __init__(self, app: App, wanted: Literal["join", "watch", None] = None, password: str = "") -> None:
+        """`wanted` takes the first suitable game without waiting for a click."""
+        self._app = app
+        self._wanted = wanted
+        self._password = password
+        self._discovery: Discovery | None = None
+        self._games: list[GameAdvert] = []
+        self._gone: set[bytes] = set()  # Games that keep their rows until the pointer leaves the list.
+        self._advice = ""
+        self._began = app.now
+        self._saved = unfinished_matches(app.computer.data_dir)
+        self._list = RowList(_LIST, 4)
+        self._address = TextField(120, self._join_address)
+
+    def tick(self) -> bool:
+        if not self._discovery:
+            if self._app.computer.discovery and self._app.screens[-1] is self and not self._app.needs_showing:
+                self._discovery = Discovery(self._app.computer.interface)  # After the first frame, not before it.
+            return False
+        before = list(self._games), set(self._gone), self._advice
+        self._merge(self._discovery.games())
+        waited = self._app.now - self._began > _ADVICE_AFTER
+        self._advice = self._discovery.problem() or (explain("none found")[1] if waited else "")
+        suitable = [game for game in self._games if _can_join(game) or (self._wanted == "watch" and _can_watch(game))]
+        if self._wanted and suitable:
+            starting.join(self._app, suitable[0], watching=self._wanted == "watch", password=self._password)
+        return before != (self._games, self._gone, self._advice)
+
+    def on_leave(self) -> None:
+        if self._discovery:
+            self._discovery.close()
+
+    def on_wheel(self, steps: int) -> None:
+        self._list.scroll(steps)
+
+    def on_key(self, key: Key) -> bool:
+        if key.name == "f1":
+            self._app.open(RulesOverlay(self._app))
+        return key.name == "f1"
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_sky(canvas, starless=_TITLE)
+        canvas.layer(_draw_title)
+        self._draw_menu(canvas)
+        panel(canvas, Rect(612, 96, 604, 488))
+        canvas.text(640, 134, "Games on this network", 22, TEXT, "Bold")
+        if self._app.computer.discovery:
+            canvas.text(1188, 134, "Searching", 13, MUTED, align="right")
+            icons.glow(canvas, (1112, 134), 26, fade(ACTION, 0.7))
+            canvas.disc((1112, 134), 3.5, ACTION)
+        self._list.draw(canvas, [self._row(game) for game in self._games])
+        if not self._games:
+            canvas.picture("barren-2", (914, 232), 96, fade(TEXT, 0.6))
+            canvas.text(914, 304, "No games yet. Host one, or type an address.", 17, TEXT, "SemiBold", "middle")
+            canvas.paragraph(914, 338, self._advice, 520, 13, MUTED, "middle")
+        canvas.text(640, 546, "Game not listed?", 14, MUTED)
+        hint = "Type the address shown in the host's lobby"
+        text_entry(canvas, Rect(768, 526, 432, 40), "Address", self._address, hint, "j")
+
+    def _draw_menu(self, canvas: Canvas) -> None:
+        app, saved = self._app, self._saved
+        entries: tuple[tuple[str, str, str, Callable[[], object]], ...] = (
+            (
+                "Host a game",
+                "h",
+                "Two to four players on this network",
+                partial(starting.host, app, password=self._password),
+            ),
+            ("Play solo", "s", "Against bots, or friends at this computer", partial(starting.play_solo, app)),
+            ("Learn to play", "l", "Seven lessons, about a minute each", partial(collections.open_lessons, app)),
+            ("Resume", "r", collections.saved_summary(saved[0]) if saved else "No unfinished match", self._open_saved),
+        )
+        for index, (label, key, note, act) in enumerate(entries):
+            blocked = "Unfinished matches are saved each turn, and appear here." * (key == "r" and not saved)
+            rect, fresh = Rect(64, 256 + 80 * index, 400, 72), key == "l" and app.first_run
+            button(
+                canvas,
+                rect,
+                label,
+                act,
+                key,
+                note="New here? Start with this" if fresh else note,
+                blocked=blocked,
+                indent=60,
+            )
+            if fresh:
+                canvas.box(rect, fade(ACTION, 0.08), ACTION, width=2)
+        for index, home in enumerate(HOMES):
+            icons.emblem(canvas, (92 + 22 * (index % 2), 281 + 22 * (index // 2)), 7, home)
+        icons.glow(canvas, (102, 374), 68, fade(PLAYER["Zarv"], 0.55))
+        icons.ship(canvas, (102, 374), "Zarv", 300, 1.1)
+        icons.card_face(canvas, (101, 452), "gravity+1")
+        icons.card_face(canvas, (103, 532), "wormhole", opacity=1 if saved else 0.4)
+        small: tuple[tuple[str, str, Callable[[], object]], ...] = (
+            ("Replays", "p", partial(collections.open_replays, app)),
+            ("Share the game", "g", lambda: app.open(ShareOverlay(app))),
+            (f"Name: {app.name}", "n", partial(ask_name, app)),
+            ("Settings", "o", lambda: app.open(SettingsOverlay(app))),
+        )
+        for index, (label, key, act) in enumerate(small):
+            button(canvas, Rect(64 + 204 * (index % 2), 592 + 48 * (index // 2), 196, 40), label, act, key)
+
+    def _open_saved(self) -> None:
+        collections.open_saved(self._app, self._saved)
+
+    def _merge(self, live: tuple[GameAdvert, ...]) -> None:
+        """Rows keep their place while the pointer is over the list."""
+        fresh = {game.lobby: game for game in live}
+        pointing = self._app.pointer is not None and _LIST.holds(self._app.pointer)
+        kept = [game for game in self._games if pointing or game.lobby in fresh]
+        self._gone = {game.lobby for game in kept} - fresh.keys()
+        self._games = [fresh.pop(game.lobby, game) for game in kept] + list(fresh.values())
+
+    def _row(self, game: GameAdvert) -> Row:
+        row = Row(game.game, "", game.homes[0].lower() if game.homes else "barren-1", game.homes, locked=game.locked)
+        if game.lobby in self._gone:
+            return row._replace(note="This game has closed")
+        if game.protocol != PROTOCOL:
+            return row._replace(
+                note=f"Needs {'a newer' if game.protocol > PROTOCOL else 'an older'} version of the game"
+            )
+        enter = partial(starting.join, self._app, game, password=self._password)
+        if game.phase != "lobby":
+            note = f"Playing, round {game.round}" if game.phase == "playing" else "Finished"
+            return row._replace(note=note, action="Watch", act=partial(enter, watching=True))
+        rules = counted(game.house_rules, "house rule") if game.house_rules else "Standard rules"
+        if not _can_join(game):
+            return row._replace(note=f"{rules} · full", action="Watch", act=partial(enter, watching=True))
+        return row._replace(
+            note=f"{rules} · {counted(len(HOMES) - len(game.homes), 'seat')} free", action="Join", act=enter
+        )
+
+    def _join_address(self, typed: str) -> None:
+        try:
+            parse_address(typed)
+        except BadAddress as error:
+            self._app.notify(str(error))
+            self._app.typing = self._address
+        else:
+            starting.join(self._app, typed, password=self._password)
+
+
+def _can_join(game: GameAdvert) -> bool:
+    return game.protocol == PROTOCOL and game.phase == "lobby" and len(game.homes) < len(HOMES)
+
+
+def _can_watch(game: GameAdvert) -> bool:
+    return game.protocol == PROTOCOL and game.phase != "over"
+
+
+def _draw_title(canvas: Canvas) -> None:
+    canvas.stretched("horizon", Rect(310, canvas.window.bottom - 329, 1400, 330))
+    canvas.picture("zarv", (506, 128), 104)
+    canvas.picture("nexar", (1150, 46), 40)
+    for degrees in range(115, -86, -8):  # A slingshot round the planet.
+        canvas.disc(
+            polar(506, 128, 62 + (115 - degrees) / 20, degrees), 1.7, fade(PLAYER["Zarv"], (135 - degrees) / 220)
+        )
+    icons.glow(canvas, polar(506, 128, 74, -102), 56, fade(PLAYER["Zarv"], 0.55))
+    icons.ship(canvas, polar(506, 128, 74, -102), "Zarv", 170, 0.9)
+    canvas.spaced(62, 94, "COSMIC", 58, TEXT, "Light", 9)
+    canvas.spaced(62, 158, "CONQUEST", 58, TEXT, "ExtraBold", 3)
+    canvas.text(64, 212, "Ride gravity. Claim planets. Make it home.", 18, MUTED)

@@ -1,0 +1,61 @@
+"""On the way to a table, or why that failed."""
+
+from client.app import App
+from client.paint.painter import Rect
+from client.paint.palette import MUTED, TEXT
+from client.paint.text import wrapped
+from client.ui.canvas import Canvas
+from client.ui.screen import Screen
+from client.ui.sky import draw_sky
+from client.ui.text_field import TextField
+from client.ui.widgets import button, dialog, text_entry
+from net.table import Table
+from net.views import Phase, Remedy, Trouble
+
+_ROOM = 584
+LONGEST_PASSWORD = 64
+
+
+class ConnectingScreen(Screen):
+    def __init__(self, app: App, table: Table) -> None:
+        self._app = app
+        self._table = table
+        self._snapshot = table.snapshot()
+        self._asked = False
+        self._password = TextField(LONGEST_PASSWORD, self._try_again, secret=True, modal=True)
+
+    def tick(self) -> bool:
+        before, self._snapshot = self._snapshot, self._table.snapshot()
+        if self._wants_password and not self._asked:
+            self._app.typing, self._asked = self._password, True
+            return True
+        return before is not self._snapshot
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_sky(canvas)
+        failed = self._snapshot.phase is Phase.CLOSED
+        trouble = self._snapshot.trouble or Trouble("You have left the game." if failed else "Looking for the game…")
+        height = 168 + 24 * len(wrapped(trouble.text, _ROOM, 17)) + 20 * len(wrapped(trouble.detail, _ROOM, 14))
+        title = "Password needed" if self._wants_password else "Not connected" if failed else "Connecting"
+        rect = dialog(canvas, _ROOM + 56, height, title, dim=False)
+        y = canvas.paragraph(rect.x + 28, rect.y + 82, trouble.text, _ROOM, 17, TEXT)
+        canvas.paragraph(rect.x + 28, y + 4, trouble.detail, _ROOM, 14, MUTED)
+        row = Rect(rect.x + 28, rect.bottom - 64, 140, 40)
+        button(canvas, row, "Back" if failed else "Cancel", self._app.go_home, "escape")
+        if self._wants_password:
+            text_entry(
+                canvas, row._replace(x=row.right + 12, width=272), "Password", self._password, "Ask the host for it"
+            )
+        if failed and self._app.rejoin:
+            again = row._replace(x=rect.right - 176, width=148)
+            label = "Join" if self._wants_password else "Try again"
+            button(canvas, again, label, self._password.submit, "enter", style="primary")
+
+    @property
+    def _wants_password(self) -> bool:
+        trouble = self._snapshot.trouble
+        return bool(trouble and Remedy.PASSWORD in trouble.remedies and self._app.rejoin)
+
+    def _try_again(self, password: str) -> None:
+        if self._app.rejoin:
+            self._app.sit_at(self._app.rejoin(password), self._app.rejoin)

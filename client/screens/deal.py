@@ -1,0 +1,133 @@
+"""The opening: twelve cards shuffle while the peers do, fly to their hexes, and turn over."""
+
+import math
+
+from client.app import App
+from client.board.effects import eased
+from client.board.geometry import AREA, centre
+from client.board.pieces import draw_grid, draw_planet
+from client.board.ships import draw_ships
+from client.hud.dock import draw_hand
+from client.hud.gauges import draw_gauges
+from client.hud.players import seat_label
+from client.hud.top_bar import TopButton, TopLine, draw_top_bar
+from client.paint.painter import Rect
+from client.paint.palette import MUTED, PLAYER, TEXT
+from client.paint.shapes import Point, between
+from client.play.words import listed
+from client.screens.remedies import remedy_buttons
+from client.ui import icons
+from client.ui.canvas import Canvas
+from client.ui.screen import Key, Screen
+from client.ui.sky import draw_sky
+from client.ui.widgets import heading, panel
+from core.hexes import STANDARD_SIZE, grid_of
+from core.state import State
+from net.table import Table
+from net.views import Phase
+
+_CARDS = 12
+_LEAST_SHUFFLE, _STALL = 0.7, 4.0
+# Seconds after the shuffle.
+_FLIGHT, _FIRST_FLIP, _FLIP, _GAP, _SHIPS, _END = 0.45, 0.95, 0.2, 0.09, 2.2, 2.7
+
+
+class DealScreen(Screen):
+    def __init__(self, app: App, table: Table) -> None:
+        self._app = app
+        self._table = table
+        self._snapshot = table.snapshot()
+        self.match_id = self._snapshot.match_id
+        self._began = app.now
+        self._dealt_at: float | None = None
+        self._skipped = app.settings.reduced_motion
+        self._flipped = 0
+        app.sound("riffle")
+
+    @property
+    def finished(self) -> bool:
+        return self._dealt_at is not None and (self._skipped or self._age > _END)
+
+    def tick(self) -> bool:
+        before, self._snapshot = self._snapshot, self._table.snapshot()
+        ready = self._snapshot.start and self._snapshot.phase is not Phase.DEAL
+        if ready and self._dealt_at is None and (self._skipped or self._app.now - self._began > _LEAST_SHUFFLE):
+            self._dealt_at = self._app.now
+        flipped = max(0, min(_CARDS, math.ceil((self._age - _FIRST_FLIP) / _GAP)))
+        if flipped > self._flipped:
+            self._app.sound("flip")
+        self._flipped = flipped
+        return before is not self._snapshot or self._dealt_at is not None or self._app.now - self._began < _STALL + 0.2
+
+    def on_click(self, point: Point) -> None:
+        self._skipped = True
+
+    def on_key(self, key: Key) -> bool:
+        self._skipped = True
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        start = self._snapshot.start if self._dealt_at is not None else None
+        draw_sky(canvas, dim=True)
+        canvas.layer(draw_gauges, None)
+        canvas.layer(draw_grid, start.board.grid if start else grid_of(*STANDARD_SIZE))
+        self._draw_seats(canvas)
+        draw_top_bar(canvas, self._top_line(), "", None, (TopButton("Leave", self._app.go_home, "escape"),))
+        if start:
+            self._draw_layout(canvas, start)
+        else:
+            self._draw_shuffle(canvas)
+
+    @property
+    def _age(self) -> float:
+        return (
+            0 if self._dealt_at is None else (self._app.now - self._dealt_at) * self._app.settings.animation_speed / 100
+        )
+
+    def _top_line(self) -> TopLine:
+        snapshot = self._snapshot
+        if trouble := snapshot.trouble:
+            buttons = remedy_buttons(self._table, trouble)
+            return TopLine("The deal", trouble.text, alarm=True, detail=trouble.detail, buttons=buttons)
+        if self._dealt_at is not None:
+            return TopLine("The deal", "Twelve planets, dealt face down.", "Click to skip")
+        if snapshot.awaited and self._app.now - self._began > _STALL:
+            return TopLine("The deal", f"Waiting for {listed(snapshot.awaited)} to shuffle…", alarm=True)
+        return TopLine("The deal", "Shuffling…", "Every computer shuffles, and proves it fair" * snapshot.networked)
+
+    def _draw_seats(self, canvas: Canvas) -> None:
+        seats = self._snapshot.seats
+        panel(canvas, Rect(996, 68, 272, 48 + 44 * len(seats)))
+        heading(canvas, 1012, 90, "At the table")
+        for index, seat in enumerate(seats):
+            y = 128 + 44 * index
+            icons.emblem(canvas, (1023, y), 9, seat.home)
+            end = canvas.text(1044, y, seat.home, 15, PLAYER[seat.home], "Bold")
+            canvas.text(end + 7, y, seat_label(seat), 14, TEXT if seat.local else MUTED, room=1245 - end)
+
+    def _draw_shuffle(self, canvas: Canvas) -> None:
+        elapsed = 0 if self._app.settings.reduced_motion else min(self._app.now - self._began, _STALL)
+        x, y = AREA.centre
+        for index in range(_CARDS):
+            swing = abs(math.sin(elapsed * 4.5 + index * 0.12)) * (1 if index % 2 else -1)
+            icons.card_back(canvas, (x + 62 * swing, y - 2 * index), 16 * swing, 68, 92)
+
+    def _draw_layout(self, canvas: Canvas, state: State) -> None:
+        board, age = state.board, self._age
+        homes_last = sorted(enumerate(board.planets), key=lambda entry: entry[1].home is not None)
+        for order, (index, planet) in enumerate(homes_last):
+            share = order * _CARDS / len(homes_last)
+            at, flown = centre(board.grid, planet.at), eased((age - 0.04 * share) / _FLIGHT)
+            turned = (age - _FIRST_FLIP - _GAP * share) / _FLIP
+            if turned < 1:
+                size = 2 - flown
+                width = 34 * size * math.cos(max(0, turned) * math.pi / 2)
+                icons.card_back(canvas, between(AREA.centre, at, flown), 180 * (1 - flown), width, 46 * size)
+            else:
+                draw_planet(canvas, at, planet.home, state.owners[index], index)
+                icons.glow(canvas, at, 130, (1, 1, 1, max(0, 0.8 - 0.4 * turned)))
+        if age > _SHIPS:
+            draw_ships(canvas, state, None, None, None)
+            if len(self._snapshot.hands) == 1:
+                (hand,) = self._snapshot.hands.values()
+                draw_hand(canvas, hand[: math.ceil(len(hand) * eased((age - _SHIPS) / 0.3))], state, None, None)

@@ -1,0 +1,134 @@
+"""One lesson: the game screen, with tasks in place of the log."""
+
+from collections.abc import Callable
+from functools import partial
+
+from client.app import App
+from client.hud.dock import DOCK, MAIN_BUTTON
+from client.hud.log_panel import LogPanel
+from client.hud.top_bar import TopLine
+from client.paint.painter import Rect
+from client.paint.palette import CAUTION, EDGE, MUTED, PLAYER, TEXT
+from client.play.hints import Hints
+from client.play.lessons import PUPIL, Attempt, all_lessons
+from client.play.match import Match
+from client.play.preview import Preview
+from client.screens import starting
+from client.screens.turn_screen import TurnScreen
+from client.ui import icons
+from client.ui.canvas import Canvas
+from client.ui.widgets import button, heading, panel
+from net.views import Snapshot
+
+
+def start_lesson(app: App, index: int) -> None:
+    if index < len(all_lessons()):
+        app.show(LessonScreen(app, index))
+    else:
+        starting.play_solo(app)
+
+
+class LessonScreen(TurnScreen):
+    def __init__(self, app: App, index: int) -> None:
+        self._index = index
+        self.attempt = Attempt(all_lessons()[index], app.name)
+        self._celebrated = False
+        match = Match(self.attempt.snapshot, self.attempt.play, app)
+        super().__init__(app, match, LogPanel(None), Hints(self.attempt.prepared_hint))
+
+    def snapshot(self) -> Snapshot:
+        return self.attempt.snapshot
+
+    def menu_label(self) -> str:
+        return "Leave"
+
+    def open_menu(self) -> None:
+        self.app.go_home()
+
+    def tick(self) -> bool:
+        changed = super().tick()
+        if self._passed and not self._celebrated:
+            self._celebrated = True
+            self.app.sound("fanfare")
+            done = self.app.settings.lessons_done
+            self.app.change_settings(lessons_done=tuple(dict.fromkeys((*done, self.attempt.lesson.name))))
+        return changed
+
+    def undo_action(self) -> Callable[[], object] | None:
+        can_go_back = self.match.turn and self.attempt.snapshot.turns
+        return super().undo_action() or (self.attempt.take_back_turn if can_go_back else None)
+
+    def lit_hexes(self) -> tuple[int, ...]:
+        tasks = self.attempt.lesson.tasks[self._tasks_done :]
+        return tasks[0].marked if tasks else ()
+
+    def top_line(self, preview: Preview) -> TopLine:
+        if self._passed:
+            return TopLine("Well done", self.attempt.lesson.moral, home=PUPIL, ours=True)
+        if self._mistake:
+            return TopLine("Not quite", f"{self._mistake} Undo, and try again.", alarm=True)
+        line, turn = super().top_line(preview), self.match.turn
+        busy = preview.card or preview.refuelling or preview.state.pending or line.text != preview.prompt
+        if not turn or busy:
+            return line
+        tasks = self.attempt.lesson.tasks[self._tasks_done :]
+        if not tasks or (turn.preview().ship is None and not self._task_needs_no_ship):
+            return line._replace(text="Now press End turn.", aside="Until then, Undo takes back any step")
+        return line._replace(text=tasks[0].instruction, aside=preview.aside if turn.by_keyboard else "")
+
+    def draw_side(self, canvas: Canvas, top: float) -> None:
+        lesson, done = self.attempt.lesson, self._tasks_done
+        panel(canvas, Rect(996, top, 272, 604 - top))
+        heading(canvas, 1012, top + 22, f"Lesson {self._index + 1} of {len(all_lessons())}")
+        canvas.text(1012, top + 50, lesson.title, 20, TEXT, "Bold", room=244)
+        y = top + 86
+        for index, task in enumerate(lesson.tasks):
+            if index < done:
+                icons.tick(canvas, (1020, y), PLAYER[PUPIL])
+            else:
+                canvas.disc((1020, y), 6, edge=PLAYER[PUPIL] if index == done else EDGE, width=2)
+            y = canvas.paragraph(1036, y, task.instruction, 220, 14, TEXT if index == done else MUTED) + 8
+        button(canvas, Rect(1004, 560, 124, 36), "Restart", partial(start_lesson, self.app, self._index), "b")
+        button(canvas, Rect(1136, 560, 124, 36), "Skip", partial(start_lesson, self.app, self._index + 1), "s")
+
+    def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
+        if not self._passed and not self._mistake:
+            super().draw_dock(canvas, preview)
+            return
+        lesson, following = self.attempt.lesson, all_lessons()[self._index + 1 : self._index + 2]
+        panel(canvas, DOCK)
+        canvas.picture(lesson.picture, (60, 664), 56)
+        canvas.text(104, 650, self._mistake or "Lesson complete", 22, CAUTION if self._mistake else TEXT, "Bold")
+        canvas.text(104, 680, lesson.advice if self._mistake else lesson.moral, 17, MUTED, room=860)
+        if self._mistake:
+            button(
+                canvas,
+                MAIN_BUTTON,
+                "Undo",
+                self.attempt.take_back_turn,
+                "z",
+                style="primary",
+                note="Take back the last turn",
+            )
+        else:
+            label, note = ("Next lesson", following[0].title) if following else ("Play a game", "Against an easy bot")
+            act = partial(start_lesson, self.app, self._index + 1)
+            button(canvas, MAIN_BUTTON, label, act, "enter", style="primary", note=note, name="Next")
+
+    @property
+    def _tasks_done(self) -> int:
+        return self.attempt.tasks_done(self.match.turn.state if self.match.turn else None)
+
+    @property
+    def _task_needs_no_ship(self) -> bool:
+        """Whether a card or a swap is still due in this turn."""
+        turn, goal = self.match.turn, self.attempt.lesson.tasks[self._tasks_done].goal
+        return bool(turn and (turn.swap_on_offer() or (goal.keys() & {"placed", "lost"} and not turn.state.placed)))
+
+    @property
+    def _passed(self) -> bool:
+        return self.match.settled and self.attempt.passed
+
+    @property
+    def _mistake(self) -> str:
+        return self.attempt.mistake if self.match.settled else ""

@@ -1,0 +1,42 @@
+"""The ways to a table."""
+
+from pathlib import Path
+
+from client.app import App
+from core.options import Options
+from core.state import State
+from net import tables
+from net.lan.adverts import GameAdvert
+from net.table import LobbyPlan, Table
+from net.views import Human
+
+
+def host(app: App, game: str = "", options: Options | None = None, password: str = "", least_seats: int = 2) -> None:
+    plan = LobbyPlan(
+        game or f"{app.name}'s game", (Human(app.name),), options=options or Options(), password=password,
+        least_seats=least_seats,
+    )  # fmt: skip
+    app.sit_at(tables.open_lobby(app.computer, plan))
+
+
+def play_solo(app: App) -> None:
+    app.sit_at(
+        tables.open_lobby(app.computer, LobbyPlan("Solo game", (Human(app.name),), networked=False, bots=("easy",)))
+    )
+
+
+def play_from(app: App, position: State) -> None:
+    humans = (Human(app.name, position.actor),)
+    plan = LobbyPlan("Solo game", humans, networked=False, options=position.options, start=position)
+    app.sit_at(tables.open_lobby(app.computer, plan))
+
+
+def join(app: App, where: str | GameAdvert, *, watching: bool = False, password: str = "") -> None:
+    def connect(typed: str) -> Table:
+        return tables.join(app.computer, where, () if watching else (Human(app.name),), typed or password)
+
+    app.sit_at(connect(password), connect)
+
+
+def resume(app: App, journal: Path) -> None:
+    app.sit_at(tables.resume(app.computer, journal))

@@ -1,0 +1,174 @@
+"""A board screen at which a person here takes turns."""
+
+from collections.abc import Callable
+from functools import partial
+
+from client.app import App
+from client.board.scene import Sketch
+from client.hud import dock
+from client.hud.log_panel import LogPanel
+from client.hud.players import SwapButton, scores_after_swap, seat_label
+from client.hud.top_bar import TopButton, TopLine
+from client.paint.palette import DANGER, TEXT
+from client.paint.shapes import Point
+from client.play.hints import Hints
+from client.play.match import Match
+from client.play.preview import Preview
+from client.play.turn_input import ARROWS, Ending, TurnInput
+from client.play.warnings import raid_on_home
+from client.screens.board_screen import BoardScreen
+from client.ui.canvas import Canvas
+from client.ui.screen import Key
+from core.actions import Accept, Decline
+from core.state import SwapQuestion
+
+_CARD_KEYS = tuple("12345678")
+_TURN_KEYS = (*ARROWS, *_CARD_KEYS, "enter", "tab", "space", "z", "r", "c", "o", "y", "n", "h")
+
+
+class TurnScreen(BoardScreen):
+    def __init__(self, app: App, match: Match, log: LogPanel, hints: Hints | None) -> None:
+        super().__init__(app, match, log)
+        self._hints = hints
+        self._answers = (
+            TopButton("Accept", partial(self._answer, True), "y", "primary"),
+            TopButton("Decline", partial(self._answer, False), "n"),
+        )
+
+    def name_of(self, home: str) -> str:
+        return next((seat_label(seat) for seat in self.match.snapshot.seats if seat.home == home), home)
+
+    def undo_action(self) -> Callable[[], object] | None:
+        turn = self.match.turn
+        return turn.undo if turn and (turn.draft.steps or turn.preview().refuelling) else None
+
+    def preview(self) -> Preview:
+        turn = self._pointed_turn()
+        if not turn:
+            return super().preview()
+        if self.match.playback.beat:
+            return Preview(self.match.playback.state, turn.preview().prompt, turn.preview().aside)
+        return self.with_hex_note(turn.preview())
+
+    def tick(self) -> bool:
+        changed = super().tick()
+        return bool(self._hints and self._hints.tick(self.match.turn)) or changed
+
+    def top_line(self, preview: Preview) -> TopLine:
+        match, state = self.match, self.match.playback.state
+        if match.replaying:
+            return TopLine("Replay", f"The last round again: {state.turn}'s turn.", "Click to skip")
+        if home := match.waiting_to_pass:
+            return TopLine(f"{home}'s turn", f"Pass the computer to {self.name_of(home)}.", home=home)
+        if match.turn:
+            return self._own_top_line(match.turn, preview)
+        if state.over:
+            return TopLine("Game over", "Counting the planets…")
+        home = state.actor
+        doing = "is considering the swap…" if state.actor != state.turn else "is thinking…"
+        doing = "is moving." if match.playback.beat else doing
+        text = (
+            "Sending your turn…"
+            if home == match.viewer and not match.playback.beat
+            else f"{self.name_of(home)} {doing}"
+        )
+        return TopLine(f"{home}'s turn", text, home=home)
+
+    def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
+        match, turn = self.match, self.match.turn
+        if home := match.waiting_to_pass:
+            dock.draw_curtain(canvas, home, self.name_of(home), match.take_computer)
+            return
+        state = turn.state if turn else match.playback.state
+        held = turn.preview() if turn else preview
+        chosen = dock.Selection(held.ship, held.card, held.refuelling)
+        idle = "The game is over" if state.over else f"Waiting for {state.actor}"
+        if match.viewer:
+            canvas.layer(dock.draw_fleet, state, match.viewer, turn, chosen, idle)
+            canvas.layer(dock.draw_hand, match.hand, state, turn, chosen.card)
+        ending = turn.ending() if turn else Ending(idle)
+        canvas.layer(dock.draw_turn_buttons, turn, ending, state, chosen, self.undo_action())
+
+    def swap_button(self) -> SwapButton | None:
+        turn = self.match.turn
+        offer = turn.swap_on_offer() if turn and not self.match.playback.beat else None
+        return SwapButton(offer, turn.offer_swap, turn.confirming_offer) if turn and offer else None
+
+    def sketches(self) -> tuple[Sketch, ...]:
+        sketches, turn = super().sketches(), self.match.turn
+        if not turn or self.match.playback.beat:
+            return sketches
+        move = turn.preview().move
+        if raid := raid_on_home(move.route.state if move else turn.state, turn.state.actor):
+            sketches += (Sketch(raid[1].events, DANGER),)
+        if self._hints and self._hints.shown:
+            sketches += (Sketch(self._hints.shown.events, TEXT),)
+        return sketches
+
+    def on_click(self, point: Point) -> None:
+        if not self.match.skip_animation() and (turn := self._pointed_turn()):
+            turn.click()
+
+    def on_right_click(self) -> None:
+        if not self.match.skip_animation() and self.match.turn:
+            self.match.turn.cancel()
+
+    def on_key(self, key: Key) -> bool:
+        if super().on_key(key):
+            return True
+        if key.name == "l":
+            self.match.replay_last_round()
+            return True
+        if key.name in _TURN_KEYS and self.match.skip_animation():
+            return True
+        turn = self._pointed_turn()
+        return bool(turn and self._press_in_turn(turn, key))
+
+    def _press_in_turn(self, turn: TurnInput, key: Key) -> bool:
+        stacks = dock.hand_stacks(self.match.hand)
+        if key.name in ARROWS:
+            turn.arrow(key.name)
+        elif key.name == "enter":
+            turn.enter(key.shift)
+        elif key.name == "tab":
+            turn.next_ship()
+        elif key.name == "c":
+            turn.next_route()
+        elif key.name in _CARD_KEYS[: len(stacks)] and not turn.why_not_card(card := stacks[int(key.name) - 1][0]):
+            turn.select_card(card, keyboard=self.pointer().cell is None or turn.by_keyboard)
+        elif key.name == "z" and (undo := self.undo_action()):
+            undo()
+        elif key.name == "o":
+            turn.offer_swap()
+        else:
+            return key.name == "escape" and turn.cancel()
+        return True
+
+    def _own_top_line(self, turn: TurnInput, preview: Preview) -> TopLine:
+        state = turn.state
+        line = TopLine("Your turn", preview.prompt, preview.aside, state.actor, ours=True)
+        if len(self.match.locals) > 1:
+            line = line._replace(badge=f"{state.actor}'s turn")
+        if isinstance(state.pending, SwapQuestion):
+            text = f"{state.turn} offers to swap homes back. Scores then: {scores_after_swap(state)}."
+            return line._replace(badge="Swap?", text=text, aside="", buttons=self._answers)
+        if turn.ending().confirming:
+            return line._replace(text=f"{turn.ending().dangers[0].text}.", aside="Press again, or undo", alarm=True)
+        if not self._hints:
+            return line
+        if self._hints.text:
+            line = line._replace(text=self._hints.text, aside="")
+        return line._replace(buttons=(TopButton("Hint", self._ask_for_hint, "h"),))
+
+    def _pointed_turn(self) -> TurnInput | None:
+        if turn := self.match.turn:
+            turn.point_at(self.pointer())
+        return turn
+
+    def _ask_for_hint(self) -> None:
+        if self._hints and self.match.turn:
+            self._hints.ask(self.match.turn.state)
+
+    def _answer(self, accept: bool) -> None:
+        if self.match.turn:
+            self.match.turn.answer(Accept() if accept else Decline())

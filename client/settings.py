@@ -1,0 +1,100 @@
+"""A player's preferences, kept in settings.json."""
+
+import contextlib
+import getpass
+import json
+import os
+import shutil
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from client.json_file import NewerFile, UnreadableFile, read_json_file
+from core.notation.values import quoted
+from net.text import clean_name
+
+_VERSION = 1
+_RANGES = {"volume": (0, 100), "animation_speed": (25, 400)}
+_EXPECTED = {str: "text", int: "a whole number", bool: "true or false", tuple: "a list of names"}
+
+
+class Settings(NamedTuple):
+    name: str = ""
+    volume: int = 60  # Percent.
+    muted: bool = False
+    animation_speed: int = 100  # Percent.
+    reduced_motion: bool = False
+    full_screen: bool = False
+    lessons_done: tuple[str, ...] = ()
+
+
+class SettingsFile:
+    """`problem` is a notice for the player if the file could not be used."""
+
+    def __init__(self, data_dir: Path) -> None:
+        self._path = data_dir / "settings.json"
+        self._protected = False
+        self.first_run = not os.path.lexists(self._path)
+        self.problem = ""
+        self.settings = Settings() if self.first_run else self._load()
+
+    def change(self, **changes: Any) -> str:
+        """Apply and save. Returns a notice if they could not be saved."""
+        self.settings = self.settings._replace(**changes)
+        if self._protected:
+            return ""
+        draft = self._path.with_name(f"settings.{os.getpid()}.tmp")
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("w", encoding="utf-8") as file:
+                json.dump({"version": _VERSION, **self.settings._asdict()}, file, indent=2)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self._path)
+        except OSError as error:
+            with contextlib.suppress(OSError):
+                draft.unlink()
+            return f"Settings cannot be saved in {self._path.parent}: {error.strerror}."
+        return ""
+
+    def _load(self) -> Settings:
+        try:
+            return _settings_from(read_json_file(self._path, "settings", _VERSION))
+        except UnreadableFile as error:
+            copy = None if isinstance(error, NewerFile) else self._set_aside()
+            self._protected = copy is None
+            fate = (
+                f"A copy is set aside as {copy.name}" if copy else "It is left as it is, and changes will not be saved"
+            )
+            self.problem = f"{self._path} {error}. {fate}. The standard settings are in use."
+            return Settings()
+
+    def _set_aside(self) -> Path | None:
+        """A copy, so that the file itself stays untouched until the player changes a setting."""
+        try:
+            copy = self._path.with_name(f"settings.damaged-{self._path.stat().st_mtime_ns // 1000}.json")
+            return copy if copy.exists() else shutil.copyfile(self._path, copy)
+        except OSError:
+            return None
+
+
+def account_name() -> str:
+    try:
+        return clean_name(getpass.getuser().capitalize()) or "Player"
+    except (OSError, KeyError, ImportError):
+        return "Player"
+
+
+def _settings_from(given: dict[str, Any]) -> Settings:
+    if given.keys().isdisjoint(Settings._fields) and given.keys() - {"version"}:
+        raise UnreadableFile("is not a settings file")
+    chosen: dict[str, Any] = {}
+    for key, standard in Settings()._asdict().items():
+        value: Any = given.get(key, standard)
+        if isinstance(value, list) and all(isinstance(item, str) for item in value):
+            value = tuple(value)
+        if type(value) is not type(standard):
+            raise UnreadableFile(f'needs {_EXPECTED[type(standard)]} for "{key}", not {quoted(value)}')
+        if key in _RANGES and not _RANGES[key][0] <= value <= _RANGES[key][1]:
+            raise UnreadableFile(f'needs "{key}" from {_RANGES[key][0]} to {_RANGES[key][1]}, not {quoted(value)}')
+        chosen[key] = value
+    return Settings(**chosen)

@@ -1,0 +1,1 @@
+"""Controls, focus, text fields and the stack of screens. Needs no window."""

@@ -1,0 +1,66 @@
+"""A painter that also notes where the controls are, and can reuse what has not changed."""
+
+from collections.abc import Callable
+from typing import Concatenate, NamedTuple, ParamSpec
+
+from client.paint.painter import Label, Painter, Rect
+from client.ui.text_field import TextField
+
+_Arguments = ParamSpec("_Arguments")
+
+
+class Control(NamedTuple):
+    """Something to click, reach with Tab or press a key for. With no `act` it only shows its tip."""
+
+    name: str
+    rect: Rect
+    act: Callable[[], object] | None = None
+    key: str = ""
+    blocked: str = ""  # Why it cannot be used now.
+    tip: str = ""
+    field: TextField | None = None
+
+    @property
+    def interactive(self) -> bool:
+        return self.act is not None or self.field is not None
+
+
+class _Layer(NamedTuple):
+    arguments: object
+    quads: bytes
+    labels: list[Label]
+    controls: list[Control]
+
+
+class Canvas(Painter):
+    def __init__(self, pixels: tuple[int, int]) -> None:
+        super().__init__(pixels)
+        self.controls: list[Control] = []
+        self.typing: TextField | None = None
+        self._layers: dict[object, _Layer] = {}
+
+    def begin(self) -> None:
+        self.quads = []
+        self.cover()
+
+    def cover(self) -> None:
+        """Forget the controls and labels so far: they lie behind what comes next."""
+        self.labels, self.controls = [], []
+
+    def layer(
+        self,
+        draw: Callable[Concatenate["Canvas", _Arguments], None],
+        *arguments: _Arguments.args,
+        **named: _Arguments.kwargs,
+    ) -> None:
+        """Call `draw`, or repeat what it drew last if the arguments are equal. They must be immutable."""
+        kept = self._layers.get(draw)
+        if kept and kept.arguments == (arguments, named):
+            self.quads.append(kept.quads)
+            self.labels += kept.labels
+            self.controls += kept.controls
+            return
+        quads, labels, controls = len(self.quads), len(self.labels), len(self.controls)
+        draw(self, *arguments, **named)
+        drawn = b"".join(self.quads[quads:])
+        self._layers[draw] = _Layer((arguments, named), drawn, self.labels[labels:], self.controls[controls:])

@@ -1,0 +1,71 @@
+"""Small drawings shared by the board, the panels and the menus."""
+
+from client.paint import shapes
+from client.paint.painter import Painter, Rect
+from client.paint.palette import ACTION, MUTED, PANEL, PLAYER, SPACE, TEXT, WHITE, Colour, fade, mix
+from client.paint.shapes import Point, polar
+from client.play.words import signed
+from core.cards import GRAVITY
+
+_HULL_LIGHT = {home: mix(colour, TEXT, 0.15) for home, colour in PLAYER.items()}
+_HULL_DARK = {home: mix(colour, SPACE, 0.25) for home, colour in PLAYER.items()}
+UPWARDS = 270
+
+
+def glow(paint: Painter, at: Point, size: float, colour: Colour) -> None:
+    paint.stretched("glow", Rect(at[0] - size / 2, at[1] - size / 2, size, size), colour)
+
+
+def emblem(paint: Painter, at: Point, radius: float, home: str, label: str = "") -> None:
+    """The player's shape in the player's colour: colour never stands alone."""
+    paint.shape(shapes.EMBLEMS[home], at, radius, SPACE, stroke=3)
+    paint.shape(shapes.EMBLEMS[home], at, radius, PLAYER[home])
+    if label:
+        paint.text(*at, label, 13, SPACE, "Bold", "middle")
+
+
+def ship(paint: Painter, at: Point, home: str, degrees: float, size: float = 1, zoom: float = 1) -> None:
+    paint.shape(shapes.HULL, at, size, SPACE, 3.5, degrees, zoom)
+    paint.shape(shapes.HULL, at, size, _HULL_LIGHT[home], 0, degrees, zoom)
+    paint.shape(shapes.HULL_SHADE, at, size, _HULL_DARK[home], 0, degrees, zoom)
+
+
+def card_face(
+    paint: Painter, at: Point, card: str, heading: int | None = 0, zoom: float = 1, opacity: float = 1
+) -> None:
+    if card not in GRAVITY:
+        paint.picture(card, at, 48, fade(WHITE, opacity), zoom=zoom)
+        return
+    if heading is not None:
+        at = polar(*at, -3 * zoom, 60 * heading)
+        tip = polar(*at, 18.5 * zoom, 60 * heading)
+        paint.shape(shapes.ARROWHEAD, tip, 1.1, fade(ACTION, opacity), 0, 60 * heading, zoom)
+    paint.disc(at, 16.5 * zoom, fade(SPACE, opacity))
+    paint.picture(f"barren-{abs(GRAVITY[card])}", at, 36, fade(WHITE, opacity), zoom=zoom)
+    paint.text(*at, signed(GRAVITY[card]), 14 if zoom > 0.8 else 13, fade(TEXT, opacity), "Bold", "middle")
+
+
+def card_back(paint: Painter, at: Point, degrees: float = 0, width: float = 34, height: float = 46) -> None:
+    paint.tile(at, (width, height), degrees, mix(PANEL, ACTION, 0.14), mix(PANEL, ACTION, 0.6), 5)
+    paint.tile(at, (width * 0.34, height * 0.25), degrees, fade(ACTION, 0.5), radius=height)
+
+
+def fuel(paint: Painter, x: float, y: float, amount: int | str, colour: Colour = TEXT, size: float = 14) -> float:
+    """The fuel sign and a number. Returns the x at which they end."""
+    paint.shape(shapes.DROP, (x + 4, y), 1, colour)
+    return paint.text(x + 11, y, str(amount), size, colour, "SemiBold")
+
+
+def hand(paint: Painter, x: float, y: float, count: int) -> None:
+    for shift, degrees in ((0, -14), (4, 12)):
+        paint.tile((x + shift, y), (10, 13), degrees, MUTED, PANEL, 1)
+    paint.text(x + 13, y, str(count), 13, MUTED)
+
+
+def tick(paint: Painter, at: Point, colour: Colour = TEXT) -> None:
+    paint.shape(shapes.TICK, at, 1, colour, stroke=2)
+
+
+def padlock(paint: Painter, x: float, y: float) -> None:
+    paint.box(Rect(x - 4, y - 8, 8, 12), edge=MUTED, radius=4, width=1.5)
+    paint.box(Rect(x - 6, y - 2, 12, 9), MUTED, radius=2)

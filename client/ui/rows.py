@@ -1,0 +1,81 @@
+"""A list of games, saved matches, replays or lessons, a few rows at a time."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from client.paint.painter import Rect
+from client.paint.palette import ACTION, CLEAR, MUTED, RAISED, TEXT, fade
+from client.ui import icons
+from client.ui.canvas import Canvas
+from client.ui.widgets import button
+from core.state import HOMES
+
+
+class Row(NamedTuple):
+    title: str
+    note: str
+    picture: str
+    homes: tuple[str, ...] = ()  # The seats taken.
+    action: str = ""
+    act: Callable[[], object] | None = None
+    locked: bool = False
+    done: bool = False
+    spare_action: str = ""
+    spare_act: Callable[[], object] | None = None
+
+
+class RowList:
+    def __init__(self, rect: Rect, visible: int) -> None:
+        self._rect = rect
+        self._visible = visible
+        self._first = 0
+
+    def scroll(self, rows: int) -> None:
+        self._first += rows
+
+    def draw(self, canvas: Canvas, rows: Sequence[Row]) -> None:
+        self._first = max(0, min(self._first, len(rows) - self._visible))
+        shown, pitch = rows[self._first : self._first + self._visible], self._rect.height / self._visible
+        likeliest = next((index for index, row in enumerate(shown) if row.act and not row.done), None)
+        for index, row in enumerate(shown):
+            rect = self._rect._replace(y=self._rect.y + pitch * index, height=pitch - 8)
+            _draw_row(canvas, rect, row, self._first + index + 1, index == likeliest)
+        below = len(rows) - self._first - len(shown)
+        for count, sign, arrow, x in ((self._first, -1, "↑", -104), (below, 1, "↓", 4)):
+            if count:
+                rect = Rect(self._rect.centre[0] + x, self._rect.bottom - 4, 100, 22)
+                button(canvas, rect, f"{arrow} {count} more", partial(self.scroll, sign * self._visible), name=arrow)
+
+
+def _draw_row(canvas: Canvas, rect: Rect, row: Row, number: int, likeliest: bool) -> None:
+    y, right = rect.centre[1], rect.right - 16
+    canvas.box(rect, RAISED if likeliest else fade(RAISED, 0.45), ACTION if likeliest else CLEAR, 10, 1.3)
+    canvas.picture(row.picture, (rect.x + 40, y), 56 if rect.height > 60 else 46)
+    if row.act:
+        place = Rect(right - 96, y - 20, 96, 40)
+        button(
+            canvas, place, row.action, row.act, style="primary" if likeliest else "plain", name=f"{row.action} {number}"
+        )
+        if likeliest:
+            canvas.controls[-1] = canvas.controls[-1]._replace(key="enter")
+        right -= 104
+    if row.spare_act:
+        button(canvas, Rect(right - 96, y - 20, 96, 40), row.spare_action, row.spare_act, name=f"Spare {number}")
+        right -= 104
+    if row.done:
+        icons.tick(canvas, (right - 16, y))
+    if row.homes:
+        right -= 120
+        for index, home in enumerate(HOMES):
+            if home in row.homes:
+                icons.emblem(canvas, (right + 18 + 28 * index, y), 8, home)
+            else:
+                canvas.disc((right + 18 + 28 * index, y), 7, edge=fade(MUTED, 0.5), width=1.3)
+    room = right - rect.x - 82
+    end = canvas.text(
+        rect.x + 78, y - 11, row.title, 17, TEXT if row.act else MUTED, "SemiBold", room=room - 24 * row.locked
+    )
+    canvas.text(rect.x + 78, y + 13, row.note, 14, MUTED, room=room)
+    if row.locked:
+        icons.padlock(canvas, end + 15, y - 11)

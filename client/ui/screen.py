@@ -1,0 +1,50 @@
+"""What every screen and overlay answers to."""
+
+from typing import NamedTuple
+
+from client.paint.shapes import Point
+from client.ui.canvas import Canvas
+
+
+class Key(NamedTuple):
+    """`name` is in lower case: "a", "1", "f1", "space", "enter", "escape", "tab", "left"."""
+
+    name: str
+    shift: bool = False
+    control: bool = False  # Or Command, on a Mac.
+
+
+class Screen:
+    # False where Tab and the arrows have a meaning of their own.
+    keyboard_focus = True
+    # True if, as an overlay, it hides all that is behind it.
+    opaque = False
+
+    def draw(self, canvas: Canvas) -> None:
+        pass
+
+    def tick(self) -> bool:
+        """Keep up with the clock and the network. True if the picture has changed."""
+        return False
+
+    def on_key(self, key: Key) -> bool:
+        """Asked before the controls are. True if the key was used."""
+        return False
+
+    def on_pointer(self, point: Point | None, shift: bool) -> None:
+        """The pointer moved or left, or Shift changed."""
+
+    def on_click(self, point: Point) -> None:
+        """A click on no control."""
+
+    def on_drag(self, point: Point) -> None:
+        """The pointer moved with the button held."""
+
+    def on_wheel(self, steps: int) -> None:
+        """Positive is downwards."""
+
+    def on_right_click(self) -> None:
+        pass
+
+    def on_leave(self) -> None:
+        """It will not be shown again."""

@@ -1,0 +1,23 @@
+"""The nebula and stars behind every screen."""
+
+import random
+
+from client.paint.painter import HEIGHT, WIDTH, Rect
+from client.paint.palette import ACTION, fade
+from client.ui.canvas import Canvas
+
+_TOP_STRIP = Rect(0, 0, WIDTH, 76)
+
+
+def draw_sky(canvas: Canvas, *, dim: bool = False, starless: Rect = _TOP_STRIP) -> None:
+    """Stars behind text read as punctuation, so `starless` is kept clear."""
+    canvas.layer(_sky, dim, starless)
+
+
+def _sky(canvas: Canvas, dim: bool, starless: Rect) -> None:
+    canvas.stretched("sky-game" if dim else "sky-menu", canvas.window.grown(1))
+    dice = random.Random(23)
+    for _ in range(220 if dim else 520):
+        at, size = (dice.random() * WIDTH, dice.random() * HEIGHT), dice.random()
+        if not starless.holds(at):
+            canvas.disc(at, 0.45 + 0.7 * size**5, fade(ACTION, (0.15 + 0.6 * size**2) * (0.5 if dim else 1)))

@@ -1,0 +1,225 @@
+"""A screen with its overlays: passes input to the right one, and draws only when something has changed."""
+
+import time
+from collections.abc import Callable
+
+from client.paint.atlas import AtlasFull
+from client.paint.painter import HEIGHT, WIDTH, Rect
+from client.paint.palette import CAUTION, PANEL, SPACE, TEXT, WHITE, fade
+from client.paint.shapes import Point
+from client.paint.text import width_of, wrapped
+from client.ui.canvas import Canvas, Control
+from client.ui.focus import FOCUS_KEYS, next_focus
+from client.ui.screen import Key, Screen
+from client.ui.text_field import TextField
+from client.ui.widgets import tip_box
+
+_SCREEN_CHANGE = 0.2
+
+
+class Stage:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self.clock = clock
+        self.now = clock()
+        self.screens: list[Screen] = []  # The screen, then its overlays.
+        self.typing: TextField | None = None
+        self.pointer: Point | None = None
+        self.canvas = Canvas((WIDTH, HEIGHT))
+        self.controls: list[Control] = []
+        self.needs_showing = True  # The window has not shown the latest picture.
+        self._stale = True
+        self._focus = ""
+        self._explained = ""  # A blocked control that was just pressed.
+        self._notice = ""
+        self._notice_until = 0.0
+        self._changed_at = -1.0
+        self._opening_key = False
+        self._shown_before = False
+
+    def show(self, screen: Screen) -> None:
+        leaving, self.screens = self.screens, [screen]
+        for old in leaving:
+            old.on_leave()
+        self._changed_at = self.now if self._shown_before else -1.0
+        self._reset_input()
+
+    def open(self, overlay: Screen, typing: TextField | None = None) -> None:
+        self.screens[-1].on_pointer(None, False)
+        self.screens.append(overlay)
+        self._reset_input()
+        self.typing = typing
+
+    def close_overlay(self) -> None:
+        if len(self.screens) > 1:
+            self.screens.pop().on_leave()
+            self._reset_input()
+
+    def notify(self, text: str, seconds: float = 9) -> None:
+        self._notice, self._notice_until = text, self.now + seconds
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._stale = self.needs_showing = True
+
+    def resize(self, pixels: tuple[int, int]) -> None:
+        if pixels != self.canvas.pixels:
+            self.canvas = Canvas(pixels)
+        self.redraw()
+
+    def tick(self) -> None:
+        fading = self.now < self._changed_at + _SCREEN_CHANGE
+        self.now = self.clock()
+        if self._notice and self.now >= self._notice_until:
+            self.notify("")
+        if any([screen.tick() for screen in list(self.screens)]) or fading:  # noqa: C419 - every screen must tick
+            self.redraw()
+
+    def picture(self) -> Canvas:
+        """The canvas, drawn afresh if it is out of date."""
+        if self._stale:
+            self._stale = False
+            try:
+                self._draw()
+            except AtlasFull:
+                self.canvas = Canvas(self.canvas.pixels)
+                self._draw()
+        return self.canvas
+
+    def control(self, name: str) -> Control | None:
+        self.picture()
+        return next((control for control in self.controls if control.name == name), None)
+
+    def move_pointer(self, point: Point | None, shift: bool = False) -> None:
+        if point != self.pointer:
+            self._focus = self._explained = ""
+        self.pointer = point
+        self.screens[-1].on_pointer(point, shift)
+        self.redraw()
+
+    def click(self, point: Point, shift: bool = False) -> None:
+        self.move_pointer(point, shift)
+        self._begin_input()
+        self.typing, self._opening_key = None, False
+        control = self._hovered()
+        if control and control.interactive:
+            self._use(control)
+        else:
+            self.screens[-1].on_click(point)
+        self.redraw()
+
+    def drag(self, point: Point) -> None:
+        self.move_pointer(point)
+        self.screens[-1].on_drag(point)
+
+    def right_click(self) -> None:
+        self._begin_input()
+        self.screens[-1].on_right_click()
+        self.redraw()
+
+    def wheel(self, steps: int) -> None:
+        self.screens[-1].on_wheel(steps)
+        self.redraw()
+
+    def press(self, key: Key) -> bool:
+        """True if the key was used."""
+        self._begin_input()
+        self._opening_key = False
+        if self.typing:
+            used = self._press_in_field(self.typing, key)
+        else:
+            used = self.screens[-1].on_key(key) or self._press_on_controls(key)
+            # The key that opens a field also arrives as text.
+            self._opening_key = self.typing is not None
+        self.redraw()
+        return used
+
+    def write(self, text: str) -> None:
+        opening_key, self._opening_key = self._opening_key, False
+        if self.typing and not opening_key and text not in ("\r", "\n"):
+            self.typing.insert(text)
+            self.redraw()
+
+    def _begin_input(self) -> None:
+        # Input can outrun frames, and must meet the controls as they now are.
+        self.now = self.clock()
+        self.picture()
+        self._explained = ""
+
+    def _press_in_field(self, field: TextField, key: Key) -> bool:
+        if key.name in ("enter", "escape", "tab"):
+            self.typing = None
+            if key.name == "enter":
+                field.submit()
+            elif field.modal:
+                self._press_on_controls(key)
+        elif key.control and key.name == "a":
+            field.selected = bool(field.text)
+        else:
+            field.edit(key.name)
+        return key.name != "f11"
+
+    def _press_on_controls(self, key: Key) -> bool:
+        focused = self.control(self._focus) if self._focus else None
+        keyed = next((control for control in self.controls if control.key == key.name), None)
+        if focused and key.name == "enter":
+            self._use(focused)
+        elif keyed and not key.control:
+            self._use(keyed)
+        elif key.name in FOCUS_KEYS and self.screens[-1].keyboard_focus:
+            following = next_focus(self.controls, focused, key)
+            self._focus = following.name if following else ""
+        else:
+            return False
+        return True
+
+    def _use(self, control: Control) -> None:
+        if control.blocked:
+            self._explained = control.name
+        elif control.field:
+            self.typing = control.field
+        elif control.act:
+            control.act()
+
+    def _reset_input(self) -> None:
+        self.typing, self._focus, self._explained = None, "", ""
+        self.redraw()
+
+    def _hovered(self) -> Control | None:
+        point = self.pointer
+        return next((control for control in reversed(self.controls) if point and control.rect.holds(point)), None)
+
+    def _draw(self) -> None:
+        canvas = self.canvas
+        canvas.begin()
+        canvas.typing = self.typing
+        hindmost = max((index for index, screen in enumerate(self.screens) if screen.opaque), default=0)
+        for screen in self.screens[hindmost:]:
+            canvas.cover()
+            screen.draw(canvas)
+        self.controls, self._shown_before = canvas.controls, True
+        if self.typing and not any(control.field is self.typing for control in self.controls):
+            self.typing = None
+        self._draw_attention(canvas)
+        if self._notice:
+            self._draw_notice(canvas)
+        if (age := self.now - self._changed_at) < _SCREEN_CHANGE:
+            canvas.box(canvas.window.grown(2), fade(SPACE, (1 - age / _SCREEN_CHANGE) ** 2), radius=0)
+
+    def _draw_attention(self, canvas: Canvas) -> None:
+        named = {control.name: control for control in self.controls} if self._focus or self._explained else {}
+        focused, hovered = named.get(self._focus), self._hovered()
+        if focused:
+            canvas.box(focused.rect.grown(3), edge=WHITE, radius=12, width=2)
+        elif hovered and hovered.act and not hovered.blocked:
+            canvas.box(hovered.rect, fade(WHITE, 0.07), fade(WHITE, 0.3), min(10, hovered.rect.height / 4))
+        subject = named.get(self._explained) or focused or hovered
+        if subject and (text := "\n".join(part for part in (subject.tip, subject.blocked) if part)):
+            tip_box(canvas, subject.rect, text)
+
+    def _draw_notice(self, canvas: Canvas) -> None:
+        lines = wrapped(self._notice, 820, 14)[:4]
+        width, height = max(width_of(line, 14) for line in lines) + 40, 20 * len(lines) + 20
+        rect = Rect((WIDTH - width) / 2, 10, width, height)
+        canvas.box(rect, PANEL, CAUTION, 10, 1.3)
+        for index, line in enumerate(lines):
+            canvas.text(rect.x + 20, rect.y + 20 + 20 * index, line, 14, TEXT)

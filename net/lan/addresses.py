@@ -6,7 +6,7 @@ import struct
 import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 
 USUAL_PORT = 24816
@@ -34,6 +34,9 @@ class Adapter:
     index: int
     address: str
     network: IPv4Network
+
+    def is_neighbour_of(self, address: str) -> bool:
+        return IPv4Address(address) in self.network
 
     @property
     def is_loopback(self) -> bool:
@@ -93,7 +96,7 @@ def own_addresses(interface: str | None = None) -> tuple[str, ...]:
 
 def interface_problem(interface: str | None) -> str:
     """Why the game cannot keep to this address, or "" if it can."""
-    if interface is None or any(adapter.address == interface for adapter in adapters()):
+    if interface is None or adapters(interface):
         return ""
     return f"This computer has no network with the address {interface}."
 
@@ -102,8 +105,8 @@ def reachable_addresses(found: Sequence[Adapter]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(adapter.address for adapter in found if not adapter.is_loopback)) or (LOOPBACK,)
 
 
-def adapters() -> tuple[Adapter, ...]:
-    """The adapters that are switched on, the likeliest to lead to the party first."""
+def adapters(interface: str | None = None) -> tuple[Adapter, ...]:
+    """The adapters that are switched on, likeliest to lead to the party first, or only the one with that address."""
     import ifaddr  # Late: it searches for the C library as it loads.
 
     try:
@@ -116,6 +119,10 @@ def adapters() -> tuple[Adapter, ...]:
         for ip in adapter.ips
         if isinstance(ip.ip, str) and _is_on(adapter.name, ip.ip)
     ]
+    if interface and IPv4Address(interface).is_loopback:  # Linux answers on all of 127/8, but lists one address.
+        found = [replace(each, address=interface) for each in found if each.is_loopback and _is_on("lo", interface)]
+    if interface:
+        return tuple(adapter for adapter in found if adapter.address == interface)[:1]
     routed = _default_route_address()
     return tuple(sorted(found, key=lambda adapter: _unlikeliness(adapter, routed)))
 
@@ -128,7 +135,7 @@ def likeliest_first(theirs: Iterable[str], ours: Sequence[Adapter]) -> tuple[str
     foreign = [address for address in addresses if address not in own]
 
     def distance(address: str) -> int:
-        return next((rank for rank, adapter in enumerate(ours) if IPv4Address(address) in adapter.network), len(ours))
+        return next((rank for rank, adapter in enumerate(ours) if adapter.is_neighbour_of(address)), len(ours))
 
     return tuple(sorted(foreign or addresses, key=distance))
 

@@ -35,7 +35,7 @@ def check_network(interface: str | None, port: int | None) -> Iterator[Finding]:
     if problem := interface_problem(interface):
         yield Finding("interfaces", "problem", problem, "Leave out --interface, or give one of its addresses.")
         return
-    usable = [each for each in adapters() if (each.address == interface if interface else not each.is_loopback)]
+    usable = [adapter for adapter in adapters(interface) if interface or not adapter.is_loopback]
     yield from _check_adapters(usable)
     if sys.platform == "win32" and _has_public_windows_network():
         yield Finding("interfaces", "warning", "Windows treats a network as Public.", firewall_advice())

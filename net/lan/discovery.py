@@ -101,7 +101,7 @@ class Discovery:
         """Start afresh if the adapters have changed, and say whether that happened."""
         from net.lan.mdns import Mdns  # Here, so that loading zeroconf does not delay the first frame.
 
-        found = tuple(adapter for adapter in adapters() if self._interface in (None, adapter.address))
+        found = adapters(self._interface)
         if self._mdns and found == self._adapters:
             return False
         await self._disconnect()
@@ -133,7 +133,11 @@ class Discovery:
 
     def _hear(self, peer: str, advert: GameAdvert | None, revision: int) -> None:
         if advert:
-            advert = replace(advert, addresses=likeliest_first(advert.addresses, self._adapters))
+            addresses = advert.addresses
+            # Linux hands a socket the multicast of every adapter on which any program listens.
+            if self._interface and not any(own.is_neighbour_of(each) for own in self._adapters for each in addresses):
+                return
+            advert = replace(advert, addresses=likeliest_first(addresses, self._adapters))
         self._sightings.hear(peer, advert, revision, time.monotonic())
 
 

@@ -9,8 +9,8 @@ from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
-from net.lan.mdns import SERVICE
 from net.lan.share.archive import NOTICES, PROGRAM, TITLE, this_target
+from scripts.bundle.macos import DECLARATIONS
 from scripts.bundle.notices import gather_notices
 from scripts.checkout.common import ROOT
 
@@ -51,18 +51,7 @@ def build(work_folder: str) -> None:
     folder = COLLECT(*programs, found.binaries, found.datas, inner_notices, name=PROGRAM)
     if system == "macos":
         identity = {"name": f"{TITLE}.app", "bundle_identifier": f"game.{PROGRAM}", "version": version(PROGRAM)}
-        BUNDLE(folder, icon=_ICON, info_plist=mac_declarations(), **identity)
-
-
-def mac_declarations() -> dict[str, object]:
-    """Without these, macOS keeps an app off the local network."""
-    return {
-        "NSLocalNetworkUsageDescription": f"{TITLE} finds and plays with other computers on your network.",
-        "NSBonjourServices": [SERVICE.removesuffix(".local.")],
-        "NSHighResolutionCapable": True,
-        "NSAppSleepDisabled": True,  # A napping peer would hold up everyone else's match.
-        "LSApplicationCategoryType": "public.app-category.board-games",
-    }
+        BUNDLE(folder, icon=_ICON, info_plist=DECLARATIONS, **identity)
 
 
 def _own_modules() -> list[str]:

@@ -41,8 +41,8 @@ def _library(name: str) -> Callable[[], object]:
     return loads
 
 
-def _has_cjk_font() -> bool:
-    return any(Path("/usr/share/fonts").rglob("NotoSans*CJK*"))
+def _font(pattern: str) -> Callable[[], object]:
+    return lambda: any(Path("/usr/share/fonts").rglob(pattern))
 
 
 def _has_libpython() -> bool:
@@ -74,13 +74,16 @@ TEST = (
     Need(_program("nft"), "nftables", "nftables", "nftables"),
     Need(_program("xclip"), "xclip", "xclip", "xclip"),
     Need(_program("xrdb"), "x11-xserver-utils", "xrdb", "xorg-xrdb"),
-    Need(_has_cjk_font, "fonts-noto-cjk", "google-noto-sans-cjk-fonts", "noto-fonts-cjk"),
+    Need(_font("NotoSans*CJK*"), "fonts-noto-cjk", "google-noto-sans-cjk-fonts", "noto-fonts-cjk"),
+    Need(_font("Noto*Emoji*"), "fonts-noto-color-emoji", "google-noto-color-emoji-fonts", "noto-fonts-emoji"),
 )
 
 
 def provide(needs: Iterable[Need]) -> None:
     """As root, install what is missing; otherwise stop with the one command that does."""
-    if sys.platform != "linux" or not (missing := [need for need in dict.fromkeys(needs) if not need.is_met()]):
+    if sys.platform != "linux":
+        return
+    if not (missing := [need for need in dict.fromkeys(needs) if not need.is_met()]):
         return
     manager = next((name for name, steps in _INSTALL_COMMANDS.items() if shutil.which(steps[0].split()[0])), None)
     packages = " ".join(getattr(need, manager or "apt") for need in missing)

@@ -41,6 +41,8 @@ def _enter_namespace():
     if ctypes.CDLL(None, use_errno=True).unshare(_NEW_NETWORK | (_NEW_USER if user else 0)):
         raise OSError(ctypes.get_errno(), "cannot make a network namespace")
     if user:
+        # Mesa would take this for root, and complain that it cannot write to root's home.
+        os.environ.setdefault("XDG_CACHE_HOME", str(Path.home() / ".cache"))
         Path("/proc/self/setgroups").write_text("deny")
         Path("/proc/self/uid_map").write_text(f"0 {user} 1")
         Path("/proc/self/gid_map").write_text(f"0 {group} 1")

@@ -36,7 +36,7 @@ a:hover, a:focus { background: #FFF; outline: 3px solid #5F8BFF; outline-offset:
 ol { margin: 20px 0 0; padding: 16px 0 0 24px; border-top: 1px solid #2C3860; text-align: left }
 li { margin-top: 6px; padding-left: 4px }
 li::marker { color: #FFB02E; font-weight: 700 }
-small { display: block; color: #9AA7CC; font-size: 13px; overflow-wrap: anywhere }
+small { display: block; margin-top: 6px; color: #9AA7CC; font-size: 13px; overflow-wrap: anywhere }
 """
 _EMBLEMS = """<svg viewBox="0 0 184 40" aria-hidden="true">
 <path d="M20 3 37 20 20 37 3 20z" fill="#FFB02E"/><circle cx="68" cy="20" r="15" fill="#4DB8FF"/>
@@ -50,7 +50,7 @@ def render_page(target: Target, file_name: str, size: int, sha256: str) -> bytes
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{TITLE}</title><link rel="icon" href="data:,"><style>{_STYLE}</style></head>
 <body><main>{_EMBLEMS}<h1>{TITLE}</h1>
-<p>A space race for two to four. Nothing to install, and no internet needed.</p>
+<p>A space race for two to four.<br>Nothing to install, and no internet needed.</p>
 <section><a href="/{escape(file_name)}" download>Download for {escape(str(target))}</a>
 <p>{size / 1e6:.0f} MB. It runs on that system only.</p><ol>{steps}</ol></section>
 <small>If the browser calls the download insecure, choose Keep: it comes straight from the sharing computer.</small>

@@ -121,11 +121,14 @@ def test_two_copies_on_a_computer_with_no_network_find_each_other(lan):
 
 def test_a_chosen_interface_is_the_only_one_used(lan):
     a, b = lan(2)
-    Beacon(a, "127.0.0.1").advertise(lobby=1, game="Private")
+    private = Beacon(a, "127.0.0.2")
+    private.advertise(lobby=1, game="Private")
     inside, outside = Beacon(a, "127.0.0.1"), Beacon(b)
     inside.wait_for_games(1)
     Beacon(a, a.address).advertise(lobby=2, game="Public")
     outside.wait_for(lambda report: "Public" in _names(report))
+    private.advertise(lobby=1, game="Private", seats=2)
+    inside.wait_for(lambda report: report["games"][0]["seats"] == 2)
     assert {name for report in outside.process.events() for name in _names(report)} == {"Public"}
     assert {name for report in inside.process.events() for name in _names(report)} == {"Private"}
 

@@ -6,7 +6,8 @@ import sys
 import textwrap
 from argparse import Namespace
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from client.cli.errors import JudgedWrong
 from client.cli.output import print_json, print_line
@@ -81,6 +82,9 @@ def _open_hidden_window() -> Finding:
     import arcade
     from pyglet.gl import gl_info
 
+    if sys.platform == "linux":
+        screen_class: Any = import_module("pyglet.display.xlib").XlibScreen
+        screen_class.get_dpi = lambda _: 96  # pyglet fails on a fractional Xft.dpi, which is not the driver's fault.
     arcade.Window(64, 64, visible=False, antialiasing=False)
     major, minor = gl_info.get_version()
     renderer = gl_info.get_renderer()

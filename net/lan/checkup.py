@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 
 from net.lan.addresses import USUAL_PORT, Adapter, adapters, interface_problem
 from net.lan.adverts import PROTOCOL, GameAdvert
-from net.lan.diagnosis import Failure, explain, firewall_advice
+from net.lan.diagnosis import Failure, explain, failure_of, firewall_advice
 from net.lan.discovery import Discovery
 
 _MDNS_GROUP, _MDNS_PORT = "224.0.0.251", 5353
@@ -132,10 +132,6 @@ def _check_game(game: GameAdvert) -> Finding:
 def _try_connecting(address: tuple[str, int]) -> Failure | None:
     try:
         socket.create_connection(address, _CONNECT_SECONDS).close()
-    except ConnectionRefusedError:
-        return "refused"
-    except TimeoutError:
-        return "timed out"
-    except OSError:
-        return "unreachable"
+    except OSError as error:
+        return failure_of(error)
     return None

@@ -1,5 +1,6 @@
 """What to tell a player when a game cannot be found or reached."""
 
+import socket
 import sys
 from typing import Literal
 
@@ -19,6 +20,15 @@ _MAC_PERMISSION = "macOS also needs the game (or Terminal) allowed in Privacy & 
 def firewall_advice() -> str:
     """What most often keeps games from this computer."""
     return _FIREWALL_ADVICE.get(sys.platform, _FIREWALL_ADVICE["linux"])
+
+
+def failure_of(error: OSError) -> Failure:
+    """Why a connection could not be made."""
+    if isinstance(error, socket.gaierror):
+        return "unknown host"
+    if isinstance(error, ConnectionRefusedError):
+        return "refused"
+    return "timed out" if isinstance(error, TimeoutError) else "unreachable"
 
 
 def explain(kind: Failure, where: str = "") -> tuple[str, str]:

@@ -27,13 +27,15 @@ def build(work_folder: str) -> None:
     found = Analysis(
         [str(ROOT / "client" / "__main__.py")],
         pathex=[str(ROOT)],
-        datas=[*_assets(), *_version_metadata()],
+        datas=[*_assets(), *copy_metadata(PROGRAM)],
         # Commands are imported by name, and zeroconf's compiled modules hide their imports.
         hiddenimports=[*_own_modules(), *collect_submodules("zeroconf")],
         hookspath=[str(Path(__file__).with_name("hooks"))],
         excludes=_UNUSED,
         module_collection_mode={"zeroconf": "py"},  # Its licence lets players replace it, so it stays loose.
     )
+    # That one names the builder's folder.
+    found.datas = [entry for entry in found.datas if not entry[0].endswith("direct_url.json")]
     if sys.platform == "linux":
         # Graphics drivers fail to load beside another distribution's libstdc++, X11 or fontconfig.
         found.exclude_system_libraries(["libffi*"])
@@ -66,8 +68,3 @@ def _own_modules() -> list[str]:
 def _assets() -> list[tuple[str, str]]:
     files = (path for path in (ROOT / "assets").rglob("*") if path.is_file() and path.suffix not in (".py", ".pyc"))
     return [(str(path), str(path.parent.relative_to(ROOT))) for path in files]
-
-
-def _version_metadata() -> list[tuple[str, str]]:
-    """METADATA alone: the files beside it name the builder's folders."""
-    return [(str(Path(folder, "METADATA")), name) for folder, name in copy_metadata(PROGRAM)]

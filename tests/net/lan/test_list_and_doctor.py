@@ -38,7 +38,8 @@ def test_list_explains_an_empty_network_and_refuses_a_foreign_interface(lan):
     assert foreign.error_lines == ["cosmic-conquest: This computer has no network with the address 10.77.0.99."]
 
 
-def test_doctor_passes_a_healthy_computer(lan, screen):
+def test_doctor_passes_a_healthy_computer(lan, make_screen):
+    screen = make_screen(dpi=144.5)
     a, b = lan(2)
     hold_port(a, 24816)
     Beacon(a).advertise()

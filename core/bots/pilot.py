@@ -7,6 +7,7 @@ from core.actions import Accept, Action, Decline, End, Offer, Refuel
 from core.bots.navigation.flights import Flight, answers, flights
 from core.bots.strategy.assists import best_assist
 from core.bots.strategy.blocks import best_block
+from core.bots.strategy.ending import worn_down
 from core.bots.strategy.prospects import THIS_TURN
 from core.bots.strategy.survey import Survey
 from core.bots.strategy.tours import Tour
@@ -19,7 +20,7 @@ from core.scoring import place_of
 from core.state import FULL_TANK, MoveQuestion, State
 
 _WINNING = 100.0
-_ROUNDS_BETWEEN_OFFERS = 3
+_ROUNDS_BETWEEN_OFFERS = 4
 _ROUTE_TURNS = 3
 
 
@@ -45,6 +46,7 @@ class _Turn(NamedTuple):
 
 def plan(state: State, style: Style) -> list[Step]:
     """The rest of the actor's turn, or only the rest of the move if that waits at a question."""
+    style = worn_down(state, style)
     if isinstance(state.pending, MoveQuestion):
         number = state.pending.ship
         endings = answers(state.board, state.options, state.ships[number], state.pending)
@@ -54,7 +56,7 @@ def plan(state: State, style: Style) -> list[Step]:
         agreed = trade_appeal(state, style, state.actor, state.turn) >= 0
         return [Step("trade", (Accept() if agreed else Decline(),))]
     partner = trade_partner(state)
-    may_offer = partner not in state.offered and state.round % _ROUNDS_BETWEEN_OFFERS == 0
+    may_offer = style.raid and partner not in state.offered and state.round % _ROUNDS_BETWEEN_OFFERS == 0
     if partner and may_offer and trade_appeal(state, style, state.turn, partner) > 0:
         return [Step("trade", (Offer(partner),))]
     return max(_Planner(Survey(state, style)).turns(), key=lambda turn: turn.value + _verdict(state, turn)).steps
@@ -148,15 +150,17 @@ class _Planner:
         if state.moved or state.placed:
             return []
         turns = []
-        # Between equals, the emptier tank is filled.
-        for number in sorted(self._survey.ours.tours, key=lambda number: state.ships[number].fuel):
+        for number in self._survey.ours.tours:
             if state.is_landed(state.ships[number]):
                 tours, values = dict(self._survey.ours.tours), []
                 for other in tours:
                     value, tours[other], _ = self._holding(other, tours, fuel=other == number)
-                    values.append(value - 1e-4 * state.ships[other].fuel * (other == number) / FULL_TANK)
+                    values.append(value)
                 step = Step("refuel", (Refuel(number),), number, tours[number][0] if tours[number] else None)
-                turns.append(_Turn(fsum(values), [step]))
+                values.append(-1e-6 * state.ships[number].fuel)  # Between equals, the emptier tank.
+                # Fuel that no tour needs yet can as well be taken on later, so it must not hold the fleet up.
+                spare = self._survey.ours.appraiser.prospects.fuel * (state.ships[number].fuel < FULL_TANK)
+                turns.append(_Turn(fsum(values) - self._survey.style.idle * spare, [step]))
         return turns
 
     def _our_lanes(self, courses: dict[int, _Course]) -> set[int]:

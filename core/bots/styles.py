@@ -22,8 +22,8 @@ class Style(NamedTuple):
     early_guard: float = 0.4
     wait: int = 3
     trust: float = 0.75
-    later: float = 0.85
     doubt: float = 0.4
+    idle: float = 0.95
     tight: float = 0.15
     late_fuel: float = 0.1
 
@@ -56,14 +56,21 @@ NORMAL = Style(
 )
 HARD = Style(
     stops=3,
-    patience=0.97,
-    fuel=0.08,
+    patience=0.975,
+    fuel=0.14,
     races=True,
     reads_plans=True,
-    raid=1.0,
+    raid=0.9,
     guard=1.0,
-    caution=0.7,
+    caution=0.9,
     assists=CARD_NAMES,
-    block=0.8,
-    card_price=0.3,
+    block=0.9,
+    card_price=0.22,
+    denial=0.5,
+    alive=1.2,
+    doubt=0.15,
+    trust=0.5,
+    tight=0.08,
+    idle=0.8,
+    early_guard=0.25,
 )

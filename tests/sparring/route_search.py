@@ -11,7 +11,7 @@ from core.bots.navigation.flights import flights
 from core.cards import GRAVITY, PULSAR
 from core.engine import first_steps
 from core.rules.placing import open_masks, placeable_cards
-from core.state import FULL_TANK
+from core.state import FULL_TANK, with_item
 
 FUEL_COST = 0.9  # In turns, like every cost here.
 CARD_COST = 0.6
@@ -67,7 +67,10 @@ def best_route(state, number, handicaps, assists):
     if not handicaps:
         return None
     start = real._replace(fuel=FULL_TANK) if state.is_landed(real) else real
-    state = state._replace(ships=tuple(start if index == number else ship for index, ship in enumerate(state.ships)))
+    loan = start.fuel - real.fuel
+    if not real.fuel:
+        state = state._replace(ships=with_item(state.ships, number, real._replace(fuel=min(loan, 1))))
+        loan = max(0, loan - 1)
     near = sorted(handicaps, key=lambda at: handicaps[at] + grid.distances_from(at)[real.at])[:3]
     targets = [(at, handicaps[at], grid.distances_from(at)) for at in near]
     heap, order, cheapest = [], count(), {}
@@ -84,10 +87,10 @@ def best_route(state, number, handicaps, assists):
             guess = min(extra + cruise_cost(steps[ship.at], ship.speed, at in ahead) for at, extra, steps in targets)
             heapq.heappush(heap, (cost + guess, next(order), turns, ship, actions))
 
-    for flight in flights(board, state.options, start, first_steps(state, number)):
-        push(1, flight.ship, flight.actions)
+    for flight in flights(board, state.options, state.ships[number], first_steps(state, number)):
+        push(1, flight.ship._replace(fuel=flight.ship.fuel + loan), flight.actions)
     for actions, ship in assisted_flights(state, number) if assists else ():
-        push(1 + CARD_COST, ship, actions)
+        push(1 + CARD_COST, ship._replace(fuel=ship.fuel + loan), actions)
     expanded = 0
     while heap:
         cost, _, turns, ship, actions = heapq.heappop(heap)

@@ -82,10 +82,10 @@ def _candidates(
     clear = open_masks(state)[1]
     entrances: list[tuple[tuple[Place, ...], int]] = [((), at) for at in board.wormholes if at in openings_into]
     if not board.wormholes and state.hand(state.turn).count(WORMHOLE) > 1:
-        entrances = [((Place(WORMHOLE, at),), at) for at in openings_into if clear >> at & 1][:2]
+        entrances += [((Place(WORMHOLE, at),), at) for at in openings_into if clear >> at & 1]
     distances = [board.grid.distances_from(at) for at in targets]
     exits = [at for at in cells_in(clear) if any(row[at] <= _EXIT_RANGE for row in distances)]
-    for first, entrance in entrances:
+    for first, entrance in entrances[:2]:
         for opening in openings_into[entrance][:2]:
             for at in exits:
                 if at != entrance and _points_at(state, at, opening.heading, targets):

@@ -1,11 +1,13 @@
 """When the game will end, and whether a player wants it to."""
 
+from core.bots.styles import Style
 from core.rules.landing import is_guarded
 from core.rules.turn import awaited_home
 from core.scoring import standing
 from core.state import FULL_TANK, State
 
 _FOREVER = 99
+_RESTLESS_ROUNDS = 13
 _TRIP_HOME_ROUNDS = 6
 _TRIP_HOME_FUEL = 3
 
@@ -15,8 +17,21 @@ def rounds_left(state: State) -> int:
     return min(_FOREVER, max(1, state.deadline - state.round + 1)) if state.options.clock else _FOREVER
 
 
-def rounds_since_colonizing(state: State) -> int:
-    return state.round - (state.deadline - state.options.clock)
+def worn_down(state: State, style: Style) -> Style:
+    """When nothing has been colonized for long, as only a long clock or none allows, bots play to finish."""
+    quiet_rounds = state.round - (state.deadline - state.options.clock)
+    if quiet_rounds < _RESTLESS_ROUNDS:
+        return style
+    guard = style.guard if quiet_rounds < 2 * _RESTLESS_ROUNDS else 0.0
+    return style._replace(
+        races=False, reads_plans=False, raid=0.0, guard=guard, caution=0.0, fuel=0.01, card_price=0.01
+    )
+
+
+def is_level(state: State, player: str) -> bool:
+    """Whether, as things stand, returning and fuel would decide between this player and the best of the others."""
+    best = max(standing(state, other) for other in state.players if other != player)
+    return standing(state, player)[:2] == best[:2]
 
 
 def homecoming(state: State, player: str, wily: bool) -> float:
@@ -25,17 +40,18 @@ def homecoming(state: State, player: str, wily: bool) -> float:
     if free:
         stalled = rounds_left(state) <= _TRIP_HOME_ROUNDS or free <= len(state.players)
         return 0.3 if stalled else 0.1
+    urgency = 3.0 if is_level(state, player) else 0.8
     if not wily or awaited_home(state) != [player]:
-        return 0.8
+        return urgency
     ours = standing(state, player)
     best = max(standing(state, other) for other in state.players if other != player)
     if ours._replace(returned=True, fuel=ours.fuel - _fuel_to_get_home(state, player)) > best:
         return 4.0
     if rounds_left(state) > _TRIP_HOME_ROUNDS // 2 and _may_win_by_raid(state, player, best.points - ours.points):
         return -1.0
-    if rounds_left(state) > _TRIP_HOME_ROUNDS and ours[:2] == best[:2] and _may_win_on_fuel(state, player):
+    if rounds_left(state) > _TRIP_HOME_ROUNDS and is_level(state, player) and _may_win_on_fuel(state, player):
         return -1.0
-    return 0.8
+    return urgency
 
 
 def _fuel_to_get_home(state: State, player: str) -> int:

@@ -10,7 +10,7 @@ from itertools import accumulate, repeat
 from operator import mul
 from typing import NamedTuple
 
-from core.bots.strategy.ending import homecoming, rounds_left, rounds_since_colonizing
+from core.bots.strategy.ending import homecoming, is_level, rounds_left
 from core.bots.styles import Style
 from core.rules.landing import is_guarded
 from core.scoring import standing
@@ -23,8 +23,6 @@ Curve = list[float]  # By tick.
 # The chance of never landing if opponents hold cards, by the fuel that a ship has to spare for dodging them.
 _PERIL = (0.55, 0.42, 0.2, 0.1, 0.04, 0.02, 0.0, 0.0, 0.0, 0.0, 0.0)
 _PLANET_TIE_BREAK = 0.1
-# Bots stop raiding this long after the last colonization, so that a long clock or none does not drag the game out.
-_RAIDING_ROUNDS = 14
 
 
 class Arrival(NamedTuple):
@@ -43,7 +41,7 @@ class Prospects(NamedTuple):
     alive: float  # A ship that can still land.
     safety: tuple[float, ...]  # By spare fuel: the chance of completing a leg that others can interfere with.
     refuel_ticks: int
-    later: float  # How much of the rest of a tour counts after each landing, since plans change.
+    shunned: int | None  # The player's home, while landing there would end the game too soon.
 
 
 _EXPECTED_SOMETIME = Arrival("", 0, 26, 0.6)
@@ -67,9 +65,9 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
     free = state.owners.count(None)
     openness = min(1.0, free / (len(state.players) + 4))
     decay = _decay(style.patience, THIS_TURN * rounds_left(state) + 1, 0.3 if free else 0.0)
-    raiding = rounds_since_colonizing(state) < _RAIDING_ROUNDS
     gains: dict[int, Curve] = {}
     posts: dict[int, Curve] = {}
+    shunned = None
     for at in targets:
         index = state.board.planet_at[at]
         planet, owner = state.board.planets[index], state.owners[index]
@@ -78,12 +76,12 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
             first = _chance_to_be_first(others)
             worth = (planet.points + _PLANET_TIE_BREAK) * (1 + style.denial * (1 - first[-1]))
             gains[at] = _product(worth, first, decay)
-        elif may_capture(state, player, index) and style.raid and raiding:
+        elif may_capture(state, player, index) and style.raid:
             first = _chance_to_be_first(others)
             if is_guarded(state, at):
                 first = _product(openness, first, _GUARD_LEAVES)
             gains[at] = _product(style.raid * planet.points * (0.9 + 0.9 * rivalry(state, player, owner)), first, decay)
-        elif owner == player and style.guard and _is_in_danger(state, index):
+        elif owner == player and style.guard and (style.raid or planet.home == player) and _is_in_danger(state, index):
             raiders = [arrival for arrival in others if may_capture(state, arrival.player, index)]
             first = _chance_to_be_first([*raiders, _EXPECTED_SOMETIME])
             worth = style.guard * planet.points * (0.9 + 0.9 / (len(state.players) - 1))
@@ -91,22 +89,26 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
             lost = first[min(TICKS - 1, THIS_TURN * rounds_left(state) + 1)] if not free else first[-1]
             posts[at] = [worth * max(0.0, chance - lost) for chance in first]
         if planet.home == player and player not in state.returned:
-            worth = homecoming(state, player, wily=bool(style.guard) and raiding)
-            guarding = posts.get(at, [0.0] * TICKS) if worth > 0 else [0.0] * TICKS
-            posts[at] = [post + worth * (0.1 + 0.9 * late) for post, late in zip(guarding, decay, strict=True)]
+            worth = homecoming(state, player, wily=bool(style.guard and style.raid))
+            guarding = posts.pop(at, [0.0] * TICKS)
+            if worth < 0:
+                shunned = at
+            else:
+                posts[at] = [post + worth * (0.1 + 0.9 * late) for post, late in zip(guarding, decay, strict=True)]
     armed = any(state.hand(other) for other in state.players if other != player)
     working_ships = sum(ship.owner == player and ship.at is not None for ship in state.ships)
     return Prospects(
         gains,
         posts,
-        fuel=style.fuel * (style.late_fuel + (1 - style.late_fuel) * openness),
+        fuel=style.fuel
+        * (0.8 if not free and is_level(state, player) else style.late_fuel + (1 - style.late_fuel) * openness),
         alive=style.alive,
         safety=tuple(
             1 - peril * style.caution * armed for peril in (0.55, 0.42, style.tight, style.tight / 3, *[0.0] * 7)
         ),
-        later=style.later,
         # Refuelling holds up the other ship too.
         refuel_ticks=style.wait if working_ships > 1 and state.options.fleet == "all" else 2,
+        shunned=shunned,
     )
 
 

@@ -1,6 +1,7 @@
 """Tours: the planets that a ship means to land on, in order, and what that is worth."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from operator import itemgetter
 
 from core.board import Board
@@ -13,7 +14,8 @@ Rated = tuple[float, Tour]
 
 IMPOSSIBLE = -9.0
 _LAST_TICK = TICKS - 1
-_DODGING_FUEL = 2
+_DODGING_FUEL = (0, 2, 3)
+_LOSING = 2.0
 _BEAM = 6
 _NEXT_STOPS = 4
 
@@ -26,7 +28,7 @@ class Appraiser:
         self._board = board
         self._chart = chart
         self._targets = targets
-        self._margins = (0, _DODGING_FUEL) if prospects.safety[0] < 1 else (0,)
+        self._margins = _DODGING_FUEL if prospects.safety[0] < 1 else (0,)
         self._hops: dict[tuple[int, int], Legs] = {}
         self._onward: dict[int, list[int]] = {}
         self._known: dict[tuple[Tour, int, int], tuple[float, int]] = {}
@@ -36,7 +38,7 @@ class Appraiser:
         return self._first_leg(ship, tick, tour, legs, arrived)[0]
 
     def best(self, ship: Ship, tick: int, tours: Iterable[Tour], arrived: bool = False) -> Rated:
-        best: Rated = (self.rate(ship, tick, ()), ())
+        best: Rated = (self.rate(ship, tick, (), arrived=arrived), ())
         for tour in tours:
             value = self._first_leg(ship, tick, tour, None, arrived)[0]
             if value > best[0]:
@@ -111,9 +113,12 @@ class Appraiser:
         _, at, speed, _, fuel = ship
         prospects = self.prospects
         landed = not speed and at in self._board.planet_at
+        if landed and arrived and at == prospects.shunned:
+            return -_LOSING, 0
         if not tour:
-            adrift = -0.1 if at is None else 0.001 * (fuel - speed)
-            return prospects.alive + prospects.fuel * fuel if landed else adrift, 0
+            if not landed:
+                return -0.1 if at is None else 0.001 * (fuel - speed), 0
+            return prospects.alive + prospects.fuel * fuel, 0
         target = tour[0]
         if landed and at == target and (arrived or target not in prospects.gains):
             tick = tick if arrived or len(tour) > 1 else 0  # A guard that stays leaves no gap.
@@ -135,45 +140,54 @@ class Appraiser:
         return best, when
 
     def _launch(self, legs: Legs, tour: Tour, tick: int, fuel: int) -> tuple[float, int]:
-        _, _, fuel_value, _, safety, refuel_ticks, _ = self.prospects
+        prospects, known = self.prospects, self._known
         best, when = IMPOSSIBLE, 0
-        for turns, burnt in legs:
-            for margin in self._margins:
-                wait = burnt + margin - fuel
-                if wait <= 0:
-                    if margin:
-                        break
-                    wait = 0
-                landing, spare = min(_LAST_TICK, tick + refuel_ticks * wait + 2 * turns), fuel + wait - burnt
-                value = (self._known.get((tour, landing, spare)) or self._having_landed(tour, landing, spare))[0]
-                value = (value * safety[spare] if turns > 1 else value) - fuel_value * wait
-                if value > best:
-                    best, when = value, landing * (FULL_TANK + 1) + spare
+        for ticks, spare, exposed, wait in _departures(legs, fuel, prospects.refuel_ticks, self._margins):
+            landing = tick + ticks if tick + ticks < TICKS else _LAST_TICK
+            value = (known.get((tour, landing, spare)) or self._having_landed(tour, landing, spare))[0]
+            value = (value * prospects.safety[spare] if exposed else value) - prospects.fuel * wait
+            if value > best:
+                best, when = value, landing * (FULL_TANK + 1) + spare
         return best, when
 
     def _having_landed(self, tour: Tour, tick: int, fuel: int) -> tuple[float, int]:
         known = self._known.get((tour, tick, fuel))
         if known:
             return known
-        gains, posts, fuel_value, alive, _, _, later = self.prospects
+        gains, posts, fuel_value, alive, _, _, shunned = self.prospects
         at = tour[0]
         if len(tour) > 1:
             value, when = self._launch(self._hop(at, tour[1]), tour[1:], tick, fuel)
-            if value > IMPOSSIBLE:
-                value = later * value + (1 - later) * (alive + fuel_value * fuel)
         else:
             value, when = alive + fuel_value * fuel + (posts[at][tick] if at in posts else 0.0), 0
-        if at in gains and value > IMPOSSIBLE:
-            value += gains[at][tick]
+        if value > IMPOSSIBLE:
+            value += (gains[at][tick] if at in gains else 0.0) - _LOSING * (at == shunned)
         known = self._known[tour, tick, fuel] = value, when
         return known
+
+
+@lru_cache(maxsize=4096)
+def _departures(legs: Legs, fuel: int, refuel_ticks: int, margins: tuple[int, ...]) -> list[tuple[int, int, bool, int]]:
+    """The sensible ways off a planet, as (ticks, fuel left on landing, whether cards can interfere, turns refuelling)."""
+    ways = {
+        (refuel_ticks * wait + 2 * turns, fuel + wait - burnt, turns > 1, wait)
+        for turns, burnt in legs
+        for margin in margins
+        for wait in [max(0, min(FULL_TANK, burnt + margin) - fuel)]
+    }
+    kept: list[tuple[int, int, bool, int]] = []
+    for way in sorted(ways, key=lambda way: (way[0], -way[1], way)):
+        if not any(spare >= way[1] and exposed <= way[2] for _, spare, exposed, _ in kept):
+            kept.append(way)
+    return kept
 
 
 def assign(appraiser: Appraiser, choices: list[list[Rated]]) -> list[Tour]:
     """One tour for each ship, no prize in two of them: the best pair for two ships, and greedily for any more."""
     if len(choices) < 2:
         return [rated[0][1] for rated in choices]
-    best, pair = 2 * IMPOSSIBLE, [(), ()]
+    best = 2 * IMPOSSIBLE
+    pair: list[Tour] = [(), ()]
     seconds = [(value, tour, appraiser.prizes(tour)) for value, tour in choices[1]]
     for value, tour in choices[0]:
         if value + seconds[0][0] <= best:

@@ -56,7 +56,7 @@ jobs:
         with:
           python-version: "3.13"
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y libgl1 libfontconfig1
+        run: sudo apt-get update && sudo apt-get install -y libgl1 libfontconfig1 libxrender1
       - run: python scripts/run.py bundle
       - name: Play two games with the standalone copy
         env:

@@ -6,6 +6,7 @@ import sys
 import textwrap
 from argparse import Namespace
 from collections.abc import Iterator
+from ctypes.util import find_library
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _PROBE_SECONDS = 40
 _DRIVER_ADVICE = "Update the graphics driver. In a virtual machine or a remote desktop, turn on 3D acceleration."
+_LINUX_PACKAGES = {"GL": "libgl1", "fontconfig": "libfontconfig1", "Xrender": "libxrender1"}
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "software", "basic render")
 
 
@@ -44,9 +46,13 @@ def _examine(arguments: Namespace) -> Iterator[Finding]:
 
 def _check_graphics() -> Finding:
     """In a child process, because a broken driver can crash or hang whoever loads it."""
-    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
-        advice = "Start the game from a desktop (on Wayland it needs XWayland). With --bot it needs no screen."
-        return Finding("opengl", "problem", "There is no display.", advice)
+    if sys.platform == "linux":
+        if not os.environ.get("DISPLAY"):
+            advice = "Start the game from a desktop (on Wayland it needs XWayland). With --bot it needs no screen."
+            return Finding("opengl", "problem", "There is no display.", advice)
+        if missing := {name: package for name, package in _LINUX_PACKAGES.items() if not find_library(name)}:
+            advice = f"On Debian or Ubuntu: sudo apt-get install {' '.join(missing.values())}"
+            return Finding("opengl", "problem", f"A graphics library is missing: {', '.join(missing)}.", advice)
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
     child = context.Process(target=_report_graphics, args=[sender], daemon=True)
@@ -66,10 +72,6 @@ def _check_graphics() -> Finding:
 def _report_graphics(sender: "_ConnectionBase[Finding, None]") -> None:
     try:
         finding = _open_hidden_window()
-    except ImportError as error:
-        advice = "On Debian or Ubuntu: sudo apt-get install libgl1 libfontconfig1"
-        advice = advice if sys.platform == "linux" else _DRIVER_ADVICE
-        finding = Finding("opengl", "problem", f"A graphics library is missing: {error}", advice)
     except Exception as error:
         if type(error).__name__ == "NoSuchDisplayException":
             finding = Finding("opengl", "problem", "The display cannot be opened.", "Start the game from a desktop.")

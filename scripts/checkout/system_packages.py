@@ -54,6 +54,7 @@ VENV = (Need(lambda: find_spec("ensurepip"), f"{_PYTHON}-venv", "python3-pip", "
 WINDOW = (
     Need(_library("libGL.so.1"), "libgl1", "mesa-libGL mesa-dri-drivers", "libglvnd mesa"),
     Need(_library("libfontconfig.so.1"), "libfontconfig1", "fontconfig", "fontconfig"),
+    Need(_library("libXrender.so.1"), "libxrender1", "libXrender", "libxrender"),
 )
 BUNDLE = (
     *WINDOW,

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from tests.net.lan.beacon import Beacon
@@ -94,3 +96,11 @@ def test_doctor_says_when_there_is_no_network(lan, flags, text):
     ((verdict, said),) = findings(doctor, "interfaces")
     assert (doctor.status, verdict) == (1, "problem")
     assert text in said
+
+
+def test_doctor_names_the_package_of_a_missing_library(lan):
+    hide = "import ifaddr, ctypes.util; ctypes.util.find_library = lambda name: name != 'Xrender'"
+    code = f"{hide}; from client.cli.main import main; main()"
+    doctor = lan(1)[0].run(sys.executable, "-c", code, "doctor", "--interface", "10.0.0.1", env={"DISPLAY": ":0"})
+    assert doctor.lines[-2].endswith("A graphics library is missing: Xrender.")
+    assert doctor.lines[-1].endswith("apt-get install libxrender1")

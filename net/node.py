@@ -24,7 +24,7 @@ from net.text import clean_chat
 from net.views import Human, Snapshot, Trouble
 from net.wire.codec import Malformed
 from net.wire.handshake import Credentials
-from net.wire.identity import LOBBY_ID_SIZE, SERIES_SIZE, Identity, lock_from
+from net.wire.identity import LOBBY_ID_SIZE, Identity, lock_from, next_lobby
 from net.world import World
 
 
@@ -139,7 +139,7 @@ class Node:
         match = self.match
         if match is None or match.member is None:
             return
-        if match.troubles.inviter() is not None:
+        if match.contacts.inviter() is not None:
             self.follow()
             return
         genesis, now, lock = match.log.genesis, match.log.now, self.station.credentials.lock
@@ -147,13 +147,13 @@ class Node:
         plan = LobbyPlan(genesis.game, _people(match), self.station.networked, options=genesis.options, start=start)
         match.member.sign("next")
         self._leave(match)
-        lobby = genesis.lobby[:SERIES_SIZE] + self._world.random(LOBBY_ID_SIZE - SERIES_SIZE)
+        lobby = next_lobby(genesis.lobby, self._world.random(LOBBY_ID_SIZE))
         bots = {chair.home: chair.bot for chair in genesis.chairs if chair.bot}
         self._open(replace(plan, timer=genesis.timer, spectators=genesis.spectators), lobby, lock or b"", bots)
 
     def follow(self) -> None:
         match = self.match
-        inviter = match.troubles.inviter() if match else None
+        inviter = match.contacts.inviter() if match else None
         if match is None or inviter is None:
             return
         lobby, lock = match.log.genesis.lobby, self.station.credentials.lock
@@ -161,7 +161,7 @@ class Node:
         if not addresses:
             return
         self._leave(match)
-        destination = Destination(addresses, lobby[:SERIES_SIZE], lock=lock, not_lobby=lobby)
+        destination = Destination(addresses, after=lobby, lock=lock)
         self.board.stage = Guest(self.station, destination, _people(match))
 
     def close(self, trouble: Trouble | None = None) -> None:

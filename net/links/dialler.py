@@ -8,7 +8,7 @@ from net.world import World
 
 _FIRST_WAIT = 1.0
 _LONGEST_WAIT = 8.0
-_MOST_AT_ONCE = 48
+_MOST_AT_ONCE = 100
 
 
 class Dialler:

@@ -25,8 +25,9 @@ class Link:
     throttled: bool = False
     inbox: bytearray = field(default_factory=bytearray)
     outbox: list[bytes] = field(default_factory=list)
-    _frames: Allowance = field(default_factory=lambda: Allowance(500))
-    _bytes: Allowance = field(default_factory=lambda: Allowance(256 << 10))
+
+    def __post_init__(self) -> None:
+        self.set_rate(player=False)
 
     @property
     def hellos(self) -> tuple[Hello, Hello]:
@@ -38,9 +39,10 @@ class Link:
         """Leaves only once the journal is on disk."""
         self.outbox.append(data)
 
-    def slow_down(self) -> None:
-        """For those without a seat, who have little to say."""
-        self._frames, self._bytes = Allowance(50), Allowance(32 << 10)
+    def set_rate(self, *, player: bool) -> None:
+        """Frames and bytes read a second. Only the players of a match have much to say."""
+        self._frames = Allowance(500 if player else 50)
+        self._bytes = Allowance(256 << 10 if player else 32 << 10)
 
     def next_frame(self, now: float) -> tuple[str, list[Any]] | None:
         throttled = self.refuse_at is not None or not (self._frames.has(now) and self._bytes.has(now))

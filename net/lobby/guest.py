@@ -17,7 +17,7 @@ from net.text import LONGEST_CHAT, LONGEST_NAME, clean_name
 from net.views import Human, Phase, Snapshot, Trouble
 from net.wire.frames import frame
 from net.wire.handshake import Credentials, Hello
-from net.wire.identity import Identity, lock_from
+from net.wire.identity import Identity, follows, lock_from
 from net.wire.shapes import Address, as_index, as_list, as_text, expect
 
 _FIRST_TRIES = 4.0
@@ -29,10 +29,13 @@ _HOST_LOST = Trouble("The connection to the host was lost.", detail="The lobby h
 @dataclass(frozen=True)
 class Destination:
     addresses: tuple[Address, ...]
-    lobby_prefix: bytes = b""  # What the lobby's id must start with.
+    lobby: bytes | None = None  # None: whichever is there.
     password: str = ""
-    lock: bytes | None = None  # Carried over from the last match, in place of a password.
-    not_lobby: bytes = b""  # The lobby being left.
+    after: bytes | None = None  # For a rematch: the last lobby,
+    lock: bytes | None = None  # and its lock in place of a password.
+
+    def is_reached(self, lobby: bytes) -> bool:
+        return follows(lobby, self.after) if self.after else self.lobby in (None, lobby)
 
 
 class Guest(Lobby):
@@ -65,7 +68,7 @@ class Guest(Lobby):
         destination = self._destination
         if self._board.credentials:
             return (hello.lobby, hello.key) == (self._board.credentials.lobby, self._host) and not self._board.links
-        if not hello.lobby.startswith(destination.lobby_prefix) or hello.lobby == destination.not_lobby:
+        if not destination.is_reached(hello.lobby):
             return False
         if self._humans and self._rejoin(hello, address):
             return self._board.stage.wants(hello, address)
@@ -99,7 +102,7 @@ class Guest(Lobby):
         reasons = {other.reason for other in self._failures.values()}
         # A crowd at the door, or a host who is still leaving the last match, may be gone in a moment.
         passing = {"hung up", *(("timed out", "unreachable") if self._draft else ())}
-        passing |= {"other game"} if self._destination.not_lobby and not self._draft else set()
+        passing |= {"other game"} if self._destination.after and not self._draft else set()
         may_retry = reasons & passing and self._station.world.now() < self._give_up_at
         answered = failure.reason == "version" or (failure.reason in REFUSALS and failure.reason != "other game")
         if answered or (all_failed and not may_retry):

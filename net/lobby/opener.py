@@ -29,7 +29,7 @@ class Opener(Lobby):
         self._plan = plan
         self._key = station.credentials.identity.key
         self._options = plan.start.options if plan.start else plan.options
-        self._timer = plan.timer
+        self._timer = min(max(plan.timer, 0), LONGEST_TIMER)
         self._seating = Seating(plan.start, plan.most_seats)
         self._readied: dict[bytes, bytes | None] = {}  # The draft that each guest is ready for.
         self._removed: set[str] = set()
@@ -83,7 +83,6 @@ class Opener(Lobby):
         return "removed" if host in self._removed and not self.vouches_for(key) else None
 
     def linked(self, link: Link) -> None:
-        link.slow_down()
         link.send(self._announced)
         unseated = [other for key, other in self._board.links.items() if key not in self._seating.people]
         if len(unseated) > _MOST_UNSEATED:

@@ -14,7 +14,7 @@ from core.options import Options
 from core.setup import deck_list
 from core.state import HOMES, State
 from net.lan.adverts import PROTOCOL
-from net.text import LONGEST_NAME, clean_name
+from net.text import LONGEST_NAME, clean_chat, clean_name
 from net.wire.codec import Malformed, digest, ordered
 from net.wire.handshake import RULES
 from net.wire.identity import LOBBY_ID_SIZE
@@ -126,8 +126,7 @@ def check_start(start: State) -> None:
 
 def clean_game_name(text: str) -> str:
     """Room for a player's whole name and a few words."""
-    words = " ".join(filter(None, map(clean_name, text.split())))
-    return words[:LONGEST_GAME_NAME].rstrip()
+    return clean_chat(text)[:LONGEST_GAME_NAME].rstrip()
 
 
 def _read_chair(value: Any, peers: int) -> Chair:

@@ -173,16 +173,20 @@ class Log:
 
     def _count_ballots(self) -> None:
         for head in list(self.open_ballots):
-            ballot = self.ballot(head) if head in self.places and not self.halted else None
-            if ballot is None or ballot.no or ballot.passed:
+            if head not in self.open_ballots or self.halted:
+                continue
+            ballot = self.ballot(head)
+            if ballot.no or ballot.passed:
                 del self.open_ballots[head]
-            if ballot and ballot.passed:
+            if ballot.passed:
                 self._drop_writer_at(head)
         self._advance()
 
     def _drop_writer_at(self, head: bytes) -> None:
         while self.now.head != head:
-            del self.places[self.ledgers.pop().head]
+            undone = self.ledgers.pop().head
+            del self.places[undone]
+            self.open_ballots.pop(undone, None)
         self._append(self.now.after_drop())
 
     def _append(self, ledger: Ledger) -> None:

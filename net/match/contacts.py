@@ -4,13 +4,16 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from net.lan.adverts import GameAdvert
 from net.links.link import Link
 from net.links.station import Station
 from net.links.switchboard import SILENCE
 from net.log.genesis import Genesis
+from net.wire.identity import follows
 from net.wire.shapes import Address, as_address, as_index, as_list
 
 _ADDRESSES_EACH = 6
+_MOST_ADVERTISED = 16
 _MOST_CHANGES = 1000  # Or a peer that kept reporting new addresses could fill the disk.
 
 
@@ -23,6 +26,8 @@ class Contacts:
         self._addresses: dict[int, list[Address]] = {peer: [] for peer in self._others}
         self._changes = 0
         self._typed: list[Address] = []
+        self._invited_at: dict[int, float] = {}
+        self._new_lobbies: set[Address] = set()
         self._reported: dict[int, set[int]] = {}  # Whom each linked peer says it is linked to.
         self._ticked_at = now = station.world.now()
         self._reached_at = dict.fromkeys(self._others, now)
@@ -46,9 +51,24 @@ class Contacts:
         return 0.0 if now - self._ticked_at > SILENCE else max(0.0, now - self._in_company_since)
 
     def addresses_of(self, peer: int) -> list[Address]:
-        key = self._genesis.roster[peer]
-        adverts = [advert for advert in self._station.world.adverts() if advert.key == key]
-        return [*self._addresses[peer], *((host, advert.port) for advert in adverts for host in advert.addresses)]
+        adverts = [advert for advert in self._station.world.adverts() if self._is_from(peer, advert)]
+        advertised = [(host, advert.port) for advert in adverts for host in advert.addresses]
+        return [*self._addresses[peer], *advertised[:_MOST_ADVERTISED]]
+
+    def note_new_lobby(self, address: Address, is_there: bool) -> None:
+        (self._new_lobbies.add if is_there else self._new_lobbies.discard)(address)
+
+    def note_invitation(self, peer: int) -> None:
+        self._invited_at[peer] = self._station.world.now()
+
+    def inviter(self) -> int | None:
+        """A player who has gone on to a new lobby. Its `next` says so at first; then that lobby must be there."""
+        for peer in self._others:
+            fresh = self._station.world.now() - self._invited_at.get(peer, -math.inf) < SILENCE
+            seen = self._new_lobbies and not self._new_lobbies.isdisjoint(self.addresses_of(peer))
+            if (fresh or seen) and not self.link_to(peer):
+                return peer
+        return None
 
     def add_typed(self, address: Address) -> None:
         self._typed = [address, *self._typed][:_ADDRESSES_EACH]
@@ -88,6 +108,12 @@ class Contacts:
         self._reached_at |= {peer: now for peer in self._others if woke or self.reaches(peer)}
         addresses = [address for peer in missing for address in self.addresses_of(peer)] if dial else []
         self._station.board.dialler.seek([*self._typed, *addresses] if dial and missing else [])
+
+    def _is_from(self, peer: int, advert: GameAdvert) -> bool:
+        """In a later lobby a peer has another key, so there it is known by its home."""
+        genesis = self._genesis
+        reopened = follows(advert.lobby, genesis.lobby) and advert.homes[:1] == (genesis.speaker(peer).home,)
+        return reopened or advert.key == genesis.roster[peer]
 
     def _note(self, peer: int, address: Address, first_hand: bool) -> bool:
         """Whether it is news. Hearsay never pushes out the address at which the peer was last met."""

@@ -26,7 +26,7 @@ class Keeper:
     def finished(self) -> bool:
         """Whether the journal is of no more use, to this peer or to those who may lack its last entry."""
         log = self._log
-        if log.void or log.me in log.signers("leave"):
+        if log.me in log.signers("leave") or (log.void and self.replay):
             return True
         others = set(log.now.active) - {log.me}
         passed_on = not others or bool(others & log.signers("end", log.now.head))

@@ -5,7 +5,7 @@ from typing import Any
 
 from net.lan.adverts import PROTOCOL, GameAdvert
 from net.links.link import Link
-from net.links.stage import Stage
+from net.links.stage import Failure, Stage
 from net.links.station import Station
 from net.links.switchboard import SILENCE
 from net.log.genesis import Genesis
@@ -22,6 +22,7 @@ from net.storage.journal import Journal, Opening
 from net.views import Phase, Snapshot, Trouble
 from net.wire.frames import frame
 from net.wire.handshake import Hello
+from net.wire.identity import follows
 from net.wire.shapes import Address, as_list, expect
 
 MOST_SPECTATORS = 8
@@ -84,15 +85,18 @@ class Match(Stage):
     def linked(self, link: Link) -> None:
         peer = self.log.genesis.peer_of(link.key)
         link.send(frame("genesis", self.log.genesis.value))
-        if peer is None:
-            link.slow_down()
-        else:
+        if peer is not None:
+            link.set_rate(player=True)
             self.contacts.learn(peer, (link.wire.host, link.port), first_hand=True)
             self._beat_all(but=link)
 
     def parted(self, link: Link, bye: str | None) -> None:
         if self.vouches_for(link.key):
             self._beat_all()
+
+    def failed(self, address: Address, failure: Failure) -> None:
+        moved_on = failure.hello is not None and follows(failure.hello.lobby, self.log.genesis.lobby)
+        self.contacts.note_new_lobby(address, moved_on)
 
     def beat(self, link: Link) -> None:
         link.send(self._gossip.have(self.contacts.report()))
@@ -117,7 +121,7 @@ class Match(Stage):
     def tick(self) -> None:
         if not self._station.networked:
             return
-        self.contacts.tick(dial=not self.log.confirmed and not self.keeper.failure)
+        self.contacts.tick(dial=not self.keeper.failure)
         if self.member:
             self._station.world.advertise(self._advert())
 
@@ -185,7 +189,8 @@ class Match(Stage):
                 self._beat_all()  # A ballot has ended, and entries that did not fit before may fit now.
 
     def _publish(self, record: Record, source: Link | None = None) -> None:
-        self._board.broadcast(record.frame, but=source)
+        if self.member:  # A spectator only answers `have`: its echoes would cost the players more than they gave.
+            self._board.broadcast(record.frame, but=source)
         if isinstance(record, Notice) and record.kind == "chat":
             self._chat_heard.add(record.id)
             chair = self.log.genesis.speaker(record.author, self.log.now.state)
@@ -193,6 +198,8 @@ class Match(Stage):
             return
         self.keeper.remember(record.value)
         self._chronicle.note(record)
+        if isinstance(record, Notice) and record.kind == "next":
+            self.contacts.note_invitation(record.author)
         if self.member and isinstance(record, Notice) and record.kind == "report" and record.head:
             self.member.answer_report(record.head)
 

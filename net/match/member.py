@@ -9,7 +9,7 @@ from net.deal.dealer import Dealer
 from net.links.station import Station
 from net.log.ledger import Desync, Ledger, Rejected
 from net.log.log import Log
-from net.log.records import Record, sign_notice
+from net.log.records import Notice, Record, sign_notice
 from net.match.contacts import Contacts
 from net.match.reports import own_report
 from net.match.turns import STAND_IN, Turns
@@ -141,12 +141,20 @@ class Member:
 
     def _copy_notice(self, now: Ledger) -> bool:
         gone = self._log.signers("leave")
-        returning = [notice for notice in self._log.waiting_returns() if notice.author not in gone]
+        returning = [
+            notice for notice in self._log.waiting_returns() if notice.author not in gone and self._may_return(notice)
+        ]
         leaving = [notice for notice in self._log.notices("leave") if notice.author in now.active and now.active[1:]]
         for notice in (*returning, *leaving):
             self._write(notice.kind, notice.value[1:])
             return True
         return False
+
+    def _may_return(self, notice: Notice) -> bool:
+        """Whoever sent a rejected entry sits out one turn. Or a loop of drops and returns could stall us."""
+        log = self._log
+        place = log.places[notice.payload]
+        return log.ledgers[place - 1].head not in log.rejections or any(later.actions for later in log.ledgers[place:])
 
     def _write(self, kind: str, payload: object) -> None:
         self._publish(self._log.write(self._identity, kind, payload))

@@ -40,16 +40,10 @@ class Troubles:
     chronicle: Chronicle
     patience: float
 
-    def inviter(self) -> int | None:
-        """A player who has gone on to a new lobby."""
-        log = self.log
-        gone_on = (peer for peer in sorted(log.signers("next") - {log.me}) if not self.contacts.link_to(peer))
-        return next((peer for peer in gone_on if peer in log.now.active or log.now.over), None)
-
     def find(self, waited: float) -> Trouble | None:
         trouble = self._of_ending() if self.log.halted or self.log.now.over else self._of_play(waited)
-        inviter = self.inviter()
-        if inviter is None or (self.member and self.member.acting):
+        inviter = self.contacts.inviter()
+        if inviter is None or not (trouble or self.log.now.over):
             return trouble
         purpose = "a rematch" if self.log.now.over and not self.log.void else "a lobby to continue from here"
         remedies = (Remedy.DROP,) if trouble and Remedy.DROP in trouble.remedies else ()

@@ -86,15 +86,12 @@ def _is_sealed(data: bytes) -> bool:
 def _check_bytes(data: bytes) -> None:
     if data and _FIRST_LINE.startswith(data):
         raise Refuted(f"is cut short at byte {len(data)}")
-    try:
-        check_kind(data, "replay", _VERSION)
-    except Unreadable:
-        if not _is_sealed(_FIRST_LINE + data[len(_FIRST_LINE) :]):
-            raise
-        changed = next((offset for offset, byte in enumerate(_FIRST_LINE) if data[offset] != byte), None)
-        if changed is None:
-            raise
-        raise Refuted(f"is damaged at byte {changed}") from None
+    if not data.startswith(_FIRST_LINE) and _is_sealed(_FIRST_LINE + data[len(_FIRST_LINE) :]):
+        offset = next(offset for offset, byte in enumerate(_FIRST_LINE) if data[offset] != byte)
+        one_bit = (data[offset] ^ _FIRST_LINE[offset]).bit_count() == 1
+        if one_bit or not data[offset : offset + 1].isdigit():  # Any other digit is another version.
+            raise Refuted(f"is damaged at byte {offset}")
+    check_kind(data, "replay", _VERSION)
     if not _is_sealed(data):
         blocks = _blocks(data)
         if blocks and blocks[-1][1].startswith(encode(["seal", None])[:-1]):

@@ -10,7 +10,8 @@ from net.wire.codec import digest
 
 SIGNATURE_SIZE = 64
 LOBBY_ID_SIZE = 16
-# A rematch keeps the first bytes of the lobby id. They salt the password, so it carries over without being stored.
+# A rematch keeps the first bytes of the lobby id, and counts up in the next one. The kept bytes salt the password,
+# so that it carries over without being stored.
 SERIES_SIZE = 8
 
 
@@ -29,6 +30,15 @@ def is_signed(key: bytes, purpose: str, body: bytes, signature: bytes) -> bool:
     except BadSignatureError:
         return False
     return True
+
+
+def next_lobby(lobby: bytes, random: bytes) -> bytes:
+    return (lobby[:SERIES_SIZE] + bytes([(lobby[SERIES_SIZE] + 1) % 256]) + random)[:LOBBY_ID_SIZE]
+
+
+def follows(later: bytes, lobby: bytes) -> bool:
+    """Whether `later` is the id of a rematch or continuation of `lobby`."""
+    return later[:SERIES_SIZE] == lobby[:SERIES_SIZE] and 0 < (later[SERIES_SIZE] - lobby[SERIES_SIZE]) % 256 < 128
 
 
 def lock_from(password: str, lobby: bytes) -> bytes:

@@ -1,0 +1,124 @@
+"""From End turn until three other peers show it, over a bare relay that signs, syncs, sends, verifies and syncs.
+
+Both run as four processes on loopback, take turns in the same run, and are timed by the system's monotonic clock.
+"""
+
+import multiprocessing
+import os
+import random
+import socket
+import statistics
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from nacl.signing import SigningKey
+
+from core.bots.levels import plan_turn
+from core.options import Options
+from net import tables
+from net.table import Computer, LobbyPlan
+from net.views import Human, Phase
+
+_PEERS = 4
+_TURNS = 300
+_ENTRY_SIZE = 256
+_REST = 0.02
+
+
+def _await(table, condition):
+    seen = table.snapshot()
+    while not condition(seen):
+        assert seen.phase is not Phase.CLOSED, seen.trouble
+        seen = table.next_snapshot(seen, 1)
+    return seen
+
+
+def _real_peer(number, folder, pipe):
+    computer, people = Computer(folder / str(number), 0, "127.0.0.1", discovery=False), (Human(f"Player {number}"),)
+    if number:
+        table = tables.join(computer, f"127.0.0.1:{pipe.recv()}", people)
+    else:
+        table = tables.open_lobby(computer, LobbyPlan("Bench", people, options=Options(clock=0), least_seats=_PEERS))
+        pipe.send(_await(table, lambda seen: seen.port).port)
+    with closing(table):
+        table.set_ready(True)
+        _await(table, lambda seen: seen.phase is Phase.PLAYING)
+        pipe.send(None)
+        while (turn := pipe.recv()) is not None:
+            seen, began = table.snapshot(), None
+            if len(seen.turns) == turn and seen.acting:
+                plan = plan_turn("random", seen.state.with_hand(seen.acting, seen.hands[seen.acting]), b"")
+                time.sleep(_REST / 4)  # Until the others are waiting.
+                began = time.monotonic()
+                table.play(plan)
+            _await(table, lambda seen, turn=turn: len(seen.turns) > turn)
+            pipe.send((began, time.monotonic()))
+
+
+def _bare_peer(number, folder, pipe, wires):
+    key = SigningKey(bytes(32))
+    with (folder / f"bare-{number}").open("wb", buffering=0) as journal:
+        while (turn := pipe.recv()) is not None:
+            began = None
+            if turn % _PEERS == number:
+                time.sleep(_REST / 4)
+                began = time.monotonic()
+                entry = bytes(key.sign(random.randbytes(_ENTRY_SIZE - 64)))
+            else:
+                entry = wires[turn % _PEERS].recv(_ENTRY_SIZE, socket.MSG_WAITALL)
+                key.verify_key.verify(entry)
+            journal.write(entry)
+            os.fsync(journal.fileno())
+            for wire in wires.values() if began else ():
+                wire.sendall(entry)
+            pipe.send((began, time.monotonic()))
+
+
+def _mesh():
+    wires = [{} for _ in range(_PEERS)]
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        for one in range(_PEERS):
+            for other in range(one):
+                wires[one][other] = socket.create_connection(server.getsockname())
+                wires[other][one] = server.accept()[0]
+                for wire in (wires[one][other], wires[other][one]):
+                    wire.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return wires
+
+
+def _start(target, folder, extras):
+    pipes, context = [], multiprocessing.get_context("spawn")
+    for number, extra in enumerate(extras):
+        ours, theirs = context.Pipe()
+        context.Process(target=target, args=(number, folder, theirs, *extra), daemon=True).start()
+        theirs.close()
+        pipes.append(ours)
+    return pipes
+
+
+def _time_turn(pipes, turn):
+    time.sleep(_REST)
+    for pipe in pipes:
+        pipe.send(turn)
+    times = [pipe.recv() for pipe in pipes]
+    return max(ended for began, ended in times if not began) - next(began for began, _ in times if began)
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as name:
+        real = _start(_real_peer, Path(name), [()] * _PEERS)
+        bare = _start(_bare_peer, Path(name), [(wires,) for wires in _mesh()])
+        port = real[0].recv()
+        for pipe in real[1:]:
+            pipe.send(port)
+        for pipe in real:
+            pipe.recv()
+        times = [(_time_turn(real, turn), _time_turn(bare, turn)) for turn in range(_TURNS)]
+        for pipe in (*real, *bare):
+            pipe.send(None)
+        for child in multiprocessing.active_children():
+            child.join()
+    ours, floor = (statistics.quantiles(series, n=20)[-1] for series in zip(*times, strict=True))
+    return {"turn_vs_floor": ours / floor, "turn_p95_ms": ours * 1000, "turn_floor_p95_ms": floor * 1000}

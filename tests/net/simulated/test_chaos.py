@@ -1,0 +1,51 @@
+"""Seeded evenings of faults. More seeds: python -m tests.net.simulator.chaos COUNT [FIRST]"""
+
+import pytest
+
+from net.log.ballot import Ballot
+from net.storage.journal import Journal
+from tests.net.simulator.chaos import Evening, Violation
+
+ONCE_FAILED = {
+    199: "nobody was offered to follow a player who continued the match from a new address",
+    208: "nobody was offered to follow a dropped player",
+}
+
+
+@pytest.mark.parametrize("seed", [*range(35), *ONCE_FAILED])
+def test_honest_peers_agree_lose_nothing_and_finish(seed):
+    assert Evening(seed).run()["turns"]
+
+
+def test_a_seed_always_means_the_same_evening():
+    assert Evening(3).run() == Evening(3).run()
+
+
+def run_many():
+    for seed in range(100):
+        Evening(seed).run()
+
+
+def test_a_ballot_that_passes_on_one_vote_is_caught(monkeypatch):
+    monkeypatch.setattr(Ballot, "passed", property(lambda ballot: ballot.can_pass and bool(ballot.yes)))
+    with pytest.raises(Violation, match=r"disagree on final entry|lost an accepted entry"):
+        run_many()
+
+
+def test_a_voter_that_does_not_hold_the_entry_back_is_caught(monkeypatch):
+    monkeypatch.setattr(Ballot, "binds", lambda ballot, peer: False)
+    with pytest.raises(Violation, match="disagree on final entry"):
+        run_many()
+
+
+def test_a_skipped_journal_sync_is_caught(monkeypatch):
+    real = Journal._write
+
+    def sync_only_the_opening(journal, file, data):
+        if journal._length:
+            file.sync = lambda: None
+        real(journal, file, data)
+
+    monkeypatch.setattr(Journal, "_write", sync_only_the_opening)
+    with pytest.raises(Violation, match="lost an accepted entry"):
+        run_many()

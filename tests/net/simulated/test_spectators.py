@@ -1,0 +1,111 @@
+"""Spectators, and others who connect without a seat."""
+
+from net.views import Phase
+from net.wire.frames import frame
+from tests.net.simulator import cheat
+from tests.net.simulator.machine import Machine
+from tests.net.simulator.network import Network
+from tests.net.simulator.party import finish, get_ready, guest, host, lobby, match, writer_first
+
+
+def test_a_late_spectator_catches_up_sees_no_hand_and_outlasts_the_peer_it_came_by():
+    network, machines = match(3, patience=1)
+    for _ in range(5):
+        writer_first(machines)[0].take_turn()
+        network.run(1)
+    seen = (watcher := guest(machines[0], "Watcher", watching=True)).seen
+    assert seen.spectating and seen.resumed and not seen.hands and seen.turns == machines[0].seen.turns
+    machines[0].crash()
+    machines[1].votes = machines[2].votes = True
+    finish([*machines[1:], watcher])
+    assert watcher.seen.replay and not watcher.disk.journals()
+
+
+def test_a_spectator_waits_in_the_lobby_and_sees_the_match_start():
+    _, machines = lobby(2)
+    watcher = guest(machines[0], "Watcher", watching=True)
+    assert watcher.is_in(Phase.LOBBY) and len(watcher.seen.seats) == 2
+    watcher.handle(lambda node: node.say("psst"))
+    get_ready(machines)
+    finish([*machines, watcher])
+    assert not watcher.seen.resumed and "psst" not in machines[0].heard
+
+
+def test_spectators_are_capped_or_barred_but_a_player_always_gets_back_in():
+    _, (opener, player) = match(2)
+    player.crash()
+    watchers = [guest(opener, f"Watcher {number}", watching=True) for number in range(9)]
+    assert [watcher.is_in(Phase.PLAYING) for watcher in watchers] == [True] * 8 + [False]
+    assert "more spectators" in watchers[-1].trouble
+    finish([opener, player.resume()])
+    _, (private, _) = match(2, spectators=False)
+    assert "does not let spectators in" in guest(private, "Watcher", watching=True).trouble
+
+
+def test_a_spectator_that_floods_and_never_reads_costs_little_and_is_closed():
+    network, machines = match(2)
+    opener = machines[0]
+    watcher = guest(opener, "Watcher", watching=True)
+    link, wire = cheat.link_between(opener, watcher), cheat.link_between(watcher, opener).wire
+    watcher.asleep = True
+    from_the_start = frame("have", opener.log.genesis.id, 0, [])
+    wire.send(from_the_start * 5000)
+    network.run(10)
+    unread = len(link.inbox) + sum(len(data) for _, data in link.wire.arriving)
+    assert 5000 - unread // len(from_the_start) <= 50 * 11
+    assert link.wire.queued() < 64 << 10
+    finish(machines)
+    network.run_until(lambda: link.closed, 200)
+
+
+def test_a_link_with_a_mebibyte_queued_is_closed():
+    _, (opener, player) = match(2)
+    link = cheat.link_between(opener, player)
+    opener.handle(lambda node: link.send(bytes(2 << 20)))
+    assert link.closed
+
+
+def crowd(target, address, count):
+    """Connections that never say anything."""
+    idler = Machine(target.network, "Idler")
+    idler.address = address
+    for _ in range(count):
+        _, theirs = target.network.connect(idler, target)
+        target.handle(lambda node, wire=theirs: node.board.connected(wire, None))
+
+
+def test_idle_connections_cannot_keep_a_player_from_joining_or_rejoining():
+    network = Network()
+    opener = host(network)
+    network.longest_delay = 0.5
+
+    def keep_crowding():
+        crowd(opener, "10.6.6.6", 20)
+        assert sum(wire.open and wire.host == "10.6.6.6" for wire in network.wires) <= 16
+        network.later(0.2, keep_crowding)
+
+    keep_crowding()
+    player = guest(opener, "Player 2")
+    get_ready([opener, player])
+    network.run_until(lambda: player.is_in(Phase.PLAYING), 20)
+    player.crash()
+    player.resume()
+    network.run_until(lambda: cheat.link_between(player, opener), 5)
+
+
+def test_a_silent_stranger_gets_five_seconds():
+    opener = host(Network())
+    crowd(opener, "10.6.6.6", 1)
+    _, wire = opener.network.wires
+    opener.network.run(4.5)
+    assert wire.open
+    opener.network.run(1.5)
+    assert not wire.open
+
+
+def test_a_lobby_full_of_onlookers_still_seats_a_player():
+    opener = host(Network())
+    for number in range(14):
+        guest(opener, f"Watcher {number}", watching=True)
+    assert len(opener.node.board.links) == 12
+    assert guest(opener, "Player 2").is_in(Phase.LOBBY)

@@ -1,0 +1,65 @@
+"""A dishonest peer: our own peer, made to sign what it should not."""
+
+from net.log.ledger import Rejected
+from net.log.records import sign_entry, sign_notice
+from net.match import match as match_module
+from net.match.member import Member
+
+
+def corrupt_dealing(monkeypatch, machine, step, tamper):
+    """Make the machine send `tamper(payload, deal, mask)` in that step of the deal, and otherwise play along."""
+
+    class Crooked(Member):
+        def _write(self, kind, payload):
+            now = self._log.now
+            payload = tamper(payload, now.deal, self._dealer._mask) if kind == step else payload
+            try:
+                return super()._write(kind, payload)
+            except Rejected:
+                entry = sign_entry(now.genesis, self._identity, now.length, now.head, kind, payload, None)
+                self._log.written[now.head] = entry
+                return self._publish(entry)
+
+    def member_for(station, *rest):
+        return (Crooked if station.world is machine else Member)(station, *rest)
+
+    monkeypatch.setattr(match_module, "Member", member_for)
+
+
+def payload_of(machine, actions):
+    return machine.node.match.member._turns.payload(machine.log.now, actions)
+
+
+def opening_of(machine, position):
+    now = machine.log.now
+    return machine.node.match.member._dealer.opening(now.deal, now.head, position)
+
+
+def positions_of(machine):
+    """The machine's own cards, by deck position."""
+    return machine.node.match.member._turns.hand(machine.log.now, machine.log.me)
+
+
+def forge_entry(machine, payload, *, kind="action", state=None, seq=None):
+    """Signed, but kept from the machine's own log. The state hash is the right one wherever there is one."""
+    now = machine.log.now
+    try:
+        state = state or now.after(kind, payload).state_hash
+    except Rejected:
+        state = bytes(32)
+    identity = machine.node.board.credentials.identity
+    return sign_entry(now.genesis, identity, now.length if seq is None else seq, now.head, kind, payload, state)
+
+
+def forge_notice(machine, kind, payload=None):
+    return sign_notice(machine.log.genesis, machine.node.board.credentials.identity, kind, payload)
+
+
+def link_between(machine, other):
+    return machine.node.board.links.get(other.node.board.credentials.identity.key)
+
+
+def send(machine, data, *targets):
+    for target in targets:
+        link_between(machine, target).wire.send(data)
+    machine.network.run(1)

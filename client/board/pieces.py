@@ -17,7 +17,7 @@ BORDER = RADIUS - 2.5
 def draw_grid(canvas: Canvas, grid: Grid) -> None:
     for at in centres(grid):
         canvas.shape(shapes.HEXAGON, at, RADIUS - 1, TILE)
-        canvas.shape(shapes.HEXAGON, at, RADIUS - 1, GRID, stroke=0.8)
+        canvas.shape(shapes.HEXAGON, at, RADIUS - 1.4, GRID, stroke=0.9)
 
 
 def draw_planets(canvas: Canvas, planets: tuple[Planet, ...], grid: Grid, owners: tuple[str | None, ...]) -> None:
@@ -54,6 +54,6 @@ def draw_cards(canvas: Canvas, board: Board, occupied: frozenset[int | None]) ->
         if card.name == BLACK_HOLE:
             canvas.shape(shapes.HEXAGON, (x, y), RADIUS - 1.5, fade(DANGER, 0.1))
         if card.at in occupied:
-            icons.card_face(canvas, (x + 17, y - 15), card.name, card.heading, zoom=0.58)
+            icons.card_face(canvas, (x + 18, y - 17), card.name, card.heading, zoom=0.66)
         else:
             icons.card_face(canvas, (x, y), card.name, card.heading)

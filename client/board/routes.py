@@ -54,6 +54,9 @@ def draw_route(paint: Painter, board: Board, events: Sequence[Event], colour: Co
         start, end = legs[-1]
         blocked = last.at in board.planet_at or last.at in board.card_at
         legs[-1] = start, between(end, start, min(0.9, (31 if blocked else 21) / math.dist(start, end)))
+    if legs and (first := next(event for event in events if isinstance(event, Entered))).origin in board.planet_at:
+        start, end = legs[0]  # Clear of the planet's name.
+        legs[0] = polar(*start, min(28, math.dist(start, end) - 1), 60 * first.heading), end
     for start, end in legs:
         paint.line(start, end, fade(colour, 0.16), 10)
     for start, end in legs:

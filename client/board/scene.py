@@ -41,14 +41,14 @@ def draw_board(
         canvas.layer(targets.draw_tints, preview.targets)
     steered = preview.ship if preview.targets and not preview.card else mover
     if not beat and not state.over:
-        canvas.layer(ships.draw_coasting, state, steered)
+        canvas.layer(ships.draw_coasting, state, steered, frozenset(preview.targets.ending if preview.targets else ()))
     canvas.layer(pieces.draw_planets, board.planets, board.grid, state.owners)
     _draw_selection(canvas, preview, lit)
     canvas.layer(_draw_sketches, board, (*sketches, Sketch(events, colour)))
     occupied = frozenset(ship.at for number, ship in enumerate(state.ships) if number != mover)
     canvas.layer(pieces.draw_cards, board, occupied)
     if not beat and not state.over:
-        canvas.layer(ships.draw_perils, state, None)
+        canvas.layer(ships.draw_perils, state)
     if preview.targets:
         canvas.layer(targets.draw_costs, preview.targets, frozenset(trace(board.grid, events).cells[:-1]))
         canvas.layer(targets.draw_handles, preview.targets)
@@ -60,8 +60,9 @@ def draw_board(
         nearby = frozenset(preview.targets.ending if preview.targets else ())
         if fanned is not None:
             events, nearby = (), frozenset()
+        distant = fanned is not None or bool(state.pending)
         edge = colour if preview.move else mix(EDGE, MUTED, 0.8)
-        canvas.layer(draw_note, preview.note, state, preview.cursor, events, nearby, edge, fanned is not None)
+        canvas.layer(draw_note, preview.note, state, preview.cursor, events, nearby, edge, distant)
 
 
 def _draw_sketches(canvas: Canvas, board: Board, sketches: tuple[Sketch, ...]) -> None:
@@ -87,4 +88,4 @@ def _draw_selection(canvas: Canvas, preview: Preview, lit: tuple[int, ...]) -> N
 
 def _draw_compass(canvas: Canvas, at: Point) -> None:
     for degrees in range(0, 360, 60):
-        canvas.shape(shapes.ARROWHEAD, polar(*at, 34, degrees), 0.55, fade(TEXT, 0.55), degrees=degrees)
+        canvas.shape(shapes.ARROW, polar(*at, 35, degrees), 0.65, fade(TEXT, 0.55), degrees=degrees)

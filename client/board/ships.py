@@ -2,7 +2,7 @@
 
 import math
 
-from client.board.geometry import Marker, centre, markers
+from client.board.geometry import RADIUS, Marker, centre, markers
 from client.board.routes import trace
 from client.paint import shapes
 from client.paint.painter import Painter, Rect
@@ -17,6 +17,9 @@ from core.state import FULL_TANK, Ship, State
 
 def draw_ships(canvas: Canvas, state: State, without: int | None, selected: int | None, fanned: int | None) -> None:
     placed = sorted(markers(state, without, fanned), key=lambda marker: state.ships[marker.ship].at == fanned)
+    for cell in {state.ships[marker.ship].at for marker in placed if marker.form == "free"} - {fanned}:
+        if cell is not None and cell in state.board.planet_at:
+            shade_planet(canvas, centre(state.board.grid, cell))
     for index, marker in enumerate(placed):
         cell = state.ships[marker.ship].at
         if cell is not None and cell == fanned and (not index or state.ships[placed[index - 1].ship].at != fanned):
@@ -36,28 +39,36 @@ def draw_flying(
         icons.emblem(paint, polar(*at, -13 * size, degrees), 8 if size == 1 else 7, owner, str(speed))
 
 
+def shade_planet(paint: Painter, at: Point) -> None:
+    """So that a ship above it stands out."""
+    paint.shape(shapes.HEXAGON, at, RADIUS - 4, fade(SPACE, 0.62))
+
+
 def draw_docked(paint: Painter, at: Point, owner: str) -> None:
     icons.emblem(paint, at, 9.5, owner)
     paint.shape(shapes.HULL, (at[0], at[1] + 0.5), 0.42, SPACE, degrees=icons.UPWARDS)
 
 
-def draw_coasting(canvas: Canvas, state: State, without: int | None) -> None:
+def draw_coasting(canvas: Canvas, state: State, without: int | None, labelled: frozenset[int]) -> None:
+    """The dots leave room for the cost written on each `labelled` hex."""
     for number, ship in enumerate(state.ships):
         route = None if number == without else coasting(state, number)
         if not route:
             continue
         colour, path = fade(PLAYER[ship.owner], 0.8), trace(state.board.grid, route.events)
+        labels = {centre(state.board.grid, cell) for cell in path.cells if cell in labelled}
         for index, (start, end) in enumerate(path.legs):
-            length = math.dist(start, end)
-            for along in range(3 if index else 31, round(length) - 3, 7):
+            length, first = math.dist(start, end), 31 if not index else 17 if start in labels else 3
+            for along in range(first, round(length) - (16 if end in labels else 3), 7):
                 canvas.disc(between(start, end, along / length), 1.4, colour)
-        canvas.disc(path.legs[-1][1], 4, SPACE, colour, 1.4)
+        if path.legs[-1][1] not in labels:
+            canvas.disc(path.legs[-1][1], 4, SPACE, colour, 1.4)
 
 
-def draw_perils(canvas: Canvas, state: State, without: int | None) -> None:
+def draw_perils(canvas: Canvas, state: State) -> None:
     """A "!" on each card in which a coasting ship would be lost."""
     for number in range(len(state.ships)):
-        route = None if number == without else coasting(state, number)
+        route = coasting(state, number)
         if route and (lost := loss_on(route)):
             canvas.disc(centre(state.board.grid, lost.at), 10, SPACE)
             canvas.text(*centre(state.board.grid, lost.at), "!", 17, TEXT, "ExtraBold", "middle")

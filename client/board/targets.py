@@ -32,7 +32,7 @@ def draw_costs(canvas: Canvas, targets: MoveMap, hidden: frozenset[int]) -> None
             continue
         if cell in state.board.planet_at:
             if best.lands:
-                _draw_tag(canvas, x - 24, y - 2, best.paid)
+                _draw_tag(canvas, x - 24, y - 22, best.paid)
         elif cell in occupied:
             _draw_tag(canvas, x, y + 21, best.paid)
         elif best.paid:
@@ -51,7 +51,7 @@ def draw_handles(canvas: Canvas, targets: MoveMap) -> None:
             degrees = 60 * move.opening.heading
             at = polar(x, y, -12, degrees)
             canvas.disc(at, 12, SPACE, PLAYER[state.turn], 1.3)
-            canvas.shape(shapes.ARROWHEAD, at, 0.8, PLAYER[state.turn], degrees=degrees)
+            canvas.shape(shapes.ARROW, at, 0.95, PLAYER[state.turn], degrees=degrees)
         elif isinstance(move.opening, Exit):
             canvas.disc((x, y), 25, edge=WARP, width=2)
             canvas.disc((x - 18, y - 17), 10, WARP, SPACE, 1.5)

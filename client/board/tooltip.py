@@ -3,8 +3,8 @@
 from client.board.geometry import AREA, centre
 from client.board.routes import trace
 from client.paint.painter import Rect
-from client.paint.palette import CAUTION, DANGER, MUTED, SPACE, TEXT, Colour, fade, mix
-from client.paint.shapes import Point
+from client.paint.palette import CAUTION, DANGER, MUTED, SPACE, TEXT, Colour, mix
+from client.paint.shapes import Point, between
 from client.paint.text import width_of, wrapped
 from client.play.notes import Note
 from client.ui import icons
@@ -27,14 +27,14 @@ def draw_note(
     colour: Colour,
     distant: bool,
 ) -> None:
-    """Keeps clear of the route, then of pieces, then of the `nearby` cells, and if `distant` of a fan of ships."""
+    """Keeps clear of the route, then of pieces, then of the `nearby` cells. `distant` leaves a ring free."""
     lines = [(part, _INKS[line.tone]) for line in note.lines for part in wrapped(line.text, _WIDEST, 13)]
     widths = [width_of(note.title, 15, "Bold") + (width_of(note.gain, 14, "Bold") + 18 if note.gain else 0)]
     widths += [width_of(note.fuel_items, 13) + 36, *(width_of(text, 13) for text, _ in lines)]
     size = round(max(widths)) + 24, 31 + 18 * (len(lines) + (note.fuel is not None))
     rect = _clearest_place(size, centre(state.board.grid, cell), _obstacles(state, events, nearby), distant)
     colour = DANGER if note.grave else colour
-    canvas.box(rect, fade(SPACE, 0.96), colour, 9, 1.3)
+    canvas.box(rect, SPACE, colour, 9, 1.3)
     left, y = rect.x + 12, rect.y + 16
     canvas.text(left, y, note.title, 15, TEXT, "Bold")
     canvas.text(rect.right - 12, y, note.gain, 14, colour, "Bold", "right")
@@ -50,8 +50,9 @@ def _obstacles(state: State, events: tuple[Event, ...], nearby: frozenset[int]) 
     board = state.board
     pieces = {*board.planet_at, *board.card_at, *(ship.at for ship in state.ships if ship.at is not None)}
     path = trace(board.grid, events)
-    on_route = [point for leg in (*path.legs, *path.jumps) for point in leg]
-    weighted = [(centre(board.grid, cell), 5.0 if cell in pieces else 1.0) for cell in pieces | nearby]
+    on_route = [point for leg in path.legs for point in leg]
+    on_route += [between(*jump, tenths / 10) for jump in path.jumps for tenths in range(11)]
+    weighted = [(centre(board.grid, cell), 12.0 if cell in pieces else 1.0) for cell in pieces | nearby]
     return weighted + [(point, 100.0) for point in on_route]
 
 
@@ -60,7 +61,7 @@ def _clearest_place(size: Point, anchor: Point, obstacles: list[tuple[Point, flo
     close = [(a, b, weight) for (a, b), weight in obstacles if abs(a - x) < width + 110 and abs(b - y) < height + 110]
     close.append((x, y, 1000))
     best, least = Rect(x, y, width, height), float("inf")
-    for gap, penalty in ((36, 500 * distant), (80, 4)):
+    for gap, penalty in ((36, 500 * distant), (84, 8)):
         sides = [
             (left, top) for left in (x + gap, x - gap - width) for top in (y - height / 2, y - 14, y + 14 - height)
         ]

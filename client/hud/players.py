@@ -60,7 +60,7 @@ def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: in
         canvas.text(end + 7, y - 9, "You" if seat.local and alone else seat_label(seat), room=1198 - end)
         canvas.text(1252, y - 9, str(standing(state, player).points), 20, TEXT, "Bold", "right")
         if swap and swap.offer.to == player:
-            _draw_swap(canvas, state, swap, Rect(1042, y + 1, 212, 22))
+            _draw_swap(canvas, state, swap, Rect(1042, y + 2, 216, 22))
             continue
         x = 1043.0
         for number in state.fleet(player)[:2]:
@@ -75,7 +75,9 @@ def _draw_swap(canvas: Canvas, state: State, swap: SwapButton, rect: Rect) -> No
     offered, _ = apply_all(state, [swap.offer])
     tip = f"You each get your own home back. Scores after it: {scores_after_swap(offered)}.\n"
     tip += "This makes your turn so far final."
-    label = "Make it final and offer" if swap.confirming else "Offer home swap"
+    after, _ = apply_all(offered, [Accept()])
+    scores = "–".join(str(standing(after, player).points) for player in (state.turn, swap.offer.to))
+    label = "Make it final and offer" if swap.confirming else f"Offer home swap: {scores}"
     style: Style = "danger" if swap.confirming else "primary"
     button(canvas, rect, label, swap.act, "o", style=style, tip=tip, name="Offer home swap")
 
@@ -86,13 +88,13 @@ def _status(state: State, seat: Seat) -> tuple[str, bool]:
     if state.holder_of_home(seat.home) not in (seat.home, None):
         return "home lost", seat.local
     if is_home_open(state, seat.home) and not state.over:
-        return "unguarded", seat.local
+        return "home unguarded", seat.local
     return "has returned" if seat.home in state.returned else "", False
 
 
 def _summary(state: State, seat: Seat) -> str:
     holder = state.holder_of_home(seat.home)
-    home = "Home is unguarded: no ship is landed there." if is_home_open(state, seat.home) else "Home is guarded."
+    home = "Home is unguarded: no ship is landed there." if is_home_open(state, seat.home) else "Home is safe."
     if holder not in (seat.home, None):
         home = f"{holder} holds this player's home."
     return (

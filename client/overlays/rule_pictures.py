@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from client.board.geometry import DOCKS, RADIUS, STEP, heading_towards
 from client.board.pieces import draw_planet
-from client.board.ships import draw_docked, draw_flying
+from client.board.ships import draw_docked, draw_flying, shade_planet
 from client.paint import shapes
 from client.paint.palette import DANGER, GRID, MUTED, PLAYER, REACH, SPACE, TEXT, WARP, Colour, fade
 from client.paint.shapes import Point, between, polar
@@ -126,16 +126,14 @@ def boost(canvas: Canvas, middle: Point) -> None:
 
 def brake(canvas: Canvas, middle: Point) -> None:
     patch = _Patch(canvas, middle)
-    patch.route((-2, 0), (-1, 0), (-0.5, -1), short=26)
-    patch.card((-1, 0), "gravity-2", 5)
+    patch.route((-2, 0), (-1, 0), (1, 0))
+    patch.card((-1, 0), "gravity-1")
     patch.ship((-2, 0), 4)
-    patch.ship((-0.5, -1), 2, degrees=300)
-    patch.say((1.5, 0), "velocity 4 → 2", MUTED)
+    patch.ship((1, 0), 3)
 
 
 def wormhole(canvas: Canvas, middle: Point) -> None:
     patch = _Patch(canvas, middle)
-    patch.route((-2.5, 1), (-1.5, 1), short=22)
     for step in range(2, 11):
         canvas.disc(between(patch.at(-1.5, 1), patch.at(1.5, -1), step / 12), 2, WARP)
     patch.route((1.5, -1), (2.5, -1), short=4)
@@ -147,7 +145,7 @@ def wormhole(canvas: Canvas, middle: Point) -> None:
 def pulsar(canvas: Canvas, middle: Point) -> None:
     patch = _Patch(canvas, middle)
     for degrees in range(0, 360, 60):
-        canvas.shape(shapes.ARROWHEAD, polar(*patch.at(1), 42, degrees), 0.9, _ZARV, degrees=degrees)
+        canvas.shape(shapes.ARROW, polar(*patch.at(1), 42, degrees), 1.3, _ZARV, degrees=degrees)
     patch.card((1, 0), "pulsar")
     patch.ship((-2, 0), 4)
 
@@ -174,6 +172,7 @@ def guard(canvas: Canvas, middle: Point) -> None:
     patch.planet((-2, 0), "Zarv", "Zarv", "Zarv")
     patch.say((-2, 1), "safe")
     patch.planet((2, 0), "Zarv", "Zarv")
+    shade_planet(canvas, patch.at(2))
     patch.ship((2, 0), 1)
     patch.say((2, 1), "unguarded", DANGER)
 

@@ -73,20 +73,20 @@ _PAGES = {
         ),
         _Tile(
             "Wormhole",
-            "The ship leaves by another wormhole of its choice. Whoever places the first may place a second at once.",
+            "The ship leaves by another wormhole of its choice. Whoever places the first may add a second.",
             pictures.wormhole,
         ),
         _Tile("Pulsar", "The ship picks any of the six headings, and flies on at the same velocity.", pictures.pulsar),
         _Tile(
             "Black hole",
-            "The ship is lost for good. Black holes and wormholes may not lie next to a planet or a gravity card.",
+            "The ship is lost for good. No hole, black or worm, may be placed next to a planet or gravity card.",
             pictures.black_hole,
         ),
     ),
     "Winning": (
         _Tile(
             "Homes can be captured",
-            "Land on an opponent's home while no ship is landed there, not even yours. Other planets are safe.",
+            "Land on an opponent's home while no ship is landed there, not even yours. Colonies are safe.",
             pictures.capture,
         ),
         _Tile(

@@ -30,6 +30,10 @@ class Face(NamedTuple):
     path: str
     only_size: int = 0  # Set for a bitmap font.
 
+    @property
+    def coloured(self) -> bool:
+        return bool(self.only_size) or self.path.lower().endswith("seguiemj.ttf")
+
 
 class Run(NamedTuple):
     face: Face

@@ -163,18 +163,18 @@ class Painter:
 
     def _write(self, x: float, y: float, text: str, size: float, colour: Colour, weight: Weight) -> None:
         pixels, regions, append = size * self.scale, self.atlas.regions, self.quads.append
-        pen, baseline = x * self.scale, round((y + _MIDDLE_TO_BASELINE * size) * self.scale)
+        pen, baseline = round(x * self.scale), round((y + _MIDDLE_TO_BASELINE * size) * self.scale)
         for run, offset in laid_out(text, weight)[0]:
-            region = regions.get((run, size)) or self.atlas.add((run, size), *stamp(run, pixels))
+            whole, thirds = divmod(round(3 * offset * pixels), 3)
+            key = run, size, thirds
+            region = regions.get(key) or self.atlas.add(key, *stamp(run, pixels, thirds / 3))
             u, v, width, height, left, top, coloured = region
-            centre = round(pen + offset * pixels) + left + width / 2, baseline + top + height / 2
+            centre = pen + whole + left + width / 2, baseline + top + height / 2
             tint = (1, 1, 1, colour[3]) if coloured else colour
             append(_pack(*centre, width, height, 0, 0, 0, 1, u, v, width, height, *tint, *CLEAR))
 
     def _centred(self, region: Region, at: Point, tint: Colour, degrees: float, zoom: float) -> None:
-        x, y = at[0] * self.scale, at[1] * self.scale
-        if not degrees and zoom == 1:
-            x, y = round(x), round(y)
+        x, y = at[0] * self.scale, round(at[1] * self.scale) if zoom == 1 and not degrees else at[1] * self.scale
         u, v, width, height = region[:4]
         form = math.radians(degrees), 0, 0, 1
         self.quads.append(_pack(x, y, width * zoom, height * zoom, *form, u, v, width, height, *tint, *CLEAR))

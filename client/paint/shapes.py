@@ -54,6 +54,8 @@ BROKEN_HEXAGON = Shape(
 HULL = Shape(_HULL)
 HULL_SHADE = Shape(_HULL[:3])
 ARROWHEAD = Shape([(8, 0), (-6, 7.5), (-6, -7.5)])
+ARROW = Shape([(9, 0), (1, 7), (1, 2.2), (-8, 2.2), (-8, -2.2), (1, -2.2), (1, -7)])
+SPARKLE = Shape(polar(0, 0, 0.3 if index % 2 else 1, 45 * index) for index in range(8))
 DROP = Shape([(0, -6), *(polar(0, 1.5, 3.6, degrees) for degrees in range(-30, 211, 20))])
 TICK = Shape([(-5, 0), (-1.5, 4), (5, -4)], closed=False)
 EMBLEMS = {

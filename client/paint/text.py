@@ -62,16 +62,20 @@ def wrapped(text: str, room: float, size: float, weight: Weight = "Medium", inde
     return (*lines, text)
 
 
-def stamp(run: Run, pixels: float) -> Stamp:
+def stamp(run: Run, pixels: float, shift: float) -> Stamp:
+    """`shift` moves it right by a part of a pixel, which keeps the gaps between words even."""
     # Drawn larger and reduced, since hinting at small sizes would bend the measured widths.
     zoom = 3 if pixels < 24 else 2
     font = font_at(run.face, pixels * zoom)
     shrink = run.face.only_size / pixels if run.face.only_size else zoom
     left, top, right, bottom = (edge / shrink for edge in font.getbbox(run.text, anchor="ls"))
     left, top = math.floor(left), math.floor(max(top, -1.3 * pixels))
-    size = max(1, math.ceil(right) - left), max(1, math.ceil(min(bottom, 0.5 * pixels)) - top)
-    large, pen = (round(size[0] * shrink), round(size[1] * shrink)), (round(-left * shrink), round(-top * shrink))
-    if "emoji" in run.face.path.lower() or "seguiemj" in run.face.path.lower():
+    size = max(1, math.ceil(right + shift) - left), max(1, math.ceil(min(bottom, 0.5 * pixels)) - top)
+    large, pen = (
+        (round(size[0] * shrink), round(size[1] * shrink)),
+        (round((shift - left) * shrink), round(-top * shrink)),
+    )
+    if run.face.coloured:
         picture = Image.new("RGBA", large)
         ImageDraw.Draw(picture).text(pen, run.text, "white", font, "ls", embedded_color=True)
         return Stamp(picture.convert("RGBa").resize(size, Image.Resampling.LANCZOS), left, top, coloured=True)

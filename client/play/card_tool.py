@@ -13,7 +13,7 @@ from core.state import State
 
 
 class CardTool:
-    def __init__(self, state: State, card: str, ship: int | None) -> None:
+    def __init__(self, state: State, card: str, ship: int | None, start: Place | None = None) -> None:
         """`ship` is the one whose destinations are previewed meanwhile."""
         self._state = state
         self.card = card
@@ -25,6 +25,8 @@ class CardTool:
         own = [other.at for other in state.ships if other.owner == state.turn and other.at is not None]
         near = anchor.at if anchor and anchor.at is not None else next(iter(own), 0)
         self._cursor = state.board.grid.neighbours[near][self._heading]
+        if start:
+            self._cursor, self._heading = start.at, start.heading or 0
 
     def arrow(self, arrow: str) -> None:
         if self.fixed is None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from client.play.turn_input import TurnInput
+from core.actions import Place
 from core.bots.hint import Hint, hint
 from core.engine import apply_all
 from core.routes import Route
@@ -42,6 +43,7 @@ class Hints:
         answer, self._coming = self._coming, None
         actions, reason = answer.result()
         state, events = apply_all(turn.state, actions)
-        self.shown, self.text = Route(actions, tuple(events), state), f"Hint: {reason}"
+        lead = "Hint: place it on the ring." if isinstance(actions[0], Place) else "Hint:"
+        self.shown, self.text = Route(actions, tuple(events), state), f"{lead} {reason}"
         turn.point_out(actions[0])
         return True

@@ -66,14 +66,14 @@ class Attempt:
         state = self.state
         if self.passed:
             return ""
-        if any(state.ships[number].at is None for number in state.fleet(PUPIL)):
+        if _has_lost_ship(state):
             return "Your ship is lost."
         return "The game ended too soon." if state.over else "Out of turns." * (state.round > self.lesson.last_round)
 
     def tasks_done(self, drafted: State | None = None) -> int:
         done, tasks = 0, self.lesson.tasks
         for state in (*(turn.after for turn in self.snapshot.turns), *([drafted] if drafted else ())):
-            while done < len(tasks) and _is_met(tasks[done].goal, state):
+            while done < len(tasks) and not _has_lost_ship(state) and _is_met(tasks[done].goal, state):
                 done += 1
         return done
 
@@ -120,6 +120,10 @@ def _rival_turn(state: State) -> tuple[Action, ...]:
         actions.append(next(calm, legal[0]))
         state, _ = apply(state, actions[-1])
     return tuple(actions)
+
+
+def _has_lost_ship(state: State) -> bool:
+    return any(state.ships[number].at is None for number in state.fleet(PUPIL))
 
 
 def _is_met(goal: dict[str, Any], state: State) -> bool:

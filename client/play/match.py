@@ -200,4 +200,7 @@ class Match:
             self.hand_over(self._input.draft.actions if self._input else (), finish=True)
 
     def _rewrite_log(self) -> None:
-        self.log = log_lines(self.told, self.snapshot.chat)
+        first = LogLine(self.start.turn, self.start.turn, "goes first")
+        self.log = (
+            log_lines(self.told, self.snapshot.chat) if self.told else (first, *log_lines((), self.snapshot.chat))
+        )

@@ -8,7 +8,7 @@ from client.play.moves import Move
 from client.play.warnings import home_danger, is_home_open, loss_on, ship_dangers
 from core.actions import Fly, Stop
 from core.cards import BLACK_HOLE
-from core.events import Assisted, Entered, Jumped, Landed, Rested, Returned
+from core.events import Assisted, Entered, Landed, Rested, Returned
 from core.rules.fuel import course_cost, course_costs
 from core.rules.landing import Claim, claim_on_landing, is_guarded
 from core.state import TOP_SPEED, MoveQuestion, State
@@ -41,7 +41,7 @@ def move_note(state: State, move: Move) -> Note:
     if home and (home.grave or not is_home_open(state, owner)):
         dangers.append(home)
     items = " + ".join(f"{name} {amount}" for name, amount in _fuel_items(state, move).items() if amount)
-    note = note._replace(fuel=move.paid, fuel_items=f"= {items}" if items else "fuel: this is free")
+    note = note._replace(fuel=move.paid, fuel_items=f"= {items}" if items else "fuel: it is free")
     return note.with_lines(
         *_card_lines(move), *(Line(danger.text, "danger" if danger.grave else "caution") for danger in dangers)
     )
@@ -158,12 +158,12 @@ def _flight_note(state: State, move: Move) -> Note:
 
 def _card_lines(move: Move) -> Iterator[Line]:
     assists = [event for event in move.route.events if isinstance(event, Assisted)]
-    for assist in assists[:2]:
-        yield Line(f"Gravity {words.signed(assist.boost)} sets the velocity to {max(0, assist.speed)}", "aside")
-    if any(assist.boost > 0 for assist in assists) and not move.lost and assists[-1].speed > 1:
-        yield Line(f"The boost raises the cost of landing to {assists[-1].speed}", "aside")
-    if any(isinstance(event, Jumped) for event in move.route.events):
-        yield Line("Jumps through the wormhole", "aside")
+    if assists and not move.lost:
+        speed = max(0, assists[-1].speed)
+        if sum(assist.boost for assist in assists) > 0 and speed:
+            yield Line(f"Boosted to {speed}, so landing costs {speed}", "aside")
+        else:
+            yield Line(f"Gravity leaves it at velocity {speed}", "aside")
 
 
 def _course_items(state: State, move: Move) -> dict[str, int]:

@@ -100,9 +100,11 @@ class ShipTool:
         can_land = any(other.lands for other in base.targets.ending.get(cell, ()))
         if cell in self._state.board.planet_at and not can_land:
             note = note.with_lines(Line(notes.why_no_landing(self._state, move, cell), "caution"))
+        others = []
         if move.lands and not isinstance(move.opening, Stop):
-            note = note.with_lines(Line(f"Shift{'+Enter' if keyboard else '-click'} to fly on instead", "aside"))
+            others.append("Shift flies on")
         if len(moves) > 1:
-            how = "C shows the next" if keyboard else "scroll for the next"
-            note = note.with_lines(Line(f"Route {index + 1} of {len(moves)}: {how}", "aside"))
+            others.append(f"Route {index + 1} of {len(moves)}: {'press C' if keyboard else 'scroll'}")
+        if others:
+            note = note.with_lines(Line(" · ".join(others), "aside"))
         return base._replace(move=move, note=note, cursor=cell, actions=move.route.actions)

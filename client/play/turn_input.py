@@ -8,7 +8,7 @@ from client.play.draft import Draft
 from client.play.preview import Pointer, Preview
 from client.play.ship_tool import ShipTool
 from client.play.warnings import Danger, turn_dangers
-from core.actions import Action, End, Fly, Offer, Refuel, Stop
+from core.actions import Action, End, Fly, Offer, Place, Refuel, Stop
 from core.cards import GRAVITY
 from core.engine import choices
 from core.routes import Route
@@ -115,11 +115,14 @@ class TurnInput:
             self._take(ShipTool(self.state, number, chosen=True))
 
     def point_out(self, action: Action) -> None:
-        """Select the ship that a hint is about."""
+        """Pick up the ship or card that a hint is about."""
         if isinstance(action, Refuel):
             self._change(_Refuelling(action.ship))
         elif isinstance(action, Fly | Stop):
             self._change(ShipTool(self.state, action.ship))
+        elif isinstance(action, Place):
+            self._change(CardTool(self.state, action.card, self._ship_in_hand(), action))
+            self._use_keyboard(True)
 
     def select_card(self, card: str, *, keyboard: bool = False) -> None:
         if isinstance(self._tool, CardTool) and self._tool.card == card:
@@ -278,7 +281,9 @@ class TurnInput:
         movable = movable_ships(state)
         if isinstance(closing, End) and not may_end(state, movable):
             flying = [number for number in movable if state.ships[number].speed and state.options.fleet == "all"]
-            return Ending(f"Move {words.ship_name(state, flying[0])} first" if flying else "Move a ship, or refuel")
+            if flying:
+                return Ending(f"Move {words.ship_name(state, flying[0])} first")
+            return Ending("Move a ship first" if self.why_not_refuel() else "Move a ship, or refuel")
         dangers = tuple(turn_dangers(self.draft.start, state, closing))
         note = "You may still place a card" if placeable_cards(state) else ""
         if isinstance(closing, Refuel):

@@ -63,8 +63,9 @@ def turn_dangers(start: State, state: State, closing: Action) -> list[Danger]:
 
 
 def is_home_open(state: State, player: str) -> bool:
-    """Still the player's, with no ship landed on it."""
-    return state.holder_of_home(player) == player and not is_guarded(state, _home_cell(state, player))
+    """Still the player's, with no ship landed on it, and somebody left who might take it."""
+    rivals = any(ship.owner != player and ship.at is not None for ship in state.ships)
+    return rivals and state.holder_of_home(player) == player and not is_guarded(state, _home_cell(state, player))
 
 
 def raid_on_home(state: State, player: str) -> tuple[str, Route] | None:

@@ -105,11 +105,14 @@ class BrowserScreen(Screen):
             ),
             ("Play solo", "s", "Against bots, or friends at this computer", partial(starting.play_solo, app)),
             ("Learn to play", "l", "Seven lessons, about a minute each", partial(collections.open_lessons, app)),
-            ("Resume", "r", collections.saved_summary(saved[0]) if saved else "No unfinished match", self._open_saved),
+            ("Resume", "r", collections.saved_summary(saved[0]) if saved else "No unfinished match", self._resume),
         )
         for index, (label, key, note, act) in enumerate(entries):
             blocked = "Unfinished matches are saved each turn, and appear here." * (key == "r" and not saved)
-            rect, fresh = Rect(64, 256 + 80 * index, 400, 72), key == "l" and app.first_run
+            rect, fresh = (
+                Rect(64, 256 + 80 * index, 308 if key == "r" and saved else 400, 72),
+                key == "l" and app.first_run,
+            )
             button(
                 canvas,
                 rect,
@@ -122,6 +125,9 @@ class BrowserScreen(Screen):
             )
             if fresh:
                 canvas.box(rect, fade(ACTION, 0.08), ACTION, width=2)
+        if saved:
+            act, tip = partial(collections.open_saved, app, saved), "Choose or delete an unfinished match."
+            button(canvas, Rect(380, 496, 84, 72), f"All {len(saved)}", act, tip=tip, name="All saved")
         for index, home in enumerate(HOMES):
             icons.emblem(canvas, (92 + 22 * (index % 2), 281 + 22 * (index // 2)), 7, home)
         icons.glow(canvas, (102, 374), 68, fade(PLAYER["Zarv"], 0.55))
@@ -137,8 +143,8 @@ class BrowserScreen(Screen):
         for index, (label, key, act) in enumerate(small):
             button(canvas, Rect(64 + 204 * (index % 2), 592 + 48 * (index // 2), 196, 40), label, act, key)
 
-    def _open_saved(self) -> None:
-        collections.open_saved(self._app, self._saved)
+    def _resume(self) -> None:
+        starting.resume(self._app, self._saved[0].path)
 
     def _merge(self, live: tuple[GameAdvert, ...]) -> None:
         """Rows keep their place while the pointer is over the list."""

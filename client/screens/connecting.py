@@ -13,6 +13,7 @@ from net.table import Table
 from net.views import Phase, Remedy, Trouble
 
 _ROOM = 584
+_PATIENCE = 0.4
 LONGEST_PASSWORD = 64
 
 
@@ -22,6 +23,8 @@ class ConnectingScreen(Screen):
         self._table = table
         self._snapshot = table.snapshot()
         self._asked = False
+        self._began = app.now
+        self._patient = True  # A quick connection shows no dialog.
         self._password = TextField(LONGEST_PASSWORD, self._try_again, secret=True, modal=True)
 
     def tick(self) -> bool:
@@ -29,11 +32,14 @@ class ConnectingScreen(Screen):
         if self._wants_password and not self._asked:
             self._app.typing, self._asked = self._password, True
             return True
-        return before is not self._snapshot
+        patient, self._patient = self._patient, self._app.now - self._began < _PATIENCE
+        return before is not self._snapshot or patient
 
     def draw(self, canvas: Canvas) -> None:
         draw_sky(canvas)
         failed = self._snapshot.phase is Phase.CLOSED
+        if self._patient and not failed:
+            return
         trouble = self._snapshot.trouble or Trouble("You have left the game." if failed else "Looking for the game…")
         height = 168 + 24 * len(wrapped(trouble.text, _ROOM, 17)) + 20 * len(wrapped(trouble.detail, _ROOM, 14))
         title = "Password needed" if self._wants_password else "Not connected" if failed else "Connecting"

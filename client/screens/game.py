@@ -40,7 +40,8 @@ class GameScreen(TurnScreen):
 
     def top_line(self, preview: Preview) -> TopLine:
         line, snapshot = super().top_line(preview), self.match.snapshot
-        if not snapshot.trouble or (line.buttons and line.badge == "Swap?"):
+        in_mid_step = line.ours and (line.alarm or preview.card or preview.state.pending)
+        if not snapshot.trouble or in_mid_step:
             return line
         if snapshot.phase is Phase.VOID:
             line = TopLine("Stopped", "")

@@ -80,7 +80,7 @@ class LessonScreen(TurnScreen):
         lesson, done = self.attempt.lesson, self._tasks_done
         panel(canvas, Rect(996, top, 272, 604 - top))
         heading(canvas, 1012, top + 22, f"Lesson {self._index + 1} of {len(all_lessons())}")
-        canvas.text(1012, top + 50, lesson.title, 20, TEXT, "Bold", room=244)
+        canvas.text(1012, top + 50, lesson.title, 17, TEXT, "Bold")
         y = top + 86
         for index, task in enumerate(lesson.tasks):
             if index < done:

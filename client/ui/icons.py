@@ -2,7 +2,21 @@
 
 from client.paint import shapes
 from client.paint.painter import Painter, Rect
-from client.paint.palette import ACTION, MUTED, PANEL, PLAYER, SPACE, TEXT, WHITE, Colour, fade, mix
+from client.paint.palette import (
+    ACTION,
+    MUTED,
+    PANEL,
+    PLAYER,
+    REACH,
+    SPACE,
+    TEXT,
+    UNOWNED,
+    WARP,
+    WHITE,
+    Colour,
+    fade,
+    mix,
+)
 from client.paint.shapes import Point, polar
 from client.play.words import signed
 from core.cards import GRAVITY
@@ -46,8 +60,9 @@ def card_face(
 
 
 def card_back(paint: Painter, at: Point, degrees: float = 0, width: float = 34, height: float = 46) -> None:
-    paint.tile(at, (width, height), degrees, mix(PANEL, ACTION, 0.14), mix(PANEL, ACTION, 0.6), 5)
-    paint.tile(at, (width * 0.34, height * 0.25), degrees, fade(ACTION, 0.5), radius=height)
+    paint.tile(at, (width, height), degrees, mix(PANEL, WARP, 0.3), UNOWNED, height / 9)
+    paint.tile(at, (width * 0.78, height * 0.84), degrees, mix(PANEL, REACH, 0.12), fade(WARP, 0.7), height / 14)
+    paint.shape(shapes.SPARKLE, at, 20, UNOWNED, 0, degrees, width / 72)
 
 
 def fuel(paint: Painter, x: float, y: float, amount: int | str, colour: Colour = TEXT, size: float = 14) -> float:

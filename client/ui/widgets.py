@@ -133,7 +133,7 @@ def text_entry(canvas: Canvas, rect: Rect, name: str, field: TextField, hint: st
 def dialog(canvas: Canvas, width: float, height: float, title: str, *, dim: bool = True) -> Rect:
     """Dims the screen behind, and returns the panel."""
     if dim:
-        canvas.box(canvas.window.grown(2), fade(SPACE, 0.78), radius=0)
+        canvas.box(canvas.window.grown(2), fade(SPACE, 0.86), radius=0)
     rect = Rect((WIDTH - width) / 2, (HEIGHT - height) / 2, width, height)
     canvas.box(rect, PANEL, EDGE, 14)
     canvas.text(rect.x + 28, rect.y + 40, title, 22, TEXT, "Bold", room=width - 56)

@@ -1,0 +1,188 @@
+"""Following a match: animation, hidden hands, the timer, rewinds and troubles."""
+
+import random
+from dataclasses import replace
+from functools import reduce
+from typing import get_args
+
+import pytest
+
+from assets.files import asset
+from client.play.outcome import Tally, evening_standings, why_it_ended
+from client.play.playback import _as_seen_after
+from core.actions import Accept, End, Fly, Refuel
+from core.engine import apply
+from core.events import Event, Offered, TurnEnded
+from core.notation.read_position import read_position
+from core.options import Options
+from core.setup import deal_openly, new_game
+from core.state import HOMES
+from net.views import Remedy, ReplaySummary, Seat, Trouble
+from tests.client.gallery import ASKED, MIDGAME, SWAPPED
+from tests.core.playouts import playout
+
+CYRA_TO_MOVE = MIDGAME | {"players": ["Cyra", "Zarv", "Vora", "Nexar"], "turn": "Cyra"}
+CYRA_COASTS = Fly(2, 1, 0), Fly(3, 1, 1), End()
+
+
+def test_another_players_turn_is_played_out_before_ours_begins(desk):
+    table = desk.sit(CYRA_TO_MOVE)
+    assert "Player 1 is thinking" in desk.text and desk.calls == []
+    table.play(CYRA_COASTS)
+    desk.wait(0.1)
+    assert desk.turn is None and "is moving" in desk.text
+    desk.wait(2)
+    assert desk.turn and desk.calls == ["Your turn"]
+    assert desk.sounds == ["step-1", "step-1", "chime"]
+
+
+def test_a_click_that_skips_another_players_turn_moves_no_ship(desk):
+    table = desk.sit(CYRA_TO_MOVE)
+    table.play(CYRA_COASTS)
+    desk.wait(0.1)
+    desk.click_hex(6, 10)
+    assert desk.turn.draft.steps == []
+
+
+def test_our_own_turn_is_not_shown_twice_but_the_last_round_can_be(desk):
+    desk.sit(MIDGAME)
+    desk.click_hex(6, 10)
+    desk.press("space")
+    desk.wait(2)
+    assert desk.sounds.count("step-1") == 1
+    desk.press("l")
+    assert "The last round again" in desk.text
+    desk.wait(2)
+    assert desk.sounds.count("step-1") == 2
+
+
+def test_every_kind_of_event_is_drawn_and_leads_to_the_engines_state(desk):
+    undrawn = set(get_args(Event)) - {Offered, TurnEnded}
+    steps = [(read_position(SWAPPED | ASKED), Accept())]
+    for seed in range(12):
+        steps += playout(deal_openly(new_game(bytes([seed]), HOMES, Options()), b"deal"), random.Random(seed))[0]
+    desk.sit(MIDGAME, people=())
+    for before, action in steps:
+        after, events = apply(before, action)
+        seen = reduce(_as_seen_after, events, before)
+        assert (seen.ships, seen.board) == (after.ships, after.board)
+        if undrawn & set(map(type, events)):
+            playback = desk.screen.match.playback
+            playback.add(before, events, after)
+            while playback.beat:
+                undrawn.discard(type(playback.beat.event))
+                desk.app.picture()
+                desk.wait(0.05)
+    assert undrawn == set()
+    assert {"thud", "thump", "whoosh", "ping", "glug", "fall"} <= set(desk.sounds)
+    assert all(asset("sounds", f"{name}.wav").is_file() for name in desk.sounds)
+
+
+def test_reduced_motion_shows_a_move_at_once(desk):
+    desk.app.change_settings(reduced_motion=True, muted=True)
+    desk.sit(MIDGAME)
+    desk.press("enter")
+    assert desk.screen.match.playback.state == desk.turn.state and desk.sounds == []
+
+
+def test_a_still_screen_is_not_redrawn(desk):
+    desk.sit(MIDGAME)
+    desk.app.needs_showing = False
+    desk.wait(5)
+    assert not desk.app.needs_showing
+
+
+def test_hot_seat_hides_every_hand_until_the_computer_is_taken(desk):
+    hands = {"Zarv": ["pulsar"], "Vora": ["blackhole"]}
+    desk.sit(MIDGAME | {"hands": hands}, people=("Zarv", "Vora"))
+    assert "Pass the computer to Player 4" in desk.text and "Pulsar" not in desk.text
+    desk.press("enter")
+    assert "Pulsar" in desk.text and desk.turn.draft.steps == []
+    desk.press("r", "space")
+    desk.wait(0.1)
+    assert "Pulsar" not in desk.text
+    desk.press("space", "space", "1")
+    desk.wait(2)
+    assert "Pass the computer to Player 1" in desk.text and "Black hole" not in desk.text
+    desk.use("Show my cards")
+    assert "Black hole" in desk.text and "Pulsar" not in desk.text
+
+
+def test_when_time_is_up_the_draft_is_kept_and_finished(desk):
+    table = desk.sit(MIDGAME, timer=30, turn_began=desk.time)
+    desk.click_hex(6, 10)
+    assert "0:2" in desk.text
+    desk.wait(27)
+    assert table.requests == [("play", (Fly(6, 1, 3),), True)]
+
+
+def test_a_turn_that_the_table_did_not_take_comes_back(desk):
+    table = desk.sit(MIDGAME)
+    desk.screen.match._play = lambda actions, finish: table.change(trouble=Trouble("The disk is full."))
+    desk.click_hex(6, 10)
+    desk.press("space")
+    desk.wait(5)
+    assert "The disk is full" in desk.text and desk.turn.draft.actions == (Fly(6, 1, 3),)
+
+
+def test_a_rewind_is_followed(desk):
+    table = desk.sit(MIDGAME)
+    before, state = table.now, table.state
+    table.play([Refuel(7)])
+    desk.wait(2)
+    table.now, table.state = replace(before), state
+    desk.wait(1)
+    assert desk.turn.state.ships == state.ships
+
+
+@pytest.mark.parametrize(
+    ("remedy", "label", "request_name"),
+    [
+        (Remedy.DROP, "Vote to drop", "vote_to_drop"),
+        (Remedy.CONTINUE, "Continue", "play_again"),
+        (Remedy.FOLLOW, "Follow", "follow"),
+        (Remedy.RETURN, "Take my seat back", "take_seats_back"),
+    ],
+)
+def test_a_trouble_and_its_remedy_are_in_the_top_line(desk, remedy, label, request_name):
+    table = desk.sit(CYRA_TO_MOVE, trouble=Trouble("Waiting for Player 1.", (remedy,)))
+    desk.use(label)
+    assert "Waiting for Player 1." in desk.text and table.requests == [(request_name,)]
+
+
+def test_hints_are_off_in_lan_matches(desk):
+    desk.sit(MIDGAME, networked=True)
+    desk.press("h")
+    assert not desk.app.control("Hint") and "Thinking" not in desk.text
+
+
+def test_a_hint_in_a_solo_game_is_drawn_until_the_next_step(desk):
+    desk.sit(MIDGAME)
+    desk.press("h")
+    desk.wait_for_text("Hint:")
+    assert desk.screen.sketches()[-1].events
+    desk.run(desk.mouse.step((Fly(6, 1, 3),)))
+    desk.wait(1)
+    assert "Hint:" not in desk.text
+
+
+@pytest.mark.parametrize(
+    ("more", "words"),
+    [
+        ({"returned": ["Cyra"]}, "so Cyra wins the tie-break: it has returned home."),
+        ({"ships": [{"at": [1, 1]}]}, "so Zarv wins the tie-break: it has more fuel left."),
+        ({}, "Zarv and Cyra are level on every tie-break"),
+    ],
+)
+def test_the_result_gives_its_reason_and_tie_break(more, words):
+    reason = why_it_ended(read_position({"over": "clock", "round": 12} | more))
+    assert reason.startswith("The clock ran out: round 12") and words in reason
+
+
+def test_standings_add_up_by_name_over_one_evening():
+    def match(hour, first, second, scores):
+        seats = Seat("Zarv", first), Seat("Cyra", second)
+        return ReplaySummary(None, "", hour * 3600, seats, {"Zarv": scores[0], "Cyra": scores[1]}, ("Zarv",), False)
+
+    newest_first = [match(25, "B", "A", (9, 7)), match(23, "B", "C", (8, 8)), match(2, "A", "B", (12, 4))]
+    assert evening_standings(newest_first) == [Tally("B", 2, 2, 17), Tally("C", 1, 0, 8), Tally("A", 1, 0, 7)]

@@ -1,0 +1,40 @@
+"""Whatever the rules allow can be done with the mouse alone, and with the keyboard alone."""
+
+import random
+
+import pytest
+
+from core.actions import HANDS_OVER
+from core.engine import apply
+from core.options import Options
+from core.setup import deal_openly, new_game
+from core.state import HOMES
+from tests.core.playouts import random_action
+
+RULES = [Options(clock=5), Options("one", "free", "exact", "contested", 6, "double"), Options(clock=4, launch="free")]
+
+
+def random_turn(state, dice):
+    actions = []
+    while not (actions and isinstance(actions[-1], HANDS_OVER)):
+        actions.append(random_action(state, dice))
+        state, _ = apply(state, actions[-1])
+    return tuple(actions)
+
+
+@pytest.mark.parametrize("device", ["mouse", "keyboard"])
+@pytest.mark.parametrize("seed", range(6))
+def test_random_turns_are_played_exactly(desk, device, seed):
+    homes, hands, dice = HOMES[: 2 + seed % 3], getattr(desk, device), random.Random(seed)
+    table = desk.sit(deal_openly(new_game(bytes([seed]), homes, RULES[seed // 2]), b"deal"), people=homes)
+    while not table.state.over:
+        desk.screen.match.skip_animation()
+        if desk.screen.match.waiting_to_pass:
+            desk.run(hands.use("Show my cards"))
+        wanted = random_turn(table.state, dice)
+        for event in hands.play(wanted):
+            desk.run([event])
+            desk.screen.match.playback.finish()
+        assert table.requests[-1] == ("play", wanted, False)
+        desk.wait(0.05)
+    desk.wait_for_text("THIS EVENING")

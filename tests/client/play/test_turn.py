@@ -1,0 +1,202 @@
+"""Input logic, without a window."""
+
+import pytest
+
+from client.board.geometry import markers
+from core.actions import Accept, Decline, End, Fly, Land, Offer, Onward, Refuel, Stop
+from tests.client.gallery import ASKED, MIDGAME, SWAPPED
+
+FAR_PLANET = {"at": [12, 10]}
+
+
+def flying(column, row, speed, fuel=10, owner="Zarv", heading="E"):
+    return {"owner": owner, "at": [column, row], "speed": speed, "dir": heading, "fuel": fuel}
+
+
+def position(*ships, planets=(), cards=(), **more):
+    cards = [{"at": [column, row], "card": card} for column, row, card in cards]
+    return {"ships": list(ships), "planets": [*planets, FAR_PLANET], "cards": cards, **more}
+
+
+def test_hovering_a_planet_itemizes_the_fuel_across_the_edge(desk):
+    desk.sit(MIDGAME)
+    desk.point_at(6, 2)
+    for shown in ("Land and colonize", "+1 point", "= turn 1 + speed up 2 + land 4", "landing costs 4", "Route 1 of 3"):
+        assert shown in desk.text
+    assert desk.turn.draft.steps == []
+
+
+def test_the_wheel_goes_through_the_routes_cheapest_first(desk):
+    desk.sit(position(flying(2, 2, 2), planets=[{"at": [4, 2]}]))
+    desk.point_at(4, 2)
+    offered = []
+    for _ in range(6):
+        desk.app.picture()
+        offered.append(desk.turn.preview().actions)
+        desk.app.wheel(1)
+    landings = [(Fly(0, speed, 0), Land()) for speed in (2, 3, 4, 5)]
+    assert offered == [*landings, (Fly(0, 2, 0), Onward()), landings[0]]
+
+
+def test_shift_flies_on_instead_of_landing(desk):
+    desk.sit(position(flying(2, 2, 2), planets=[{"at": [4, 2]}]))
+    desk.point_at(4, 2, shift=True)
+    assert "neither claims it nor guards it" in desk.text
+    desk.click_hex(4, 2, shift=True)
+    assert desk.turn.draft.actions == (Fly(0, 2, 0), Onward())
+
+
+@pytest.mark.parametrize(
+    ("given", "cell", "words"),
+    [
+        (position(flying(2, 2, 1, 2)), (7, 2), "Needs 4 fuel, you have 2"),
+        (position(flying(2, 2, 4, 3), planets=[{"at": [6, 2]}]), (6, 2), "Landing needs 4 fuel, you will have 3"),
+        (position(flying(2, 2, 2), cards=[(4, 2, "blackhole")]), (4, 2), "Ship will be lost"),
+        (position(flying(2, 2, 2), cards=[(5, 2, "blackhole")]), (4, 2), "Black hole ahead: ship A must steer"),
+        (position(flying(2, 2, 2, 2)), (5, 2), "can never land again, unless a gravity brake"),
+        (position(flying(2, 2, 1), planets=[{"at": [3, 2], "owner": "Cyra"}]), (3, 2), "Land, no points"),
+        (position(flying(2, 2, 1), planets=[{"at": [3, 2], "home": "Vora"}]), (3, 2), "cannot be captured"),
+        (position(flying(2, 2, 1), planets=[{"at": [3, 2], "home": "Cyra"}]), (3, 2), "Land and capture Cyra"),
+        (
+            position(flying(2, 2, 1), {"at": [3, 2]}, planets=[{"at": [3, 2], "home": "Cyra"}]),
+            (3, 2),
+            "own landed ship",
+        ),
+        (position(flying(2, 2, 1), planets=[{"at": [3, 2], "home": "Zarv", "owner": "Cyra"}]), (3, 2), "only a swap"),
+        (
+            position({"at": [2, 2]}, flying(0, 2, 2, owner="Cyra"), planets=[{"at": [2, 2], "home": "Zarv"}]),
+            (3, 2),
+            "Home unguarded: Cyra can capture it next turn",
+        ),
+    ],
+)
+def test_the_tooltip_says_what_would_bite(desk, given, cell, words):
+    desk.sit(given)
+    desk.point_at(*cell)
+    assert words in desk.text
+
+
+@pytest.mark.parametrize(
+    ("given", "cell", "words"),
+    [
+        (position(flying(2, 2, 2), cards=[(4, 2, "blackhole")]), (4, 2), "Ship A will be lost"),
+        (position(flying(2, 2, 2, 2)), (5, 2), "can never land again"),
+        (position(flying(2, 2, 2, 0), cards=[(5, 2, "blackhole")]), (4, 2), "cannot avoid it"),
+        (
+            {
+                "ships": [flying(2, 2, 1)],
+                "planets": [
+                    {"at": [3, 2], "home": "Zarv"},
+                    {"at": [8, 8], "home": "Cyra"},
+                    {"at": [12, 3], "owner": "Cyra"},
+                ],
+            },
+            (3, 2),
+            "This ends the game: you finish 2nd",
+        ),
+    ],
+)
+def test_a_grave_turn_takes_a_second_press(desk, given, cell, words):
+    table = desk.sit(given)
+    desk.click_hex(*cell)
+    desk.press("space")
+    assert table.requests == [] and words in desk.text and "knocks" in desk.sounds
+    desk.press("space")
+    assert table.requests[0][1][-1] == End()
+
+
+def test_a_ship_that_was_doomed_already_needs_no_second_press(desk):
+    table = desk.sit(position(flying(2, 2, 2, 0)))
+    desk.press("enter", "space")
+    assert table.requests == [("play", (Fly(0, 2, 0), End()), False)]
+
+
+def test_the_first_click_on_the_preselected_ship_does_not_stop_it(desk):
+    desk.sit(position(flying(2, 2, 2)))
+    desk.click_hex(2, 2)
+    assert desk.turn.draft.actions == () and "Stop here" in desk.text
+    desk.click_hex(2, 2)
+    assert desk.turn.draft.actions == (Stop(0),)
+
+
+def test_a_click_on_a_docked_ship_selects_it_though_its_planet_is_in_reach(desk):
+    desk.sit(position(flying(3, 2, 1), {"at": [2, 2]}, planets=[{"at": [2, 2], "home": "Zarv"}]))
+    desk.app.click(next(marker.at for marker in markers(desk.turn.state) if marker.ship == 1))
+    assert (desk.turn.draft.actions, desk.turn.preview().ship) == ((), 1)
+
+
+def test_undo_takes_back_each_step_and_nothing_is_sent_before_end_turn(desk):
+    table = desk.sit(MIDGAME)
+    start = desk.turn.state
+    desk.use("Card 5")
+    desk.click_hex(2, 2)
+    desk.click_hex(6, 10)
+    assert len(desk.turn.draft.steps) == 2 and "Undo to refuel" in desk.text
+    desk.use("Undo")
+    desk.press("z")
+    assert (desk.turn.state, desk.screen.match.playback.state, table.requests) == (start, start, [])
+
+
+def test_aiming_a_card_moves_the_destinations_before_it_is_placed(desk):
+    desk.sit(position(flying(2, 2, 1, 0), hands={"Zarv": ["gravity+2"]}))
+    desk.use("Card 1")
+    desk.click_hex(3, 2)
+    reached = []
+    for aim in ((5, 2), (3, 3)):
+        desk.point_at(*aim)
+        desk.app.picture()
+        reached += [desk.turn.state.board.grid.column_row(cell) for cell in desk.turn.preview().targets.ending]
+    assert reached == [(5, 2), (4, 4)] and desk.turn.draft.steps == []
+
+
+def test_an_illegal_hex_says_why_and_the_second_wormhole_is_offered(desk):
+    desk.sit(position(flying(2, 2, 1), hands={"Zarv": ["wormhole"] * 2}))
+    desk.use("Card 1")
+    desk.click_hex(11, 10)
+    assert "next to a planet" in desk.text and desk.turn.draft.steps == []
+    desk.click_hex(5, 5)
+    assert "the second wormhole" in desk.text
+
+
+def test_a_refuel_turn_is_shown_before_it_is_confirmed(desk):
+    table = desk.sit(MIDGAME)
+    desk.press("r")
+    assert "+1 fuel" in desk.text and "paused" in desk.text and table.requests == []
+    desk.press("space")
+    assert table.requests == [("play", (Refuel(7),), False)]
+
+
+def test_every_disabled_control_says_why(desk):
+    desk.sit(MIDGAME)
+    desk.press("z")
+    assert "Nothing to undo" in desk.text
+    desk.app.move_pointer(desk.app.control("End turn").rect.centre)
+    assert desk.text.count("Move ship A first") == 2
+
+
+def test_an_offer_after_a_move_is_confirmed_because_it_makes_the_move_final(desk):
+    table = desk.sit(SWAPPED)
+    desk.click_hex(6, 10)
+    desk.use("Offer home swap")
+    assert table.requests == []
+    desk.use("Offer home swap")
+    table.play([Decline()])
+    desk.wait(2)
+    assert table.requests[0] == ("play", (Fly(6, 1, 3), Offer("Cyra")), False)
+    assert desk.turn.state.moved == (6,) and not desk.app.control("Offer home swap")
+
+
+@pytest.mark.parametrize(("key", "answer"), [("y", Accept()), ("n", Decline())])
+def test_an_offer_is_answered_in_the_top_line(desk, key, answer):
+    table = desk.sit(SWAPPED | ASKED)
+    assert "Cyra offers to swap" in desk.text and desk.calls == ["Swap offered"]
+    desk.press(key)
+    assert table.requests == [("play", (answer,), False)]
+
+
+def test_the_keyboard_inspects_any_hex(desk):
+    desk.sit(MIDGAME)
+    desk.press("i", "right", "right", "up")
+    assert "leaves by another wormhole" in desk.text
+    desk.press("escape")
+    assert "Click where ship A" in desk.text

@@ -1,0 +1,212 @@
+"""Whole journeys through the screens, on real tables and real files, without a window."""
+
+from client.screens import starting
+from client.screens.game import GameScreen
+from client.screens.result import ResultScreen
+from core.bots.levels import plan_turn
+from core.options import Options
+
+
+def wait_for_turn(*desks):
+    """The desk that must act, or None once all show the result."""
+
+    def found():
+        for desk in desks:
+            desk.wait(0.25)
+            if isinstance(desk.screen, GameScreen) and (desk.turn or desk.screen.match.waiting_to_pass):
+                return [desk]
+        return all(isinstance(desk.screen, ResultScreen) for desk in desks) and [None]
+
+    return desks[0].wait_until(found, "a turn")[0]
+
+
+def play(*desks, turns=1000):
+    for _ in range(turns):
+        if not (desk := wait_for_turn(*desks)):
+            return
+        if desk.screen.match.waiting_to_pass:
+            desk.use("Show my cards")
+        desk.run(desk.mouse.play(plan_turn("easy", desk.turn.state, b"flow")))
+
+
+def start_solo(desk, clock=1):
+    desk.use("Play solo")
+    desk.wait_for_text("Easy")
+    desk.app.table.set_rules(Options(clock=clock), 0)
+    desk.wait_for_text("1 change")
+    desk.use("Ready")
+
+
+def host(desk, **more):
+    starting.host(desk.app, options=Options(clock=1), **more)
+    desk.wait_for_text("HOUSE RULES")
+    return desk.wait_until(lambda: desk.app.table.snapshot().port)
+
+
+def join(desk, port):
+    desk.press("j")
+    desk.app.write("j")  # A window sends the opening key as text too.
+    desk.type(f" 127.0.0.1 : {port} ")
+    desk.press("enter")
+
+
+def ready(*desks):
+    for desk in desks:
+        desk.wait_until(
+            lambda desk=desk: len(desk.app.table.snapshot().seats) >= len(desks) and desk.app.control("Ready")
+        )
+    for desk in desks:
+        desk.use("Ready")
+
+
+def test_a_solo_game_is_saved_resumed_finished_replayed_and_played_on(make_desk):
+    desk = make_desk()
+    start_solo(desk, clock=2)
+    play(desk, turns=1)
+    state = wait_for_turn(desk).turn.state
+    desk.app.close()
+
+    desk = make_desk()
+    assert "Solo game, round 2" in desk.text
+    desk.use("Resume")
+    assert wait_for_turn(desk).turn.state == state
+    play(desk)
+    desk.wait_for_text("Easy bot")
+    desk.use("Leave")
+    assert "No unfinished match" in desk.text
+    desk.use("Replays")
+    desk.use("Watch 1")
+    desk.wait_until(lambda: desk.screen.played >= 2)
+    desk.press("end")
+    assert desk.screen.match.playback.state.over and desk.app.control("Play from here").blocked
+    desk.app.click((372, 660))
+    assert desk.screen.played == 0
+    desk.press("right", "right", "right", "left")
+    desk.wait(3)
+    shown = desk.screen.match.playback.state
+    assert desk.screen.played == 2 and shown.round == 2
+    desk.use("Play from here")
+    desk.wait_for_text("Start")
+    desk.use("Ready")
+    assert wait_for_turn(desk).turn.state.seen_by(None)._replace(hands=()) == shown._replace(hands=())
+
+
+def test_a_resumed_hot_seat_game_shows_no_hand(make_desk):
+    desk = make_desk()
+    desk.use("Play solo")
+    desk.wait_for_text("Easy")
+    desk.use("Hot-seat: Vora")
+    desk.press("enter")
+    desk.wait_for_text("Player 2")
+    desk.use("Ready")
+    play(desk, turns=2)
+    wait_for_turn(desk)
+    desk.app.close()
+    desk = make_desk()
+    assert "Hot-seat game" in desk.text
+    desk.use("Resume")
+    desk.wait_for_text("Pass the computer")
+    assert desk.screen.match.hand == () and not desk.app.control("Card 1")
+
+
+def test_password_chat_a_match_and_a_rematch_between_two_copies_with_one_data_folder(make_desk):
+    one, two = make_desk(), make_desk(name="Player 2")
+    port = host(one)
+    one.use("Password")
+    one.type("sésame")
+    one.press("enter")
+    one.wait_for_text("Locked")
+    join(two, port)
+    two.wait_for_text("Password needed")
+    two.wait(0.1)
+    two.type("sésame")
+    two.press("enter")
+    two.wait_for_text("HOUSE RULES")
+    two.use("Chat")
+    two.type("<b>{hello}</b> 宇宙")
+    two.press("enter")
+    one.wait_for_text("Player 2: <b>{hello}</b> 宇宙")
+    ready(one, two)
+    wait_for_turn(one, two)
+    one.wait_until(lambda: isinstance(one.screen, GameScreen))
+    one.use("Chat")
+    one.type("zrr 123")
+    one.press("enter")
+    two.wait_for_text("zrr 123")
+    play(one, two)
+    for desk in (one, two):
+        desk.wait_for_text("Confirmed by all")
+    assert one.app.table.snapshot().state_hash == two.app.table.snapshot().state_hash
+    two.use("Rematch")
+    one.wait_for_text("Join the rematch")
+    one.use("Join the rematch")
+    ready(one, two)
+    play(one, two)
+    one.wait_until(lambda: [tally.matches for tally in one.screen._tallies] == [2, 2], "the standings")
+
+
+def test_a_rule_change_clears_ready_and_a_removed_guest_is_told(make_desk):
+    one, two = make_desk(), make_desk("other", "Player 2")
+    join(two, host(one))
+    two.wait_for_text("HOUSE RULES")
+    two.wait_until(lambda: any(seat.local for seat in two.app.table.snapshot().seats))
+    two.use("Move here: Vora")
+    one.wait_until(lambda: one.app.control("Remove: Vora"))
+    two.wait_until(lambda: two.app.control("Rename: Vora"))
+    two.use("Ready")
+    one.wait_for_text("Everyone else is ready")
+    assert two.app.control("deck: Double").blocked
+    one.use("deck: Double")
+    two.wait_until(lambda: (reason := two.app.table.snapshot().unready_reason) and reason[:12] in two.text)
+    one.use("Remove: Vora")
+    two.wait_for_text("removed")
+
+
+def test_a_late_spectator_sees_no_hand_and_reaches_the_result(make_desk):
+    one, two, watcher = make_desk(), make_desk("two", "Player 2"), make_desk("three")
+    port = host(one)
+    join(two, port)
+    ready(one, two)
+    play(one, two, turns=1)
+    starting.join(watcher.app, f"127.0.0.1:{port}", watching=True)
+    watcher.wait_for_text("You are watching")
+    assert watcher.screen.match.hand == ()
+    play(one, two)
+    watcher.wait_for_text("THIS EVENING")
+    assert watcher.app.table.snapshot().state_hash == one.app.table.snapshot().state_hash
+
+
+def test_resigning_from_the_menu_hands_the_seat_to_a_bot(make_desk):
+    one, two = make_desk(), make_desk("two", "Player 2")
+    join(two, host(one))
+    ready(one, two)
+    two.wait_until(lambda: isinstance(two.screen, GameScreen))
+    two.use("Menu")
+    two.press("r", "r")
+    play(one)
+    assert one.app.table.snapshot().state.over
+
+
+def test_a_bad_address_is_explained_in_place(desk):
+    desk.use("Address")
+    desk.type("10.0.0.1:port")
+    desk.press("enter")
+    assert "port" in desk.text.split("Game not listed?")[1].replace("10.0.0.1:port", "") and desk.app.table is None
+
+
+def test_an_unexpected_error_is_logged_and_the_match_is_kept(desk):
+    start_solo(desk)
+    wait_for_turn(desk)
+    desk.app.recover(ZeroDivisionError("once"))
+    log = desk.app.computer.data_dir / "errors.log"
+    assert "ZeroDivisionError: once" in log.read_text() and "errors.log" in desk.text and desk.turn
+    for _ in range(2):
+        desk.app.recover(ZeroDivisionError("again"))
+    assert "Solo game, round 1" in desk.text and not desk.has_quit
+
+
+def test_menus_are_worked_with_tab_arrows_and_enter(desk):
+    desk.press("tab", "down", "down", "enter")
+    assert "1. Lift off" in desk.text
+    desk.press("escape", "f1", "right")
+    assert "One card a turn" in desk.text

@@ -31,6 +31,6 @@ class Chat:
         self.add("", text)
 
     def restart(self) -> None:
-        """For a new lobby: the latest lines stay, as said before the first turn."""
+        """For a new lobby."""
         self.turns = 0
-        self.lines = tuple(ChatLine(line.name, line.text, line.home) for line in self.lines if line.name)
+        self.lines = ()

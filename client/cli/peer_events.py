@@ -7,7 +7,7 @@ from client.cli.output import print_json, print_line
 from core.notation.actions import write_action
 from core.notation.write_position import write_result
 from core.scoring import result
-from net.views import Phase, Snapshot, Turn
+from net.views import ChatLine, Phase, Snapshot, Turn
 
 _Event = tuple[dict[str, Any], str]  # As JSON, and in words.
 
@@ -21,6 +21,7 @@ class EventPrinter:
         self._in_lobby = False
         self._match = ""
         self._turns: tuple[Turn, ...] = ()
+        self._chat: tuple[ChatLine, ...] = ()
         self._ending = ""
         self._trouble: object = None
 
@@ -28,7 +29,8 @@ class EventPrinter:
         if snapshot is self._last:
             return
         self._last = snapshot
-        for event, words in (*self._of_lobby(snapshot), *self._of_match(snapshot), *self._of_trouble(snapshot)):
+        sources = (self._of_lobby, self._of_match, self._of_chat, self._of_trouble)
+        for event, words in (event for source in sources for event in source(snapshot)):
             if self._as_json:
                 print_json(event)
             else:
@@ -71,6 +73,15 @@ class EventPrinter:
             actions = [write_action(action, turn.before.board.grid) for action in turn.actions]
             event = {"event": "turn", "seq": turn.seq, "home": turn.home, "actions": actions, "state": turn.state_hash}
             yield event, f"Round {turn.before.round}, {turn.home}: {', '.join(action['do'] for action in actions)}"
+
+    def _of_chat(self, snapshot: Snapshot) -> Iterator[_Event]:
+        if snapshot.chat is self._chat:
+            return
+        printed, self._chat = set(map(id, self._chat)), snapshot.chat
+        for line in snapshot.chat:
+            if id(line) not in printed:
+                words = f"{line.name}: {line.text}" if line.name else line.text
+                yield {"event": "chat", "name": line.name or None, "text": line.text}, words
 
     def _of_trouble(self, snapshot: Snapshot) -> Iterator[_Event]:
         trouble = snapshot.trouble

@@ -36,6 +36,10 @@ class Stage:
 
     def linked(self, link: Link) -> None: ...
 
+    def has_heard(self, kind: str, fields: list[Any]) -> bool:
+        """Whether the frame is a copy of an earlier one. With relaying, most are."""
+        return False
+
     def heard(self, link: Link, kind: str, fields: list[Any]) -> None:
         """May raise Malformed, which closes that link."""
 

@@ -51,10 +51,12 @@ class Switchboard:
         self.dialler.ended(address, for_good=failure.reason in _FINAL_REFUSALS)
         self.stage.failed(address, failure)
 
-    def received(self, wire: Wire, data: bytes) -> None:
-        if link := self._by_wire.get(wire):
+    def received(self, wire: Wire, data: bytes) -> bool:
+        """False if nothing came of it, so that there is nothing to settle or show."""
+        link = self._by_wire.get(wire)
+        if link:
             link.inbox += data
-            self._read(link)
+        return link is not None and self._read(link)
 
     def lost(self, wire: Wire) -> None:
         if link := self._by_wire.get(wire):
@@ -110,12 +112,16 @@ class Switchboard:
             del self.links[link.key]
             self.stage.parted(link, reason if said else None)
 
-    def _read(self, link: Link) -> None:
+    def _read(self, link: Link) -> bool:
+        news = False
         try:
             while not link.closed and (taken := link.next_frame(self._world.now())):
-                self._handle(link, *taken)
+                if not (link.key and self.stage.has_heard(*taken)):
+                    news = True
+                    self._handle(link, *taken)
         except Malformed:
             self._end(link, "not a game")
+        return news or link.closed
 
     def _handle(self, link: Link, kind: str, fields: list[Any]) -> None:
         if kind == "bye":

@@ -21,7 +21,7 @@ from net.wire.identity import LOBBY_ID_SIZE
 from net.wire.shapes import as_bytes, as_index, as_list, as_text, as_word, expect
 
 LONGEST_TIMER = 86400
-LONGEST_GAME_NAME = 2 * LONGEST_NAME
+LONGEST_GAME_NAME = 60
 _LAST_ROUND = 1 << 30
 
 

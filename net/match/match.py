@@ -101,6 +101,10 @@ class Match(Stage):
     def beat(self, link: Link) -> None:
         link.send(self._gossip.have(self.contacts.report()))
 
+    def has_heard(self, kind: str, fields: list[Any]) -> bool:
+        identifier = record_id(kind, fields) if kind in FORMS else None
+        return identifier in self.log.known or identifier in self._chat_heard
+
     def heard(self, link: Link, kind: str, fields: list[Any]) -> None:
         if kind in FORMS:
             self._hear_record(link, kind, fields)
@@ -176,9 +180,6 @@ class Match(Stage):
         return trouble
 
     def _hear_record(self, link: Link, form: str, fields: list[Any]) -> None:
-        identifier = record_id(form, fields)
-        if identifier in self.log.known or identifier in self._chat_heard:
-            return
         record, before = read_record(self.log.genesis, form, fields), self.log.now
         if isinstance(record, Notice) and record.kind == "chat":
             if self._station.chat.allows(self.log.genesis.roster[record.author], self._station.world.now()):

@@ -1,19 +1,28 @@
 """The parts of a snapshot that follow from the log alone, for live matches, saved ones and replays alike."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 
+from core.state import HOMES
 from net.log.genesis import Genesis
 from net.log.ledger import Ledger
 from net.log.log import Log
 from net.views import Phase, Presence, Seat, Snapshot, Turn
 
+_ALL_HERE = (Presence.HERE,) * len(HOMES)
 
-def seats_of(genesis: Genesis, me: int | None) -> tuple[Seat, ...]:
+
+def seats_of(genesis: Genesis, me: int | None, presences: Sequence[Presence] = _ALL_HERE) -> tuple[Seat, ...]:
     return tuple(
         Seat(chair.home, chair.name, chair.bot, ready=True, holder=genesis.name_of(chair.peer))
         if chair.bot
-        else Seat(chair.home, chair.name, local=chair.peer == me, host=chair.peer == 0, ready=True)
+        else Seat(
+            chair.home,
+            chair.name,
+            local=chair.peer == me,
+            host=chair.peer == 0,
+            ready=True,
+            presence=presences[chair.peer],
+        )
         for chair in genesis.chairs
     )
 
@@ -27,12 +36,11 @@ def turn_between(before: Ledger, after: Ledger) -> Turn:
 def picture_of(log: Log, turns: tuple[Turn, ...], reaches: Callable[[int], bool]) -> Snapshot:
     genesis, now = log.genesis, log.now
     presences = [_presence(log, peer, reaches) for peer in range(len(genesis.roster))]
-    pairs = zip(seats_of(genesis, log.me), genesis.chairs, strict=True)
     phase = Phase.VOID if log.void else Phase.OVER if now.over else Phase.PLAYING if now.state else Phase.DEAL
     return Snapshot(
         phase,
         game=genesis.game,
-        seats=tuple(seat if seat.bot else replace(seat, presence=presences[chair.peer]) for seat, chair in pairs),
+        seats=seats_of(genesis, log.me, presences),
         options=genesis.options,
         timer=genesis.timer,
         spectating=log.me is None,

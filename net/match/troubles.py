@@ -12,6 +12,7 @@ from net.match.contacts import Contacts
 from net.match.gossip import Gossip
 from net.match.keeper import Keeper
 from net.match.member import Member, idle_limit
+from net.text import clean_chat
 from net.views import Remedy, Trouble
 
 _SLOW_DEAL = 30.0
@@ -124,7 +125,7 @@ class Troubles:
         field, path = self.chronicle.desyncs.get(head, (None, None))
         parts = (
             f"Here, {self.log.rejections[head]}." if head in self.log.rejections else "",
-            f"The first difference is in {field[:60]}." if field else "",
+            f"The first difference is in {clean_chat(field[:60])}." if field else "",
             f"A report is in {path}." if path else "",
         )
         return " ".join(filter(None, parts))

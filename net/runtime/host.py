@@ -15,10 +15,11 @@ from core.actions import Action
 from core.bots.levels import plan_turn
 from net.lan.addresses import USUAL_PORT, own_addresses
 from net.lan.adverts import GameAdvert
+from net.lan.diagnosis import failure_of
 from net.links.stage import Failure
 from net.links.switchboard import Switchboard
 from net.node import Node
-from net.runtime.sockets import LINGER, Socket, connect, failure_kind, listening_socket
+from net.runtime.sockets import LINGER, Socket, connect, listening_socket
 from net.storage.folder import DataFolder
 from net.table import Computer
 from net.thinking import think
@@ -33,7 +34,7 @@ _TICK = 0.1
 _ADDRESS_REFRESH = 5.0
 _QUICK_LEVELS = ("random", "easy")
 
-Request = Callable[[Node], None]
+Request = Callable[[Node], bool | None]  # False: nothing has changed.
 
 
 class Host:
@@ -105,8 +106,9 @@ class Host:
         def answer(plan: Future[tuple[Action, ...]] | None, node: Node) -> None:
             for attempt in (plan.result if plan else partial(_solve, puzzle), partial(_solve, puzzle, "easy")):
                 with suppress(Exception):
-                    return done(attempt())
-            return done(())
+                    done(attempt())
+                    return
+            done(())
 
         if puzzle.level in _QUICK_LEVELS:
             self._loop.call_soon(self._handle, partial(answer, None))
@@ -129,7 +131,8 @@ class Host:
 
     def _handle(self, request: Request) -> None:
         try:
-            request(self._node)
+            if request(self._node) is False:
+                return
             self._node.settle()
         except Exception as error:
             self._fail(error)
@@ -156,7 +159,7 @@ class Host:
             detail = f"The details are in {self.disk.save(f'reports/error-{int(self.date())}.log', report)}"
         self._node.close(Trouble("Something went wrong. A match that had begun is saved: resume it.", detail=detail))
 
-    def _deliver(self, event: Callable[[Switchboard], None]) -> None:
+    def _deliver(self, event: Callable[[Switchboard], bool | None]) -> None:
         self._handle(lambda node: event(node.board))
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
@@ -176,7 +179,7 @@ class Host:
             caller = await connect(address, self._computer.interface)
             await self._loop.create_connection(partial(Socket, self._deliver, address, self._lingering), sock=caller)
         except OSError as error:
-            failure = Failure(failure_kind(error))
+            failure = Failure(failure_of(error))
             self._deliver(lambda board: board.dial_failed(address, failure))
 
     def _discover(self) -> "Discovery | None":

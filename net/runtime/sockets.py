@@ -1,7 +1,6 @@
 """TCP under asyncio."""
 
 import asyncio
-import errno
 import socket
 import sys
 import threading
@@ -18,7 +17,7 @@ LINGER = 1.0
 _MOST_LINGERING = 32
 _DIAL_TIME = 6.0
 
-Deliver = Callable[[Callable[[Switchboard], None]], None]
+Deliver = Callable[[Callable[[Switchboard], bool | None]], None]
 
 
 class Socket(asyncio.Protocol):
@@ -100,14 +99,6 @@ async def connect(address: Address, interface: str | None) -> socket.socket:
         finally:
             for task in attempts:
                 task.cancel()
-
-
-def failure_kind(error: OSError) -> str:
-    if isinstance(error, socket.gaierror):
-        return "unknown host"
-    if isinstance(error, ConnectionRefusedError):
-        return "refused"
-    return "timed out" if isinstance(error, TimeoutError) or error.errno == errno.ETIMEDOUT else "unreachable"
 
 
 def _new_socket() -> socket.socket:

@@ -8,7 +8,7 @@ import msgpack
 MOST_ITEMS = 256
 _DEEPEST = 8
 _LONGEST_TEXT = 2048
-_LEAVES = (int, str, bytes, type(None))
+_LEAVES = {int, str, bytes, type(None)}
 
 
 class Malformed(ValueError):
@@ -23,9 +23,9 @@ def encode(value: object) -> bytes:
 def ordered(value: Any) -> Any:
     """The same value with every map's keys ascending."""
     if type(value) is dict:
-        return {key: ordered(value[key]) for key in sorted(value)}
+        return {key: item if type(item) in _LEAVES else ordered(item) for key, item in sorted(value.items())}
     if type(value) is list:
-        return [ordered(item) for item in value]
+        return [item if type(item) in _LEAVES else ordered(item) for item in value]
     return value
 
 

@@ -163,7 +163,7 @@ def test_an_unexpected_error_is_logged_and_loses_no_match(computer, keep, monkey
 
 
 _SOLO = """
-import pathlib, sys
+import multiprocessing, pathlib, sys
 from net import tables
 from net.table import Computer, LobbyPlan
 from net.views import Human
@@ -175,6 +175,7 @@ table.set_ready(True)
 seen = None
 while not (seen := table.next_snapshot(seen, 1)).confirmed:
     table.play((), finish=True)
+assert multiprocessing.active_children()
 assert not seen.port and "zeroconf" not in sys.modules and not seen.trouble
 """
 

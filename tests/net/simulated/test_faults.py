@@ -134,6 +134,19 @@ def test_the_lone_side_of_a_split_rewinds_and_returns_with_its_hand():
     finish(machines)
 
 
+def test_a_rewind_closes_the_ballots_on_the_undone_branch():
+    network, machines = match(3, patience=0)
+    lone, *others = writer_first(machines)
+    network.cut([lone], others)
+    lone.take_turn()
+    lone.handle(lambda node: node.match.member.sign("yes", lone.log.now.head))
+    others[0].votes = others[1].votes = True
+    network.run(20)
+    assert lone.log.open_ballots and others[0].log.now.active == tuple(sorted(other.log.me for other in others))
+    network.heal()
+    finish(machines)
+
+
 def test_a_dropped_peer_catches_up_while_the_others_never_pause():
     network, machines = match(3, patience=0, options=Options(clock=30))
     lone, *others = writer_first(machines)

@@ -81,8 +81,8 @@ class Machine:
             self._put_off.append(event)
         elif self.node:
             try:
-                event(self.node)
-                self.node.settle()
+                if event(self.node) is not False:
+                    self.node.settle()
             except PowerCut:
                 self.crash(power=True)
             else:

@@ -1,5 +1,6 @@
 """What each step of the set-up shares."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -16,6 +17,9 @@ def say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def succeeds(command: Sequence[str | Path]) -> bool:
+def succeeds(command: Sequence[str | Path], **variables: str) -> bool:
     """Run a set-up step. Standard input and output are left to the game, whose caller may be a program."""
-    return subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode == 0
+    step = subprocess.run(
+        command, cwd=ROOT, env=variables | dict(os.environ), stdin=subprocess.DEVNULL, stdout=sys.stderr
+    )
+    return step.returncode == 0

@@ -22,9 +22,12 @@ def provide(group: str | None) -> None:
     """Make sure that .venv holds the game and, if one is named, that dependency group of pyproject.toml."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     extras = _requirements(project["dependency-groups"], group) if group else []
-    inputs = json.dumps([project["project"], _LOCK_FILE.read_text("utf-8"), str(ROOT)])
+    inputs = json.dumps([project["project"], _LOCK_FILE.read_text("utf-8")])
     fingerprint = hashlib.sha256(inputs.encode()).hexdigest()
     wanted = dict.fromkeys([project["project"]["name"], *extras], fingerprint)
+    place = {"checkout": str(ROOT)}
+    if group:  # Tests import the game through .venv, so that must follow a move. Playing does not.
+        wanted |= place
 
     def is_current() -> bool:
         return wanted.items() <= _installed().items() and _is_usable()
@@ -37,9 +40,10 @@ def provide(group: str | None) -> None:
         if not _is_usable():
             _create()
         say("Installing the libraries into .venv. This needs the internet, once.")
-        options = ["--quiet", "--disable-pip-version-check", "--retries", "2", "--constraint", _LOCK_FILE.name]
-        if succeeds([PYTHON, "-m", "pip", "install", *options, "--editable", ".", *extras]):
-            _RECORD.write_text(json.dumps(_installed() | wanted))
+        options = ["--quiet", "--disable-pip-version-check", "--constraint", _LOCK_FILE.name]
+        # Unlike a flag, this also reaches the pip that pip starts, so having no internet is found out soon.
+        if succeeds([PYTHON, "-m", "pip", "install", *options, "--editable", ".", *extras], PIP_RETRIES="1"):
+            _RECORD.write_text(json.dumps(_installed() | wanted | place))
         elif wanted.keys() <= _installed().keys():
             say("Could not refresh .venv, so the libraries from last time are used.")
         else:

@@ -99,6 +99,6 @@ def provide(needs: Iterable[Need]) -> None:
         raise SetupError(f"Some system packages are missing. Install them, then try again:\n    {advice}")
     say(f"Installing system packages: {packages}")
     # Only the last step counts: one dead repository fails an update that still served its purpose.
-    outcomes = [succeeds(["env", "DEBIAN_FRONTEND=noninteractive", *step.split()]) for step in steps]
+    outcomes = [succeeds(step.split(), DEBIAN_FRONTEND="noninteractive") for step in steps]
     if not outcomes[-1]:
         raise SetupError(f"Could not install {packages}. This step needs the internet, once.")

@@ -56,7 +56,6 @@ def test_an_unsupported_python_finds_a_supported_one_or_says_what_to_install(tmp
 @linux_only
 def test_root_installs_missing_packages_and_others_are_given_the_command(tmp_path, monkeypatch):
     write_program(tmp_path / "apt-get", f'echo "$@" >> {tmp_path}/calls')
-    (tmp_path / "env").symlink_to(shutil.which("env"))
     monkeypatch.setenv("PATH", str(tmp_path))
     missing = Need(lambda: False, "absent", "", "")
     needs = [Need(lambda: True, "present", "", ""), missing, missing]
@@ -90,6 +89,11 @@ def test_pip_runs_only_when_something_is_missing_or_the_lock_has_changed(tmp_pat
     assert installs(None) == ["."]
     assert "pytest" in installs("dev")[0]
     assert installs(None) == installs("bundle") == installs("dev") == []
+
+    monkeypatch.setattr(environment, "ROOT", moved := tmp_path / "moved")
+    moved.mkdir()
+    shutil.copy(ROOT / "pyproject.toml", moved)
+    assert (len(installs(None)), len(installs("dev"))) == (0, 1), "a moved checkout still plays with no internet"
 
     lock.write_text("second")
     offline.touch()

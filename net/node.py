@@ -47,7 +47,8 @@ class Node:
 
     def join(self, where: str | GameAdvert, humans: Sequence[Human], password: str) -> None:
         if isinstance(where, GameAdvert):
-            destination = Destination(tuple((host, where.port) for host in where.addresses), where.lobby, password)
+            addresses = tuple((host, where.port) for host in where.addresses)
+            destination = Destination(addresses, where.lobby, password, any_peer=where.phase != "lobby")
         else:
             try:
                 destination = Destination((parse_address(where),), password=password)

@@ -22,6 +22,7 @@ from net.wire.shapes import Address, as_index, as_list, as_text, expect
 
 _FIRST_TRIES = 4.0
 _RECONNECTING = 15.0
+_MOST_ADDRESSES = 48
 _REMEMBERED_DRAFTS = 64
 _HOST_LOST = Trouble("The connection to the host was lost.", detail="The lobby has closed. Anyone can host a new game.")
 
@@ -31,6 +32,7 @@ class Destination:
     addresses: tuple[Address, ...]
     lobby: bytes | None = None  # None: whichever is there.
     password: str = ""
+    any_peer: bool = False  # The match is on, so every peer that advertises it will do.
     after: bytes | None = None  # For a rematch: the last lobby,
     lock: bytes | None = None  # and its lock in place of a password.
 
@@ -42,6 +44,7 @@ class Guest(Lobby):
     def __init__(self, station: Station, destination: Destination, humans: Sequence[Human]) -> None:
         super().__init__(station)
         self._destination = destination
+        self._addresses = dict.fromkeys(destination.addresses)
         self._humans = list(humans[: len(HOMES)])
         self._host: bytes | None = None
         self._failures: dict[Address, Failure] = {}
@@ -95,10 +98,10 @@ class Guest(Lobby):
             self.failed(link.dialled, Failure("hung up"))
 
     def failed(self, address: Address, failure: Failure) -> None:
-        if address not in self._destination.addresses or self._board.links:
+        if address not in self._addresses or self._board.links:
             return
         self._failures[address] = failure
-        all_failed = len(self._failures) == len(self._destination.addresses)
+        all_failed = self._failures.keys() >= self._addresses.keys()
         reasons = {other.reason for other in self._failures.values()}
         # A crowd at the door, or a host who is still leaving the last match, may be gone in a moment.
         passing = {"hung up", *(("timed out", "unreachable") if self._draft else ())}
@@ -124,7 +127,10 @@ class Guest(Lobby):
             expect(kind == "have", "the frame is of an unknown type")
 
     def tick(self) -> None:
-        self._board.dialler.seek(() if self._board.links else self._destination.addresses)
+        for advert in self._station.world.adverts() if self._destination.any_peer and self._host is None else ():
+            if advert.lobby == self._destination.lobby and len(self._addresses) < _MOST_ADDRESSES:
+                self._addresses |= dict.fromkeys((host, advert.port) for host in advert.addresses)
+        self._board.dialler.seek(() if self._board.links else self._addresses)
 
     def settle(self) -> bool:
         draft = self._draft

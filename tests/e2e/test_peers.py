@@ -15,11 +15,11 @@ LONG_ENOUGH = 180
 class Party:
     """One peer on each host of a LAN. The first hosts, and the others find it by themselves."""
 
-    def __init__(self, network, folder, players, *flags, pace=0.15):
+    def __init__(self, network, folder, players, *flags, pace=0.15, clock=3):
         self.network = network
         self._folder = folder
         self._flags = ("--bot", "easy", "--pace", pace, *flags)
-        self.peers = [self.start(0, "host", "--players", players, "--rule", "clock=3")]
+        self.peers = [self.start(0, "host", "--players", players, "--rule", f"clock={clock}")]
         self.peers += [self.start(number, "join") for number in range(1, players)]
 
     def start(self, number, *command):
@@ -82,7 +82,7 @@ def test_killed_peers_resume_one_at_a_new_address_and_lose_no_turn(lan, tmp_path
 
 
 def test_a_stopped_process_is_dropped_and_comes_back(lan, tmp_path):
-    party = Party(lan(3), tmp_path, 3, "--patience", 0, pace=0.3).under_way()
+    party = Party(lan(3), tmp_path, 3, "--patience", 0, pace=0.2, clock=6).under_way()
     sleeper, *others = party.peers
     sleeper.signal(signal.SIGSTOP)
     troubled(others[0], "Player 1")

@@ -9,6 +9,7 @@ from core.engine import apply, choices
 from core.errors import InvalidNotation
 from core.notation.read_position import read_position
 from core.notation.write_position import write_position
+from net.log.ledger import Rejected
 from net.log.records import sign_entry, sign_notice
 from net.match.resuming import restore
 from net.storage.blocks import Unreadable, block, read_blocks
@@ -16,7 +17,7 @@ from net.storage.journal import read_journal
 from net.storage.replay import Refuted, _seal, read_replay
 from net.wire.codec import Malformed, decode, encode, ordered
 from net.wire.frames import LARGEST_FRAME, frame, take_frame
-from net.wire.shapes import as_list, as_text
+from net.wire.shapes import as_index, as_list, as_text
 from tests.net.simulator import cheat
 from tests.net.simulator.machine import Machine
 from tests.net.simulator.party import lobby, match, writer_first
@@ -49,7 +50,10 @@ def frames(data):
     """The first byte picks who receives the rest, and whether a player signs it first."""
     if not data:
         return
-    mode, data = data[0] % 6, data[1:]
+    mode, data = data[0] % 7, data[1:]
+    if mode == 6:
+        _deal_step(data)
+        return
     one, other = _pair(_in_lobby if mode < 3 else _in_match)
     sender, receiver = (other, one) if mode == 1 else (one, other)
     link = cheat.link_between(receiver, sender)
@@ -65,6 +69,17 @@ def frames(data):
         data = _signed(sender, receiver, mode, data) if mode > 3 else len(data).to_bytes(4, "big") + data
         _hear(receiver, link, data)
     receiver.node.picture()
+
+
+@cache
+def _dealt_log():
+    return _in_match()[0].log
+
+
+def _deal_step(data):
+    with suppress(Malformed, Rejected):
+        place, kind, payload = as_list(decode(data), 3)
+        _dealt_log().ledgers[as_index(place, 15)].after(kind, payload)
 
 
 def _hear(receiver, link, data):
@@ -143,6 +158,7 @@ def examples(name):
             ["action", [*placing, [cheat.opening_of(writer, position)]]],
             ["leave", cheat.forge_notice(writer, "leave").value[1:]],
         ],
+        6: [[entry.seq, entry.kind, entry.payload] for entry in writer.log.written.values() if entry.author == 1],
     }
     hello = frame("hello", *cheat.link_between(guest, opener).ours)
     greeting = b"\0" + hello + frame("auth", bytes(64), bytes(32), 1)

@@ -1,5 +1,7 @@
 """Spectators, and others who connect without a seat."""
 
+from dataclasses import replace
+
 from net.views import Phase
 from net.wire.frames import frame
 from tests.net.simulator import cheat
@@ -19,6 +21,14 @@ def test_a_late_spectator_catches_up_sees_no_hand_and_outlasts_the_peer_it_came_
     machines[1].votes = machines[2].votes = True
     finish([*machines[1:], watcher])
     assert watcher.seen.replay and not watcher.disk.journals()
+
+
+def test_a_listed_match_is_reached_through_any_of_its_peers():
+    network, (sleeper, _) = match(2)
+    advert, sleeper.asleep = replace(sleeper.advert, addresses=(sleeper.address,)), True
+    watcher = Machine(network, "Watcher").start(lambda node: node.join(advert, (), ""))
+    network.run(2)
+    assert watcher.is_in(Phase.PLAYING)
 
 
 def test_a_spectator_waits_in_the_lobby_and_sees_the_match_start():

@@ -47,8 +47,10 @@ def centres(grid: Grid) -> tuple[Point, ...]:
 def cell_at(grid: Grid, point: Point) -> int | None:
     if not AREA.holds(point):
         return None
-    distances = [math.dist(point, middle) for middle in centres(grid)]
-    return distances.index(min(distances)) if min(distances) <= RADIUS else None
+    y = point[1]
+    near = [(math.dist(point, at), cell) for cell, at in enumerate(centres(grid)) if -RADIUS < at[1] - y < RADIUS]
+    distance, cell = min(near, default=(math.inf, 0))
+    return cell if distance <= RADIUS else None
 
 
 def heading_towards(origin: Point, point: Point) -> int:

@@ -11,6 +11,7 @@ from client.paint.palette import DANGER, EDGE, MUTED, PLAYER, RAISED, TEXT, Colo
 from client.paint.shapes import Point, polar
 from client.play.playback import Beat
 from client.play.preview import Preview
+from client.ui import icons
 from client.ui.canvas import Canvas
 from core.board import Board
 from core.events import Event
@@ -34,21 +35,28 @@ def draw_board(
     state, board, mover = preview.state, preview.state.board, effects.moving_ship(beat)
     events = preview.move.route.events if preview.move else ()
     colour = DANGER if preview.move and preview.move.lost else PLAYER[state.turn]
-    canvas.layer(pieces.draw_grid, board.grid)
     if preview.open_mask is not None:
         canvas.layer(targets.draw_closed_hexes, board.grid, preview.open_mask)
     if preview.targets:
         canvas.layer(targets.draw_tints, preview.targets)
     steered = preview.ship if preview.targets and not preview.card else mover
     if not beat and not state.over:
-        canvas.layer(ships.draw_coasting, state, steered, frozenset(preview.targets.ending if preview.targets else ()))
+        canvas.layer(
+            ships.draw_coasting,
+            preview.with_card or state,
+            steered,
+            frozenset(preview.targets.ending if preview.targets else ()),
+        )
     canvas.layer(pieces.draw_planets, board.planets, board.grid, state.owners)
     _draw_selection(canvas, preview, lit)
     canvas.layer(_draw_sketches, board, (*sketches, Sketch(events, colour)))
     occupied = frozenset(ship.at for number, ship in enumerate(state.ships) if number != mover)
     canvas.layer(pieces.draw_cards, board, occupied)
+    if preview.with_card:
+        at, card, heading = preview.with_card.board.cards[-1]
+        icons.card_face(canvas, centre(board.grid, at), card, heading)
     if not beat and not state.over:
-        canvas.layer(ships.draw_perils, state)
+        canvas.layer(ships.draw_perils, preview.with_card or state)
     if preview.targets:
         canvas.layer(targets.draw_costs, preview.targets, frozenset(trace(board.grid, events).cells[:-1]))
         canvas.layer(targets.draw_handles, preview.targets)

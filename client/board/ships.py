@@ -1,6 +1,7 @@
 """Ships, and the dotted lines along which they will coast."""
 
 import math
+from functools import lru_cache
 
 from client.board.geometry import RADIUS, Marker, centre, markers
 from client.board.routes import trace
@@ -11,7 +12,7 @@ from client.paint.shapes import Point, between, polar
 from client.play.warnings import loss_on
 from client.ui import icons
 from client.ui.canvas import Canvas
-from core.routes import coasting
+from core.routes import Route, coasting
 from core.state import FULL_TANK, Ship, State
 
 
@@ -51,9 +52,8 @@ def draw_docked(paint: Painter, at: Point, owner: str) -> None:
 
 def draw_coasting(canvas: Canvas, state: State, without: int | None, labelled: frozenset[int]) -> None:
     """The dots leave room for the cost written on each `labelled` hex."""
-    for number, ship in enumerate(state.ships):
-        route = None if number == without else coasting(state, number)
-        if not route:
+    for number, (ship, route) in enumerate(zip(state.ships, _coasting_routes(state), strict=True)):
+        if not route or number == without:
             continue
         colour, path = fade(PLAYER[ship.owner], 0.8), trace(state.board.grid, route.events)
         labels = {centre(state.board.grid, cell) for cell in path.cells if cell in labelled}
@@ -67,8 +67,7 @@ def draw_coasting(canvas: Canvas, state: State, without: int | None, labelled: f
 
 def draw_perils(canvas: Canvas, state: State) -> None:
     """A "!" on each card in which a coasting ship would be lost."""
-    for number in range(len(state.ships)):
-        route = coasting(state, number)
+    for route in _coasting_routes(state):
         if route and (lost := loss_on(route)):
             canvas.disc(centre(state.board.grid, lost.at), 10, SPACE)
             canvas.text(*centre(state.board.grid, lost.at), "!", 17, TEXT, "ExtraBold", "middle")
@@ -82,6 +81,11 @@ def draw_refuel_tags(canvas: Canvas, state: State, refuelled: int) -> None:
             tag = Rect(marker.at[0] - 29, marker.at[1] - 38, 58, 19)
             canvas.box(tag, SPACE, PLAYER[ship.owner], 9)
             canvas.text(*tag.centre, text, 13, TEXT, "SemiBold", "middle")
+
+
+@lru_cache(maxsize=2)
+def _coasting_routes(state: State) -> list[Route | None]:
+    return [coasting(state, number) for number in range(len(state.ships))]
 
 
 def _draw_marker(paint: Painter, marker: Marker, ship: Ship) -> None:

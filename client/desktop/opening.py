@@ -1,5 +1,6 @@
 """Opens a window that fits the screen, or says plainly why there can be none."""
 
+import gc
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -27,11 +28,13 @@ def open_window(app: App) -> "GameWindow":
         if sys.platform == "linux":
             _accept_fractional_dpi()
         screen = pyglet.display.get_display().get_default_screen()
-        return GameWindow(app, *first_size(screen.width, screen.height, _desktop_scale(screen)))
+        window = GameWindow(app, *first_size(screen.width, screen.height, _desktop_scale(screen)))
     except Exception as error:
         if explanation := _explanation(error):
             raise JudgedWrong(f"{explanation} {_WINDOWLESS}") from error
         raise
+    gc.freeze()  # Else each full collection walks all of arcade's objects, in the middle of some frame.
+    return window
 
 
 def first_size(screen_width: int, screen_height: int, desktop_scale: float) -> tuple[int, int]:
@@ -71,6 +74,6 @@ def _explanation(error: Exception) -> str:
         return "There is no display to open a window on. Start the game from a desktop."
     if kind in ("NoOpenGLException", "ContextException", "NoSuchConfigException", "MissingFunctionException"):
         return "This computer's graphics lack OpenGL 3.3, which the game needs. A newer graphics driver may add it."
-    if isinstance(error, ImportError) and "not found" in str(error):
-        return f"A graphics library is missing: {error} On Debian or Ubuntu, install libgl1 and libfontconfig1."
+    if (isinstance(error, ImportError) and "not found" in str(error)) or "XRender" in str(error):
+        return "A graphics library is missing. On Debian or Ubuntu, install libgl1, libfontconfig1 and libxrender1."
     return ""

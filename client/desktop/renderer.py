@@ -1,4 +1,4 @@
-"""Shows a canvas with one draw call: every box, picture and word is an instance of the same quad."""
+"""Shows a canvas with one copy and one draw call: every box, picture and word is an instance of the same quad."""
 
 from array import array
 
@@ -6,7 +6,9 @@ from arcade import ArcadeContext
 from arcade.gl import BufferDescription
 
 from client.paint.atlas import Atlas
-from client.paint.painter import QUAD, Painter
+from client.paint.painter import QUAD
+from client.paint.palette import SPACE
+from client.ui.canvas import Canvas
 
 _VERTEX_SHADER = """
 #version 330
@@ -67,26 +69,43 @@ class Renderer:
         )
         self._atlas: Atlas | None = None
         self._texture = context.texture((1, 1))
+        self._backdrop = context.framebuffer(color_attachments=context.texture((1, 1)))
+        self._backdrop_quads: bytes | None = None
 
-    def show(self, painter: Painter) -> None:
-        if painter.atlas is not self._atlas:
-            self._adopt(painter)
-        for x, y, width, height, pixels in painter.atlas.take_uploads():
+    def show(self, canvas: Canvas) -> None:
+        if canvas.atlas is not self._atlas:
+            self._adopt(canvas)
+        for x, y, width, height, pixels in canvas.atlas.take_uploads():
             self._texture.write(pixels, viewport=(x, y, width, height))
-        quads = b"".join(painter.quads)
-        self._quads.orphan(size=len(quads))
-        self._quads.write(quads)
-        self._context.screen.use()
-        self._context.screen.viewport = (0, 0, *painter.pixels)
-        self._context.enable_only(self._context.BLEND)
-        self._context.blend_func = self._context.ONE, self._context.ONE_MINUS_SRC_ALPHA
-        self._texture.use(0)
-        self._geometry.render(self._program, vertices=4, instances=len(quads) // QUAD.size)
+        # Without a graphics card, copying the sky and the grid is several times quicker than drawing them.
+        if canvas.backdrop != self._backdrop_quads:
+            self._backdrop_quads = canvas.backdrop
+            self._backdrop.use()
+            self._backdrop.clear(color_normalized=SPACE)
+            self._draw(canvas.backdrop)
+        screen = self._context.screen
+        screen.use()
+        screen.viewport = (0, 0, *canvas.pixels)
+        self._context.copy_framebuffer(self._backdrop, screen, depth=False)
+        screen.use(force=True)
+        self._draw(b"".join(canvas.quads))
 
-    def _adopt(self, painter: Painter) -> None:
-        self._atlas = painter.atlas
-        if self._texture.width != painter.atlas.side:
-            self._texture = self._context.texture((painter.atlas.side,) * 2)
-        self._program["screen"] = painter.pixels
-        self._program["origin"] = painter.origin
-        self._program["atlas_side"] = painter.atlas.side
+    def _draw(self, quads: bytes) -> None:
+        if quads:
+            self._quads.orphan(size=len(quads))
+            self._quads.write(quads)
+            self._texture.use(0)
+            self._geometry.render(self._program, vertices=4, instances=len(quads) // QUAD.size)
+
+    def _adopt(self, canvas: Canvas) -> None:
+        context = self._context
+        self._atlas, self._backdrop_quads = canvas.atlas, None
+        if self._texture.width != canvas.atlas.side:
+            self._texture = context.texture((canvas.atlas.side,) * 2)
+        if self._backdrop.size != canvas.pixels:
+            self._backdrop = context.framebuffer(color_attachments=context.texture(canvas.pixels))
+        self._program["screen"] = canvas.pixels
+        self._program["origin"] = canvas.origin
+        self._program["atlas_side"] = canvas.atlas.side
+        context.enable_only(context.BLEND)
+        context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA

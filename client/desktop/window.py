@@ -69,9 +69,11 @@ class GameWindow(arcade.Window):
 
     def on_draw(self) -> None:
         self.app.needs_showing = False
-        if self.get_framebuffer_size() != self.app.canvas.pixels:
-            self.app.resize(self.get_framebuffer_size())
-        self._renderer.show(self.app.picture())
+        pixels = self.get_framebuffer_size()
+        if min(pixels) > 0:  # Windows reports no size for a minimized window.
+            if pixels != self.app.canvas.pixels:
+                self.app.resize(pixels)
+            self._renderer.show(self.app.picture())
 
     def on_update(self, delta_time: float) -> None:
         self.app.tick()
@@ -85,6 +87,7 @@ class GameWindow(arcade.Window):
 
     def on_activate(self) -> None:
         self._in_front = True
+        self._forget_held_keys()
         self.set_caption(_TITLE)
         set_urgent(self, False)
         self.on_expose()
@@ -157,6 +160,8 @@ class GameWindow(arcade.Window):
     def fill_screen(self, wanted: bool) -> None:
         if wanted != self.fullscreen:
             self.set_fullscreen(wanted)
+            self._forget_held_keys()
+            self._set_icon()
             self.app.redraw()
 
     def quit(self) -> None:
@@ -169,6 +174,12 @@ class GameWindow(arcade.Window):
         if idle != self._idle:
             self._idle = idle
             self.set_update_rate(_IDLE_RATE if idle else _BUSY_RATE)
+
+    def _forget_held_keys(self) -> None:
+        """Their release went to another window, and on X11 pyglet would take the next press for a repeat."""
+        getattr(self, "pressed_keys", set()).clear()
+        if self._app:
+            self._app.shift = False
 
     def _clipboard(self) -> str:
         try:

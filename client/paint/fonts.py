@@ -29,6 +29,7 @@ _SYSTEM_FONTS = {
 class Face(NamedTuple):
     path: str
     only_size: int = 0  # Set for a bitmap font.
+    bundled: bool = False
 
     @property
     def coloured(self) -> bool:
@@ -42,7 +43,10 @@ class Run(NamedTuple):
 
 @lru_cache(maxsize=64)
 def font_at(face: Face, size: float) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(face.path, face.only_size or size)
+    # Only some desktops have a shaping library. Without it, the bundled font measures the same on all of them.
+    return ImageFont.truetype(
+        face.path, face.only_size or size, layout_engine=ImageFont.Layout.BASIC if face.bundled else None
+    )
 
 
 def runs(word: str, weight: Weight) -> list[Run]:
@@ -65,7 +69,7 @@ def runs(word: str, weight: Weight) -> list[Run]:
 
 @cache
 def _inter(weight: Weight) -> Face:
-    return Face(str(asset("fonts", f"Inter-{weight}.otf")))
+    return Face(str(asset("fonts", f"Inter-{weight}.otf")), bundled=True)
 
 
 @lru_cache(maxsize=8192)

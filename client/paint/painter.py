@@ -9,9 +9,10 @@ from PIL import Image
 from assets.files import asset
 from client.paint.atlas import Atlas, Region
 from client.paint.fonts import Weight
+from client.paint.lettering import stamp
 from client.paint.palette import CLEAR, TEXT, WHITE, Colour
 from client.paint.shapes import Point, Shape
-from client.paint.text import laid_out, shortened, stamp, width_of, wrapped
+from client.paint.text import laid_out, shortened, width_of, wrapped
 
 WIDTH, HEIGHT = 1280, 720
 Align = Literal["left", "middle", "right"]

@@ -6,7 +6,7 @@ from client.play.moves import move_map
 from client.play.notes import Line, Note
 from client.play.preview import Pointer, Preview
 from core.actions import Place
-from core.cards import GRAVITY
+from core.cards import GRAVITY, WORMHOLE
 from core.engine import apply, choices
 from core.errors import IllegalAction
 from core.state import State
@@ -55,7 +55,13 @@ class CardTool:
             after, _ = apply(self._state, action)
         except IllegalAction as refusal:
             return base._replace(cursor=cell, note=Note("Not here", (Line(words.sentence(refusal.reason), "caution"),)))
-        targets = None if self.ship is None else move_map(after, self.ship)
+        targets = None if self.ship is None else move_map(self._state, self.ship)
+        # A card off every route changes none of them, unless it gives a wormhole another way out.
+        if targets and (
+            cell in targets.entered
+            or (self.card == WORMHOLE and targets.entered.intersection(self._state.board.wormholes))
+        ):
+            targets = move_map(after, targets.ship)
         return base._replace(
-            state=after, card=self.card, cursor=cell, ship=self.ship, targets=targets, actions=(action,)
+            with_card=after, card=self.card, cursor=cell, ship=self.ship, targets=targets, actions=(action,)
         )

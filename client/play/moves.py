@@ -1,7 +1,7 @@
 """Where a ship can end its move, and by which routes. Every route is played out by the engine."""
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from core.actions import Action, Exit, Fly, Steer
@@ -49,6 +49,11 @@ class MoveMap:
         for move in self.moves:
             if (handle := self._handle(move.opening)) is not None:
                 self.handles[handle].append(move)
+
+    @cached_property
+    def entered(self) -> set[int]:
+        """Every hex on any of the routes."""
+        return {event.at for move in self.moves for event in move.route.events if isinstance(event, Entered)}
 
     def offered_at(self, cell: int, fly_on: bool = False) -> list[Move]:
         """The routes that a click on this hex can take, the one offered first."""

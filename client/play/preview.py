@@ -19,7 +19,7 @@ class Pointer(NamedTuple):
 class Preview(NamedTuple):
     """A click carries out exactly the `actions` or the `pick` that is on show."""
 
-    state: State  # With the card being placed already on the board.
+    state: State
     prompt: str = ""
     aside: str = ""
     ship: int | None = None
@@ -28,6 +28,7 @@ class Preview(NamedTuple):
     note: Note | None = None
     cursor: int | None = None  # The hex that the note is about.
     card: str | None = None
+    with_card: State | None = None  # As it would be with that card placed at the cursor.
     open_mask: int | None = None  # Where the card may go.
     aiming: bool = False
     refuelling: bool = False

@@ -13,6 +13,7 @@ from core.cards import GRAVITY
 from core.engine import choices
 from core.routes import Route
 from core.rules.placing import placeable_cards
+from core.rules.trade import trade_partner
 from core.rules.turn import may_end, movable_ships
 from core.state import MoveQuestion, State, SwapQuestion
 
@@ -173,7 +174,8 @@ class TurnInput:
             self._listener.hand_over((action,))
 
     def swap_on_offer(self) -> Offer | None:
-        return next((action for action in choices(self.state).actions if isinstance(action, Offer)), None)
+        partner = trade_partner(self.state)
+        return Offer(partner) if partner and Offer(partner) in choices(self.state).actions else None
 
     def why_not_ship(self, number: int) -> str:
         state, ship = self.state, self.state.ships[number]

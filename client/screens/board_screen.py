@@ -6,6 +6,7 @@ from client.app import App
 from client.board import effects
 from client.board.geometry import cell_at, nudged, ship_at
 from client.board.scene import Sketch, draw_board
+from client.board.sky import draw_empty_board
 from client.hud import end_waits, players, top_bar
 from client.hud.gauges import Reading, draw_gauges, reading_of
 from client.hud.log_panel import LogPanel
@@ -20,7 +21,6 @@ from client.play.preview import Pointer, Preview
 from client.play.turn_input import ARROWS
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
-from client.ui.sky import draw_sky
 from core.events import Claimed
 from core.scoring import standing
 from core.state import State
@@ -98,7 +98,7 @@ class BoardScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         preview, playback = self.preview(), self.match.playback
         state, beat = playback.state, playback.beat
-        draw_sky(canvas, dim=True)
+        draw_empty_board(canvas, state.board.grid)
         canvas.layer(draw_gauges, self._reading(preview))
         gain = 0
         if preview.move:

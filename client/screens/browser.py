@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal
 
 from client.app import App
+from client.board.sky import draw_sky
 from client.overlays import collections
 from client.overlays.prompt import ask_name
 from client.overlays.rules import RulesOverlay
@@ -19,7 +20,6 @@ from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.rows import Row, RowList
 from client.ui.screen import Key, Screen
-from client.ui.sky import draw_sky
 from client.ui.text_field import TextField
 from client.ui.widgets import button, panel, text_entry
 from core.state import HOMES

@@ -1,12 +1,12 @@
 """On the way to a table, or why that failed."""
 
 from client.app import App
+from client.board.sky import draw_sky
 from client.paint.painter import Rect
 from client.paint.palette import MUTED, TEXT
 from client.paint.text import wrapped
 from client.ui.canvas import Canvas
 from client.ui.screen import Screen
-from client.ui.sky import draw_sky
 from client.ui.text_field import TextField
 from client.ui.widgets import button, dialog, text_entry
 from net.table import Table

@@ -5,8 +5,9 @@ import math
 from client.app import App
 from client.board.effects import eased
 from client.board.geometry import AREA, centre
-from client.board.pieces import draw_grid, draw_planet
+from client.board.pieces import draw_planet
 from client.board.ships import draw_ships
+from client.board.sky import draw_empty_board
 from client.hud.dock import draw_hand
 from client.hud.gauges import draw_gauges
 from client.hud.players import seat_label
@@ -19,7 +20,6 @@ from client.screens.remedies import remedy_buttons
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
-from client.ui.sky import draw_sky
 from client.ui.widgets import heading, panel
 from core.hexes import STANDARD_SIZE, grid_of
 from core.state import State
@@ -68,9 +68,8 @@ class DealScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         start = self._snapshot.start if self._dealt_at is not None else None
-        draw_sky(canvas, dim=True)
+        draw_empty_board(canvas, start.board.grid if start else grid_of(*STANDARD_SIZE))
         canvas.layer(draw_gauges, None)
-        canvas.layer(draw_grid, start.board.grid if start else grid_of(*STANDARD_SIZE))
         self._draw_seats(canvas)
         draw_top_bar(canvas, self._top_line(), "", None, (TopButton("Leave", self._app.go_home, "escape"),))
         if start:

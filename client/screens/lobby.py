@@ -3,6 +3,7 @@
 from functools import partial
 
 from client.app import App
+from client.board.sky import draw_sky
 from client.hud.house_rules import RuleRows
 from client.hud.log_panel import LogPanel
 from client.hud.seat_cards import SeatCards
@@ -16,7 +17,6 @@ from client.screens.connecting import LONGEST_PASSWORD
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.screen import Screen
-from client.ui.sky import draw_sky
 from client.ui.widgets import Style, button, heading, panel
 from net.table import Table
 

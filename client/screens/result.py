@@ -2,6 +2,7 @@
 
 from client.app import App
 from client.board.pieces import planet_picture
+from client.board.sky import draw_sky
 from client.hud.log_panel import LogPanel
 from client.hud.players import seat_label
 from client.paint.painter import Rect
@@ -13,7 +14,6 @@ from client.screens.replay import ReplayScreen
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
-from client.ui.sky import draw_sky
 from client.ui.widgets import button, heading, panel
 from core.scoring import place_of, standing
 from core.state import State

@@ -35,13 +35,18 @@ class _Layer(NamedTuple):
 class Canvas(Painter):
     def __init__(self, pixels: tuple[int, int]) -> None:
         super().__init__(pixels)
+        self.backdrop = b""
         self.controls: list[Control] = []
         self.typing: TextField | None = None
         self._layers: dict[object, _Layer] = {}
 
     def begin(self) -> None:
-        self.quads = []
+        self.backdrop, self.quads = b"", []
         self.cover()
+
+    def keep_as_backdrop(self) -> None:
+        """What is drawn so far rarely changes, so the window may keep it as a finished picture."""
+        self.backdrop, self.quads = b"".join(self.quads), []
 
     def cover(self) -> None:
         """Forget the controls and labels so far: they lie behind what comes next."""

@@ -121,7 +121,7 @@ def break_a_screen(app):
 def go_full_screen(app):
     for _ in range(2):
         before = app.canvas.pixels
-        yield "key", "F11"
+        yield "tap", "F11"  # Its release is lost with the old X11 window.
         yield "wait", lambda before=before: app.canvas.pixels != before
         report("size", pixels=app.canvas.pixels, saved=app.settings.full_screen)
 
@@ -160,11 +160,11 @@ class _Robot:
         if kind in ("click", "wheel"):
             button = 1 if kind == "click" else 5
             words, events = [*words, "mousedown", button, "mouseup", button], events + 1
-        elif kind == "key":
+        elif kind in ("key", "tap"):
             words, events = ["windowfocus", window._window, "key", _KEYSYMS.get(value, value)], 1 + value.count("+")
         elif kind == "resize":
             words = ["windowsize", window._window, *value]
-        wanted = self._heard + events
+        wanted = self._heard + events * (kind != "tap")
         if words:
             subprocess.run(["xdotool", *map(str, words)], check=True, timeout=60)
         return lambda: self._heard >= wanted

@@ -1,17 +1,26 @@
-"""The nebula and stars behind every screen."""
+"""What lies behind every screen: the nebula, the stars, and in a match the empty hexes."""
 
 import random
 
+from client.board.pieces import draw_grid
 from client.paint.painter import HEIGHT, WIDTH, Rect
 from client.paint.palette import ACTION, fade
 from client.ui.canvas import Canvas
+from core.hexes import Grid
 
 _TOP_STRIP = Rect(0, 0, WIDTH, 76)
 
 
-def draw_sky(canvas: Canvas, *, dim: bool = False, starless: Rect = _TOP_STRIP) -> None:
+def draw_sky(canvas: Canvas, *, starless: Rect = _TOP_STRIP) -> None:
     """Stars behind text read as punctuation, so `starless` is kept clear."""
-    canvas.layer(_sky, dim, starless)
+    canvas.layer(_sky, False, starless)
+    canvas.keep_as_backdrop()
+
+
+def draw_empty_board(canvas: Canvas, grid: Grid) -> None:
+    canvas.layer(_sky, True, _TOP_STRIP)
+    canvas.layer(draw_grid, grid)
+    canvas.keep_as_backdrop()
 
 
 def _sky(canvas: Canvas, dim: bool, starless: Rect) -> None:

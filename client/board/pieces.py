@@ -4,12 +4,13 @@ from client.board.geometry import RADIUS, centre, centres
 from client.paint import shapes
 from client.paint.painter import Painter, Rect
 from client.paint.palette import DANGER, GRID, PLAYER, SPACE, TEXT, TILE, UNOWNED, fade, mix
-from client.paint.shapes import Point
+from client.paint.shapes import Point, polar
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core.board import Board, Planet
 from core.cards import BLACK_HOLE
 from core.hexes import Grid
+from core.state import Ship
 
 BORDER = RADIUS - 2.5
 
@@ -47,13 +48,15 @@ def draw_planet(paint: Painter, at: Point, home: str | None, owner: str | None, 
         paint.text(x, y + 19.5, "2 pts" if home else "1 pt", 13, SPACE, "Bold", "middle")
 
 
-def draw_cards(canvas: Canvas, board: Board, occupied: frozenset[int | None]) -> None:
-    """A card under a ship shrinks to a corner, so that the ship stays readable."""
+def draw_cards(canvas: Canvas, board: Board, ships: tuple[Ship, ...]) -> None:
+    """A card under a ship shrinks aside, so that the ship stays readable."""
+    headings = {ship.at: ship.heading for ship in ships}
     for card in board.cards:
         x, y = centre(board.grid, card.at)
         if card.name == BLACK_HOLE:
             canvas.shape(shapes.HEXAGON, (x, y), RADIUS - 1.5, fade(DANGER, 0.1))
-        if card.at in occupied:
-            icons.card_face(canvas, (x + 18, y - 17), card.name, card.heading, zoom=0.66)
+        if card.at in headings:
+            abeam = 180 + (60 * (headings[card.at] or 0) + 90) % 180  # The upper of the ship's two sides.
+            icons.card_face(canvas, polar(x, y, 25, abeam), card.name, card.heading, zoom=0.66)
         else:
             icons.card_face(canvas, (x, y), card.name, card.heading)

@@ -50,8 +50,8 @@ def draw_board(
     canvas.layer(pieces.draw_planets, board.planets, board.grid, state.owners)
     _draw_selection(canvas, preview, lit)
     canvas.layer(_draw_sketches, board, (*sketches, Sketch(events, colour)))
-    occupied = frozenset(ship.at for number, ship in enumerate(state.ships) if number != mover)
-    canvas.layer(pieces.draw_cards, board, occupied)
+    on_cards = tuple(ship for number, ship in enumerate(state.ships) if number != mover and ship.at in board.card_at)
+    canvas.layer(pieces.draw_cards, board, on_cards)
     if preview.with_card:
         at, card, heading = preview.with_card.board.cards[-1]
         icons.card_face(canvas, centre(board.grid, at), card, heading)

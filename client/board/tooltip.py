@@ -63,14 +63,18 @@ def _clearest_place(size: Point, anchor: Point, obstacles: list[tuple[Point, flo
     best, least = Rect(x, y, width, height), float("inf")
     for gap, penalty in ((36, 500 * distant), (84, 8)):
         sides = [
-            (left, top) for left in (x + gap, x - gap - width) for top in (y - height / 2, y - 14, y + 14 - height)
+            (left, top) for left in (x + gap, x - gap - width) for top in (y - height / 2, y - 22, y + 22 - height)
         ]
         ends = [(left, top) for top in (y - gap - height, y + gap) for left in (x - width / 2, x - 20, x + 20 - width)]
         for left, top in sides + ends:
             left = max(_BOUNDS.x, min(left, _BOUNDS.right - width))
             top = max(_BOUNDS.y, min(top, _BOUNDS.bottom - height))
             low_x, high_x, low_y, high_y = left - 20, left + width + 20, top - 20, top + height + 20
-            hidden = penalty + sum([weight for a, b, weight in close if low_x < a < high_x and low_y < b < high_y])
+            hidden = penalty + sum(
+                weight * min(a - low_x, high_x - a, b - low_y, high_y - b, 30) / 30  # A grazed piece counts for less.
+                for a, b, weight in close
+                if low_x < a < high_x and low_y < b < high_y
+            )
             if hidden < least:
                 best, least = Rect(round(left), round(top), width, height), hidden
     return best

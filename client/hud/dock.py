@@ -107,7 +107,7 @@ def _draw_end_turn(canvas: Canvas, turn: TurnInput | None, ending: Ending) -> No
     grave = [danger for danger in ending.dangers if danger.grave]
     style: Style = "danger" if ending.confirming else "primary"
     label = "Really end?" if ending.confirming else "End turn"
-    note = ending.blocked or (grave[0].text if grave else ending.note)
+    note = ending.blocked or (grave[0].text.partition(", unless")[0] if grave else ending.note)
     tip = "\n".join(danger.text + "." for danger in ending.dangers)
     act = turn.end_turn if turn else _nothing
     button(

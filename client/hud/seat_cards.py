@@ -59,7 +59,7 @@ class SeatCards:
         _draw_names(canvas, rect, "Open seat", f"If empty, {home} is a 2-point prize", muted=True)
         if not self._humans:
             return
-        choices = [("Move here", partial(self._move, home), "")]
+        choices = [("Sit here", partial(self._move, home), "")]
         choices += [("Add bot", partial(self._table.set_bot, home, "normal"), "")] * snapshot.hosting
         choices.append(("Hot-seat", partial(self._ask_guest, home), "Seat another person at this computer."))
         width = (row.width + 4) / len(choices) - 4

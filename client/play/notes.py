@@ -129,7 +129,7 @@ def _landing_note(state: State, move: Move) -> Note:
     reason = {
         Claim.ALREADY_YOURS: "The game cannot end by conquest until you do" if returns else "It is yours already",
         Claim.YOUR_LOST_HOME: "Landing does not win it back: only a swap does",
-        Claim.PERMANENT: "A colony stays with its owner. You can refuel here",
+        Claim.PERMANENT: "It stays its owner's, but you can refuel",
         Claim.GUARDED: "Your own landed ship blocks the capture" if own_guard else "A landed ship guards it",
     }[claim]
     return Note("Return home" if returns else "Land, no points", (Line(reason, "aside"),))

@@ -9,6 +9,7 @@ from client.screens.routing import Routing
 from client.ui.screen import Key
 from core.engine import apply_all
 from core.notation.read_position import read_position
+from net.runtime.live_table import LiveTable
 from net.table import Computer
 from net.views import Phase, Seat, Snapshot, Turn
 from tests.client.hands import Keyboard, Mouse
@@ -62,7 +63,7 @@ class Desk:
     def __init__(self, data_dir, name="Player 1"):
         self.time = time.monotonic()
         self.sounds, self.calls, self.full_screen, self.has_quit = [], [], False, False
-        computer = Computer(data_dir, port=0, interface="127.0.0.1", discovery=False, pace=0)
+        computer = Computer(data_dir, port=0, interface="127.0.0.1", discovery=False, pace=0, patience=1)
         self.app = App(computer, Routing(), name, lambda: self.time)
         self.app.desktop = self
         self.mouse, self.keyboard = Mouse(self.app), Keyboard(self.app)
@@ -101,8 +102,13 @@ class Desk:
 
     def wait(self, seconds):
         for _ in range(round(seconds / 0.05)):
-            self.time += 0.05
+            self.time += 0 if self._awaits_real_table() else 0.05
             self.app.tick()
+
+    def _awaits_real_table(self):
+        """Its thread lives in real time, which this clock would outrun."""
+        match = getattr(self.screen, "match", None)
+        return isinstance(self.app.table, LiveTable) and match and match.settled and match._handed_over_at is not None
 
     def wait_until(self, condition, what="the screen"):
         """For real tables, which work on threads of their own."""

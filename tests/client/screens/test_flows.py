@@ -37,8 +37,8 @@ def start_solo(desk, clock=1):
     desk.use("Ready")
 
 
-def host(desk, **more):
-    starting.host(desk.app, options=Options(clock=1), **more)
+def host(desk, clock=1, **more):
+    starting.host(desk.app, options=Options(clock=clock), **more)
     desk.wait_for_text("HOUSE RULES")
     return desk.wait_until(lambda: desk.app.table.snapshot().port)
 
@@ -150,7 +150,7 @@ def test_a_rule_change_clears_ready_and_a_removed_guest_is_told(make_desk):
     join(two, host(one))
     two.wait_for_text("HOUSE RULES")
     two.wait_until(lambda: any(seat.local for seat in two.app.table.snapshot().seats))
-    two.use("Move here: Vora")
+    two.use("Sit here: Vora")
     one.wait_until(lambda: one.app.control("Remove: Vora"))
     two.wait_until(lambda: two.app.control("Rename: Vora"))
     two.use("Ready")
@@ -185,6 +185,44 @@ def test_resigning_from_the_menu_hands_the_seat_to_a_bot(make_desk):
     two.press("r", "r")
     play(one)
     assert one.app.table.snapshot().state.over
+
+
+def test_an_absent_player_is_voted_out_and_resumes_with_the_same_hand(make_desk):
+    desks = [make_desk(f"{number}", f"Player {number}") for number in (1, 2, 3)]
+    port = host(desks[0], least_seats=3, clock=12)
+    for guest in desks[1:]:
+        join(guest, port)
+    ready(*desks)
+    absent = wait_for_turn(*desks)
+    others, hand = [desk for desk in desks if desk is not absent], absent.screen.match.hand
+    absent.app.close()
+    for desk in others:
+        desk.wait_until(lambda desk=desk: desk.app.control("Vote to drop"), "the ballot")
+        assert absent.app.name in desk.text
+        desk.use("Vote to drop")
+    others[0].wait_for_text("bot stands in")
+    back = make_desk(absent.app.computer.data_dir.name)
+    back.use("Resume")
+    back.wait_until(lambda: isinstance(back.screen, GameScreen))
+    while (desk := wait_for_turn(back, *others)) is not back:
+        play(desk, turns=1)
+    assert back.screen.match.hand == hand
+
+
+def test_when_no_vote_can_pass_the_one_who_stays_continues_against_a_bot(make_desk):
+    one, two = make_desk(), make_desk("two", "Player 2")
+    join(two, host(one))
+    ready(one, two)
+    absent = wait_for_turn(one, two)
+    stays = two if absent is one else one
+    stays.wait_until(lambda: isinstance(stays.screen, GameScreen))
+    absent.app.close()
+    stays.wait_until(lambda: stays.app.control("Continue"), "the offer to continue")
+    stays.use("Continue")
+    stays.wait_for_text("HOUSE RULES")
+    stays.use("Ready")
+    play(stays)
+    assert "Continued match" in stays.text
 
 
 def test_a_bad_address_is_explained_in_place(desk):

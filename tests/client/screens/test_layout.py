@@ -12,9 +12,10 @@ from client.paint.painter import Painter, Rect
 from client.paint.text import shortened, width_of, wrapped
 from client.screens.board_screen import BoardScreen
 from client.ui import stage as stage_module
-from tests.client.gallery import SCENES, stage
+from tests.client.gallery import LONGEST_NAMES, SCENES, stage
 
 SCREEN = Rect(0, 0, 1280, 720)
+WAITING = "thinking…", "shuffle…"
 
 
 def overlap(one, other):
@@ -31,6 +32,8 @@ def test_scene(desk, monkeypatch, scene):
     for label in labels:
         assert SCREEN.holds(label.rect[:2]) and SCREEN.holds((label.rect.right, label.rect.bottom)), label
         assert label.rect.height >= 13, label
+    cut = [label.text for label in labels if label.text.endswith("…") and not label.text.endswith(WAITING)]
+    assert all(any(name[:3] in text for name in LONGEST_NAMES) for text in cut), "only long names may be cut"
     if isinstance(desk.screen, BoardScreen):  # Tooltips and fanned ships cover the board's labels.
         labels = [label for label in labels if not AREA.holds(label.rect.centre)]
     assert [pair for pair in combinations(labels, 2) if overlap(pair[0].rect, pair[1].rect)] == []

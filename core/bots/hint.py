@@ -51,8 +51,10 @@ def _reason(state: State, step: Step, after: State, events: list[Event]) -> str:
     if step.purpose == "refuel":
         if state.ships[step.ship].fuel == FULL_TANK:
             return f"Wait by refuelling {ship}: no move gains as much."
-        if step.target in (None, state.ships[step.ship].at):
+        if step.target is None:
             return f"Refuel {ship}: no move gains as much, and fuel can break a tie."
+        if step.target == state.ships[step.ship].at:
+            return f"Refuel {ship} while it guards this planet: no move gains as much."
         return f"Refuel {ship} for the trip to {_planet_name(state, step.target)}."
     return _why_move(state, step.ship, step.target, after, events)
 

@@ -160,7 +160,7 @@ class _Planner:
                 values.append(-1e-6 * state.ships[number].fuel)  # Between equals, the emptier tank.
                 # Fuel that no tour needs yet can as well be taken on later, so it must not hold the fleet up.
                 spare = self._survey.ours.appraiser.prospects.fuel * (state.ships[number].fuel < FULL_TANK)
-                turns.append(_Turn(fsum(values) - self._survey.style.idle * spare, [step]))
+                turns.append(_Turn(fsum(values) - self._survey.style.haste * spare, [step]))
         return turns
 
     def _our_lanes(self, courses: dict[int, _Course]) -> set[int]:

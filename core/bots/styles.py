@@ -17,15 +17,8 @@ class Style(NamedTuple):
     assists: tuple[str, ...]  # The cards that it lays for its own ships.
     block: float  # How much it enjoys an opponent's loss.
     card_price: float  # The least gain for which it parts with a card.
-    denial: float = 0.6
-    alive: float = 0.6
-    early_guard: float = 0.4
-    wait: int = 3
-    trust: float = 0.75
-    doubt: float = 0.4
-    idle: float = 0.95
-    tight: float = 0.15
-    late_fuel: float = 0.1
+    alive: float  # The worth of a ship that can still land.
+    haste: float  # How little it cares to take on fuel that no tour needs yet.
 
 
 EASY = Style(
@@ -40,6 +33,8 @@ EASY = Style(
     assists=("gravity+1", "pulsar"),
     block=0.0,
     card_price=0.06,
+    alive=0.6,
+    haste=0.95,
 )
 NORMAL = Style(
     stops=2,
@@ -53,6 +48,8 @@ NORMAL = Style(
     assists=CARD_NAMES,
     block=0.0,
     card_price=0.1,
+    alive=0.6,
+    haste=0.95,
 )
 HARD = Style(
     stops=3,
@@ -66,11 +63,6 @@ HARD = Style(
     assists=CARD_NAMES,
     block=0.9,
     card_price=0.22,
-    denial=0.5,
     alive=1.2,
-    doubt=0.15,
-    trust=0.5,
-    tight=0.08,
-    idle=0.8,
-    early_guard=0.25,
+    haste=0.8,
 )

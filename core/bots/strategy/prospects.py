@@ -21,8 +21,15 @@ TICKS = 72
 Curve = list[float]  # By tick.
 
 # The chance of never landing if opponents hold cards, by the fuel that a ship has to spare for dodging them.
-_PERIL = (0.55, 0.42, 0.2, 0.1, 0.04, 0.02, 0.0, 0.0, 0.0, 0.0, 0.0)
+_PERIL = (0.55, 0.42, 0.08, 0.03, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
 _PLANET_TIE_BREAK = 0.1
+_DENIAL = 0.5  # The extra worth of a planet that an opponent would otherwise get.
+_EARLY_GUARD = 0.25  # What is left of the worth of guarding while many planets are free.
+# What is left of the worth of fuel once no planet is free, unless it may break a tie.
+_LATE_FUEL, _FUEL_IN_A_TIE = 0.1, 0.8
+# Even when nobody seems to be coming, somebody will in the end.
+_SOME_RAIDER_TICK = 22
+_SOME_RAIDER_CHANCE = 0.6
 
 
 class Arrival(NamedTuple):
@@ -37,14 +44,12 @@ class Arrival(NamedTuple):
 class Prospects(NamedTuple):
     gains: dict[int, Curve]  # For landing there.
     posts: dict[int, Curve]  # For landing there and staying.
+    stays: dict[int, float]  # For being there already and staying.
     fuel: float
     alive: float  # A ship that can still land.
     safety: tuple[float, ...]  # By spare fuel: the chance of completing a leg that others can interfere with.
     refuel_ticks: int
     shunned: int | None  # The player's home, while landing there would end the game too soon.
-
-
-_EXPECTED_SOMETIME = Arrival("", 0, 26, 0.6)
 
 
 def may_capture(state: State, player: str, index: int) -> bool:
@@ -67,6 +72,7 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
     decay = _decay(style.patience, THIS_TURN * rounds_left(state) + 1, 0.3 if free else 0.0)
     gains: dict[int, Curve] = {}
     posts: dict[int, Curve] = {}
+    stays: dict[int, float] = {}
     shunned = None
     for at in targets:
         index = state.board.planet_at[at]
@@ -74,20 +80,22 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
         others = [arrival for arrival in forecast if arrival.at == at and arrival.player != player]
         if owner is None:
             first = _chance_to_be_first(others)
-            worth = (planet.points + _PLANET_TIE_BREAK) * (1 + style.denial * (1 - first[-1]))
+            worth = (planet.points + _PLANET_TIE_BREAK) * (1 + _DENIAL * (1 - first[-1]))
             gains[at] = _product(worth, first, decay)
         elif may_capture(state, player, index) and style.raid:
             first = _chance_to_be_first(others)
             if is_guarded(state, at):
                 first = _product(openness, first, _GUARD_LEAVES)
-            gains[at] = _product(style.raid * planet.points * (0.9 + 0.9 * rivalry(state, player, owner)), first, decay)
+            worth = style.raid * planet.points * (0.9 + 0.9 * rivalry(state, player, owner))
+            gains[at] = _product(worth, first, decay)
         elif owner == player and style.guard and (style.raid or planet.home == player) and _is_in_danger(state, index):
             raiders = [arrival for arrival in others if may_capture(state, arrival.player, index)]
-            first = _chance_to_be_first([*raiders, _EXPECTED_SOMETIME])
+            first = _chance_to_be_first([*raiders, Arrival("", at, _SOME_RAIDER_TICK, _SOME_RAIDER_CHANCE)])
             worth = style.guard * planet.points * (0.9 + 0.9 / (len(state.players) - 1))
-            worth *= 1 - (1 - style.early_guard) * openness
+            worth *= 1 - (1 - _EARLY_GUARD) * openness
             lost = first[min(TICKS - 1, THIS_TURN * rounds_left(state) + 1)] if not free else first[-1]
             posts[at] = [worth * max(0.0, chance - lost) for chance in first]
+            stays[at] = posts[at][0]
         if planet.home == player and player not in state.returned:
             worth = homecoming(state, player, wily=bool(style.guard and style.raid))
             guarding = posts.pop(at, [0.0] * TICKS)
@@ -97,17 +105,16 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
                 posts[at] = [post + worth * (0.1 + 0.9 * late) for post, late in zip(guarding, decay, strict=True)]
     armed = any(state.hand(other) for other in state.players if other != player)
     working_ships = sum(ship.owner == player and ship.at is not None for ship in state.ships)
+    tie_looms = not free and is_level(state, player)
     return Prospects(
         gains,
         posts,
-        fuel=style.fuel
-        * (0.8 if not free and is_level(state, player) else style.late_fuel + (1 - style.late_fuel) * openness),
+        stays,
+        fuel=style.fuel * (_FUEL_IN_A_TIE if tie_looms else _LATE_FUEL + (1 - _LATE_FUEL) * openness),
         alive=style.alive,
-        safety=tuple(
-            1 - peril * style.caution * armed for peril in (0.55, 0.42, style.tight, style.tight / 3, *[0.0] * 7)
-        ),
+        safety=tuple(1 - peril * style.caution * armed for peril in _PERIL),
         # Refuelling holds up the other ship too.
-        refuel_ticks=style.wait if working_ships > 1 and state.options.fleet == "all" else 2,
+        refuel_ticks=3 if working_ships > 1 and state.options.fleet == "all" else 2,
         shunned=shunned,
     )
 

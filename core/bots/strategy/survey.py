@@ -9,7 +9,8 @@ from core.state import State
 _MOST_TARGETS = 16
 # The chance that a ship goes for its nearest prize, its second nearest, and so on.
 _CHANCE_BY_NEARNESS = (0.55, 0.35, 0.25, 0.15, 0.1)
-_DOUBT = 0.4  # What is left of those chances once a player's tours have been worked out.
+_DOUBT = 0.15  # What is left of those chances once a player's tours have been worked out.
+_TRUST = 0.5  # The chance that a ship keeps to the first stop of that tour.
 _RIVAL_STOPS = 2
 
 
@@ -66,12 +67,11 @@ class Survey:
     def forecast(self, fleets: dict[str, Fleet]) -> list[Arrival]:
         """Who may land where and when: by their tours for these players, and by distance for the rest."""
         found = [
-            guess._replace(chance=guess.chance * self.style.doubt) if guess.player in fleets else guess
-            for guess in self._guesses
+            guess._replace(chance=guess.chance * _DOUBT) if guess.player in fleets else guess for guess in self._guesses
         ]
         for fleet in fleets.values():
             for number, tour in fleet.tours.items():
-                found += fleet.appraiser.arrivals(self.state.ships[number], self.start(number), tour, self.style.trust)
+                found += fleet.appraiser.arrivals(self.state.ships[number], self.start(number), tour, _TRUST)
         return found
 
     def _guess(self, number: int) -> list[Arrival]:

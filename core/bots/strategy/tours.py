@@ -120,11 +120,14 @@ class Appraiser:
                 return -0.1 if at is None else 0.001 * (fuel - speed), 0
             return prospects.alive + prospects.fuel * fuel, 0
         target = tour[0]
-        if landed and at == target and (arrived or target not in prospects.gains):
-            tick = tick if arrived or len(tour) > 1 else 0  # A guard that stays leaves no gap.
+        if landed and at == target and arrived:
             return self._having_landed(tour, tick, fuel)[0], tick * (FULL_TANK + 1) + fuel
         if legs is None:
             legs = self._chart.legs(ship, target)
+        if landed and at == target and target not in prospects.gains:
+            # It guards by staying, but only a new landing counts as a return (rule 42).
+            staying = prospects.alive + prospects.fuel * fuel + prospects.stays.get(target, 0.0)
+            return max((staying, fuel), self._launch(legs, tour, tick, fuel))
         if landed:
             return self._launch(legs, tour, tick, fuel)
         best, when = IMPOSSIBLE, 0
@@ -154,7 +157,7 @@ class Appraiser:
         known = self._known.get((tour, tick, fuel))
         if known:
             return known
-        gains, posts, fuel_value, alive, _, _, shunned = self.prospects
+        gains, posts, _, fuel_value, alive, _, _, shunned = self.prospects
         at = tour[0]
         if len(tour) > 1:
             value, when = self._launch(self._hop(at, tour[1]), tour[1:], tick, fuel)
@@ -168,7 +171,7 @@ class Appraiser:
 
 @lru_cache(maxsize=4096)
 def _departures(legs: Legs, fuel: int, refuel_ticks: int, margins: tuple[int, ...]) -> list[tuple[int, int, bool, int]]:
-    """The sensible ways off a planet, as (ticks, fuel left on landing, whether cards can interfere, turns refuelling)."""
+    """The sensible ways off a planet: (ticks, fuel on landing, whether cards can interfere, turns refuelling)."""
     ways = {
         (refuel_ticks * wait + 2 * turns, fuel + wait - burnt, turns > 1, wait)
         for turns, burnt in legs

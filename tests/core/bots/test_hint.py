@@ -55,7 +55,16 @@ def test_a_landing_comes_with_its_answer_and_its_points():
 @pytest.mark.parametrize(
     ("ships", "fields", "reason"),
     [
-        ([{"at": [0, 0], "fuel": 0}, {"at": [0, 0], "fuel": 1}], {}, "Refuel ship B for the trip to a free planet."),
+        (
+            [{"at": [0, 0], "fuel": 0}, {"at": [0, 0], "fuel": 1}],
+            {"returned": ["Zarv"]},
+            "Refuel ship B for the trip to a free planet.",
+        ),
+        (
+            [{"at": [0, 0], "fuel": 1}],
+            {},
+            "Refuel ship A while it guards this planet: no move gains as much.",
+        ),
         ([EASTBOUND | {"fuel": 1}], {}, "Fly ship A at velocity 1, bound for a free planet."),
         ([EASTBOUND], {"moved": [0]}, "End your turn: nothing else would gain you enough."),
         ([EASTBOUND], {"over": "clock"}, "The game is over."),

@@ -136,3 +136,10 @@ def test_trades_only_when_it_can_guard_its_home_and_the_other_cannot():
     assert plan_turn("hard", swapped(strong, **asked), b"") == (Accept(),)
     assert Offer("Cyra") not in plan_turn("hard", swapped(weak), b"")
     assert plan_turn("hard", swapped(weak, **asked), b"") == (Decline(),)
+
+
+def test_a_guard_that_never_left_hops_out_and_back_to_end_a_won_game():
+    ships = [{"at": [0, 0]}, {"owner": "Cyra", "at": [8, 0], "fuel": 0}]
+    state = duel(ships, [{"at": [12, 6], "owner": "Zarv"}], returned=["Cyra"])
+    *_, last = turns(state, ("hard", "easy"), 6)
+    assert last.over == "conquest"

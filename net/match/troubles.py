@@ -44,12 +44,15 @@ class Troubles:
     def find(self, waited: float) -> Trouble | None:
         trouble = self._of_ending() if self.log.halted or self.log.now.over else self._of_play(waited)
         inviter = self.contacts.inviter()
-        if inviter is None or not (trouble or self.log.now.over):
+        if inviter is None or not (trouble or self.log.now.over or self._is_left_alone()):
             return trouble
         purpose = "a rematch" if self.log.now.over and not self.log.void else "a lobby to continue from here"
         remedies = (Remedy.DROP,) if trouble and Remedy.DROP in trouble.remedies else ()
         text = f"{self._name(inviter)} has opened {purpose}."
         return Trouble(text, (Remedy.FOLLOW, *remedies), trouble.text if trouble else "")
+
+    def _is_left_alone(self) -> bool:
+        return not any(peer != self.log.me and self.contacts.reaches(peer) for peer in self.log.now.active)
 
     def _of_ending(self) -> Trouble | None:
         log, detail = self.log, ""

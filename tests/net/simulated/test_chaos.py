@@ -9,6 +9,8 @@ from tests.net.simulator.chaos import Evening, Violation
 ONCE_FAILED = {
     199: "nobody was offered to follow a player who continued the match from a new address",
     208: "nobody was offered to follow a dropped player",
+    1050: "the simulator clicked Continue on a sleeping computer",
+    1076: "the player on turn was not told that everyone else had gone on to a new lobby",
 }
 
 

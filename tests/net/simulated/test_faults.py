@@ -312,8 +312,10 @@ def test_a_lobby_opened_out_of_touch_is_offered_only_while_it_is_there():
     absent.crash()
     network.run(20)
     waiting.handle(Node.play_again)
-    absent.resume().take_turn()
+    absent.resume()
     network.run(3)
+    assert absent.seen.acting and absent.remedies == (Remedy.FOLLOW,)
+    absent.take_turn()
     assert absent.trouble == f"{waiting.name} has opened a lobby to continue from here."
     waiting.quit()
     network.run(15)

@@ -187,7 +187,8 @@ class Evening:
 
     def is_paused_for_good(self):
         waits = [machine.node.match.waited for machine in self.stayers]
-        return self.gone and min(waits) > 60 and any(map(self.awaits_the_departed, self.stayers))
+        awake = not any(machine.asleep for machine in self.stayers)
+        return self.gone and awake and min(waits) > 60 and any(map(self.awaits_the_departed, self.stayers))
 
     def continue_without_the_departed(self):
         """The one pause that never ends: no ballot can pass without a player who has gone for good."""

@@ -50,10 +50,12 @@ def _obstacles(state: State, events: tuple[Event, ...], nearby: frozenset[int]) 
     board = state.board
     pieces = {*board.planet_at, *board.card_at, *(ship.at for ship in state.ships if ship.at is not None)}
     path = trace(board.grid, events)
-    on_route = [point for leg in path.legs for point in leg]
-    on_route += [between(*jump, tenths / 10) for jump in path.jumps for tenths in range(11)]
-    weighted = [(centre(board.grid, cell), 12.0 if cell in pieces else 1.0) for cell in pieces | nearby]
-    return weighted + [(point, 100.0) for point in on_route]
+    return [
+        *((centre(board.grid, cell), 12.0 if cell in pieces else 1.0) for cell in pieces | nearby),
+        *((between(*jump, tenths / 10), 10.0) for jump in path.jumps for tenths in range(11)),
+        *((point, 100.0) for leg in path.legs for point in leg),
+        *((end, 300.0) for _, end in path.legs[-1:]),
+    ]
 
 
 def _clearest_place(size: Point, anchor: Point, obstacles: list[tuple[Point, float]], distant: bool) -> Rect:

@@ -60,6 +60,8 @@ def _recorded_match(arguments: Namespace) -> Snapshot:
 def _newest_saved(arguments: Namespace) -> SavedMatch:
     for saved in archive.unfinished_matches(arguments.data_dir):
         return saved
+    for complaint in archive.unusable_journals(arguments.data_dir):
+        raise BadInput(complaint)
     raise JudgedWrong(f"there is no unfinished match in {arguments.data_dir}")
 
 

@@ -36,7 +36,7 @@ class GameWindow(arcade.Window):
         self._app: App | None = None  # Events arrive while the window is still being made.
         super().__init__(width, height, _TITLE, resizable=True, antialiasing=False, enable_polling=False)
         self.set_minimum_size(640, 360)
-        self._set_icon()
+        pyglet.clock.schedule_once(lambda _: self._set_icon(), 0.5)  # Converting it would delay the first frame.
         self._renderer = Renderer(self.ctx)
         self._speaker = Speaker()
         self._in_front = True
@@ -72,6 +72,7 @@ class GameWindow(arcade.Window):
         pixels = self.get_framebuffer_size()
         if min(pixels) > 0:  # Windows reports no size for a minimized window.
             if pixels != self.app.canvas.pixels:
+                # This asks for one more frame, which Mesa needs: its buffer grows only at the next swap.
                 self.app.resize(pixels)
             self._renderer.show(self.app.picture())
 

@@ -121,7 +121,7 @@ def _landing_note(state: State, move: Move) -> Note:
     if claim is Claim.COLONIZE:
         for_good = planet.home and state.options.colonies == "permanent"
         return Note(
-            "Land and colonize", (Line("Nobody's home, so it cannot be captured", "aside"),) * bool(for_good), gain
+            "Land and colonize", (Line("No player lives here: yours for good", "aside"),) * bool(for_good), gain
         )
     if claim is Claim.CAPTURE:
         return Note(f"Land and capture {planet.home or 'it'}", gain=gain)

@@ -162,7 +162,8 @@ class BoardScreen(Screen):
             return reading_of(state.ships[preview.move.ship], preview.move)
         here = [number for number, ship in enumerate(state.ships) if ship.at is not None and ship.at == preview.cursor]
         own = [number for number in state.fleet(self.match.viewer or state.turn) if state.ships[number].at is not None]
-        candidates = [getattr(beat.event, "ship", None) if beat else self.pointer().ship, *here, preview.ship]
+        pointed = self.pointer().ship if preview.pick is None else preview.pick
+        candidates = [getattr(beat.event, "ship", None) if beat else pointed, *here, preview.ship]
         candidates += [number for number in state.moved[-1:] if beat or number in own] + own
         number = next((number for number in candidates if number is not None), None)
         if number is None:

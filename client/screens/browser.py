@@ -23,7 +23,7 @@ from client.ui.screen import Key, Screen
 from client.ui.text_field import TextField
 from client.ui.widgets import button, panel, text_entry
 from core.state import HOMES
-from net.archive import unfinished_matches
+from net.archive import unfinished_matches, unusable_journals
 from net.lan.addresses import BadAddress, parse_address
 from net.lan.adverts import PROTOCOL, GameAdvert
 from net.lan.diagnosis import explain
@@ -46,6 +46,7 @@ class BrowserScreen(Screen):
         self._advice = ""
         self._began = app.now
         self._saved = unfinished_matches(app.computer.data_dir)
+        self._unusable = [] if self._saved else unusable_journals(app.computer.data_dir)
         self._list = RowList(_LIST, 4)
         self._address = TextField(120, self._join_address)
 
@@ -96,6 +97,8 @@ class BrowserScreen(Screen):
 
     def _draw_menu(self, canvas: Canvas) -> None:
         app, saved = self._app, self._saved
+        none_saved = "A saved match cannot be opened" if self._unusable else "No unfinished match"
+        why_none = "\n".join(self._unusable[:3]) or "Unfinished matches are saved each turn, and appear here."
         entries: tuple[tuple[str, str, str, Callable[[], object]], ...] = (
             (
                 "Host a game",
@@ -105,10 +108,10 @@ class BrowserScreen(Screen):
             ),
             ("Play solo", "s", "Against bots, or friends at this computer", partial(starting.play_solo, app)),
             ("Learn to play", "l", "Seven lessons, about a minute each", partial(collections.open_lessons, app)),
-            ("Resume", "r", collections.saved_summary(saved[0]) if saved else "No unfinished match", self._resume),
+            ("Resume", "r", collections.saved_summary(saved[0]) if saved else none_saved, self._resume),
         )
         for index, (label, key, note, act) in enumerate(entries):
-            blocked = "Unfinished matches are saved each turn, and appear here." * (key == "r" and not saved)
+            blocked = why_none if key == "r" and not saved else ""
             rect, fresh = (
                 Rect(64, 256 + 80 * index, 308 if key == "r" and saved else 400, 72),
                 key == "l" and app.first_run,
@@ -127,7 +130,7 @@ class BrowserScreen(Screen):
                 canvas.box(rect, fade(ACTION, 0.08), ACTION, width=2)
         if saved:
             act, tip = partial(collections.open_saved, app, saved), "Choose or delete an unfinished match."
-            button(canvas, Rect(380, 496, 84, 72), f"All {len(saved)}", act, tip=tip, name="All saved")
+            button(canvas, Rect(380, 496, 84, 72), "List", act, tip=tip, name="All saved")
         for index, home in enumerate(HOMES):
             icons.emblem(canvas, (92 + 22 * (index % 2), 281 + 22 * (index // 2)), 7, home)
         icons.glow(canvas, (102, 374), 68, fade(PLAYER["Zarv"], 0.55))

@@ -1,5 +1,6 @@
 """The window: start-up and memory over an empty arcade window, Python time a frame, and CPU on a still screen."""
 
+import compileall
 import json
 import os
 import statistics
@@ -23,8 +24,11 @@ Bare(1280, 720, antialiasing=False).run()
 
 
 def measure():
-    from tests.support.processes import Process
+    from tests.support.processes import ROOT, Process
 
+    # As pip did for arcade, and as a first start does unless PYTHONDONTWRITEBYTECODE is set.
+    for package in ("assets", "client", "core", "net"):
+        compileall.compile_dir(ROOT / package, quiet=1)
     with tempfile.TemporaryDirectory() as data:
         bare, game = (sys.executable, "-c", _BARE), (sys.executable, "-m", __name__, "first_frame", "--data-dir", data)
         starts = [[_seconds_to_first_frame(Process, command) for command in (bare, game)] for _ in range(_STARTS)]

@@ -3,6 +3,7 @@
 python -m tests.client.gallery FOLDER [WIDTHxHEIGHT] [SCENE...]    (needs a display)
 """
 
+import shutil
 import sys
 import tempfile
 from dataclasses import replace
@@ -312,6 +313,13 @@ def saved_matches(desk):
     collections.open_saved(desk.app, [SavedMatch(Path(str(n)), 1.8e9, seats, bool(n % 2), n) for n in range(9)])
 
 
+def replays(desk):
+    folder = desk.app.computer.data_dir / "replays"
+    folder.mkdir(parents=True)
+    shutil.copy(Path(__file__).parents[1] / "samples" / "version-1.replay", folder)
+    desk.press("p")
+
+
 def lessons(desk):
     desk.app.change_settings(lessons_done=("lift-off",))
     desk.press("l")
@@ -361,26 +369,14 @@ def share(desk):
     desk.app.open(ShareOverlay(desk.app))
 
 
-SCENES = {
-    **{scene.__name__: scene for scene in (browser, browser_crowded, browser_empty, lobby, lobby_crowded, lobby_guest)},
-    **{
-        scene.__name__: scene
-        for scene in (refused, password, deal_stalled, deal_flipping, game, game_crowded, game_fanned)
-    },
-    **{
-        scene.__name__: scene
-        for scene in (game_placing, game_aiming, game_pulsar, game_wormholes, game_warning, game_swap)
-    },
-    **{
-        scene.__name__: scene
-        for scene in (game_asked_to_swap, game_trouble, hot_seat, spectator, result, result_crowded)
-    },
-    **{
-        scene.__name__: scene
-        for scene in (replay, saved_matches, lessons, lesson, lesson_mistake, menu, settings, prompt, share)
-    },
-    **{f"rules_{page + 1}": _rules(page) for page in range(4)},
-}
+_NAMED_SCENES = (
+    *(browser, browser_crowded, browser_empty, lobby, lobby_crowded, lobby_guest, refused, password),
+    *(deal_stalled, deal_flipping, game, game_crowded, game_fanned, game_placing, game_aiming, game_pulsar),
+    *(game_wormholes, game_warning, game_swap, game_asked_to_swap, game_trouble, hot_seat, spectator),
+    *(result, result_crowded, replay, replays, saved_matches, lessons, lesson, lesson_mistake),
+    *(menu, settings, prompt, share),
+)
+SCENES = {scene.__name__: scene for scene in _NAMED_SCENES} | {f"rules_{page + 1}": _rules(page) for page in range(4)}
 
 
 def stage(desk, name):
@@ -402,6 +398,7 @@ def _photograph(folder, size="1280x720", *names):
                 window = open_window(desk.app)
                 window.set_size(*map(int, size.split("x")))
                 window.dispatch_events()
+                window.flip()
             window._app, desk.app.desktop = desk.app, desk
             stage(desk, name)
             window.on_draw()

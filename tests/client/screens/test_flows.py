@@ -248,3 +248,12 @@ def test_menus_are_worked_with_tab_arrows_and_enter(desk):
     assert "1. Lift off" in desk.text
     desk.press("escape", "f1", "right")
     assert "One card a turn" in desk.text
+
+
+def test_a_saved_match_that_cannot_be_opened_says_why(make_desk, tmp_path):
+    journal = tmp_path / "old" / "matches" / "some.journal"
+    journal.parent.mkdir(parents=True)
+    journal.write_bytes(b"Cosmic Conquest journal 99\n")
+    desk = make_desk("old")
+    assert "A saved match cannot be opened" in desk.text
+    assert "newer version" in desk.app.control("Resume").blocked

@@ -7,6 +7,7 @@ from client.play.turn_input import TurnInput
 from core.actions import Place
 from core.bots.hint import Hint, hint
 from core.engine import apply_all
+from core.events import Entered
 from core.routes import Route
 from core.state import State
 from net.thinking import think
@@ -17,6 +18,7 @@ class Hints:
         """A `prepared` hint is given in place of the hard bot's."""
         self.text = ""
         self.shown: Route | None = None
+        self.ringed: tuple[int, ...] = ()  # Where to click, and the planet that it leads to.
         self._prepared = prepared
         self._about: State | None = None
         self._coming: Future[Hint] | None = None
@@ -36,14 +38,17 @@ class Hints:
         if self._about is None:
             return False
         if not turn or turn.state != self._about:
-            self._about, self._coming, self.shown, self.text = None, None, None, ""
+            self._about, self._coming, self.shown, self.ringed, self.text = None, None, None, (), ""
             return True
         if not self._coming or not self._coming.done():
             return False
         answer, self._coming = self._coming, None
-        actions, reason = answer.result()
+        actions, reason, goal = answer.result()
         state, events = apply_all(turn.state, actions)
-        lead = "Hint: place it on the ring." if isinstance(actions[0], Place) else "Hint:"
+        placing = isinstance(actions[0], Place)
+        lead = "Hint: place it on the ring." if placing else "Hint:"
         self.shown, self.text = Route(actions, tuple(events), state), f"{lead} {reason}"
+        entered = [event.at for event in events if isinstance(event, Entered)]
+        self.ringed = tuple({*entered[-1:], *([] if goal is None or placing else [goal])})
         turn.point_out(actions[0])
         return True

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from client.play import words
 from client.play.moves import Move
 from client.play.warnings import home_danger, is_home_open, loss_on, ship_dangers
-from core.actions import Fly, Stop
+from core.actions import Fly, Steer, Stop
 from core.cards import BLACK_HOLE
 from core.events import Assisted, Entered, Landed, Rested, Returned
 from core.rules.fuel import course_cost, course_costs
@@ -121,13 +121,13 @@ def _landing_note(state: State, move: Move) -> Note:
     if claim is Claim.COLONIZE:
         for_good = planet.home and state.options.colonies == "permanent"
         return Note(
-            "Land and colonize", (Line("No player lives here: yours for good", "aside"),) * bool(for_good), gain
+            "Land and colonize", (Line("No player lives here: it cannot be captured", "aside"),) * bool(for_good), gain
         )
     if claim is Claim.CAPTURE:
         return Note(f"Land and capture {planet.home or 'it'}", gain=gain)
     own_guard = any(ship.at == move.end and not ship.speed and ship.owner == player for ship in state.ships)
     reason = {
-        Claim.ALREADY_YOURS: "The game cannot end by conquest until you do" if returns else "It is yours already",
+        Claim.ALREADY_YOURS: "The end of the game waits for this" if returns else "It is yours already",
         Claim.YOUR_LOST_HOME: "Landing does not win it back: only a swap does",
         Claim.PERMANENT: "It stays its owner's, but you can refuel",
         Claim.GUARDED: "Your own landed ship blocks the capture" if own_guard else "A landed ship guards it",
@@ -148,6 +148,9 @@ def _flight_note(state: State, move: Move) -> Note:
         if question.ask == "steer":
             return Note("Fly to the pulsar", (Line("There you pick a new heading, for free", "aside"),), pace)
         return Note("Enter the wormhole", (Line("There you pick which one to leave by", "aside"),), pace)
+    if isinstance(move.opening, Steer) and ship.at == state.ships[move.ship].at:
+        facing = words.COMPASS[move.opening.heading]
+        return Note(f"Face {facing}", (Line("The ship flies that way next turn", "aside"),), pace)
     if not ship.speed:
         return Note("Stop here" if isinstance(move.opening, Stop) else "Brake to a halt", gain=pace)
     if move.end in state.board.planet_at:

@@ -10,7 +10,7 @@ from client.play.ship_tool import ShipTool
 from client.play.warnings import Danger, turn_dangers
 from core.actions import Action, End, Fly, Offer, Place, Refuel, Stop
 from core.cards import GRAVITY
-from core.engine import choices
+from core.engine import apply, choices
 from core.routes import Route
 from core.rules.placing import placeable_cards
 from core.rules.trade import trade_partner
@@ -290,4 +290,6 @@ class TurnInput:
         note = "You may still place a card" if placeable_cards(state) else ""
         if isinstance(closing, Refuel):
             note = f"Refuels {words.ship_name(state, closing.ship)}"
+        if not dangers and apply(state, closing)[0].over:
+            note = "This ends the game: you finish 1st"
         return Ending("", note, dangers, self._confirming == closing)

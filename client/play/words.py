@@ -3,6 +3,7 @@
 from core.cards import BLACK_HOLE, GRAVITY, PULSAR, WORMHOLE
 from core.state import State
 
+COMPASS = ("east", "south-east", "south-west", "west", "north-west", "north-east")  # By heading.
 _CARDS = {
     PULSAR: ("Pulsar", "A ship that enters it picks any new heading, for free."),
     WORMHOLE: ("Wormhole", "A ship that enters it leaves by another wormhole. A lone one does nothing."),

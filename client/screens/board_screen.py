@@ -161,9 +161,9 @@ class BoardScreen(Screen):
         if preview.move:
             return reading_of(state.ships[preview.move.ship], preview.move)
         here = [number for number, ship in enumerate(state.ships) if ship.at is not None and ship.at == preview.cursor]
+        pointed = [preview.pick, self.pointer().ship, *here] if preview.note else []
         own = [number for number in state.fleet(self.match.viewer or state.turn) if state.ships[number].at is not None]
-        pointed = self.pointer().ship if preview.pick is None else preview.pick
-        candidates = [getattr(beat.event, "ship", None) if beat else pointed, *here, preview.ship]
+        candidates = [getattr(beat.event, "ship", None) if beat else None, *pointed, preview.ship]
         candidates += [number for number in state.moved[-1:] if beat or number in own] + own
         number = next((number for number in candidates if number is not None), None)
         if number is None:

@@ -60,7 +60,8 @@ class LessonScreen(TurnScreen):
 
     def lit_hexes(self) -> tuple[int, ...]:
         tasks = self.attempt.lesson.tasks[self._tasks_done :]
-        return tasks[0].marked if tasks else ()
+        hinted = self._hints.ringed if self._hints else ()
+        return tuple({*hinted, *(tasks[0].marked if tasks else ())})
 
     def top_line(self, preview: Preview) -> TopLine:
         if self._passed:

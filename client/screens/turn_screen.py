@@ -30,6 +30,7 @@ class TurnScreen(BoardScreen):
     def __init__(self, app: App, match: Match, log: LogPanel, hints: Hints | None) -> None:
         super().__init__(app, match, log)
         self._hints = hints
+        self._clicked: int | None = None  # The hex under the pointer, if it has stayed there since a click.
         self._answers = (
             TopButton("Accept", partial(self._answer, True), "y", "primary"),
             TopButton("Decline", partial(self._answer, False), "n"),
@@ -45,10 +46,14 @@ class TurnScreen(BoardScreen):
     def preview(self) -> Preview:
         turn = self._pointed_turn()
         if not turn:
-            return super().preview()
-        if self.match.playback.beat:
-            return Preview(self.match.playback.state, turn.preview().prompt, turn.preview().aside)
-        return self.with_hex_note(turn.preview())
+            preview = super().preview()
+        elif self.match.playback.beat:
+            preview = Preview(self.match.playback.state, turn.preview().prompt, turn.preview().aside)
+        else:
+            preview = self.with_hex_note(turn.preview())
+        # A note on what was just clicked would only hide the next choices.
+        stale = preview.cursor == self._clicked and not (preview.move or preview.card or (turn and turn.by_keyboard))
+        return preview._replace(note=None) if stale and self._inspected is None else preview
 
     def tick(self) -> bool:
         changed = super().tick()
@@ -105,8 +110,17 @@ class TurnScreen(BoardScreen):
             sketches += (Sketch(self._hints.shown.events, TEXT),)
         return sketches
 
+    def lit_hexes(self) -> tuple[int, ...]:
+        return super().lit_hexes() or (self._hints.ringed if self._hints else ())
+
+    def on_pointer(self, point: Point | None, shift: bool) -> None:
+        super().on_pointer(point, shift)
+        if self._clicked is not None and self.pointer().cell != self._clicked:
+            self._clicked = None
+
     def on_click(self, point: Point) -> None:
         if not self.match.skip_animation() and (turn := self._pointed_turn()):
+            self._clicked = self.pointer().cell if turn.preview().actions else None
             turn.click()
 
     def on_right_click(self) -> None:

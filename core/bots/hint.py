@@ -17,6 +17,7 @@ from core.state import FULL_TANK, State
 class Hint(NamedTuple):
     actions: tuple[Action, ...]  # One whole move, or one other action; none once the game is over.
     reason: str
+    goal: int | None = None  # The planet that the reason speaks of.
 
 
 def hint(view: State) -> Hint:
@@ -27,7 +28,7 @@ def hint(view: State) -> Hint:
     after, events = apply_all(state, step.actions)
     if after.over and place_of(after, state.actor) == 1:
         return Hint(step.actions, f"{'Refuel' if step.purpose == 'refuel' else 'End your turn'}: you finish first.")
-    return Hint(step.actions, _reason(state, step, after, events))
+    return Hint(step.actions, _reason(state, step, after, events), step.target)
 
 
 def _reason(state: State, step: Step, after: State, events: list[Event]) -> str:

@@ -166,6 +166,26 @@ def test_a_hint_in_a_solo_game_is_drawn_until_the_next_step(desk):
     assert "Hint:" not in desk.text
 
 
+def test_a_hint_rings_the_hex_to_click_and_the_planet_that_it_leads_to(desk):
+    ships = [{"at": [5, 6], "speed": 1, "dir": "E", "fuel": 1}]
+    desk.sit({"planets": [{"at": [12, 6]}, {"at": [0, 0], "home": "Zarv"}], "ships": ships})
+    desk.press("h")
+    desk.wait_for_text("bound for a free planet")
+    grid = desk.screen.match.turn.state.board.grid
+    assert set(desk.screen.lit_hexes()) == {grid.cell(6, 6), grid.cell(12, 6)}
+
+
+def test_the_hex_just_clicked_has_no_tooltip_until_the_pointer_returns(desk):
+    desk.sit({"ships": [{"at": [5, 6], "speed": 1, "dir": "E"}]})
+    desk.click_hex(6, 6)
+    desk.wait(1)
+    assert "Open space" not in desk.text
+    point = desk.app.pointer
+    desk.app.move_pointer((640, 700))
+    desk.app.move_pointer(point)
+    assert "Open space" in desk.text
+
+
 @pytest.mark.parametrize(
     ("more", "words"),
     [

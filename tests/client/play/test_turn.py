@@ -3,6 +3,7 @@
 import pytest
 
 from client.board.geometry import markers
+from client.hud.gauges import reading_of
 from core.actions import Accept, Decline, End, Fly, Land, Offer, Onward, Refuel, Stop
 from tests.client.gallery import ASKED, MIDGAME, SWAPPED
 
@@ -200,3 +201,28 @@ def test_the_keyboard_inspects_any_hex(desk):
     assert "leaves by another wormhole" in desk.text
     desk.press("escape")
     assert "Click where ship A" in desk.text
+
+
+def test_a_turn_that_wins_says_so_and_takes_one_press(desk):
+    planets = [{"at": [3, 2], "home": "Zarv"}, {"at": [8, 8], "home": "Cyra"}, {"at": [12, 3], "owner": "Zarv"}]
+    table = desk.sit({"ships": [flying(2, 2, 1)], "planets": planets})
+    desk.click_hex(3, 2)
+    desk.wait(2)
+    assert "you finish 1st" in desk.text
+    desk.press("space")
+    assert table.requests[0][1][-1] == End()
+
+
+def test_a_pulsar_on_the_last_step_names_the_heading(desk):
+    desk.sit(position(flying(2, 2, 1), cards=[(3, 2, "pulsar")]))
+    desk.click_hex(3, 2)
+    desk.wait(1)
+    desk.point_at(4, 2)
+    assert "Face east" in desk.text
+
+
+def test_the_gauges_show_the_next_ship_while_the_pointer_rests_on_the_last(desk):
+    desk.sit(position(flying(2, 2, 1, fuel=9), flying(2, 8, 2, fuel=4)))
+    desk.click_hex(3, 2)
+    desk.wait(1)
+    assert desk.screen._reading(desk.screen.preview()) == reading_of(desk.turn.state.ships[1])

@@ -14,7 +14,7 @@ EASTBOUND = {"at": [5, 6], "speed": 1, "dir": "E", "fuel": 5}
 
 def follow(state):
     """The state after one hint, which must be one whole legal step with one short sentence."""
-    actions, reason = hint(state)
+    actions, reason, _ = hint(state)
     assert len(reason) <= 80 and reason.endswith(".") and ". " not in reason and "speed" not in reason
     assert len(actions) == 1 or not any(isinstance(action, Place | Fly) for action in actions[1:])
     after, _ = apply_all(state, actions)
@@ -49,7 +49,7 @@ def test_following_hints_wins_a_game_and_uses_each_card_laid_for_a_ship():
 
 def test_a_landing_comes_with_its_answer_and_its_points():
     state = duel([{"at": [0, 0], "fuel": 0}, EASTBOUND, CYRA_AT_HOME], [{"at": [6, 6], "home": "Vora"}])
-    assert hint(state) == ((Fly(1, 1, 0), Land()), "Land ship B to colonize this planet: 2 points.")
+    assert hint(state)[:2] == ((Fly(1, 1, 0), Land()), "Land ship B to colonize this planet: 2 points.")
 
 
 @pytest.mark.parametrize(

@@ -138,6 +138,8 @@ async def _connect(host: str, port: int, interface: str | None) -> socket.socket
 async def _resolve(name: str) -> list[str]:
     with suppress(ValueError):
         return [str(IPv4Address(name))]
+    if name.lower() == "localhost":  # A minimal system may have no hosts file to say so.
+        return ["127.0.0.1"]
     found: Future[list[str]] = Future()
     found.set_running_or_notify_cancel()
 

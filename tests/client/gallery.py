@@ -90,6 +90,8 @@ def seats_named(names, people=("Zarv",)):
 
 def _chat(names):
     lines = "no promises", "right in my way! " * 3, "W" * 60, "宇宙征服 🚀 Привет"
+    if names is PLAIN_NAMES:
+        lines = "one planet short", "well played", "who put that black hole there?", "again!"
     return (ChatLine("", f"{names[1]} joined"), *(ChatLine(*line) for line in zip(names, lines, HOMES, strict=True)))
 
 
@@ -174,13 +176,18 @@ def lobby_guest(desk):
     )
 
 
+def _turned_away(desk, trouble):
+    table = PuppetTable(Snapshot(Phase.CLOSED, trouble=trouble))
+    desk.app.sit_at(table, lambda password: table)
+
+
 def refused(desk):
     text, detail = explain("timed out", "192.168.100.200:24816")
-    desk.app.sit_at(PuppetTable(Snapshot(Phase.CLOSED, trouble=Trouble(text, detail=detail))), print)
+    _turned_away(desk, Trouble(text, detail=detail))
 
 
 def password(desk):
-    desk.app.sit_at(PuppetTable(Snapshot(Phase.CLOSED, trouble=Trouble("Wrong password.", (Remedy.PASSWORD,)))), print)
+    _turned_away(desk, Trouble("Wrong password.", (Remedy.PASSWORD,)))
 
 
 def deal_stalled(desk):

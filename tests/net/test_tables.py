@@ -201,3 +201,15 @@ def test_a_busy_worker_dies_with_a_killed_game():
         # The worker shares the game's output, which ends only when both have gone.
         wait_until(lambda: not any(reader.is_alive() for reader in game._readers), "the worker's end")
         assert game.stderr == ""
+
+
+def test_a_host_name_is_tried_at_all_its_addresses_and_an_unknown_one_is_named(computer, keep, monkeypatch):
+    def look_up(name, *_):
+        if name != "laptop.local":
+            raise socket.gaierror
+        return [(socket.AF_INET, socket.SOCK_STREAM, 0, "", (host, 0)) for host in ("127.0.0.9", "127.0.0.1")]
+
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    two_players(computer, keep, "laptop.local")
+    lost = keep(tables.join(computer, "desktop.local", [Human("Player 3")]))
+    assert "No computer is called" in reach(lost, Phase.CLOSED).trouble.text

@@ -11,6 +11,7 @@ ONCE_FAILED = {
     208: "nobody was offered to follow a dropped player",
     1050: "the simulator clicked Continue on a sleeping computer",
     1076: "the player on turn was not told that everyone else had gone on to a new lobby",
+    1875: "the same",
 }
 
 

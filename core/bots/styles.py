@@ -19,6 +19,9 @@ class Style(NamedTuple):
     card_price: float  # The least gain for which it parts with a card.
     alive: float  # The worth of a ship that can still land.
     haste: float  # How little it cares to take on fuel that no tour needs yet.
+    # With more players the planets go in a few rounds, and ties are common. For each player beyond two:
+    crowd_hurry: float = 0.0  # Patience lost.
+    crowd_tie_break: float = 0.0  # The extra worth of a colony.
 
 
 EASY = Style(
@@ -65,4 +68,6 @@ HARD = Style(
     card_price=0.22,
     alive=1.2,
     haste=0.8,
+    crowd_hurry=0.0225,
+    crowd_tie_break=0.15,
 )

@@ -3,13 +3,14 @@
 from core.bots.styles import Style
 from core.rules.landing import is_guarded
 from core.rules.turn import awaited_home
-from core.scoring import standing
+from core.scoring import place_of, standing
 from core.state import FULL_TANK, State
 
 _FOREVER = 99
 _RESTLESS_ROUNDS = 13
 _TRIP_HOME_ROUNDS = 6
 _TRIP_HOME_FUEL = 3
+_LAST_CALL_ROUNDS = 4
 
 
 def rounds_left(state: State) -> int:
@@ -41,8 +42,12 @@ def homecoming(state: State, player: str, wily: bool) -> float:
         stalled = rounds_left(state) <= _TRIP_HOME_ROUNDS or free <= len(state.players)
         return 0.3 if stalled else 0.1
     urgency = 3.0 if is_level(state, player) else 0.8
-    if not wily or awaited_home(state) != [player]:
+    if not wily:
         return urgency
+    if awaited_home(state) != [player]:
+        # In a crowd, whoever is behind keeps its say in when the game ends.
+        has_hope = len(state.players) > 2 and place_of(state, player) > 1 and rounds_left(state) > _LAST_CALL_ROUNDS
+        return 0.05 if has_hope else urgency
     ours = standing(state, player)
     best = max(standing(state, other) for other in state.players if other != player)
     if ours._replace(returned=True, fuel=ours.fuel - _fuel_to_get_home(state, player)) > best:

@@ -23,6 +23,9 @@ Curve = list[float]  # By tick.
 # The chance of never landing if opponents hold cards, by the fuel that a ship has to spare for dodging them.
 _PERIL = (0.55, 0.42, 0.08, 0.03, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
 _PLANET_TIE_BREAK = 0.1
+# A capture that is left unguarded may be lost again: at most this likely, with so many ticks to go.
+_RECAPTURE_CHANCE, _RECAPTURE_TICKS = 0.3, 14
+_GUARD_STAYS = 0.9
 _DENIAL = 0.5  # The extra worth of a planet that an opponent would otherwise get.
 _EARLY_GUARD = 0.25  # What is left of the worth of guarding while many planets are free.
 # What is left of the worth of fuel once no planet is free, unless it may break a tie.
@@ -69,7 +72,9 @@ def rivalry(state: State, player: str, other: str) -> float:
 def prospects_of(state: State, player: str, style: Style, targets: Iterable[int], forecast: list[Arrival]) -> Prospects:
     free = state.owners.count(None)
     openness = min(1.0, free / (len(state.players) + 4))
-    decay = _decay(style.patience, THIS_TURN * rounds_left(state) + 1, 0.3 if free else 0.0)
+    crowd, last_tick = len(state.players) - 2, THIS_TURN * rounds_left(state) + 1
+    decay = _decay(style.patience - style.crowd_hurry * crowd, last_tick, 0.3 if free else 0.0)
+    tie_break = _PLANET_TIE_BREAK + style.crowd_tie_break * crowd
     gains: dict[int, Curve] = {}
     posts: dict[int, Curve] = {}
     stays: dict[int, float] = {}
@@ -80,7 +85,7 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
         others = [arrival for arrival in forecast if arrival.at == at and arrival.player != player]
         if owner is None:
             first = _chance_to_be_first(others)
-            worth = (planet.points + _PLANET_TIE_BREAK) * (1 + _DENIAL * (1 - first[-1]))
+            worth = (planet.points + tie_break) * (1 + _DENIAL * (1 - first[-1]))
             gains[at] = _product(worth, first, decay)
         elif may_capture(state, player, index) and style.raid:
             first = _chance_to_be_first(others)
@@ -88,12 +93,16 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
                 first = _product(openness, first, _GUARD_LEAVES)
             worth = style.raid * planet.points * (0.9 + 0.9 * rivalry(state, player, owner))
             gains[at] = _product(worth, first, decay)
+            if style.guard and _could_be_retaken(state, player, index):
+                risk = _risk_of_leaving(last_tick)
+                posts[at] = _product(_GUARD_STAYS, gains[at], risk)
+                gains[at] = [gain * (1 - chance) for gain, chance in zip(gains[at], risk, strict=True)]
         elif owner == player and style.guard and (style.raid or planet.home == player) and _is_in_danger(state, index):
             raiders = [arrival for arrival in others if may_capture(state, arrival.player, index)]
             first = _chance_to_be_first([*raiders, Arrival("", at, _SOME_RAIDER_TICK, _SOME_RAIDER_CHANCE)])
             worth = style.guard * planet.points * (0.9 + 0.9 / (len(state.players) - 1))
             worth *= 1 - (1 - _EARLY_GUARD) * openness
-            lost = first[min(TICKS - 1, THIS_TURN * rounds_left(state) + 1)] if not free else first[-1]
+            lost = first[min(TICKS - 1, last_tick)] if not free else first[-1]
             posts[at] = [worth * max(0.0, chance - lost) for chance in first]
             stays[at] = posts[at][0]
         if planet.home == player and player not in state.returned:
@@ -117,6 +126,16 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
         refuel_ticks=3 if working_ships > 1 and state.options.fleet == "all" else 2,
         shunned=shunned,
     )
+
+
+def _could_be_retaken(state: State, player: str, index: int) -> bool:
+    """Nobody wins their own home back by landing, so that takes a third player."""
+    return any(other not in (player, state.board.planets[index].home) for other in state.players)
+
+
+@lru_cache(maxsize=64)
+def _risk_of_leaving(last_tick: int) -> Curve:
+    return [_RECAPTURE_CHANCE * min(1.0, max(0.0, (last_tick - tick) / _RECAPTURE_TICKS)) for tick in range(TICKS)]
 
 
 def _is_in_danger(state: State, index: int) -> bool:

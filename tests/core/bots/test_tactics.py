@@ -4,10 +4,12 @@ import pytest
 
 from core.actions import Accept, Decline, Offer, Refuel
 from core.bots.levels import LEVELS, plan_turn
+from core.bots.strategy.ending import homecoming
 from core.engine import apply_all
 from core.notation.read_position import read_position
 from core.routes import routes
 from core.scoring import result
+from core.state import HOMES
 from tests.core.bots.positions import duel, turns
 
 PLANNERS = LEVELS[1:]
@@ -143,3 +145,13 @@ def test_a_guard_that_never_left_hops_out_and_back_to_end_a_won_game():
     state = duel(ships, [{"at": [12, 6], "owner": "Zarv"}], returned=["Cyra"])
     *_, last = turns(state, ("hard", "easy"), 6)
     assert last.over == "conquest"
+
+
+def test_in_a_crowd_it_hurries_home_only_when_ahead():
+    def worth(owner):
+        homes = [{"at": [4 * number, 0], "home": home} for number, home in enumerate(HOMES)]
+        ships = [{"owner": planet["home"], "at": planet["at"]} for planet in homes]
+        planets = [*homes, {"at": [6, 6], "owner": owner}]
+        return homecoming(read_position({"players": list(HOMES), "planets": planets, "ships": ships}), "Zarv", True)
+
+    assert worth("Zarv") > 10 * worth("Cyra") > 0

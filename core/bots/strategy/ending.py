@@ -18,12 +18,16 @@ def rounds_left(state: State) -> int:
     return min(_FOREVER, max(1, state.deadline - state.round + 1)) if state.options.clock else _FOREVER
 
 
+def is_dragging(state: State, rounds: int = _RESTLESS_ROUNDS) -> bool:
+    """Whether nothing has been colonized for long, as only a long clock or none allows."""
+    return state.round - (state.deadline - state.options.clock) >= rounds
+
+
 def worn_down(state: State, style: Style) -> Style:
-    """When nothing has been colonized for long, as only a long clock or none allows, bots play to finish."""
-    quiet_rounds = state.round - (state.deadline - state.options.clock)
-    if quiet_rounds < _RESTLESS_ROUNDS:
+    """In a game that drags, bots play to finish."""
+    if not is_dragging(state):
         return style
-    guard = style.guard if quiet_rounds < 2 * _RESTLESS_ROUNDS else 0.0
+    guard = 0.0 if is_dragging(state, 2 * _RESTLESS_ROUNDS) else style.guard
     return style._replace(
         races=False, reads_plans=False, raid=0.0, guard=guard, caution=0.0, fuel=0.01, card_price=0.01
     )

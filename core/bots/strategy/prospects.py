@@ -10,7 +10,7 @@ from itertools import accumulate, repeat
 from operator import mul
 from typing import NamedTuple
 
-from core.bots.strategy.ending import homecoming, is_level, rounds_left
+from core.bots.strategy.ending import homecoming, is_dragging, is_level, rounds_left
 from core.bots.styles import Style
 from core.rules.landing import is_guarded
 from core.scoring import standing
@@ -49,6 +49,7 @@ class Prospects(NamedTuple):
     posts: dict[int, Curve]  # For landing there and staying.
     stays: dict[int, float]  # For being there already and staying.
     fuel: float
+    drifting_fuel: float  # In a ship that cannot land.
     alive: float  # A ship that can still land.
     safety: tuple[float, ...]  # By spare fuel: the chance of completing a leg that others can interfere with.
     refuel_ticks: int
@@ -120,6 +121,8 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
         posts,
         stays,
         fuel=style.fuel * (_FUEL_IN_A_TIE if tie_looms else _LATE_FUEL + (1 - _LATE_FUEL) * openness),
+        # The end waits for a player with any fuel left (rule 42), so a lost cause had better burn it.
+        drifting_fuel=-0.01 if is_dragging(state) else 0.001,
         alive=style.alive,
         safety=tuple(1 - peril * style.caution * armed for peril in _PERIL),
         # Refuelling holds up the other ship too.

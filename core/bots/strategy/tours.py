@@ -117,7 +117,7 @@ class Appraiser:
             return -_LOSING, 0
         if not tour:
             if not landed:
-                return -0.1 if at is None else 0.001 * (fuel - speed), 0
+                return -0.1 if at is None else prospects.drifting_fuel * fuel - 0.001 * speed, 0
             return prospects.alive + prospects.fuel * fuel, 0
         target = tour[0]
         if landed and at == target and arrived:
@@ -157,7 +157,7 @@ class Appraiser:
         known = self._known.get((tour, tick, fuel))
         if known:
             return known
-        gains, posts, _, fuel_value, alive, _, _, shunned = self.prospects
+        gains, posts, _, fuel_value, _, alive, _, _, shunned = self.prospects
         at = tour[0]
         if len(tour) > 1:
             value, when = self._launch(self._hop(at, tour[1]), tour[1:], tick, fuel)

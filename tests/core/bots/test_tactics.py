@@ -155,3 +155,11 @@ def test_in_a_crowd_it_hurries_home_only_when_ahead():
         return homecoming(read_position({"players": list(HOMES), "planets": planets, "ships": ships}), "Zarv", True)
 
     assert worth("Zarv") > 10 * worth("Cyra") > 0
+
+
+@pytest.mark.parametrize("level", PLANNERS)
+def test_with_no_clock_a_player_who_can_never_land_burns_its_last_fuel(level):
+    ships = [{"at": [4, 6], "speed": 5, "dir": "E", "fuel": 0}, {"at": [10, 9], "fuel": 1}, CYRA_AT_HOME]
+    state = duel(ships, options={"clock": 0}, returned=["Cyra"], round=20, deadline=0)
+    *_, last = turns(state, (level, level), 24)
+    assert last.over == "conquest"

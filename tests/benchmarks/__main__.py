@@ -28,6 +28,8 @@ _TARGETS = {
     "start_vs_bare": (2, "less"),
     "memory_vs_bare": (2, "less"),
     "frame_python_ms": (4, "less"),
+    "still_cpu_percent": (5, "less"),
+    "resume_tenfold_vs_usual": (10, "less"),
 }
 
 

@@ -40,12 +40,10 @@ def draw_board(
     if preview.targets:
         canvas.layer(targets.draw_tints, preview.targets)
     steered = preview.ship if preview.targets and not preview.card else mover
+    coasting_in = preview.with_card if preview.with_card and ships.may_divert(state, preview.with_card) else state
     if not beat and not state.over:
         canvas.layer(
-            ships.draw_coasting,
-            preview.with_card or state,
-            steered,
-            frozenset(preview.targets.ending if preview.targets else ()),
+            ships.draw_coasting, coasting_in, steered, frozenset(preview.targets.ending if preview.targets else ())
         )
     canvas.layer(pieces.draw_planets, board.planets, board.grid, state.owners)
     _draw_selection(canvas, preview, lit)
@@ -56,7 +54,7 @@ def draw_board(
         at, card, heading = preview.with_card.board.cards[-1]
         icons.card_face(canvas, centre(board.grid, at), card, heading)
     if not beat and not state.over:
-        canvas.layer(ships.draw_perils, preview.with_card or state)
+        canvas.layer(ships.draw_perils, coasting_in)
     if preview.targets:
         canvas.layer(targets.draw_costs, preview.targets, frozenset(trace(board.grid, events).cells[:-1]))
         canvas.layer(targets.draw_handles, preview.targets)

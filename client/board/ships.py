@@ -12,6 +12,8 @@ from client.paint.shapes import Point, between, polar
 from client.play.warnings import loss_on
 from client.ui import icons
 from client.ui.canvas import Canvas
+from core.cards import WORMHOLE
+from core.events import Entered
 from core.routes import Route, coasting
 from core.state import FULL_TANK, Ship, State
 
@@ -65,6 +67,13 @@ def draw_coasting(canvas: Canvas, state: State, without: int | None, labelled: f
             canvas.disc(path.legs[-1][1], 4, SPACE, colour, 1.4)
 
 
+def may_divert(state: State, with_card: State) -> bool:
+    """Whether the card being placed can change any coasting line."""
+    at, card, _ = with_card.board.cards[-1]
+    events = (event for route in _coasting_routes(state) if route for event in route.events)
+    return card == WORMHOLE or any(isinstance(event, Entered) and event.at == at for event in events)
+
+
 def draw_perils(canvas: Canvas, state: State) -> None:
     """A "!" on each card in which a coasting ship would be lost."""
     for route in _coasting_routes(state):
@@ -83,7 +92,7 @@ def draw_refuel_tags(canvas: Canvas, state: State, refuelled: int) -> None:
             canvas.text(*tag.centre, text, 13, TEXT, "SemiBold", "middle")
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _coasting_routes(state: State) -> list[Route | None]:
     return [coasting(state, number) for number in range(len(state.ships))]
 

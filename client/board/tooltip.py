@@ -1,5 +1,7 @@
 """A note beside a hex, placed where it hides the least."""
 
+from operator import itemgetter
+
 from client.board.geometry import AREA, centre
 from client.board.routes import trace
 from client.paint.painter import Rect
@@ -62,6 +64,7 @@ def _clearest_place(size: Point, anchor: Point, obstacles: list[tuple[Point, flo
     (width, height), (x, y) = size, anchor
     close = [(a, b, weight) for (a, b), weight in obstacles if abs(a - x) < width + 110 and abs(b - y) < height + 110]
     close.append((x, y, 1000))
+    close.sort(key=itemgetter(2), reverse=True)  # So that a bad place is given up early.
     best, least = Rect(x, y, width, height), float("inf")
     for gap, penalty in ((36, 500 * distant), (84, 8)):
         sides = [
@@ -72,11 +75,13 @@ def _clearest_place(size: Point, anchor: Point, obstacles: list[tuple[Point, flo
             left = max(_BOUNDS.x, min(left, _BOUNDS.right - width))
             top = max(_BOUNDS.y, min(top, _BOUNDS.bottom - height))
             low_x, high_x, low_y, high_y = left - 20, left + width + 20, top - 20, top + height + 20
-            hidden = penalty + sum(
-                weight * min(a - low_x, high_x - a, b - low_y, high_y - b, 30) / 30  # A grazed piece counts for less.
-                for a, b, weight in close
-                if low_x < a < high_x and low_y < b < high_y
-            )
+            hidden: float = penalty
+            for a, b, weight in close:
+                if low_x < a < high_x and low_y < b < high_y:
+                    # A grazed piece counts for less.
+                    hidden += weight * min(a - low_x, high_x - a, b - low_y, high_y - b, 30) / 30
+                    if hidden >= least:
+                        break
             if hidden < least:
                 best, least = Rect(round(left), round(top), width, height), hidden
     return best

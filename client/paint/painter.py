@@ -2,6 +2,7 @@
 
 import math
 import struct
+from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
 from PIL import Image
@@ -23,6 +24,7 @@ _pack = QUAD.pack
 _NO_TEXTURE = (0, 0, 0, 0)
 _ALIGNMENT = {"left": 0.0, "middle": 0.5, "right": 1.0}
 _MIDDLE_TO_BASELINE = 0.364
+_MOST_KEPT_LINES = 4000
 
 
 class Rect(NamedTuple):
@@ -66,6 +68,7 @@ class Painter:
         self.atlas = Atlas(2048 if self.scale <= 1.6 else 4096)
         self.quads: list[bytes] = []
         self.labels: list[Label] = []
+        self._lines: dict[Hashable, tuple[bytes, Label]] = {}  # Most text comes again, in the same place.
 
     def to_design(self, x: float, y: float) -> Point:
         return (x - self.origin[0]) / self.scale, (y - self.origin[1]) / self.scale
@@ -138,18 +141,25 @@ class Painter:
         room: float | None = None,
     ) -> float:
         """One line centred on y, cut with an ellipsis to fit `room`. Returns the x at which it ends."""
-        if room is not None:
-            text = shortened(text, room, size, weight)
-        width = width_of(text, size, weight)
-        x -= width * _ALIGNMENT[align]
-        self._write(x, y, text, size, colour, weight)
-        self.labels.append(Label(text, Rect(x, y - size / 2, width, size)))
-        return x + width
+        key = x, y, text, size, colour, weight, align, room
+        if key not in self._lines:
+            if len(self._lines) >= _MOST_KEPT_LINES:
+                self._lines.clear()
+            if room is not None:
+                text = shortened(text, room, size, weight)
+            width = width_of(text, size, weight)
+            x -= width * _ALIGNMENT[align]
+            label = Label(text, Rect(x, y - size / 2, width, size))
+            self._lines[key] = self._lettered(x, y, text, size, colour, weight), label
+        quads, label = self._lines[key]
+        self.quads.append(quads)
+        self.labels.append(label)
+        return label.rect.right
 
     def spaced(self, x: float, y: float, text: str, size: float, colour: Colour, weight: Weight, gap: float) -> None:
         pen = x
         for letter in text:
-            self._write(pen, y, letter, size, colour, weight)
+            self.quads.append(self._lettered(pen, y, letter, size, colour, weight))
             pen += width_of(letter, size, weight) + gap
         self.labels.append(Label(text, Rect(x, y - size / 2, pen - gap - x, size)))
 
@@ -162,17 +172,18 @@ class Painter:
             y += round(size * 1.4)
         return y
 
-    def _write(self, x: float, y: float, text: str, size: float, colour: Colour, weight: Weight) -> None:
-        pixels, regions, append = size * self.scale, self.atlas.regions, self.quads.append
+    def _lettered(self, x: float, y: float, text: str, size: float, colour: Colour, weight: Weight) -> bytes:
+        pixels, regions, quads = size * self.scale, self.atlas.regions, []
         pen, baseline = round(x * self.scale), round((y + _MIDDLE_TO_BASELINE * size) * self.scale)
         for run, offset in laid_out(text, weight)[0]:
-            whole, thirds = divmod(round(3 * offset * pixels), 3)
-            key = run, size, thirds
-            region = regions.get(key) or self.atlas.add(key, *stamp(run, pixels, thirds / 3))
+            whole, half = divmod(round(2 * offset * pixels), 2)
+            key = run, size, half
+            region = regions.get(key) or self.atlas.add(key, *stamp(run, pixels, half / 2))
             u, v, width, height, left, top, coloured = region
             centre = pen + whole + left + width / 2, baseline + top + height / 2
             tint = (1, 1, 1, colour[3]) if coloured else colour
-            append(_pack(*centre, width, height, 0, 0, 0, 1, u, v, width, height, *tint, *CLEAR))
+            quads.append(_pack(*centre, width, height, 0, 0, 0, 1, u, v, width, height, *tint, *CLEAR))
+        return b"".join(quads)
 
     def _centred(self, region: Region, at: Point, tint: Colour, degrees: float, zoom: float) -> None:
         x, y = at[0] * self.scale, round(at[1] * self.scale) if zoom == 1 and not degrees else at[1] * self.scale

@@ -41,6 +41,7 @@ class BoardScreen(Screen):
         self._inspected: int | None = None  # The keyboard's hex cursor.
         self._seconds: int | None = None
         self._flashing = False
+        self._last_scored: tuple[State, State] | None = None
 
     def snapshot(self) -> Snapshot:
         raise NotImplementedError
@@ -103,7 +104,7 @@ class BoardScreen(Screen):
         gain = 0
         if preview.move:
             gain = standing(preview.move.route.state, state.turn).points - standing(state, state.turn).points
-        canvas.layer(players.draw_players, _as_scored(state), self.match.snapshot.seats, gain, self.swap_button())
+        canvas.layer(players.draw_players, self._scored(), self.match.snapshot.seats, gain, self.swap_button())
         self.draw_side(canvas, self._side_top)
         self.draw_dock(canvas, preview)
         menu = TopButton("Rules", self._open_rules, "f1"), TopButton(self.menu_label(), self.open_menu, "escape")
@@ -116,7 +117,7 @@ class BoardScreen(Screen):
 
     def draw_side(self, canvas: Canvas, top: float) -> None:
         playback, snapshot = self.match.playback, self.match.snapshot
-        canvas.layer(end_waits.draw_end_waits, _as_scored(playback.state), top)
+        canvas.layer(end_waits.draw_end_waits, self._scored(), top)
         event = playback.beat.event if playback.beat else None
         if isinstance(event, Claimed) and not event.loser and playback.state.options.clock:
             end_waits.draw_clock_flash(canvas, top, playback.progress)
@@ -151,6 +152,12 @@ class BoardScreen(Screen):
     @property
     def _side_top(self) -> float:
         return players.players_bottom(self.match.snapshot.seats) + 8
+
+    def _scored(self) -> State:
+        state = self.match.playback.state
+        if self._last_scored is None or self._last_scored[0] is not state:
+            self._last_scored = state, _as_scored(state)
+        return self._last_scored[1]
 
     def _open_rules(self) -> None:
         self.app.open(RulesOverlay(self.app, self.match.playback.state.options))

@@ -226,3 +226,12 @@ def test_the_gauges_show_the_next_ship_while_the_pointer_rests_on_the_last(desk)
     desk.click_hex(3, 2)
     desk.wait(1)
     assert desk.screen._reading(desk.screen.preview()) == reading_of(desk.turn.state.ships[1])
+
+
+def test_a_black_hole_held_over_a_coasting_line_marks_the_loss(desk):
+    desk.sit(position(flying(2, 2, 1), flying(8, 6, 3, owner="Cyra"), hands={"Zarv": ["blackhole"]}))
+    desk.use("Card 1")
+    desk.point_at(10, 7)
+    assert "!" not in desk.text
+    desk.point_at(10, 6)
+    assert "!" in desk.text

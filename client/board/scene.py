@@ -5,7 +5,7 @@ from typing import NamedTuple
 from client.board import effects, pieces, ships, targets
 from client.board.geometry import centre, is_crowded
 from client.board.routes import draw_route, trace
-from client.board.tooltip import draw_note
+from client.board.tooltip import draw_note, prepare_notes
 from client.paint import shapes
 from client.paint.palette import DANGER, EDGE, MUTED, PLAYER, RAISED, TEXT, Colour, fade, mix
 from client.paint.shapes import Point, polar
@@ -35,6 +35,7 @@ def draw_board(
     state, board, mover = preview.state, preview.state.board, effects.moving_ship(beat)
     events = preview.move.route.events if preview.move else ()
     colour = DANGER if preview.move and preview.move.lost else PLAYER[state.turn]
+    canvas.layer(prepare_notes)
     if preview.open_mask is not None:
         canvas.layer(targets.draw_closed_hexes, board.grid, preview.open_mask)
     if preview.targets:

@@ -1,9 +1,12 @@
 """A note beside a hex, placed where it hides the least."""
 
 from operator import itemgetter
+from string import ascii_letters, digits
 
 from client.board.geometry import AREA, centre
 from client.board.routes import trace
+from client.paint.fonts import Weight, runs
+from client.paint.lettering import prepare
 from client.paint.painter import Rect
 from client.paint.palette import CAUTION, DANGER, MUTED, SPACE, TEXT, Colour, mix
 from client.paint.shapes import Point, between
@@ -17,6 +20,13 @@ from core.state import State
 _WIDEST = 310
 _INKS = {"plain": TEXT, "aside": MUTED, "caution": CAUTION, "danger": mix(DANGER, TEXT, 0.2)}
 _BOUNDS = AREA.grown(-2)
+_FONTS: tuple[tuple[int, Weight], ...] = (13, "Medium"), (14, "Bold"), (15, "Bold")
+
+
+def prepare_notes(canvas: Canvas) -> None:
+    """Once, with the board's first frame, so that no later one waits for the font."""
+    for size, weight in _FONTS:
+        prepare(runs(ascii_letters + digits + ":+=,.'", weight)[0], size * canvas.scale)
 
 
 def draw_note(

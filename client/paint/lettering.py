@@ -41,7 +41,7 @@ def stamp(run: Run, pixels: float, shift: float) -> Stamp:
     """`shift` moves it right by a part of a pixel, which keeps the gaps between words even."""
     if run.face.coloured:
         return _emoji(run, pixels)
-    zoom = 3 if pixels < 24 else 2
+    zoom = _zoom(pixels)
     drawn = [(_drawn(run.face, piece, pixels * zoom), offset) for piece, offset in _pieces(run)]
     placed = [(image, round((offset * pixels + shift) * zoom) + x, y) for (image, x, y, _), offset in drawn]
     left, top = min(x for _, x, _ in placed) // zoom, min(y for _, _, y in placed) // zoom
@@ -50,6 +50,16 @@ def stamp(run: Run, pixels: float, shift: float) -> Stamp:
     for image, x, y in placed:
         mask.paste(255, (x - zoom * left, y - zoom * top), image)
     return Stamp(mask.reduce(zoom), left, top)
+
+
+def prepare(run: Run, pixels: float) -> None:
+    """Remember these letters ahead of need."""
+    for piece, _ in _pieces(run):
+        _drawn(run.face, piece, pixels * _zoom(pixels))
+
+
+def _zoom(pixels: float) -> int:
+    return 3 if pixels < 24 else 2
 
 
 def _pieces(run: Run) -> list[tuple[str, float]]:

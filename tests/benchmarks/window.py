@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 _STARTS = 7
+_FRAME_RUNS = 5
 _STILL_SECONDS = 8
 _BARE = """
 import time, arcade
@@ -42,8 +43,8 @@ def measure():
         with Process(sys.executable, "-m", __name__, "sit_still", "host", "--data-dir", data) as still:
             still.wait_event("still")
             still_share = _cpu_share(still.pid)
-        with Process(sys.executable, "-m", __name__, "time_frames") as frames:
-            frame_figures = frames.wait_event("frames", timeout=900)["figures"]
+        runs = [_frame_figures(Process) for _ in range(_FRAME_RUNS)]
+        frame_figures = {key: statistics.median(run[key] for run in runs) for key in runs[0]}
     return {
         "start_vs_bare": game_start / bare_start,
         "start_ms": 1000 * game_start,
@@ -59,6 +60,12 @@ def _seconds_to_first_frame(process_class, command):
     with process_class(*command) as process:
         process.wait_for(lambda: process.lines)
         return float(process.lines[0]) - began
+
+
+def _frame_figures(process_class):
+    """In a fresh process, so that nothing is cached."""
+    with process_class(sys.executable, "-m", __name__, "time_frames") as frames:
+        return frames.wait_event("frames", timeout=900)["figures"]
 
 
 def _family(pid):

@@ -3,6 +3,7 @@
 import time
 from argparse import Namespace
 from contextlib import closing
+from pathlib import Path
 
 from client.cli.errors import BadInput, JudgedWrong
 from net import tables
@@ -35,7 +36,7 @@ def open_table(arguments: Namespace) -> LiveTable:
         return tables.join(computer, _destination(arguments, to_play=False), (), arguments.password)
     _check_folder(computer)
     if arguments.command == "resume":
-        return _resume_newest(computer)
+        return tables.resume(computer, newest_journal(computer))
     level = arguments.bot.partition(":")[0]
     people = (Human(clean_name(arguments.name or "") or f"{level.capitalize()} bot"),)
     if arguments.command == "join":
@@ -56,11 +57,11 @@ def _check_folder(computer: Computer) -> None:
         raise BadInput(f"Cannot write to the data folder {computer.data_dir}: {error.strerror}.") from None
 
 
-def _resume_newest(computer: Computer) -> LiveTable:
+def newest_journal(computer: Computer) -> Path:
     from net.archive import unfinished_matches, unusable_journals
 
     for saved in unfinished_matches(computer.data_dir):
-        return tables.resume(computer, saved.path)
+        return saved.path
     for complaint in unusable_journals(computer.data_dir):
         raise BadInput(complaint)
     raise JudgedWrong(f"There is no unfinished match in {computer.data_dir} that is not already open.")

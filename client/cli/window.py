@@ -5,7 +5,7 @@ from argparse import Namespace
 from client.app import App
 from client.cli.errors import BadInput, JudgedWrong
 from client.cli.peer_events import EventPrinter
-from client.cli.peer_setup import computer_from
+from client.cli.peer_setup import computer_from, newest_journal
 from client.desktop.opening import open_window
 from client.screens import starting
 from client.screens.browser import BrowserScreen
@@ -13,15 +13,16 @@ from client.screens.replay import ReplayScreen
 from client.screens.routing import Routing
 from net import archive
 from net.lan.addresses import BadAddress, parse_address
-from net.views import SavedMatch, Snapshot
+from net.views import Snapshot
 
 
 def run(arguments: Namespace) -> int:
     # Whatever can be refused is refused before a window opens.
     record = _recorded_match(arguments) if arguments.command == "replay" else None
-    saved = _newest_saved(arguments) if arguments.command == "resume" else None
+    computer = computer_from(arguments)
+    saved = newest_journal(computer) if arguments.command == "resume" else None
     address = _checked_address(getattr(arguments, "address", None))
-    app = App(computer_from(arguments), Routing(), arguments.name or "")
+    app = App(computer, Routing(), arguments.name or "")
     if arguments.json:
         app.on_snapshot = EventPrinter().show
     window = open_window(app)
@@ -31,7 +32,7 @@ def run(arguments: Namespace) -> int:
         elif address:
             starting.join(app, address, watching=arguments.command == "watch", password=arguments.password)
         elif saved:
-            starting.resume(app, saved.path)
+            starting.resume(app, saved)
         else:
             wanted = arguments.command if arguments.command in ("join", "watch") else None
             app.show(BrowserScreen(app, wanted, arguments.password))
@@ -55,14 +56,6 @@ def _recorded_match(arguments: Namespace) -> Snapshot:
     if record.start is None:
         raise JudgedWrong(f"{arguments.file} ends during the deal, so there is nothing to watch")
     return record
-
-
-def _newest_saved(arguments: Namespace) -> SavedMatch:
-    for saved in archive.unfinished_matches(arguments.data_dir):
-        return saved
-    for complaint in archive.unusable_journals(arguments.data_dir):
-        raise BadInput(complaint)
-    raise JudgedWrong(f"there is no unfinished match in {arguments.data_dir}")
 
 
 def _checked_address(typed: str | None) -> str | None:

@@ -157,14 +157,15 @@ class Appraiser:
         known = self._known.get((tour, tick, fuel))
         if known:
             return known
-        gains, posts, _, fuel_value, _, alive, _, _, shunned = self.prospects
+        prospects = self.prospects
+        gains, posts = prospects.gains, prospects.posts
         at = tour[0]
         if len(tour) > 1:
             value, when = self._launch(self._hop(at, tour[1]), tour[1:], tick, fuel)
         else:
-            value, when = alive + fuel_value * fuel + (posts[at][tick] if at in posts else 0.0), 0
+            value, when = prospects.alive + prospects.fuel * fuel + (posts[at][tick] if at in posts else 0.0), 0
         if value > IMPOSSIBLE:
-            value += (gains[at][tick] if at in gains else 0.0) - _LOSING * (at == shunned)
+            value += (gains[at][tick] if at in gains else 0.0) - _LOSING * (at == prospects.shunned)
         known = self._known[tour, tick, fuel] = value, when
         return known
 

@@ -1,11 +1,6 @@
-"""Every screen and overlay at its most crowded, for the layout test and for screenshots.
-
-python -m tests.client.gallery FOLDER [WIDTHxHEIGHT] [SCENE...]    (needs a display)
-"""
+"""Every screen and overlay at its most crowded, for the layout test and for screenshots."""
 
 import shutil
-import sys
-import tempfile
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -24,7 +19,7 @@ from net.lan.adverts import PROTOCOL, GameAdvert
 from net.lan.diagnosis import explain
 from net.lan.sharing import ShareStatus
 from net.views import ChatLine, Phase, Presence, Remedy, ReplaySummary, SavedMatch, Seat, Snapshot, Trouble
-from tests.client.desk import Desk, PuppetTable
+from tests.client.desk import PuppetTable
 
 LONGEST_NAMES = (
     "W" * 24,
@@ -389,28 +384,3 @@ SCENES = {scene.__name__: scene for scene in _NAMED_SCENES} | {f"rules_{page + 1
 def stage(desk, name):
     SCENES[name](desk)
     desk.wait(0.5)
-
-
-def _photograph(folder, size="1280x720", *names):
-    import arcade
-
-    from client.desktop.opening import open_window
-
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    window = None
-    for name in names or SCENES:
-        with tempfile.TemporaryDirectory() as data:
-            desk = Desk(Path(data))
-            if window is None:
-                window = open_window(desk.app)
-                window.set_size(*map(int, size.split("x")))
-                window.dispatch_events()
-                window.flip()
-            window._app, desk.app.desktop = desk.app, desk
-            stage(desk, name)
-            window.on_draw()
-            arcade.get_image().convert("RGB").save(Path(folder) / f"{name}.png")
-
-
-if __name__ == "__main__":
-    _photograph(*sys.argv[1:])

@@ -1,0 +1,35 @@
+"""Screenshots of the gallery's scenes.
+
+python -m tests.client.photograph FOLDER [WIDTHxHEIGHT] [SCENE...]    (needs a display)
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import arcade
+
+from client.desktop.opening import open_window
+from tests.client.desk import Desk
+from tests.client.gallery import SCENES, stage
+
+
+def _photograph(folder, size="1280x720", *names):
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    window = None
+    for name in names or SCENES:
+        with tempfile.TemporaryDirectory() as data:
+            desk = Desk(Path(data))
+            if window is None:
+                window = open_window(desk.app)
+                window.set_size(*map(int, size.split("x")))
+                window.dispatch_events()
+                window.flip()
+            window._app, desk.app.desktop = desk.app, desk
+            stage(desk, name)
+            window.on_draw()
+            arcade.get_image().convert("RGB").save(Path(folder) / f"{name}.png")
+
+
+if __name__ == "__main__":
+    _photograph(*sys.argv[1:])

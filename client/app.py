@@ -8,7 +8,7 @@ from client.crash_log import log_error
 from client.settings import Settings, SettingsFile, account_name
 from client.ui.screen import Key, Screen
 from client.ui.stage import Stage
-from net.lan.sharing import Sharing
+from net.share.sharing import Sharing
 from net.table import Computer, Table
 from net.text import clean_name
 from net.views import Snapshot

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from client.cli.errors import BadInput
 from client.cli.output import print_json, print_line
-from net.lan.sharing import ShareStatus, Sharing
+from net.share.sharing import ShareStatus, Sharing
 
 
 def run(arguments: Namespace) -> int:

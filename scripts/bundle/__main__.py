@@ -6,7 +6,7 @@ from pathlib import Path
 
 import PyInstaller.__main__
 
-from net.lan.share.archive import NOTICES, pack, this_target
+from net.share.archive import NOTICES, pack, this_target
 from scripts.checkout.common import ROOT
 
 

@@ -1,7 +1,7 @@
 """What the macOS app declares in its Info.plist. Without the first two it is kept off the local network."""
 
 from net.lan.mdns import SERVICE
-from net.lan.share.archive import TITLE
+from net.share.archive import TITLE
 
 DECLARATIONS = {
     "NSLocalNetworkUsageDescription": f"{TITLE} finds and plays with other computers on your network.",

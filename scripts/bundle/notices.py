@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from importlib.metadata import distribution, packages_distributions
 from pathlib import Path
 
-from net.lan.share.archive import PROGRAM, TITLE
+from net.share.archive import PROGRAM, TITLE
 from scripts.checkout.common import ROOT
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.I)

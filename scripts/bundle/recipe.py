@@ -9,7 +9,7 @@ from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
-from net.lan.share.archive import NOTICES, PROGRAM, TITLE, this_target
+from net.share.archive import NOTICES, PROGRAM, TITLE, this_target
 from scripts.bundle.macos import DECLARATIONS
 from scripts.bundle.notices import gather_notices
 from scripts.checkout.common import ROOT

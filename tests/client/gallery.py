@@ -17,7 +17,7 @@ from core.setup import deal_openly, new_game
 from core.state import HOMES
 from net.lan.adverts import PROTOCOL, GameAdvert
 from net.lan.diagnosis import explain
-from net.lan.sharing import ShareStatus
+from net.share.sharing import ShareStatus
 from net.views import ChatLine, Phase, Presence, Remedy, ReplaySummary, SavedMatch, Seat, Snapshot, Trouble
 from tests.client.desk import PuppetTable
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import IO, Literal
 
 from net.lan.addresses import interface_problem, own_addresses
-from net.lan.share.archive import Target, pack, running_copy, target_of, this_target
-from net.lan.share.page import render_page
-from net.lan.share.server import ShareServer
+from net.share.archive import Target, pack, running_copy, target_of, this_target
+from net.share.page import render_page
+from net.share.server import ShareServer
 
 _USUAL_PORT = 24880
 _DIST = Path(__file__).resolve().parents[2] / "dist"

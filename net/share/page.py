@@ -2,7 +2,7 @@
 
 from html import escape
 
-from net.lan.share.archive import PROGRAM, TITLE, Target
+from net.share.archive import PROGRAM, TITLE, Target
 
 _STEPS = {
     "windows": (

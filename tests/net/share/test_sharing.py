@@ -10,8 +10,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-from net.lan.share.archive import Target, pack
-from net.lan.sharing import ShareStatus, Sharing
+from net.share.archive import Target, pack
+from net.share.sharing import ShareStatus, Sharing
 from tests.support.processes import wait_until
 
 NAME = "cosmic-conquest-1.0.0-windows-x86_64.zip"
@@ -149,7 +149,7 @@ def test_a_mac_app_shares_itself_with_its_links_and_modes(share, tmp_path, monke
     (contents / "Frameworks").symlink_to("Resources")
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     monkeypatch.setattr(sys, "executable", str(contents / "MacOS" / "cosmic-conquest"))
-    monkeypatch.setattr("net.lan.sharing.this_target", lambda: Target("macos", "arm64"))
+    monkeypatch.setattr("net.share.sharing.this_target", lambda: Target("macos", "arm64"))
     sharing = share()
     assert sharing.status().system == "macOS (Apple silicon)"
     with tarfile.open(fileobj=io.BytesIO(fetch(sharing, f"/{sharing.status().file_name}")[1])) as archive:

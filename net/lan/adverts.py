@@ -8,8 +8,9 @@ from typing import Literal, get_args
 
 from core.state import HOMES
 from net.text import clean_chat
+from net.wire.versions import LINK_VERSION
 
-PROTOCOL = 1
+PROTOCOL = LINK_VERSION
 AdvertPhase = Literal["lobby", "playing", "over"]
 PHASES: tuple[AdvertPhase, ...] = get_args(AdvertPhase)
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 
-from net.lan.adverts import PROTOCOL
 from net.lan.diagnosis import explain
 from net.links.stage import Failure
 from net.views import Remedy, Trouble
-from net.wire.handshake import RULES
+from net.wire.versions import LINK_VERSION, RULES_ID
 
 # The reasons that another peer gives, or that its greeting shows; the most telling first.
 REFUSALS = {
@@ -27,7 +26,7 @@ def explain_failures(failures: Mapping[str, Failure], *, password_given: bool) -
     rank = {reason: place for place, reason in enumerate(_TELLING)}
     where, (reason, hello) = min(failures.items(), key=lambda item: rank.get(item[1].reason, rank["hung up"]))
     if reason == "version" and hello:
-        theirs, ours = _version(hello.protocol, hello.rules), _version(PROTOCOL, RULES)
+        theirs, ours = _version(hello.protocol, hello.rules), _version(LINK_VERSION, RULES_ID)
         return Trouble(
             f"That game is version {theirs} and yours is {ours}.", detail="Install the same version on both."
         )

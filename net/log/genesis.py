@@ -13,12 +13,11 @@ from core.notation.write_position import write_position
 from core.options import Options
 from core.setup import deck_list
 from core.state import HOMES, State
-from net.lan.adverts import PROTOCOL
 from net.text import LONGEST_NAME, clean_chat, clean_name
 from net.wire.codec import Malformed, digest, ordered
-from net.wire.handshake import RULES
 from net.wire.identity import LOBBY_ID_SIZE
 from net.wire.shapes import as_bytes, as_index, as_list, as_text, as_word, expect
+from net.wire.versions import LOG_VERSION, RULES_IDS, RULES_VERSION
 
 LONGEST_TIMER = 86400
 LONGEST_GAME_NAME = 60
@@ -26,7 +25,7 @@ _LAST_ROUND = 1 << 30
 
 
 class OtherVersion(Malformed):
-    """A genesis made under another protocol or other rules."""
+    """A genesis with a log version, a rules version or a house rule that this build does not know."""
 
 
 class Chair(NamedTuple):
@@ -46,12 +45,15 @@ class Genesis:
     start: State | None
     roster: tuple[bytes, ...]
     chairs: tuple[Chair, ...]
+    log_version: int = LOG_VERSION
+    rules_version: int = RULES_VERSION
 
     @cached_property
     def value(self) -> list[Any]:
         start = None if self.start is None else ordered(write_position(self.start))
         rules = [ordered(write_options(self.options)), self.timer, int(self.spectators), start]
-        return [PROTOCOL, RULES, self.lobby, *rules, list(self.roster), [list(c) for c in self.chairs], self.game]
+        versions = [self.log_version, RULES_IDS[self.rules_version]]
+        return [*versions, self.lobby, *rules, list(self.roster), [list(c) for c in self.chairs], self.game]
 
     @cached_property
     def id(self) -> bytes:
@@ -87,8 +89,7 @@ class Genesis:
 
 def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
     """A `draft` may have a single seat."""
-    if as_list(value)[:2] != [PROTOCOL, RULES]:
-        raise OtherVersion("it was made by another version of the game")
+    log_version, rules_version = _read_versions(as_list(value))
     _, _, lobby, options, timer, spectators, start, roster, chairs, game = as_list(value, 10)
     keys = tuple(as_bytes(key, 32) for key in as_list(roster, most=len(HOMES)))
     try:
@@ -101,6 +102,8 @@ def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
             start=None if start is None else read_position(start),
             roster=keys,
             chairs=tuple(_read_chair(chair, len(keys)) for chair in as_list(chairs, most=len(HOMES))),
+            log_version=log_version,
+            rules_version=rules_version,
         )
     except InvalidNotation as error:
         raise Malformed(str(error)) from None
@@ -127,6 +130,15 @@ def check_start(start: State) -> None:
 def clean_game_name(text: str) -> str:
     """Room for a player's whole name and a few words."""
     return clean_chat(text)[:LONGEST_GAME_NAME].rstrip()
+
+
+def _read_versions(value: list[Any]) -> tuple[int, int]:
+    log_version, rules_id, _, options, *_ = *value, None, None, None, None
+    rules_version = next((version for version, known in RULES_IDS.items() if known == rules_id), None)
+    later_rule = type(options) is dict and not options.keys() <= set(Options._fields)
+    if log_version not in range(1, LOG_VERSION + 1) or rules_version is None or later_rule:
+        raise OtherVersion("it was made by another version of the game")
+    return log_version, rules_version
 
 
 def _read_chair(value: Any, peers: int) -> Chair:

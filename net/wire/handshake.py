@@ -4,16 +4,12 @@ import hmac
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from core.cards import DECK
-from core.engine import REVISION
-from core.hexes import STANDARD_SIZE
-from net.lan.adverts import PROTOCOL
 from net.wire.codec import digest, encode
 from net.wire.frames import frame
 from net.wire.identity import LOBBY_ID_SIZE, SIGNATURE_SIZE, Identity, is_signed
 from net.wire.shapes import as_bytes, as_index, as_list, as_port, expect
+from net.wire.versions import LINK_VERSION, RULES_ID
 
-RULES = digest("rules", REVISION, STANDARD_SIZE, DECK)
 LISTENER, DIALLER = 0, 1
 
 
@@ -33,7 +29,7 @@ class Hello(NamedTuple):
 
     @property
     def compatible(self) -> bool:
-        return (self.protocol, self.rules) == (PROTOCOL, RULES)
+        return (self.protocol, self.rules) == (LINK_VERSION, RULES_ID)
 
 
 class Auth(NamedTuple):
@@ -46,7 +42,7 @@ class Auth(NamedTuple):
 
 
 def own_hello(credentials: Credentials, nonce: bytes) -> Hello:
-    return Hello(PROTOCOL, RULES, credentials.lobby, credentials.identity.key, nonce)
+    return Hello(LINK_VERSION, RULES_ID, credentials.lobby, credentials.identity.key, nonce)
 
 
 def read_hello(fields: list[Any]) -> Hello:

@@ -1,0 +1,87 @@
+"""Every record of log version 1, byte for byte as the released build b77f91f wrote it into golden-v1.json."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from core.cards import DECK
+from core.hexes import STANDARD_SIZE
+from core.options import Options
+from core.setup import new_game
+from net.deal.dealer import Dealer
+from net.log import genesis as genesis_module
+from net.log.genesis import Chair, Genesis, OtherVersion, read_genesis
+from net.log.log import Log
+from net.log.records import sign_notice
+from net.wire.codec import decode, digest, encode
+from net.wire.identity import Identity, lock_from
+from net.wire.versions import RULES_ID, RULES_IDS, RULES_VERSION
+
+GOLDEN = {
+    name: bytes.fromhex(data)
+    for name, data in json.loads(Path(__file__).with_name("golden-v1.json").read_bytes()).items()
+}
+PEERS = [Identity(bytes([number]) * 32) for number in (1, 2)]
+
+
+def genesis_of(options, start=None):
+    seats = (Chair("Zoë", "Zarv", 0), Chair("Player 2", "Cyra", 1), Chair("Easy bot", "Vora", 0, "easy"))
+    return Genesis(bytes(range(16)), "Friday", options, 45, True, start, tuple(peer.key for peer in PEERS), seats)
+
+
+def written_now():
+    house_rules = Options("one", "free", "exact", "contested", 6, "double")
+    start = new_game(bytes(32), ["Zarv", "Cyra", "Vora"], house_rules).seen_by(None)
+    genesis = genesis_of(Options())
+    found = {"genesis": encode(genesis.value), "match id": genesis.id, "lock": lock_from("sesame", genesis.lobby)}
+    found["continued genesis"] = encode(genesis_of(house_rules, start).value)
+    log = Log(genesis)
+    dealers = [Dealer(peer.secret, genesis.id, number) for number, peer in enumerate(PEERS)]
+
+    def write(name, kind, payload):
+        log.me = log.now.writer
+        found[name] = encode(log.write(PEERS[log.me], kind, payload).value)
+
+    while (now := log.now).state is None:
+        write(f"entry {now.deal.due} {now.writer}", now.deal.due, dealers[now.writer].payload(now.deal, now.head))
+    found["card opening"] = encode(dealers[0].opening(now.deal, now.head, 0))
+    found["public state"] = encode(now.public)
+    refuel = {"do": "refuel", "ship": now.state.fleet(now.state.actor)[0]}
+    write("entry action", "action", [genesis.seat_of(now.state.actor), [refuel], []])
+    dropped, gone = log.now.after_drop(), log.now.writer
+    found["drop id"] = dropped.head
+    log.ledgers.append(dropped)
+    write("entry return", "return", sign_notice(genesis, PEERS[gone], "return", dropped.head).value[1:])
+    write("entry leave", "leave", sign_notice(genesis, PEERS[1], "leave").value[1:])
+    payloads = dict.fromkeys(("yes", "no", "return", "end"), now.head) | dict.fromkeys(("leave", "next"))
+    payloads |= {"report": [now.head, b"before", b""], "chat": [bytes(8), "hi"]}
+    return found | {
+        f"notice {kind}": encode(sign_notice(genesis, PEERS[0], kind, payload).value)
+        for kind, payload in payloads.items()
+    }
+
+
+def test_every_record_is_written_as_it_was():
+    assert written_now() == {name: data for name, data in GOLDEN.items() if not name.startswith("frame")}
+
+
+def test_the_rules_id_is_that_of_todays_board_and_deck():
+    assert digest("rules", RULES_VERSION, STANDARD_SIZE, DECK) == RULES_ID
+
+
+def test_a_stored_genesis_keeps_its_id_under_later_versions(monkeypatch):
+    monkeypatch.setattr(genesis_module, "LOG_VERSION", 7)
+    monkeypatch.setitem(RULES_IDS, 7, bytes(32))
+    stored = decode(GOLDEN["genesis"])
+    assert read_genesis(stored).id == GOLDEN["match id"]
+    later = read_genesis([7, bytes(32), *stored[2:]])
+    assert (later.log_version, later.rules_version, later.value[:2]) == (7, 7, [7, bytes(32)])
+
+
+@pytest.mark.parametrize(("place", "value"), [(0, 99), (0, 0), (1, bytes(32)), (3, {"a later rule": "on"})])
+def test_a_genesis_of_a_later_build_is_another_version_and_not_a_forgery(place, value):
+    stored = decode(GOLDEN["genesis"])
+    stored[place] = value
+    with pytest.raises(OtherVersion):
+        read_genesis(stored)

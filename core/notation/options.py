@@ -5,6 +5,8 @@ from typing import Any
 from core.notation.values import read_integer, read_name, read_object
 from core.options import CHOICES, LONGEST_CLOCK, Options
 
+_ALWAYS_WRITTEN = ("fleet", "launch", "landing", "colonies", "clock", "deck")
+
 
 def read_options(value: object, where: str = "options") -> Options:
     chosen: dict[str, Any] = {
@@ -17,4 +19,6 @@ def read_options(value: object, where: str = "options") -> Options:
 
 
 def write_options(options: Options) -> dict[str, Any]:
-    return options._asdict()
+    """A house rule added since version 1 is left out at its default, so that stored hashes and signatures hold."""
+    defaults = Options._field_defaults
+    return {key: value for key, value in options._asdict().items() if key in _ALWAYS_WRITTEN or value != defaults[key]}

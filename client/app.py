@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from client.crash_log import log_error
 from client.settings import Settings, SettingsFile, account_name
 from client.ui.screen import Key, Screen
-from client.ui.stage import Stage
+from client.ui.screen_stack import ScreenStack
 from net.share.sharing import Sharing
 from net.table import Computer, Table
 from net.text import clean_name
@@ -17,7 +17,7 @@ from net.views import Snapshot
 _ERROR_BURST, _BURST_SECONDS = 3, 2.0
 
 
-class Desktop(Protocol):
+class Window(Protocol):
     def play_sound(self, name: str, volume: float) -> None: ...
     def call_player(self, reason: str) -> None: ...
     def fill_screen(self, wanted: bool) -> None: ...
@@ -31,8 +31,8 @@ class Router(Protocol):
         """None if the screen on show still suits the table."""
 
 
-class App(Stage):
-    desktop: Desktop
+class App(ScreenStack):
+    window: Window
 
     def __init__(
         self, computer: Computer, router: Router, name: str = "", clock: Callable[[], float] = time.monotonic
@@ -72,15 +72,15 @@ class App(Stage):
     def change_settings(self, **changes: Any) -> None:
         if problem := self._file.change(**changes):
             self.notify(problem)
-        self.desktop.fill_screen(self.settings.full_screen)
+        self.window.fill_screen(self.settings.full_screen)
         self.redraw()
 
     def sound(self, name: str) -> None:
         if self.settings.volume and not self.settings.muted:
-            self.desktop.play_sound(name, self.settings.volume / 100)
+            self.window.play_sound(name, self.settings.volume / 100)
 
     def call_player(self, reason: str) -> None:
-        self.desktop.call_player(reason)
+        self.window.call_player(reason)
 
     def sit_at(self, table: Table, rejoin: Callable[[str], Table] | None = None) -> None:
         self._leave_table()
@@ -121,7 +121,7 @@ class App(Stage):
         self._errors = [*(moment for moment in self._errors if now - moment < _BURST_SECONDS), now]
         if len(self._errors) > 2 * _ERROR_BURST:
             self.fatal = notice
-            self.desktop.quit()
+            self.window.quit()
         elif len(self._errors) == _ERROR_BURST:
             notice += ". Your match is kept under Resume." if self.table else ""
             self.go_home()

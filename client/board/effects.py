@@ -2,13 +2,13 @@
 
 import math
 
-from client.board.geometry import DOCKS, centre
 from client.board.pieces import BORDER
 from client.board.routes import step_legs
 from client.board.ships import draw_flying
-from client.paint import shapes
-from client.paint.palette import DANGER, PLAYER, SPACE, TEXT, WARP, Colour, fade
-from client.paint.shapes import Point, between, polar
+from client.graphics import shapes
+from client.graphics.palette import DANGER, PLAYER, SPACE, TEXT, WARP, Colour, fade
+from client.graphics.shapes import Point, between, polar
+from client.play.geometry import DOCKS, centre
 from client.play.playback import Beat
 from client.ui import icons
 from client.ui.canvas import Canvas

@@ -1,10 +1,10 @@
 """The grid, the planets and the cards."""
 
-from client.board.geometry import RADIUS, centre, centres
-from client.paint import shapes
-from client.paint.painter import Painter, Rect
-from client.paint.palette import DANGER, GRID, PLAYER, SPACE, TEXT, TILE, UNOWNED, fade, mix
-from client.paint.shapes import Point, polar
+from client.graphics import shapes
+from client.graphics.painter import Painter, Rect
+from client.graphics.palette import DANGER, GRID, PLAYER, SPACE, TEXT, TILE, UNOWNED, fade, mix
+from client.graphics.shapes import Point, polar
+from client.play.geometry import RADIUS, centre, centres
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core.board import Board, Planet

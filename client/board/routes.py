@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from client.board.geometry import STEP, centre
-from client.paint import shapes
-from client.paint.painter import Painter
-from client.paint.palette import SPACE, TEXT, WARP, Colour, fade
-from client.paint.shapes import Point, between, polar
+from client.graphics import shapes
+from client.graphics.painter import Painter
+from client.graphics.palette import SPACE, TEXT, WARP, Colour, fade
+from client.graphics.shapes import Point, between, polar
+from client.play.geometry import STEP, centre
 from client.ui import icons
 from core.board import Board
 from core.events import Entered, Event, Jumped, Placed

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from client.board import effects, pieces, ships, targets
-from client.board.geometry import centre, is_crowded
 from client.board.routes import draw_route, trace
 from client.board.tooltip import draw_note, prepare_notes
-from client.paint import shapes
-from client.paint.palette import DANGER, EDGE, MUTED, PLAYER, RAISED, TEXT, Colour, fade, mix
-from client.paint.shapes import Point, polar
+from client.graphics import shapes
+from client.graphics.palette import DANGER, EDGE, MUTED, PLAYER, RAISED, TEXT, Colour, fade, mix
+from client.graphics.shapes import Point, polar
+from client.play.geometry import centre, is_crowded
 from client.play.playback import Beat
 from client.play.preview import Preview
 from client.ui import icons

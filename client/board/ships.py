@@ -3,12 +3,12 @@
 import math
 from functools import lru_cache
 
-from client.board.geometry import RADIUS, Marker, centre, markers
 from client.board.routes import trace
-from client.paint import shapes
-from client.paint.painter import Painter, Rect
-from client.paint.palette import EDGE, PLAYER, SPACE, TEXT, fade
-from client.paint.shapes import Point, between, polar
+from client.graphics import shapes
+from client.graphics.painter import Painter, Rect
+from client.graphics.palette import EDGE, PLAYER, SPACE, TEXT, fade
+from client.graphics.shapes import Point, between, polar
+from client.play.geometry import RADIUS, Marker, centre, markers
 from client.play.warnings import loss_on
 from client.ui import icons
 from client.ui.canvas import Canvas

@@ -3,8 +3,8 @@
 import random
 
 from client.board.pieces import draw_grid
-from client.paint.painter import HEIGHT, WIDTH, Rect
-from client.paint.palette import ACTION, fade
+from client.graphics.painter import HEIGHT, WIDTH, Rect
+from client.graphics.palette import ACTION, fade
 from client.ui.canvas import Canvas
 from core.hexes import Grid
 

@@ -1,10 +1,10 @@
 """Where the selected ship can end up and what that costs; where a card may go."""
 
-from client.board.geometry import RADIUS, centre
-from client.paint import shapes
-from client.paint.painter import Rect
-from client.paint.palette import DANGER, MUTED, PLAYER, REACH, REACH_EDGE, SPACE, TAG, TEXT, WARP, fade
-from client.paint.shapes import polar
+from client.graphics import shapes
+from client.graphics.painter import Rect
+from client.graphics.palette import DANGER, MUTED, PLAYER, REACH, REACH_EDGE, SPACE, TAG, TEXT, WARP, fade
+from client.graphics.shapes import polar
+from client.play.geometry import RADIUS, centre
 from client.play.moves import MoveMap
 from client.ui import icons
 from client.ui.canvas import Canvas

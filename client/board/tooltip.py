@@ -3,14 +3,14 @@
 from operator import itemgetter
 from string import ascii_letters, digits
 
-from client.board.geometry import AREA, centre
 from client.board.routes import trace
-from client.paint.fonts import Weight, runs
-from client.paint.lettering import prepare
-from client.paint.painter import Rect
-from client.paint.palette import CAUTION, DANGER, MUTED, SPACE, TEXT, Colour, mix
-from client.paint.shapes import Point, between
-from client.paint.text import width_of, wrapped
+from client.graphics.fonts import Weight, runs
+from client.graphics.lettering import prepare
+from client.graphics.painter import Rect
+from client.graphics.palette import CAUTION, DANGER, MUTED, SPACE, TEXT, Colour, mix
+from client.graphics.shapes import Point, between
+from client.graphics.text import width_of, wrapped
+from client.play.geometry import AREA, centre
 from client.play.notes import Note
 from client.ui import icons
 from client.ui.canvas import Canvas

@@ -5,9 +5,9 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from client.cli.errors import BadInput, JudgedWrong
-from client.cli.output import print_json
+from client.errors import BadInput, JudgedWrong
 from client.json_file import UnreadableFile, read_json_file, read_json_stream
+from client.terminal import print_json
 from core.engine import apply, legal_actions
 from core.errors import IllegalAction, InvalidNotation
 from core.notation.actions import read_action, write_action

@@ -10,8 +10,8 @@ from ctypes.util import find_library
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from client.cli.errors import JudgedWrong
-from client.cli.output import print_json, print_line
+from client.errors import JudgedWrong
+from client.terminal import print_json, print_line
 from net.lan.checkup import Finding, check_network
 
 if TYPE_CHECKING:

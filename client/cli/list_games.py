@@ -4,8 +4,8 @@ import time
 from argparse import Namespace
 from contextlib import closing
 
-from client.cli.errors import BadInput
-from client.cli.output import print_json, print_line, print_problem
+from client.errors import BadInput
+from client.terminal import print_json, print_line, print_problem
 from net.lan.addresses import interface_problem
 from net.lan.adverts import PROTOCOL, GameAdvert
 from net.lan.diagnosis import explain

@@ -6,11 +6,11 @@ import sys
 from argparse import Namespace
 from importlib import import_module
 
-from client.cli.errors import CommandError
-from client.cli.output import print_line, print_problem
 from client.cli.parser import parse
 from client.crash_log import log_error
+from client.errors import CommandError
 from client.folders import data_folder
+from client.terminal import print_line, print_problem
 
 _INTERRUPTED = 130
 _MODULES = {"list": "list_games", **{name: name for name in ("doctor", "share", "verify", "apply", "simulate")}}

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from client.cli.errors import BadInput
+from client.errors import BadInput
 from core.errors import InvalidNotation
 from core.notation.options import read_options
 from core.options import Options

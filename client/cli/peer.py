@@ -5,12 +5,12 @@ import time
 from argparse import Namespace
 from contextlib import closing
 
-from client.bots.process import BotFailure
-from client.bots.program import Player, make_player
-from client.cli.errors import JudgedWrong
-from client.cli.output import print_problem
 from client.cli.peer_events import EventPrinter
 from client.cli.peer_setup import open_table
+from client.errors import JudgedWrong
+from client.terminal import print_problem
+from client.tournament.process import BotFailure
+from client.tournament.program import Player, make_player
 from core.actions import Action
 from net.runtime.live_table import LiveTable
 from net.views import Phase, Remedy, Snapshot

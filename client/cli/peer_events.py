@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from client.cli.output import print_json, print_line
+from client.terminal import print_json, print_line
 from core.notation.actions import write_action
 from core.notation.write_position import write_result
 from core.scoring import result

@@ -5,7 +5,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from client.cli.errors import BadInput, JudgedWrong
+from client.errors import BadInput, JudgedWrong
 from net import tables
 from net.lan.addresses import BadAddress, parse_address
 from net.lan.adverts import PROTOCOL, GameAdvert

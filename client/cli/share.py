@@ -3,8 +3,8 @@
 import time
 from argparse import Namespace
 
-from client.cli.errors import BadInput
-from client.cli.output import print_json, print_line
+from client.errors import BadInput
+from client.terminal import print_json, print_line
 from net.share.sharing import ShareStatus, Sharing
 
 

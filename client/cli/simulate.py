@@ -10,12 +10,12 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from rich.table import Table
 from rich.text import Text
 
-from client.bots.pool import play_all, usable_cores
-from client.bots.program import make_player
-from client.bots.tally import Tally
-from client.bots.tournament import CUT_OFF_ROUNDS, Tournament
-from client.cli.errors import BadInput, JudgedWrong
-from client.cli.output import print_json, print_line, print_problem, printable
+from client.errors import BadInput, JudgedWrong
+from client.terminal import print_json, print_line, print_problem, printable
+from client.tournament.games import CUT_OFF_ROUNDS, Tournament
+from client.tournament.pool import play_all, usable_cores
+from client.tournament.program import make_player
+from client.tournament.tally import Tally
 from core.state import HOMES
 
 _MOST_CAUSES_SHOWN = 5  # For each bot.

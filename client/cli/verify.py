@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from client.cli.errors import BadInput, JudgedWrong
-from client.cli.output import print_json, print_line
 from client.cli.peer_events import describe_result
+from client.errors import BadInput, JudgedWrong
+from client.terminal import print_json, print_line
 from core.notation.write_position import write_result
 from net.archive import ReplayError, load_replay
 

@@ -3,14 +3,14 @@
 from argparse import Namespace
 
 from client.app import App
-from client.cli.errors import BadInput, JudgedWrong
 from client.cli.peer_events import EventPrinter
 from client.cli.peer_setup import computer_from, newest_journal
-from client.desktop.opening import open_window
+from client.errors import BadInput, JudgedWrong
 from client.screens import starting
 from client.screens.browser import BrowserScreen
 from client.screens.replay import ReplayScreen
 from client.screens.routing import Routing
+from client.window.opening import open_window
 from net import archive
 from net.lan.addresses import BadAddress, parse_address
 from net.views import Snapshot

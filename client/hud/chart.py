@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from client.paint.painter import Rect
-from client.paint.palette import DANGER, EDGE, MUTED, PLAYER, SPACE, TEXT, fade
-from client.paint.shapes import Point
+from client.graphics.painter import Rect
+from client.graphics.palette import DANGER, EDGE, MUTED, PLAYER, SPACE, TEXT, fade
+from client.graphics.shapes import Point
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.widgets import panel

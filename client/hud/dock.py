@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from client.paint.painter import Rect
-from client.paint.palette import EDGE, MUTED, PANEL, PLAYER, RAISED, REACH_EDGE, TEXT, WARP, fade
-from client.paint.text import width_of
-from client.play import words
+from client.graphics.painter import Rect
+from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, RAISED, REACH_EDGE, TEXT, WARP, fade
+from client.graphics.text import width_of
 from client.play.turn_input import Ending, TurnInput
+from client.text import names
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import Style, button, key_cap, panel
@@ -37,7 +37,7 @@ def draw_fleet(canvas: Canvas, state: State, player: str, turn: TurnInput | None
     """With no `turn`, `idle` is the reason why nothing can be used."""
     for index, number in enumerate(state.fleet(player)[:2]):
         ship, rect, selected = state.ships[number], Rect(12, 620 + 46 * index, 224, 42), number == chosen.ship
-        middle, name = rect.centre[1], words.sentence(words.ship_name(state, number))
+        middle, name = rect.centre[1], names.sentence(names.ship_name(state, number))
         canvas.box(rect, RAISED if selected else PANEL, TEXT if selected else EDGE, 9, 1.3)
         if ship.at is not None:
             icons.ship(canvas, (33, middle), player, icons.UPWARDS if ship.heading is None else 60 * ship.heading, 0.66)
@@ -68,7 +68,7 @@ def draw_hand(canvas: Canvas, hand: tuple[str, ...], state: State, turn: TurnInp
         _draw_card(canvas, rect, card, count, index == lit, dim=bool(blocked))
         key_cap(canvas, rect.x + 25, rect.y + 15, str(index + 1))
         act = partial(turn.select_card, card) if turn else None
-        canvas.controls.append(Control(f"Card {index + 1}", rect, act, "", blocked, words.card_effect(card)))
+        canvas.controls.append(Control(f"Card {index + 1}", rect, act, "", blocked, names.card_effect(card)))
 
 
 def draw_turn_buttons(
@@ -130,7 +130,7 @@ def _draw_card(canvas: Canvas, rect: Rect, card: str, count: int, selected: bool
     face = x, rect.y + (36 if roomy else 44)
     icons.glow(canvas, face, 66, fade(WARP if card == WORMHOLE else REACH_EDGE, 0.1 if dim else 0.25))
     icons.card_face(canvas, face, card, zoom=1 if roomy else 0.9, opacity=0.45 if dim else 1)
-    title = words.card_title(card) if roomy else words.sentence(words.card_title(card).removeprefix("Gravity "))
+    title = names.card_title(card) if roomy else names.sentence(names.card_title(card).removeprefix("Gravity "))
     canvas.text(x, rect.y + 74, title, 13, MUTED if dim else TEXT, "SemiBold" if roomy else "Medium", "middle")
     if count > 1:
         canvas.text(rect.right - 6, rect.y + 15, f"×{count}", 13, TEXT, "Bold", "right")

@@ -1,8 +1,8 @@
 """What the end of the game still waits for."""
 
-from client.paint.painter import Rect
-from client.paint.palette import DANGER, MUTED, TEXT, UNOWNED, fade, mix
-from client.paint.shapes import Point
+from client.graphics.painter import Rect
+from client.graphics.palette import DANGER, MUTED, TEXT, UNOWNED, fade, mix
+from client.graphics.shapes import Point
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.widgets import heading, panel

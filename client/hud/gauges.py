@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from client.paint.painter import Rect
-from client.paint.palette import ACTION, CLEAR, MUTED, PANEL, PLAYER, RAISED, SPACE, TEXT, mix
+from client.graphics.painter import Rect
+from client.graphics.palette import ACTION, CLEAR, MUTED, PANEL, PLAYER, RAISED, SPACE, TEXT, mix
 from client.play.moves import Move
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import panel

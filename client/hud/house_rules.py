@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any, NamedTuple
 
-from client.paint.painter import Rect
-from client.paint.palette import CAUTION, MUTED, fade
-from client.play.words import counted
+from client.graphics.painter import Rect
+from client.graphics.palette import CAUTION, MUTED, fade
+from client.text.names import counted
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import heading, panel, switch
 from net.table import Table

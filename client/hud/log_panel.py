@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from client.paint.painter import Rect
-from client.paint.palette import MUTED, PLAYER, TEXT
-from client.paint.shapes import Point
-from client.paint.text import shortened, width_of, wrapped
+from client.graphics.painter import Rect
+from client.graphics.palette import MUTED, PLAYER, TEXT
+from client.graphics.shapes import Point
+from client.graphics.text import shortened, width_of, wrapped
 from client.play.log import LogLine
 from client.ui import icons
 from client.ui.canvas import Canvas

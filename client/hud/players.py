@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from client.paint.painter import Rect
-from client.paint.palette import CAUTION, MUTED, PANEL, PLAYER, TEXT, fade, mix
-from client.paint.shapes import Point
+from client.graphics.painter import Rect
+from client.graphics.palette import CAUTION, MUTED, PANEL, PLAYER, TEXT, fade, mix
+from client.graphics.shapes import Point
 from client.play.warnings import is_home_open
 from client.ui import icons
 from client.ui.canvas import Canvas, Control

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from client.paint.painter import Rect
-from client.paint.palette import ACTION, CAUTION, DANGER, MUTED, PANEL, PLAYER, SPACE, TEXT, fade, mix
-from client.paint.text import width_of, wrapped
+from client.graphics.painter import Rect
+from client.graphics.palette import ACTION, CAUTION, DANGER, MUTED, PANEL, PLAYER, SPACE, TEXT, fade, mix
+from client.graphics.text import width_of, wrapped
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import Style, button

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from client.app import App
+from client.graphics.painter import Rect
 from client.overlays.overlay import Overlay
 from client.overlays.prompt import PromptOverlay
 from client.overlays.settings import SettingsOverlay
 from client.overlays.share import ShareOverlay
-from client.paint.painter import Rect
 from client.ui.canvas import Canvas
 from client.ui.widgets import button
 from net.lan.addresses import BadAddress, parse_address
@@ -46,7 +46,7 @@ class MenuOverlay(Overlay):
         entries.append(
             ("Leave", "x", "The match is kept under Resume" if seated else "Back to the first screen", app.go_home)
         )
-        entries.append(("Quit", "q", "Close the window", app.desktop.quit))
+        entries.append(("Quit", "q", "Close the window", app.window.quit))
         rect = self.frame(canvas, 460, 98 + 70 * len(entries), "Menu")
         for index, (label, key, note, act) in enumerate(entries):
             place = Rect(rect.x + 24, rect.y + 80 + 70 * index, 412, 62)

@@ -1,7 +1,7 @@
 """What overlays share: a dialog with a Close button."""
 
 from client.app import App
-from client.paint.painter import Rect
+from client.graphics.painter import Rect
 from client.ui.canvas import Canvas
 from client.ui.screen import Screen
 from client.ui.widgets import button, dialog

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from client.app import App
+from client.graphics.painter import Rect
+from client.graphics.palette import MUTED
 from client.overlays.overlay import Overlay
-from client.paint.painter import Rect
-from client.paint.palette import MUTED
 from client.ui.canvas import Canvas
 from client.ui.text_field import TextField
 from client.ui.widgets import button, text_entry

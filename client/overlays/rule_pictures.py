@@ -2,12 +2,12 @@
 
 from itertools import pairwise
 
-from client.board.geometry import DOCKS, RADIUS, STEP, heading_towards
 from client.board.pieces import draw_planet
 from client.board.ships import draw_docked, draw_flying, shade_planet
-from client.paint import shapes
-from client.paint.palette import DANGER, GRID, MUTED, PLAYER, REACH, SPACE, TEXT, WARP, Colour, fade
-from client.paint.shapes import Point, between, polar
+from client.graphics import shapes
+from client.graphics.palette import DANGER, GRID, MUTED, PLAYER, REACH, SPACE, TEXT, WARP, Colour, fade
+from client.graphics.shapes import Point, between, polar
+from client.play.geometry import DOCKS, RADIUS, STEP, heading_towards
 from client.ui import icons
 from client.ui.canvas import Canvas
 

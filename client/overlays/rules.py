@@ -5,11 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from client.app import App
+from client.graphics.painter import Rect
+from client.graphics.palette import CAUTION, MUTED, RAISED, SPACE, TEXT, fade
+from client.graphics.shapes import Point
 from client.overlays import rule_pictures as pictures
 from client.overlays.overlay import Overlay
-from client.paint.painter import Rect
-from client.paint.palette import CAUTION, MUTED, RAISED, SPACE, TEXT, fade
-from client.paint.shapes import Point
 from client.ui.canvas import Canvas
 from client.ui.screen import Key
 from client.ui.widgets import switch

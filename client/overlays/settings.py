@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
+from client.graphics.painter import Rect
 from client.overlays.overlay import Overlay
 from client.overlays.prompt import ask_name
-from client.paint.painter import Rect
 from client.ui.canvas import Canvas
 from client.ui.widgets import button, switch
 

@@ -1,9 +1,9 @@
 """Share the game: switches the download page on and off, and shows the address to type."""
 
 from client.app import App
+from client.graphics.painter import Rect
+from client.graphics.palette import CAUTION, EDGE, MUTED, SPACE, TEXT
 from client.overlays.overlay import Overlay
-from client.paint.painter import Rect
-from client.paint.palette import CAUTION, EDGE, MUTED, SPACE, TEXT
 from client.ui.canvas import Canvas
 from client.ui.widgets import button
 

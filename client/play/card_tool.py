@@ -1,10 +1,10 @@
 """Placing a card: choose its hex, then aim it if it has an arrow."""
 
-from client.board.geometry import centre, heading_towards, nudged
-from client.play import words
+from client.play.geometry import centre, heading_towards, nudged
 from client.play.moves import move_map
 from client.play.notes import Line, Note
 from client.play.preview import Pointer, Preview
+from client.text import names
 from core.actions import Place
 from core.cards import GRAVITY, WORMHOLE
 from core.engine import apply, choices
@@ -40,7 +40,7 @@ class CardTool:
                 self._heading = heading_towards(centre(self._state.board.grid, self.fixed), pointer.point)
             aside = "← → aim, Enter places" if keyboard else "Point round the hex, then click"
             return self._with_card(self.fixed, Preview(self._state, "Aim the arrow.", aside, aiming=True))
-        what = "the second wormhole, if you like" if self._state.placed else words.card_in_passing(self.card)
+        what = "the second wormhole, if you like" if self._state.placed else names.card_in_passing(self.card)
         aside = "Arrows move, Enter places, Esc cancels" if keyboard else "Right-click cancels"
         base = Preview(self._state, f"Choose a hex for {what}.", aside, card=self.card, open_mask=self._open)
         if not keyboard:
@@ -54,7 +54,7 @@ class CardTool:
         try:
             after, _ = apply(self._state, action)
         except IllegalAction as refusal:
-            return base._replace(cursor=cell, note=Note("Not here", (Line(words.sentence(refusal.reason), "caution"),)))
+            return base._replace(cursor=cell, note=Note("Not here", (Line(names.sentence(refusal.reason), "caution"),)))
         targets = None if self.ship is None else move_map(self._state, self.ship)
         # A card off every route changes none of them, unless it gives a wormhole another way out.
         if targets and (

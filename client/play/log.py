@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from client.play import words
+from client.text import names
 from core import events as on
 from core.events import Event
 from core.state import State
@@ -51,30 +51,30 @@ def _summary(state: State, step: list[Event]) -> str:
     weightiest = (on.Lost, on.Claimed, on.Returned, on.Landed, on.Jumped, on.Steered, on.Assisted, on.Rested)
     match next((by_kind[kind] for kind in weightiest if kind in by_kind), step[0]):
         case on.Lost(ship=ship):
-            return f"lost {words.ship_name(state, ship)}"
+            return f"lost {names.ship_name(state, ship)}"
         case on.Claimed(at=at, loser=loser):
-            return f"{'captured' if loser else 'colonized'} {words.planet_name(state, at)}"
+            return f"{'captured' if loser else 'colonized'} {names.planet_name(state, at)}"
         case on.Returned():
             return "returned home"
         case on.Landed(at=at):
-            return f"landed on {words.planet_name(state, at)}"
+            return f"landed on {names.planet_name(state, at)}"
         case on.Jumped():
             return "took a wormhole"
         case on.Steered():
             return "steered at a pulsar"
         case on.Assisted(boost=boost):
-            return f"rode gravity {words.signed(boost)}"
+            return f"rode gravity {names.signed(boost)}"
         case on.Rested(ship=ship):
-            return f"stopped {words.ship_name(state, ship)}"
+            return f"stopped {names.ship_name(state, ship)}"
         case on.Placed(card=card):
-            return f"placed {words.card_in_passing(card)}"
+            return f"placed {names.card_in_passing(card)}"
         case on.Refuelled(ship=ship, gained=gained):
-            return f"refuelled {words.ship_name(state, ship)}" if gained else "waited"
+            return f"refuelled {names.ship_name(state, ship)}" if gained else "waited"
         case on.Offered(to=to):
             return f"offered {to} a swap"
         case on.Answered(accepted=accepted):
             return "accepted the swap" if accepted else "declined the swap"
         case on.CourseSet(ship=ship, speed=speed):
             verb = "launched" if state.is_landed(state.ships[ship]) else "flew"
-            return f"{verb} {words.ship_name(state, ship)}" + (f" at velocity {speed}" if verb == "flew" else "")
+            return f"{verb} {names.ship_name(state, ship)}" + (f" at velocity {speed}" if verb == "flew" else "")
     return "moved"

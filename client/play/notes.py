@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from client.play import words
 from client.play.moves import Move
 from client.play.warnings import home_danger, is_home_open, loss_on, ship_dangers
+from client.text import names
 from core.actions import Fly, Steer, Stop
 from core.cards import BLACK_HOLE
 from core.events import Assisted, Entered, Landed, Rested, Returned
@@ -86,7 +86,7 @@ def why_unaffordable(state: State, opening: Fly | Stop) -> str:
 def hex_note(state: State, cell: int) -> Note | None:
     ships = [Line(ship_summary(state, number)) for number, ship in enumerate(state.ships) if ship.at == cell]
     if card := state.board.card_at.get(cell):
-        return Note(words.card_title(card.name), (Line(words.card_effect(card.name), "aside"), *ships))
+        return Note(names.card_title(card.name), (Line(names.card_effect(card.name), "aside"), *ships))
     if cell in state.board.planet_at:
         return _planet_note(state, cell).with_lines(*ships)
     return Note("Open space", tuple(ships)) if ships else None
@@ -95,7 +95,7 @@ def hex_note(state: State, cell: int) -> Note | None:
 def ship_summary(state: State, number: int) -> str:
     ship = state.ships[number]
     doing = f"velocity {ship.speed}" if ship.speed else "landed" if state.is_landed(ship) else "at rest"
-    return f"{ship.owner}'s {words.ship_name(state, number)}: {doing}, {ship.fuel} fuel"
+    return f"{ship.owner}'s {names.ship_name(state, number)}: {doing}, {ship.fuel} fuel"
 
 
 def _planet_note(state: State, cell: int) -> Note:
@@ -111,12 +111,12 @@ def _planet_note(state: State, cell: int) -> Note:
     else:
         status = f"Held by {owner}, but unguarded: landing on it captures it."
     title = f"{planet.home}'s home" if planet.home in state.players else planet.home or "Planet"
-    return Note(title, (Line(status, "aside"),), words.counted(planet.points, "point"))
+    return Note(title, (Line(status, "aside"),), names.counted(planet.points, "point"))
 
 
 def _landing_note(state: State, move: Move) -> Note:
     player, planet = state.turn, state.board.planets[state.board.planet_at[move.end]]
-    gain, claim = f"+{words.counted(planet.points, 'point')}", claim_on_landing(state, player, move.end)
+    gain, claim = f"+{names.counted(planet.points, 'point')}", claim_on_landing(state, player, move.end)
     returns = any(isinstance(event, Returned) for event in move.route.events)
     if claim is Claim.COLONIZE:
         for_good = planet.home and state.options.colonies == "permanent"
@@ -149,7 +149,7 @@ def _flight_note(state: State, move: Move) -> Note:
             return Note("Fly to the pulsar", (Line("There you pick a new heading, for free", "aside"),), pace)
         return Note("Enter the wormhole", (Line("There you pick which one to leave by", "aside"),), pace)
     if isinstance(move.opening, Steer) and ship.at == state.ships[move.ship].at:
-        facing = words.COMPASS[move.opening.heading]
+        facing = names.COMPASS[move.opening.heading]
         return Note(f"Face {facing}", (Line("The ship flies that way next turn", "aside"),), pace)
     if not ship.speed:
         return Note("Stop here" if isinstance(move.opening, Stop) else "Brake to a halt", gain=pace)

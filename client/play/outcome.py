@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from client.play.words import listed
+from client.text.names import listed
 from core.scoring import place_of, standing
 from core.state import State
 from net.views import ReplaySummary

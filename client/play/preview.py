@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from client.paint.shapes import Point
+from client.graphics.shapes import Point
 from client.play.moves import Move, MoveMap
 from client.play.notes import Note
 from core.actions import Action

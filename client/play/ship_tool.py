@@ -1,9 +1,10 @@
 """Moving the selected ship, by pointing at where it ends up or by setting its course with the arrow keys."""
 
-from client.play import notes, words
+from client.play import notes
 from client.play.moves import Move, MoveMap, move_map
 from client.play.notes import Line, Note
 from client.play.preview import Pointer, Preview
+from client.text import names
 from core.actions import Action, Fly, Stop
 from core.rules.turn import movable_ships
 from core.state import TOP_SPEED, MoveQuestion, State
@@ -35,7 +36,7 @@ class ShipTool:
         return self._by_keyboard(base, targets, pointer.shift) if keyboard else self._by_pointer(base, targets, pointer)
 
     def _prompt(self, keyboard: bool) -> tuple[str, str]:
-        state, name = self._state, words.ship_name(self._state, self.ship)
+        state, name = self._state, names.ship_name(self._state, self.ship)
         if isinstance(state.pending, MoveQuestion):
             prompt = "Pulsar: pick a new heading." if state.pending.ask == "steer" else "Wormhole: pick the way out."
             return prompt, "← → choose, Enter confirms" if keyboard else "It costs no fuel"
@@ -70,7 +71,7 @@ class ShipTool:
             return base
         moves = targets.offered_at(cell, pointer.shift)
         if (pick := self._ship_to_pick(pointer, moves)) is not None:
-            note = Note(words.sentence(words.ship_name(state, pick)), (Line(notes.ship_summary(state, pick)),))
+            note = Note(names.sentence(names.ship_name(state, pick)), (Line(notes.ship_summary(state, pick)),))
             return base._replace(cursor=cell, pick=pick, note=note.with_lines(Line("Click to select it", "aside")))
         if moves:
             return self._offer(base, moves, cell, keyboard=False)

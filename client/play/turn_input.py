@@ -2,12 +2,12 @@
 
 from typing import NamedTuple, Protocol
 
-from client.play import words
 from client.play.card_tool import CardTool
 from client.play.draft import Draft
 from client.play.preview import Pointer, Preview
 from client.play.ship_tool import ShipTool
 from client.play.warnings import Danger, turn_dangers
+from client.text import names
 from core.actions import Action, End, Fly, Offer, Place, Refuel, Stop
 from core.cards import GRAVITY
 from core.engine import apply, choices
@@ -266,7 +266,7 @@ class TurnInput:
     def _make_preview(self) -> Preview:
         state, tool = self.state, self._tool
         if isinstance(tool, _Refuelling):
-            name = words.ship_name(state, tool.ship)
+            name = names.ship_name(state, tool.ship)
             here = (n for n in self._landed_ships() if n != tool.ship and state.ships[n].at == self._pointer.cell)
             prompt = f"Refuel {name}: End turn confirms."
             return Preview(state, prompt, "Flying ships pause", tool.ship, refuelling=True, pick=next(here, None))
@@ -284,12 +284,12 @@ class TurnInput:
         if isinstance(closing, End) and not may_end(state, movable):
             flying = [number for number in movable if state.ships[number].speed and state.options.fleet == "all"]
             if flying:
-                return Ending(f"Move {words.ship_name(state, flying[0])} first")
+                return Ending(f"Move {names.ship_name(state, flying[0])} first")
             return Ending("Move a ship first" if self.why_not_refuel() else "Move a ship, or refuel")
         dangers = tuple(turn_dangers(self.draft.start, state, closing))
         note = "You may still place a card" if placeable_cards(state) else ""
         if isinstance(closing, Refuel):
-            note = f"Refuels {words.ship_name(state, closing.ship)}"
+            note = f"Refuels {names.ship_name(state, closing.ship)}"
         if not dangers and apply(state, closing)[0].over:
             note = "This ends the game: you finish 1st"
         return Ending("", note, dangers, self._confirming == closing)

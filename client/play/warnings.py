@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from client.play.words import ordinal, sentence, ship_name
+from client.text.names import ordinal, sentence, ship_name
 from core.actions import Action
 from core.board import Board
 from core.cards import BLACK_HOLE

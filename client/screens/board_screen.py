@@ -4,19 +4,19 @@ import math
 
 from client.app import App
 from client.board import effects
-from client.board.geometry import cell_at, nudged, ship_at
 from client.board.scene import Sketch, draw_board
 from client.board.sky import draw_empty_board
+from client.graphics.painter import Rect
+from client.graphics.palette import PLAYER
+from client.graphics.shapes import Point
 from client.hud import end_waits, players, top_bar
 from client.hud.gauges import Reading, draw_gauges, reading_of
 from client.hud.log_panel import LogPanel
 from client.hud.top_bar import TopButton, TopLine
 from client.overlays.rules import RulesOverlay
-from client.paint.painter import Rect
-from client.paint.palette import PLAYER
-from client.paint.shapes import Point
-from client.play.match import Match
+from client.play.geometry import cell_at, nudged, ship_at
 from client.play.notes import hex_note
+from client.play.presenter import MatchPresenter
 from client.play.preview import Pointer, Preview
 from client.play.turn_input import ARROWS
 from client.ui.canvas import Canvas
@@ -33,7 +33,7 @@ class BoardScreen(Screen):
     keyboard_focus = False
     opaque = True
 
-    def __init__(self, app: App, match: Match, log: LogPanel) -> None:
+    def __init__(self, app: App, match: MatchPresenter, log: LogPanel) -> None:
         self.app = app
         self.match = match
         self._log = log

@@ -6,16 +6,15 @@ from typing import Literal
 
 from client.app import App
 from client.board.sky import draw_sky
-from client.overlays import collections
+from client.graphics.painter import Rect
+from client.graphics.palette import ACTION, MUTED, PLAYER, TEXT, fade
+from client.graphics.shapes import polar
 from client.overlays.prompt import ask_name
 from client.overlays.rules import RulesOverlay
 from client.overlays.settings import SettingsOverlay
 from client.overlays.share import ShareOverlay
-from client.paint.painter import Rect
-from client.paint.palette import ACTION, MUTED, PLAYER, TEXT, fade
-from client.paint.shapes import polar
-from client.play.words import counted
-from client.screens import starting
+from client.screens import lists, starting
+from client.text.names import counted
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.rows import Row, RowList
@@ -107,8 +106,8 @@ class BrowserScreen(Screen):
                 partial(starting.host, app, password=self._password),
             ),
             ("Play solo", "s", "Against bots, or friends at this computer", partial(starting.play_solo, app)),
-            ("Learn to play", "l", "Seven lessons, about a minute each", partial(collections.open_lessons, app)),
-            ("Resume", "r", collections.saved_summary(saved[0]) if saved else none_saved, self._resume),
+            ("Learn to play", "l", "Seven lessons, about a minute each", partial(lists.open_lessons, app)),
+            ("Resume", "r", lists.saved_summary(saved[0]) if saved else none_saved, self._resume),
         )
         for index, (label, key, note, act) in enumerate(entries):
             blocked = why_none if key == "r" and not saved else ""
@@ -129,7 +128,7 @@ class BrowserScreen(Screen):
             if fresh:
                 canvas.box(rect, fade(ACTION, 0.08), ACTION, width=2)
         if saved:
-            act, tip = partial(collections.open_saved, app, saved), "Choose or delete an unfinished match."
+            act, tip = partial(lists.open_saved, app, saved), "Choose or delete an unfinished match."
             button(canvas, Rect(380, 496, 84, 72), "List", act, tip=tip, name="All saved")
         for index, home in enumerate(HOMES):
             icons.emblem(canvas, (92 + 22 * (index % 2), 281 + 22 * (index // 2)), 7, home)
@@ -138,7 +137,7 @@ class BrowserScreen(Screen):
         icons.card_face(canvas, (101, 452), "gravity+1")
         icons.card_face(canvas, (103, 532), "wormhole", opacity=1 if saved else 0.4)
         small: tuple[tuple[str, str, Callable[[], object]], ...] = (
-            ("Replays", "p", partial(collections.open_replays, app)),
+            ("Replays", "p", partial(lists.open_replays, app)),
             ("Share the game", "g", lambda: app.open(ShareOverlay(app))),
             (f"Name: {app.name}", "n", partial(ask_name, app)),
             ("Settings", "o", lambda: app.open(SettingsOverlay(app))),

@@ -2,9 +2,9 @@
 
 from client.app import App
 from client.board.sky import draw_sky
-from client.paint.painter import Rect
-from client.paint.palette import MUTED, TEXT
-from client.paint.text import wrapped
+from client.graphics.painter import Rect
+from client.graphics.palette import MUTED, TEXT
+from client.graphics.text import wrapped
 from client.ui.canvas import Canvas
 from client.ui.screen import Screen
 from client.ui.text_field import TextField

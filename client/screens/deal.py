@@ -4,19 +4,19 @@ import math
 
 from client.app import App
 from client.board.effects import eased
-from client.board.geometry import AREA, centre
 from client.board.pieces import draw_planet
 from client.board.ships import draw_ships
 from client.board.sky import draw_empty_board
+from client.graphics.painter import Rect
+from client.graphics.palette import MUTED, PLAYER, TEXT
+from client.graphics.shapes import Point, between
 from client.hud.dock import draw_hand
 from client.hud.gauges import draw_gauges
 from client.hud.players import seat_label
 from client.hud.top_bar import TopButton, TopLine, draw_top_bar
-from client.paint.painter import Rect
-from client.paint.palette import MUTED, PLAYER, TEXT
-from client.paint.shapes import Point, between
-from client.play.words import listed
+from client.play.geometry import AREA, centre
 from client.screens.remedies import remedy_buttons
+from client.text.names import listed
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen

@@ -7,7 +7,7 @@ from client.hud.log_panel import LogPanel
 from client.hud.top_bar import TopLine
 from client.overlays.menu import MenuOverlay
 from client.play.hints import Hints
-from client.play.match import Match
+from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
 from client.screens.remedies import remedy_buttons
 from client.screens.turn_screen import TurnScreen
@@ -23,12 +23,12 @@ class GameScreen(TurnScreen):
         self._table = table
         self.match_id = snapshot.match_id
         log = LogPanel(table.say if snapshot.networked and not snapshot.spectating else None)
-        match = Match(snapshot, table.play, app, from_start=from_start)
+        match = MatchPresenter(snapshot, table.play, app, from_start=from_start)
         super().__init__(app, match, log, None if snapshot.networked else Hints())
 
     @property
     def finished(self) -> bool:
-        return self.match.settled and bool(self.match.playback.state.over)
+        return self.match.caught_up and bool(self.match.playback.state.over)
 
     def snapshot(self) -> Snapshot:
         latest = self._table.snapshot()
@@ -54,6 +54,6 @@ class GameScreen(TurnScreen):
         if self.match.locals:
             super().draw_dock(canvas, preview)
             return
-        canvas.layer(draw_chart, DOCK, self.match.start, self.match.told)
+        canvas.layer(draw_chart, DOCK, self.match.start, self.match.shown_turns)
         note = f"You are watching {self.match.snapshot.game}"
         button(canvas, MAIN_BUTTON, "Replay last round", self.match.replay_last_round, "l", note=note)

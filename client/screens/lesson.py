@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from client.app import App
+from client.graphics.painter import Rect
+from client.graphics.palette import CAUTION, EDGE, MUTED, PLAYER, TEXT
 from client.hud.dock import DOCK, MAIN_BUTTON
 from client.hud.log_panel import LogPanel
 from client.hud.top_bar import TopLine
-from client.paint.painter import Rect
-from client.paint.palette import CAUTION, EDGE, MUTED, PLAYER, TEXT
 from client.play.hints import Hints
 from client.play.lessons import PUPIL, Attempt, all_lessons
-from client.play.match import Match
+from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
 from client.screens import starting
 from client.screens.turn_screen import TurnScreen
@@ -33,7 +33,7 @@ class LessonScreen(TurnScreen):
         self._index = index
         self.attempt = Attempt(all_lessons()[index], app.name)
         self._celebrated = False
-        match = Match(self.attempt.snapshot, self.attempt.play, app)
+        match = MatchPresenter(self.attempt.snapshot, self.attempt.play, app)
         super().__init__(app, match, LogPanel(None), Hints(self.attempt.prepared_hint))
 
     def snapshot(self) -> Snapshot:
@@ -128,8 +128,8 @@ class LessonScreen(TurnScreen):
 
     @property
     def _passed(self) -> bool:
-        return self.match.settled and self.attempt.passed
+        return self.match.caught_up and self.attempt.passed
 
     @property
     def _mistake(self) -> str:
-        return self.attempt.mistake if self.match.settled else ""
+        return self.attempt.mistake if self.match.caught_up else ""

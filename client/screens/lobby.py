@@ -4,16 +4,16 @@ from functools import partial
 
 from client.app import App
 from client.board.sky import draw_sky
+from client.graphics.painter import Rect
+from client.graphics.palette import CAUTION, EDGE, MUTED, RAISED, TEXT
 from client.hud.house_rules import RuleRows
 from client.hud.log_panel import LogPanel
-from client.hud.seat_cards import SeatCards
 from client.overlays.prompt import PromptOverlay
 from client.overlays.rules import RulesOverlay
-from client.paint.painter import Rect
-from client.paint.palette import CAUTION, EDGE, MUTED, RAISED, TEXT
 from client.play.log import log_lines
-from client.play.words import listed
 from client.screens.connecting import LONGEST_PASSWORD
+from client.screens.seat_cards import SeatCards
+from client.text.names import listed
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.screen import Screen

@@ -4,16 +4,16 @@ from dataclasses import replace
 from functools import partial
 
 from client.app import App
+from client.graphics.painter import Rect
+from client.graphics.palette import ACTION, EDGE, SPACE, fade
+from client.graphics.shapes import Point
 from client.hud import chart
 from client.hud.dock import MAIN_BUTTON
 from client.hud.log_panel import LogPanel
 from client.hud.players import seat_label
 from client.hud.top_bar import TopLine
-from client.paint.painter import Rect
-from client.paint.palette import ACTION, EDGE, SPACE, fade
-from client.paint.shapes import Point
-from client.play.match import Match
 from client.play.outcome import why_it_ended
+from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
 from client.screens.board_screen import BoardScreen
 from client.screens.starting import play_from
@@ -35,7 +35,7 @@ class ReplayScreen(BoardScreen):
         self._so_far = replace(self._record, turns=())
         self._playing = True
         self._still_since = app.now
-        super().__init__(app, Match(self._so_far, None, app), LogPanel(None))
+        super().__init__(app, MatchPresenter(self._so_far, None, app), LogPanel(None))
 
     @property
     def played(self) -> int:
@@ -51,7 +51,7 @@ class ReplayScreen(BoardScreen):
         self.app.close_overlay()
 
     def tick(self) -> bool:
-        if not self.match.settled:
+        if not self.match.caught_up:
             self._still_since = self.app.now
         elif self._playing and self.app.now - self._still_since > _PAUSE_BETWEEN_TURNS:
             self._playing = self.played < len(self._record.turns)

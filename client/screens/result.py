@@ -3,14 +3,15 @@
 from client.app import App
 from client.board.pieces import planet_picture
 from client.board.sky import draw_sky
+from client.graphics.painter import Rect
+from client.graphics.palette import ACTION, CAUTION, EDGE, MUTED, PANEL, PLAYER, TEXT, fade, mix
+from client.graphics.shapes import Point
 from client.hud.log_panel import LogPanel
 from client.hud.players import seat_label
-from client.paint.painter import Rect
-from client.paint.palette import ACTION, CAUTION, EDGE, MUTED, PANEL, PLAYER, TEXT, fade, mix
-from client.paint.shapes import Point
-from client.play import outcome, words
+from client.play import outcome
 from client.play.log import log_lines
 from client.screens.replay import ReplayScreen
+from client.text import names
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
@@ -77,7 +78,7 @@ class ResultScreen(Screen):
         snapshot, state = self._snapshot, self._state
         winners = [seat for seat in snapshot.seats if place_of(state, seat.home) == 1]
         if len(winners) > 1:
-            title = f"{words.listed([seat.home for seat in winners])} share the win"
+            title = f"{names.listed([seat.home for seat in winners])} share the win"
         elif winners[0].local and sum(seat.local for seat in snapshot.seats) == 1:
             title = "You win!"
         else:
@@ -102,7 +103,7 @@ class ResultScreen(Screen):
         place, total = place_of(state, player), standing(state, player)
         won = place == 1 and self._counted == 1
         canvas.box(rect, mix(PANEL, colour, 0.1 * won), colour if won else fade(EDGE, 0.7), 12, 2 if won else 1)
-        canvas.text(rect.x + 38, y, words.ordinal(place), 17, TEXT if place == 1 else MUTED, "Bold", "middle")
+        canvas.text(rect.x + 38, y, names.ordinal(place), 17, TEXT if place == 1 else MUTED, "Bold", "middle")
         icons.emblem(canvas, (rect.x + 88, y), 11, player)
         canvas.text(rect.x + 112, y - 22, player, 14, colour, "Bold")
         canvas.text(rect.x + 112, y, seat_label(seat), 20, TEXT, "Bold", room=220)

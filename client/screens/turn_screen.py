@@ -5,14 +5,14 @@ from functools import partial
 
 from client.app import App
 from client.board.scene import Sketch
+from client.graphics.palette import DANGER, TEXT
+from client.graphics.shapes import Point
 from client.hud import dock
 from client.hud.log_panel import LogPanel
 from client.hud.players import SwapButton, scores_after_swap, seat_label
 from client.hud.top_bar import TopButton, TopLine
-from client.paint.palette import DANGER, TEXT
-from client.paint.shapes import Point
 from client.play.hints import Hints
-from client.play.match import Match
+from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
 from client.play.turn_input import ARROWS, Ending, TurnInput
 from client.play.warnings import raid_on_home
@@ -27,7 +27,7 @@ _TURN_KEYS = (*ARROWS, *_CARD_KEYS, "enter", "tab", "space", "z", "r", "c", "o",
 
 
 class TurnScreen(BoardScreen):
-    def __init__(self, app: App, match: Match, log: LogPanel, hints: Hints | None) -> None:
+    def __init__(self, app: App, match: MatchPresenter, log: LogPanel, hints: Hints | None) -> None:
         super().__init__(app, match, log)
         self._hints = hints
         self._clicked: int | None = None  # The hex under the pointer, if it has stayed there since a click.

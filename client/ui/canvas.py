@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Concatenate, NamedTuple, ParamSpec
 
-from client.paint.painter import Label, Painter, Rect
+from client.graphics.painter import Label, Painter, Rect
 from client.ui.text_field import TextField
 
 _Arguments = ParamSpec("_Arguments")

@@ -1,8 +1,8 @@
 """Small drawings shared by the board, the panels and the menus."""
 
-from client.paint import shapes
-from client.paint.painter import Painter, Rect
-from client.paint.palette import (
+from client.graphics import shapes
+from client.graphics.painter import Painter, Rect
+from client.graphics.palette import (
     ACTION,
     MUTED,
     PANEL,
@@ -17,8 +17,8 @@ from client.paint.palette import (
     fade,
     mix,
 )
-from client.paint.shapes import Point, polar
-from client.play.words import signed
+from client.graphics.shapes import Point, polar
+from client.text.names import signed
 from core.cards import GRAVITY
 
 _HULL_LIGHT = {home: mix(colour, TEXT, 0.15) for home, colour in PLAYER.items()}

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from client.paint.painter import Rect
-from client.paint.palette import ACTION, CLEAR, MUTED, RAISED, TEXT, fade
+from client.graphics.painter import Rect
+from client.graphics.palette import ACTION, CLEAR, MUTED, RAISED, TEXT, fade
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.widgets import button

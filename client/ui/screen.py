@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from client.paint.shapes import Point
+from client.graphics.shapes import Point
 from client.ui.canvas import Canvas
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, TypeVar
 
-from client.paint.painter import HEIGHT, WIDTH, Rect
-from client.paint.palette import (
+from client.graphics.painter import HEIGHT, WIDTH, Rect
+from client.graphics.palette import (
     ACTION,
     CLEAR,
     DANGER,
@@ -20,7 +20,7 @@ from client.paint.palette import (
     fade,
     mix,
 )
-from client.paint.text import width_of, wrapped
+from client.graphics.text import width_of, wrapped
 from client.ui.canvas import Canvas, Control
 from client.ui.text_field import TextField
 

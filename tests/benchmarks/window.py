@@ -175,14 +175,14 @@ def sit_still():
 
 
 def time_frames():
-    from client.board.geometry import AREA
-    from client.desktop.opening import open_window
+    from client.play.geometry import AREA
+    from client.window.opening import open_window
     from tests.client.desk import Desk, PuppetTable
     from tests.client.gallery import MIDGAME, bot_match
 
     desk = Desk(Path(os.environ["XDG_DATA_HOME"]))
     window = open_window(desk.app)
-    desk.app.desktop = desk
+    desk.app.window = desk
 
     def frame(point=None):
         desk.time += 1 / 60
@@ -209,7 +209,7 @@ def time_frames():
     for count in range(1, len(game.turns) + 1):
         table.change(turns=game.turns[:count])
         times["moving"].append(frame())
-        while not desk.screen.match.settled:
+        while not desk.screen.match.caught_up:
             times["moving"].append(frame())
     figures = {f"frame_{name}_ms": statistics.quantiles(values, n=20)[-1] for name, values in times.items()}
     _say("frames", figures={"frame_python_ms": max(figures.values()), **figures})

@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 
 from client.app import App
-from client.board.geometry import centre
+from client.play.geometry import centre
 from client.screens.routing import Routing
 from client.ui.screen import Key
 from core.engine import apply_all
@@ -65,7 +65,7 @@ class Desk:
         self.sounds, self.calls, self.full_screen, self.has_quit = [], [], False, False
         computer = Computer(data_dir, port=0, interface="127.0.0.1", discovery=False, pace=0, patience=1)
         self.app = App(computer, Routing(), name, lambda: self.time)
-        self.app.desktop = self
+        self.app.window = self
         self.mouse, self.keyboard = Mouse(self.app), Keyboard(self.app)
         self.app.go_home()
 
@@ -92,7 +92,7 @@ class Desk:
     @property
     def text(self):
         """All that is written on the front screen."""
-        return " ".join(label.text for label in self.app.picture().labels)
+        return " ".join(label.text for label in self.app.drawn_canvas().labels)
 
     def sit(self, position, **more):
         table = position if isinstance(position, PuppetTable) else PuppetTable.playing(position, **more)
@@ -108,7 +108,7 @@ class Desk:
     def _awaits_real_table(self):
         """Its thread lives in real time, which this clock would outrun."""
         match = getattr(self.screen, "match", None)
-        return isinstance(self.app.table, LiveTable) and match and match.settled and match._handed_over_at is not None
+        return isinstance(self.app.table, LiveTable) and match and match.caught_up and match._handed_over_at is not None
 
     def wait_until(self, condition, what="the screen"):
         """For real tables, which work on threads of their own."""

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from client.overlays import collections
 from client.overlays.share import ShareOverlay
 from client.play.outcome import evening_standings
+from client.screens import lists
 from client.screens.lesson import start_lesson
 from client.screens.replay import ReplayScreen
 from core.bots.levels import plan_turn
@@ -312,7 +312,7 @@ def replay(desk):
 
 def saved_matches(desk):
     seats = seats_named(LONGEST_NAMES)
-    collections.open_saved(desk.app, [SavedMatch(Path(str(n)), 1.8e9, seats, bool(n % 2), n) for n in range(9)])
+    lists.open_saved(desk.app, [SavedMatch(Path(str(n)), 1.8e9, seats, bool(n % 2), n) for n in range(9)])
 
 
 def replays(desk):

@@ -3,11 +3,11 @@
 The same scripts drive the windowless Desk and, through xdotool, a real window.
 """
 
-from client.board.geometry import centre
+from client.graphics.shapes import polar
 from client.hud.dock import hand_stacks
-from client.paint.shapes import polar
+from client.play.geometry import centre
 from client.play.moves import move_map
-from client.play.words import sentence, ship_name
+from client.text.names import sentence, ship_name
 from core.actions import Accept, Decline, End, Exit, Fly, Land, Offer, Onward, Place, Refuel, Steer, Stop
 
 # Spots within a hex, in case a ship's marker covers the middle.
@@ -35,7 +35,7 @@ class _Hands:
 
     @property
     def shown(self):
-        self.app.picture()
+        self.app.drawn_canvas()
         return self.turn.preview()
 
     def play(self, actions):

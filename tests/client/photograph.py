@@ -9,7 +9,7 @@ from pathlib import Path
 
 import arcade
 
-from client.desktop.opening import open_window
+from client.window.opening import open_window
 from tests.client.desk import Desk
 from tests.client.gallery import SCENES, stage
 
@@ -25,7 +25,7 @@ def _photograph(folder, size="1280x720", *names):
                 window.set_size(*map(int, size.split("x")))
                 window.dispatch_events()
                 window.flip()
-            window._app, desk.app.desktop = desk.app, desk
+            window._app, desk.app.window = desk.app, desk
             stage(desk, name)
             window.on_draw()
             arcade.get_image().convert("RGB").save(Path(folder) / f"{name}.png")

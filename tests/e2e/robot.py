@@ -35,7 +35,7 @@ def report(event, **facts):
 
 
 def text_of(app):
-    return " ".join(label.text for label in app.picture().labels)
+    return " ".join(label.text for label in app.drawn_canvas().labels)
 
 
 def _use(hands, name):

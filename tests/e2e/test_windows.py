@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from client.desktop.opening import first_size
+from client.window.opening import first_size
 from tests.support.processes import GAME, run, wait_until
 
 ROBOT = sys.executable, "-m", "tests.e2e.robot"
@@ -58,7 +58,7 @@ def test_full_screen_comes_and_goes(screen, tmp_path):
     window = screen.spawn(*ROBOT, "go_full_screen", *player(tmp_path), "--no-discovery")
     sizes = window.wait_for(lambda: window.events("size")[1:] and window.events("size"))
     assert [(size["pixels"], size["saved"]) for size in sizes] == [([1366, 768], True), ([1174, 660], False)]
-    wait_until(lambda: len(screen.picture().getcolors(1 << 20)) > 5000, "the first screen to be drawn again")
+    wait_until(lambda: len(screen.drawn_canvas().getcolors(1 << 20)) > 5000, "the first screen to be drawn again")
 
 
 def test_text_is_pasted_into_a_field(screen, tmp_path):

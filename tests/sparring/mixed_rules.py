@@ -7,7 +7,7 @@ import random
 import sys
 from collections import Counter
 
-from client.bots.tournament import Tournament, play_game
+from client.tournament.games import Tournament, play_game
 from core.bots.levels import LEVELS
 from tests.core.bots.positions import mixed_rules
 

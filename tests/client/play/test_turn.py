@@ -2,8 +2,8 @@
 
 import pytest
 
-from client.board.geometry import markers
 from client.hud.gauges import reading_of
+from client.play.geometry import markers
 from core.actions import Accept, Decline, End, Fly, Land, Offer, Onward, Refuel, Stop
 from tests.client.gallery import ASKED, MIDGAME, SWAPPED
 
@@ -32,7 +32,7 @@ def test_the_wheel_goes_through_the_routes_cheapest_first(desk):
     desk.point_at(4, 2)
     offered = []
     for _ in range(6):
-        desk.app.picture()
+        desk.app.drawn_canvas()
         offered.append(desk.turn.preview().actions)
         desk.app.wheel(1)
     landings = [(Fly(0, speed, 0), Land()) for speed in (2, 3, 4, 5)]
@@ -145,7 +145,7 @@ def test_aiming_a_card_moves_the_destinations_before_it_is_placed(desk):
     reached = []
     for aim in ((5, 2), (3, 3)):
         desk.point_at(*aim)
-        desk.app.picture()
+        desk.app.drawn_canvas()
         reached += [desk.turn.state.board.grid.column_row(cell) for cell in desk.turn.preview().targets.ending]
     assert reached == [(5, 2), (4, 4)] and desk.turn.draft.steps == []
 

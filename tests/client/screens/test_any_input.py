@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from client.board.geometry import AREA, centre
+from client.play.geometry import AREA, centre
 from tests.client.gallery import SCENES, stage
 
 KEYS = (
@@ -18,7 +18,7 @@ STEPS = 120
 
 def place(desk, dice):
     """Mostly where something can happen."""
-    desk.app.picture()
+    desk.app.drawn_canvas()
     turn = getattr(getattr(desk.screen, "match", None), "turn", None)
     targets = turn and turn.preview().targets
     spots = [(dice.uniform(-20, 1300), dice.uniform(-20, 740))]
@@ -48,4 +48,4 @@ def test_no_input_breaks_a_screen(desk, scene, seed):
     for _ in range(STEPS):
         dice.choice(inputs)()
         app.tick()
-        assert app.picture().backdrop, "the screen is blank"
+        assert app.drawn_canvas().backdrop, "the screen is blank"

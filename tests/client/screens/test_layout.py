@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from client.board.geometry import AREA
-from client.paint.fonts import runs
-from client.paint.painter import Painter, Rect
-from client.paint.text import shortened, width_of, wrapped
+from client.graphics.fonts import runs
+from client.graphics.painter import Painter, Rect
+from client.graphics.text import shortened, width_of, wrapped
+from client.play.geometry import AREA
 from client.screens.board_screen import BoardScreen
-from client.ui import stage as stage_module
+from client.ui import screen_stack
 from tests.client.gallery import LONGEST_NAMES, SCENES, stage
 
 SCREEN = Rect(0, 0, 1280, 720)
@@ -24,9 +24,9 @@ def overlap(one, other):
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_scene(desk, monkeypatch, scene):
-    monkeypatch.setattr(stage_module, "tip_box", lambda *_: None)  # A tip lies on top by design.
+    monkeypatch.setattr(screen_stack, "tip_box", lambda *_: None)  # A tip lies on top by design.
     stage(desk, scene)
-    canvas = desk.app.picture()
+    canvas = desk.app.drawn_canvas()
     labels = [label for label in canvas.labels if label.text]
     assert len(labels) >= 5
     for label in labels:
@@ -60,7 +60,7 @@ def test_a_system_font_stands_in_for_letters_that_inter_lacks(word, font):
 
 
 def test_a_full_atlas_is_started_afresh(desk):
-    first = desk.app.picture()
+    first = desk.app.drawn_canvas()
     first.atlas._free_from = first.atlas.side
     desk.press("f1")
     assert "Claim planets" in desk.text and desk.app.canvas is not first

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from client.paint.painter import Rect
-from client.paint.shapes import Point, polar
+from client.graphics.painter import Rect
+from client.graphics.shapes import Point, polar
 from core.hexes import STANDARD_SIZE, Grid
 from core.state import State
 

@@ -3,11 +3,11 @@
 from functools import partial
 
 from client.app import App
+from client.graphics.painter import Rect
+from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, TEXT, WHITE, fade, mix
+from client.graphics.text import shortened, width_of
 from client.hud.players import seat_label
 from client.overlays.prompt import PromptOverlay
-from client.paint.painter import Rect
-from client.paint.palette import EDGE, MUTED, PANEL, PLAYER, TEXT, WHITE, fade, mix
-from client.paint.text import shortened, width_of
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import button

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from client.paint.fonts import Run, Weight, runs
-from client.paint.lettering import run_width
+from client.graphics.fonts import Run, Weight, runs
+from client.graphics.lettering import run_width
 
 _SPACE_WIDTH = 0.27
 _ELLIPSIS = "…"

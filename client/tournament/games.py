@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from time import process_time
 from typing import NamedTuple
 
-from client.bots.program import BotFailure, BuiltIn, Player, make_player
+from client.tournament.program import BotFailure, BuiltIn, Player, make_player
 from core.bots.navigation.chart import chart_of
 from core.engine import apply_all
 from core.options import LONGEST_CLOCK, Options

@@ -5,9 +5,9 @@ from array import array
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription
 
-from client.paint.atlas import Atlas
-from client.paint.painter import QUAD
-from client.paint.palette import SPACE
+from client.graphics.atlas import Atlas
+from client.graphics.painter import QUAD
+from client.graphics.palette import SPACE
 from client.ui.canvas import Canvas
 
 _VERTEX_SHADER = """

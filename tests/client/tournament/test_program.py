@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from client.bots.process import split_command
-from client.bots.program import BotFailure, Program, make_player
-from client.cli.errors import BadInput
+from client.errors import BadInput
+from client.tournament.process import split_command
+from client.tournament.program import BotFailure, Program, make_player
 from core.actions import Refuel
 from core.bots.levels import plan_turn
 from tests.core.bots.positions import opening

@@ -3,11 +3,11 @@
 import time
 from collections.abc import Callable
 
-from client.paint.atlas import AtlasFull
-from client.paint.painter import HEIGHT, WIDTH, Rect
-from client.paint.palette import CAUTION, PANEL, SPACE, TEXT, WHITE, fade
-from client.paint.shapes import Point
-from client.paint.text import width_of, wrapped
+from client.graphics.atlas import AtlasFull
+from client.graphics.painter import HEIGHT, WIDTH, Rect
+from client.graphics.palette import CAUTION, PANEL, SPACE, TEXT, WHITE, fade
+from client.graphics.shapes import Point
+from client.graphics.text import width_of, wrapped
 from client.ui.canvas import Canvas, Control
 from client.ui.focus import FOCUS_KEYS, next_focus
 from client.ui.screen import Key, Screen
@@ -17,7 +17,7 @@ from client.ui.widgets import tip_box
 _SCREEN_CHANGE = 0.2
 
 
-class Stage:
+class ScreenStack:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.clock = clock
         self.now = clock()
@@ -74,7 +74,7 @@ class Stage:
         if any([screen.tick() for screen in list(self.screens)]) or fading:  # noqa: C419 - every screen must tick
             self.redraw()
 
-    def picture(self) -> Canvas:
+    def drawn_canvas(self) -> Canvas:
         """The canvas, drawn afresh if it is out of date."""
         if self._stale:
             self._stale = False
@@ -86,7 +86,7 @@ class Stage:
         return self.canvas
 
     def control(self, name: str) -> Control | None:
-        self.picture()
+        self.drawn_canvas()
         return next((control for control in self.controls if control.name == name), None)
 
     def move_pointer(self, point: Point | None, shift: bool = False) -> None:
@@ -142,7 +142,7 @@ class Stage:
     def _begin_input(self) -> None:
         # Input can outrun frames, and must meet the controls as they now are.
         self.now = self.clock()
-        self.picture()
+        self.drawn_canvas()
         self._explained = ""
 
     def _press_in_field(self, field: TextField, key: Key) -> bool:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import sqrt
 from typing import Any
 
-from client.bots.tournament import Game
+from client.tournament.games import Game
 
 ENDINGS = ("conquest", "clock", "cut_off", "forfeit")
 _Z_95 = 1.959964

@@ -71,7 +71,7 @@ def test_every_kind_of_event_is_drawn_and_leads_to_the_engines_state(desk):
             playback.add(before, events, after)
             while playback.beat:
                 undrawn.discard(type(playback.beat.event))
-                desk.app.picture()
+                desk.app.drawn_canvas()
                 desk.wait(0.05)
     assert undrawn == set()
     assert {"thud", "thump", "whoosh", "ping", "glug", "fall"} <= set(desk.sounds)

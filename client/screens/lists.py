@@ -6,15 +6,15 @@ from functools import partial
 from pathlib import Path
 
 from client.app import App
+from client.graphics.painter import Rect
+from client.graphics.palette import MUTED
 from client.hud.players import seat_label
 from client.overlays.overlay import Overlay
-from client.paint.painter import Rect
-from client.paint.palette import MUTED
 from client.play.lessons import all_lessons
-from client.play.words import listed
 from client.screens import starting
 from client.screens.lesson import start_lesson
 from client.screens.replay import ReplayScreen
+from client.text.names import listed
 from client.ui.canvas import Canvas
 from client.ui.rows import Row, RowList
 from net import archive

@@ -10,11 +10,11 @@ from pyglet.window import key as keys
 
 from assets.files import asset
 from client.app import App
-from client.desktop.attention import set_urgent
-from client.desktop.renderer import Renderer
-from client.desktop.speaker import Speaker
-from client.paint.shapes import Point
+from client.graphics.shapes import Point
 from client.ui.screen import Key
+from client.window.attention import set_urgent
+from client.window.renderer import Renderer
+from client.window.speaker import Speaker
 
 _TITLE = "Cosmic Conquest"
 _BUSY_RATE, _IDLE_RATE = 1 / 60, 1 / 20
@@ -44,7 +44,7 @@ class GameWindow(arcade.Window):
         self._active_at = 0.0
         self._scrolled = 0.0
         self._app = app
-        app.desktop = self
+        app.window = self
 
     @property
     def app(self) -> App:
@@ -74,7 +74,7 @@ class GameWindow(arcade.Window):
             if pixels != self.app.canvas.pixels:
                 # This asks for one more frame, which Mesa needs: its buffer grows only at the next swap.
                 self.app.resize(pixels)
-            self._renderer.show(self.app.picture())
+            self._renderer.show(self.app.drawn_canvas())
 
     def on_update(self, delta_time: float) -> None:
         self.app.tick()

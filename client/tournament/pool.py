@@ -9,7 +9,7 @@ from collections.abc import Generator
 from concurrent.futures import Future, ProcessPoolExecutor
 from multiprocessing.synchronize import Event
 
-from client.bots.tournament import Game, Tournament, play_game
+from client.tournament.games import Game, Tournament, play_game
 
 _MOST_WORKERS = 61  # Windows can wait on no more.
 _QUEUED_EACH = 8

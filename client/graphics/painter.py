@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 from PIL import Image
 
 from assets.files import asset
-from client.paint.atlas import Atlas, Region
-from client.paint.fonts import Weight
-from client.paint.lettering import stamp
-from client.paint.palette import CLEAR, TEXT, WHITE, Colour
-from client.paint.shapes import Point, Shape
-from client.paint.text import laid_out, shortened, width_of, wrapped
+from client.graphics.atlas import Atlas, Region
+from client.graphics.fonts import Weight
+from client.graphics.lettering import stamp
+from client.graphics.palette import CLEAR, TEXT, WHITE, Colour
+from client.graphics.shapes import Point, Shape
+from client.graphics.text import laid_out, shortened, width_of, wrapped
 
 WIDTH, HEIGHT = 1280, 720
 Align = Literal["left", "middle", "right"]

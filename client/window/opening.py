@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 import pyglet
 
 from client.app import App
-from client.cli.errors import JudgedWrong
-from client.paint.painter import HEIGHT, WIDTH
+from client.errors import JudgedWrong
+from client.graphics.painter import HEIGHT, WIDTH
 
 if TYPE_CHECKING:
-    from client.desktop.window import GameWindow
+    from client.window.window import GameWindow
 
 _WINDOWLESS = "Without a window, a bot can still play: cosmic-conquest join --bot hard"
 # Room for a title bar and a task bar.
@@ -21,7 +21,7 @@ _SCREEN_SHARE = 0.94, 0.86
 def open_window(app: App) -> "GameWindow":
     pyglet.options.debug_gl = False
     try:
-        from client.desktop.window import GameWindow
+        from client.window.window import GameWindow
 
         # After arcade has set its own: sizes and pointer positions in real pixels, on every system.
         pyglet.options["dpi_scaling"] = "platform"

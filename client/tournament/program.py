@@ -3,8 +3,8 @@
 import json
 from typing import NamedTuple, Protocol
 
-from client.bots.process import BotFailure, BotProcess, split_command
-from client.cli.errors import BadInput
+from client.errors import BadInput
+from client.tournament.process import BotFailure, BotProcess, split_command
 from core.actions import HANDS_OVER, Action
 from core.bots.levels import LEVELS, plan_turn
 from core.engine import apply

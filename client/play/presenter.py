@@ -30,7 +30,7 @@ class Play(Protocol):
     def __call__(self, actions: Sequence[Action], *, finish: bool = False) -> None: ...
 
 
-class Match:
+class MatchPresenter:
     def __init__(
         self, snapshot: Snapshot, play: Play | None, around: Surroundings, *, from_start: bool = False
     ) -> None:
@@ -40,8 +40,8 @@ class Match:
         self.sound: Callable[[str], None] = around.sound
         self._play = play
         self._around = around
-        self.told: tuple[Turn, ...] = () if from_start else snapshot.turns  # Those given to the playback.
-        self.playback = Playback(self._told_state, lambda: around.settings, around.sound)
+        self.shown_turns: tuple[Turn, ...] = () if from_start else snapshot.turns  # Those given to the playback.
+        self.playback = Playback(self._shown_state, lambda: around.settings, around.sound)
         self.log: tuple[LogLine, ...] = ()
         self.turn_came_at = -1.0
         self.replaying = False
@@ -70,11 +70,11 @@ class Match:
     @property
     def waiting_to_pass(self) -> str | None:
         """The hot-seat player who must take the computer."""
-        return self.snapshot.acting if self.settled and self.snapshot.acting != self.viewer else None
+        return self.snapshot.acting if self.caught_up and self.snapshot.acting != self.viewer else None
 
     @property
-    def settled(self) -> bool:
-        return len(self.told) == len(self.snapshot.turns) and not self.playback.beat
+    def caught_up(self) -> bool:
+        return len(self.shown_turns) == len(self.snapshot.turns) and not self.playback.beat
 
     @property
     def hand(self) -> tuple[str, ...]:
@@ -84,7 +84,7 @@ class Match:
 
     @property
     def seconds_left(self) -> float | None:
-        if not self.snapshot.timer or self._told_state.over:
+        if not self.snapshot.timer or self._shown_state.over:
             return None
         return max(0.0, self.snapshot.turn_began + self.snapshot.timer - self._around.now)
 
@@ -97,16 +97,16 @@ class Match:
         changed |= self.playback.tick(self._around.now)
         if not self.playback.beat:
             self._watching = self.replaying = False
-            changed |= self._tell_next_turn()
+            changed |= self._show_next_turn()
         self._offer_turn()
-        self._mind_the_time()
+        self._check_timers()
         return changed or before != (self.turn, self.waiting_to_pass)
 
     def skip_animation(self) -> bool:
         """True if what was skipped was not the player's own step, so that the same input should do no more."""
-        was_watching = self._watching or len(self.told) < len(self.snapshot.turns)
+        was_watching = self._watching or len(self.shown_turns) < len(self.snapshot.turns)
         self.playback.finish()
-        while self._tell_next_turn():
+        while self._show_next_turn():
             self.playback.finish()
         self._watching = self.replaying = False
         self._offer_turn()
@@ -118,7 +118,7 @@ class Match:
 
     def replay_last_round(self) -> None:
         self.skip_animation()
-        present, turns = self.playback.state, self.told[-len(self.snapshot.seats) :]
+        present, turns = self.playback.state, self.shown_turns[-len(self.snapshot.seats) :]
         for turn in turns:
             self.playback.add(turn.before, turn.events, present)
         self._watching = self.replaying = bool(turns)
@@ -137,8 +137,8 @@ class Match:
             self._play(actions, finish=finish)
 
     @property
-    def _told_state(self) -> State:
-        return self.told[-1].after if self.told else self.start
+    def _shown_state(self) -> State:
+        return self.shown_turns[-1].after if self.shown_turns else self.start
 
     def _receive(self, snapshot: Snapshot) -> None:
         old, self.snapshot = self.snapshot, snapshot
@@ -146,24 +146,24 @@ class Match:
             self._rewrite_log()
             if snapshot.chat and snapshot.chat[-1].name:
                 self.sound("pop")
-        told = len(self.told)
-        rewound = snapshot.turns[told - 1 : told] != self.told[-1:] if told else False
-        if rewound or len(snapshot.turns) - told > _MOST_QUEUED_TURNS:
-            self.told = snapshot.turns
+        shown = len(self.shown_turns)
+        rewound = snapshot.turns[shown - 1 : shown] != self.shown_turns[-1:] if shown else False
+        if rewound or len(snapshot.turns) - shown > _MOST_QUEUED_TURNS:
+            self.shown_turns = snapshot.turns
             self._drop_draft()
             self._rewrite_log()
-        elif self._input and len(snapshot.turns) == told and snapshot.acting != self._input.draft.start.actor:
+        elif self._input and len(snapshot.turns) == shown and snapshot.acting != self._input.draft.start.actor:
             self._drop_draft()
 
     def _drop_draft(self) -> None:
         self._input = self._handed_over_at = None
-        self.playback.jump_to(self._told_state)
+        self.playback.jump_to(self._shown_state)
 
-    def _tell_next_turn(self) -> bool:
-        told, turns = len(self.told), self.snapshot.turns
-        if told == len(turns):
+    def _show_next_turn(self) -> bool:
+        shown, turns = len(self.shown_turns), self.snapshot.turns
+        if shown == len(turns):
             return False
-        turn = turns[told]
+        turn = turns[shown]
         before, events = turn.before, turn.events
         if self._input:
             draft = self._input.draft
@@ -172,18 +172,18 @@ class Match:
         if turn.after.actor != turn.home and not turn.after.pending and turn.home == self._revealed:
             self._revealed = None
         self._input = self._handed_over_at = None
-        self.told, self._watching = turns[: told + 1], True
+        self.shown_turns, self._watching = turns[: shown + 1], True
         self.playback.listeners = self.locals
-        self.playback.add(before, events, turn.after, pace=2 if len(turns) - told > 2 else 1)
+        self.playback.add(before, events, turn.after, pace=2 if len(turns) - shown > 2 else 1)
         self._rewrite_log()
         return True
 
     def _offer_turn(self) -> None:
-        home, state = self.snapshot.acting, self._told_state
-        if home is None or self._input or self._handed_over_at is not None or not self.settled:
+        home, state = self.snapshot.acting, self._shown_state
+        if home is None or self._input or self._handed_over_at is not None or not self.caught_up:
             return
-        if self._called_for != (len(self.told), home):
-            self._called_for, self.turn_came_at = (len(self.told), home), self._around.now
+        if self._called_for != (len(self.shown_turns), home):
+            self._called_for, self.turn_came_at = (len(self.shown_turns), home), self._around.now
             self.sound("chime")
             self._around.call_player("Swap offered" if isinstance(state.pending, SwapQuestion) else "Your turn")
         if home == self.viewer:
@@ -192,15 +192,17 @@ class Match:
         else:
             self._revealed = None
 
-    def _mind_the_time(self) -> None:
+    def _check_timers(self) -> None:
         if self._handed_over_at is not None:
-            if self._around.now > self._handed_over_at + _HAND_OVER_PATIENCE and self.settled:
+            if self._around.now > self._handed_over_at + _HAND_OVER_PATIENCE and self.caught_up:
                 self._handed_over_at = None
-        elif self.snapshot.acting and self.seconds_left == 0 and len(self.told) == len(self.snapshot.turns):
+        elif self.snapshot.acting and self.seconds_left == 0 and len(self.shown_turns) == len(self.snapshot.turns):
             self.hand_over(self._input.draft.actions if self._input else (), finish=True)
 
     def _rewrite_log(self) -> None:
         first = LogLine(self.start.turn, self.start.turn, "goes first")
         self.log = (
-            log_lines(self.told, self.snapshot.chat) if self.told else (first, *log_lines((), self.snapshot.chat))
+            log_lines(self.shown_turns, self.snapshot.chat)
+            if self.shown_turns
+            else (first, *log_lines((), self.snapshot.chat))
         )

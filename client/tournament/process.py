@@ -11,8 +11,8 @@ import sys
 import threading
 from typing import IO
 
-from client.cli.errors import BadInput
-from client.cli.output import printable
+from client.errors import BadInput
+from client.terminal import printable
 
 _LONGEST_LINE = 65536
 _LONGEST_LAST_WORDS = 200

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from client.paint.fonts import Face, Run, font_at
+from client.graphics.fonts import Face, Run, font_at
 
 _MEASURING_SIZE = 256
 _BITMAP_WIDTH = 1.25

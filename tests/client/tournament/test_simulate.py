@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from client.bots.tally import Tally, confidence_interval
-from client.bots.tournament import CUT_OFF_ROUNDS, Game, Tournament, play_game
+from client.tournament.games import CUT_OFF_ROUNDS, Game, Tournament, play_game
+from client.tournament.tally import Tally, confidence_interval
 from core.options import Options
 from tests.sparring.opponents import OPPONENTS
 

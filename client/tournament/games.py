@@ -6,8 +6,8 @@ from time import process_time
 from typing import NamedTuple
 
 from client.tournament.program import BotFailure, BuiltIn, Player, make_player
-from core.bots.navigation.chart import chart_of
 from core.engine import apply_all
+from core.navigation.chart import chart_of
 from core.options import LONGEST_CLOCK, Options
 from core.scoring import standing
 from core.setup import deal_openly, new_game

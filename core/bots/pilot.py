@@ -4,7 +4,6 @@ from math import fsum
 from typing import Literal, NamedTuple
 
 from core.actions import Accept, Action, Decline, End, Offer, Refuel
-from core.bots.navigation.flights import Flight, answers, flights
 from core.bots.strategy.assists import best_assist
 from core.bots.strategy.blocks import best_block
 from core.bots.strategy.ending import worn_down
@@ -14,6 +13,7 @@ from core.bots.strategy.tours import Tour
 from core.bots.strategy.trades import trade_appeal
 from core.bots.styles import Style
 from core.engine import apply_all, first_steps
+from core.navigation.flights import Flight, answers, flights
 from core.rules.trade import trade_partner
 from core.rules.turn import movable_ships
 from core.scoring import place_of

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from core.actions import Fly, Place, Stop
 from core.board import Card
-from core.bots.navigation.flights import flights
 from core.cards import GRAVITY, PULSAR
 from core.engine import first_steps
+from core.navigation.flights import flights
 from core.rules.placing import open_masks, placeable_cards
 from core.state import FULL_TANK, with_item
 

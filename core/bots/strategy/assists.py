@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.actions import Fly, Place
-from core.bots.navigation.flights import Flight, flights
 from core.bots.strategy.cards import board_with, placements, price
 from core.bots.strategy.prospects import THIS_TURN
 from core.bots.strategy.survey import Survey
@@ -12,6 +11,7 @@ from core.bots.strategy.tours import Tour
 from core.cards import BLACK_HOLE, WORMHOLE
 from core.engine import first_steps
 from core.hexes import cells_in
+from core.navigation.flights import Flight, flights
 from core.rules.placing import open_masks, placeable_cards
 from core.state import Ship, State
 

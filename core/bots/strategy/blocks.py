@@ -7,13 +7,13 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from core.actions import Fly, Place
-from core.bots.navigation.chart import Chart, Lane
-from core.bots.navigation.flights import Flight, flights
 from core.bots.strategy.cards import board_with, placements, price
 from core.bots.strategy.prospects import THIS_TURN, rivalry
 from core.bots.strategy.survey import Survey
 from core.bots.strategy.tours import Appraiser, Tour
 from core.engine import first_steps
+from core.navigation.chart import Chart, Lane
+from core.navigation.flights import Flight, flights
 from core.rules.placing import open_masks, placeable_cards
 from core.state import Ship
 

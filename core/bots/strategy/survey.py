@@ -1,9 +1,9 @@
 """One look at the whole board: what each player's ships are likely to do, and what ours should."""
 
-from core.bots.navigation.chart import chart_of
 from core.bots.strategy.prospects import THIS_TURN, Arrival, may_capture, prospects_of
 from core.bots.strategy.tours import Appraiser, Rated, Tour, assign
 from core.bots.styles import Style
+from core.navigation.chart import chart_of
 from core.state import State
 
 _MOST_TARGETS = 16

@@ -5,8 +5,8 @@ from functools import lru_cache
 from operator import itemgetter
 
 from core.board import Board
-from core.bots.navigation.chart import Chart, Legs
 from core.bots.strategy.prospects import THIS_TURN, TICKS, Arrival, Prospects
+from core.navigation.chart import Chart, Legs
 from core.state import FULL_TANK, Ship
 
 Tour = tuple[int, ...]

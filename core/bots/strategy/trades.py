@@ -1,7 +1,7 @@
 """Trading captured homes back. No points change hands, but each home is open to its last captor again."""
 
-from core.bots.navigation.chart import HORIZON, chart_of
 from core.bots.styles import Style
+from core.navigation.chart import HORIZON, chart_of
 from core.rules.landing import is_guarded
 from core.scoring import place_of
 from core.state import State

@@ -10,9 +10,9 @@ import pytest
 
 from core.actions import HANDS_OVER, Place
 from core.bots.levels import LEVELS, plan_turn
-from core.bots.navigation.chart import chart_of
 from core.cards import CARD_NAMES
 from core.engine import apply_all
+from core.navigation.chart import chart_of
 from core.options import Options
 from core.scoring import result
 from tests.core.bots.positions import mixed_rules, odd_position, opening, turns

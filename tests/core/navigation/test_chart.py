@@ -1,14 +1,14 @@
-"""The bots' own ways of looking ahead agree with the engine."""
+"""The quick ways of looking ahead agree with the engine."""
 
 import random
 from functools import cache
 
 import pytest
 
-from core.bots.navigation.chart import Chart, Lane
-from core.bots.navigation.flights import flights
 from core.engine import first_steps
 from core.events import Entered, Landed
+from core.navigation.chart import Chart, Lane
+from core.navigation.flights import flights
 from core.routes import as_next_turn, routes
 from core.state import Ship
 from tests.core.bots.positions import duel, odd_position

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from core.actions import Accept, Action, Decline, End, Exit, Fly, Land, Offer, Onward, Place, Refuel, Steer, Stop
 from core.cards import GRAVITY, HOLES
-from core.errors import IllegalAction
+from core.errors import Illegal, IllegalAction
 from core.events import Event
 from core.hexes import cells_in
 from core.options import Options
@@ -26,7 +26,14 @@ _RULES: dict[type, Callable[[State, Any, list[Event]], State]] = {
     Offer: trade.offer,
     End: turn.end,
 }
-_RULE_THAT_ASKS = {Land: 21, Onward: 21, Steer: 39, Exit: 37, Accept: 26, Decline: 26}
+_NOT_ASKED: dict[type, Illegal] = {
+    Land: Illegal.NOT_ASKED_TO_LAND,
+    Onward: Illegal.NOT_ASKED_TO_LAND,
+    Steer: Illegal.NOT_ASKED_TO_STEER,
+    Exit: Illegal.NOT_ASKED_FOR_EXIT,
+    Accept: Illegal.NOT_ASKED_TO_TRADE,
+    Decline: Illegal.NOT_ASKED_TO_TRADE,
+}
 _END = End()
 
 
@@ -41,14 +48,14 @@ def apply(state: State, action: Action) -> tuple[State, list[Event]]:
     """Raises IllegalAction, naming the rule, unless the action is legal."""
     events: list[Event] = []
     if state.over:
-        raise IllegalAction(41 if state.over == "conquest" else 43, "the game is over")
+        raise IllegalAction(Illegal.ENDED_BY_CONQUEST if state.over == "conquest" else Illegal.ENDED_BY_CLOCK)
     if isinstance(state.pending, MoveQuestion):
         return moves.answer(state, state.pending, action, events), events
     if state.pending:
         return trade.answer_offer(state, state.pending, action, events), events
     rule = _RULES.get(type(action))
     if rule is None:
-        raise IllegalAction(_RULE_THAT_ASKS[type(action)], "that answers a question which is not open")
+        raise IllegalAction(_NOT_ASKED[type(action)])
     return rule(state, action, events), events
 
 

@@ -5,6 +5,7 @@ from client.play.moves import move_map
 from client.play.notes import Line, Note
 from client.play.preview import Pointer, Preview
 from client.text import names
+from client.text.refusals import why_not_here
 from core.actions import Place
 from core.cards import GRAVITY, WORMHOLE
 from core.engine import apply, choices
@@ -54,7 +55,7 @@ class CardTool:
         try:
             after, _ = apply(self._state, action)
         except IllegalAction as refusal:
-            return base._replace(cursor=cell, note=Note("Not here", (Line(names.sentence(refusal.reason), "caution"),)))
+            return base._replace(cursor=cell, note=Note("Not here", (Line(why_not_here(refusal.reason), "caution"),)))
         targets = None if self.ship is None else move_map(self._state, self.ship)
         # A card off every route changes none of them, unless it gives a wormhole another way out.
         if targets and (

@@ -1,29 +1,29 @@
 """Starting a move and answering its questions (rules 8, 12-18, 21, 37-39)."""
 
 from core.actions import Action, Exit, Fly, Land, Onward, Steer, Stop
-from core.errors import IllegalAction
+from core.errors import Illegal, IllegalAction
 from core.events import CourseSet, Event, Jumped, Rested, Steered
 from core.rules.flight import travel, wormhole_exits
 from core.rules.fuel import course_cost
 from core.rules.landing import land
 from core.state import TOP_SPEED, MoveQuestion, Ship, State, with_item
 
-_OPEN_QUESTION = {
-    "land": (21, "the ship must first land or go onward"),
-    "steer": (39, "the ship must first pick a heading at the pulsar"),
-    "exit": (37, "the ship must first pick a wormhole to leave by"),
+_UNANSWERED = {
+    "land": Illegal.LANDING_UNANSWERED,
+    "steer": Illegal.PULSAR_UNANSWERED,
+    "exit": Illegal.WORMHOLE_UNANSWERED,
 }
 
 
 def own_ship(state: State, number: int) -> tuple[Ship, int]:
     """A ship of the player on turn that is still on the board, and its cell."""
     if not 0 <= number < len(state.ships):
-        raise IllegalAction(8, f"there is no ship {number}")
+        raise IllegalAction(Illegal.NO_SUCH_SHIP, ship=number)
     ship = state.ships[number]
     if ship.owner != state.turn:
-        raise IllegalAction(8, f"ship {number} is {ship.owner}'s, and it is {state.turn}'s turn")
+        raise IllegalAction(Illegal.NOT_YOUR_SHIP, ship=number, owner=ship.owner, player=state.turn)
     if ship.at is None:
-        raise IllegalAction(40, f"ship {number} is lost")
+        raise IllegalAction(Illegal.SHIP_LOST, ship=number)
     return ship, ship.at
 
 
@@ -32,13 +32,15 @@ def fly(state: State, action: Fly, events: list[Event]) -> State:
     ship, at = _ship_to_move(state, number)
     landed = state.is_landed(ship)
     if not 1 <= speed <= TOP_SPEED:
-        raise IllegalAction(12, f"a ship flies at speed 1 to {TOP_SPEED}")
+        raise IllegalAction(Illegal.NO_SUCH_SPEED, top=TOP_SPEED)
     _check_heading(heading)
     if landed and speed != 1:
-        raise IllegalAction(17, "a ship leaves a planet at speed 1")
+        raise IllegalAction(Illegal.FAST_LAUNCH)
     cost = course_cost(ship, landed, speed, heading, state.options)
     if cost > ship.fuel:
-        raise IllegalAction(14 if ship.speed else 17, f"that course needs {cost} fuel, and the ship has {ship.fuel}")
+        raise IllegalAction(
+            Illegal.COURSE_TOO_DEAR if ship.speed else Illegal.START_TOO_DEAR, cost=cost, fuel=ship.fuel
+        )
     events.append(CourseSet(number, speed, heading, cost))
     ship = Ship(ship.owner, at, speed, heading, ship.fuel - cost)
     ship, question = travel(state.board, state.options, number, ship, 0, events)
@@ -49,9 +51,9 @@ def stop(state: State, action: Stop, events: list[Event]) -> State:
     number = action.ship
     ship, at = _ship_to_move(state, number)
     if not ship.speed:
-        raise IllegalAction(18, "only a flying ship can stop")
+        raise IllegalAction(Illegal.NOT_FLYING)
     if ship.speed > ship.fuel:
-        raise IllegalAction(13, f"stopping needs {ship.speed} fuel, and the ship has {ship.fuel}")
+        raise IllegalAction(Illegal.STOP_TOO_DEAR, cost=ship.speed, fuel=ship.fuel)
     state = state._replace(moved=(*state.moved, number))
     if at in state.board.planet_at:
         return land(state, number, at, events)
@@ -73,11 +75,11 @@ def answer(state: State, question: MoveQuestion, action: Action, events: list[Ev
             ship = ship._replace(heading=heading)
         case "exit", Exit(exit_cell):
             if exit_cell not in wormhole_exits(state.board, at):
-                raise IllegalAction(38, "the ship must leave by another wormhole")
+                raise IllegalAction(Illegal.NO_SUCH_EXIT)
             events.append(Jumped(number, at, exit_cell))
             ship = ship._replace(at=exit_cell)
         case _:
-            raise IllegalAction(*_OPEN_QUESTION[question.ask])
+            raise IllegalAction(_UNANSWERED[question.ask])
     ship, next_question = travel(state.board, state.options, number, ship, question.steps, events)
     return state._replace(ships=with_item(state.ships, number, ship), pending=next_question)
 
@@ -85,12 +87,12 @@ def answer(state: State, question: MoveQuestion, action: Action, events: list[Ev
 def _ship_to_move(state: State, number: int) -> tuple[Ship, int]:
     found = own_ship(state, number)
     if number in state.moved:
-        raise IllegalAction(8, "a ship moves once in a turn")
+        raise IllegalAction(Illegal.ALREADY_MOVED)
     if state.moved and state.options.fleet == "one":
-        raise IllegalAction("fleet", "only one ship moves in a turn")
+        raise IllegalAction(Illegal.SECOND_SHIP)
     return found
 
 
 def _check_heading(heading: int) -> None:
     if not 0 <= heading < 6:
-        raise IllegalAction(2, "a hex has six headings")
+        raise IllegalAction(Illegal.NO_SUCH_HEADING)

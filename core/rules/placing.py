@@ -3,7 +3,7 @@
 from core.actions import Place
 from core.board import Card
 from core.cards import CARD_NAMES, GRAVITY, HIDDEN, HOLES, WORMHOLE
-from core.errors import IllegalAction
+from core.errors import Illegal, IllegalAction
 from core.events import Event, Placed
 from core.state import State, with_item
 
@@ -34,21 +34,22 @@ def place(state: State, action: Place, events: list[Event]) -> State:
     seat = state.players.index(state.turn)
     hand = state.hands[seat]
     if card not in CARD_NAMES or (card not in hand and HIDDEN not in hand):
-        raise IllegalAction(5, f"{state.turn} holds no {card}")
+        raise IllegalAction(Illegal.CARD_NOT_HELD, player=state.turn, card=card)
     if state.placed and not (card == WORMHOLE and _second_wormhole_allowed(state)):
-        raise IllegalAction(7, "only one card is placed in a turn")
+        raise IllegalAction(Illegal.SECOND_CARD)
     if heading not in (range(6) if card in GRAVITY else (None,)):
-        raise IllegalAction(34, "an uninhabitable planet takes a heading, and no other card does")
+        raise IllegalAction(Illegal.WRONG_ARROW)
     if at not in state.board.grid.cells:
-        raise IllegalAction(27, "that hex is not on the board")
+        raise IllegalAction(Illegal.OFF_THE_BOARD)
     empty, clear_of_planets = open_masks(state)
     if not empty >> at & 1:
-        occupant = "planet" if at in state.board.planet_at else "card" if at in state.board.card_at else "ship"
-        raise IllegalAction(27, f"that hex holds a {occupant}")
+        if at in state.board.planet_at:
+            raise IllegalAction(Illegal.HEX_HOLDS_PLANET)
+        raise IllegalAction(Illegal.HEX_HOLDS_CARD if at in state.board.card_at else Illegal.HEX_HOLDS_SHIP)
     if card in HOLES and not clear_of_planets >> at & 1:
         if any(cell in state.board.planet_at for cell in state.board.grid.neighbours[at]):
-            raise IllegalAction(29, "a hole may not lie next to a planet")
-        raise IllegalAction(30, "a hole may not lie next to a gravity card")
+            raise IllegalAction(Illegal.HOLE_BESIDE_PLANET)
+        raise IllegalAction(Illegal.HOLE_BESIDE_GRAVITY)
     events.append(Placed(state.turn, card, at, heading))
     index = hand.index(card if card in hand else HIDDEN)
     return state._replace(

@@ -1,7 +1,7 @@
 """Trading captured homes back (rules 25-26)."""
 
 from core.actions import Accept, Action, Decline, Offer
-from core.errors import IllegalAction
+from core.errors import Illegal, IllegalAction
 from core.events import Answered, Event, Offered
 from core.state import State, SwapQuestion, with_item
 
@@ -16,16 +16,16 @@ def trade_partner(state: State) -> str | None:
 
 def offer(state: State, action: Offer, events: list[Event]) -> State:
     if action.to != trade_partner(state):
-        raise IllegalAction(26, "a trade needs two players who hold each other's homes")
+        raise IllegalAction(Illegal.HOMES_NOT_SWAPPED)
     if action.to in state.offered:
-        raise IllegalAction(26, "the trade is offered once in a turn")
+        raise IllegalAction(Illegal.SECOND_OFFER)
     events.append(Offered(state.turn, action.to))
     return state._replace(offered=(*state.offered, action.to), pending=SwapQuestion(action.to))
 
 
 def answer_offer(state: State, question: SwapQuestion, action: Action, events: list[Event]) -> State:
     if not isinstance(action, Accept | Decline):
-        raise IllegalAction(26, f"{question.to} must first accept or decline the trade")
+        raise IllegalAction(Illegal.TRADE_UNANSWERED, player=question.to)
     accepted = isinstance(action, Accept)
     events.append(Answered(question.to, state.turn, accepted))
     owners = state.owners

@@ -1,7 +1,7 @@
 """Ending a turn, by moving or by refuelling, and with it perhaps the game (rules 7-11, 41-43)."""
 
 from core.actions import End, Refuel
-from core.errors import IllegalAction
+from core.errors import Illegal, IllegalAction
 from core.events import Event, Refuelled, TurnEnded
 from core.rules.fuel import can_move
 from core.rules.moves import own_ship
@@ -36,16 +36,16 @@ def awaited_home(state: State) -> list[str]:
 
 def end(state: State, _action: End, events: list[Event]) -> State:
     if not may_end(state, movable_ships(state)):
-        raise IllegalAction(8, "every flying ship must move" if state.moved else "a ship must move, or one must refuel")
+        raise IllegalAction(Illegal.FLYING_SHIP_UNMOVED if state.moved else Illegal.NOTHING_MOVED)
     return _pass_turn(state, events)
 
 
 def refuel(state: State, action: Refuel, events: list[Event]) -> State:
     ship, _ = own_ship(state, action.ship)
     if state.moved or state.placed:
-        raise IllegalAction(10, "refuelling takes the whole turn: no move and no card")
+        raise IllegalAction(Illegal.TURN_BEGUN)
     if not state.is_landed(ship):
-        raise IllegalAction(11, "only a ship landed on a planet can refuel")
+        raise IllegalAction(Illegal.NOT_LANDED)
     fuel = min(ship.fuel + 1, FULL_TANK)
     events.append(Refuelled(action.ship, fuel - ship.fuel))
     return _pass_turn(state._replace(ships=with_item(state.ships, action.ship, ship._replace(fuel=fuel))), events)

@@ -1,8 +1,10 @@
+import pickle
+
 import pytest
 
 from core.actions import End, Fly, Land, Place, Steer
 from core.engine import apply, apply_all, legal_actions
-from core.errors import IllegalAction, InvalidNotation
+from core.errors import Illegal, IllegalAction, InvalidNotation
 from core.hexes import grid_of
 from core.notation.actions import read_action
 from core.notation.read_position import read_position
@@ -109,19 +111,35 @@ def test_a_hidden_card_stands_for_any_card_but_a_known_one_goes_first():
 
 
 @pytest.mark.parametrize(
-    ("position", "action", "rule"),
+    ("position", "action", "reason", "text"),
     [
-        ({"ships": [FLYING | {"fuel": 0}]}, Fly(0, 3, 0), 14),
-        ({"ships": [FLYING]}, Fly(0, 6, 0), 12),
-        ({"ships": [FLYING]}, End(), 8),
-        ({"ships": [FLYING, FLYING], "moved": [0], "options": {"fleet": "one"}}, Fly(1, 2, 0), "fleet"),
-        ({"hands": {"Zarv": ["wormhole"]}, "planets": [{"at": [1, 0]}]}, Place("wormhole", 0), 29),
-        ({}, Place("pulsar", 0), 5),
-        ({}, Land(), 21),
-        ({"over": "clock"}, End(), 43),
+        (
+            {"ships": [FLYING | {"fuel": 0}]},
+            Fly(0, 3, 0),
+            Illegal.COURSE_TOO_DEAR,
+            "that course needs 1 fuel, and the ship has 0 (rule 14)",
+        ),
+        ({"ships": [FLYING]}, Fly(0, 6, 0), Illegal.NO_SUCH_SPEED, "a ship flies at speed 1 to 5 (rule 12)"),
+        ({"ships": [FLYING]}, End(), Illegal.NOTHING_MOVED, "a ship must move, or one must refuel (rule 8)"),
+        (
+            {"ships": [FLYING, FLYING], "moved": [0], "options": {"fleet": "one"}},
+            Fly(1, 2, 0),
+            Illegal.SECOND_SHIP,
+            "only one ship moves in a turn (house rule fleet)",
+        ),
+        (
+            {"hands": {"Zarv": ["wormhole"]}, "planets": [{"at": [1, 0]}]},
+            Place("wormhole", 0),
+            Illegal.HOLE_BESIDE_PLANET,
+            "a hole may not lie next to a planet (rule 29)",
+        ),
+        ({}, Place("pulsar", 0), Illegal.CARD_NOT_HELD, "Zarv holds no pulsar (rule 5)"),
+        ({}, Land(), Illegal.NOT_ASKED_TO_LAND, "that answers a question which is not open (rule 21)"),
+        ({"over": "clock"}, End(), Illegal.ENDED_BY_CLOCK, "the game is over (rule 43)"),
     ],
 )
-def test_a_refusal_names_the_broken_rule(position, action, rule):
+def test_a_refusal_has_a_reason_and_names_the_broken_rule(position, action, reason, text):
     with pytest.raises(IllegalAction) as refusal:
         apply(read_position(position), action)
-    assert refusal.value.rule == rule
+    from_a_worker = pickle.loads(pickle.dumps(refusal.value))
+    assert (from_a_worker.reason, str(from_a_worker)) == (reason, text)

@@ -1,15 +1,15 @@
-"""House rules."""
+"""House rules. To add one, append a field whose default leaves the game as it was, and list its values."""
 
 from typing import NamedTuple
 
 LONGEST_CLOCK = 99
 
-# The default comes first. `clock` is a number instead.
-CHOICES = {
+VALUES: dict[str, tuple[str, ...] | range] = {
     "fleet": ("all", "one"),
     "launch": ("paid", "free"),
     "landing": ("entering", "exact"),
     "colonies": ("permanent", "contested"),
+    "clock": range(LONGEST_CLOCK + 1),
     "deck": ("single", "double"),
 }
 

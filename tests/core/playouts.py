@@ -8,11 +8,11 @@ from core.actions import Place
 from core.cards import GRAVITY
 from core.engine import apply, choices
 from core.hexes import cells_in
-from core.options import CHOICES, Options
+from core.options import VALUES, Options
 from core.setup import deal_openly, new_game
 from core.state import HOMES
 
-house_rules = st.builds(Options, clock=st.integers(1, 8), **{key: st.sampled_from(v) for key, v in CHOICES.items()})
+house_rules = st.builds(Options, **{key: st.sampled_from(v) for key, v in (VALUES | {"clock": range(1, 9)}).items()})
 
 
 @st.composite

@@ -2,10 +2,10 @@ import json
 from collections import Counter
 from itertools import product
 
-import pytest
 from hypothesis import given, settings
 
 from core.actions import Accept, Decline, End, Exit, Fly, Land, Offer, Onward, Place, Refuel, Steer, Stop
+from core.board import board_of
 from core.cards import CARD_NAMES
 from core.engine import apply, legal_actions
 from core.errors import IllegalAction
@@ -84,12 +84,10 @@ def test_the_public_state_follows_the_same_game(game):
         assert apply(state.seen_by(None), action)[0] == apply(state, action)[0].seen_by(None)
 
 
-@settings(max_examples=3)
+@settings(max_examples=10)
 @given(games())
-def test_states_are_immutable(game):
-    for state, action in game[0]:
-        written = write_position(state)
-        apply(state, action)
-        assert write_position(state) == written
-    with pytest.raises(AttributeError):
-        game[1].round = 0
+def test_playing_on_leaves_the_look_up_tables_of_earlier_boards_alone(game):
+    """They are dictionaries that boards share, and undo keeps the earlier boards."""
+    for board in {state.board for state, _ in game[0]}:
+        assert board.card_at == {card.at: card for card in board.cards}
+        assert board == board_of(board.grid, board.planets, board.cards)

@@ -7,13 +7,14 @@ from core.cards import CARD_NAMES, GRAVITY
 from core.engine import apply, apply_all
 from core.hexes import HEADINGS
 from core.notation.read_position import read_position
-from core.options import CHOICES, Options
+from core.options import VALUES, Options
 from core.setup import deal_openly, new_game
 from core.state import HOMES
 
 
 def mixed_rules(rng):
-    return Options(clock=rng.choice([0, 1, 3, 6, 12, 12, 30, 99]), **{key: rng.choice(CHOICES[key]) for key in CHOICES})
+    numbers = [0, 1, 3, 6, 12, 12, 30, 99]
+    return Options(**{key: rng.choice(numbers if isinstance(v, range) else v) for key, v in VALUES.items()})
 
 
 def opening(number, players=2, options=None):

@@ -13,7 +13,7 @@ import os
 import subprocess
 import sys
 
-SUPPORTED = ("3.13", "3.12", "3.11")
+SUPPORTED = ("3.15", "3.14", "3.13", "3.12", "3.11")
 ROOT = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 RUNNING = ".".join(map(str, sys.version_info[:2]))
 
@@ -39,7 +39,7 @@ for candidate in candidates + [["python3"], ["python"]]:
         os.execvp(command[0], command)
 
 sys.stderr.write(
-    "Cosmic Conquest needs Python 3.11, 3.12 or 3.13, and this is Python " + RUNNING + ".\n"
+    "Cosmic Conquest needs Python 3.11 to 3.15, and this is Python " + RUNNING + ".\n"
     "Install one of them (python.org has them; it can sit beside this one) and run the same command again.\n"
 )
 sys.exit(2)

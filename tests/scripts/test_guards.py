@@ -36,16 +36,16 @@ def test_a_skip_fails_in_ci(tmp_path):
 
 def test_each_import_contract_can_be_broken(tmp_path):
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
+    for package in ("assets", "client", "core", "net", "scripts"):
+        shutil.copytree(ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("__pycache__"))
     for package, imports in {
-        "assets": "sys",
         "core": "msgpack, time",
         "net": "arcade, client",
-        "client": "socket",
+        "client": "socket, pyglet, PIL, net.wire",
+        "client/play": "client.ui",
     }.items():
-        (tmp_path / package).mkdir()
-        (tmp_path / package / "__init__.py").write_text(f"import {imports}")
+        (tmp_path / package / "stray.py").write_text(f"import {imports}")
     lint = "from importlinter.cli import lint_imports_command as lint; lint()"
     linter = run(sys.executable, "-X", "utf8", "-c", lint, cwd=tmp_path)
     assert linter.status == 1
-    assert "Contracts: 0 kept, 5 broken." in linter.stdout
+    assert "Contracts: 0 kept, " in linter.stdout

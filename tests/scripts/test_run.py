@@ -2,14 +2,16 @@
 
 import ast
 import os
-import re
 import shutil
 import sys
 import tomllib
+from importlib.metadata import requires
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
+from packaging.version import Version
 
 from scripts.checkout import environment, system_packages
 from scripts.checkout.common import SetupError
@@ -17,6 +19,7 @@ from scripts.checkout.system_packages import Need
 from tests.support.processes import ROOT, run
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses shell scripts and Linux package managers")
 
 
@@ -25,13 +28,45 @@ def write_program(path, script):
     path.chmod(0o755)
 
 
-def test_the_lock_file_pins_every_requirement_and_names_no_address():
+def locked_versions(python):
     text = (ROOT / "requirements.lock").read_text("utf-8")
-    assert "://" not in text
-    pins = dict(re.findall(r"^(\S+)==(\S+)", text, re.M))
-    groups = [item for group in PROJECT["dependency-groups"].values() for item in group if isinstance(item, str)]
-    for requirement in map(Requirement, [*PROJECT["project"]["dependencies"], *groups]):
-        assert pins[canonicalize_name(requirement.name)] in requirement.specifier
+    pins = [Requirement(line) for line in text.splitlines() if not line.startswith("#")]
+    return {pin.name: str(pin.specifier).removeprefix("==") for pin in pins if applies(pin, python)}
+
+
+def applies(requirement, python):
+    facts = {"python_version": python, "python_full_version": f"{python}.0", "extra": ""}
+    return not requirement.marker or requirement.marker.evaluate(facts)
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+def test_the_lock_file_pins_every_requirement_and_names_no_address(python):
+    assert "://" not in (ROOT / "requirements.lock").read_text("utf-8")
+    assert python in SpecifierSet(PROJECT["project"]["requires-python"])
+    pins = locked_versions(python)
+    for requirement in map(Requirement, environment.requirements("dev")):
+        assert not applies(requirement, python) or pins[canonicalize_name(requirement.name)] in requirement.specifier
+
+
+@pytest.mark.parametrize(
+    ("library", "python", "known_to_have_wheels"),
+    [("pymunk", "3.14", "7.4"), ("pymunk", "3.15", "7.4"), ("pillow", "3.15", "13"), ("numpy", "3.15", "2.5")],
+)
+def test_new_pythons_get_versions_that_need_no_compiler(library, python, known_to_have_wheels):
+    assert Version(locked_versions(python)[library]) >= Version(known_to_have_wheels)
+
+
+def test_everything_that_arcade_needs_is_installed_without_its_help():
+    needed = {each.name for each in map(Requirement, requires("arcade")) if applies(each, "3.14")}
+    assert "pymunk" in needed and needed <= {Requirement(each).name for each in environment.requirements(None)}
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+def test_each_supported_python_is_used_as_it_is(python):
+    version = tuple(map(int, python.split(".")))
+    stand_in = "sys.modules['scripts.checkout.commands'] = types.SimpleNamespace(main=lambda _: 42)"
+    code = f"import runpy, sys, types; sys.version_info = {version}; {stand_in}; runpy.run_path('scripts/run.py')"
+    assert run(sys.executable, "-c", code, "--version").status == 42
 
 
 def test_the_entry_script_avoids_newer_syntax():
@@ -43,14 +78,14 @@ def test_the_entry_script_avoids_newer_syntax():
 def test_an_unsupported_python_finds_a_supported_one_or_says_what_to_install(tmp_path):
     (tmp_path / "scripts").mkdir()
     script = shutil.copy(ROOT / "scripts" / "run.py", tmp_path / "scripts")
-    as_314 = f"import runpy, sys; sys.version_info = (3, 14, 0); runpy.run_path({script!r})"
+    as_310 = f"import runpy, sys; sys.version_info = (3, 10, 0); runpy.run_path({script!r})"
     write_program(tmp_path / "python3.13", "exit 127")  # A pyenv shim for a version that is not selected.
-    refused = run(sys.executable, "-c", as_314, "list", env={"PATH": tmp_path})
+    refused = run(sys.executable, "-c", as_310, "list", env={"PATH": tmp_path})
     assert refused.status == 2
-    assert refused.error_lines[0] == "Cosmic Conquest needs Python 3.11, 3.12 or 3.13, and this is Python 3.14."
+    assert refused.error_lines[0] == "Cosmic Conquest needs Python 3.11 to 3.15, and this is Python 3.10."
 
     write_program(tmp_path / "python3.12", 'echo Python 3.12.1 "$@"')
-    assert run(sys.executable, "-c", as_314, "list", env={"PATH": tmp_path}).lines == [f"Python 3.12.1 {script} list"]
+    assert run(sys.executable, "-c", as_310, "list", env={"PATH": tmp_path}).lines == [f"Python 3.12.1 {script} list"]
 
 
 @linux_only
@@ -77,27 +112,29 @@ def test_pip_runs_only_when_something_is_missing_or_the_lock_has_changed(tmp_pat
     write_program(tmp_path / "python", f'[ "$2" = pip ] || exit 0; echo "$@" >> {calls}; [ ! -e {offline} ]')
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     lock.write_text("first")
-    places = {"ROOT": tmp_path, "PYTHON": tmp_path / "python", "_RECORD": tmp_path / "record", "_LOCK_FILE": lock}
+    places = {"ROOT": tmp_path, "PYTHON": tmp_path / "python", "_RECORD": tmp_path / "record", "LOCK_FILE": lock}
     for name, place in places.items():
         monkeypatch.setattr(environment, name, place)
 
     def installs(group):
         calls.write_text("")
         environment.provide(group)
-        return [line.partition("--editable ")[2] for line in calls.read_text().splitlines()]
+        return [line.partition(" requirements.lock ")[2] for line in calls.read_text().splitlines()]
 
-    assert installs(None) == ["."]
+    libraries, *rest = installs(None)
+    assert "zeroconf" in libraries and "pytest" not in libraries and "arcade" not in libraries
+    assert rest == ["--no-deps arcade~=3.3.3", "--no-deps --editable ."]
     assert "pytest" in installs("dev")[0]
     assert installs(None) == installs("bundle") == installs("dev") == []
 
     monkeypatch.setattr(environment, "ROOT", moved := tmp_path / "moved")
     moved.mkdir()
     shutil.copy(ROOT / "pyproject.toml", moved)
-    assert (len(installs(None)), len(installs("dev"))) == (0, 1), "a moved checkout still plays with no internet"
+    assert (len(installs(None)), len(installs("dev"))) == (0, 3), "a moved checkout still plays with no internet"
 
     lock.write_text("second")
     offline.touch()
-    assert installs(None) == ["."], "it tries, and then plays on with what it has"
+    assert installs(None) == [libraries], "it tries, and then plays on with what it has"
     (tmp_path / "record").unlink()
     with pytest.raises(SetupError, match="needs the internet"):
         installs(None)

@@ -133,7 +133,7 @@ def clean_game_name(text: str) -> str:
 
 
 def _read_versions(value: list[Any]) -> tuple[int, int]:
-    log_version, rules_id, _, options, *_ = *value, None, None, None, None
+    log_version, rules_id, _, options = (value + [None] * 4)[:4]
     rules_version = next((version for version, known in RULES_IDS.items() if known == rules_id), None)
     later_rule = type(options) is dict and not options.keys() <= set(Options._fields)
     if log_version not in range(1, LOG_VERSION + 1) or rules_version is None or later_rule:

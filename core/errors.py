@@ -21,6 +21,7 @@ class Illegal(Enum):
     SHIP_LOST = 40, "ship {ship} is lost"
     ALREADY_MOVED = 8, "a ship moves once in a turn"
     SECOND_SHIP = "fleet", "only one ship moves in a turn"
+    SECOND_SHIP_IN_OPENING = "opening", "only one ship moves in this opening turn"
     NO_SUCH_SPEED = 12, "a ship flies at speed 1 to {top}"
     NO_SUCH_HEADING = 2, "a hex has six headings"
     FAST_LAUNCH = 17, "a ship leaves a planet at speed 1"

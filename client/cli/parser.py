@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from client.errors import BadInput
 from core.errors import InvalidNotation
 from core.notation.options import read_options
-from core.options import Options
+from core.options import PRESETS, VALUES
 
 
 class _Parser(argparse.ArgumentParser):
@@ -19,7 +19,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 class _HouseRule(argparse.Action):
-    """Gathers each --rule KEY=VALUE into one Options."""
+    """Checks each --rule KEY=VALUE, and gathers them in a dictionary."""
 
     def __call__(self, parser: Any, namespace: argparse.Namespace, values: Any, option_string: Any = None) -> None:
         key, equals, value = (part.strip() for part in values.partition("="))
@@ -27,9 +27,15 @@ class _HouseRule(argparse.Action):
             raise argparse.ArgumentError(self, f"expected KEY=VALUE, such as clock=8, not {values!r}")
         try:
             setting = int(value) if value.isdecimal() and len(value) < 9 else value
-            namespace.options = read_options(namespace.options._asdict() | {key: setting}, "rule")
+            read_options({key: setting}, "rule")
         except InvalidNotation as error:
             raise argparse.ArgumentError(self, str(error)) from None
+        namespace.rules = namespace.rules | {key: setting}
+
+
+def _rule_example(key: str) -> str:
+    values = VALUES[key]
+    return f"{key}={values[0]}..{values[-1]}" if isinstance(values, range) else f"{key}={'|'.join(values[1:])}"
 
 
 def _number(kind: type[int] | type[float], least: int, most: int) -> Callable[[str], float]:
@@ -69,12 +75,13 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--bot": {"help": "open no window and let this bot play: random, easy, normal, hard or exec:COMMAND"},
     "--pace": {**_SECONDS, "default": 0.5, "help": "least time for a bot's turn (default 0.5)"},
     "--patience": {**_SECONDS, "default": 60.0, "help": "how long an absent player is awaited (default 60)"},
+    "--preset": {"choices": list(PRESETS), "default": "classic", "help": "a set of house rules (default classic)"},
     "--rule": {
         "action": _HouseRule,
-        "dest": "options",
-        "default": Options(),
+        "dest": "rules",
+        "default": {},
         "metavar": "KEY=VALUE",
-        "help": "a house rule: fleet=one, launch=free, landing=exact, colonies=contested, clock=0..99, deck=double",
+        "help": f"a house rule, on top of the preset: {', '.join(map(_rule_example, VALUES))}",
     },
 }
 _WINDOW = ("--name", "--data-dir", "--port", "--interface", "--no-discovery", "--password", "--json")
@@ -91,7 +98,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     def command(name: str, summary: str, *flags: str) -> argparse.ArgumentParser:
         return _add_flags(commands.add_parser(name, help=summary, description=summary, allow_abbrev=False), *flags)
 
-    host = command("host", "open a lobby", *_PLAYER, "--rule")
+    host = command("host", "open a lobby", *_PLAYER, "--preset", "--rule")
     host.add_argument("--game", metavar="NAME", help="the name that others see")
     host.add_argument(
         "--players", type=_number(int, 2, 4), default=2, metavar="N", help="seats to wait for (default 2)"
@@ -114,7 +121,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     apply = command("apply", "play actions on a position and print the outcome as JSON", "--json")
     apply.add_argument("file", metavar="FILE", help='{"position": ..., "actions": [...]}; - is standard input')
     apply.add_argument("--legal", action="store_true", help="also list the legal actions")
-    simulate = command("simulate", "play bots against each other", "--rule", "--data-dir", "--json")
+    simulate = command("simulate", "play bots against each other", "--preset", "--rule", "--data-dir", "--json")
     simulate.add_argument("--bot", action="append", dest="bots", required=True, metavar="BOT", help="two to four times")
     simulate.add_argument("--games", type=_number(int, 1, 10**7), default=200, metavar="N", help="default 200")
     simulate.add_argument("--seed", type=int, default=0, metavar="S", help="default 0")
@@ -124,6 +131,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parsed = parser.parse_args(arguments)
     if parsed.command and arguments[0] != parsed.command:
         parser.error(f"options follow the command: put {parsed.command} first")
+    if "preset" in parsed:
+        parsed.options = PRESETS[parsed.preset]._replace(**parsed.rules)
     return parsed
 
 

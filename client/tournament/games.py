@@ -5,8 +5,9 @@ from contextlib import ExitStack
 from time import process_time
 from typing import NamedTuple
 
+from client.tournament.pace import Pace
 from client.tournament.program import BotFailure, BuiltIn, Player, make_player
-from core.engine import apply_all
+from core.engine import apply
 from core.navigation.chart import chart_of
 from core.options import LONGEST_CLOCK, Options
 from core.scoring import standing
@@ -36,6 +37,7 @@ class Game(NamedTuple):
     ending: str  # "conquest", "clock", "cut_off" or "forfeit".
     rounds: int
     think_ms: tuple[list[int], ...]  # The CPU time of each turn of each built-in bot, if timed.
+    pace: Pace
 
 
 class Abandoned(Exception):
@@ -49,6 +51,7 @@ def play_game(tournament: Tournament, number: int, abandoned: Callable[[], bool]
     order = tuple((seat + number) % count for seat in range(count))
     forfeits: dict[int, str] = {}
     think_ms: tuple[list[int], ...] = tuple([] for _ in order)
+    pace = Pace()
     with ExitStack() as cleanup:
         players = [make_player(spec, seed) for spec in tournament.bots]
         for player in players:
@@ -58,25 +61,28 @@ def play_game(tournament: Tournament, number: int, abandoned: Callable[[], bool]
                 raise Abandoned
             bot = order[state.players.index(state.actor)]
             try:
-                state = _take_turn(state, players[bot], think_ms[bot] if tournament.timed else None)
+                state = _take_turn(state, players[bot], pace, think_ms[bot] if tournament.timed else None)
             except BotFailure as failure:
                 forfeits[bot] = str(failure)
                 players[bot] = make_player(_STAND_IN, seed)  # So that the others can finish their game.
     standings = {bot: standing(state, home) for bot, home in zip(order, state.players, strict=True)}
     best = max(standings[bot] for bot in order if bot not in forfeits)
     winners = tuple(bot for bot in order if bot not in forfeits and standings[bot] == best)
-    return Game(number, order, winners, forfeits, ending, state.round, think_ms)
+    return Game(number, order, winners, forfeits, ending, state.round, think_ms, pace)
 
 
 def _ending(state: State) -> str | None:
     return state.over or ("cut_off" if state.round > state.deadline + CUT_OFF_ROUNDS else None)
 
 
-def _take_turn(state: State, player: Player, think_ms: list[int] | None) -> State:
+def _take_turn(state: State, player: Player, pace: Pace, think_ms: list[int] | None) -> State:
     if think_ms is not None:
         chart_of.cache_clear()  # Or one bot would be timed on another's work.
     started = process_time()
     actions = player.plan_turn(state.seen_by(state.actor))
     if think_ms is not None and isinstance(player, BuiltIn):
         think_ms.append(round(1000 * (process_time() - started)))
-    return apply_all(state, actions)[0]
+    for action in actions:
+        before, (state, _) = state, apply(state, action)
+        pace.count(before, action, state)
+    return state

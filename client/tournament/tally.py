@@ -25,6 +25,7 @@ class Tally:
         self._forfeits = [0] * bots
         self._endings = Counter[str]()
         self._rounds = Counter[int]()
+        self._pace = Counter[str]()
         self._think_ms = [Counter[int]() for _ in range(bots)]
 
     def add(self, game: Game) -> None:
@@ -35,6 +36,8 @@ class Tally:
             self._forfeits[bot] += 1
         self._endings[game.ending] += 1
         self._rounds[game.rounds] += 1
+        for count in ("turns", "idle_turns", "longest_idle_run", "turns_after_last_score"):
+            self._pace[count] += getattr(game.pace, count)
         for counted, times in zip(self._think_ms, game.think_ms, strict=True):
             counted.update(times)
 
@@ -48,6 +51,12 @@ class Tally:
             "wins_by_turn_order": [float(wins) for wins in self._wins_by_turn_order],
             "endings": {ending: self._endings[ending] for ending in ENDINGS},
             "rounds": _spread(self._rounds),
+            "pace": {
+                "turns": round(self._pace["turns"] / games, 2),
+                "idle_share": round(self._pace["idle_turns"] / max(1, self._pace["turns"]), 4),
+                "longest_idle_run": round(self._pace["longest_idle_run"] / games, 2),
+                "turns_after_last_score": round(self._pace["turns_after_last_score"] / games, 2),
+            },
         }
         return figures | ({"think_ms": [_spread(times) for times in self._think_ms]} if timed else {})
 

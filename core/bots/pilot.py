@@ -14,6 +14,7 @@ from core.bots.strategy.trades import trade_appeal
 from core.bots.styles import Style
 from core.engine import apply_all, first_steps
 from core.navigation.flights import Flight, answers, flights
+from core.rules.fleet import moves_one_ship
 from core.rules.trade import trade_partner
 from core.rules.turn import movable_ships
 from core.scoring import place_of
@@ -124,7 +125,7 @@ class _Planner:
         """A course for every ship in turn, within rule 8; each leaves the others the tours that they have by then."""
         courses = dict(settled)
         tours = self._survey.ours.tours | {number: course.tour for number, course in settled.items()}
-        only_one = state.options.fleet == "one"
+        only_one = moves_one_ship(state)
         passed_over: list[tuple[float, int, _Course]] = []
         for number in tours:
             if number in settled:

@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from core.events import Claimed, Event, Landed, Returned
 from core.options import Options
+from core.rules.clock import deadline_on_colonizing
 from core.state import Ship, State, with_item
 
 
@@ -51,7 +52,7 @@ def land(state: State, number: int, at: int, events: list[Event]) -> State:
         events.append(Claimed(player, at, owners[index]))
         owners = with_item(owners, index, player)
     if claim is Claim.COLONIZE:
-        deadline = state.round + state.options.clock
+        deadline = deadline_on_colonizing(state)
     if state.board.planets[index].home == player and player not in returned:
         events.append(Returned(player))
         returned = (*returned, player)

@@ -3,6 +3,7 @@
 from core.actions import Action, Exit, Fly, Land, Onward, Steer, Stop
 from core.errors import Illegal, IllegalAction
 from core.events import CourseSet, Event, Jumped, Rested, Steered
+from core.rules.fleet import moves_one_ship
 from core.rules.flight import travel, wormhole_exits
 from core.rules.fuel import course_cost
 from core.rules.landing import land
@@ -88,8 +89,8 @@ def _ship_to_move(state: State, number: int) -> tuple[Ship, int]:
     found = own_ship(state, number)
     if number in state.moved:
         raise IllegalAction(Illegal.ALREADY_MOVED)
-    if state.moved and state.options.fleet == "one":
-        raise IllegalAction(Illegal.SECOND_SHIP)
+    if state.moved and moves_one_ship(state):
+        raise IllegalAction(Illegal.SECOND_SHIP if state.options.fleet == "one" else Illegal.SECOND_SHIP_IN_OPENING)
     return found
 
 

@@ -3,6 +3,7 @@
 from core.actions import End, Refuel
 from core.errors import Illegal, IllegalAction
 from core.events import Event, Refuelled, TurnEnded
+from core.rules.fleet import moves_one_ship
 from core.rules.fuel import can_move
 from core.rules.moves import own_ship
 from core.state import FULL_TANK, Ending, State, with_item
@@ -10,7 +11,7 @@ from core.state import FULL_TANK, Ending, State, with_item
 
 def movable_ships(state: State) -> list[int]:
     """The ships that the player on turn can still move."""
-    if state.moved and state.options.fleet == "one":
+    if state.moved and moves_one_ship(state):
         return []
     turn, moved = state.turn, state.moved
     return [

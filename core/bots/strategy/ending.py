@@ -1,6 +1,7 @@
 """When the game will end, and whether a player wants it to."""
 
 from core.bots.styles import Style
+from core.rules import clock
 from core.rules.landing import is_guarded
 from core.rules.turn import awaited_home
 from core.scoring import place_of, standing
@@ -15,12 +16,13 @@ _LAST_CALL_ROUNDS = 4
 
 def rounds_left(state: State) -> int:
     """Counting this one."""
-    return min(_FOREVER, max(1, state.deadline - state.round + 1)) if state.options.clock else _FOREVER
+    return min(_FOREVER, clock.rounds_left(state) or _FOREVER)
 
 
 def is_dragging(state: State, rounds: int = _RESTLESS_ROUNDS) -> bool:
     """Whether nothing has been colonized for long, as only a long clock or none allows."""
-    return state.round - (state.deadline - state.options.clock) >= rounds
+    allowed = state.options.clock if None in state.owners else clock.last_call_rounds(state)
+    return state.round - (state.deadline - allowed) >= rounds
 
 
 def worn_down(state: State, style: Style) -> Style:

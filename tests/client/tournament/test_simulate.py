@@ -5,10 +5,14 @@ from pathlib import Path
 
 import pytest
 
+from client.cli.parser import parse
 from client.tournament.games import CUT_OFF_ROUNDS, Game, Tournament, play_game
+from client.tournament.pace import Pace
 from client.tournament.tally import Tally, confidence_interval
-from core.options import Options
-from tests.sparring.opponents import OPPONENTS
+from core.actions import End, Fly, Land, Place, Refuel
+from core.engine import apply
+from core.notation.read_position import read_position
+from core.options import PRESETS, Options
 
 ROOT = Path(__file__).parents[3]
 PYTHON = f'exec:"{sys.executable}"'
@@ -77,19 +81,41 @@ def test_the_example_bot_beats_random():
     assert found["forfeits"] == [0, 0] and found["wins"][0] >= 3
 
 
-def test_the_sparring_opponents_play_legally():
-    found = figures(*(f"{PYTHON} -m tests.sparring {name}" for name in OPPONENTS), flags="--json --games 1")
-    assert found["forfeits"] == [0] * len(OPPONENTS)
+def test_rules_go_on_top_of_the_preset_in_either_order():
+    def options(*flags):
+        return parse(["simulate", "--bot=easy", *flags]).options
+
+    assert options() == parse(["host"]).options == Options()
+    assert options("--preset=party") == parse(["host", "--preset=party"]).options == PRESETS["party"]
+    changed = PRESETS["quick"]._replace(launch="paid")
+    assert options("--rule=launch=paid", "--preset=quick") == options("--preset=quick", "--rule=launch=paid") == changed
+
+
+def test_an_unknown_preset_is_refused_with_the_choices():
+    done = simulate("easy", "easy", flags="--preset fast")
+    assert done.returncode == 2 and all(name in done.stderr for name in PRESETS)
+
+
+def test_pace_counts_idle_turns_and_those_after_the_last_score():
+    ships = [{"at": [2, 2]}, {"owner": "Cyra", "at": [9, 9], "fuel": 0}]
+    planets = [{"at": [2, 2], "home": "Zarv"}, {"at": [3, 2]}]
+    state, pace = read_position({"ships": ships, "planets": planets, "hands": {"Cyra": ["pulsar"]}}), Pace()
+    idle_round, colonize, card = [Refuel(0), End()], [Fly(0, 1, 0), Land(), End()], [Place("pulsar", 0), End()]
+    for action in [*idle_round, *colonize, *card, *idle_round, Refuel(0)]:
+        before, (state, _) = state, apply(state, action)
+        pace.count(before, action, state)
+    assert (pace.turns, pace.idle_turns, pace.longest_idle_run, pace.turns_after_last_score) == (7, 5, 3, 4)
 
 
 def test_a_shared_win_is_split():
     tally = Tally(3)
-    tally.add(Game(0, (1, 2, 0), (1, 0), {}, "clock", 20, ([3, 5], [], [])))
-    tally.add(Game(1, (2, 0, 1), (2,), {1: "crashed"}, "conquest", 10, ([10], [], [])))
+    tally.add(Game(0, (1, 2, 0), (1, 0), {}, "clock", 20, ([3, 5], [], []), Pace(60, 20, 7, 50)))
+    tally.add(Game(1, (2, 0, 1), (2,), {1: "crashed"}, "conquest", 10, ([10], [], []), Pace(20, 0, 0, 19)))
     found = tally.figures(timed=True)
     assert (found["wins"], found["wins_by_turn_order"]) == ([0.5, 0.5, 1], [1.5, 0, 0.5])
     assert (found["forfeits"], found["rounds"]) == ([0, 1, 0], {"mean": 15, "p95": 20, "max": 20})
     assert found["think_ms"] == [{"mean": 6, "p95": 10, "max": 10}, None, None]
+    assert found["pace"] == {"turns": 40, "idle_share": 0.25, "longest_idle_run": 3.5, "turns_after_last_score": 5.5}
 
 
 def test_confidence_intervals_are_wilsons():

@@ -1,6 +1,6 @@
 """Built-in bots under random house rules, looking for illegal actions and stalls.
 
-python -m tests.sparring.mixed_rules GAMES [FIRST_SEED]
+python -m tests.core.bots.mixed_rules GAMES [FIRST_SEED]
 """
 
 import random

@@ -10,9 +10,11 @@ from client.graphics.palette import DANGER, PLAYER, SPACE, TEXT, WARP, Colour, f
 from client.graphics.shapes import Point, between, polar
 from client.play.geometry import DOCKS, centre
 from client.play.playback import Beat
+from client.text.catalogue import tr
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core import events as on
+from core.queries import home_cell
 from core.state import State
 
 
@@ -41,13 +43,16 @@ def draw_beat(canvas: Canvas, beat: Beat, progress: float, scores: dict[str, Poi
             _sweep(canvas, centre(grid, at), eased(progress), PLAYER[player])
             icons.emblem(canvas, between(centre(grid, at), scores[player], progress**2), 11, player, f"+{points}")
         case on.Returned(player):
-            _announce(canvas, _home(state, player), "Home again", progress, PLAYER[player])
+            _announce(canvas, centre(grid, home_cell(state, player)), tr("Home again"), progress, PLAYER[player])
         case on.Answered(player, asker, accepted):
             for home in (player, asker) if accepted else (player,):
-                _announce(canvas, _home(state, home), "Swapped" if accepted else "No swap", progress, PLAYER[home])
+                text = tr("Swapped") if accepted else tr("No swap")
+                _announce(canvas, centre(grid, home_cell(state, home)), text, progress, PLAYER[home])
         case on.Refuelled(ship, gained):
             owner, cell = state.ships[ship][:2]
-            _announce(canvas, centre(grid, cell or 0), "+1 fuel" if gained else "Waits", progress, PLAYER[owner])
+            _announce(
+                canvas, centre(grid, cell or 0), tr("+1 fuel") if gained else tr("Waits"), progress, PLAYER[owner]
+            )
         case on.Offered() | on.TurnEnded():
             pass
         case _:
@@ -108,7 +113,3 @@ def _announce(canvas: Canvas, at: Point, text: str, progress: float, colour: Col
     label = at[0], at[1] - 34 - 10 * eased(progress)
     canvas.tile(label, (100, 22), 0, SPACE, colour, 11)
     canvas.text(*label, text, 14, TEXT, "Bold", "middle")
-
-
-def _home(state: State, player: str) -> Point:
-    return centre(state.board.grid, state.board.planets[state.board.homes[player]].at)

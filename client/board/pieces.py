@@ -5,6 +5,7 @@ from client.graphics.painter import Painter, Rect
 from client.graphics.palette import DANGER, GRID, PLAYER, SPACE, TEXT, TILE, UNOWNED, fade, mix
 from client.graphics.shapes import Point, polar
 from client.play.geometry import RADIUS, centre, centres
+from client.text.catalogue import tr_plural
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core.board import Board, Planet
@@ -45,7 +46,8 @@ def draw_planet(paint: Painter, at: Point, home: str | None, owner: str | None, 
     elif not owner:
         half = 21 if home else 18
         paint.box(Rect(x - half, y + 11, 2 * half, 17), UNOWNED, radius=8)
-        paint.text(x, y + 19.5, "2 pts" if home else "1 pt", 13, SPACE, "Bold", "middle")
+        points = tr_plural("{count} pt", "{count} pts", Planet(0, home).points)
+        paint.text(x, y + 19.5, points, 13, SPACE, "Bold", "middle")
 
 
 def draw_cards(canvas: Canvas, board: Board, ships: tuple[Ship, ...]) -> None:

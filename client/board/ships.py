@@ -9,11 +9,12 @@ from client.graphics.painter import Painter, Rect
 from client.graphics.palette import EDGE, PLAYER, SPACE, TEXT, fade
 from client.graphics.shapes import Point, between, polar
 from client.play.geometry import RADIUS, Marker, centre, markers
-from client.play.warnings import loss_on
+from client.text.catalogue import tr, tr_context
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core.cards import WORMHOLE
 from core.events import Entered
+from core.queries import loss_on
 from core.routes import Route, coasting
 from core.state import FULL_TANK, Ship, State
 
@@ -86,7 +87,8 @@ def draw_refuel_tags(canvas: Canvas, state: State, refuelled: int) -> None:
     for marker in markers(state):
         ship = state.ships[marker.ship]
         if marker.ship == refuelled or (ship.owner == state.turn and ship.speed):
-            text = "paused" if ship.speed else "full" if ship.fuel == FULL_TANK else "+1 fuel"
+            text = tr_context("fuel tank", "full") if ship.fuel == FULL_TANK else tr("+1 fuel")
+            text = tr("paused") if ship.speed else text
             tag = Rect(marker.at[0] - 29, marker.at[1] - 38, 58, 19)
             canvas.box(tag, SPACE, PLAYER[ship.owner], 9)
             canvas.text(*tag.centre, text, 13, TEXT, "SemiBold", "middle")

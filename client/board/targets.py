@@ -6,6 +6,7 @@ from client.graphics.palette import DANGER, MUTED, PLAYER, REACH, REACH_EDGE, SP
 from client.graphics.shapes import polar
 from client.play.geometry import RADIUS, centre
 from client.play.moves import MoveMap
+from client.text.catalogue import tr_context
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core.actions import Exit, Steer
@@ -38,7 +39,7 @@ def draw_costs(canvas: Canvas, targets: MoveMap, hidden: frozenset[int]) -> None
         elif best.paid:
             icons.fuel(canvas, x - 10, y, best.paid, TEXT if best.paid <= _CHEAP else MUTED)
         else:
-            canvas.text(x, y, "free", 14, TEXT, "SemiBold", "middle")
+            canvas.text(x, y, tr_context("costs no fuel", "free"), 14, TEXT, "SemiBold", "middle")
 
 
 def draw_handles(canvas: Canvas, targets: MoveMap) -> None:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from client.graphics.painter import Rect
 from client.graphics.palette import DANGER, EDGE, MUTED, PLAYER, SPACE, TEXT, fade
 from client.graphics.shapes import Point
+from client.text.catalogue import tr, tr_context
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.widgets import panel
@@ -64,11 +65,11 @@ def draw_chart(canvas: Canvas, rect: Rect, start: State, turns: Sequence[Turn]) 
 
 
 def _draw_legend(canvas: Canvas, rect: Rect) -> None:
-    canvas.text(rect.x + 14, rect.y + 17, "Score", 14, TEXT, "SemiBold")
-    for index, label in enumerate(("capture", "ship lost")):
+    canvas.text(rect.x + 14, rect.y + 17, tr("Score"), 14, TEXT, "SemiBold")
+    for index, label in enumerate((tr_context("noun", "capture"), tr("ship lost"))):
         _draw_mark(canvas, (rect.x + 20, rect.y + 38 + 18 * index), lost=bool(index))
         canvas.text(rect.x + 32, rect.y + 38 + 18 * index, label, 13, MUTED)
-    canvas.text(plot_of(rect).x - 16, rect.bottom - 11, "round", 13, MUTED, align="right")
+    canvas.text(plot_of(rect).x - 16, rect.bottom - 11, tr("round"), 13, MUTED, align="right")
 
 
 def _draw_rounds(canvas: Canvas, rect: Rect, states: list[State]) -> None:

@@ -10,10 +10,12 @@ from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, RAISED, REACH_ED
 from client.graphics.text import width_of
 from client.play.turn_input import Ending, TurnInput
 from client.text import names
+from client.text.catalogue import tr, tr_context
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import Style, button, key_cap, panel
 from core.cards import CARD_NAMES, WORMHOLE
+from core.queries import must_move
 from core.state import State
 
 DOCK = Rect(12, 620, 972, 88)
@@ -37,7 +39,7 @@ def draw_fleet(canvas: Canvas, state: State, player: str, turn: TurnInput | None
     """With no `turn`, `idle` is the reason why nothing can be used."""
     for index, number in enumerate(state.fleet(player)[:2]):
         ship, rect, selected = state.ships[number], Rect(12, 620 + 46 * index, 224, 42), number == chosen.ship
-        middle, name = rect.centre[1], names.sentence(names.ship_name(state, number))
+        middle, name = rect.centre[1], names.ship_title(state, number)
         canvas.box(rect, RAISED if selected else PANEL, TEXT if selected else EDGE, 9, 1.3)
         if ship.at is not None:
             icons.ship(canvas, (33, middle), player, icons.UPWARDS if ship.heading is None else 60 * ship.heading, 0.66)
@@ -46,9 +48,8 @@ def draw_fleet(canvas: Canvas, state: State, player: str, turn: TurnInput | None
         status, urgent = _ship_status(state, number, turn is not None, chosen)
         canvas.text(end + 8, middle, status, 13, PLAYER[player] if urgent else MUTED)
         blocked = idle if not turn else "" if chosen.refuelling and state.is_landed(ship) else turn.why_not_ship(number)
-        canvas.controls.append(
-            Control(name, rect, partial(turn.select_ship, number) if turn else _nothing, "", blocked)
-        )
+        select = partial(turn.select_ship, number) if turn else _nothing
+        canvas.controls.append(Control(f"Ship {names.ship_letter(state, number)}", rect, select, "", blocked))
 
 
 def draw_hand(canvas: Canvas, hand: tuple[str, ...], state: State, turn: TurnInput | None, chosen: str | None) -> None:
@@ -56,7 +57,7 @@ def draw_hand(canvas: Canvas, hand: tuple[str, ...], state: State, turn: TurnInp
     stacks = hand_stacks(hand)
     if not stacks:
         canvas.box(_HAND, edge=fade(EDGE, 0.7))
-        canvas.text(*_HAND.centre, "No cards in hand", 14, MUTED, align="middle")
+        canvas.text(*_HAND.centre, tr("No cards in hand"), 14, MUTED, align="middle")
         return
     gap = 8 if len(stacks) <= 6 else 4
     width = min(104, (_HAND.width + gap) / len(stacks) - gap)
@@ -68,7 +69,7 @@ def draw_hand(canvas: Canvas, hand: tuple[str, ...], state: State, turn: TurnInp
         _draw_card(canvas, rect, card, count, index == lit, dim=bool(blocked))
         key_cap(canvas, rect.x + 25, rect.y + 15, str(index + 1))
         act = partial(turn.select_card, card) if turn else None
-        canvas.controls.append(Control(f"Card {index + 1}", rect, act, "", blocked, names.card_effect(card)))
+        canvas.controls.append(Control(f"Card {index + 1}", rect, act, "", blocked, names.card_words(card).effect))
 
 
 def draw_turn_buttons(
@@ -81,14 +82,14 @@ def draw_turn_buttons(
 ) -> None:
     """With no `turn`, `ending.blocked` says who is awaited."""
     why_not = turn.why_not_refuel() if turn else ending.blocked
-    label = "Cancel refuel" if chosen.refuelling else "Refuel turn"
-    if turn and (state.moved or state.placed) and "whole turn" in why_not:
-        label = "Undo to refuel"
-    tip = "One landed ship gains 1 fuel, and your flying ships pause." if not why_not else ""
+    label = tr("Cancel refuel") if chosen.refuelling else tr("Refuel turn")
+    if turn and turn.must_undo_to_refuel():
+        label = tr("Undo to refuel")
+    tip = tr("One landed ship gains 1 fuel, and your flying ships pause.") if not why_not else ""
     act = turn.toggle_refuel if turn else _nothing
     button(canvas, Rect(828, 620, 156, 42), label, act, "r", blocked=why_not, tip=tip, name="Refuel")
-    nothing_to_undo = "" if undo else "Nothing to undo." if turn else ending.blocked
-    button(canvas, Rect(828, 666, 156, 42), "Undo", undo or _nothing, "z", blocked=nothing_to_undo)
+    nothing_to_undo = "" if undo else tr("Nothing to undo.") if turn else ending.blocked
+    button(canvas, Rect(828, 666, 156, 42), tr("Undo"), undo or _nothing, "z", blocked=nothing_to_undo)
     _draw_end_turn(canvas, turn, ending)
 
 
@@ -96,32 +97,23 @@ def draw_curtain(canvas: Canvas, home: str, name: str, take: Callable[[], object
     """Stands in for the dock while a shared computer changes hands."""
     panel(canvas, DOCK)
     icons.emblem(canvas, (60, 664), 20, home)
-    canvas.text(104, 650, f"Pass the computer to {name}", 22, TEXT, "Bold", room=640)
-    canvas.text(104, 680, f"Every hand stays hidden until {home} takes it.", 14, MUTED)
+    canvas.text(104, 650, tr("Pass the computer to {name}", name=name), 22, TEXT, "Bold", room=640)
+    canvas.text(104, 680, tr("Every hand stays hidden until {player} takes it.", player=home), 14, MUTED)
     for index in range(5):
         icons.card_back(canvas, (820 + 28 * index, 664 + abs(index - 2) ** 2 * 1.5), 9 * (index - 2), 42, 58)
-    button(canvas, MAIN_BUTTON, "Show my cards", take, "enter", style="primary", note=f"I am playing {home}")
+    note = tr("I am playing {player}", player=home)
+    button(canvas, MAIN_BUTTON, tr("Show my cards"), take, "enter", style="primary", note=note)
 
 
 def _draw_end_turn(canvas: Canvas, turn: TurnInput | None, ending: Ending) -> None:
     grave = [danger for danger in ending.dangers if danger.grave]
     style: Style = "danger" if ending.confirming else "primary"
-    label = "Really end?" if ending.confirming else "End turn"
-    note = ending.blocked or (grave[0].text.partition(", unless")[0] if grave else ending.note)
-    tip = "\n".join(danger.text + "." for danger in ending.dangers)
+    label = tr("Really end?") if ending.confirming else tr("End turn")
+    blocked = ending.blocked
+    note = blocked or (grave[0].brief or grave[0].text if grave else ending.note)
+    tip = "\n".join(names.with_full_stop(danger.text) for danger in ending.dangers)
     act = turn.end_turn if turn else _nothing
-    button(
-        canvas,
-        MAIN_BUTTON,
-        label,
-        act,
-        "space",
-        style=style,
-        note=note,
-        blocked=ending.blocked,
-        tip=tip,
-        name="End turn",
-    )
+    button(canvas, MAIN_BUTTON, label, act, "space", style=style, note=note, blocked=blocked, tip=tip, name="End turn")
 
 
 def _draw_card(canvas: Canvas, rect: Rect, card: str, count: int, selected: bool, dim: bool) -> None:
@@ -130,7 +122,7 @@ def _draw_card(canvas: Canvas, rect: Rect, card: str, count: int, selected: bool
     face = x, rect.y + (36 if roomy else 44)
     icons.glow(canvas, face, 66, fade(WARP if card == WORMHOLE else REACH_EDGE, 0.1 if dim else 0.25))
     icons.card_face(canvas, face, card, zoom=1 if roomy else 0.9, opacity=0.45 if dim else 1)
-    title = names.card_title(card) if roomy else names.sentence(names.card_title(card).removeprefix("Gravity "))
+    title = names.card_words(card).title if roomy else names.card_words(card).short_title
     canvas.text(x, rect.y + 74, title, 13, MUTED if dim else TEXT, "SemiBold" if roomy else "Medium", "middle")
     if count > 1:
         canvas.text(rect.right - 6, rect.y + 15, f"×{count}", 13, TEXT, "Bold", "right")
@@ -139,17 +131,19 @@ def _draw_card(canvas: Canvas, rect: Rect, card: str, count: int, selected: bool
 def _ship_status(state: State, number: int, on_turn: bool, chosen: Selection) -> tuple[str, bool]:
     ship = state.ships[number]
     if ship.at is None:
-        return "lost", False
+        return tr_context("ship", "lost"), False
     if chosen.refuelling and (ship.speed or number == chosen.ship):
-        return ("paused", False) if ship.speed else ("refuels", True)
+        return (tr("paused"), False) if ship.speed else (tr("refuels"), True)
     if on_turn and number in state.moved:
-        return "moving" if state.pending else "has moved", False
+        return tr("moving") if state.pending else tr("has moved"), False
+    if on_turn and must_move(state, ship):
+        return tr("must move"), True
     if ship.speed:
-        return ("must move", True) if on_turn and state.options.fleet == "all" else (f"velocity {ship.speed}", False)
+        return tr("velocity {speed}", speed=ship.speed), False
     if state.is_landed(ship):
         home = state.board.planets[state.board.planet_at[ship.at]].home
-        return f"on {home}" if home else "landed", False
-    return "at rest" if ship.fuel else "stranded", False
+        return tr("on {planet}", planet=home) if home else tr("landed"), False
+    return tr("at rest") if ship.fuel else tr("stranded"), False
 
 
 def _nothing() -> None:

@@ -3,9 +3,11 @@
 from client.graphics.painter import Rect
 from client.graphics.palette import DANGER, MUTED, TEXT, UNOWNED, fade, mix
 from client.graphics.shapes import Point
+from client.text.catalogue import tr, tr_plural
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.widgets import heading, panel
+from core.rules.clock import rounds_left
 from core.rules.turn import awaited_home
 from core.state import State
 
@@ -15,25 +17,27 @@ _FINAL_ROUNDS = 3
 
 def draw_end_waits(canvas: Canvas, state: State, top: float) -> None:
     panel(canvas, Rect(996, top, 272, END_WAITS_HEIGHT))
-    heading(canvas, 1012, top + 20, "The end waits for")
-    canvas.text(1012, top + 45, "Planets to colonize")
+    heading(canvas, 1012, top + 20, tr("The end waits for"))
+    canvas.text(1012, top + 45, tr("Planets to colonize"))
     if None in state.owners:
         canvas.text(1252, top + 45, str(state.owners.count(None)), 15, UNOWNED, "Bold", "right")
     else:
         icons.tick(canvas, (1246, top + 45))
-    canvas.text(1012, top + 68, "Yet to return home")
+    canvas.text(1012, top + 68, tr("Yet to return home"))
     awaited = awaited_home(state)
     for index, player in enumerate(reversed(awaited)):
         icons.emblem(canvas, (1246 - 21 * index, top + 68), 6, player)
     if not awaited:
         icons.tick(canvas, (1246, top + 68))
-    if not state.options.clock:
-        canvas.text(1012, top + 93, "There is no clock", 13, MUTED)
-    elif (left := state.deadline - state.round + 1) <= _FINAL_ROUNDS:
-        text = "this is the last round" if left <= 1 else f"only {left} rounds left"
-        canvas.text(1012, top + 93, f"Or the clock: {text}", 13, mix(DANGER, TEXT, 0.2), "SemiBold")
+    left = rounds_left(state)
+    if left is None:
+        canvas.text(1012, top + 93, tr("There is no clock"), 13, MUTED)
+    elif left <= _FINAL_ROUNDS:
+        text = tr_plural("Or the clock: only {count} round left", "Or the clock: only {count} rounds left", left)
+        text = tr("Or the clock: this is the last round") if left <= 1 else text
+        canvas.text(1012, top + 93, text, 13, mix(DANGER, TEXT, 0.2), "SemiBold")
     else:
-        canvas.text(1012, top + 93, f"Or the clock: last round is {state.deadline}", 13, MUTED)
+        canvas.text(1012, top + 93, tr("Or the clock: last round is {round}", round=state.deadline), 13, MUTED)
 
 
 def draw_clock_flash(canvas: Canvas, top: float, progress: float) -> None:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CLEAR, MUTED, PANEL, PLAYER, RAISED, SPACE, TEXT, mix
 from client.play.moves import Move
+from client.text.catalogue import source_of, tr, tr_context
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import panel
 from core.actions import Fly, Stop
@@ -27,9 +28,8 @@ class Reading(NamedTuple):
 
 def reading_of(ship: Ship, move: Move | None = None, refuelling: bool = False) -> Reading:
     if move is None:
-        return Reading(
-            ship.owner, ship.speed, ship.speed, ship.speed, ship.fuel, min(FULL_TANK, ship.fuel + refuelling)
-        )
+        fuel_left = min(FULL_TANK, ship.fuel + refuelling)
+        return Reading(ship.owner, ship.speed, ship.speed, ship.speed, ship.fuel, fuel_left)
     opening, after = move.opening, move.route.state.ships[move.ship]
     chosen = opening.speed if isinstance(opening, Fly) else 0 if isinstance(opening, Stop) else ship.speed
     speeds = [chosen, *(max(0, event.speed) for event in move.route.events if isinstance(event, Assisted))]
@@ -40,18 +40,16 @@ def draw_gauges(canvas: Canvas, reading: Reading | None) -> None:
     shown = reading or Reading("Zarv", 0, 0, 0, 0, 0)
     speeds = [_speed_cell(shown, level) for level in range(1, TOP_SPEED + 1)]
     tank = [_fuel_cell(shown, level) for level in range(1, FULL_TANK + 1)]
-    tips = (
-        "Hexes a ship flies each turn. It keeps its velocity for free; each change costs 1 fuel.",
-        "Turning costs 1 fuel, and landing costs the velocity. A refuel turn gives back 1.",
-    )
-    changes = _change(shown.speed, shown.last_speed), _change(shown.fuel, shown.fuel_left)
-    for x, title, cells, change, tip in zip(
-        (12, 920), ("Velocity", "Fuel"), (speeds, tank), changes, tips, strict=True
+    speed_tip = tr("Hexes a ship flies each turn. It keeps its velocity for free; each change costs 1 fuel.")
+    fuel_tip = tr("Turning costs 1 fuel, and landing costs the velocity. A refuel turn gives back 1.")
+    for x, title, cells, change, tip in (
+        (12, tr("Velocity"), speeds, _change(shown.speed, shown.last_speed), speed_tip),
+        (920, tr("Fuel"), tank, _change(shown.fuel, shown.fuel_left), fuel_tip),
     ):
         panel(canvas, Rect(x, 68, 64, 536))
         canvas.text(x + 32, 87, title, 13, MUTED, "SemiBold", "middle")
         canvas.text(x + 32, 110, change if reading else "–", 16, TEXT, "Bold", "middle")
-        canvas.controls.append(Control(title, Rect(x, 68, 64, 56), tip=tip))
+        canvas.controls.append(Control(source_of(title), Rect(x, 68, 64, 56), tip=tip))
         _draw_cells(canvas, x, cells, shown.owner)
 
 
@@ -61,19 +59,20 @@ def _change(before: int, after: int) -> str:
 
 def _speed_cell(reading: Reading, level: int) -> tuple[_Kind, str]:
     now, chosen, last = reading.speed, reading.chosen_speed, reading.last_speed
-    mark = "now" if level == now else ""
+    mark = tr_context("gauge", "now") if level == now else ""
     if level <= min(now, chosen, last):
         return "solid", mark
     if min(chosen, last) < level <= max(chosen, last):
-        return "white", "boost" if last > chosen else "brake"
+        return "white", tr_context("gauge", "boost") if last > chosen else tr_context("gauge", "brake")
     if level <= max(now, chosen):
-        return "outlined", mark or ("burn" if chosen > now else "slow")
+        return "outlined", mark or (tr_context("gauge", "burn") if chosen > now else tr_context("gauge", "slow"))
     return "empty", ""
 
 
 def _fuel_cell(reading: Reading, level: int) -> tuple[_Kind, str]:
     low, high = sorted((reading.fuel, reading.fuel_left))
-    marks = {reading.fuel: "now", reading.fuel_left: "left" if reading.fuel_left == low else "+1"} if low < high else {}
+    after = tr_context("fuel that remains", "left") if reading.fuel_left == low else "+1"
+    marks = {reading.fuel: tr_context("gauge", "now"), reading.fuel_left: after} if low < high else {}
     return "solid" if level <= low else "outlined" if level <= high else "empty", marks.get(level, "")
 
 

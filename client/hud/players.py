@@ -6,28 +6,30 @@ from typing import NamedTuple
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, MUTED, PANEL, PLAYER, TEXT, fade, mix
 from client.graphics.shapes import Point
-from client.play.warnings import is_home_open
+from client.text.catalogue import Phrase, tr
+from client.text.names import seat_label as seat_label
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import Style, button, panel
 from core.actions import Accept, Offer
 from core.engine import apply_all
+from core.queries import is_home_open
 from core.scoring import standing
 from core.state import State
 from net.views import Presence, Seat
 
 _ROW = 50
-_ABSENCES = {Presence.UNREACHABLE: "out of reach", Presence.DROPPED: "bot stands in", Presence.LEFT: "resigned"}
+_ABSENCES = {
+    Presence.UNREACHABLE: Phrase("out of reach"),
+    Presence.DROPPED: Phrase("bot stands in"),
+    Presence.LEFT: Phrase("resigned"),
+}
 
 
 class SwapButton(NamedTuple):
     offer: Offer
     act: Callable[[], object]
     confirming: bool
-
-
-def seat_label(seat: Seat) -> str:
-    return f"{seat.bot.capitalize()} bot" if seat.bot else seat.name
 
 
 def score_places(state: State) -> dict[str, Point]:
@@ -57,7 +59,7 @@ def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: in
             canvas.text(1226, y - 9, f"+{gain}" if gain else "", 14, colour, "Bold", "right")
         icons.emblem(canvas, (1023, y), 9, player)
         end = canvas.text(1044, y - 9, player, 15, colour, "Bold")
-        canvas.text(end + 7, y - 9, "You" if seat.local and alone else seat_label(seat), room=1198 - end)
+        canvas.text(end + 7, y - 9, tr("You") if seat.local and alone else seat_label(seat), room=1198 - end)
         canvas.text(1252, y - 9, str(standing(state, player).points), 20, TEXT, "Bold", "right")
         if swap and swap.offer.to == player:
             _draw_swap(canvas, state, swap, Rect(1042, y + 2, 216, 22))
@@ -73,30 +75,29 @@ def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: in
 
 def _draw_swap(canvas: Canvas, state: State, swap: SwapButton, rect: Rect) -> None:
     offered, _ = apply_all(state, [swap.offer])
-    tip = f"You each get your own home back. Scores after it: {scores_after_swap(offered)}.\n"
-    tip += "This makes your turn so far final."
+    effect = tr("You each get your own home back. Scores after it: {scores}.", scores=scores_after_swap(offered))
+    tip = "\n".join((effect, tr("This makes your turn so far final.")))
     after, _ = apply_all(offered, [Accept()])
     scores = "–".join(str(standing(after, player).points) for player in (state.turn, swap.offer.to))
-    label = "Make it final and offer" if swap.confirming else f"Offer home swap: {scores}"
+    label = tr("Make it final and offer") if swap.confirming else tr("Offer home swap: {scores}", scores=scores)
     style: Style = "danger" if swap.confirming else "primary"
     button(canvas, rect, label, swap.act, "o", style=style, tip=tip, name="Offer home swap")
 
 
 def _status(state: State, seat: Seat) -> tuple[str, bool]:
     if seat.presence in _ABSENCES:
-        return _ABSENCES[seat.presence], True
+        return _ABSENCES[seat.presence](), True
     if state.holder_of_home(seat.home) not in (seat.home, None):
-        return "home lost", seat.local
+        return tr("home lost"), seat.local
     if is_home_open(state, seat.home) and not state.over:
-        return "home unguarded", seat.local
-    return "has returned" if seat.home in state.returned else "", False
+        return tr("home unguarded"), seat.local
+    return tr("has returned") if seat.home in state.returned else "", False
 
 
 def _summary(state: State, seat: Seat) -> str:
     holder = state.holder_of_home(seat.home)
-    home = "Home is unguarded: no ship is landed there." if is_home_open(state, seat.home) else "Home is safe."
+    home = tr("Home is unguarded: no ship is landed there.") if is_home_open(state, seat.home) else tr("Home is safe.")
     if holder not in (seat.home, None):
-        home = f"{holder} holds this player's home."
-    return (
-        f"{seat_label(seat)} plays {seat.home}. The row shows each ship's fuel, the cards in hand and the score. {home}"
-    )
+        home = tr("{player} holds this player's home.", player=holder)
+    who = tr("{name} plays {player}.", name=seat_label(seat), player=seat.home)
+    return " ".join((who, tr("The row shows each ship's fuel, the cards in hand and the score."), home))

@@ -8,6 +8,7 @@ from client.graphics import shapes
 from client.graphics.palette import DANGER, GRID, MUTED, PLAYER, REACH, SPACE, TEXT, WARP, Colour, fade
 from client.graphics.shapes import Point, between, polar
 from client.play.geometry import DOCKS, RADIUS, STEP, heading_towards
+from client.text.catalogue import tr, tr_context, tr_plural
 from client.ui import icons
 from client.ui.canvas import Canvas
 
@@ -52,7 +53,7 @@ class _Patch:
         if fuel:
             icons.fuel(self._canvas, x - 10, y, fuel)
         else:
-            self.say(spot, "free")
+            self.say(spot, tr_context("costs no fuel", "free"))
 
     def say(self, spot: _Spot, text: str, colour: Colour = TEXT, size: float = 14) -> None:
         self._canvas.text(*self.at(*spot), text, size, colour, "SemiBold", "middle")
@@ -72,8 +73,8 @@ def coasting(canvas: Canvas, middle: Point) -> None:
         patch.cost((across, 0), 0)
         patch.route((across - 1.6, 0), (across, 0))
     patch.ship((-2, 0), 2)
-    patch.say((0, 1), "this turn", MUTED)
-    patch.say((2, 1), "next turn", MUTED)
+    patch.say((0, 1), tr("this turn"), MUTED)
+    patch.say((2, 1), tr("next turn"), MUTED)
 
 
 def steering(canvas: Canvas, middle: Point) -> None:
@@ -90,7 +91,7 @@ def landing(canvas: Canvas, middle: Point) -> None:
     patch.planet((1, 0))
     patch.route((-2, 0), (1, 0), short=36)
     patch.ship((-2, 0), 3)
-    patch.say((0, 1), "velocity 3: landing takes 3 fuel")
+    patch.say((0, 1), tr("velocity 3: landing takes 3 fuel"))
 
 
 def wrapping(canvas: Canvas, middle: Point) -> None:
@@ -105,9 +106,9 @@ def wrapping(canvas: Canvas, middle: Point) -> None:
 def refuelling(canvas: Canvas, middle: Point) -> None:
     patch = _Patch(canvas, middle)
     patch.planet((-1, 0), None, "Zarv", "Zarv")
-    patch.say((-1, 1), "+1 fuel", _ZARV)
+    patch.say((-1, 1), tr("+1 fuel"), _ZARV)
     patch.ship((2, 0), 2)
-    patch.say((2, 1), "paused", MUTED)
+    patch.say((2, 1), tr("paused"), MUTED)
 
 
 def hand(canvas: Canvas, middle: Point) -> None:
@@ -164,17 +165,17 @@ def capture(canvas: Canvas, middle: Point) -> None:
     patch.route((-3, 0), (-1, 0), short=36)
     patch.ship((-3, 0), 2)
     patch.planet((2, 0), "Cyra", "Zarv", "Zarv")
-    patch.say((2, 1), "+2 points", _ZARV)
+    patch.say((2, 1), tr_plural("+{count} point", "+{count} points", 2), _ZARV)
 
 
 def guard(canvas: Canvas, middle: Point) -> None:
     patch = _Patch(canvas, middle)
     patch.planet((-2, 0), "Zarv", "Zarv", "Zarv")
-    patch.say((-2, 1), "safe")
+    patch.say((-2, 1), tr("safe"))
     patch.planet((2, 0), "Zarv", "Zarv")
     shade_planet(canvas, patch.at(2))
     patch.ship((2, 0), 1)
-    patch.say((2, 1), "unguarded", DANGER)
+    patch.say((2, 1), tr("unguarded"), DANGER)
 
 
 def swap(canvas: Canvas, middle: Point) -> None:
@@ -196,11 +197,11 @@ def clock(canvas: Canvas, middle: Point) -> None:
     for index in range(12):
         canvas.disc(polar(*middle, 54, 30 * index - 90), 6, _ZARV if index < 9 else fade(MUTED, 0.4))
     canvas.text(middle[0], middle[1] - 8, "12", 26, TEXT, "Bold", "middle")
-    canvas.text(middle[0], middle[1] + 17, "rounds", 13, MUTED, align="middle")
+    canvas.text(middle[0], middle[1] + 17, tr_context("under the number 12", "rounds"), 13, MUTED, align="middle")
 
 
 def points(canvas: Canvas, middle: Point) -> None:
     patch = _Patch(canvas, middle)
     for across, home in ((-2, "Zarv"), (0, "Vora"), (2, None)):
         patch.planet((across, 0), home, "Zarv")
-        patch.say((across, 1), "2 points" if home else "1 point")
+        patch.say((across, 1), tr_plural("{count} point", "{count} points", 2 if home else 1))

@@ -5,6 +5,7 @@ from client.play.moves import move_map
 from client.play.notes import Line, Note
 from client.play.preview import Pointer, Preview
 from client.text import names
+from client.text.catalogue import tr
 from client.text.refusals import why_not_here
 from core.actions import Place
 from core.cards import GRAVITY, WORMHOLE
@@ -39,11 +40,13 @@ class CardTool:
         if self.fixed is not None:
             if pointer.point and not keyboard:
                 self._heading = heading_towards(centre(self._state.board.grid, self.fixed), pointer.point)
-            aside = "← → aim, Enter places" if keyboard else "Point round the hex, then click"
-            return self._with_card(self.fixed, Preview(self._state, "Aim the arrow.", aside, aiming=True))
-        what = "the second wormhole, if you like" if self._state.placed else names.card_in_passing(self.card)
-        aside = "Arrows move, Enter places, Esc cancels" if keyboard else "Right-click cancels"
-        base = Preview(self._state, f"Choose a hex for {what}.", aside, card=self.card, open_mask=self._open)
+            aside = tr("← → aim, Enter places") if keyboard else tr("Point round the hex, then click")
+            return self._with_card(self.fixed, Preview(self._state, tr("Aim the arrow."), aside, aiming=True))
+        prompt = names.card_words(self.card).prompt
+        if self._state.placed:
+            prompt = tr("Choose a hex for the second wormhole, if you like.")
+        aside = tr("Arrows move, Enter places, Esc cancels") if keyboard else tr("Right-click cancels")
+        base = Preview(self._state, prompt, aside, card=self.card, open_mask=self._open)
         if not keyboard:
             if pointer.cell is None:
                 return base
@@ -55,7 +58,9 @@ class CardTool:
         try:
             after, _ = apply(self._state, action)
         except IllegalAction as refusal:
-            return base._replace(cursor=cell, note=Note("Not here", (Line(why_not_here(refusal.reason), "caution"),)))
+            return base._replace(
+                cursor=cell, note=Note(tr("Not here"), (Line(why_not_here(refusal.reason), "caution"),))
+            )
         targets = None if self.ship is None else move_map(self._state, self.ship)
         # A card off every route changes none of them, unless it gives a wormhole another way out.
         if targets and (

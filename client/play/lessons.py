@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from assets.files import asset
+from client.text.catalogue import Phrase, tr
 from core.actions import Accept, Action, End, Fly, Refuel
 from core.bots.hint import Hint
 from core.engine import apply, apply_all, choices
@@ -19,20 +20,20 @@ PUPIL = "Zarv"
 
 
 class Task(NamedTuple):
-    instruction: str
+    instruction: Phrase
     goal: dict[str, Any]
     marked: tuple[int, ...]
 
 
 class Lesson(NamedTuple):
     name: str
-    title: str
-    moral: str
+    title: Phrase
+    moral: Phrase
     picture: str
     start: State
     tasks: tuple[Task, ...]
     last_round: int
-    advice: str  # After a mistake.
+    advice: Phrase  # After a mistake.
     solution: tuple[Hint, ...]
 
 
@@ -48,8 +49,10 @@ class Attempt:
     def __init__(self, lesson: Lesson, name: str) -> None:
         self.lesson = lesson
         players = [player for player in lesson.start.players if lesson.start.fleet(player)]
-        seats = tuple(Seat(player, name if player == PUPIL else "Rival", local=player == PUPIL) for player in players)
-        self.snapshot = Snapshot(Phase.PLAYING, lesson.title, seats, lesson.start.options, start=lesson.start)
+        seats = tuple(
+            Seat(player, name if player == PUPIL else tr("Rival"), local=player == PUPIL) for player in players
+        )
+        self.snapshot = Snapshot(Phase.PLAYING, lesson.title(), seats, lesson.start.options, start=lesson.start)
         self._publish(())
 
     @property
@@ -67,8 +70,10 @@ class Attempt:
         if self.passed:
             return ""
         if _has_lost_ship(state):
-            return "Your ship is lost."
-        return "The game ended too soon." if state.over else "Out of turns." * (state.round > self.lesson.last_round)
+            return tr("Your ship is lost.")
+        if state.over:
+            return tr("The game ended too soon.")
+        return tr("Out of turns.") if state.round > self.lesson.last_round else ""
 
     def tasks_done(self, drafted: State | None = None) -> int:
         done, tasks = 0, self.lesson.tasks
@@ -146,19 +151,11 @@ def _lesson(name: str, given: dict[str, Any]) -> Lesson:
     start = read_position(given["position"])
     grid = start.board.grid
     tasks = tuple(
-        Task(task["say"], task["goal"], tuple(grid.cell(*at) for at in task.get("mark", ()))) for task in given["tasks"]
+        Task(Phrase(task["say"]), task["goal"], tuple(grid.cell(*at) for at in task.get("mark", ())))
+        for task in given["tasks"]
     )
     solution = tuple(
         Hint(tuple(read_action(action, grid) for action in step["do"]), step["why"]) for step in given["solution"]
     )
-    return Lesson(
-        name,
-        given["title"],
-        given["moral"],
-        given["picture"],
-        start,
-        tasks,
-        given["last_round"],
-        given["advice"],
-        solution,
-    )
+    title, moral, advice = (Phrase(given[key]) for key in ("title", "moral", "advice"))
+    return Lesson(name, title, moral, given["picture"], start, tasks, given["last_round"], advice, solution)

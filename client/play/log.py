@@ -1,9 +1,10 @@
-"""The written log: a line for each move or card, with chat in between."""
+"""The written log: a line for each move or card, with chat in between. Each line follows its player's name."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from client.text import names
+from client.text.catalogue import tr, tr_context
+from client.text.names import card_words, ship_letter, signed
 from core import events as on
 from core.events import Event
 from core.state import State
@@ -42,7 +43,7 @@ def _turn_lines(turn: Turn) -> Iterator[LogLine]:
     for step in steps:
         yield LogLine(turn.home, turn.home, _summary(turn.before, step), events=tuple(step))
     if not steps:
-        yield LogLine(turn.home, turn.home, "could not move")
+        yield LogLine(turn.home, turn.home, tr("could not move"))
 
 
 def _summary(state: State, step: list[Event]) -> str:
@@ -51,30 +52,34 @@ def _summary(state: State, step: list[Event]) -> str:
     weightiest = (on.Lost, on.Claimed, on.Returned, on.Landed, on.Jumped, on.Steered, on.Assisted, on.Rested)
     match next((by_kind[kind] for kind in weightiest if kind in by_kind), step[0]):
         case on.Lost(ship=ship):
-            return f"lost {names.ship_name(state, ship)}"
-        case on.Claimed(at=at, loser=loser):
-            return f"{'captured' if loser else 'colonized'} {names.planet_name(state, at)}"
+            return tr_context("log", "lost ship {letter}", letter=ship_letter(state, ship))
+        case on.Claimed(at=at, loser=loser) if home := state.board.planets[state.board.planet_at[at]].home:
+            return tr("captured {planet}", planet=home) if loser else tr("colonized {planet}", planet=home)
+        case on.Claimed(loser=loser):
+            return tr("captured a planet") if loser else tr("colonized a planet")
         case on.Returned():
-            return "returned home"
+            return tr("returned home")
         case on.Landed(at=at):
-            return f"landed on {names.planet_name(state, at)}"
+            home = state.board.planets[state.board.planet_at[at]].home
+            return tr("landed on {planet}", planet=home) if home else tr("landed on a planet")
         case on.Jumped():
-            return "took a wormhole"
+            return tr("took a wormhole")
         case on.Steered():
-            return "steered at a pulsar"
+            return tr("steered at a pulsar")
         case on.Assisted(boost=boost):
-            return f"rode gravity {names.signed(boost)}"
+            return tr("rode gravity {boost}", boost=signed(boost))
         case on.Rested(ship=ship):
-            return f"stopped {names.ship_name(state, ship)}"
+            return tr("stopped ship {letter}", letter=ship_letter(state, ship))
         case on.Placed(card=card):
-            return f"placed {names.card_in_passing(card)}"
+            return card_words(card).logged
         case on.Refuelled(ship=ship, gained=gained):
-            return f"refuelled {names.ship_name(state, ship)}" if gained else "waited"
+            return tr("refuelled ship {letter}", letter=ship_letter(state, ship)) if gained else tr("waited")
         case on.Offered(to=to):
-            return f"offered {to} a swap"
+            return tr("offered {player} a swap", player=to)
         case on.Answered(accepted=accepted):
-            return "accepted the swap" if accepted else "declined the swap"
+            return tr("accepted the swap") if accepted else tr("declined the swap")
+        case on.CourseSet(ship=ship) if state.is_landed(state.ships[ship]):
+            return tr("launched ship {letter}", letter=ship_letter(state, ship))
         case on.CourseSet(ship=ship, speed=speed):
-            verb = "launched" if state.is_landed(state.ships[ship]) else "flew"
-            return f"{verb} {names.ship_name(state, ship)}" + (f" at velocity {speed}" if verb == "flew" else "")
-    return "moved"
+            return tr("flew ship {letter} at velocity {speed}", letter=ship_letter(state, ship), speed=speed)
+    return tr("moved")

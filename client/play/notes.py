@@ -4,16 +4,36 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from client.play.moves import Move
-from client.play.warnings import home_danger, is_home_open, loss_on, ship_dangers
+from client.play.warnings import home_danger, ship_dangers
 from client.text import names
+from client.text.catalogue import Phrase, tr, tr_plural
 from core.actions import Fly, Steer, Stop
 from core.cards import BLACK_HOLE
 from core.events import Assisted, Entered, Landed, Rested, Returned
-from core.rules.fuel import course_cost, course_costs
+from core.queries import is_home_open, landing_cost, loss_on, open_speeds, opening_costs, stays_with_first_owner
 from core.rules.landing import Claim, claim_on_landing, is_guarded
 from core.state import TOP_SPEED, MoveQuestion, State
 
 Tone = Literal["plain", "aside", "caution", "danger"]
+_FUEL_ITEMS = {
+    "launch": Phrase("launch {fuel}"),
+    "start": Phrase("start {fuel}"),
+    "stop": Phrase("stop {fuel}"),
+    "restart": Phrase("restart {fuel}"),
+    "turn": Phrase("turn {fuel}"),
+    "speed up": Phrase("speed up {fuel}"),
+    "slow down": Phrase("slow down {fuel}"),
+    "land": Phrase("land {fuel}"),
+    "climb out": Phrase("climb out {fuel}"),
+}
+_FACING = (
+    Phrase("Face east"),
+    Phrase("Face south-east"),
+    Phrase("Face south-west"),
+    Phrase("Face west"),
+    Phrase("Face north-west"),
+    Phrase("Face north-east"),
+)
 
 
 class Line(NamedTuple):
@@ -40,8 +60,8 @@ def move_note(state: State, move: Move) -> Note:
     home = home_danger(after, owner)
     if home and (home.grave or not is_home_open(state, owner)):
         dangers.append(home)
-    items = " + ".join(f"{name} {amount}" for name, amount in _fuel_items(state, move).items() if amount)
-    note = note._replace(fuel=move.paid, fuel_items=f"= {items}" if items else "fuel: it is free")
+    items = " + ".join(_FUEL_ITEMS[item](fuel=amount) for item, amount in _fuel_items(state, move).items() if amount)
+    note = note._replace(fuel=move.paid, fuel_items=f"= {items}" if items else tr("fuel: it is free"))
     return note.with_lines(
         *_card_lines(move), *(Line(danger.text, "danger" if danger.grave else "caution") for danger in dangers)
     )
@@ -55,10 +75,10 @@ def why_no_landing(state: State, move: Move, cell: int) -> str:
         if isinstance(event, Entered) and event.at == cell:
             break
         speed = event.speed if isinstance(event, Assisted) else speed
-    fuel = ship.fuel - sum(_course_items(state, move).values())
-    if fuel >= speed:
-        return "House rule: a ship lands only on the last step of its move"
-    return f"Landing needs {speed} fuel, you will have {fuel}"
+    fuel, cost = ship.fuel - sum(opening_costs(state, move.opening).values()), landing_cost(speed)
+    if fuel >= cost:
+        return tr("House rule: a ship lands only on the last step of its move")
+    return tr("Landing needs {cost} fuel, you will have {fuel}", cost=cost, fuel=fuel)
 
 
 def why_out_of_reach(state: State, number: int, cell: int) -> str:
@@ -75,88 +95,97 @@ def why_out_of_reach(state: State, number: int, cell: int) -> str:
 
 def why_unaffordable(state: State, opening: Fly | Stop) -> str:
     ship = state.ships[opening.ship]
-    if isinstance(opening, Fly) and state.is_landed(ship) and opening.speed > 1:
-        return "A ship leaves a planet at velocity 1"
-    cost = ship.speed
-    if isinstance(opening, Fly):
-        cost = course_cost(ship, state.is_landed(ship), opening.speed, opening.heading, state.options)
-    return f"Needs {cost} fuel, you have {ship.fuel}" if cost > ship.fuel else ""
+    if isinstance(opening, Fly) and opening.speed not in open_speeds(state, ship):
+        return tr("A ship leaves a planet at velocity 1")
+    cost = sum(opening_costs(state, opening).values())
+    return tr("Needs {cost} fuel, you have {fuel}", cost=cost, fuel=ship.fuel) if cost > ship.fuel else ""
 
 
 def hex_note(state: State, cell: int) -> Note | None:
     ships = [Line(ship_summary(state, number)) for number, ship in enumerate(state.ships) if ship.at == cell]
     if card := state.board.card_at.get(cell):
-        return Note(names.card_title(card.name), (Line(names.card_effect(card.name), "aside"), *ships))
+        words = names.card_words(card.name)
+        return _explained(words.title, words.effect).with_lines(*ships)
     if cell in state.board.planet_at:
         return _planet_note(state, cell).with_lines(*ships)
-    return Note("Open space", tuple(ships)) if ships else None
+    return Note(tr("Open space"), tuple(ships)) if ships else None
 
 
 def ship_summary(state: State, number: int) -> str:
     ship = state.ships[number]
-    doing = f"velocity {ship.speed}" if ship.speed else "landed" if state.is_landed(ship) else "at rest"
-    return f"{ship.owner}'s {names.ship_name(state, number)}: {doing}, {ship.fuel} fuel"
+    values = {"player": ship.owner, "letter": names.ship_letter(state, number), "fuel": ship.fuel}
+    if ship.speed:
+        return tr("{player}'s ship {letter}: velocity {speed}, {fuel} fuel", speed=ship.speed, **values)
+    if state.is_landed(ship):
+        return tr("{player}'s ship {letter}: landed, {fuel} fuel", **values)
+    return tr("{player}'s ship {letter}: at rest, {fuel} fuel", **values)
+
+
+def _explained(title: str, aside: str, gain: str = "") -> Note:
+    return Note(title, (Line(aside, "aside"),), gain)
 
 
 def _planet_note(state: State, cell: int) -> Note:
     index = state.board.planet_at[cell]
     planet, owner = state.board.planets[index], state.owners[index]
     if owner is None:
-        status = "Unclaimed: the first to land on it keeps it."
-        status = "Unclaimed: land on it to colonize it." if state.options.colonies == "contested" else status
-    elif planet.home not in state.players and state.options.colonies == "permanent":
-        status = f"{owner}'s for good. Anyone may land here to refuel."
+        status = tr("Unclaimed: the first to land on it keeps it.")
+        status = tr("Unclaimed: land on it to colonize it.") if state.options.colonies == "contested" else status
+    elif stays_with_first_owner(state, cell):
+        status = tr("{player}'s for good. Anyone may land here to refuel.", player=owner)
     elif is_guarded(state, cell):
-        status = f"Held by {owner}, and safe while a ship is landed on it."
+        status = tr("Held by {player}, and safe while a ship is landed on it.", player=owner)
     else:
-        status = f"Held by {owner}, but unguarded: landing on it captures it."
-    title = f"{planet.home}'s home" if planet.home in state.players else planet.home or "Planet"
-    return Note(title, (Line(status, "aside"),), names.counted(planet.points, "point"))
+        status = tr("Held by {player}, but unguarded: landing on it captures it.", player=owner)
+    title = tr("{player}'s home", player=planet.home) if planet.home in state.players else planet.home or tr("Planet")
+    return _explained(title, status, tr_plural("{count} point", "{count} points", planet.points))
 
 
 def _landing_note(state: State, move: Move) -> Note:
     player, planet = state.turn, state.board.planets[state.board.planet_at[move.end]]
-    gain, claim = f"+{names.counted(planet.points, 'point')}", claim_on_landing(state, player, move.end)
+    gain = tr_plural("+{count} point", "+{count} points", planet.points)
+    claim = claim_on_landing(state, player, move.end)
     returns = any(isinstance(event, Returned) for event in move.route.events)
+    if claim is Claim.COLONIZE and planet.home and stays_with_first_owner(state, move.end):
+        return _explained(tr("Land and colonize"), tr("No player lives here: it cannot be captured"), gain)
     if claim is Claim.COLONIZE:
-        for_good = planet.home and state.options.colonies == "permanent"
-        return Note(
-            "Land and colonize", (Line("No player lives here: it cannot be captured", "aside"),) * bool(for_good), gain
-        )
+        return Note(tr("Land and colonize"), gain=gain)
     if claim is Claim.CAPTURE:
-        return Note(f"Land and capture {planet.home or 'it'}", gain=gain)
+        title = tr("Land and capture {planet}", planet=planet.home) if planet.home else tr("Land and capture it")
+        return Note(title, gain=gain)
     own_guard = any(ship.at == move.end and not ship.speed and ship.owner == player for ship in state.ships)
     reason = {
-        Claim.ALREADY_YOURS: "The end of the game waits for this" if returns else "It is yours already",
-        Claim.YOUR_LOST_HOME: "Landing does not win it back: only a swap does",
-        Claim.PERMANENT: "It stays its owner's, but you can refuel",
-        Claim.GUARDED: "Your own landed ship blocks the capture" if own_guard else "A landed ship guards it",
+        Claim.ALREADY_YOURS: tr("The end of the game waits for this") if returns else tr("It is yours already"),
+        Claim.YOUR_LOST_HOME: tr("Landing does not win it back: only a swap does"),
+        Claim.PERMANENT: tr("It stays its owner's, but you can refuel"),
+        Claim.GUARDED: tr("Your own landed ship blocks the capture") if own_guard else tr("A landed ship guards it"),
     }[claim]
-    return Note("Return home" if returns else "Land, no points", (Line(reason, "aside"),))
+    return _explained(tr("Return home") if returns else tr("Land, no points"), reason)
 
 
 def _flight_note(state: State, move: Move) -> Note:
     after = move.route.state
     ship, question = after.ships[move.ship], after.pending
     if lost := loss_on(move.route):
-        cause = (
-            "It falls into the black hole" if lost.card == BLACK_HOLE else "It lacks the fuel to climb out of the brake"
-        )
-        return Note("Ship will be lost", (Line(cause, "danger"),), grave=True)
-    pace = f"velocity {ship.speed}"
+        cause = tr("It lacks the fuel to climb out of the brake")
+        if lost.card == BLACK_HOLE:
+            cause = tr("It falls into the black hole")
+        return Note(tr("Ship will be lost"), (Line(cause, "danger"),), grave=True)
+    pace = tr("velocity {speed}", speed=ship.speed)
     if isinstance(question, MoveQuestion):
         if question.ask == "steer":
-            return Note("Fly to the pulsar", (Line("There you pick a new heading, for free", "aside"),), pace)
-        return Note("Enter the wormhole", (Line("There you pick which one to leave by", "aside"),), pace)
+            return _explained(tr("Fly to the pulsar"), tr("There you pick a new heading, for free"), pace)
+        return _explained(tr("Enter the wormhole"), tr("There you pick which one to leave by"), pace)
     if isinstance(move.opening, Steer) and ship.at == state.ships[move.ship].at:
-        facing = names.COMPASS[move.opening.heading]
-        return Note(f"Face {facing}", (Line("The ship flies that way next turn", "aside"),), pace)
+        return _explained(_FACING[move.opening.heading](), tr("The ship flies that way next turn"), pace)
     if not ship.speed:
-        return Note("Stop here" if isinstance(move.opening, Stop) else "Brake to a halt", gain=pace)
+        return Note(tr("Stop here") if isinstance(move.opening, Stop) else tr("Brake to a halt"), gain=pace)
     if move.end in state.board.planet_at:
-        return Note("End above the planet", (Line("That neither claims it nor guards it", "aside"),), pace)
+        return _explained(tr("End above the planet"), tr("That neither claims it nor guards it"), pace)
     was = state.ships[move.ship]
-    return Note("Lift off" if state.is_landed(was) else "Fly" if move.paid or state.pending else "Coast", gain=pace)
+    return Note(
+        tr("Lift off") if state.is_landed(was) else tr("Fly") if move.paid or state.pending else tr("Coast"), gain=pace
+    )
 
 
 def _card_lines(move: Move) -> Iterator[Line]:
@@ -164,23 +193,18 @@ def _card_lines(move: Move) -> Iterator[Line]:
     if assists and not move.lost:
         speed = max(0, assists[-1].speed)
         if sum(assist.boost for assist in assists) > 0 and speed:
-            yield Line(f"Boosted to {speed}, so landing costs {speed}", "aside")
+            yield Line(
+                tr("Boosted to {speed}, so landing costs {cost}", speed=speed, cost=landing_cost(speed)), "aside"
+            )
         else:
-            yield Line(f"Gravity leaves it at velocity {speed}", "aside")
-
-
-def _course_items(state: State, move: Move) -> dict[str, int]:
-    ship, opening = state.ships[move.ship], move.opening
-    if not isinstance(opening, Fly):
-        return {}
-    return course_costs(ship, state.is_landed(ship), opening.speed, opening.heading, state.options)
+            yield Line(tr("Gravity leaves it at velocity {speed}", speed=speed), "aside")
 
 
 def _fuel_items(state: State, move: Move) -> dict[str, int]:
-    items = _course_items(state, move)
+    items = {} if move.lands and isinstance(move.opening, Stop) else opening_costs(state, move.opening)
     for event in move.route.events:
         if isinstance(event, Landed):
             items["land"] = event.paid
-        elif isinstance(event, Rested):
-            items["stop" if isinstance(move.opening, Stop) else "climb out"] = event.paid
+        elif isinstance(event, Rested) and not isinstance(move.opening, Stop):
+            items["climb out"] = event.paid
     return items

@@ -4,14 +4,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from client.text.names import listed
-from core.scoring import place_of, standing
+from client.text.catalogue import Phrase, tr
+from client.text.names import listed, seat_label
+from core.scoring import placings
 from core.state import State
 from net.views import ReplaySummary
 
 # A longer gap between two matches begins a new evening.
 _LONGEST_BREAK = 6 * 3600
-_TIE_BREAKS = {"planets": "holds more planets", "returned": "has returned home", "fuel": "has more fuel left"}
+_TIE_BREAKS = {
+    "planets": Phrase("Points are level, so {player} wins the tie-break: it holds more planets."),
+    "returned": Phrase("Points are level, so {player} wins the tie-break: it has returned home."),
+    "fuel": Phrase("Points are level, so {player} wins the tie-break: it has more fuel left."),
+}
 
 
 class Tally(NamedTuple):
@@ -22,16 +27,16 @@ class Tally(NamedTuple):
 
 
 def ranking(state: State) -> list[str]:
-    return sorted(state.players, key=lambda player: place_of(state, player))
+    return [placing.player for placing in placings(state)]
 
 
 def why_it_ended(state: State) -> str:
     if state.over == "clock":
-        reason = f"The clock ran out: round {state.round} was the last."
+        reason = tr("The clock ran out: round {round} was the last.", round=state.round)
     elif set(state.returned) == set(state.players):
-        reason = "Every planet is colonized and everyone has returned home."
+        reason = tr("Every planet is colonized and everyone has returned home.")
     else:
-        reason = "Every planet is colonized, and everyone who still could has returned home."
+        reason = tr("Every planet is colonized, and everyone who still could has returned home.")
     return f"{reason} {_tie_break(state)}".strip()
 
 
@@ -41,7 +46,7 @@ def evening_standings(matches: Sequence[ReplaySummary]) -> list[Tally]:
     for index, match in enumerate(matches):
         if index and matches[index - 1].played_at - match.played_at > _LONGEST_BREAK:
             break
-        names = [f"{seat.bot.capitalize()} bot" if seat.bot else seat.name for seat in match.seats]
+        names = [seat_label(seat) for seat in match.seats]
         for seat, name in zip(match.seats, names, strict=True):
             unique = name if names.count(name) == 1 else f"{name} ({seat.home})"
             tallies[unique].append((seat.home in match.winners, match.scores[seat.home]))
@@ -53,11 +58,9 @@ def evening_standings(matches: Sequence[ReplaySummary]) -> list[Tally]:
 
 
 def _tie_break(state: State) -> str:
-    winners = [player for player in state.players if place_of(state, player) == 1]
+    winners = [placing for placing in placings(state) if placing.place == 1]
     if len(winners) > 1:
-        return f"{listed(winners)} are level on every tie-break, and share the win."
-    first, second = (standing(state, player) for player in ranking(state)[:2])
-    if first.points != second.points:
-        return ""
-    decider = next(text for field, text in _TIE_BREAKS.items() if getattr(first, field) != getattr(second, field))
-    return f"Points are level, so {winners[0]} wins the tie-break: it {decider}."
+        names = listed([winner.player for winner in winners])
+        return tr("{names} are level on every tie-break, and share the win.", names=names)
+    player, _, ahead_on = winners[0]
+    return _TIE_BREAKS[ahead_on](player=player) if ahead_on in _TIE_BREAKS else ""

@@ -7,6 +7,7 @@ from client.play.log import LogLine, log_lines
 from client.play.playback import Playback
 from client.play.turn_input import TurnInput
 from client.settings import Settings
+from client.text.catalogue import language, tr
 from core.actions import Action
 from core.routes import Route
 from core.state import State, SwapQuestion
@@ -40,10 +41,11 @@ class MatchPresenter:
         self.sound: Callable[[str], None] = around.sound
         self._play = play
         self._around = around
-        self.shown_turns: tuple[Turn, ...] = () if from_start else snapshot.turns  # Those given to the playback.
+        self.shown_turns: tuple[Turn, ...] = () if from_start else snapshot.turns  # Given to the playback.
         self.playback = Playback(self._shown_state, lambda: around.settings, around.sound)
         self.log: tuple[LogLine, ...] = ()
         self.turn_came_at = -1.0
+        self._language = language()
         self.replaying = False
         self._input: TurnInput | None = None
         self._handed_over_at: float | None = None
@@ -94,6 +96,11 @@ class MatchPresenter:
         changed = snapshot is not self.snapshot
         if changed:
             self._receive(snapshot)
+        if self._language != language():
+            self._language, changed = language(), True
+            self._rewrite_log()
+            if self._input:
+                self._input.forget_wording()
         changed |= self.playback.tick(self._around.now)
         if not self.playback.beat:
             self._watching = self.replaying = False
@@ -185,7 +192,7 @@ class MatchPresenter:
         if self._called_for != (len(self.shown_turns), home):
             self._called_for, self.turn_came_at = (len(self.shown_turns), home), self._around.now
             self.sound("chime")
-            self._around.call_player("Swap offered" if isinstance(state.pending, SwapQuestion) else "Your turn")
+            self._around.call_player(tr("Swap offered") if isinstance(state.pending, SwapQuestion) else tr("Your turn"))
         if home == self.viewer:
             self._watching = False
             self._input = TurnInput(state.with_hand(home, self.snapshot.hands.get(home, ())), self)
@@ -200,9 +207,5 @@ class MatchPresenter:
             self.hand_over(self._input.draft.actions if self._input else (), finish=True)
 
     def _rewrite_log(self) -> None:
-        first = LogLine(self.start.turn, self.start.turn, "goes first")
-        self.log = (
-            log_lines(self.shown_turns, self.snapshot.chat)
-            if self.shown_turns
-            else (first, *log_lines((), self.snapshot.chat))
-        )
+        first = () if self.shown_turns else (LogLine(self.start.turn, self.start.turn, tr("goes first")),)
+        self.log = (*first, *log_lines(self.shown_turns, self.snapshot.chat))

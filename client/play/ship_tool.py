@@ -5,9 +5,11 @@ from client.play.moves import Move, MoveMap, move_map
 from client.play.notes import Line, Note
 from client.play.preview import Pointer, Preview
 from client.text import names
+from client.text.catalogue import Phrase, tr
 from core.actions import Action, Fly, Stop
+from core.queries import open_speeds
 from core.rules.turn import movable_ships
-from core.state import TOP_SPEED, MoveQuestion, State
+from core.state import MoveQuestion, State
 
 
 class ShipTool:
@@ -27,8 +29,8 @@ class ShipTool:
             self._answer += step
         elif arrow in ("left", "right"):
             self._heading = (self._heading + step) % 6
-        elif not self._state.is_landed(ship := self._state.ships[self.ship]):
-            self._speed = max(0 if ship.speed else 1, min(self._speed + step, TOP_SPEED))
+        elif self._speed + step in open_speeds(self._state, self._state.ships[self.ship]):
+            self._speed += step
 
     def preview(self, pointer: Pointer, keyboard: bool) -> Preview:
         targets = move_map(self._state, self.ship)
@@ -36,15 +38,17 @@ class ShipTool:
         return self._by_keyboard(base, targets, pointer.shift) if keyboard else self._by_pointer(base, targets, pointer)
 
     def _prompt(self, keyboard: bool) -> tuple[str, str]:
-        state, name = self._state, names.ship_name(self._state, self.ship)
+        state, letter = self._state, names.ship_letter(self._state, self.ship)
         if isinstance(state.pending, MoveQuestion):
-            prompt = "Pulsar: pick a new heading." if state.pending.ask == "steer" else "Wormhole: pick the way out."
-            return prompt, "← → choose, Enter confirms" if keyboard else "It costs no fuel"
+            prompt = (
+                tr("Pulsar: pick a new heading.") if state.pending.ask == "steer" else tr("Wormhole: pick the way out.")
+            )
+            return prompt, tr("← → choose, Enter confirms") if keyboard else tr("It costs no fuel")
         if keyboard:
-            return f"Set the course of {name}.", "← → heading, ↑ ↓ velocity, Enter moves"
+            return tr("Set the course of ship {letter}.", letter=letter), tr("← → heading, ↑ ↓ velocity, Enter moves")
         if state.moved and not state.ships[self.ship].speed:
-            return f"Move {name} too, or end your turn.", "It may stay where it is"
-        return f"Click where {name} should end up.", "Each number is the fuel it costs"
+            return tr("Move ship {letter} too, or end your turn.", letter=letter), tr("It may stay where it is")
+        return tr("Click where ship {letter} should end up.", letter=letter), tr("Each number is the fuel it costs")
 
     def _by_keyboard(self, base: Preview, targets: MoveMap, fly_on: bool) -> Preview:
         opening: Action = Fly(self.ship, self._speed, self._heading) if self._speed else Stop(self.ship)
@@ -57,9 +61,8 @@ class ShipTool:
         cell = self._state.ships[self.ship].at or 0
         for _ in range(self._speed):
             cell = self._state.board.grid.neighbours[cell][self._heading]
-        return base._replace(
-            cursor=cell, note=Note("Out of reach", (Line(notes.why_unaffordable(self._state, opening)),))
-        )
+        reason = notes.why_unaffordable(self._state, opening)
+        return base._replace(cursor=cell, note=Note(tr("Out of reach"), (Line(reason),)))
 
     def _answer_order(self, answer: Action) -> int:
         wormholes = self._state.board.wormholes
@@ -71,12 +74,12 @@ class ShipTool:
             return base
         moves = targets.offered_at(cell, pointer.shift)
         if (pick := self._ship_to_pick(pointer, moves)) is not None:
-            note = Note(names.sentence(names.ship_name(state, pick)), (Line(notes.ship_summary(state, pick)),))
-            return base._replace(cursor=cell, pick=pick, note=note.with_lines(Line("Click to select it", "aside")))
+            note = Note(names.ship_title(state, pick), (Line(notes.ship_summary(state, pick)),))
+            return base._replace(cursor=cell, pick=pick, note=note.with_lines(Line(tr("Click to select it"), "aside")))
         if moves:
             return self._offer(base, moves, cell, keyboard=False)
         if reason := notes.why_out_of_reach(state, self.ship, cell):
-            note = notes.hex_note(state, cell) or Note("Out of reach")
+            note = notes.hex_note(state, cell) or Note(tr("Out of reach"))
             return base._replace(cursor=cell, note=note.with_lines(Line(reason, "caution")))
         return base
 
@@ -103,9 +106,11 @@ class ShipTool:
             note = note.with_lines(Line(notes.why_no_landing(self._state, move, cell), "caution"))
         others = []
         if move.lands and not isinstance(move.opening, Stop):
-            others.append("Shift flies on")
+            others.append(tr("Shift flies on"))
         if len(moves) > 1:
-            others.append(f"Route {index + 1} of {len(moves)}: {'press C' if keyboard else 'scroll'}")
+            route = Phrase("Route {number} of {total}: scroll")
+            route = Phrase("Route {number} of {total}: press C") if keyboard else route
+            others.append(route(number=index + 1, total=len(moves)))
         if others:
             note = note.with_lines(Line(" · ".join(others), "aside"))
         return base._replace(move=move, note=note, cursor=cell, actions=move.route.actions)

@@ -8,10 +8,13 @@ from client.play.preview import Pointer, Preview
 from client.play.ship_tool import ShipTool
 from client.play.warnings import Danger, turn_dangers
 from client.text import names
+from client.text.catalogue import tr
 from core.actions import Action, End, Fly, Offer, Place, Refuel, Stop
 from core.cards import GRAVITY
 from core.engine import apply, choices
+from core.queries import must_move
 from core.routes import Route
+from core.rules.fleet import moves_one_ship
 from core.rules.placing import placeable_cards
 from core.rules.trade import trade_partner
 from core.rules.turn import may_end, movable_ships
@@ -69,6 +72,10 @@ class TurnInput:
         if self._ending is None:
             self._ending = self._make_ending()
         return self._ending
+
+    def forget_wording(self) -> None:
+        """For a change of language."""
+        self._preview = self._ending = None
 
     def point_at(self, pointer: Pointer) -> None:
         before, self._pointer = self._pointer, pointer
@@ -182,31 +189,37 @@ class TurnInput:
         if isinstance(state.pending, MoveQuestion) and state.pending.ship == number:
             return ""
         if ship.at is None:
-            return "This ship is lost."
+            return tr("This ship is lost.")
         if state.pending or number in movable_ships(state):
             return self._why_busy()
         if number in state.moved:
-            return "It has moved this turn. Undo to change that."
-        if state.moved and state.options.fleet == "one":
-            return "House rule: only one ship moves each turn."
-        return "It has no fuel: take a refuel turn." if state.is_landed(ship) else "It is stranded without fuel."
+            return tr("It has moved this turn. Undo to change that.")
+        if state.moved and moves_one_ship(state):
+            return tr("House rule: only one ship moves each turn.")
+        return (
+            tr("It has no fuel: take a refuel turn.") if state.is_landed(ship) else tr("It is stranded without fuel.")
+        )
 
     def why_not_card(self, card: str) -> str:
         if self.state.pending or card in placeable_cards(self.state):
             return self._why_busy()
-        return "One card a turn. Undo to place another instead."
+        return tr("One card a turn. Undo to place another instead.")
 
     def why_not_refuel(self) -> str:
         if self.state.pending and not self.draft.steps:
             return self._why_busy()
         if not self._landed_ships(self.draft.start):
-            return "Only a ship landed on a planet can refuel."
-        return "Refuelling takes the whole turn: no move and no card." if self.state.moved or self.state.placed else ""
+            return tr("Only a ship landed on a planet can refuel.")
+        return tr("Refuelling takes the whole turn: no move and no card.") if self.must_undo_to_refuel() else ""
+
+    def must_undo_to_refuel(self) -> bool:
+        busy = self.state.pending and not self.draft.steps
+        return bool(not busy and self._landed_ships(self.draft.start) and (self.state.moved or self.state.placed))
 
     def _why_busy(self) -> str:
         if isinstance(self.state.pending, SwapQuestion):
-            return "Answer the offer first."
-        return "Finish the move first." if self.state.pending else ""
+            return tr("Answer the offer first.")
+        return tr("Finish the move first.") if self.state.pending else ""
 
     def _landed_ships(self, state: State | None = None) -> list[int]:
         state = state or self.state
@@ -266,30 +279,32 @@ class TurnInput:
     def _make_preview(self) -> Preview:
         state, tool = self.state, self._tool
         if isinstance(tool, _Refuelling):
-            name = names.ship_name(state, tool.ship)
+            letter = names.ship_letter(state, tool.ship)
             here = (n for n in self._landed_ships() if n != tool.ship and state.ships[n].at == self._pointer.cell)
-            prompt = f"Refuel {name}: End turn confirms."
-            return Preview(state, prompt, "Flying ships pause", tool.ship, refuelling=True, pick=next(here, None))
+            prompt = tr("Refuel ship {letter}: End turn confirms.", letter=letter)
+            return Preview(state, prompt, tr("Flying ships pause"), tool.ship, refuelling=True, pick=next(here, None))
         if tool:
             return tool.preview(self._pointer, self.by_keyboard)
         if not state.moved and not self.why_not_refuel():
-            return Preview(state, "No ship has the fuel to move.", "Take a refuel turn")
-        return Preview(state, "End your turn when you are ready.", "Undo takes back any step")
+            return Preview(state, tr("No ship has the fuel to move."), tr("Take a refuel turn"))
+        return Preview(state, tr("End your turn when you are ready."), tr("Undo takes back any step"))
 
     def _make_ending(self) -> Ending:
         state, closing = self.state, self._closing()
         if state.pending:
-            return Ending(self._why_busy().rstrip("."))
+            return Ending(
+                tr("Answer the offer first") if isinstance(state.pending, SwapQuestion) else tr("Finish the move first")
+            )
         movable = movable_ships(state)
         if isinstance(closing, End) and not may_end(state, movable):
-            flying = [number for number in movable if state.ships[number].speed and state.options.fleet == "all"]
+            flying = [number for number in movable if must_move(state, state.ships[number])]
             if flying:
-                return Ending(f"Move {names.ship_name(state, flying[0])} first")
-            return Ending("Move a ship first" if self.why_not_refuel() else "Move a ship, or refuel")
+                return Ending(tr("Move ship {letter} first", letter=names.ship_letter(state, flying[0])))
+            return Ending(tr("Move a ship first") if self.why_not_refuel() else tr("Move a ship, or refuel"))
         dangers = tuple(turn_dangers(self.draft.start, state, closing))
-        note = "You may still place a card" if placeable_cards(state) else ""
+        note = tr("You may still place a card") if placeable_cards(state) else ""
         if isinstance(closing, Refuel):
-            note = f"Refuels {names.ship_name(state, closing.ship)}"
+            note = tr("Refuels ship {letter}", letter=names.ship_letter(state, closing.ship))
         if not dangers and apply(state, closing)[0].over:
-            note = "This ends the game: you finish 1st"
+            note = tr("This ends the game: you finish {place}", place=names.ordinal(1))
         return Ending("", note, dangers, self._confirming == closing)

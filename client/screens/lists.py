@@ -8,13 +8,12 @@ from pathlib import Path
 from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import MUTED
-from client.hud.players import seat_label
 from client.overlays.overlay import Overlay
 from client.play.lessons import all_lessons
 from client.screens import starting
 from client.screens.lesson import start_lesson
 from client.screens.replay import ReplayScreen
-from client.text.names import listed
+from client.text.names import listed, seat_label
 from client.ui.canvas import Canvas
 from client.ui.rows import Row, RowList
 from net import archive
@@ -84,8 +83,8 @@ def open_replays(app: App) -> None:
 def open_lessons(app: App) -> None:
     rows = [
         Row(
-            f"{index + 1}. {lesson.title}",
-            lesson.moral,
+            f"{index + 1}. {lesson.title()}",
+            lesson.moral(),
             lesson.picture,
             action="Again" if lesson.name in app.settings.lessons_done else "Start",
             act=partial(start_lesson, app, index),

@@ -9,17 +9,18 @@ from client.graphics.palette import DANGER, TEXT
 from client.graphics.shapes import Point
 from client.hud import dock
 from client.hud.log_panel import LogPanel
-from client.hud.players import SwapButton, scores_after_swap, seat_label
+from client.hud.players import SwapButton, scores_after_swap
 from client.hud.top_bar import TopButton, TopLine
 from client.play.hints import Hints
 from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
 from client.play.turn_input import ARROWS, Ending, TurnInput
-from client.play.warnings import raid_on_home
 from client.screens.board_screen import BoardScreen
+from client.text.names import seat_label
 from client.ui.canvas import Canvas
 from client.ui.screen import Key
 from core.actions import Accept, Decline
+from core.queries import raid_on_home
 from core.state import SwapQuestion
 
 _CARD_KEYS = tuple("12345678")
@@ -173,6 +174,10 @@ class TurnScreen(BoardScreen):
         if self._hints.text:
             line = line._replace(text=self._hints.text, aside="")
         return line._replace(buttons=(TopButton("Hint", self._ask_for_hint, "h"),))
+
+    @property
+    def _hint_text(self) -> str:
+        return self._hints.text if self._hints else ""
 
     def _pointed_turn(self) -> TurnInput | None:
         if turn := self.match.turn:

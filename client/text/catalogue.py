@@ -21,6 +21,10 @@ _chosen = ENGLISH, _UNTRANSLATED
 _english_only = ContextVar("english_only", default=False)
 
 
+class _Translated(str):
+    source: str
+
+
 def tr(text: str, /, **values: object) -> str:
     """`text` in the player's language, with its placeholders filled in."""
     return _filled(_catalogue().gettext(text), text, values)
@@ -44,6 +48,11 @@ class Phrase:
 
     def __call__(self, **values: object) -> str:
         return tr(self.english, **values)
+
+
+def source_of(label: str) -> str:
+    """The English that `label` was translated from. It names a control, the same in every language."""
+    return label.source if isinstance(label, _Translated) else label
 
 
 @contextmanager
@@ -89,6 +98,8 @@ def _catalogue() -> NullTranslations:
 
 def _filled(translated: str, original: str, values: dict[str, object]) -> str:
     try:
-        return translated.format_map(values)
+        filled = _Translated(translated.format_map(values))
     except (LookupError, ValueError, AttributeError, TypeError):  # A translator's slip must not end a match.
-        return original.format_map(values)
+        filled = _Translated(original.format_map(values))
+    filled.source = original
+    return filled

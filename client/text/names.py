@@ -1,56 +1,106 @@
-"""What players call things."""
+"""What players call ships, cards, places and each other."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from client.text.catalogue import Phrase, tr, tr_context
 from core.cards import BLACK_HOLE, GRAVITY, PULSAR, WORMHOLE
 from core.state import State
+from net.views import Seat
 
-COMPASS = ("east", "south-east", "south-west", "west", "north-west", "north-east")  # By heading.
+
+class CardWords(NamedTuple):
+    title: str
+    short_title: str  # For a crowded hand.
+    effect: str
+    prompt: str  # While it is being placed.
+    logged: str
+
+
+class BotWords(NamedTuple):
+    level: Phrase
+    name: Phrase
+    about: Phrase
+
+
+BOTS = {
+    "easy": BotWords(Phrase("Easy"), Phrase("Easy bot"), Phrase("A gentle opponent for a first game.")),
+    "normal": BotWords(Phrase("Normal"), Phrase("Normal bot"), Phrase("Plans its routes and races you for planets.")),
+    "hard": BotWords(
+        Phrase("Hard"), Phrase("Hard bot"), Phrase("Lays gravity assists, turns you away and raids homes.")
+    ),
+}
+_PLACES = Phrase("1st"), Phrase("2nd"), Phrase("3rd"), Phrase("4th")
 _CARDS = {
-    PULSAR: ("Pulsar", "A ship that enters it picks any new heading, for free."),
-    WORMHOLE: ("Wormhole", "A ship that enters it leaves by another wormhole. A lone one does nothing."),
-    BLACK_HOLE: ("Black hole", "Any ship that enters it is lost for good."),
+    PULSAR: (
+        Phrase("Pulsar"),
+        Phrase("A ship that enters it picks any new heading, for free."),
+        Phrase("Choose a hex for a pulsar."),
+        Phrase("placed a pulsar"),
+    ),
+    WORMHOLE: (
+        Phrase("Wormhole"),
+        Phrase("A ship that enters it leaves by another wormhole. A lone one does nothing."),
+        Phrase("Choose a hex for a wormhole."),
+        Phrase("placed a wormhole"),
+    ),
+    BLACK_HOLE: (
+        Phrase("Black hole"),
+        Phrase("Any ship that enters it is lost for good."),
+        Phrase("Choose a hex for a black hole."),
+        Phrase("placed a black hole"),
+    ),
 }
 
 
-def ship_name(state: State, number: int) -> str:
+def card_words(card: str) -> CardWords:
+    if card not in GRAVITY:
+        title, effect, prompt, logged = (phrase() for phrase in _CARDS[card])
+        return CardWords(title, title, effect, prompt, logged)
+    boost, faster = signed(GRAVITY[card]), GRAVITY[card] > 0
+    return CardWords(
+        tr("Gravity boost") if faster else tr("Gravity brake"),
+        tr_context("card", "Boost") if faster else tr_context("card", "Brake"),
+        tr("A ship that enters it gets {boost} velocity and follows the arrow, for free.", boost=boost),
+        tr("Choose a hex for gravity {boost}.", boost=boost),
+        tr("placed gravity {boost}", boost=boost),
+    )
+
+
+def ship_letter(state: State, number: int) -> str:
     """The first of each fleet is ship A."""
-    return f"ship {chr(ord('A') + state.fleet(state.ships[number].owner).index(number) % 26)}"
+    return chr(ord("A") + state.fleet(state.ships[number].owner).index(number) % 26)
 
 
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def ship_title(state: State, number: int) -> str:
+    return tr("Ship {letter}", letter=ship_letter(state, number))
+
+
+def seat_label(seat: Seat) -> str:
+    if not seat.bot:
+        return seat.name
+    return BOTS[seat.bot].name() if seat.bot in BOTS else tr("{level} bot", level=seat.bot.capitalize())
 
 
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
 
+def ordinal(place: int) -> str:
+    return _PLACES[place - 1]()
+
+
+def listed(names: Sequence[str]) -> str:
+    """Such as "A, B and C"."""
+    if len(names) < 2:
+        return "".join(names)
+    return tr_context("list", "{others} and {last}", others=", ".join(names[:-1]), last=names[-1])
+
+
+def with_full_stop(text: str) -> str:
+    """A note, as a sentence of its own."""
+    return tr_context("a note as a sentence", "{text}.", text=text)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(names: list[str] | tuple[str, ...]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
-
-
-def ordinal(place: int) -> str:
-    return ("1st", "2nd", "3rd", "4th")[place - 1]
-
-
-def card_title(card: str) -> str:
-    if card in GRAVITY:
-        return "Gravity boost" if GRAVITY[card] > 0 else "Gravity brake"
-    return _CARDS[card][0]
-
-
-def card_in_passing(card: str) -> str:
-    return f"gravity {signed(GRAVITY[card])}" if card in GRAVITY else f"a {card_title(card).lower()}"
-
-
-def card_effect(card: str) -> str:
-    if card in GRAVITY:
-        return f"A ship that enters it gets {signed(GRAVITY[card])} velocity and follows the arrow, for free."
-    return _CARDS[card][1]
-
-
-def planet_name(state: State, cell: int) -> str:
-    return state.board.planets[state.board.planet_at[cell]].home or "a planet"

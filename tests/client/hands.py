@@ -7,7 +7,7 @@ from client.graphics.shapes import polar
 from client.hud.dock import hand_stacks
 from client.play.geometry import centre
 from client.play.moves import move_map
-from client.text.names import sentence, ship_name
+from client.text.names import ship_letter
 from core.actions import Accept, Decline, End, Exit, Fly, Land, Offer, Onward, Place, Refuel, Steer, Stop
 
 # Spots within a hex, in case a ship's marker covers the middle.
@@ -64,7 +64,7 @@ class Mouse(_Hands):
         match action:
             case Fly() | Stop() | Steer() | Exit():
                 number = state.pending.ship if state.pending else action.ship
-                yield from self.use(sentence(ship_name(state, number)))
+                yield from self.use(f"Ship {ship_letter(state, number)}")
                 yield from self._click_destination(step, move_map(state, number))
             case Place(card, at, heading):
                 if self.shown.card != card:
@@ -74,7 +74,7 @@ class Mouse(_Hands):
                     yield "click", polar(*centre(state.board.grid, at), 30, 60 * heading)
             case Refuel(number):
                 yield from self.use("Refuel")
-                yield from self.use(sentence(ship_name(state, number)))
+                yield from self.use(f"Ship {ship_letter(state, number)}")
                 yield from self._close(lambda: self.use("End turn"))
             case End():
                 yield from self._close(lambda: self.use("End turn"))

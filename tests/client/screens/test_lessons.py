@@ -12,7 +12,7 @@ def test_all_seven_lessons_play_through_and_lead_to_a_game(desk, device):
     for lesson in all_lessons():
         for step in lesson.solution:
             desk.wait(4)
-            assert "Lesson complete" not in desk.text and lesson.title in desk.text
+            assert "Lesson complete" not in desk.text and lesson.title() in desk.text
             desk.run(hands.use("Hint"))
             desk.wait(0.1)
             assert step.reason in desk.text and "…" not in desk.text

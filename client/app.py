@@ -6,11 +6,13 @@ from typing import Any, Protocol
 
 from client.crash_log import log_error
 from client.settings import Settings, SettingsFile, account_name
+from client.text.catalogue import tr
 from client.ui.screen import Key, Screen
 from client.ui.screen_stack import ScreenStack
+from client.ui.text_field import TextField
 from net.share.sharing import Sharing
 from net.table import Computer, Table
-from net.text import clean_name
+from net.text import LONGEST_CHAT, clean_name
 from net.views import Snapshot
 
 # So many errors within so many seconds mean that this screen cannot go on.
@@ -43,6 +45,7 @@ class App(ScreenStack):
         self.rejoin: Callable[[str], Table] | None = None  # Joins the same game again, with a password.
         self.on_snapshot: Callable[[Snapshot], None] | None = None
         self.sharing = Sharing(computer.interface, None, computer.data_dir)
+        self.chat_field = TextField(LONGEST_CHAT, lambda _: None)  # One for all the screens of a table.
         self.shift = False
         self.fatal = ""
         self._router = router
@@ -62,7 +65,12 @@ class App(ScreenStack):
 
     @property
     def name(self) -> str:
-        return self._given_name or clean_name(self.settings.name) or account_name()
+        return self._given_name or clean_name(self.settings.name) or account_name() or tr("Player")
+
+    @property
+    def has_name(self) -> bool:
+        """Whether the player chose `name`."""
+        return bool(self._given_name or clean_name(self.settings.name))
 
     def rename(self, typed: str) -> None:
         if name := clean_name(typed):
@@ -116,16 +124,25 @@ class App(ScreenStack):
         self.move_pointer(self.pointer, held)
 
     def recover(self, error: Exception) -> None:
-        """Log an unexpected error and go on. A match is in its journal, so even leaving it loses nothing."""
+        """Log an unexpected error in drawing or keeping time, and go on.
+
+        If errors keep coming, make the screen afresh, then leave the table, then quit. The match is in its journal.
+        """
         notice, now = log_error(error, self.computer.data_dir), self.clock()
         self._errors = [*(moment for moment in self._errors if now - moment < _BURST_SECONDS), now]
-        if len(self._errors) > 2 * _ERROR_BURST:
+        if len(self._errors) > 3 * _ERROR_BURST:
             self.fatal = notice
             self.window.quit()
-        elif len(self._errors) == _ERROR_BURST:
+        elif len(self._errors) == _ERROR_BURST and self.table:
+            self.show(Screen())  # The next tick puts the table's screen in its place.
+        elif len(self._errors) in (_ERROR_BURST, 2 * _ERROR_BURST):
             notice += ". Your match is kept under Resume." if self.table else ""
             self.go_home()
         self.notify(notice, 20)
+
+    def report(self, error: Exception) -> None:
+        """Log an unexpected error in handling input. However many there are, the player stays at the table."""
+        self.notify(log_error(error, self.computer.data_dir), 20)
 
     def _follow_table(self) -> None:
         if self.table:
@@ -137,5 +154,6 @@ class App(ScreenStack):
 
     def _leave_table(self) -> None:
         table, self.table = self.table, None
+        self.chat_field.clear()
         if table:
             table.close()

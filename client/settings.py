@@ -4,6 +4,7 @@ import contextlib
 import getpass
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +16,11 @@ from net.text import clean_name
 _VERSION = 1
 _RANGES = {"volume": (0, 100), "animation_speed": (25, 400)}
 _EXPECTED = {str: "text", int: "a whole number", bool: "true or false", tuple: "a list of names"}
+_IMPERSONAL_ACCOUNT = re.compile(
+    r"(root|admin(istr\w+)?|админ\w*|(default)?user|usu[aá]rio|utilisateur|benutzer|пользователь|owner|guest|"
+    r"pc|hp|dell|lenovo|asus|acer|pi|ubuntu|deck)\d*",
+    re.IGNORECASE,
+)
 
 
 class Settings(NamedTuple):
@@ -78,10 +84,12 @@ class SettingsFile:
 
 
 def account_name() -> str:
+    """The name of the user's account, or "" if it is not a person's."""
     try:
-        return clean_name(getpass.getuser().capitalize()) or "Player"
+        account = getpass.getuser()
     except (OSError, KeyError, ImportError):
-        return "Player"
+        return ""
+    return "" if _IMPERSONAL_ACCOUNT.fullmatch(account) else clean_name(account.capitalize())
 
 
 def _settings_from(given: dict[str, Any]) -> Settings:

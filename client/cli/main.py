@@ -5,12 +5,14 @@ import os
 import sys
 from argparse import Namespace
 from importlib import import_module
+from pathlib import Path
 
 from client.cli.parser import parse
 from client.crash_log import log_error
 from client.errors import CommandError
 from client.folders import data_folder
 from client.terminal import print_line, print_problem
+from client.window.message_box import show_message_box
 
 _INTERRUPTED = 130
 _MODULES = {"list": "list_games", **{name: name for name in ("doctor", "share", "verify", "apply", "simulate")}}
@@ -25,6 +27,8 @@ def main() -> int:
         return _run(arguments)
     except CommandError as error:
         print_problem(f"cosmic-conquest: {error}")
+        if _has_no_console(arguments):
+            show_message_box(f"{error}\n\n{log_error(error, _data_dir(arguments))}")
         return error.status
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -33,8 +37,22 @@ def main() -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except Exception as error:
-        print_problem(f"cosmic-conquest: {log_error(error, data_folder(getattr(arguments, 'data_dir', None)))}")
+        notice = log_error(error, _data_dir(arguments))
+        print_problem(f"cosmic-conquest: {notice}")
+        if _has_no_console(arguments):
+            show_message_box(notice)
         return 1
+
+
+def _data_dir(arguments: Namespace) -> Path:
+    return data_folder(getattr(arguments, "data_dir", None))
+
+
+def _has_no_console(arguments: Namespace) -> bool:
+    """Whether a person started this from an icon. A script must never be kept waiting by a message box."""
+    if sys.stderr is None:
+        return not getattr(arguments, "json", False) and getattr(arguments, "bot", None) is None
+    return len(sys.argv) == 1 and not sys.stderr.isatty()
 
 
 def _run(arguments: Namespace) -> int:

@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> int:
         if record:
             app.open(ReplayScreen(app, record))
         window.fill_screen(app.settings.full_screen)
-        window.run()
+        window.system.run()
     finally:
         window.set_visible(False)
         app.close()

@@ -26,10 +26,11 @@ class _Row(NamedTuple):
 
 
 class LogPanel:
-    def __init__(self, say: Callable[[str], object] | None) -> None:
-        """With no `say` there is no chat field."""
+    def __init__(self, say: Callable[[str], object] | None, field: TextField | None = None) -> None:
+        """With no `say` there is no chat field. `field` carries an unsent line over from the screen before."""
         self._say = say
-        self._field = TextField(LONGEST_CHAT, self._send)
+        self._field = field or TextField(LONGEST_CHAT, self._send)
+        self._field.on_submit = self._send
         self._back = 0  # Rows scrolled back from the newest.
         self._rect = Rect(0, 0, 0, 0)
         self._rows: tuple[_Row, ...] = ()

@@ -6,6 +6,8 @@ from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import MUTED
 from client.overlays.overlay import Overlay
+from client.settings import account_name
+from client.text.catalogue import tr
 from client.ui.canvas import Canvas
 from client.ui.text_field import TextField
 from client.ui.widgets import button, text_entry
@@ -36,3 +38,17 @@ class PromptOverlay(Overlay):
 
 def ask_name(app: App) -> None:
     PromptOverlay(app, "Your name", "The other players see it.", app.name, LONGEST_NAME, app.rename).open()
+
+
+def with_name(app: App, act: Callable[[], object]) -> None:
+    """Do `act`, first asking for a name if the player has never chosen one."""
+
+    def named(typed: str) -> None:
+        app.rename(typed)
+        with_name(app, act)
+
+    if app.has_name:
+        act()
+    else:
+        hint = tr("The other players see it. You can change it later.")
+        PromptOverlay(app, tr("What is your name?"), hint, account_name(), LONGEST_NAME, named).open()

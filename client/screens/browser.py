@@ -9,11 +9,13 @@ from client.board.sky import draw_sky
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, MUTED, PLAYER, TEXT, fade
 from client.graphics.shapes import polar
-from client.overlays.prompt import ask_name
+from client.overlays.finding_games import FindingGamesOverlay
+from client.overlays.prompt import ask_name, with_name
 from client.overlays.rules import RulesOverlay
 from client.overlays.settings import SettingsOverlay
 from client.overlays.share import ShareOverlay
 from client.screens import lists, starting
+from client.text.catalogue import tr
 from client.text.names import counted
 from client.ui import icons
 from client.ui.canvas import Canvas
@@ -25,12 +27,10 @@ from core.state import HOMES
 from net.archive import unfinished_matches, unusable_journals
 from net.lan.addresses import BadAddress, parse_address
 from net.lan.adverts import PROTOCOL, GameAdvert
-from net.lan.diagnosis import explain
 from net.lan.discovery import Discovery
 
 _TITLE = Rect(0, 0, 440, 240)
 _LIST = Rect(628, 168, 572, 336)
-_ADVICE_AFTER = 8.0
 
 
 class BrowserScreen(Screen):
@@ -42,8 +42,7 @@ class BrowserScreen(Screen):
         self._discovery: Discovery | None = None
         self._games: list[GameAdvert] = []
         self._gone: set[bytes] = set()  # Games that keep their rows until the pointer leaves the list.
-        self._advice = ""
-        self._began = app.now
+        self._problem = ""
         self._saved = unfinished_matches(app.computer.data_dir)
         self._unusable = [] if self._saved else unusable_journals(app.computer.data_dir)
         self._list = RowList(_LIST, 4)
@@ -54,14 +53,13 @@ class BrowserScreen(Screen):
             if self._app.computer.discovery and self._app.screens[-1] is self and not self._app.needs_showing:
                 self._discovery = Discovery(self._app.computer.interface)  # After the first frame, not before it.
             return False
-        before = list(self._games), set(self._gone), self._advice
+        before = list(self._games), set(self._gone), self._problem
         self._merge(self._discovery.games())
-        waited = self._app.now - self._began > _ADVICE_AFTER
-        self._advice = self._discovery.problem() or (explain("none found")[1] if waited else "")
+        self._problem = self._discovery.problem()
         suitable = [game for game in self._games if _can_join(game) or (self._wanted == "watch" and _can_watch(game))]
         if self._wanted and suitable:
             starting.join(self._app, suitable[0], watching=self._wanted == "watch", password=self._password)
-        return before != (self._games, self._gone, self._advice)
+        return before != (self._games, self._gone, self._problem)
 
     def on_leave(self) -> None:
         if self._discovery:
@@ -87,12 +85,18 @@ class BrowserScreen(Screen):
             canvas.disc((1112, 134), 3.5, ACTION)
         self._list.draw(canvas, [self._row(game) for game in self._games])
         if not self._games:
-            canvas.picture("barren-2", (914, 232), 96, fade(TEXT, 0.6))
-            canvas.text(914, 304, "No games yet. Host one, or type an address.", 17, TEXT, "SemiBold", "middle")
-            canvas.paragraph(914, 338, self._advice, 520, 13, MUTED, "middle")
+            self._draw_no_games(canvas)
         canvas.text(640, 546, "Game not listed?", 14, MUTED)
         hint = "Type the address shown in the host's lobby"
         text_entry(canvas, Rect(768, 526, 432, 40), "Address", self._address, hint, "j")
+
+    def _draw_no_games(self, canvas: Canvas) -> None:
+        canvas.picture("barren-2", (914, 232), 96, fade(TEXT, 0.6))
+        canvas.text(914, 304, tr("No games are open yet"), 17, TEXT, "SemiBold", "middle")
+        note = self._problem or tr("Host one, or wait here: a friend's game appears by itself.")
+        y = canvas.paragraph(914, 334, note, 520, 14, MUTED, "middle")
+        advise = partial(self._app.open, FindingGamesOverlay(self._app))
+        button(canvas, Rect(784, y + 16, 260, 40), tr("Can't see a friend's game?"), advise, "a", name="Advice")
 
     def _draw_menu(self, canvas: Canvas) -> None:
         app, saved = self._app, self._saved
@@ -103,7 +107,7 @@ class BrowserScreen(Screen):
                 "Host a game",
                 "h",
                 "Two to four players on this network",
-                partial(starting.host, app, password=self._password),
+                partial(with_name, app, partial(starting.host, app, password=self._password)),
             ),
             ("Play solo", "s", "Against bots, or friends at this computer", partial(starting.play_solo, app)),
             ("Learn to play", "l", "Seven lessons, about a minute each", partial(lists.open_lessons, app)),
@@ -172,7 +176,9 @@ class BrowserScreen(Screen):
         if not _can_join(game):
             return row._replace(note=f"{rules} · full", action="Watch", act=partial(enter, watching=True))
         return row._replace(
-            note=f"{rules} · {counted(len(HOMES) - len(game.homes), 'seat')} free", action="Join", act=enter
+            note=f"{rules} · {counted(len(HOMES) - len(game.homes), 'seat')} free",
+            action="Join",
+            act=partial(with_name, self._app, enter),
         )
 
     def _join_address(self, typed: str) -> None:
@@ -182,7 +188,7 @@ class BrowserScreen(Screen):
             self._app.notify(str(error))
             self._app.typing = self._address
         else:
-            starting.join(self._app, typed, password=self._password)
+            with_name(self._app, partial(starting.join, self._app, typed, password=self._password))
 
 
 def _can_join(game: GameAdvert) -> bool:

@@ -12,10 +12,13 @@ from client.graphics.palette import MUTED, PLAYER, TEXT
 from client.graphics.shapes import Point, between
 from client.hud.dock import draw_hand
 from client.hud.gauges import draw_gauges
+from client.hud.log_panel import LogPanel
 from client.hud.players import seat_label
 from client.hud.top_bar import TopButton, TopLine, draw_top_bar
 from client.play.geometry import AREA, centre
+from client.play.log import log_lines
 from client.screens.remedies import remedy_buttons
+from client.text.catalogue import tr
 from client.text.names import listed
 from client.ui import icons
 from client.ui.canvas import Canvas
@@ -42,6 +45,7 @@ class DealScreen(Screen):
         self._dealt_at: float | None = None
         self._skipped = app.settings.reduced_motion
         self._flipped = 0
+        self._chat = LogPanel(None if self._snapshot.spectating else table.say, app.chat_field)
         app.sound("riffle")
 
     @property
@@ -71,6 +75,9 @@ class DealScreen(Screen):
         draw_empty_board(canvas, start.board.grid if start else grid_of(*STANDARD_SIZE))
         canvas.layer(draw_gauges, None)
         self._draw_seats(canvas)
+        if self._snapshot.networked:
+            top = 124 + 44 * len(self._snapshot.seats)
+            self._chat.draw(canvas, Rect(996, top, 272, 604 - top), tr("Chat"), log_lines((), self._snapshot.chat))
         draw_top_bar(canvas, self._top_line(), "", None, (TopButton("Leave", self._app.go_home, "escape"),))
         if start:
             self._draw_layout(canvas, start)

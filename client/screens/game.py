@@ -22,7 +22,7 @@ class GameScreen(TurnScreen):
         snapshot = table.snapshot()
         self._table = table
         self.match_id = snapshot.match_id
-        log = LogPanel(table.say if snapshot.networked and not snapshot.spectating else None)
+        log = LogPanel(table.say if snapshot.networked and not snapshot.spectating else None, app.chat_field)
         match = MatchPresenter(snapshot, table.play, app, from_start=from_start)
         super().__init__(app, match, log, None if snapshot.networked else Hints())
 

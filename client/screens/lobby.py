@@ -36,12 +36,15 @@ class LobbyScreen(Screen):
         self._snapshot = table.snapshot()
         self._seats = SeatCards(app, table)
         self._rules = RuleRows(table)
-        self._chat = LogPanel(None if self._snapshot.spectating else table.say)
+        self._chat = LogPanel(None if self._snapshot.spectating else table.say, app.chat_field)
+        self._asked_name = app.has_name
 
     def tick(self) -> bool:
         before, self._snapshot = self._snapshot, self._table.snapshot()
         if self._snapshot.chat != before.chat:
             self._app.sound("pop")
+        if not self._asked_name and self._snapshot.networked and self._app.screens[-1] is self:
+            self._asked_name = self._seats.ask_name()  # The command line leads here without asking.
         return self._rules.tick(self._snapshot, self._app.now) or before is not self._snapshot
 
     def on_wheel(self, steps: int) -> None:

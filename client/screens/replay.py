@@ -73,8 +73,8 @@ class ReplayScreen(BoardScreen):
         label = "Pause" if self._playing else "Play again" if self.played == total else "Play"
         button(canvas, Rect(12, 620, 224, 42), label, self._toggle, "space", style="primary", name="Play")
         at_start, at_end = "This is the start." * (not self.played), "This is the end." * (self.played == total)
-        button(canvas, Rect(12, 666, 108, 42), "Back", partial(self._step, -1), "left", blocked=at_start)
-        button(canvas, Rect(128, 666, 108, 42), "Step", partial(self._step, 1), "right", blocked=at_end)
+        button(canvas, Rect(12, 666, 108, 42), "Back", partial(self._step, -1), "left", blocked=at_start, repeats=True)
+        button(canvas, Rect(128, 666, 108, 42), "Step", partial(self._step, 1), "right", blocked=at_end, repeats=True)
         canvas.layer(chart.draw_chart, _CHART, self.match.start, self._record.turns)
         self._draw_scrubber(canvas, total)
         state = self._so_far.state

@@ -36,7 +36,7 @@ class ResultScreen(Screen):
         self.match_id = self._snapshot.match_id
         self._began = app.now - _COUNT_SECONDS * app.settings.reduced_motion
         self._counted = 0.0
-        self._chat = LogPanel(None if self._snapshot.spectating else table.say)
+        self._chat = LogPanel(None if self._snapshot.spectating else table.say, app.chat_field)
         self._tallies = self._tally()
         app.sound("fanfare")
 

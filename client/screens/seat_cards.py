@@ -79,7 +79,9 @@ class SeatCards:
         harder = levels[(levels.index(level) + 1) % len(levels)] if level in levels else levels[0]
         cycle, tip = partial(self._table.set_bot, home, harder), _LEVELS.get(level, "")
         label = f"‹   {level.capitalize()}   ›"
-        button(canvas, row._replace(width=126), label, cycle, blocked=blocked, tip=tip, name=f"Level: {home}")
+        button(
+            canvas, row._replace(width=126), label, cycle, blocked=blocked, tip=tip, name=f"Level: {home}", repeats=True
+        )
         remove = partial(self._table.remove, home)
         button(
             canvas, row._replace(x=row.x + 134, width=126), "Remove", remove, blocked=blocked, name=f"Remove: {home}"
@@ -88,7 +90,7 @@ class SeatCards:
     def _draw_person_row(self, canvas: Canvas, row: Rect, seat: Seat, snapshot: Snapshot) -> None:
         status, spare = row._replace(width=164), row._replace(x=row.x + 172, width=88)
         if seat.local and seat.home == self._humans[0].home:
-            button(canvas, spare, "Rename", self._ask_name, name=f"Rename: {seat.home}")
+            button(canvas, spare, "Rename", self.ask_name, name=f"Rename: {seat.home}")
         elif seat.local:
             others = [human for human in self._humans if human.home != seat.home]
             button(canvas, spare, "Remove", partial(self._table.sit, others), name=f"Remove: {seat.home}")
@@ -111,12 +113,17 @@ class SeatCards:
     def _move(self, home: str) -> None:
         self._table.sit([Human(self._humans[0].name, home), *self._humans[1:]])
 
-    def _ask_name(self) -> None:
+    def ask_name(self) -> bool:
+        """False if nobody at this computer has a seat to rename."""
+
         def rename(typed: str) -> None:
             self._app.rename(typed)
             self._table.sit([Human(self._app.name, self._humans[0].home), *self._humans[1:]])
 
-        PromptOverlay(self._app, "Your name", "The others see it.", self._humans[0].name, LONGEST_NAME, rename).open()
+        if self._humans:
+            name = self._humans[0].name
+            PromptOverlay(self._app, "Your name", "The others see it.", name, LONGEST_NAME, rename).open()
+        return bool(self._humans)
 
     def _ask_guest(self, home: str) -> None:
         standard = f"Player {len(self._humans) + 1}"

@@ -19,6 +19,7 @@ class Control(NamedTuple):
     blocked: str = ""  # Why it cannot be used now.
     tip: str = ""
     field: TextField | None = None
+    repeats: bool = False  # It is harmless and often pressed quickly, so both clicks of a double click count.
 
     @property
     def interactive(self) -> bool:

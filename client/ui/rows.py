@@ -45,7 +45,8 @@ class RowList:
         for count, sign, arrow, x in ((self._first, -1, "↑", -104), (below, 1, "↓", 4)):
             if count:
                 rect = Rect(self._rect.centre[0] + x, self._rect.bottom - 4, 100, 22)
-                button(canvas, rect, f"{arrow} {count} more", partial(self.scroll, sign * self._visible), name=arrow)
+                turn_page = partial(self.scroll, sign * self._visible)
+                button(canvas, rect, f"{arrow} {count} more", turn_page, name=arrow, repeats=True)
 
 
 def _draw_row(canvas: Canvas, rect: Rect, row: Row, number: int, likeliest: bool) -> None:

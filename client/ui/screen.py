@@ -7,7 +7,10 @@ from client.ui.canvas import Canvas
 
 
 class Key(NamedTuple):
-    """`name` is in lower case: "a", "1", "f1", "space", "enter", "escape", "tab", "left"."""
+    """`name` is in lower case: "a", "1", "f1", "space", "enter", "escape", "tab", "left".
+
+    A key has the same name on every layout and system (see `client.window.keyboard`), and its cap shows that name.
+    """
 
     name: str
     shift: bool = False

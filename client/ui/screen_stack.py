@@ -15,6 +15,8 @@ from client.ui.text_field import TextField
 from client.ui.widgets import tip_box
 
 _SCREEN_CHANGE = 0.2
+# After this many seconds without a key, someone whose field has vanished has stopped typing.
+_TYPING_PAUSE = 2.0
 
 
 class ScreenStack:
@@ -30,18 +32,21 @@ class ScreenStack:
         self._stale = True
         self._focus = ""
         self._explained = ""  # A blocked control that was just pressed.
+        self._clicked = ""  # The control under the last click.
         self._notice = ""
         self._notice_until = 0.0
         self._changed_at = -1.0
-        self._opening_key = False
+        self._still_typing_until = -1.0
         self._shown_before = False
 
     def show(self, screen: Screen) -> None:
-        leaving, self.screens = self.screens, [screen]
+        """A field that is being typed in keeps the keyboard if the new screen draws it too."""
+        leaving, self.screens, typing = self.screens, [screen], self.typing
         for old in leaving:
             old.on_leave()
         self._changed_at = self.now if self._shown_before else -1.0
         self._reset_input()
+        self.typing = typing
 
     def open(self, overlay: Screen, typing: TextField | None = None) -> None:
         self.screens[-1].on_pointer(None, False)
@@ -96,11 +101,15 @@ class ScreenStack:
         self.screens[-1].on_pointer(point, shift)
         self.redraw()
 
-    def click(self, point: Point, shift: bool = False) -> None:
+    def click(self, point: Point, shift: bool = False, *, double: bool = False) -> None:
+        """`double` marks the second click of a double click, which must not confirm what the first one began."""
         self.move_pointer(point, shift)
         self._begin_input()
-        self.typing, self._opening_key = None, False
         control = self._hovered()
+        if double and not (control and control.repeats and control.name == self._clicked):
+            return
+        self._clicked = control.name if control else ""
+        self.typing, self._still_typing_until = None, -1.0
         if control and control.interactive:
             self._use(control)
         else:
@@ -123,19 +132,18 @@ class ScreenStack:
     def press(self, key: Key) -> bool:
         """True if the key was used."""
         self._begin_input()
-        self._opening_key = False
         if self.typing:
             used = self._press_in_field(self.typing, key)
+        elif self.now < self._still_typing_until:
+            self._still_typing_until = -1.0 if key.name in ("enter", "escape") else self.now + _TYPING_PAUSE
+            used = key.name != "f11"
         else:
             used = self.screens[-1].on_key(key) or self._press_on_controls(key)
-            # The key that opens a field also arrives as text.
-            self._opening_key = self.typing is not None
         self.redraw()
         return used
 
     def write(self, text: str) -> None:
-        opening_key, self._opening_key = self._opening_key, False
-        if self.typing and not opening_key and text not in ("\r", "\n"):
+        if self.typing and text not in ("\r", "\n"):
             self.typing.insert(text)
             self.redraw()
 
@@ -146,10 +154,14 @@ class ScreenStack:
         self._explained = ""
 
     def _press_in_field(self, field: TextField, key: Key) -> bool:
+        self._still_typing_until = -1.0
         if key.name in ("enter", "escape", "tab"):
             self.typing = None
             if key.name == "enter":
                 field.submit()
+            elif key.name == "tab" and self.screens[-1].keyboard_focus:
+                self._focus = next((control.name for control in self.controls if control.field is field), "")
+                self._press_on_controls(key)
             elif field.modal:
                 self._press_on_controls(key)
         elif key.control and key.name == "a":
@@ -198,7 +210,7 @@ class ScreenStack:
             screen.draw(canvas)
         self.controls, self._shown_before = canvas.controls, True
         if self.typing and not any(control.field is self.typing for control in self.controls):
-            self.typing = None
+            self.typing, self._still_typing_until = None, self.now + _TYPING_PAUSE
         self._draw_attention(canvas)
         if self._notice:
             self._draw_notice(canvas)

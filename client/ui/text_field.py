@@ -14,10 +14,10 @@ class TextField:
         secret: bool = False,
         modal: bool = False,
     ) -> None:
-        """In a `modal` field, Esc and Tab also reach the dialog round it."""
+        """In a `modal` field, Esc also reaches the dialog round it."""
         self.modal = modal
         self._longest = longest
-        self._submit = submit
+        self.on_submit = submit
         self._secret = secret
         self.text = text
         self.caret = len(text)
@@ -52,4 +52,4 @@ class TextField:
         self.text, self.caret, self.selected = "", 0, False
 
     def submit(self) -> None:
-        self._submit(self.text)
+        self.on_submit(self.text)

@@ -67,6 +67,7 @@ def button(
     tip: str = "",
     name: str = "",
     indent: float = 0,
+    repeats: bool = False,
 ) -> None:
     """`blocked` disables it, and is the reason shown. `name` tells apart buttons with the same label."""
     fill, edge, ink, dim = _STYLES["off" if blocked else style]
@@ -83,7 +84,7 @@ def button(
             canvas.text(left, top + 22 + 18 * index, rest, 13, dim, room=room)
     else:
         canvas.text(centre, middle, label, size, ink, "SemiBold", "middle", room=rect.width - 12)
-    canvas.controls.append(Control(name or label, rect, act, key, blocked, tip))
+    canvas.controls.append(Control(name or label, rect, act, key, blocked, tip, repeats=repeats))
 
 
 def switch(

@@ -1,34 +1,33 @@
 """Opens a window that fits the screen, or says plainly why there can be none."""
 
 import gc
+import locale
 import sys
-from typing import TYPE_CHECKING, Any
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, cast
 
 import pyglet
 
 from client.app import App
 from client.errors import JudgedWrong
-from client.graphics.painter import HEIGHT, WIDTH
+from client.window.placing import first_size
 
 if TYPE_CHECKING:
+    from client.window.systems.system import System
     from client.window.window import GameWindow
 
 _WINDOWLESS = "Without a window, a bot can still play: cosmic-conquest join --bot hard"
-# Room for a title bar and a task bar.
-_SCREEN_SHARE = 0.94, 0.86
 
 
 def open_window(app: App) -> "GameWindow":
-    pyglet.options.debug_gl = False
     try:
+        system = prepare_pyglet()
         from client.window.window import GameWindow
 
-        # After arcade has set its own: sizes and pointer positions in real pixels, on every system.
-        pyglet.options["dpi_scaling"] = "platform"
-        if sys.platform == "linux":
-            _accept_fractional_dpi()
         screen = pyglet.display.get_display().get_default_screen()
-        window = GameWindow(app, *first_size(screen.width, screen.height, _desktop_scale(screen)))
+        # A Mac takes window sizes in points and scales them itself.
+        scale = 1.0 if sys.platform == "darwin" else screen.get_scale()
+        window = GameWindow(app, *first_size(screen.width, screen.height, scale), system)
     except Exception as error:
         if explanation := _explanation(error):
             raise JudgedWrong(f"{explanation} {_WINDOWLESS}") from error
@@ -37,34 +36,31 @@ def open_window(app: App) -> "GameWindow":
     return window
 
 
-def first_size(screen_width: int, screen_height: int, desktop_scale: float) -> tuple[int, int]:
-    fitting = min(screen_width * _SCREEN_SHARE[0] / WIDTH, screen_height * _SCREEN_SHARE[1] / HEIGHT)
-    scale = min(desktop_scale, fitting)
-    return round(WIDTH * scale), round(HEIGHT * scale)
+def prepare_pyglet() -> type["System"]:
+    """Imports arcade with the options that the game needs, and returns the class for this operating system."""
+    pyglet.options.debug_gl = False
+    pyglet.options.win32_disable_xinput = True  # Else a thread polls for game controllers.
+    if sys.platform == "linux" and locale.getlocale()[1] != "UTF-8":
+        with suppress(locale.Error):  # In any other locale pyglet types only ASCII.
+            locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
+    import arcade  # noqa: F401
 
+    # After arcade has set its own: sizes and pointer positions in real pixels, on every system.
+    pyglet.options["dpi_scaling"] = "platform"
+    if sys.platform == "win32":
+        from client.window.systems.windows import Windows
 
-def _desktop_scale(screen: Any) -> float:
-    # A Mac takes window sizes in points and scales them itself.
-    return 1.0 if sys.platform == "darwin" else max(1.0, float(screen.get_scale()))
+        return Windows
+    if sys.platform == "darwin":
+        from client.window.systems.mac import Mac
 
+        return Mac
+    from pyglet.display.xlib import XlibScreen
 
-def _accept_fractional_dpi() -> None:
-    """pyglet reads Xft.dpi with int(), which fails on a value such as 144.5."""
-    from pyglet.display import xlib
+    from client.window.systems.x11 import X11, read_dpi
 
-    screen_class: Any = xlib.XlibScreen
-    whole_dpi = screen_class.get_dpi
-
-    def get_dpi(screen: object) -> int:
-        try:
-            return int(whole_dpi(screen)) or 96
-        except ValueError as error:
-            try:
-                return round(float(str(error).split("'")[-2]))
-            except (ValueError, IndexError):
-                return 96
-
-    screen_class.get_dpi = get_dpi
+    cast(Any, XlibScreen).get_dpi = read_dpi
+    return X11
 
 
 def _explanation(error: Exception) -> str:

@@ -1,6 +1,7 @@
 """The arcade window: turns its events into the app's input, and shows the app's canvas when that changes."""
 
-import sys
+import math
+from collections.abc import Callable
 from typing import Any
 
 import arcade
@@ -11,38 +12,36 @@ from pyglet.window import key as keys
 from assets.files import asset
 from client.app import App
 from client.graphics.shapes import Point
-from client.ui.screen import Key
-from client.window.attention import set_urgent
+from client.window.keyboard import Keyboard
 from client.window.renderer import Renderer
 from client.window.speaker import Speaker
+from client.window.systems.system import System
 
 _TITLE = "Cosmic Conquest"
 _BUSY_RATE, _IDLE_RATE = 1 / 60, 1 / 20
 _IDLE_AFTER = 1.0
-_KEY_NAMES = {keys.RETURN: "enter", keys.NUM_ENTER: "enter", 0xFE20: "tab"}  # X11 sends 0xFE20 for Shift+Tab.
-# These arrive as text motions, which repeat while the key is held.
-_REPEATING_KEYS = {
-    keys.MOTION_LEFT: "left",
-    keys.MOTION_RIGHT: "right",
-    keys.MOTION_UP: "up",
-    keys.MOTION_DOWN: "down",
-    keys.MOTION_BACKSPACE: "backspace",
-    keys.MOTION_DELETE: "delete",
-}
+_DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_REACH = 0.5, 10
+_INPUT_EVENTS = "on_key", "on_text", "on_mouse"
 
 
 class GameWindow(arcade.Window):
-    def __init__(self, app: App, width: int, height: int) -> None:
+    def __init__(self, app: App, width: int, height: int, system: Callable[["GameWindow"], System]) -> None:
         self._app: App | None = None  # Events arrive while the window is still being made.
         super().__init__(width, height, _TITLE, resizable=True, antialiasing=False, enable_polling=False)
         self.set_minimum_size(640, 360)
         pyglet.clock.schedule_once(lambda _: self._set_icon(), 0.5)  # Converting it would delay the first frame.
+        self.system = system(self)
+        self.system.expect_text(False)
+        self._keyboard = Keyboard(app, self.system)
         self._renderer = Renderer(self.ctx)
         self._speaker = Speaker()
         self._in_front = True
+        self._fills_screen = False
+        self._expects_text = False
         self._idle = False
         self._active_at = 0.0
         self._scrolled = 0.0
+        self._first_click: tuple[float, Point] | None = None
         self._app = app
         app.window = self
 
@@ -51,14 +50,23 @@ class GameWindow(arcade.Window):
         assert self._app
         return self._app
 
+    def get_pixel_ratio(self) -> float:
+        """Every size here is in real pixels already. arcade would multiply viewports by the desktop's scale."""
+        return 1.0
+
     def dispatch_event(self, *event: Any) -> Any:
         if self._app is None:
             return super().dispatch_event(*event)
         try:
-            return super().dispatch_event(*event)
+            handled = super().dispatch_event(*event)
+            self._follow_typing()
         except Exception as error:
-            self._app.recover(error)
+            if event[0].startswith(_INPUT_EVENTS):
+                self._app.report(error)
+            else:
+                self._app.recover(error)
             return None
+        return handled
 
     def draw(self, dt: float) -> None:
         """A still screen is neither redrawn nor swapped, and is polled less often."""
@@ -82,16 +90,20 @@ class GameWindow(arcade.Window):
     def on_resize(self, width: int, height: int) -> None:
         self.on_expose()
 
+    def on_scale(self, scale: float, dpi: int) -> None:
+        self.on_expose()
+
     def on_expose(self) -> None:
         if self._app:
             self._app.redraw()
 
     def on_activate(self) -> None:
         self._in_front = True
-        self._forget_held_keys()
-        self.set_caption(_TITLE)
-        set_urgent(self, False)
-        self.on_expose()
+        if self._app:
+            self._keyboard.forget_held_keys()
+            self.set_caption(_TITLE)
+            self.system.set_urgent(False)
+            self._app.redraw()
 
     def on_deactivate(self) -> None:
         self._in_front = False
@@ -112,43 +124,33 @@ class GameWindow(arcade.Window):
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.app.shift = bool(modifiers & keys.MOD_SHIFT)
         if button == arcade.MOUSE_BUTTON_LEFT:
-            self.app.click(self._point(x, y), self.app.shift)
+            point = self._point(x, y)
+            self.app.click(point, self.app.shift, double=self._is_double_click(point))
         elif button == arcade.MOUSE_BUTTON_RIGHT:
             self.app.right_click()
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self._scrolled -= scroll_y  # A touchpad sends fractions of a notch.
+        self._scrolled -= scroll_y * self.system.wheel_up  # A touchpad sends fractions of a notch.
         if abs(self._scrolled) >= 1:
             self.app.wheel(1 if self._scrolled > 0 else -1)
             self._scrolled = 0
 
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
+    def on_key_press(self, symbol: int | None, modifiers: int) -> None:
         self._set_idle(False)
-        name = _KEY_NAMES.get(symbol) or keys.symbol_string(symbol).lower().removeprefix("num_").lstrip("_")
-        # Windows reports AltGr, which types letters on many keyboards, as Ctrl+Alt.
-        command = keys.MOD_COMMAND if sys.platform == "darwin" else keys.MOD_CTRL
-        key = Key(name, bool(modifiers & keys.MOD_SHIFT), bool(modifiers & command and not modifiers & keys.MOD_ALT))
-        if symbol in (keys.LSHIFT, keys.RSHIFT):
-            self.app.hold_shift(True)
-        elif key.control and name == "v" and self.app.typing:
-            self.app.typing.insert(self._clipboard())
-            self.app.redraw()
-        elif name not in _REPEATING_KEYS.values():
-            self.app.press(key)
+        self._first_click = None
+        self._keyboard.press(symbol, modifiers)
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        if symbol in (keys.LSHIFT, keys.RSHIFT):
-            self.app.hold_shift(False)
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        self._keyboard.release(symbol)
 
     def on_text(self, text: str) -> None:
-        self.app.write(text)
+        self._keyboard.write(text)
 
     def on_text_motion(self, motion: int) -> None:
-        if motion in _REPEATING_KEYS:
-            self.app.press(Key(_REPEATING_KEYS[motion]))
+        self._keyboard.move(motion)
 
     def on_text_motion_select(self, motion: int) -> None:
-        self.on_text_motion(motion)
+        self._keyboard.move(motion)
 
     def play_sound(self, name: str, volume: float) -> None:
         self._speaker.play(name, volume)
@@ -156,13 +158,13 @@ class GameWindow(arcade.Window):
     def call_player(self, reason: str) -> None:
         if not self._in_front:
             self.set_caption(f"{reason} · {_TITLE}")
-            set_urgent(self, True)
+            self.system.set_urgent(True)
 
     def fill_screen(self, wanted: bool) -> None:
-        if wanted != self.fullscreen:
-            self.set_fullscreen(wanted)
-            self._forget_held_keys()
-            self._set_icon()
+        if wanted != self._fills_screen:
+            self._fills_screen = wanted
+            self.system.fill_screen(wanted)
+            self._keyboard.forget_held_keys()
             self.app.redraw()
 
     def quit(self) -> None:
@@ -171,22 +173,22 @@ class GameWindow(arcade.Window):
     def _point(self, x: float, y: float) -> Point:
         return self.app.canvas.to_design(x, self.app.canvas.pixels[1] - y)
 
+    def _is_double_click(self, point: Point) -> bool:
+        now, first = self.system.click_time(), self._first_click
+        if first and 0 <= now - first[0] < _DOUBLE_CLICK_SECONDS and math.dist(point, first[1]) < _DOUBLE_CLICK_REACH:
+            return True
+        self._first_click = now, point
+        return False
+
+    def _follow_typing(self) -> None:
+        if bool(self.app.typing) != self._expects_text:
+            self._expects_text = not self._expects_text
+            self.system.expect_text(self._expects_text)
+
     def _set_idle(self, idle: bool) -> None:
         if idle != self._idle:
             self._idle = idle
             self.set_update_rate(_IDLE_RATE if idle else _BUSY_RATE)
-
-    def _forget_held_keys(self) -> None:
-        """Their release went to another window, and on X11 pyglet would take the next press for a repeat."""
-        getattr(self, "pressed_keys", set()).clear()
-        if self._app:
-            self._app.shift = False
-
-    def _clipboard(self) -> str:
-        try:
-            return str(self.get_clipboard_text())[:2000]
-        except ValueError:  # It holds something that is not text.
-            return ""
 
     def _set_icon(self) -> None:
         with Image.open(asset("textures", "icon.png")) as image:

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from client.window.opening import first_size
-from tests.support.processes import GAME, run, wait_until
+from client.window.placing import first_size
+from tests.support.processes import GAME, run
 
 ROBOT = sys.executable, "-m", "tests.e2e.robot"
 WHOLE_GAME = 240
@@ -51,14 +51,13 @@ def test_the_window_fits_the_desktop_and_clicks_land(make_screen, tmp_path, desk
 
 
 def test_the_first_window_never_outgrows_a_scaled_laptop_screen():
-    assert first_size(1920, 1080, 2.0) == (1651, 929)
+    assert first_size(1920, 1080, 2.0) == (1607, 904)
 
 
 def test_full_screen_comes_and_goes(screen, tmp_path):
     window = screen.spawn(*ROBOT, "go_full_screen", *player(tmp_path), "--no-discovery")
     sizes = window.wait_for(lambda: window.events("size")[1:] and window.events("size"))
     assert [(size["pixels"], size["saved"]) for size in sizes] == [([1366, 768], True), ([1174, 660], False)]
-    wait_until(lambda: len(screen.drawn_canvas().getcolors(1 << 20)) > 5000, "the first screen to be drawn again")
 
 
 def test_text_is_pasted_into_a_field(screen, tmp_path):

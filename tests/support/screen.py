@@ -12,7 +12,8 @@ from tests.support.processes import DIE_WITH_PARENT, Process
 class Screen:
     """Pass `env` to a process to put its window here. Pixels count from the top left."""
 
-    def __init__(self, width=1366, height=768, dpi=None):
+    def __init__(self, width=1366, height=768, dpi=None, layout=None, window_manager=False):
+        """`dpi` is 96 at a desktop scale of 100%. `layout` is one of setxkbmap's, such as "ru"."""
         self.size = (width, height)
         self.display = f":{_free_display_number()}"
         self.env = {"DISPLAY": self.display, "WAYLAND_DISPLAY": None}
@@ -22,7 +23,13 @@ class Screen:
         self._cleanup.callback(_stop, server)
         server.wait_for(lambda: server.lines, "the virtual screen")
         if dpi:
-            self._tool("xrdb", "-nocpp", "-merge", input=f"Xft.dpi: {dpi}\n")
+            self.set_dpi(dpi)
+        if layout:
+            self.xdotool("key", "Shift_L")  # xdotool's keyboard takes over at its first key, with a layout of its own.
+            self._tool("setxkbmap", layout)
+        if window_manager:
+            manager = self.spawn("openbox", "--sm-disable")
+            manager.wait_for(lambda: "window id" in self._tool("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox")
 
     def __enter__(self):
         return self
@@ -34,6 +41,9 @@ class Screen:
         """Start a Process on this screen, with loopback for its only network. It is killed when the screen closes."""
         process = Process(*DIE_WITH_PARENT, *command, env={**self.env, **(env or {})}, **options)
         return self._cleanup.enter_context(process)
+
+    def set_dpi(self, dpi):
+        self._tool("xrdb", "-nocpp", "-merge", input=f"Xft.dpi: {dpi}\n")
 
     def xdotool(self, *arguments):
         return self._tool("xdotool", *arguments)

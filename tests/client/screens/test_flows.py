@@ -45,7 +45,6 @@ def host(desk, clock=1, **more):
 
 def join(desk, port):
     desk.press("j")
-    desk.app.write("j")  # A window sends the opening key as text too.
     desk.type(f" 127.0.0.1 : {port} ")
     desk.press("enter")
 
@@ -238,8 +237,13 @@ def test_an_unexpected_error_is_logged_and_the_match_is_kept(desk):
     desk.app.recover(ZeroDivisionError("once"))
     log = desk.app.computer.data_dir / "errors.log"
     assert "ZeroDivisionError: once" in log.read_text() and "errors.log" in desk.text and desk.turn
+    broken = desk.screen
     for _ in range(2):
         desk.app.recover(ZeroDivisionError("again"))
+    assert wait_for_turn(desk).screen is not broken
+    desk.wait(3)
+    for _ in range(6):
+        desk.app.recover(ZeroDivisionError("without end"))
     assert "Solo game, round 1" in desk.text and not desk.has_quit
 
 

@@ -1,0 +1,85 @@
+"""Turns pyglet's key and text events into named keys and whole text, the same on every system and layout.
+
+Every key reaches the screens through `Keyboard._send`, under the name that its cap shows.
+"""
+
+from pyglet.window import key as keys
+
+from client.app import App
+from client.text.catalogue import tr
+from client.ui.screen import Key
+from client.window.systems.system import System
+
+_NAMES = {keys.RETURN: "enter", keys.NUM_ENTER: "enter"}
+# These arrive as text motions, which repeat while the key is held.
+_REPEATING = {
+    keys.MOTION_LEFT: "left",
+    keys.MOTION_RIGHT: "right",
+    keys.MOTION_UP: "up",
+    keys.MOTION_DOWN: "down",
+    keys.MOTION_BACKSPACE: "backspace",
+    keys.MOTION_DELETE: "delete",
+}
+_SHIFTS = keys.LSHIFT, keys.RSHIFT
+_CHORD_MODIFIERS = keys.MOD_CTRL | keys.MOD_ALT | keys.MOD_WINDOWS | keys.MOD_COMMAND
+_COMMANDS = "a", "v", "z"  # Select all, paste, undo.
+_LONGEST_PASTE = 2000
+
+
+class Keyboard:
+    def __init__(self, app: App, system: System) -> None:
+        self._app = app
+        self._system = system
+        self._shortcut_held = False  # Its text is still to come, and must not land in a field that it opened.
+        self._half_letter = ""
+
+    def press(self, symbol: int | None, modifiers: int) -> None:
+        if symbol in _SHIFTS:
+            self._app.hold_shift(True)
+            return
+        self._shortcut_held = not (self._app.typing or self._system.text_comes_first)
+        name, chord = _name_of(self._system.shortcut_symbol(symbol)), modifiers & _CHORD_MODIFIERS
+        command = chord == self._system.command_modifier and name in _COMMANDS
+        # Other chords are the desktop's, or type a letter: Windows reports AltGr as Ctrl+Alt.
+        if (command or not chord) and name not in _REPEATING.values():
+            self._send(Key(name, bool(modifiers & keys.MOD_SHIFT), command))
+
+    def release(self, symbol: int | None) -> None:
+        self._shortcut_held = False
+        if symbol in _SHIFTS:
+            self._app.hold_shift(False)
+
+    def move(self, motion: int) -> None:
+        if motion in _REPEATING:
+            self._send(Key(_REPEATING[motion]))
+
+    def write(self, text: str) -> None:
+        # Windows sends an emoji as its two UTF-16 halves, one at a time.
+        text, self._half_letter = self._half_letter + text, ""
+        if "\ud800" <= text[-1:] <= "\udbff":
+            text, self._half_letter = text[:-1], text[-1]
+        if not self._shortcut_held:
+            self._app.write(text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore"))
+
+    def forget_held_keys(self) -> None:
+        """For when their release has gone to another window."""
+        self._shortcut_held = self._app.shift = False
+
+    def _send(self, key: Key) -> None:
+        if not (key.control and key.name == "v"):
+            self._app.press(key)
+        elif self._app.typing:
+            self._paste()
+
+    def _paste(self) -> None:
+        text = self._system.clipboard()
+        if text is None:
+            self._app.notify(tr("Nothing was pasted: the program that you copied from does not answer."))
+        else:
+            self._app.write(text[:_LONGEST_PASTE])
+
+
+def _name_of(symbol: int | None) -> str:
+    if symbol is None:
+        return ""
+    return _NAMES.get(symbol) or keys.symbol_string(symbol).lower().removeprefix("num_").lstrip("_")

@@ -9,8 +9,9 @@ from client.overlays.overlay import Overlay
 from client.overlays.prompt import PromptOverlay
 from client.overlays.settings import SettingsOverlay
 from client.overlays.share import ShareOverlay
+from client.text.catalogue import tr
 from client.ui.canvas import Canvas
-from client.ui.widgets import button
+from client.ui.widgets import Style, button
 from net.lan.addresses import BadAddress, parse_address
 from net.table import Table
 from net.views import Phase, Presence
@@ -27,33 +28,29 @@ class MenuOverlay(Overlay):
         app, snapshot = self.app, self._table.snapshot()
         playing = snapshot.phase is Phase.PLAYING
         seated = playing and any(seat.local and seat.presence is not Presence.LEFT for seat in snapshot.seats)
+        replay = partial(self._close_and, self._replay_last_round)
+        settings, share = partial(app.open, SettingsOverlay(app)), lambda: app.open(ShareOverlay(app))
         entries: list[tuple[str, str, str, Callable[[], object]]] = [
-            (
-                "Replay the last round",
-                "l",
-                "See again what everyone did",
-                partial(self._close_and, self._replay_last_round),
-            ),
-            ("Settings", "o", "Sound, animation and full screen", lambda: app.open(SettingsOverlay(app))),
-            ("Share the game", "g", "Let a guest download it from this computer", lambda: app.open(ShareOverlay(app))),
+            (tr("Replay the last round"), "l", tr("See again what everyone did"), replay),
+            (tr("Settings"), "o", tr("Sound, animation and full screen"), settings),
+            (tr("Share the game"), "g", tr("Let a guest download it from this computer"), share),
         ]
         if snapshot.networked and playing:
-            own = f"This one is at {snapshot.addresses[0]}:{snapshot.port}" if snapshot.addresses else "Type an address"
-            entries.append(("Find a lost computer", "j", own, self._ask_address))
+            own = tr("Type an address")
+            if snapshot.addresses:
+                own = tr("This one is at {address}", address=f"{snapshot.addresses[0]}:{snapshot.port}")
+            entries.append((tr("Find a lost computer"), "j", own, self._ask_address))
         if snapshot.networked and seated:
-            label = "Really resign?" if self._resigning else "Resign"
-            entries.append((label, "r", "A bot takes your seat for good", self._resign))
-        entries.append(
-            ("Leave", "x", "The match is kept under Resume" if seated else "Back to the first screen", app.go_home)
-        )
-        entries.append(("Quit", "q", "Close the window", app.window.quit))
-        rect = self.frame(canvas, 460, 98 + 70 * len(entries), "Menu")
+            label = tr("Really resign?") if self._resigning else tr("Resign")
+            entries.append((label, "r", tr("A bot takes your seat for good"), self._resign))
+        kept = tr("The match is kept under Resume") if seated else tr("Back to the first screen")
+        entries.append((tr("Leave"), "x", kept, app.go_home))
+        entries.append((tr("Quit"), "q", tr("Close the window"), app.window.quit))
+        rect = self.frame(canvas, 460, 98 + 70 * len(entries), tr("Menu"))
         for index, (label, key, note, act) in enumerate(entries):
             place = Rect(rect.x + 24, rect.y + 80 + 70 * index, 412, 62)
-            danger = key == "r" and self._resigning
-            button(
-                canvas, place, label, act, key, note=note, style="danger" if danger else "plain", name="Resign" * danger
-            )
+            style: Style = "danger" if key == "r" and self._resigning else "plain"
+            button(canvas, place, label, act, key, note=note, style=style, name=tr("Resign") if key == "r" else "")
 
     def _close_and(self, act: Callable[[], object]) -> None:
         self.app.close_overlay()
@@ -65,8 +62,8 @@ class MenuOverlay(Overlay):
         self._resigning = True
 
     def _ask_address(self) -> None:
-        hint = "Type the address shown in that computer's menu."
-        PromptOverlay(self.app, "Find a lost computer", hint, "", 120, self._look_at).open()
+        hint = tr("Type the address shown in that computer's menu.")
+        PromptOverlay(self.app, tr("Find a lost computer"), hint, "", 120, self._look_at).open()
 
     def _look_at(self, typed: str) -> None:
         try:

@@ -2,6 +2,7 @@
 
 from client.app import App
 from client.graphics.painter import Rect
+from client.text.catalogue import tr
 from client.ui.canvas import Canvas
 from client.ui.screen import Screen
 from client.ui.widgets import button, dialog
@@ -13,7 +14,7 @@ class Overlay(Screen):
 
     def frame(self, canvas: Canvas, width: float, height: float, title: str) -> Rect:
         rect = dialog(canvas, width, height, title)
-        button(canvas, Rect(rect.right - 136, rect.y + 22, 112, 36), "Close", self.app.close_overlay, "escape")
+        button(canvas, Rect(rect.right - 136, rect.y + 22, 112, 36), tr("Close"), self.app.close_overlay, "escape")
         return rect
 
     def on_right_click(self) -> None:

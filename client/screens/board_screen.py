@@ -19,6 +19,7 @@ from client.play.notes import hex_note
 from client.play.presenter import MatchPresenter
 from client.play.preview import Pointer, Preview
 from client.play.turn_input import ARROWS
+from client.text.catalogue import tr
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
 from core.events import Claimed
@@ -56,7 +57,7 @@ class BoardScreen(Screen):
         raise NotImplementedError
 
     def menu_label(self) -> str:
-        return "Menu"
+        return tr("Menu")
 
     def sketches(self) -> tuple[Sketch, ...]:
         line = self._log.line_at(self._point) if self._point else None
@@ -75,8 +76,8 @@ class BoardScreen(Screen):
 
     def with_hex_note(self, preview: Preview) -> Preview:
         if self._inspected is not None:
-            aside = "Arrows move the cursor, I or Esc stops"
-            preview = Preview(self.match.playback.state, "Inspecting the board.", aside)
+            aside = tr("Arrows move the cursor, I or Esc stops")
+            preview = Preview(self.match.playback.state, tr("Inspecting the board."), aside)
         cell = self.pointer().cell if self._inspected is None else self._inspected
         if preview.note or preview.card or cell is None:
             return preview
@@ -107,8 +108,9 @@ class BoardScreen(Screen):
         canvas.layer(players.draw_players, self._scored(), self.match.snapshot.seats, gain, self.swap_button())
         self.draw_side(canvas, self._side_top)
         self.draw_dock(canvas, preview)
-        menu = TopButton("Rules", self._open_rules, "f1"), TopButton(self.menu_label(), self.open_menu, "escape")
-        canvas.layer(top_bar.draw_top_bar, self.top_line(preview), f"Round {state.round}", self._seconds, menu)
+        menu = TopButton(tr("Rules"), self._open_rules, "f1"), TopButton(self.menu_label(), self.open_menu, "escape")
+        corner = tr("Round {round}", round=state.round)
+        canvas.layer(top_bar.draw_top_bar, self.top_line(preview), corner, self._seconds, menu)
         if self._flashing:
             top_bar.draw_badge_flash(canvas, min(1, (self.app.now - self.match.turn_came_at) / _FLASH))
         draw_board(canvas, preview, self.sketches(), self.lit_hexes(), beat)
@@ -122,9 +124,8 @@ class BoardScreen(Screen):
         if isinstance(event, Claimed) and not event.loser and playback.state.options.clock:
             end_waits.draw_clock_flash(canvas, top, playback.progress)
         top += end_waits.END_WAITS_HEIGHT + 8
-        self._log.draw(
-            canvas, Rect(996, top, 272, 604 - top), "Log and chat" if snapshot.networked else "Log", self.match.log
-        )
+        title = tr("Log and chat") if snapshot.networked else tr("Log")
+        self._log.draw(canvas, Rect(996, top, 272, 604 - top), title, self.match.log)
 
     def on_pointer(self, point: Point | None, shift: bool) -> None:
         if point != self._point and point:

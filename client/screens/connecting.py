@@ -5,6 +5,7 @@ from client.board.sky import draw_sky
 from client.graphics.painter import Rect
 from client.graphics.palette import MUTED, TEXT
 from client.graphics.text import wrapped
+from client.text.catalogue import tr
 from client.ui.canvas import Canvas
 from client.ui.screen import Screen
 from client.ui.text_field import TextField
@@ -40,21 +41,22 @@ class ConnectingScreen(Screen):
         failed = self._snapshot.phase is Phase.CLOSED
         if self._patient and not failed:
             return
-        trouble = self._snapshot.trouble or Trouble("You have left the game." if failed else "Looking for the game…")
+        trouble = self._snapshot.trouble or Trouble(
+            tr("You have left the game.") if failed else tr("Looking for the game…")
+        )
         height = 168 + 24 * len(wrapped(trouble.text, _ROOM, 17)) + 20 * len(wrapped(trouble.detail, _ROOM, 14))
-        title = "Password needed" if self._wants_password else "Not connected" if failed else "Connecting"
+        title = tr("Password needed") if self._wants_password else tr("Not connected") if failed else tr("Connecting")
         rect = dialog(canvas, _ROOM + 56, height, title, dim=False)
         y = canvas.paragraph(rect.x + 28, rect.y + 82, trouble.text, _ROOM, 17, TEXT)
         canvas.paragraph(rect.x + 28, y + 4, trouble.detail, _ROOM, 14, MUTED)
         row = Rect(rect.x + 28, rect.bottom - 64, 140, 40)
-        button(canvas, row, "Back" if failed else "Cancel", self._app.go_home, "escape")
+        button(canvas, row, tr("Back") if failed else tr("Cancel"), self._app.go_home, "escape")
         if self._wants_password:
-            text_entry(
-                canvas, row._replace(x=row.right + 12, width=272), "Password", self._password, "Ask the host for it"
-            )
+            entry = row._replace(x=row.right + 12, width=272)
+            text_entry(canvas, entry, "Password", self._password, tr("Ask the host for it"))
         if failed and self._app.rejoin:
             again = row._replace(x=rect.right - 176, width=148)
-            label = "Join" if self._wants_password else "Try again"
+            label = tr("Join") if self._wants_password else tr("Try again")
             button(canvas, again, label, self._password.submit, "enter", style="primary")
 
     @property

@@ -15,6 +15,7 @@ from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
 from client.screens import starting
 from client.screens.turn_screen import TurnScreen
+from client.text.catalogue import tr
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.widgets import button, heading, panel
@@ -40,7 +41,7 @@ class LessonScreen(TurnScreen):
         return self.attempt.snapshot
 
     def menu_label(self) -> str:
-        return "Leave"
+        return tr("Leave")
 
     def open_menu(self) -> None:
         self.app.go_home()
@@ -65,22 +66,24 @@ class LessonScreen(TurnScreen):
 
     def top_line(self, preview: Preview) -> TopLine:
         if self._passed:
-            return TopLine("Well done", self.attempt.lesson.moral(), home=PUPIL, ours=True)
+            return TopLine(tr("Well done"), self.attempt.lesson.moral(), home=PUPIL, ours=True)
         if self._mistake:
-            return TopLine("Not quite", f"{self._mistake} Undo, and try again.", alarm=True)
+            return TopLine(tr("Not quite"), " ".join((self._mistake, tr("Undo, and try again."))), alarm=True)
         line, turn = super().top_line(preview), self.match.turn
         busy = preview.card or preview.refuelling or preview.state.pending or line.alarm or self._hint_text
         if not turn or busy:
             return line
         tasks = self.attempt.lesson.tasks[self._tasks_done :]
         if not tasks or (turn.preview().ship is None and not self._task_needs_no_ship):
-            return line._replace(text="Now press End turn.", aside="Until then, Undo takes back any step")
+            return line._replace(text=tr("Now press End turn."), aside=tr("Until then, Undo takes back any step"))
         return line._replace(text=tasks[0].instruction(), aside=preview.aside if turn.by_keyboard else "")
 
     def draw_side(self, canvas: Canvas, top: float) -> None:
         lesson, done = self.attempt.lesson, self._tasks_done
         panel(canvas, Rect(996, top, 272, 604 - top))
-        heading(canvas, 1012, top + 22, f"Lesson {self._index + 1} of {len(all_lessons())}")
+        heading(
+            canvas, 1012, top + 22, tr("Lesson {number} of {total}", number=self._index + 1, total=len(all_lessons()))
+        )
         canvas.text(1012, top + 50, lesson.title(), 17, TEXT, "Bold")
         y = top + 86
         for index, task in enumerate(lesson.tasks):
@@ -89,8 +92,8 @@ class LessonScreen(TurnScreen):
             else:
                 canvas.disc((1020, y), 6, edge=PLAYER[PUPIL] if index == done else EDGE, width=2)
             y = canvas.paragraph(1036, y, task.instruction(), 220, 14, TEXT if index == done else MUTED) + 8
-        button(canvas, Rect(1004, 560, 124, 36), "Restart", partial(start_lesson, self.app, self._index), "b")
-        button(canvas, Rect(1136, 560, 124, 36), "Skip", partial(start_lesson, self.app, self._index + 1), "s")
+        button(canvas, Rect(1004, 560, 124, 36), tr("Restart"), partial(start_lesson, self.app, self._index), "b")
+        button(canvas, Rect(1136, 560, 124, 36), tr("Skip"), partial(start_lesson, self.app, self._index + 1), "s")
 
     def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
         if not self._passed and not self._mistake:
@@ -99,22 +102,19 @@ class LessonScreen(TurnScreen):
         lesson, following = self.attempt.lesson, all_lessons()[self._index + 1 : self._index + 2]
         panel(canvas, DOCK)
         canvas.picture(lesson.picture, (60, 664), 56)
-        canvas.text(104, 650, self._mistake or "Lesson complete", 22, CAUTION if self._mistake else TEXT, "Bold")
+        canvas.text(104, 650, self._mistake or tr("Lesson complete"), 22, CAUTION if self._mistake else TEXT, "Bold")
         canvas.text(104, 680, lesson.advice() if self._mistake else lesson.moral(), 17, MUTED, room=860)
         if self._mistake:
-            button(
-                canvas,
-                MAIN_BUTTON,
-                "Undo",
-                self.attempt.take_back_turn,
-                "z",
-                style="primary",
-                note="Take back the last turn",
-            )
+            note = tr("Take back the last turn")
+            button(canvas, MAIN_BUTTON, tr("Undo"), self.attempt.take_back_turn, "z", style="primary", note=note)
         else:
-            label, note = ("Next lesson", following[0].title()) if following else ("Play a game", "Against an easy bot")
-            act = partial(start_lesson, self.app, self._index + 1)
-            button(canvas, MAIN_BUTTON, label, act, "enter", style="primary", note=note, name="Next")
+            label, note = (
+                (tr("Next lesson"), following[0].title())
+                if following
+                else (tr("Play a game"), tr("Against an easy bot"))
+            )
+            go_on = partial(start_lesson, self.app, self._index + 1)
+            button(canvas, MAIN_BUTTON, label, go_on, "enter", style="primary", note=note, name="Next")
 
     @property
     def _tasks_done(self) -> int:

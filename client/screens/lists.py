@@ -1,6 +1,5 @@
 """The lists behind Resume, Replays and Learn."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,8 @@ from client.play.lessons import all_lessons
 from client.screens import starting
 from client.screens.lesson import start_lesson
 from client.screens.replay import ReplayScreen
-from client.text.names import listed, seat_label
+from client.text.catalogue import tr, tr_context
+from client.text.names import date_and_time, listed, seat_label
 from client.ui.canvas import Canvas
 from client.ui.rows import Row, RowList
 from net import archive
@@ -40,8 +40,12 @@ class _ListOverlay(Overlay):
 
 def saved_summary(saved: SavedMatch) -> str:
     people = sum(seat.local for seat in saved.seats)
-    kind = "LAN game" if saved.networked else "Hot-seat game" if people > 1 else "Solo game"
-    return f"{kind}, {f'round {saved.round}' if saved.round else 'not yet dealt'}"
+    kind = tr("LAN game") if saved.networked else tr("Hot-seat game") if people > 1 else tr("Solo game")
+    return (
+        tr("{kind}, round {round}", kind=kind, round=saved.round)
+        if saved.round
+        else tr("{kind}, not yet dealt", kind=kind)
+    )
 
 
 def open_saved(app: App, matches: list[SavedMatch]) -> None:
@@ -55,29 +59,21 @@ def open_saved(app: App, matches: list[SavedMatch]) -> None:
         doomed[:] = [saved]
 
     def row(saved: SavedMatch) -> Row:
-        note = f"{_when(saved.saved_at)} · {', '.join(seat_label(seat) for seat in saved.seats)}"
+        note = f"{date_and_time(saved.saved_at)} · {', '.join(seat_label(seat) for seat in saved.seats)}"
         ours = next((seat.home for seat in saved.seats if seat.local), saved.seats[0].home)
         homes, resume = tuple(seat.home for seat in saved.seats), partial(starting.resume, app, saved.path)
-        spare = "Really?" if saved in doomed else "Delete"
-        return Row(
-            saved_summary(saved),
-            note,
-            ours.lower(),
-            homes,
-            "Resume",
-            resume,
-            False,
-            False,
-            spare,
-            partial(delete, saved),
-        )
+        spare = tr("Really?") if saved in doomed else tr("Delete")
+        row = Row(saved_summary(saved), note, ours.lower(), homes, tr("Resume"), resume)
+        return row._replace(spare_action=spare, spare_act=partial(delete, saved))
 
-    app.open(_ListOverlay(app, "Unfinished matches", lambda: [row(saved) for saved in matches], "None is left."))
+    app.open(
+        _ListOverlay(app, tr("Unfinished matches"), lambda: [row(saved) for saved in matches], tr("None is left."))
+    )
 
 
 def open_replays(app: App) -> None:
     rows = [_replay_row(app, summary) for summary in archive.finished_matches(app.computer.data_dir)]
-    app.open(_ListOverlay(app, "Replays", lambda: rows, "Every match that you finish is kept here."))
+    app.open(_ListOverlay(app, tr("Replays"), lambda: rows, tr("Every match that you finish is kept here.")))
 
 
 def open_lessons(app: App) -> None:
@@ -86,23 +82,25 @@ def open_lessons(app: App) -> None:
             f"{index + 1}. {lesson.title()}",
             lesson.moral(),
             lesson.picture,
-            action="Again" if lesson.name in app.settings.lessons_done else "Start",
+            action=tr("Again") if lesson.name in app.settings.lessons_done else tr("Start"),
             act=partial(start_lesson, app, index),
             done=lesson.name in app.settings.lessons_done,
         )
         for index, lesson in enumerate(all_lessons())
     ]
-    app.open(_ListOverlay(app, "Learn to play", lambda: rows))
+    app.open(_ListOverlay(app, tr("Learn to play"), lambda: rows))
 
 
 def _replay_row(app: App, summary: ReplaySummary) -> Row:
     ranked = sorted(summary.seats, key=lambda seat: (seat.home not in summary.winners, -summary.scores[seat.home]))
     winners = [seat_label(seat) for seat in ranked if seat.home in summary.winners]
-    scores = " to ".join(str(summary.scores[seat.home]) for seat in ranked)
-    title = f"{listed(winners)} {'won' if len(winners) == 1 else 'shared the win'}, {scores}"
-    note = f"{_when(summary.played_at)} · {', '.join(seat_label(seat) for seat in ranked)}"
+    scores = tr_context("between scores: 9 to 7", " to ").join(str(summary.scores[seat.home]) for seat in ranked)
+    title = tr("{name} won, {scores}", name=winners[0], scores=scores)
+    if len(winners) > 1:
+        title = tr("{names} shared the win, {scores}", names=listed(winners), scores=scores)
+    note = f"{date_and_time(summary.played_at)} · {', '.join(seat_label(seat) for seat in ranked)}"
     homes = tuple(seat.home for seat in ranked)
-    return Row(title, note, homes[0].lower(), homes, "Watch", partial(_watch, app, summary.path))
+    return Row(title, note, homes[0].lower(), homes, tr("Watch"), partial(_watch, app, summary.path))
 
 
 def _watch(app: App, path: Path) -> None:
@@ -110,10 +108,3 @@ def _watch(app: App, path: Path) -> None:
         app.open(ReplayScreen(app, archive.load_replay(path)))
     except archive.ReplayError as error:
         app.notify(str(error))
-
-
-def _when(moment: float) -> str:
-    try:
-        return time.strftime("%d %b %Y, %H:%M", time.localtime(moment)).lstrip("0")
-    except (OverflowError, OSError, ValueError):
-        return "Undated"

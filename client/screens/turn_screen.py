@@ -16,7 +16,8 @@ from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
 from client.play.turn_input import ARROWS, Ending, TurnInput
 from client.screens.board_screen import BoardScreen
-from client.text.names import seat_label
+from client.text.catalogue import tr
+from client.text.names import seat_label, with_full_stop
 from client.ui.canvas import Canvas
 from client.ui.screen import Key
 from core.actions import Accept, Decline
@@ -32,10 +33,6 @@ class TurnScreen(BoardScreen):
         super().__init__(app, match, log)
         self._hints = hints
         self._clicked: int | None = None  # The hex under the pointer, if it has stayed there since a click.
-        self._answers = (
-            TopButton("Accept", partial(self._answer, True), "y", "primary"),
-            TopButton("Decline", partial(self._answer, False), "n"),
-        )
 
     def name_of(self, home: str) -> str:
         return next((seat_label(seat) for seat in self.match.snapshot.seats if seat.home == home), home)
@@ -63,22 +60,27 @@ class TurnScreen(BoardScreen):
     def top_line(self, preview: Preview) -> TopLine:
         match, state = self.match, self.match.playback.state
         if match.replaying:
-            return TopLine("Replay", f"The last round again: {state.turn}'s turn.", "Click to skip")
+            text = tr("The last round again: {player}'s turn.", player=state.turn)
+            return TopLine(tr("Replay"), text, tr("Click to skip"))
         if home := match.waiting_to_pass:
-            return TopLine(f"{home}'s turn", f"Pass the computer to {self.name_of(home)}.", home=home)
+            text = tr("Pass the computer to {name}.", name=self.name_of(home))
+            return TopLine(tr("{player}'s turn", player=home), text, home=home)
         if match.turn:
             return self._own_top_line(match.turn, preview)
         if state.over:
-            return TopLine("Game over", "Counting the planets…")
-        home = state.actor
-        doing = "is considering the swap…" if state.actor != state.turn else "is thinking…"
-        doing = "is moving." if match.playback.beat else doing
-        text = (
-            "Sending your turn…"
-            if home == match.viewer and not match.playback.beat
-            else f"{self.name_of(home)} {doing}"
-        )
-        return TopLine(f"{home}'s turn", text, home=home)
+            return TopLine(tr("Game over"), tr("Counting the planets…"))
+        home, name = state.actor, self.name_of(state.actor)
+        if match.playback.beat:
+            text = tr("{name} is moving.", name=name)
+        elif home == match.viewer:
+            text = tr("Sending your turn…")
+        else:
+            text = (
+                tr("{name} is thinking…", name=name)
+                if home == state.turn
+                else tr("{name} is considering the swap…", name=name)
+            )
+        return TopLine(tr("{player}'s turn", player=home), text, home=home)
 
     def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
         match, turn = self.match, self.match.turn
@@ -88,7 +90,7 @@ class TurnScreen(BoardScreen):
         state = turn.state if turn else match.playback.state
         held = turn.preview() if turn else preview
         chosen = dock.Selection(held.ship, held.card, held.refuelling)
-        idle = "The game is over" if state.over else f"Waiting for {state.actor}"
+        idle = tr("The game is over") if state.over else tr("Waiting for {player}", player=state.actor)
         if match.viewer:
             canvas.layer(dock.draw_fleet, state, match.viewer, turn, chosen, idle)
             canvas.layer(dock.draw_hand, match.hand, state, turn, chosen.card)
@@ -161,19 +163,23 @@ class TurnScreen(BoardScreen):
 
     def _own_top_line(self, turn: TurnInput, preview: Preview) -> TopLine:
         state = turn.state
-        line = TopLine("Your turn", preview.prompt, preview.aside, state.actor, ours=True)
+        line = TopLine(tr("Your turn"), preview.prompt, preview.aside, state.actor, ours=True)
         if len(self.match.locals) > 1:
-            line = line._replace(badge=f"{state.actor}'s turn")
+            line = line._replace(badge=tr("{player}'s turn", player=state.actor))
         if isinstance(state.pending, SwapQuestion):
-            text = f"{state.turn} offers to swap homes back. Scores then: {scores_after_swap(state)}."
-            return line._replace(badge="Swap?", text=text, aside="", buttons=self._answers)
+            scores = scores_after_swap(state)
+            text = tr("{player} offers to swap homes back. Scores then: {scores}.", player=state.turn, scores=scores)
+            accept = TopButton(tr("Accept"), partial(self._answer, True), "y", "primary")
+            decline = TopButton(tr("Decline"), partial(self._answer, False), "n")
+            return line._replace(badge=tr("Swap?"), text=text, aside="", buttons=(accept, decline))
         if turn.ending().confirming:
-            return line._replace(text=f"{turn.ending().dangers[0].text}.", aside="Press again, or undo", alarm=True)
+            text = with_full_stop(turn.ending().dangers[0].text)
+            return line._replace(text=text, aside=tr("Press again, or undo"), alarm=True)
         if not self._hints:
             return line
         if self._hints.text:
             line = line._replace(text=self._hints.text, aside="")
-        return line._replace(buttons=(TopButton("Hint", self._ask_for_hint, "h"),))
+        return line._replace(buttons=(TopButton(tr("Hint"), self._ask_for_hint, "h"),))
 
     @property
     def _hint_text(self) -> str:

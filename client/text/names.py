@@ -1,5 +1,6 @@
 """What players call ships, cards, places and each other."""
 
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -31,6 +32,10 @@ BOTS = {
     ),
 }
 _PLACES = Phrase("1st"), Phrase("2nd"), Phrase("3rd"), Phrase("4th")
+_MONTHS = (
+    *(Phrase("Jan"), Phrase("Feb"), Phrase("Mar"), Phrase("Apr"), Phrase("May"), Phrase("Jun")),
+    *(Phrase("Jul"), Phrase("Aug"), Phrase("Sep"), Phrase("Oct"), Phrase("Nov"), Phrase("Dec")),
+)
 _CARDS = {
     PULSAR: (
         Phrase("Pulsar"),
@@ -95,6 +100,16 @@ def listed(names: Sequence[str]) -> str:
     if len(names) < 2:
         return "".join(names)
     return tr_context("list", "{others} and {last}", others=", ".join(names[:-1]), last=names[-1])
+
+
+def date_and_time(moment: float) -> str:
+    """`moment` is in seconds since the epoch."""
+    try:
+        year, month, day, hour, minute, *_ = time.localtime(moment)
+    except (OverflowError, OSError, ValueError):
+        return tr("Undated")
+    clock = f"{hour:02}:{minute:02}"
+    return tr("{day} {month} {year}, {time}", day=day, month=_MONTHS[month - 1](), year=year, time=clock)
 
 
 def with_full_stop(text: str) -> str:

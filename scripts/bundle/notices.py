@@ -13,6 +13,8 @@ from scripts.checkout.common import ROOT
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.I)
 _SHORTEST_LICENCE = 200
+# Python's modules hold these C libraries, linked in or as files of their own, and its licence file leaves them out.
+_PARTS_OF_PYTHON = Path(__file__).with_name("licences")
 
 
 def gather_notices(bundled_names: Iterable[str]) -> str:
@@ -20,12 +22,12 @@ def gather_notices(bundled_names: Iterable[str]) -> str:
     roots = {re.split(r"[./\\]", name)[0] for name in bundled_names}
     libraries = {name for root, names in packages_distributions().items() if root in roots for name in names}
     sections = dict(_library_notice(name) for name in sorted((libraries | {"pyinstaller"}) - {PROGRAM}, key=str.lower))
+    home = Path(sys.base_prefix)
     sections[f"Python {platform.python_version()}"] = _first_text(
-        [Path(sysconfig.get_path("stdlib"), "LICENSE.txt"), Path(sys.base_prefix, "LICENSE.txt")]
+        [Path(sysconfig.get_path("stdlib"), "LICENSE.txt"), home / "LICENSE.txt", home / "LICENSE_PYTHON.txt"]
     )
-    if sys.platform == "linux" and "libffi" in roots:
-        share = Path("/usr/share")
-        sections["libffi"] = _first_text([*share.glob("doc/libffi*/copyright"), *share.glob("licenses/libffi/*")])
+    for path in sorted(_PARTS_OF_PYTHON.glob("*.txt")):
+        sections[path.stem] = path.read_text("utf-8")
     for path in sorted((ROOT / "assets").rglob("LICENSE*")):
         sections[path.parent.relative_to(ROOT).as_posix()] = path.read_text("utf-8")
     if missing := [title for title, text in sections.items() if len(text) < _SHORTEST_LICENCE]:
@@ -36,6 +38,8 @@ def gather_notices(bundled_names: Iterable[str]) -> str:
         f"{TITLE} includes the works below, each under its own licence.\n"
         "zeroconf (LGPL) is unchanged, and lies in a folder of its own so that you can replace it.\n"
     )
+    if sys.platform == "win32":
+        preface += "The C runtime (the vcruntime, ucrtbase and api-ms-win files) is Microsoft's redistributable code.\n"
     return preface + "".join(f"\n{rule}\n{title}\n{rule}\n{text.strip()}\n" for title, text in sections.items())
 
 

@@ -18,7 +18,7 @@ _ICON = str(ROOT / "assets" / "textures" / "icon.png")
 # Libraries offer to use these, so a development environment would pull them in.
 _UNUSED = [
     *("IPython", "hypothesis", "mypy", "numpy", "pytest", "setuptools", "tkinter"),
-    *("_bz2", "_hashlib", "_lzma", "_ssl", "ssl", "readline", "sqlite3", "PIL._avif", "PIL._webp"),
+    *("_bz2", "_hashlib", "_lzma", "_ssl", "_uuid", "_zstd", "ssl", "readline", "sqlite3", "PIL._avif", "PIL._webp"),
 ]
 
 

@@ -1,10 +1,10 @@
 """Runs the game, its tests, checks, benchmarks or bundler from a checkout, setting up whatever that needs.
 
     python3 scripts/run.py [ARGS]           play: cosmic-conquest ARGS
-    python3 scripts/run.py test [ARGS]      pytest ARGS
+    python3 scripts/run.py test [ARGS]      pytest ARGS; with --windows, under Wine
     python3 scripts/run.py check            ruff, mypy and import-linter
     python3 scripts/run.py bench [--json]   speed and memory against their targets
-    python3 scripts/run.py bundle           the standalone game, under dist/
+    python3 scripts/run.py bundle           the standalone game, under dist/; with --for windows, under Wine
 
 This file must stay readable by Python 2.7, so that any Python can say which one is needed.
 """

@@ -12,6 +12,7 @@ from tests.support.lan import Lan
 from tests.support.screen import Screen
 
 _MARKER_OF_FIXTURE = {"lan": "lan", "make_screen": "window"}
+collect_ignore = ["wine"]  # Only `test --windows` names that folder, having set up Wine.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("seeded")
@@ -54,7 +55,8 @@ class _SkipsFail:
 @pytest.fixture(autouse=True, scope="session")
 def _spare_data_folder(tmp_path_factory):
     """A test that forgets --data-dir must not touch the developer's own matches."""
-    os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data-home"))
+    spare = str(tmp_path_factory.mktemp("data-home"))
+    os.environ.update(XDG_DATA_HOME=spare, WIN_PD_OVERRIDE_LOCAL_APPDATA=spare)  # Linux and macOS; Windows.
 
 
 @pytest.fixture

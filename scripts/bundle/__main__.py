@@ -7,13 +7,14 @@ from pathlib import Path
 import PyInstaller.__main__
 
 from net.share.archive import NOTICES, pack, this_target
-from scripts.checkout.common import ROOT
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="scripts/run.py bundle", description="Builds the standalone game.")
-    parser.add_argument("--into", type=Path, default=ROOT / "dist", metavar="FOLDER", help="default: dist")
-    dist = parser.parse_args().into.resolve()
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--into", type=Path, required=True)
+    parser.add_argument("--archive-only", action="store_true", help="leave the unpacked copy of another system alone")
+    options = parser.parse_args()
+    dist = options.into.resolve()
     target = this_target()
     print(f"Building the game for {target}...", file=sys.stderr)
     with tempfile.TemporaryDirectory() as scratch:
@@ -26,11 +27,12 @@ def main() -> None:
             shutil.copy(work / NOTICES, built)
 
         dist.mkdir(parents=True, exist_ok=True)
-        unfinished = dist / "unfinished"
+        unfinished = dist / f"unfinished-{target.system}"
         with unfinished.open("wb") as archive:
             pack(built, target, archive)
         unfinished.replace(dist / target.file_name)
-        _replace_folder(built, dist / target.folder_name)
+        if not options.archive_only:
+            _replace_folder(built, dist / target.folder_name)
     print(f"{dist / target.file_name} ({(dist / target.file_name).stat().st_size / 1e6:.0f} MB)")
 
 

@@ -1,10 +1,13 @@
 """The commands of scripts/run.py."""
 
+import argparse
 import os
 import signal
 import subprocess
+import sys
+from pathlib import Path
 
-from scripts.checkout import environment, system_packages
+from scripts.checkout import environment, system_packages, wine
 from scripts.checkout.common import ROOT, SetupError, say
 
 _PYTHON = str(environment.PYTHON)
@@ -19,6 +22,11 @@ _CHECKS = {
     "import-linter": ["-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
 }
 _INTERRUPTED = 130
+_SHORT_WINDOWS_RUN = (
+    *("tests/core", "tests/net/test_storage.py", "tests/net/share", "tests/test_data_folder.py"),
+    "--deselect=tests/net/share/test_sharing.py::test_a_mac_app",
+)
+_WINE_TESTS = ROOT / "tests" / "wine"  # These run on Linux, and start Windows programs.
 
 
 def main(arguments: list[str]) -> int:
@@ -49,8 +57,27 @@ def _play(arguments: list[str]) -> int:
 
 def _test(arguments: list[str]) -> int:
     _prepare(system_packages.TEST, "dev")
+    if "--windows" in arguments:
+        return _test_windows([argument for argument in arguments if argument != "--windows"])
     workers = [] if "--pdb" in arguments or "-s" in arguments else ["-n", "2", "--dist", "worksteal"]
     return _hand_over("-m", "pytest", *workers, *arguments)
+
+
+def _test_windows(arguments: list[str]) -> int:
+    """The tests that are named, or else a short selection."""
+    wine.provide()
+    paths = [Path(argument.partition("::")[0]).resolve() for argument in arguments]
+    named = [path for path in paths if path.is_relative_to(ROOT / "tests")]
+    if named and all(path.is_relative_to(_WINE_TESTS) for path in named):
+        return _hand_over("-m", "pytest", *arguments)
+    if named:
+        return wine.run_python("-m", "pytest", *arguments)
+    with subprocess.Popen(
+        [_PYTHON, "-m", "pytest", _WINE_TESTS, *arguments], stdout=subprocess.PIPE, text=True
+    ) as beside:
+        status = wine.run_python("-m", "pytest", *_SHORT_WINDOWS_RUN, *arguments)
+        print(beside.communicate()[0], end="")
+    return status or beside.returncode
 
 
 def _check(arguments: list[str]) -> int:
@@ -68,8 +95,16 @@ def _bench(arguments: list[str]) -> int:
 
 
 def _bundle(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="scripts/run.py bundle", description="Builds the standalone game.")
+    parser.add_argument("--into", type=Path, default=ROOT / "dist", metavar="FOLDER", help="default: dist")
+    parser.add_argument("--for", dest="system", choices=["windows"], help="on Linux, build for Windows under Wine")
+    options = parser.parse_args(arguments)
+    if options.system and sys.platform != "win32":
+        _prepare((), None)
+        wine.provide()
+        return wine.run_python("-m", "scripts.bundle", "--into", wine.windows_path(options.into), "--archive-only")
     _prepare(system_packages.BUNDLE, "bundle")
-    return _hand_over("-m", "scripts.bundle", *arguments)
+    return _hand_over("-m", "scripts.bundle", "--into", str(options.into))
 
 
 def _prepare(needs: tuple[system_packages.Need, ...], group: str | None) -> None:

@@ -61,18 +61,25 @@ BUNDLE = (
     Need(_program("objdump"), "binutils", "binutils", "binutils"),
     Need(_has_libpython, f"lib{_PYTHON}", "python3-libs", "python"),
 )
+NAMESPACES = (
+    Need(_program("ip"), "iproute2", "iproute", "iproute2"),
+    Need(_program("setpriv"), "util-linux", "util-linux", "util-linux"),
+)
+WINE = (*NAMESPACES, Need(_program("wine"), "wine wine64", "wine", "wine"))
 BENCH = (
     *WINDOW,
     Need(_program("Xvfb"), "xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"),
     Need(_program("xdotool"), "xdotool", "xdotool", "xdotool"),
-    Need(_program("ip"), "iproute2", "iproute", "iproute2"),
-    Need(_program("setpriv"), "util-linux", "util-linux", "util-linux"),
+    *NAMESPACES,
 )
 TEST = (
     *BUNDLE,
     *BENCH,
     Need(_program("git"), "git", "git", "git"),
     Need(_program("nft"), "nftables", "nftables", "nftables"),
+    Need(_program("openbox"), "openbox", "openbox", "openbox"),
+    Need(_program("setxkbmap"), "x11-xkb-utils", "setxkbmap", "xorg-setxkbmap"),
+    Need(_program("xmessage"), "x11-utils", "xmessage", "xorg-xmessage"),
     Need(_program("xclip"), "xclip", "xclip", "xclip"),
     Need(_program("xprop"), "x11-utils", "xprop", "xorg-xprop"),
     Need(_program("xrdb"), "x11-xserver-utils", "xrdb", "xorg-xrdb"),

@@ -1,7 +1,9 @@
 """scripts/run.py. A real first start needs the internet, so every CI run on a fresh clone is that test."""
 
 import ast
+import json
 import os
+import re
 import shutil
 import sys
 import tomllib
@@ -13,7 +15,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
-from scripts.checkout import environment, system_packages
+from scripts.checkout import environment, system_packages, wine
 from scripts.checkout.common import SetupError
 from scripts.checkout.system_packages import Need
 from tests.support.processes import ROOT, run
@@ -138,3 +140,20 @@ def test_pip_runs_only_when_something_is_missing_or_the_lock_has_changed(tmp_pat
     (tmp_path / "record").unlink()
     with pytest.raises(SetupError, match="needs the internet"):
         installs(None)
+
+
+@linux_only
+def test_wine_says_what_it_needs_and_the_plain_commands_never_ask_for_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(environment, "ROOT", tmp_path)
+    monkeypatch.setattr(wine, "_RECORD", tmp_path / "record")
+    with pytest.raises(SetupError, match=r"micromamba on the PATH|x86-64 Linux"):
+        wine.provide()
+    assert not [need for need in system_packages.TEST if "wine" in need.apt]
+
+
+def test_the_workflow_tries_every_python_and_releases_on_a_tag_from_current_runners():
+    workflow = (ROOT / ".github" / "workflows" / "build.yml").read_text("utf-8")
+    assert f"python: {json.dumps(PYTHONS)}" in workflow
+    assert 'tags: ["v*"]' in workflow and "gh release upload" in workflow
+    assert not re.search(r"ubuntu-2[02]\.04|macos-1[34]|windows-2019", workflow)

@@ -2,23 +2,32 @@
 
 import multiprocessing
 import os
+import signal
 import sys
 import textwrap
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from ctypes.util import find_library
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
+from client.crash_log import log_error
 from client.errors import JudgedWrong
 from client.terminal import print_json, print_line
-from net.lan.checkup import Finding, check_network
+from client.text.catalogue import english
+from client.text.doctor import describe
+from client.window.faults import graphics_fault
+from net.lan.checkup import check_network
+from net.types.checkup import Finding
 
 if TYPE_CHECKING:
     from multiprocessing.connection import _ConnectionBase
 
-_PROBE_SECONDS = 40
-_DRIVER_ADVICE = "Update the graphics driver. In a virtual machine or a remote desktop, turn on 3D acceleration."
+_Checks = Callable[[], Iterator[Finding]]
+
+_SILENCE_SECONDS = 40
+_WINDOWED_PROGRAM = "Cosmic Conquest.exe"
 _LINUX_PACKAGES = {"GL": "libgl1", "fontconfig": "libfontconfig1", "Xrender": "libxrender1"}
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "software", "basic render")
 
@@ -27,10 +36,13 @@ def run(arguments: Namespace) -> int:
     failed = []
     for finding in _examine(arguments):
         if arguments.json:
-            print_json(finding._asdict())
+            with english():
+                text, advice = describe(finding)
+            print_json({"check": finding.check, "verdict": finding.verdict, "text": text, "advice": advice})
         else:
-            print_line(f"{finding.verdict:<8} {finding.check:<11} {finding.text}")
-            for line in textwrap.wrap(finding.advice, 78):
+            text, advice = describe(finding)
+            print_line(f"{finding.verdict:<8} {finding.check:<11} {text}")
+            for line in textwrap.wrap(advice, 78):
                 print_line(f"{'':<21}{line}")
         if finding.verdict == "problem":
             failed.append(finding.check)
@@ -40,59 +52,87 @@ def run(arguments: Namespace) -> int:
 
 
 def _examine(arguments: Namespace) -> Iterator[Finding]:
-    yield from check_network(arguments.interface, arguments.port)
-    yield _check_graphics()
+    # The standalone game on Windows is two programs. The firewall's rules are for the one that players open.
+    if getattr(sys, "frozen", False) and (windowed := Path(sys.executable).with_name(_WINDOWED_PROGRAM)).exists():
+        multiprocessing.set_executable(str(windowed))
+    yield from _in_child("network", partial(_check_network, arguments.interface, arguments.port), arguments.data_dir)
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        yield Finding("opengl", "problem", "no display")
+    elif sys.platform == "linux" and (missing := [name for name in _LINUX_PACKAGES if not find_library(name)]):
+        yield _missing_libraries(", ".join(missing), missing)
+    else:
+        yield from _in_child("opengl", _check_graphics, arguments.data_dir)
 
 
-def _check_graphics() -> Finding:
-    """In a child process, because a broken driver can crash or hang whoever loads it."""
-    if sys.platform == "linux":
-        if not os.environ.get("DISPLAY"):
-            advice = "Start the game from a desktop (on Wayland it needs XWayland). With --bot it needs no screen."
-            return Finding("opengl", "problem", "There is no display.", advice)
-        if missing := {name: package for name, package in _LINUX_PACKAGES.items() if not find_library(name)}:
-            advice = f"On Debian or Ubuntu: sudo apt-get install {' '.join(missing.values())}"
-            return Finding("opengl", "problem", f"A graphics library is missing: {', '.join(missing)}.", advice)
+def _in_child(name: str, checks: _Checks, data_dir: Path) -> Iterator[Finding]:
+    """A child process can be the game's own program, and a broken driver that crashes or hangs it spares us."""
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
-    child = context.Process(target=_report_graphics, args=[sender], daemon=True)
+    child = context.Process(target=_report, args=[name, checks, data_dir, sender], daemon=True)
     child.start()
     sender.close()
     try:
-        if receiver.poll(_PROBE_SECONDS):
-            return Finding(*receiver.recv())
-        return Finding("opengl", "problem", "The graphics driver does not answer.", _DRIVER_ADVICE)
+        while receiver.poll(_SILENCE_SECONDS):
+            if (finding := receiver.recv()) is None:
+                return
+            yield finding
+        yield Finding(name, "problem", f"{name} silent")
     except (EOFError, OSError):
-        return Finding("opengl", "problem", "The graphics driver crashed.", _DRIVER_ADVICE)
+        yield Finding(name, "problem", f"{name} crashed")
     finally:
         child.kill()
         child.join()
 
 
-def _report_graphics(sender: "_ConnectionBase[Finding, None]") -> None:
+def _report(name: str, checks: _Checks, data_dir: Path, sender: "_ConnectionBase[Finding | None, None]") -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent gets Ctrl+C too, and ends this.
     try:
-        finding = _open_hidden_window()
+        for finding in checks():
+            sender.send(finding)
     except Exception as error:
-        if type(error).__name__ == "NoSuchDisplayException":
-            finding = Finding("opengl", "problem", "The display cannot be opened.", "Start the game from a desktop.")
-        else:
-            finding = Finding("opengl", "problem", f"OpenGL 3.3 is not available ({error}).", _DRIVER_ADVICE)
-    sender.send(finding)
+        log_error(error, data_dir)
+        sender.send(Finding(name, "problem", "own error", error=type(error).__name__, folder=data_dir))
+    sender.send(None)
 
 
-def _open_hidden_window() -> Finding:
+def _check_network(interface: str | None, port: int | None) -> Iterator[Finding]:
+    if (program := Path(sys.executable).name) == _WINDOWED_PROGRAM:
+        yield Finding("program", "ok", "other program", program=program)
+    yield from check_network(interface, port)
+
+
+def _check_graphics() -> Iterator[Finding]:
+    try:
+        version, renderer = _open_hidden_window()
+    except Exception as error:
+        match graphics_fault(error):
+            case "no display":
+                yield Finding("opengl", "problem", "display closed")
+            case "no opengl":
+                yield Finding("opengl", "problem", "no opengl", error=str(error))
+            case "missing library":
+                yield _missing_libraries(str(error).rstrip("."), list(_LINUX_PACKAGES))
+            case None:
+                raise
+        return
+    if any(name in renderer.lower() for name in _SOFTWARE_RENDERERS):
+        yield Finding("opengl", "warning", "software", version=version, renderer=renderer)
+    else:
+        yield Finding("opengl", "ok", "opengl", version=version, renderer=renderer)
+
+
+def _missing_libraries(which: str, suspects: list[str]) -> Finding:
+    packages = " ".join(_LINUX_PACKAGES[name] for name in suspects)
+    return Finding("opengl", "problem", "missing library", libraries=which, packages=packages)
+
+
+def _open_hidden_window() -> tuple[str, str]:
+    """The version of OpenGL, and what draws it."""
+    from client.window.opening import prepare_pyglet
+
+    prepare_pyglet()
     import arcade
     from pyglet.gl import gl_info
 
-    if sys.platform == "linux":
-        screen_class: Any = import_module("pyglet.display.xlib").XlibScreen
-        screen_class.get_dpi = lambda _: 96  # pyglet fails on a fractional Xft.dpi, which is not the driver's fault.
     arcade.Window(64, 64, visible=False, antialiasing=False)
-    major, minor = gl_info.get_version()
-    renderer = gl_info.get_renderer()
-    text = f"OpenGL {major}.{minor} on {renderer}."
-    if any(name in renderer.lower() for name in _SOFTWARE_RENDERERS):
-        return Finding(
-            "opengl", "warning", text, f"That draws without a graphics card, so it is slow. {_DRIVER_ADVICE}"
-        )
-    return Finding("opengl", "ok", text)
+    return ".".join(map(str, gl_info.get_version())), gl_info.get_renderer()

@@ -1,4 +1,4 @@
-"""The network half of `doctor`: each check tries the real thing, and says what to change."""
+"""The network half of `doctor`: each check tries the real thing."""
 
 import errno
 import select
@@ -9,12 +9,13 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from typing import Literal, NamedTuple
+from ipaddress import IPv6Address
 
-from net.lan.addresses import USUAL_PORT, Adapter, adapters, interface_problem
+from net.lan.addresses import USUAL_PORT, Adapter, adapters
 from net.lan.adverts import PROTOCOL, GameAdvert
-from net.lan.diagnosis import Failure, explain, failure_of, firewall_advice
+from net.lan.diagnosis import Failure, failure_of
 from net.lan.discovery import Discovery
+from net.types.checkup import Finding
 
 _MDNS_GROUP, _MDNS_PORT = "224.0.0.251", 5353
 # The standard question "which kinds of service are there?", which printers, phones and televisions answer too.
@@ -24,21 +25,14 @@ _CONNECT_SECONDS = 4.0
 _MOST_GAMES_TRIED = 8
 
 
-class Finding(NamedTuple):
-    check: str
-    verdict: Literal["ok", "warning", "problem"]
-    text: str
-    advice: str = ""
-
-
 def check_network(interface: str | None, port: int | None) -> Iterator[Finding]:
-    if problem := interface_problem(interface):
-        yield Finding("interfaces", "problem", problem, "Leave out --interface, or give one of its addresses.")
+    if interface and not adapters(interface):
+        yield Finding("interfaces", "problem", "no such interface", address=interface)
         return
     usable = [adapter for adapter in adapters(interface) if interface or not adapter.is_loopback]
     yield from _check_adapters(usable)
     if sys.platform == "win32" and _has_public_windows_network():
-        yield Finding("interfaces", "warning", "Windows treats a network as Public.", firewall_advice())
+        yield Finding("interfaces", "warning", "public network")
     yield _check_port(interface, port)
     if usable:
         with closing(Discovery(interface)) as discovery:
@@ -47,57 +41,73 @@ def check_network(interface: str | None, port: int | None) -> Iterator[Finding]:
         with ThreadPoolExecutor(_MOST_GAMES_TRIED) as pool:
             yield from pool.map(_check_game, games)
         if not games:
-            yield Finding("games", "warning", *explain("none found"))
+            yield Finding("games", "warning", "no games")
 
 
 def _check_adapters(usable: Sequence[Adapter]) -> Iterator[Finding]:
-    if not usable:
-        advice = "Join the others' Wi-Fi or a phone's hotspot; it needs no internet. Solo games work without."
-        yield Finding("interfaces", "problem", "This computer is not connected to a network.", advice)
+    # An adapter that gets no IPv4 address from a router gives itself a link-local one, on Windows and macOS.
+    with_ipv4 = [adapter for adapter in usable if not adapter.network.is_link_local]
+    connected = any(not (adapter.is_tunnel or adapter.is_virtual) for adapter in with_ipv4)
+    ipv6_only = [] if connected else sorted(_adapters_with_ipv6() - {adapter.name for adapter in with_ipv4})
+    for name in ipv6_only:
+        yield Finding("interfaces", "warning" if usable else "problem", "ipv6 only", adapter=name)
+    if not usable and not ipv6_only:
+        yield Finding("interfaces", "problem", "offline")
     for adapter in usable:
-        label = f"{adapter.address} on {adapter.name}"
+        which = {"address": adapter.address, "adapter": adapter.name}
         if adapter.is_tunnel:
-            advice = "If games cannot be found or joined, turn it off or let it allow the local network."
-            yield Finding("interfaces", "warning", f"{label} looks like a VPN.", advice)
+            yield Finding("interfaces", "warning", "vpn", **which)
         elif adapter.network.is_link_local:
-            advice = "That is fine on a direct cable. On Wi-Fi, connect again."
-            yield Finding("interfaces", "warning", f"{label} was not given out by a router.", advice)
+            yield Finding("interfaces", "warning", "no router", **which)
         else:
-            yield Finding("interfaces", "ok", f"{label}{', a virtual adapter' if adapter.is_virtual else ''}.")
+            yield Finding("interfaces", "ok", "virtual adapter" if adapter.is_virtual else "adapter", **which)
+
+
+def _adapters_with_ipv6() -> set[str]:
+    """Link-local addresses do not count: every adapter has one, on a network or not."""
+    import ifaddr  # Late: it searches for the C library as it loads.
+
+    return {
+        adapter.nice_name
+        for adapter in ifaddr.get_adapters()
+        if any(
+            not (address.is_link_local or address.is_loopback)
+            for address in (IPv6Address(ip.ip[0]) for ip in adapter.ips if ip.is_IPv6)
+        )
+    }
 
 
 def _has_public_windows_network() -> bool:
     command = ["powershell", "-NoProfile", "-Command", "(Get-NetConnectionProfile).NetworkCategory"]
+    hidden = getattr(subprocess, "CREATE_NO_WINDOW", 0)
     try:
-        return b"Public" in subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=15).stdout
+        reply = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=15, creationflags=hidden)
     except (OSError, subprocess.TimeoutExpired):
         return False
+    return b"Public" in reply.stdout
 
 
 def _check_port(interface: str | None, port: int | None) -> Finding:
     try:
         with socket.create_server((interface or "", USUAL_PORT if port is None else port)) as listener:
-            return Finding("port", "ok", f"TCP port {listener.getsockname()[1]} is free.")
+            return Finding("port", "ok", "port free", port=listener.getsockname()[1])
     except OSError as error:
-        state = "in use" if error.errno == errno.EADDRINUSE else "not allowed"
-    if port is not None:
-        return Finding("port", "problem", f"TCP port {port} is {state}.", "Choose another, or leave out --port.")
-    advice = "The game will take a free one. Anyone who joins by address must then type the port too."
-    return Finding("port", "warning", f"TCP port {USUAL_PORT} is {state}.", advice)
+        in_use = error.errno == errno.EADDRINUSE
+    if port is None:
+        return Finding("port", "warning", "usual port in use" if in_use else "usual port forbidden", port=USUAL_PORT)
+    return Finding("port", "problem", "chosen port in use" if in_use else "chosen port forbidden", port=port)
 
 
 def _check_multicast(address: str) -> Finding:
-    advice = f"{firewall_advice()} Joining by address does not need multicast."
     try:
         speakers = _call_the_roll(address)
     except OSError as error:
-        return Finding("multicast", "problem", f"Multicast cannot be used on {address}: {error.strerror}.", advice)
+        return Finding("multicast", "problem", "multicast fails", address=address, error=error.strerror)
     if others := speakers - {adapter.address for adapter in adapters()}:
-        return Finding("multicast", "ok", f"Heard {len(others)} other device{'s' * (len(others) > 1)} on {address}.")
+        return Finding("multicast", "ok", "devices heard", count=len(others), address=address)
     if address in speakers:
-        advice = "Open a lobby on another computer and run this again. If it is still not heard, join by address."
-        return Finding("multicast", "warning", f"Multicast works on {address}, but no other device answered.", advice)
-    return Finding("multicast", "problem", f"This computer does not hear its own multicast on {address}.", advice)
+        return Finding("multicast", "warning", "multicast alone", address=address)
+    return Finding("multicast", "problem", "multicast unheard", address=address)
 
 
 def _call_the_roll(address: str) -> set[str]:
@@ -120,13 +130,14 @@ def _call_the_roll(address: str) -> set[str]:
 
 def _check_game(game: GameAdvert) -> Finding:
     if game.protocol != PROTOCOL:
-        return Finding("games", "warning", f'"{game.game}" needs another version.', "Everyone needs the same one.")
+        return Finding("games", "warning", "other version", game=game.game)
     with ThreadPoolExecutor(len(game.addresses)) as pool:
         failures = list(pool.map(_try_connecting, ((address, game.port) for address in game.addresses)))
     if (failure := failures[0]) is None or None in failures:
-        return Finding("games", "ok", f'"{game.game}" answers at {game.addresses[failures.index(None)]}:{game.port}.')
-    sentence, causes = explain(failure, f"{game.addresses[0]}:{game.port}")
-    return Finding("games", "problem", f'"{game.game}" is listed but cannot be joined. {sentence}', causes)
+        address = f"{game.addresses[failures.index(None)]}:{game.port}"
+        return Finding("games", "ok", "game answers", game=game.game, address=address)
+    address = f"{game.addresses[0]}:{game.port}"
+    return Finding("games", "problem", "cannot join", game=game.game, address=address, failure=failure)
 
 
 def _try_connecting(address: tuple[str, int]) -> Failure | None:

@@ -98,6 +98,32 @@ def test_doctor_says_when_there_is_no_network(lan, flags, text):
     assert text in said
 
 
+@pytest.mark.parametrize(
+    ("fallback", "verdict"), [("true", "problem"), ("ip addr add 169.254.3.4/16 dev eth0", "warning")]
+)
+def test_doctor_says_that_an_ipv6_only_network_lacks_ipv4(lan, fallback, verdict):
+    (host,) = lan(1)
+    host.sh(f"ip -4 addr flush dev eth0; ip addr add fd00::1/64 dev eth0 nodad; {fallback}")
+    doctor = host.run(*GAME, "doctor", "--json", env=NO_DISPLAY)
+    assert findings(doctor, "interfaces")[0] == (verdict, "The network on eth0 has only IPv6, and the game needs IPv4.")
+    assert "not connected" not in doctor.stdout
+
+
+@pytest.mark.parametrize(
+    ("fault", "said"),
+    [
+        ("1 / 0", "The check failed with an error in the game itself: ZeroDivisionError."),
+        ("import os; os._exit(3)", "The graphics driver crashed."),
+    ],
+)
+def test_doctor_blames_the_graphics_only_for_their_own_faults(lan, screen, tmp_path, fault, said):
+    (tmp_path / "arcade.py").write_text(fault)
+    flags = ("--json", "--interface", "10.0.0.1", "--data-dir", tmp_path)
+    doctor = lan(1)[0].run(*GAME, "doctor", *flags, env={**screen.env, "PYTHONPATH": tmp_path})
+    assert (doctor.status, findings(doctor, "opengl")) == (1, [("problem", said)])
+    assert (tmp_path / "errors.log").exists() == (fault == "1 / 0")
+
+
 def test_doctor_names_the_package_of_a_missing_library(lan):
     hide = "import ifaddr, ctypes.util; ctypes.util.find_library = lambda name: name != 'Xrender'"
     code = f"{hide}; from client.cli.main import main; main()"

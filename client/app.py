@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from client.crash_log import log_error
 from client.settings import Settings, SettingsFile, account_name
-from client.text.catalogue import tr
+from client.text.catalogue import english, tr
 from client.ui.screen import Key, Screen
 from client.ui.screen_stack import ScreenStack
 from client.ui.text_field import TextField
@@ -116,7 +116,7 @@ class App(ScreenStack):
             self.change_settings(full_screen=not self.settings.full_screen)
         elif key.name == "m":
             self.change_settings(muted=not self.settings.muted)
-            self.notify("Sound is off. M turns it back on." if self.settings.muted else "Sound is on.", 2)
+            self.notify(tr("Sound is off. M turns it back on.") if self.settings.muted else tr("Sound is on."), 2)
         return key.name in ("f11", "m")
 
     def hold_shift(self, held: bool) -> None:
@@ -128,21 +128,23 @@ class App(ScreenStack):
 
         If errors keep coming, make the screen afresh, then leave the table, then quit. The match is in its journal.
         """
-        notice, now = log_error(error, self.computer.data_dir), self.clock()
+        where, now = log_error(error, self.computer.data_dir), self.clock()
+        notice = where()
         self._errors = [*(moment for moment in self._errors if now - moment < _BURST_SECONDS), now]
         if len(self._errors) > 3 * _ERROR_BURST:
-            self.fatal = notice
+            with english():
+                self.fatal = where()
             self.window.quit()
         elif len(self._errors) == _ERROR_BURST and self.table:
             self.show(Screen())  # The next tick puts the table's screen in its place.
         elif len(self._errors) in (_ERROR_BURST, 2 * _ERROR_BURST):
-            notice += ". Your match is kept under Resume." if self.table else ""
+            notice = tr("{notice}. Your match is kept under Resume.", notice=notice) if self.table else notice
             self.go_home()
         self.notify(notice, 20)
 
     def report(self, error: Exception) -> None:
         """Log an unexpected error in handling input. However many there are, the player stays at the table."""
-        self.notify(log_error(error, self.computer.data_dir), 20)
+        self.notify(log_error(error, self.computer.data_dir)(), 20)
 
     def _follow_table(self) -> None:
         if self.table:

@@ -3,13 +3,16 @@
 import tempfile
 import time
 import traceback
+from collections.abc import Callable
 from pathlib import Path
+
+from client.text.catalogue import tr
 
 _LARGEST_LOG = 1 << 20
 
 
-def log_error(error: BaseException, data_dir: Path) -> str:
-    """Record the error and return a sentence that says where."""
+def log_error(error: BaseException, data_dir: Path) -> Callable[[], str]:
+    """Record the error. Call the result for a sentence that says where, in the language then in use."""
     report = f"--- {time.strftime('%Y-%m-%d %H:%M:%S')}\n{''.join(traceback.format_exception(error))}"
     try:
         path = _append(report, data_dir / "errors.log")
@@ -19,8 +22,9 @@ def log_error(error: BaseException, data_dir: Path) -> str:
                 spare.write(report.encode(errors="replace"))
             path = Path(spare.name)
         except OSError:
-            return f"Something went wrong ({type(error).__name__}), and the details could not be saved."
-    return f"Something went wrong. The details are in {path}"
+            kind = type(error).__name__
+            return lambda: tr("Something went wrong ({kind}), and the details could not be saved.", kind=kind)
+    return lambda: tr("Something went wrong. The details are in {path}", path=path)
 
 
 def _append(report: str, path: Path) -> Path:

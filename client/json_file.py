@@ -5,11 +5,19 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from client.text.catalogue import Phrase
+
 _LARGEST = 4 << 20
 
 
 class UnreadableFile(Exception):
-    """The message names the cause, to follow the file's name."""
+    """Why a file cannot be used, as a sentence about {file}."""
+
+    def __init__(self, cause: Phrase, /, **values: object) -> None:
+        self._cause, self._values = cause, values
+
+    def about(self, file: object) -> str:
+        return self._cause(file=file, **self._values)
 
 
 class NewerFile(UnreadableFile):
@@ -21,21 +29,25 @@ def read_json_file(path: Path, kind: str, newest_version: int) -> dict[str, Any]
         with path.open("rb") as stream:
             return read_json_stream(stream, kind, newest_version)
     except OSError as error:
-        cause = "is a folder, not a file" if path.is_dir() else f"cannot be read: {error.strerror or error}"
-        raise UnreadableFile(cause) from error
+        if path.is_dir():
+            raise UnreadableFile(Phrase("{file} is a folder, not a file")) from error
+        raise UnreadableFile(Phrase("{file} cannot be read: {cause}"), cause=error.strerror or error) from error
 
 
 def read_json_stream(stream: BinaryIO, kind: str, newest_version: int) -> dict[str, Any]:
     """The object in the stream. With no "version" it is of version 1."""
     raw = stream.read(_LARGEST + 1)
     if len(raw) > _LARGEST:
-        raise UnreadableFile(f"is too large for a {kind} file (over {_LARGEST >> 20} MiB)")
+        raise UnreadableFile(
+            Phrase("{file} is too large for a {kind} file (over {size} MiB)"), kind=kind, size=_LARGEST >> 20
+        )
     value = _parse(_decode(raw, kind), kind)
     if not isinstance(value, dict):
-        raise UnreadableFile(f"is not a {kind} file: it must hold one JSON object")
+        raise UnreadableFile(Phrase("{file} is not a {kind} file: it must hold one JSON object"), kind=kind)
     version = value.get("version", 1)
     if type(version) is int and version > newest_version:
-        raise NewerFile(f"was written by a newer version of the game (format {version}; this reads {newest_version})")
+        cause = Phrase("{file} was written by a newer version of the game (format {version}; this reads {newest})")
+        raise NewerFile(cause, version=version, newest=newest_version)
     return value
 
 
@@ -45,34 +57,36 @@ def _decode(raw: bytes, kind: str) -> str:
         text = raw.decode(encoding)
     except UnicodeDecodeError as error:
         if error.reason in ("truncated data", "unexpected end of data"):
-            raise UnreadableFile("is cut short: it ends in the middle of a letter") from None
+            raise UnreadableFile(Phrase("{file} is cut short: it ends in the middle of a letter")) from None
         text = raw.decode("cp1252", errors="replace")  # What Windows editors call ANSI.
     if "\0" in text or "\x01" in text:
-        raise UnreadableFile(f"is not a {kind} file: it is not text")
+        raise UnreadableFile(Phrase("{file} is not a {kind} file: it is not text"), kind=kind)
     # Old Windows tools end a text with Ctrl+Z.
     return text.lstrip("\ufeff").rstrip().removesuffix("\x1a")
 
 
 def _parse(text: str, kind: str) -> object:
     if not text:
-        raise UnreadableFile("is empty")
+        raise UnreadableFile(Phrase("{file} is empty"))
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         if not text.lstrip().startswith(("{", "[")):
-            raise UnreadableFile(f"is not a {kind} file: it is not JSON") from None
+            raise UnreadableFile(Phrase("{file} is not a {kind} file: it is not JSON"), kind=kind) from None
         if error.msg != "Extra data" and not any(closer in text[error.pos :] for closer in "}]"):
-            raise UnreadableFile(f"is cut short: the JSON stops unfinished at line {error.lineno}") from None
-        raise UnreadableFile(f"is not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}") from None
+            cause = Phrase("{file} is cut short: the JSON stops unfinished at line {line}")
+        else:
+            cause = Phrase("{file} is not valid JSON: {fault} at line {line}, column {column}")
+        raise UnreadableFile(cause, fault=error.msg, line=error.lineno, column=error.colno) from None
     except RecursionError:
-        raise UnreadableFile(f"is nested too deeply for a {kind} file") from None
+        raise UnreadableFile(Phrase("{file} is nested too deeply for a {kind} file"), kind=kind) from None
     except ValueError:
-        raise UnreadableFile("holds a number with too many digits") from None
+        raise UnreadableFile(Phrase("{file} holds a number with too many digits")) from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         repeated = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        raise UnreadableFile(f"gives the field {json.dumps(repeated[:40])} twice")
+        raise UnreadableFile(Phrase("{file} gives the field {field} twice"), field=json.dumps(repeated[:40]))
     return fields

@@ -10,12 +10,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from client.json_file import NewerFile, UnreadableFile, read_json_file
+from client.text.catalogue import Phrase, tr, tr_context
+from client.text.names import with_full_stop
 from core.notation.values import quoted
 from net.text import clean_name
 
 _VERSION = 1
 _RANGES = {"volume": (0, 100), "animation_speed": (25, 400)}
-_EXPECTED = {str: "text", int: "a whole number", bool: "true or false", tuple: "a list of names"}
+_EXPECTED = {
+    str: Phrase('{file} needs text for "{key}", not {value}'),
+    int: Phrase('{file} needs a whole number for "{key}", not {value}'),
+    bool: Phrase('{file} needs true or false for "{key}", not {value}'),
+    tuple: Phrase('{file} needs a list of names for "{key}", not {value}'),
+}
 _IMPERSONAL_ACCOUNT = re.compile(
     r"(root|admin(istr\w+)?|админ\w*|(default)?user|usu[aá]rio|utilisateur|benutzer|пользователь|owner|guest|"
     r"pc|hp|dell|lenovo|asus|acer|pi|ubuntu|deck)\d*",
@@ -59,19 +66,19 @@ class SettingsFile:
         except OSError as error:
             with contextlib.suppress(OSError):
                 draft.unlink()
-            return f"Settings cannot be saved in {self._path.parent}: {error.strerror}."
+            return tr("Settings cannot be saved in {folder}: {cause}.", folder=self._path.parent, cause=error.strerror)
         return ""
 
     def _load(self) -> Settings:
         try:
-            return _settings_from(read_json_file(self._path, "settings", _VERSION))
+            return _settings_from(read_json_file(self._path, tr_context("a kind of file", "settings"), _VERSION))
         except UnreadableFile as error:
             copy = None if isinstance(error, NewerFile) else self._set_aside()
             self._protected = copy is None
-            fate = (
-                f"A copy is set aside as {copy.name}" if copy else "It is left as it is, and changes will not be saved"
-            )
-            self.problem = f"{self._path} {error}. {fate}. The standard settings are in use."
+            fate = tr("It is left as it is, and changes will not be saved.")
+            fate = tr("A copy is set aside as {name}.", name=copy.name) if copy else fate
+            cause = with_full_stop(error.about(self._path))
+            self.problem = " ".join((cause, fate, tr("The standard settings are in use.")))
             return Settings()
 
     def _set_aside(self) -> Path | None:
@@ -94,15 +101,16 @@ def account_name() -> str:
 
 def _settings_from(given: dict[str, Any]) -> Settings:
     if given.keys().isdisjoint(Settings._fields) and given.keys() - {"version"}:
-        raise UnreadableFile("is not a settings file")
+        raise UnreadableFile(Phrase("{file} is not a settings file"))
     chosen: dict[str, Any] = {}
     for key, standard in Settings()._asdict().items():
         value: Any = given.get(key, standard)
         if isinstance(value, list) and all(isinstance(item, str) for item in value):
             value = tuple(value)
         if type(value) is not type(standard):
-            raise UnreadableFile(f'needs {_EXPECTED[type(standard)]} for "{key}", not {quoted(value)}')
+            raise UnreadableFile(_EXPECTED[type(standard)], key=key, value=quoted(value))
         if key in _RANGES and not _RANGES[key][0] <= value <= _RANGES[key][1]:
-            raise UnreadableFile(f'needs "{key}" from {_RANGES[key][0]} to {_RANGES[key][1]}, not {quoted(value)}')
+            cause = Phrase('{file} needs "{key}" from {low} to {high}, not {value}')
+            raise UnreadableFile(cause, key=key, low=_RANGES[key][0], high=_RANGES[key][1], value=quoted(value))
         chosen[key] = value
     return Settings(**chosen)

@@ -8,6 +8,7 @@ from typing import Any
 from client.errors import BadInput, JudgedWrong
 from client.json_file import UnreadableFile, read_json_file, read_json_stream
 from client.terminal import print_json
+from client.text.catalogue import Phrase
 from core.engine import apply, legal_actions
 from core.errors import IllegalAction, InvalidNotation
 from core.notation.actions import read_action, write_action
@@ -26,7 +27,7 @@ def run(arguments: Namespace) -> int:
         grid = state.board.grid
         actions = read_list(given.get("actions", []), "actions", lambda value, where: read_action(value, grid, where))
     except UnreadableFile as error:
-        raise BadInput(f"{source} {error}") from None
+        raise BadInput(error.about(source)) from None
     except InvalidNotation as error:
         raise BadInput(f"{source}: {error}") from None
     for index, action in enumerate(actions):
@@ -47,5 +48,5 @@ def _read(name: str) -> dict[str, Any]:
     else:
         given = read_json_file(Path(name).expanduser(), "position", _VERSION)
     if "position" not in given:
-        raise UnreadableFile('is not a position file: it has no "position"')
+        raise UnreadableFile(Phrase('{file} is not a position file: it has no "position"'))
     return given

@@ -12,6 +12,7 @@ from client.crash_log import log_error
 from client.errors import CommandError
 from client.folders import data_folder
 from client.terminal import print_line, print_problem
+from client.text.catalogue import english
 from client.window.message_box import show_message_box
 
 _INTERRUPTED = 130
@@ -28,7 +29,7 @@ def main() -> int:
     except CommandError as error:
         print_problem(f"cosmic-conquest: {error}")
         if _has_no_console(arguments):
-            show_message_box(f"{error}\n\n{log_error(error, _data_dir(arguments))}")
+            show_message_box(f"{error}\n\n{log_error(error, _data_dir(arguments))()}")
         return error.status
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -38,9 +39,10 @@ def main() -> int:
         return 1
     except Exception as error:
         notice = log_error(error, _data_dir(arguments))
-        print_problem(f"cosmic-conquest: {notice}")
+        with english():
+            print_problem(f"cosmic-conquest: {notice()}")
         if _has_no_console(arguments):
-            show_message_box(notice)
+            show_message_box(notice())
         return 1
 
 

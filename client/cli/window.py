@@ -28,7 +28,8 @@ def run(arguments: Namespace) -> int:
     window = open_window(app)
     try:
         if arguments.command == "host":
-            starting.host(app, arguments.game or "", arguments.options, arguments.password, arguments.players)
+            game = arguments.game or f"{app.name}'s game"  # Scripts read it, so it stays English.
+            starting.host(app, game, arguments.options, arguments.password, arguments.players)
         elif address:
             starting.join(app, address, watching=arguments.command == "watch", password=arguments.password)
         elif saved:

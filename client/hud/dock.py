@@ -88,8 +88,8 @@ def draw_turn_buttons(
     tip = tr("One landed ship gains 1 fuel, and your flying ships pause.") if not why_not else ""
     act = turn.toggle_refuel if turn else _nothing
     button(canvas, Rect(828, 620, 156, 42), label, act, "r", blocked=why_not, tip=tip, name="Refuel")
-    nothing_to_undo = "" if undo else tr("Nothing to undo.") if turn else ending.blocked
-    button(canvas, Rect(828, 666, 156, 42), tr("Undo"), undo or _nothing, "z", blocked=nothing_to_undo)
+    no_undo = "" if undo else tr("Nothing to undo.") if turn else ending.blocked
+    button(canvas, Rect(828, 666, 156, 42), tr("Undo"), undo or _nothing, "z", blocked=no_undo, repeats=True)
     _draw_end_turn(canvas, turn, ending)
 
 

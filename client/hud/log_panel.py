@@ -9,6 +9,7 @@ from client.graphics.palette import MUTED, PLAYER, TEXT
 from client.graphics.shapes import Point
 from client.graphics.text import shortened, width_of, wrapped
 from client.play.log import LogLine
+from client.text.catalogue import tr
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.text_field import TextField
@@ -44,7 +45,7 @@ class LogPanel:
         canvas.layer(_draw_rows, rect, title, self._rows, self._back > 0)
         if self._say:
             entry = Rect(rect.x + 8, rect.bottom - 40, rect.width - 16, 32)
-            text_entry(canvas, entry, "Chat", self._field, "Say something", "t")
+            text_entry(canvas, entry, "Chat", self._field, tr("Say something"), "t")
 
     def scroll(self, point: Point | None, steps: int) -> bool:
         over = point is not None and self._rect.holds(point)
@@ -77,7 +78,7 @@ def _draw_rows(canvas: Canvas, rect: Rect, title: str, rows: tuple[_Row, ...], s
     panel(canvas, rect)
     heading(canvas, rect.x + 16, rect.y + 20, title)
     if scrolled:
-        canvas.text(rect.right - 16, rect.y + 20, "more below ↓", 13, MUTED, align="right")
+        canvas.text(rect.right - 16, rect.y + 20, tr("more below ↓"), 13, MUTED, align="right")
     for index, (line, speaker, text) in enumerate(rows):
         x, y = rect.x + 36, rect.y + 46 + _PITCH * index
         if speaker and line.home:

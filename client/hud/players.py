@@ -7,7 +7,7 @@ from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, MUTED, PANEL, PLAYER, TEXT, fade, mix
 from client.graphics.shapes import Point
 from client.text.catalogue import Phrase, tr
-from client.text.names import seat_label as seat_label
+from client.text.names import seat_label
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import Style, button, panel

@@ -37,7 +37,7 @@ class PromptOverlay(Overlay):
 
 
 def ask_name(app: App) -> None:
-    PromptOverlay(app, "Your name", "The other players see it.", app.name, LONGEST_NAME, app.rename).open()
+    PromptOverlay(app, tr("Your name"), tr("The other players see it."), app.name, LONGEST_NAME, app.rename).open()
 
 
 def with_name(app: App, act: Callable[[], object]) -> None:

@@ -15,8 +15,7 @@ from client.overlays.rules import RulesOverlay
 from client.overlays.settings import SettingsOverlay
 from client.overlays.share import ShareOverlay
 from client.screens import lists, starting
-from client.text.catalogue import tr
-from client.text.names import counted
+from client.text.catalogue import tr, tr_context, tr_plural
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.rows import Row, RowList
@@ -78,16 +77,16 @@ class BrowserScreen(Screen):
         canvas.layer(_draw_title)
         self._draw_menu(canvas)
         panel(canvas, Rect(612, 96, 604, 488))
-        canvas.text(640, 134, "Games on this network", 22, TEXT, "Bold")
+        canvas.text(640, 134, tr("Games on this network"), 22, TEXT, "Bold")
         if self._app.computer.discovery:
-            canvas.text(1188, 134, "Searching", 13, MUTED, align="right")
+            canvas.text(1188, 134, tr("Searching"), 13, MUTED, align="right")
             icons.glow(canvas, (1112, 134), 26, fade(ACTION, 0.7))
             canvas.disc((1112, 134), 3.5, ACTION)
         self._list.draw(canvas, [self._row(game) for game in self._games])
         if not self._games:
             self._draw_no_games(canvas)
-        canvas.text(640, 546, "Game not listed?", 14, MUTED)
-        hint = "Type the address shown in the host's lobby"
+        canvas.text(640, 546, tr("Game not listed?"), 14, MUTED)
+        hint = tr("Type the address shown in the host's lobby")
         text_entry(canvas, Rect(768, 526, 432, 40), "Address", self._address, hint, "j")
 
     def _draw_no_games(self, canvas: Canvas) -> None:
@@ -100,40 +99,26 @@ class BrowserScreen(Screen):
 
     def _draw_menu(self, canvas: Canvas) -> None:
         app, saved = self._app, self._saved
-        none_saved = "A saved match cannot be opened" if self._unusable else "No unfinished match"
-        why_none = "\n".join(self._unusable[:3]) or "Unfinished matches are saved each turn, and appear here."
+        none_saved = tr("A saved match cannot be opened") if self._unusable else tr("No unfinished match")
+        why_none = "\n".join(self._unusable[:3]) or tr("Unfinished matches are saved each turn, and appear here.")
+        host = partial(with_name, app, partial(starting.host, app, password=self._password))
         entries: tuple[tuple[str, str, str, Callable[[], object]], ...] = (
-            (
-                "Host a game",
-                "h",
-                "Two to four players on this network",
-                partial(with_name, app, partial(starting.host, app, password=self._password)),
-            ),
-            ("Play solo", "s", "Against bots, or friends at this computer", partial(starting.play_solo, app)),
-            ("Learn to play", "l", "Seven lessons, about a minute each", partial(lists.open_lessons, app)),
-            ("Resume", "r", lists.saved_summary(saved[0]) if saved else none_saved, self._resume),
+            (tr("Host a game"), "h", tr("Two to four players on this network"), host),
+            (tr("Play solo"), "s", tr("Against bots, or friends at this computer"), partial(starting.play_solo, app)),
+            (tr("Learn to play"), "l", tr("Seven lessons, about a minute each"), partial(lists.open_lessons, app)),
+            (tr("Resume"), "r", lists.saved_summary(saved[0]) if saved else none_saved, self._resume),
         )
         for index, (label, key, note, act) in enumerate(entries):
             blocked = why_none if key == "r" and not saved else ""
-            rect, fresh = (
-                Rect(64, 256 + 80 * index, 308 if key == "r" and saved else 400, 72),
-                key == "l" and app.first_run,
-            )
-            button(
-                canvas,
-                rect,
-                label,
-                act,
-                key,
-                note="New here? Start with this" if fresh else note,
-                blocked=blocked,
-                indent=60,
-            )
+            rect = Rect(64, 256 + 80 * index, 308 if key == "r" and saved else 400, 72)
+            fresh = key == "l" and app.first_run
+            note = tr("New here? Start with this") if fresh else note
+            button(canvas, rect, label, act, key, note=note, blocked=blocked, indent=60)
             if fresh:
                 canvas.box(rect, fade(ACTION, 0.08), ACTION, width=2)
         if saved:
-            act, tip = partial(lists.open_saved, app, saved), "Choose or delete an unfinished match."
-            button(canvas, Rect(380, 496, 84, 72), "List", act, tip=tip, name="All saved")
+            act, tip = partial(lists.open_saved, app, saved), tr("Choose or delete an unfinished match.")
+            button(canvas, Rect(380, 496, 84, 72), tr("List"), act, tip=tip, name="All saved")
         for index, home in enumerate(HOMES):
             icons.emblem(canvas, (92 + 22 * (index % 2), 281 + 22 * (index // 2)), 7, home)
         icons.glow(canvas, (102, 374), 68, fade(PLAYER["Zarv"], 0.55))
@@ -141,10 +126,10 @@ class BrowserScreen(Screen):
         icons.card_face(canvas, (101, 452), "gravity+1")
         icons.card_face(canvas, (103, 532), "wormhole", opacity=1 if saved else 0.4)
         small: tuple[tuple[str, str, Callable[[], object]], ...] = (
-            ("Replays", "p", partial(lists.open_replays, app)),
-            ("Share the game", "g", lambda: app.open(ShareOverlay(app))),
-            (f"Name: {app.name}", "n", partial(ask_name, app)),
-            ("Settings", "o", lambda: app.open(SettingsOverlay(app))),
+            (tr("Replays"), "p", partial(lists.open_replays, app)),
+            (tr("Share the game"), "g", lambda: app.open(ShareOverlay(app))),
+            (tr("Name: {name}", name=app.name), "n", partial(ask_name, app)),
+            (tr("Settings"), "o", lambda: app.open(SettingsOverlay(app))),
         )
         for index, (label, key, act) in enumerate(small):
             button(canvas, Rect(64 + 204 * (index % 2), 592 + 48 * (index // 2), 196, 40), label, act, key)
@@ -163,23 +148,22 @@ class BrowserScreen(Screen):
     def _row(self, game: GameAdvert) -> Row:
         row = Row(game.game, "", game.homes[0].lower() if game.homes else "barren-1", game.homes, locked=game.locked)
         if game.lobby in self._gone:
-            return row._replace(note="This game has closed")
-        if game.protocol != PROTOCOL:
-            return row._replace(
-                note=f"Needs {'a newer' if game.protocol > PROTOCOL else 'an older'} version of the game"
-            )
+            return row._replace(note=tr("This game has closed"))
+        if game.protocol > PROTOCOL:
+            return row._replace(note=tr("Needs a newer version of the game"))
+        if game.protocol < PROTOCOL:
+            return row._replace(note=tr("Needs an older version of the game"))
         enter = partial(starting.join, self._app, game, password=self._password)
         if game.phase != "lobby":
-            note = f"Playing, round {game.round}" if game.phase == "playing" else "Finished"
-            return row._replace(note=note, action="Watch", act=partial(enter, watching=True))
-        rules = counted(game.house_rules, "house rule") if game.house_rules else "Standard rules"
+            note = tr("Playing, round {round}", round=game.round) if game.phase == "playing" else tr("Finished")
+            return row._replace(note=note, action=tr("Watch"), act=partial(enter, watching=True))
+        rules = tr_plural("{count} house rule", "{count} house rules", game.house_rules)
+        rules = rules if game.house_rules else tr("Standard rules")
         if not _can_join(game):
-            return row._replace(note=f"{rules} · full", action="Watch", act=partial(enter, watching=True))
-        return row._replace(
-            note=f"{rules} · {counted(len(HOMES) - len(game.homes), 'seat')} free",
-            action="Join",
-            act=partial(with_name, self._app, enter),
-        )
+            full = tr_context("no seat is free", "full")
+            return row._replace(note=f"{rules} · {full}", action=tr("Watch"), act=partial(enter, watching=True))
+        free = tr_plural("{count} seat free", "{count} seats free", len(HOMES) - len(game.homes))
+        return row._replace(note=f"{rules} · {free}", action=tr("Join"), act=partial(with_name, self._app, enter))
 
     def _join_address(self, typed: str) -> None:
         try:
@@ -204,11 +188,10 @@ def _draw_title(canvas: Canvas) -> None:
     canvas.picture("zarv", (506, 128), 104)
     canvas.picture("nexar", (1150, 46), 40)
     for degrees in range(115, -86, -8):  # A slingshot round the planet.
-        canvas.disc(
-            polar(506, 128, 62 + (115 - degrees) / 20, degrees), 1.7, fade(PLAYER["Zarv"], (135 - degrees) / 220)
-        )
+        at = polar(506, 128, 62 + (115 - degrees) / 20, degrees)
+        canvas.disc(at, 1.7, fade(PLAYER["Zarv"], (135 - degrees) / 220))
     icons.glow(canvas, polar(506, 128, 74, -102), 56, fade(PLAYER["Zarv"], 0.55))
     icons.ship(canvas, polar(506, 128, 74, -102), "Zarv", 170, 0.9)
     canvas.spaced(62, 94, "COSMIC", 58, TEXT, "Light", 9)
     canvas.spaced(62, 158, "CONQUEST", 58, TEXT, "ExtraBold", 3)
-    canvas.text(64, 212, "Ride gravity. Claim planets. Make it home.", 18, MUTED)
+    canvas.text(64, 212, tr("Ride gravity. Claim planets. Make it home."), 18, MUTED)

@@ -13,13 +13,12 @@ from client.graphics.shapes import Point, between
 from client.hud.dock import draw_hand
 from client.hud.gauges import draw_gauges
 from client.hud.log_panel import LogPanel
-from client.hud.players import seat_label
 from client.hud.top_bar import TopButton, TopLine, draw_top_bar
 from client.play.geometry import AREA, centre
 from client.play.log import log_lines
 from client.screens.remedies import remedy_buttons
 from client.text.catalogue import tr
-from client.text.names import listed
+from client.text.names import listed, seat_label
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
@@ -78,7 +77,7 @@ class DealScreen(Screen):
         if self._snapshot.networked:
             top = 124 + 44 * len(self._snapshot.seats)
             self._chat.draw(canvas, Rect(996, top, 272, 604 - top), tr("Chat"), log_lines((), self._snapshot.chat))
-        draw_top_bar(canvas, self._top_line(), "", None, (TopButton("Leave", self._app.go_home, "escape"),))
+        draw_top_bar(canvas, self._top_line(), "", None, (TopButton(tr("Leave"), self._app.go_home, "escape"),))
         if start:
             self._draw_layout(canvas, start)
         else:
@@ -86,25 +85,24 @@ class DealScreen(Screen):
 
     @property
     def _age(self) -> float:
-        return (
-            0 if self._dealt_at is None else (self._app.now - self._dealt_at) * self._app.settings.animation_speed / 100
-        )
+        seconds = 0 if self._dealt_at is None else self._app.now - self._dealt_at
+        return seconds * self._app.settings.animation_speed / 100
 
     def _top_line(self) -> TopLine:
-        snapshot = self._snapshot
+        snapshot, badge = self._snapshot, tr("The deal")
         if trouble := snapshot.trouble:
             buttons = remedy_buttons(self._table, trouble)
-            return TopLine("The deal", trouble.text, alarm=True, detail=trouble.detail, buttons=buttons)
+            return TopLine(badge, trouble.text, alarm=True, detail=trouble.detail, buttons=buttons)
         if self._dealt_at is not None:
-            return TopLine("The deal", "Twelve planets, dealt face down.", "Click to skip")
+            return TopLine(badge, tr("Twelve planets, dealt face down."), tr("Click to skip"))
         if snapshot.awaited and self._app.now - self._began > _STALL:
-            return TopLine("The deal", f"Waiting for {listed(snapshot.awaited)} to shuffle…", alarm=True)
-        return TopLine("The deal", "Shuffling…", "Every computer shuffles, and proves it fair" * snapshot.networked)
+            return TopLine(badge, tr("Waiting for {names} to shuffle…", names=listed(snapshot.awaited)), alarm=True)
+        return TopLine(badge, tr("Shuffling…"), tr("Every computer shuffles, and proves it fair") * snapshot.networked)
 
     def _draw_seats(self, canvas: Canvas) -> None:
         seats = self._snapshot.seats
         panel(canvas, Rect(996, 68, 272, 48 + 44 * len(seats)))
-        heading(canvas, 1012, 90, "At the table")
+        heading(canvas, 1012, 90, tr("At the table"))
         for index, seat in enumerate(seats):
             y = 128 + 44 * index
             icons.emblem(canvas, (1023, y), 9, seat.home)

@@ -11,6 +11,7 @@ from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
 from client.screens.remedies import remedy_buttons
 from client.screens.turn_screen import TurnScreen
+from client.text.catalogue import tr
 from client.ui.canvas import Canvas
 from client.ui.widgets import button
 from net.table import Table
@@ -41,19 +42,17 @@ class GameScreen(TurnScreen):
     def top_line(self, preview: Preview) -> TopLine:
         line, snapshot = super().top_line(preview), self.match.snapshot
         in_mid_step = line.ours and (line.alarm or preview.card or preview.state.pending)
-        if not snapshot.trouble or in_mid_step:
+        if not (trouble := snapshot.trouble) or in_mid_step:
             return line
         if snapshot.phase is Phase.VOID:
-            line = TopLine("Stopped", "")
-        buttons = remedy_buttons(self._table, snapshot.trouble)
-        return line._replace(
-            text=snapshot.trouble.text, aside="", detail=snapshot.trouble.detail, alarm=True, buttons=buttons
-        )
+            line = TopLine(tr("Stopped"), "")
+        buttons = remedy_buttons(self._table, trouble)
+        return line._replace(text=trouble.text, aside="", detail=trouble.detail, alarm=True, buttons=buttons)
 
     def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
         if self.match.locals:
             super().draw_dock(canvas, preview)
             return
         canvas.layer(draw_chart, DOCK, self.match.start, self.match.shown_turns)
-        note = f"You are watching {self.match.snapshot.game}"
-        button(canvas, MAIN_BUTTON, "Replay last round", self.match.replay_last_round, "l", note=note)
+        note = tr("You are watching {game}", game=self.match.snapshot.game)
+        button(canvas, MAIN_BUTTON, tr("Replay last round"), self.match.replay_last_round, "l", note=note)

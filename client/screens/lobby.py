@@ -13,6 +13,7 @@ from client.overlays.rules import RulesOverlay
 from client.play.log import log_lines
 from client.screens.connecting import LONGEST_PASSWORD
 from client.screens.seat_cards import SeatCards
+from client.text.catalogue import Phrase, tr
 from client.text.names import listed
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
@@ -22,10 +23,10 @@ from net.table import Table
 
 _CHAT = Rect(648, 436, 600, 168)
 _HOW_TO_WIN = (
-    "Land on planets to claim them: 1 point each, 2 for a home.",
-    "Ships keep their velocity. Turning, speeding up and landing burn fuel.",
-    "Cards bend anyone's route, for free.",
-    "When every planet is claimed and all are home, the top score wins.",
+    Phrase("Land on planets to claim them: 1 point each, 2 for a home."),
+    Phrase("Ships keep their velocity. Turning, speeding up and landing burn fuel."),
+    Phrase("Cards bend anyone's route, for free."),
+    Phrase("When every planet is claimed and all are home, the top score wins."),
 )
 
 
@@ -53,7 +54,7 @@ class LobbyScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         snapshot = self._snapshot
         draw_sky(canvas)
-        button(canvas, Rect(32, 28, 116, 40), "Leave", self._app.go_home, "escape")
+        button(canvas, Rect(32, 28, 116, 40), tr("Leave"), self._app.go_home, "escape")
         canvas.text(168, 48, snapshot.game, 26, TEXT, "Bold", room=580)
         if snapshot.trouble:
             canvas.text(168, 81, snapshot.trouble.text, 13, CAUTION, room=1080)
@@ -62,68 +63,59 @@ class LobbyScreen(Screen):
         self._seats.draw(canvas, snapshot)
         self._rules.draw(canvas, snapshot, self._app.now)
         if snapshot.networked:
-            self._chat.draw(canvas, _CHAT, "Chat", log_lines((), snapshot.chat))
+            self._chat.draw(canvas, _CHAT, tr("Chat"), log_lines((), snapshot.chat))
         else:
             panel(canvas, _CHAT)
-            heading(canvas, 668, 459, "How to win")
+            heading(canvas, 668, 459, tr("How to win"))
             for index, line in enumerate(_HOW_TO_WIN):
-                canvas.text(668, 490 + 29 * index, line)
-        rules = partial(RulesOverlay, self._app, snapshot.options)
-        button(
-            canvas,
-            Rect(648, 620, 292, 68),
-            "How to play",
-            lambda: self._app.open(rules()),
-            "f1",
-            note="The rules in pictures",
-        )
+                canvas.text(668, 490 + 29 * index, line())
+        note = tr("The rules in pictures")
+        button(canvas, Rect(648, 620, 292, 68), tr("How to play"), self._open_rules, "f1", note=note)
         self._draw_ready(canvas)
 
     def _draw_address(self, canvas: Canvas) -> None:
         snapshot = self._snapshot
-        button(
-            canvas,
-            Rect(1116, 28, 132, 40),
-            "Locked" if snapshot.locked else "Password",
-            self._ask_password,
-            "p",
-            name="Password",
-        )
+        label = tr("Locked") if snapshot.locked else tr("Password")
+        button(canvas, Rect(1116, 28, 132, 40), label, self._ask_password, "p", name="Password")
         if snapshot.locked:
             icons.padlock(canvas, 1197, 48)
         addresses = [f"{address}:{snapshot.port}" for address in snapshot.addresses]
         rect = Rect(924, 28, 184, 40)
-        canvas.text(rect.x - 12, 48, "Friends can also join at", 14, MUTED, align="right")
+        canvas.text(rect.x - 12, 48, tr("Friends can also join at"), 14, MUTED, align="right")
         canvas.box(rect, RAISED, EDGE)
-        canvas.text(*rect.centre, addresses[0] if addresses else "No network", 14, TEXT, "SemiBold", "middle")
-        tip = "They type it on their first screen if this game is not listed there."
-        canvas.controls.append(
-            Control("Address", rect, tip="\n".join([tip, *(f"Or: {other}" for other in addresses[1:6])]))
-        )
+        canvas.text(*rect.centre, addresses[0] if addresses else tr("No network"), 14, TEXT, "SemiBold", "middle")
+        tips = [tr("They type it on their first screen if this game is not listed there.")]
+        tips += [tr("Or: {address}", address=address) for address in addresses[1:6]]
+        canvas.controls.append(Control("Address", rect, tip="\n".join(tips)))
 
     def _draw_ready(self, canvas: Canvas) -> None:
         snapshot = self._snapshot
         ready = any(seat.local and seat.ready for seat in snapshot.seats)
         awaited = [seat.name for seat in snapshot.seats if not (seat.local or seat.bot or seat.ready)]
-        label, blocked = "Ready and start" if snapshot.networked else "Start", ""
-        note = "Everyone else is ready" if snapshot.networked else "Saved after every turn"
+        label, blocked = tr("Ready and start") if snapshot.networked else tr("Start"), ""
+        note = tr("Everyone else is ready") if snapshot.networked else tr("Saved after every turn")
         if snapshot.spectating:
-            label, note, blocked = "Watching", "The players are getting ready", "Spectators need not be ready."
+            label, note = tr("Watching"), tr("The players are getting ready")
+            blocked = tr("Spectators need not be ready.")
         elif len(snapshot.seats) < 2:
-            label, note = "Ready", "Wait for a friend, or add a bot" if snapshot.networked else "Add a bot or a player"
-            blocked = "" if snapshot.networked else "A game needs two to four seats."
+            label = tr("Ready")
+            note = tr("Wait for a friend, or add a bot") if snapshot.networked else tr("Add a bot or a player")
+            blocked = "" if snapshot.networked else tr("A game needs two to four seats.")
         elif awaited:
-            label, note = "Ready", f"Waiting for {listed(awaited)}"
+            label, note = tr("Ready"), tr("Waiting for {names}", names=listed(awaited))
         elif ready:
-            note = "Waiting for more players"
+            note = tr("Waiting for more players")
         if snapshot.unready_reason and not ready:
             note = snapshot.unready_reason
         act = partial(self._table.set_ready, not ready)
         rect, tip = Rect(956, 620, 292, 68), snapshot.unready_reason if not ready else ""
         style: Style = "plain" if ready else "primary"
-        label = "Cancel ready" if ready else label
+        label = tr("Cancel ready") if ready else label
         button(canvas, rect, label, act, "space", style=style, note=note, blocked=blocked, tip=tip, name="Ready")
 
+    def _open_rules(self) -> None:
+        self._app.open(RulesOverlay(self._app, self._snapshot.options))
+
     def _ask_password(self) -> None:
-        hint = "Newcomers must type it to join. Leave it empty for none."
-        PromptOverlay(self._app, "Password", hint, "", LONGEST_PASSWORD, self._table.set_password).open()
+        hint = tr("Newcomers must type it to join. Leave it empty for none.")
+        PromptOverlay(self._app, tr("Password"), hint, "", LONGEST_PASSWORD, self._table.set_password).open()

@@ -10,13 +10,14 @@ from client.graphics.shapes import Point
 from client.hud import chart
 from client.hud.dock import MAIN_BUTTON
 from client.hud.log_panel import LogPanel
-from client.hud.players import seat_label
 from client.hud.top_bar import TopLine
 from client.play.outcome import why_it_ended
 from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
 from client.screens.board_screen import BoardScreen
 from client.screens.starting import play_from
+from client.text.catalogue import tr
+from client.text.names import seat_label
 from client.ui.canvas import Canvas
 from client.ui.screen import Key
 from client.ui.widgets import button
@@ -45,7 +46,7 @@ class ReplayScreen(BoardScreen):
         return self._so_far
 
     def menu_label(self) -> str:
-        return "Close"
+        return tr("Close")
 
     def open_menu(self) -> None:
         self.app.close_overlay()
@@ -61,29 +62,30 @@ class ReplayScreen(BoardScreen):
     def top_line(self, preview: Preview) -> TopLine:
         state = preview.state
         if state.over:
-            return TopLine("Replay", why_it_ended(state))
+            return TopLine(tr("Replay"), why_it_ended(state))
         name = next(seat_label(seat) for seat in self._record.seats if seat.home == state.actor)
-        text = f"{name} {'is moving' if self.match.playback.beat else 'is next'}."
-        return TopLine(
-            f"{state.actor}'s turn", text, f"Replay, turn {self.played} of {len(self._record.turns)}", state.actor
-        )
+        text = tr("{name} is moving.", name=name) if self.match.playback.beat else tr("{name} is next.", name=name)
+        aside = tr("Replay, turn {number} of {total}", number=self.played, total=len(self._record.turns))
+        return TopLine(tr("{player}'s turn", player=state.actor), text, aside, state.actor)
 
     def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
         total = len(self._record.turns)
-        label = "Pause" if self._playing else "Play again" if self.played == total else "Play"
+        label = tr("Pause") if self._playing else tr("Play again") if self.played == total else tr("Play")
         button(canvas, Rect(12, 620, 224, 42), label, self._toggle, "space", style="primary", name="Play")
-        at_start, at_end = "This is the start." * (not self.played), "This is the end." * (self.played == total)
-        button(canvas, Rect(12, 666, 108, 42), "Back", partial(self._step, -1), "left", blocked=at_start, repeats=True)
-        button(canvas, Rect(128, 666, 108, 42), "Step", partial(self._step, 1), "right", blocked=at_end, repeats=True)
+        at_start, at_end = tr("This is the start.") * (not self.played), tr("This is the end.") * (self.played == total)
+        for x, label, turns, key, edge in (
+            (12, tr("Back"), -1, "left", at_start),
+            (128, tr("Step"), 1, "right", at_end),
+        ):
+            button(canvas, Rect(x, 666, 108, 42), label, partial(self._step, turns), key, blocked=edge, repeats=True)
         canvas.layer(chart.draw_chart, _CHART, self.match.start, self._record.turns)
         self._draw_scrubber(canvas, total)
         state = self._so_far.state
         assert state
-        blocked = "The game is over here. Go back a turn." if state.over else ""
-        note = blocked or f"Solo as {state.actor}, with a new deal"
-        button(
-            canvas, MAIN_BUTTON, "Play from here", partial(play_from, self.app, state), "p", note=note, blocked=blocked
-        )
+        blocked = tr("The game is over here. Go back a turn.") if state.over else ""
+        note = blocked or tr("Solo as {player}, with a new deal", player=state.actor)
+        play_on = partial(play_from, self.app, state)
+        button(canvas, MAIN_BUTTON, tr("Play from here"), play_on, "p", note=note, blocked=blocked)
 
     def on_click(self, point: Point) -> None:
         self.match.skip_animation()

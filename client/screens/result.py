@@ -7,11 +7,12 @@ from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CAUTION, EDGE, MUTED, PANEL, PLAYER, TEXT, fade, mix
 from client.graphics.shapes import Point
 from client.hud.log_panel import LogPanel
-from client.hud.players import seat_label
 from client.play import outcome
 from client.play.log import log_lines
 from client.screens.replay import ReplayScreen
 from client.text import names
+from client.text.catalogue import tr, tr_plural
+from client.text.names import seat_label
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
@@ -68,7 +69,7 @@ class ResultScreen(Screen):
         chatting = self._snapshot.networked
         self._draw_standings(canvas, Rect(856, 180, 392, 240 if chatting else 416))
         if chatting:
-            self._chat.draw(canvas, Rect(856, 428, 392, 168), "Chat", log_lines((), self._snapshot.chat))
+            self._chat.draw(canvas, Rect(856, 428, 392, 168), tr("Chat"), log_lines((), self._snapshot.chat))
         self._draw_buttons(canvas)
 
     def _tally(self) -> list[outcome.Tally]:
@@ -78,11 +79,11 @@ class ResultScreen(Screen):
         snapshot, state = self._snapshot, self._state
         winners = [seat for seat in snapshot.seats if place_of(state, seat.home) == 1]
         if len(winners) > 1:
-            title = f"{names.listed([seat.home for seat in winners])} share the win"
+            title = tr("{names} share the win", names=names.listed([seat.home for seat in winners]))
         elif winners[0].local and sum(seat.local for seat in snapshot.seats) == 1:
-            title = "You win!"
+            title = tr("You win!")
         else:
-            title = f"{winners[0].home if winners[0].bot else winners[0].name} wins"
+            title = tr("{name} wins", name=winners[0].home if winners[0].bot else winners[0].name)
         colour = PLAYER[winners[0].home] if len(winners) == 1 else ACTION
         icons.glow(canvas, (96, 92), 220, fade(colour, 0.35))
         canvas.picture(winners[0].home.lower(), (96, 92), 140)
@@ -90,9 +91,9 @@ class ResultScreen(Screen):
         y = canvas.paragraph(186, 112, outcome.why_it_ended(state), 1050, 17, TEXT)
         if snapshot.trouble:
             canvas.text(186, y + 2, snapshot.trouble.text, 14, CAUTION, room=1050)
-        marks = ["Continued match"] * snapshot.continued
+        marks = [tr("Continued match")] * snapshot.continued
         if snapshot.networked and snapshot.phase is Phase.OVER:
-            marks.insert(0, "Confirmed by all" if snapshot.confirmed else "Not yet confirmed")
+            marks.insert(0, tr("Confirmed by all") if snapshot.confirmed else tr("Not yet confirmed"))
         for index, mark in enumerate(marks):
             canvas.text(1248, 44 + 22 * index, mark, 14, MUTED, align="right")
         if snapshot.networked and snapshot.confirmed:
@@ -107,43 +108,47 @@ class ResultScreen(Screen):
         icons.emblem(canvas, (rect.x + 88, y), 11, player)
         canvas.text(rect.x + 112, y - 22, player, 14, colour, "Bold")
         canvas.text(rect.x + 112, y, seat_label(seat), 20, TEXT, "Bold", room=220)
-        details = f"{'Returned' if total.returned else 'Not returned'} · {total.fuel} fuel left"
-        canvas.text(rect.x + 112, y + 23, details, 13, MUTED)
+        returned = tr("Returned") if total.returned else tr("Not returned")
+        fuel = tr_plural("{count} fuel left", "{count} fuel left", total.fuel)
+        canvas.text(rect.x + 112, y + 23, f"{returned} · {fuel}", 13, MUTED)
         held = [entry for entry in enumerate(state.board.planets) if state.owners[entry[0]] == player]
         most = max(state.owners.count(other) for other in state.players)
         shown, pitch = held[: int(self._counted * most + 0.01)], min(50, 372 / max(1, most))
         for order, (index, planet) in enumerate(shown):
-            x = rect.x + 362 + pitch * order
-            canvas.picture(
-                planet_picture(planet.home, index), (x, y - 8), 46 if planet.home else 40, zoom=min(1, pitch / 40)
-            )
+            x, size = rect.x + 362 + pitch * order, 46 if planet.home else 40
+            canvas.picture(planet_picture(planet.home, index), (x, y - 8), size, zoom=min(1, pitch / 40))
             canvas.text(x, y + 24, f"+{planet.points}", 13, MUTED, align="middle")
         canvas.text(rect.right - 24, y, str(sum(planet.points for _, planet in shown)), 36, TEXT, "Bold", "right")
 
     def _draw_standings(self, canvas: Canvas, rect: Rect) -> None:
         panel(canvas, rect)
-        heading(canvas, rect.x + 16, rect.y + 24, "This evening")
-        columns = {"Games": rect.right - 130, "Wins": rect.right - 76, "Points": rect.right - 16}
-        for title, x in columns.items():
+        heading(canvas, rect.x + 16, rect.y + 24, tr("This evening"))
+        columns = rect.right - 130, rect.right - 76, rect.right - 16
+        for title, x in zip((tr("Games"), tr("Wins"), tr("Points")), columns, strict=True):
             canvas.text(x, rect.y + 24, title, 13, MUTED, align="right")
         for index, tally in enumerate(self._tallies[: int((rect.height - 46) // 24)]):
             y = rect.y + 56 + 24 * index
             canvas.text(rect.x + 16, y, tally.name, 14, TEXT, "SemiBold" if tally.wins else "Medium", room=205)
-            for value, x in zip(tally[1:], columns.values(), strict=True):
+            for value, x in zip(tally[1:], columns, strict=True):
                 canvas.text(x, y, str(value), 14, TEXT, align="right")
 
     def _draw_buttons(self, canvas: Canvas) -> None:
         snapshot = self._snapshot
-        button(canvas, Rect(32, 620, 292, 68), "Leave", self._app.go_home, "escape", note="Back to the first screen")
-        button(canvas, Rect(340, 620, 292, 68), "Replay", self._replay, "p", note="Watch it again, turn by turn")
+        note = tr("Back to the first screen")
+        button(canvas, Rect(32, 620, 292, 68), tr("Leave"), self._app.go_home, "escape", note=note)
+        note = tr("Watch it again, turn by turn")
+        button(canvas, Rect(340, 620, 292, 68), tr("Replay"), self._replay, "p", note=note)
         rect = Rect(856, 620, 392, 68)
         if snapshot.trouble and Remedy.FOLLOW in snapshot.trouble.remedies:
-            button(
-                canvas, rect, "Join the rematch", self._table.follow, "r", style="primary", note="A new lobby is open"
-            )
+            note = tr("A new lobby is open")
+            button(canvas, rect, tr("Join the rematch"), self._table.follow, "r", style="primary", note=note)
         elif not snapshot.spectating:
-            note = "The others can follow with one click" if snapshot.networked else "Same seats and rules, new board"
-            button(canvas, rect, "Rematch", self._table.play_again, "r", style="primary", note=note)
+            note = (
+                tr("The others can follow with one click")
+                if snapshot.networked
+                else tr("Same seats and rules, new board")
+            )
+            button(canvas, rect, tr("Rematch"), self._table.play_again, "r", style="primary", note=note)
 
     def _replay(self) -> None:
         self._app.open(ReplayScreen(self._app, self._snapshot))

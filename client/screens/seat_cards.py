@@ -6,8 +6,9 @@ from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, TEXT, WHITE, fade, mix
 from client.graphics.text import shortened, width_of
-from client.hud.players import seat_label
 from client.overlays.prompt import PromptOverlay
+from client.text.catalogue import source_of, tr, tr_context
+from client.text.names import BOTS, seat_label
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import button
@@ -16,11 +17,6 @@ from net.table import Table
 from net.text import LONGEST_NAME, clean_name
 from net.views import Human, Seat, Snapshot
 
-_LEVELS = {
-    "easy": "A gentle opponent for a first game.",
-    "normal": "Plans its routes and races you for planets.",
-    "hard": "Lays gravity assists, turns you away and raids homes.",
-}
 _SHADE = (0.5, 0.5, 0.5, 1.0)
 
 
@@ -41,74 +37,64 @@ class SeatCards:
             if seat is None:
                 self._draw_open_seat(canvas, rect, row, home, snapshot)
             elif seat.bot:
-                note = _LEVELS.get(seat.bot, "")
+                note = BOTS[seat.bot].about() if seat.bot in BOTS else ""
                 if snapshot.networked and seat.holder:
-                    note = f"{shortened(seat.holder, 95, 13)}'s computer sees its cards"
-                _draw_names(canvas, rect, "Bot", note if snapshot.networked else seat_label(seat))
+                    note = tr("{name}'s computer sees its cards", name=shortened(seat.holder, 95, 13))
+                _draw_names(canvas, rect, tr("Bot"), note if snapshot.networked else seat_label(seat))
                 self._draw_bot_row(canvas, row, home, seat.bot, snapshot.hosting)
             else:
-                you = "You" if len(self._humans) == 1 else "At this computer"
-                note = (you if seat.local else "Connected") + (" · host" if seat.host and snapshot.networked else "")
+                you = tr("You") if len(self._humans) == 1 else tr("At this computer")
+                note = you if seat.local else tr("Connected")
+                if seat.host and snapshot.networked:
+                    note = " · ".join((note, tr_context("noun", "host")))
                 _draw_names(canvas, rect, seat.name, note)
                 self._draw_person_row(canvas, row, seat, snapshot)
 
     def _draw_open_seat(self, canvas: Canvas, rect: Rect, row: Rect, home: str, snapshot: Snapshot) -> None:
         if snapshot.start and home not in snapshot.start.players:
-            _draw_names(canvas, rect, "Not in this match", "", muted=True)
+            _draw_names(canvas, rect, tr("Not in this match"), "", muted=True)
             return
-        _draw_names(canvas, rect, "Open seat", f"If empty, {home} is a 2-point prize", muted=True)
+        _draw_names(canvas, rect, tr("Open seat"), tr("If empty, {planet} is a 2-point prize", planet=home), muted=True)
         if not self._humans:
             return
-        choices = [("Sit here", partial(self._move, home), "")]
-        choices += [("Add bot", partial(self._table.set_bot, home, "normal"), "")] * snapshot.hosting
-        choices.append(("Hot-seat", partial(self._ask_guest, home), "Seat another person at this computer."))
+        choices = [(tr("Sit here"), partial(self._move, home), "")]
+        choices += [(tr("Add bot"), partial(self._table.set_bot, home, "normal"), "")] * snapshot.hosting
+        choices.append((tr("Hot-seat"), partial(self._ask_guest, home), tr("Seat another person at this computer.")))
         width = (row.width + 4) / len(choices) - 4
         canvas.controls.append(Control(f"Planet {home}", Rect(rect.centre[0] - 76, 142, 152, 152), choices[0][1]))
         for index, (label, act, tip) in enumerate(choices):
-            button(
-                canvas,
-                row._replace(x=row.x + (width + 4) * index, width=width),
-                label,
-                act,
-                tip=tip,
-                name=f"{label}: {home}",
-            )
+            place = row._replace(x=row.x + (width + 4) * index, width=width)
+            button(canvas, place, label, act, tip=tip, name=f"{source_of(label)}: {home}")
 
     def _draw_bot_row(self, canvas: Canvas, row: Rect, home: str, level: str, hosting: bool) -> None:
-        levels, blocked = list(_LEVELS), "" if hosting else "Only the host changes bots."
+        levels, blocked = list(BOTS), "" if hosting else tr("Only the host changes bots.")
         harder = levels[(levels.index(level) + 1) % len(levels)] if level in levels else levels[0]
-        cycle, tip = partial(self._table.set_bot, home, harder), _LEVELS.get(level, "")
-        label = f"‹   {level.capitalize()}   ›"
-        button(
-            canvas, row._replace(width=126), label, cycle, blocked=blocked, tip=tip, name=f"Level: {home}", repeats=True
-        )
-        remove = partial(self._table.remove, home)
-        button(
-            canvas, row._replace(x=row.x + 134, width=126), "Remove", remove, blocked=blocked, name=f"Remove: {home}"
-        )
+        label, tip = (BOTS[level].level(), BOTS[level].about()) if level in BOTS else (level.capitalize(), "")
+        cycle, remove = partial(self._table.set_bot, home, harder), partial(self._table.remove, home)
+        left, right = row._replace(width=126), row._replace(x=row.x + 134, width=126)
+        button(canvas, left, f"‹   {label}   ›", cycle, blocked=blocked, tip=tip, name=f"Level: {home}", repeats=True)
+        button(canvas, right, tr("Remove"), remove, blocked=blocked, name=f"Remove: {home}")
 
     def _draw_person_row(self, canvas: Canvas, row: Rect, seat: Seat, snapshot: Snapshot) -> None:
         status, spare = row._replace(width=164), row._replace(x=row.x + 172, width=88)
         if seat.local and seat.home == self._humans[0].home:
-            button(canvas, spare, "Rename", self.ask_name, name=f"Rename: {seat.home}")
+            button(canvas, spare, tr("Rename"), self.ask_name, name=f"Rename: {seat.home}")
         elif seat.local:
             others = [human for human in self._humans if human.home != seat.home]
-            button(canvas, spare, "Remove", partial(self._table.sit, others), name=f"Remove: {seat.home}")
+            button(canvas, spare, tr("Remove"), partial(self._table.sit, others), name=f"Remove: {seat.home}")
         elif snapshot.hosting:
-            tip = "Turns that computer out of this lobby."
-            button(
-                canvas, spare, "Remove", partial(self._table.remove, seat.home), tip=tip, name=f"Remove: {seat.home}"
-            )
+            remove, tip = partial(self._table.remove, seat.home), tr("Turns that computer out of this lobby.")
+            button(canvas, spare, tr("Remove"), remove, tip=tip, name=f"Remove: {seat.home}")
         else:
             status = row
         x, y = status.centre
         if seat.ready:
             canvas.box(status, mix(PANEL, PLAYER[seat.home], 0.18))
             icons.tick(canvas, (x - 26, y))
-            canvas.text(x - 12, y, "Ready", 14, TEXT, "SemiBold")
+            canvas.text(x - 12, y, tr("Ready"), 14, TEXT, "SemiBold")
         else:
             canvas.box(status, edge=EDGE)
-            canvas.text(x, y, "Not ready yet" if snapshot.networked else "Seated", 14, MUTED, align="middle")
+            canvas.text(x, y, tr("Not ready yet") if snapshot.networked else tr("Seated"), 14, MUTED, align="middle")
 
     def _move(self, home: str) -> None:
         self._table.sit([Human(self._humans[0].name, home), *self._humans[1:]])
@@ -122,17 +108,17 @@ class SeatCards:
 
         if self._humans:
             name = self._humans[0].name
-            PromptOverlay(self._app, "Your name", "The others see it.", name, LONGEST_NAME, rename).open()
+            PromptOverlay(self._app, tr("Your name"), tr("The others see it."), name, LONGEST_NAME, rename).open()
         return bool(self._humans)
 
     def _ask_guest(self, home: str) -> None:
-        standard = f"Player {len(self._humans) + 1}"
+        standard = tr("Player {number}", number=len(self._humans) + 1)
 
         def seat(typed: str) -> None:
             self._table.sit([*self._humans, Human(clean_name(typed) or standard, home)])
 
-        hint = "You take turns at this computer. Hands are hidden in between."
-        PromptOverlay(self._app, f"Who plays {home}?", hint, standard, LONGEST_NAME, seat).open()
+        hint = tr("You take turns at this computer. Hands are hidden in between.")
+        PromptOverlay(self._app, tr("Who plays {player}?", player=home), hint, standard, LONGEST_NAME, seat).open()
 
 
 def _draw_planet(canvas: Canvas, rect: Rect, home: str, seat: Seat | None) -> None:

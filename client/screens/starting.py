@@ -1,8 +1,9 @@
-"""The ways to a table."""
+"""Hosting, joining and resuming a game, and starting a solo one."""
 
 from pathlib import Path
 
 from client.app import App
+from client.text.catalogue import tr
 from core.options import Options
 from core.state import State
 from net import tables
@@ -12,22 +13,19 @@ from net.views import Human
 
 
 def host(app: App, game: str = "", options: Options | None = None, password: str = "", least_seats: int = 2) -> None:
-    plan = LobbyPlan(
-        game or f"{app.name}'s game", (Human(app.name),), options=options or Options(), password=password,
-        least_seats=least_seats,
-    )  # fmt: skip
+    game = game or tr("{name}'s game", name=app.name)
+    plan = LobbyPlan(game, (Human(app.name),), options=options or Options(), password=password, least_seats=least_seats)
     app.sit_at(tables.open_lobby(app.computer, plan))
 
 
 def play_solo(app: App) -> None:
-    app.sit_at(
-        tables.open_lobby(app.computer, LobbyPlan("Solo game", (Human(app.name),), networked=False, bots=("easy",)))
-    )
+    plan = LobbyPlan(tr("Solo game"), (Human(app.name),), networked=False, bots=("easy",))
+    app.sit_at(tables.open_lobby(app.computer, plan))
 
 
 def play_from(app: App, position: State) -> None:
     humans = (Human(app.name, position.actor),)
-    plan = LobbyPlan("Solo game", humans, networked=False, options=position.options, start=position)
+    plan = LobbyPlan(tr("Solo game"), humans, networked=False, options=position.options, start=position)
     app.sit_at(tables.open_lobby(app.computer, plan))
 
 

@@ -115,7 +115,3 @@ def date_and_time(moment: float) -> str:
 def with_full_stop(text: str) -> str:
     """A note, as a sentence of its own."""
     return tr_context("a note as a sentence", "{text}.", text=text)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Concatenate, NamedTuple, ParamSpec
 
 from client.graphics.painter import Label, Painter, Rect
+from client.text.catalogue import language
 from client.ui.text_field import TextField
 
 _Arguments = ParamSpec("_Arguments")
@@ -60,8 +61,8 @@ class Canvas(Painter):
         **named: _Arguments.kwargs,
     ) -> None:
         """Call `draw`, or repeat what it drew last if the arguments are equal. They must be immutable."""
-        kept = self._layers.get(draw)
-        if kept and kept.arguments == (arguments, named):
+        kept, key = self._layers.get(draw), (arguments, named, language())
+        if kept and kept.arguments == key:
             self.quads.append(kept.quads)
             self.labels += kept.labels
             self.controls += kept.controls
@@ -69,4 +70,4 @@ class Canvas(Painter):
         quads, labels, controls = len(self.quads), len(self.labels), len(self.controls)
         draw(self, *arguments, **named)
         drawn = b"".join(self.quads[quads:])
-        self._layers[draw] = _Layer((arguments, named), drawn, self.labels[labels:], self.controls[controls:])
+        self._layers[draw] = _Layer(key, drawn, self.labels[labels:], self.controls[controls:])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CLEAR, MUTED, RAISED, TEXT, fade
+from client.text.catalogue import source_of, tr_plural
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.widgets import button
@@ -45,8 +46,9 @@ class RowList:
         for count, sign, arrow, x in ((self._first, -1, "↑", -104), (below, 1, "↓", 4)):
             if count:
                 rect = Rect(self._rect.centre[0] + x, self._rect.bottom - 4, 100, 22)
+                label = tr_plural("{arrow} {count} more", "{arrow} {count} more", count, arrow=arrow)
                 turn_page = partial(self.scroll, sign * self._visible)
-                button(canvas, rect, f"{arrow} {count} more", turn_page, name=arrow, repeats=True)
+                button(canvas, rect, label, turn_page, name=arrow, repeats=True)
 
 
 def _draw_row(canvas: Canvas, rect: Rect, row: Row, number: int, likeliest: bool) -> None:
@@ -55,9 +57,8 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, number: int, likeliest: bool
     canvas.picture(row.picture, (rect.x + 40, y), 56 if rect.height > 60 else 46)
     if row.act:
         place = Rect(right - 96, y - 20, 96, 40)
-        button(
-            canvas, place, row.action, row.act, style="primary" if likeliest else "plain", name=f"{row.action} {number}"
-        )
+        name = f"{source_of(row.action)} {number}"
+        button(canvas, place, row.action, row.act, style="primary" if likeliest else "plain", name=name)
         if likeliest:
             canvas.controls[-1] = canvas.controls[-1]._replace(key="enter")
         right -= 104
@@ -74,9 +75,8 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, number: int, likeliest: bool
             else:
                 canvas.disc((right + 18 + 28 * index, y), 7, edge=fade(MUTED, 0.5), width=1.3)
     room = right - rect.x - 82
-    end = canvas.text(
-        rect.x + 78, y - 11, row.title, 17, TEXT if row.act else MUTED, "SemiBold", room=room - 24 * row.locked
-    )
+    ink = TEXT if row.act else MUTED
+    end = canvas.text(rect.x + 78, y - 11, row.title, 17, ink, "SemiBold", room=room - 24 * row.locked)
     canvas.text(rect.x + 78, y + 13, row.note, 14, MUTED, room=room)
     if row.locked:
         icons.padlock(canvas, end + 15, y - 11)

@@ -21,6 +21,7 @@ from client.graphics.palette import (
     mix,
 )
 from client.graphics.text import width_of, wrapped
+from client.text.catalogue import Phrase, source_of
 from client.ui.canvas import Canvas, Control
 from client.ui.text_field import TextField
 
@@ -34,7 +35,8 @@ _STYLES: dict[Style, tuple[Colour, Colour, Colour, Colour]] = {  # Fill, edge, l
     "danger": (DANGER, CLEAR, SPACE, SPACE),
     "off": (PANEL, fade(EDGE, 0.7), _DIM, _DIM),
 }
-_KEY_NAMES = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
+_KEY_NAMES = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_KEY_WORDS = {"escape": Phrase("Esc"), "enter": Phrase("Enter"), "space": Phrase("Space"), "tab": Phrase("Tab")}
 
 
 def panel(canvas: Canvas, rect: Rect) -> None:
@@ -47,7 +49,7 @@ def heading(canvas: Canvas, x: float, y: float, text: str) -> None:
 
 def key_cap(canvas: Canvas, right: float, y: float, key: str, colour: Colour = MUTED) -> float:
     """Returns the x of its left edge."""
-    name = _KEY_NAMES.get(key, key.capitalize())
+    name = _KEY_WORDS[key]() if key in _KEY_WORDS else _KEY_NAMES.get(key, key.capitalize())
     width = max(20, round(width_of(name, 13)) + 12)
     canvas.box(Rect(right - width, y - 10, width, 20), edge=fade(colour, 0.45), radius=5)
     canvas.text(right - width / 2, y, name, 13, colour, align="middle")
@@ -69,7 +71,7 @@ def button(
     indent: float = 0,
     repeats: bool = False,
 ) -> None:
-    """`blocked` disables it, and is the reason shown. `name` tells apart buttons with the same label."""
+    """`blocked` disables it, and is the reason shown. `name` defaults to the label's English."""
     fill, edge, ink, dim = _STYLES["off" if blocked else style]
     canvas.box(rect, fill, edge)
     size, (centre, middle) = 17 if rect.height > 50 else 14, rect.centre
@@ -80,11 +82,11 @@ def button(
         top = middle - (11 + 9 * (len(lines) - 1) if lines else 0)
         canvas.text(left, top, label, size, ink, "SemiBold", room=room)
         for index, line in enumerate(lines):
-            rest = note[note.index(line) :] if index == len(lines) - 1 else line
+            rest = note[len(lines[0]) * index :].lstrip() if index == len(lines) - 1 else line
             canvas.text(left, top + 22 + 18 * index, rest, 13, dim, room=room)
     else:
         canvas.text(centre, middle, label, size, ink, "SemiBold", "middle", room=rect.width - 12)
-    canvas.controls.append(Control(name or label, rect, act, key, blocked, tip, repeats=repeats))
+    canvas.controls.append(Control(name or source_of(label), rect, act, key, blocked, tip, repeats=repeats))
 
 
 def switch(
@@ -108,7 +110,8 @@ def switch(
             canvas.text(*cell.centre, label, 13, TEXT, "SemiBold", "middle")
         else:
             canvas.text(*cell.centre, label, 13, MUTED, align="middle")
-        canvas.controls.append(Control(f"{name}: {label}", cell, partial(choose, value), blocked=blocked, tip=tip))
+        named = f"{name}: {source_of(label)}".replace("{value}", str(value))
+        canvas.controls.append(Control(named, cell, partial(choose, value), blocked=blocked, tip=tip))
 
 
 def text_entry(canvas: Canvas, rect: Rect, name: str, field: TextField, hint: str, key: str = "") -> None:

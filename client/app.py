@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from client.crash_log import log_error
 from client.settings import Settings, SettingsFile, account_name
 from client.text.catalogue import english, tr
+from client.text.share_page import share_page
 from client.ui.screen import Key, Screen
 from client.ui.screen_stack import ScreenStack
 from client.ui.text_field import TextField
@@ -44,7 +45,7 @@ class App(ScreenStack):
         self.table: Table | None = None
         self.rejoin: Callable[[str], Table] | None = None  # Joins the same game again, with a password.
         self.on_snapshot: Callable[[Snapshot], None] | None = None
-        self.sharing = Sharing(computer.interface, None, computer.data_dir)
+        self.sharing = Sharing(computer.interface, None, computer.data_dir, share_page)
         self.chat_field = TextField(LONGEST_CHAT, lambda _: None)  # One for all the screens of a table.
         self.shift = False
         self.fatal = ""

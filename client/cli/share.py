@@ -5,37 +5,46 @@ from argparse import Namespace
 
 from client.errors import BadInput
 from client.terminal import print_json, print_line
-from net.share.sharing import ShareStatus, Sharing
+from client.text.catalogue import english, tr
+from client.text.share_page import share_page
+from client.text.sharing import computers_for, share_problem, size_of
+from net.share.sharing import Sharing
+from net.types.sharing import Build, ShareStatus
 
 
 def run(arguments: Namespace) -> int:
-    sharing = Sharing(arguments.interface, arguments.port, arguments.data_dir)
+    sharing = Sharing(arguments.interface, arguments.port, arguments.data_dir, share_page)
     sharing.start()
     shown = None
     try:
-        while (status := sharing.status()).state != "failed":
-            if status != shown:
+        while not (status := sharing.status()).problem:
+            if status != shown and status.state == "serving":
                 (_print_event if arguments.json else _print_status)(shown := status)
             time.sleep(0.1)
     except KeyboardInterrupt:
         return 0
     finally:
         sharing.stop()
-    raise BadInput(status.problem)
+    with english():
+        raise BadInput(share_problem(status.problem))
 
 
 def _print_event(status: ShareStatus) -> None:
-    if status.state == "serving":
-        details = {"system": status.system, "file": status.file_name, "size": status.size, "sha256": status.sha256}
-        print_json({"event": "share", "urls": status.urls, **details})
+    builds = [_as_json(build) for build in status.builds]
+    print_json({"event": "share", "urls": status.urls, **builds[0], "builds": builds})
+
+
+def _as_json(build: Build) -> dict[str, object]:
+    with english():
+        return {"system": computers_for(build), "file": build.file_name, "size": build.size, "sha256": build.sha256}
 
 
 def _print_status(status: ShareStatus) -> None:
-    if status.state != "serving":
-        return
-    print_line(f"Sharing the game for {status.system}: {status.file_name}, {status.size / 1e6:.0f} MB")
-    print_line(f"SHA-256 {status.sha256}")
-    print_line(f"Guests type this into a browser: {status.urls[0]}")
+    for build in status.builds:
+        facts = {"computers": computers_for(build), "file": build.file_name, "size": size_of(build)}
+        print_line(tr("Sharing the game for {computers}: {file}, {size}", **facts))
+        print_line(f"SHA-256 {build.sha256}")
+    print_line(tr("Guests type this into a browser: {url}", url=status.urls[0]))
     for url in status.urls[1:]:
-        print_line(f"  or, from another of this computer's networks: {url}")
-    print_line("Ctrl+C stops sharing.")
+        print_line("  " + tr("or, from another of this computer's networks: {url}", url=url))
+    print_line(tr("Ctrl+C stops sharing."))

@@ -3,9 +3,17 @@
 from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, SPACE, TEXT
+from client.graphics.text import wrapped
 from client.overlays.overlay import Overlay
+from client.text.catalogue import tr
+from client.text.sharing import SYSTEM_NAMES, computers_for, share_problem, size_of
 from client.ui.canvas import Canvas
 from client.ui.widgets import button
+from net.types.sharing import SYSTEMS, ShareStatus
+
+_WIDTH, _ROOM = 920, 864
+_LINE, _ROW = 20, 26
+_MOST_ROWS = 6
 
 
 class ShareOverlay(Overlay):
@@ -19,30 +27,58 @@ class ShareOverlay(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         status, sharing = self._status, self.app.sharing
-        rect = self.frame(canvas, 680, 400, "Share the game")
-        left, middle = rect.x + 28, rect.centre[0]
-        about = "A guest on this network can download the game from this computer, with a web browser and no internet."
-        canvas.paragraph(left, rect.y + 90, about, 624, 14, MUTED)
-        canvas.box(Rect(left, rect.y + 136, 624, 176), SPACE, EDGE)
-        if status.state == "serving":
-            canvas.text(middle, rect.y + 162, "Ask them to open", 14, MUTED, align="middle")
-            canvas.text(
-                middle, rect.y + 196, next(iter(status.urls), "No network"), 26, TEXT, "Bold", "middle", room=600
-            )
-            others = f"or {'  or '.join(status.urls[1:3])}" * (len(status.urls) > 1)
-            details = others, f"For {status.system} · {status.size / 1e6:.0f} MB · SHA-256:", status.sha256
-            for index, line in enumerate(details):
-                canvas.text(
-                    middle, rect.y + 228 + 28 * index - 6 * (index == 2), line, 13, MUTED, align="middle", room=604
-                )
-        elif status.state == "failed":
-            canvas.paragraph(middle, rect.y + 190, status.problem, 570, 14, CAUTION, "middle")
-        else:
-            text = "Packing the game…" if status.state == "preparing" else "Sharing is off. Nothing is served."
-            canvas.text(middle, rect.y + 224, text, 17, TEXT, "SemiBold", "middle")
-        place = Rect(rect.right - 228, rect.bottom - 64, 200, 40)
+        about = tr("Guests on this network can download the game from this computer, with a browser and no internet.")
+        rows, hint = _rows(status), self._hint()
+        top = 84 + _LINE * len(wrapped(about, _ROOM, 14))
+        listing = _ROW * len(rows) + _LINE * len(hint) + 36 * bool(rows)
+        rect = self.frame(canvas, _WIDTH, top + 230 + listing, tr("Share the game"))
+        left, y = rect.x + 28, rect.y + top + 174
+        canvas.paragraph(left, rect.y + 88, about, _ROOM, 14, MUTED)
+        _draw_state(canvas, Rect(left, rect.y + top + 4, _ROOM, 140), status)
+        for computers, size, sha256 in rows:
+            canvas.text(left, y, computers, 14, TEXT if sha256 else MUTED, "SemiBold")
+            canvas.text(left + 220, y, size, 14, MUTED if sha256 else CAUTION)
+            canvas.text(left + _ROOM, y, sha256, 13, MUTED, align="right")
+            y += _ROW
+        for index, line in enumerate(hint):
+            canvas.text(left, y + 12 + _LINE * index, line, 13, MUTED)
+        place = Rect(rect.right - 268, rect.bottom - 64, 240, 40)
         if status.state in ("serving", "preparing"):
-            canvas.text(left, place.centre[1], "It stays on until you stop it or quit.", 14, MUTED)
-            button(canvas, place, "Stop sharing", sharing.stop, "g", name="Share")
+            canvas.text(left, place.centre[1], tr("It stays on until you stop it or quit."), 14, MUTED)
+            button(canvas, place, tr("Stop sharing"), sharing.stop, "g", name="Share")
         else:
-            button(canvas, place, "Start sharing", sharing.start, "g", style="primary", name="Share")
+            button(canvas, place, tr("Start sharing"), sharing.start, "g", style="primary", name="Share")
+
+    def _hint(self) -> list[str]:
+        """How to offer the systems that are missing."""
+        if len({build.system for build in self._status.builds}) in (0, len(SYSTEMS)):
+            return []
+        advice = tr("To offer another system, put its archive from a release into this folder, and start again:")
+        return [*wrapped(advice, _ROOM, 13), *wrapped(str(self.app.sharing.builds_folder), _ROOM, 13)[:2]]
+
+
+def _rows(status: ShareStatus) -> list[tuple[str, str, str]]:
+    """For each build its computers, size and SHA-256, and a row for each system that has none."""
+    rows = []
+    for system in SYSTEMS if status.builds else ():
+        builds = [(computers_for(each), size_of(each), each.sha256) for each in status.builds if each.system == system]
+        rows += builds or [(SYSTEM_NAMES[system], tr("No build here"), "")]
+    return rows[:_MOST_ROWS]
+
+
+def _draw_state(canvas: Canvas, box: Rect, status: ShareStatus) -> None:
+    canvas.box(box, SPACE, EDGE)
+    middle, centre = box.centre
+    if status.state == "serving":
+        canvas.text(middle, centre - 40, tr("Ask them to open"), 14, MUTED, align="middle")
+        canvas.text(middle, centre, status.urls[0], 32, TEXT, "Bold", "middle")
+        if others := status.urls[1:3]:
+            elsewhere = tr("From another network: {addresses}", addresses="   ".join(others))
+            canvas.text(middle, centre + 42, elsewhere, 13, MUTED, align="middle")
+    elif status.problem:
+        lines = wrapped(share_problem(status.problem), box.width - 64, 14)[:6]
+        for index, line in enumerate(lines):
+            canvas.text(middle, centre + _LINE * (index - (len(lines) - 1) / 2), line, 14, CAUTION, align="middle")
+    else:
+        text = tr("Packing the game…") if status.state == "preparing" else tr("Sharing is off. Nothing is served.")
+        canvas.text(middle, centre, text, 17, TEXT, "SemiBold", "middle")

@@ -1,1 +1,1 @@
-"""The parts of sharing the standalone game: its archive, its page and their server."""
+"""Handing the standalone game to guests: its archives, and the server of the download page."""

@@ -18,9 +18,10 @@ NOTICES = "THIRD-PARTY-LICENCES.txt"
 
 # A standalone copy consists of these, whatever else a player keeps beside them. A macOS app has only Contents.
 _OWN_NAMES = (PROGRAM, f"{PROGRAM}.exe", f"{TITLE}.exe", "_internal", NOTICES, "Contents")
-_SYSTEMS = {"windows": "Windows", "macos": "macOS", "linux": "Linux"}
-_PROCESSORS = {"x86_64": "Intel or AMD", "arm64": "ARM"}
-_FILE_NAME = re.compile(rf"{PROGRAM}-[\w.]+-(?P<system>windows|macos|linux)-(?P<processor>\w+)\.(zip|tar\.gz)", re.A)
+_FILE_NAME = re.compile(
+    rf"{PROGRAM}-(?P<version>[\w.]+)-(?P<system>windows|macos|linux)-(?P<processor>\w+)\.(zip|tar|tar\.gz)", re.A
+)
+_COPY_NUMBER = re.compile(r" ?\(\d+\)|[ -]\d+(?=\.(zip|tar|tar\.gz)$)")
 _PACKED_AT = 1767225600  # Any fixed date would do.
 _PACKED_ON = (2026, 1, 1, 0, 0, 0)
 
@@ -30,11 +31,6 @@ class Target(NamedTuple):
 
     system: str
     processor: str
-
-    def __str__(self) -> str:
-        if self.system == "macos":
-            return f"macOS ({'Apple silicon' if self.processor == 'arm64' else 'Intel'})"
-        return f"{_SYSTEMS[self.system]} ({_PROCESSORS.get(self.processor, self.processor)})"
 
     @property
     def file_name(self) -> str:
@@ -46,6 +42,12 @@ class Target(NamedTuple):
         return f"{TITLE}.app" if self.system == "macos" else PROGRAM
 
 
+class ArchiveName(NamedTuple):
+    plain: str  # Without the number that a browser gives to a second download.
+    version: str
+    target: Target
+
+
 def this_target() -> Target:
     if sys.platform == "win32":
         # platform.machine() names the computer, which may be running this build by emulation.
@@ -54,10 +56,10 @@ def this_target() -> Target:
     return Target("macos" if sys.platform == "darwin" else "linux", "arm64" if machine == "aarch64" else machine)
 
 
-def target_of(file_name: str) -> Target | None:
-    """None if that is not the name of one of our archives."""
-    match = _FILE_NAME.fullmatch(file_name)
-    return match and Target(match["system"], match["processor"])
+def read_name(file_name: str) -> ArchiveName | None:
+    """None if that is not the name of one of our archives. Safari saves a .tar.gz as a .tar."""
+    match = _FILE_NAME.fullmatch(_COPY_NUMBER.sub("", file_name))
+    return match and ArchiveName(match[0], match["version"], Target(match["system"], match["processor"]))
 
 
 def running_copy() -> Path | None:

@@ -1,14 +1,17 @@
-"""A web server with two answers, the page and the archive. No request is ever turned into a file name."""
+"""A web server for the download page and the archives. No request is ever turned into a file name."""
 
 import socket
 import socketserver
 import sys
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from typing import IO, Any
+
+from net.share.visitors import visit_from
+from net.types.sharing import Build, Visit
 
 _CHUNK = 1 << 16
 _MOST_CONNECTIONS = 64
@@ -24,20 +27,21 @@ class ShareServer(socketserver.ThreadingTCPServer):
     request_queue_size = 32
     timeout = 0.1
 
-    def __init__(self, address: tuple[str, int], page: bytes, file_name: str, archive: IO[bytes]) -> None:
+    def __init__(
+        self, address: tuple[str, int], archives: Mapping[Build, IO[bytes]], page: Callable[[Visit], str]
+    ) -> None:
         self.page = page
-        self.file_name = file_name
-        self.size = archive.seek(0, 2)
-        self._archive = archive
+        self.builds = {f"/{build.file_name}": build for build in archives}
+        self._archives = archives
         self._guests: dict[socket.socket, str] = {}
         self._lock = threading.Lock()
         super().__init__(address, _Handler)
 
-    def chunks(self) -> Iterator[bytes]:
-        for start in range(0, self.size, _CHUNK):
+    def chunks(self, build: Build) -> Iterator[bytes]:
+        for start in range(0, build.size, _CHUNK):
             with self._lock:
-                self._archive.seek(start)
-                chunk = self._archive.read(_CHUNK)
+                self._archives[build].seek(start)
+                chunk = self._archives[build].read(_CHUNK)
             yield chunk
 
     def verify_request(self, request: Any, client_address: Any) -> bool:
@@ -71,13 +75,14 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         path = self.path.partition("?")[0]
-        if path == "/":
-            self._answer(HTTPStatus.OK, "text/html; charset=utf-8", len(self.server.page), [self.server.page])
-        elif path == f"/{self.server.file_name}":
-            self._answer(HTTPStatus.OK, "application/octet-stream", self.server.size, self.server.chunks())
-        else:
-            hint = b"Not here. Type the address with nothing after the port.\n"
-            self._answer(HTTPStatus.NOT_FOUND, "text/plain", len(hint), [hint])
+        if build := self.server.builds.get(path):
+            self._answer(HTTPStatus.OK, "application/octet-stream", build.size, self.server.chunks(build))
+            return
+        host, port = self.connection.getsockname()
+        visit = visit_from(self.headers.get("User-Agent", ""), self.server.builds.values(), f"{host}:{port}")
+        page = self.server.page(visit).encode()  # Also for a slip after the address.
+        status = HTTPStatus.OK if path == "/" else HTTPStatus.NOT_FOUND
+        self._answer(status, "text/html; charset=utf-8", len(page), [page])
 
     do_HEAD = do_GET
 

@@ -1,49 +1,36 @@
 """Handing the standalone game to guests who have no Python and no internet."""
 
-import hashlib
-import tempfile
+import logging
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import IO, Literal
+from typing import IO
 
-from net.lan.addresses import interface_problem, own_addresses
-from net.share.archive import Target, pack, running_copy, target_of, this_target
-from net.share.page import render_page
+from net.lan.addresses import adapters, own_addresses
+from net.share.builds import dist_folder, open_builds
 from net.share.server import ShareServer
+from net.types.sharing import Build, ShareProblem, ShareStatus, Visit
 
 _USUAL_PORT = 24880
-_DIST = Path(__file__).resolve().parents[2] / "dist"
 _ADDRESS_CHECK_SECONDS = 2.5
-_NOT_BUILT = "There is no standalone game to share yet. In a checkout, build it with: python3 scripts/run.py bundle"
 
-
-@dataclass(frozen=True)
-class ShareStatus:
-    state: Literal["off", "preparing", "serving", "failed"] = "off"
-    urls: tuple[str, ...] = ()  # What a guest types, likeliest first.
-    system: str = ""
-    file_name: str = ""
-    size: int = 0  # Bytes.
-    sha256: str = ""
-    problem: str = ""
-
-
-class _CannotShare(Exception):
-    """The message is a sentence for the player."""
+_log = logging.getLogger(__name__)
 
 
 class Sharing:
-    """No method blocks or raises. With `port` None it takes its usual one, or any free one if that is taken."""
+    """No method blocks or raises. With `port` None it takes its usual one, or any free one if that is taken.
 
-    def __init__(self, interface: str | None, port: int | None, data_dir: Path, dist: Path = _DIST) -> None:
+    `page` writes the download page as HTML, on the server's threads.
+    """
+
+    def __init__(self, interface: str | None, port: int | None, data_dir: Path, page: Callable[[Visit], str]) -> None:
+        self.builds_folder = data_dir / "builds"
         self._interface = interface
         self._port = port
         self._data_dir = data_dir
-        self._dist = dist
+        self._page = page
         self._status = ShareStatus()
         self._stopped = threading.Event()  # Each start has its own.
         self._status_lock = threading.Lock()
@@ -70,54 +57,39 @@ class Sharing:
 
     def _run(self, stopped: threading.Event) -> None:
         with self._port_lock:
+            if stopped.is_set():
+                return
+            with suppress(OSError):
+                self.builds_folder.mkdir(parents=True, exist_ok=True)  # Players are told to put archives there.
             try:
-                if not stopped.is_set():
-                    with self._open_archive() as (target, file_name, archive):
-                        self._serve(target, file_name, archive, stopped)
-            except _CannotShare as error:
-                self._report(ShareStatus("failed", problem=str(error)), stopped)
+                with open_builds([dist_folder(), self.builds_folder], self._data_dir) as archives:
+                    problem = self._serve(archives, stopped)
             except Exception as error:
-                reason = getattr(error, "strerror", None) or type(error).__name__
-                self._report(ShareStatus("failed", problem=f"The game could not be shared: {reason}."), stopped)
+                _log.info("sharing failed", exc_info=True)
+                problem = ShareProblem("error", getattr(error, "strerror", None) or type(error).__name__)
+            if problem:
+                self._report(ShareStatus("failed", problem=problem), stopped)
 
-    @contextmanager
-    def _open_archive(self) -> Iterator[tuple[Target, str, IO[bytes]]]:
-        here = this_target()
-        if folder := running_copy():
-            with tempfile.TemporaryFile() as packed:
-                pack(folder, here, packed, leave_out=self._data_dir)
-                yield here, here.file_name, packed
-            return
-        built = {path: target for path in self._dist.glob("*") if (target := target_of(path.name)) and path.is_file()}
-        if not built:
-            raise _CannotShare(_NOT_BUILT)
-        newest = max(built, key=lambda path: path.stat().st_mtime)
-        with newest.open("rb") as archive:
-            yield built[newest], newest.name, archive
-
-    def _serve(self, target: Target, file_name: str, archive: IO[bytes], stopped: threading.Event) -> None:
-        archive.seek(0)
-        digest = hashlib.sha256()
-        while chunk := archive.read(1 << 20):
-            digest.update(chunk)
-        status = ShareStatus("serving", (), str(target), file_name, archive.tell(), digest.hexdigest())
+    def _serve(self, archives: dict[Build, IO[bytes]], stopped: threading.Event) -> ShareProblem | None:
+        """Serve until stopped, or return why that cannot be done."""
+        if not archives:
+            return ShareProblem("no builds", str(self.builds_folder))
+        if self._interface and not adapters(self._interface):
+            return ShareProblem("no such interface", self._interface)
         if stopped.is_set():
-            return
-        with self._listen(render_page(target, file_name, status.size, status.sha256), file_name, archive) as server:
-            next_check = 0.0
+            return None
+        for port in (_USUAL_PORT, 0) if self._port is None else (self._port,):
+            with suppress(OSError):
+                server = ShareServer((self._interface or "", port), archives, self._page)
+                break
+        else:
+            return ShareProblem("port taken", str(port))
+        with server:
+            port, next_check = server.server_address[1], 0.0
             while not stopped.is_set():
                 if time.monotonic() >= next_check:
                     next_check = time.monotonic() + _ADDRESS_CHECK_SECONDS
-                    urls = (
-                        f"http://{address}:{server.server_address[1]}" for address in own_addresses(self._interface)
-                    )
-                    self._report(replace(status, urls=tuple(urls)), stopped)
+                    urls = tuple(f"http://{address}:{port}" for address in own_addresses(self._interface))
+                    self._report(ShareStatus("serving", urls, tuple(archives)), stopped)
                 server.handle_request()
-
-    def _listen(self, page: bytes, file_name: str, archive: IO[bytes]) -> ShareServer:
-        if problem := interface_problem(self._interface):
-            raise _CannotShare(problem)
-        for port in (_USUAL_PORT, 0) if self._port is None else (self._port,):
-            with suppress(OSError):
-                return ShareServer((self._interface or "", port), page, file_name, archive)
-        raise _CannotShare(f"Port {port} is taken or not allowed. Choose another with --port.")
+        return None

@@ -16,7 +16,7 @@ def main() -> None:
     options = parser.parse_args()
     dist = options.into.resolve()
     target = this_target()
-    print(f"Building the game for {target}...", file=sys.stderr)
+    print(f"Building the game for {target.system} on {target.processor}...", file=sys.stderr)
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
         spec = work / "game.spec"

@@ -17,7 +17,7 @@ from core.setup import deal_openly, new_game
 from core.state import HOMES
 from net.lan.adverts import PROTOCOL, GameAdvert
 from net.lan.diagnosis import explain
-from net.share.sharing import ShareStatus
+from net.types.sharing import Build, ShareProblem, ShareStatus
 from net.views import ChatLine, Phase, Presence, Remedy, ReplaySummary, SavedMatch, Seat, Snapshot, Trouble
 from tests.client.desk import PuppetTable
 
@@ -365,9 +365,15 @@ def prompt(desk):
 
 def share(desk):
     urls = "http://192.168.100.200:24880/", "http://10.0.0.2:24880/"
-    desk.app.sharing.status = lambda: ShareStatus(
-        "serving", urls, "Linux (x86-64)", "game.tar.gz", 38_000_000, "0d" * 32
-    )
+    targets = [("linux", "x86_64"), ("linux", "arm64"), ("macos", "arm64"), ("macos", "x86_64")]
+    builds = tuple(Build(*target, "game.tar.gz", 38_000_000, "0d" * 32) for target in targets)
+    desk.app.sharing.status = lambda: ShareStatus("serving", urls, builds)
+    desk.app.open(ShareOverlay(desk.app))
+
+
+def share_nothing(desk):
+    problem = ShareProblem("no builds", "/Users/player/Library/Application Support/cosmic-conquest/builds")
+    desk.app.sharing.status = lambda: ShareStatus("failed", problem=problem)
     desk.app.open(ShareOverlay(desk.app))
 
 
@@ -375,7 +381,7 @@ _NAMED_SCENES = (
     *(browser, browser_crowded, browser_empty, lobby, lobby_crowded, lobby_guest, refused, password),
     *(deal_stalled, deal_flipping, game, game_crowded, game_fanned, game_placing, game_aiming, game_pulsar),
     *(game_wormholes, game_warning, game_swap, game_asked_to_swap, game_trouble, hot_seat, spectator),
-    *(result, result_crowded, replay, replays, saved_matches, lessons, lesson, lesson_mistake),
+    *(share_nothing, result, result_crowded, replay, replays, saved_matches, lessons, lesson, lesson_mistake),
     *(menu, settings, prompt, share),
 )
 SCENES = {scene.__name__: scene for scene in _NAMED_SCENES} | {f"rules_{page + 1}": _rules(page) for page in range(4)}

@@ -1,33 +1,41 @@
 import hashlib
 import io
+import os
 import random
+import re
 import socket
 import sys
 import tarfile
 import zipfile
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from importlib.metadata import version
 
 import pytest
 
+from client.text.share_page import share_page
+from client.text.sharing import share_problem
 from net.share.archive import Target, pack
-from net.share.sharing import ShareStatus, Sharing
-from tests.support.processes import wait_until
+from net.share.sharing import Sharing
+from net.types.sharing import Build, ShareStatus
+from tests.support.processes import GAME, Process, wait_until
 
-NAME = "cosmic-conquest-1.0.0-windows-x86_64.zip"
+VERSION = version("cosmic-conquest")
+NAME = f"cosmic-conquest-{VERSION}-windows-x86_64.zip"
 ARCHIVE = random.Random(1).randbytes(300_000)
 
 
 @pytest.fixture
-def share(tmp_path):
+def share(tmp_path, monkeypatch):
     """Starts sharing a dist folder that holds one archive and one secret."""
     dist = tmp_path / "dist"
     dist.mkdir()
+    monkeypatch.setattr("net.share.sharing.dist_folder", lambda: dist)
     (dist / NAME).write_bytes(ARCHIVE)
     (dist / "secret.txt").write_text("secret")
 
     def start(port=0, interface="127.0.0.1"):
-        sharing = Sharing(interface, port, tmp_path / "data", dist)
+        sharing = Sharing(interface, port, tmp_path / "data", share_page)
         cleanup.callback(sharing.stop)
         assert sharing.status() == ShareStatus("off")
         sharing.start()
@@ -46,9 +54,9 @@ def address_of(sharing):
     return "127.0.0.1", int(sharing.status().urls[0].rpartition(":")[2])
 
 
-def fetch(sharing, path, method="GET"):
+def fetch(sharing, path, method="GET", browser=""):
     with closing(HTTPConnection(*address_of(sharing), timeout=30)) as connection:
-        connection.request(method, path)
+        connection.request(method, path, headers={"User-Agent": browser})
         response = connection.getresponse()
         return response.status, response.read()
 
@@ -61,9 +69,10 @@ def is_refused(address):
 def test_the_page_names_the_archive_its_system_and_its_hash(share):
     sharing, digest = share(), hashlib.sha256(ARCHIVE).hexdigest()
     status = sharing.status()
-    assert status == ShareStatus("serving", status.urls, "Windows (Intel or AMD)", NAME, len(ARCHIVE), digest)
+    assert status == ShareStatus("serving", status.urls, (Build("windows", "x86_64", NAME, len(ARCHIVE), digest),))
     page = fetch(sharing, "/?from=chat")[1].decode()
-    assert all(text in page for text in (f'href="/{NAME}"', "Download for Windows", digest))
+    assert all(text in page for text in (f'href="/{NAME}"', "Download for Windows (Intel or AMD)", digest))
+    assert f"<b>{status.urls[0].removeprefix('http://')}</b>" in page
     assert "//" not in page, "it loads nothing from elsewhere"
     assert fetch(sharing, f"/{NAME}") == (200, ARCHIVE)
     assert fetch(sharing, f"/{NAME}", "HEAD") == (200, b"")
@@ -73,7 +82,7 @@ def test_nothing_else_is_served(share, tmp_path):
     sharing = share()
     paths = ["/secret.txt", "/../dist/secret.txt", "/%2e%2e/", "/..\\secret.txt", f"/{NAME}/../secret.txt", "/.", "*"]
     for path in [*paths, "/dist/", f"/{NAME}%00", f"/{(tmp_path / 'dist' / 'secret.txt').as_posix()}"]:
-        assert fetch(sharing, path) == (404, b"Not here. Type the address with nothing after the port.\n"), path
+        assert fetch(sharing, path) == (404, fetch(sharing, "/")[1]), path
     assert {fetch(sharing, f"/{NAME}", method)[0] for method in ("PUT", "POST", "DELETE")} == {501}
 
 
@@ -115,14 +124,100 @@ def test_a_taken_usual_port_gives_way_but_a_chosen_one_fails(share):
     first, second = share(None), share(None)
     assert address_of(first) != address_of(second)
     port = address_of(first)[1]
-    assert share(port).status().problem == f"Port {port} is taken or not allowed. Choose another with --port."
+    assert share(port).status().problem == ("port taken", str(port))
 
 
-def test_a_checkout_with_no_build_says_how_to_make_one(share, tmp_path):
+def test_with_no_build_it_says_how_to_get_one(share, tmp_path):
     (tmp_path / "dist" / NAME).unlink()
-    status = share().status()
-    assert status.state == "failed"
-    assert status.problem.endswith("python3 scripts/run.py bundle")
+    status, folder = share().status(), tmp_path / "data" / "builds"
+    assert status.state == "failed" and folder.is_dir()
+    assert all(words in share_problem(status.problem) for words in ("release", str(folder), "scripts/run.py bundle"))
+
+
+def add_builds(folder, *endings):
+    """Each is newer than the last, and holds its own ending."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for index, ending in enumerate(endings):
+        (path := folder / f"cosmic-conquest-{ending}").write_text(ending)
+        os.utime(path, (2e9 + index * 10, 2e9 + index * 10))
+
+
+def links(page):
+    return re.findall(r'href="/([^"]+)"', page)
+
+
+@pytest.mark.parametrize(
+    ("browser", "first"),
+    [
+        ("Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 Chrome/140.0.0.0", "windows-x86_64"),
+        ("Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Safari/605.1.15", "macos-arm64"),
+        ("Mozilla/5.0 (X11; Ubuntu; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0", "linux-x86_64"),
+        ("Mozilla/5.0 (X11; Linux aarch64; rv:140.0) Gecko/20100101 Firefox/140.0", "linux-arm64"),
+    ],
+)
+def test_every_system_is_listed_with_three_steps_and_the_visitors_own_first(share, tmp_path, browser, first):
+    others = [f"{VERSION}-{system}-{kind}.tar.gz" for system in ("linux", "macos") for kind in ("arm64", "x86_64")]
+    add_builds(tmp_path / "data" / "builds", *others)
+    sharing = share()
+    page = fetch(sharing, "/", browser=browser)[1].decode()
+    assert len(links(page)) == 5 and first in links(page)[0] and 'class="notice"' not in page
+    sections = page.split("<section")[1:]
+    assert [(section.count("<li>"), "firewall" in section) for section in sections] == [(3, True)] * 3
+    assert "Run anyway" in page and "Open Anyway" in page
+    for ending in others:
+        assert fetch(sharing, f"/cosmic-conquest-{ending}") == (200, ending.encode())
+
+
+@pytest.mark.parametrize(
+    ("browser", "notice"),
+    [
+        ("Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)", "no build for macOS"),
+        ("Mozilla/5.0 (Linux; Android 10; K) Mobile Safari/537.36", "on a laptop"),
+        ("Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X)", "on a laptop"),
+    ],
+)
+def test_a_visitor_who_cannot_run_any_build_is_told(share, browser, notice):
+    page = fetch(share(), "/", browser=browser)[1].decode()
+    assert notice in page and links(page) == [NAME] and 'class="own"' not in page
+
+
+def test_this_version_is_preferred_and_then_the_newest(share, tmp_path):
+    add_builds(tmp_path / "dist", f"{VERSION}-linux-x86_64.tar.gz", "0.1-macos-arm64.tar.gz")
+    add_builds(
+        tmp_path / "data" / "builds", "0.3-linux-arm64.tar.gz", "0.9-linux-x86_64.tar.gz", "0.2-macos-arm64.tar.gz"
+    )
+    (tmp_path / "data" / "builds" / f"cosmic-conquest-{VERSION}-macos-arm64.tar.gz").touch()  # Still downloading.
+    assert [build.file_name.removeprefix("cosmic-conquest-") for build in share().status().builds] == [
+        f"{VERSION}-linux-x86_64.tar.gz",
+        f"{VERSION}-windows-x86_64.zip",
+        "0.2-macos-arm64.tar.gz",
+        "0.3-linux-arm64.tar.gz",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("saved", "served"),
+    [
+        (" (1).tar.gz", ".tar.gz"),
+        (".tar (2).gz", ".tar.gz"),
+        ("(1).tar.gz", ".tar.gz"),
+        ("-2.tar", ".tar"),
+        (" 2.tar", ".tar"),
+    ],
+)
+def test_an_archive_is_found_under_the_name_that_a_browser_gave_it(share, tmp_path, saved, served):
+    add_builds(tmp_path / "data" / "builds", ending := f"{VERSION}-linux-x86_64{saved}")
+    assert fetch(share(), f"/cosmic-conquest-{VERSION}-linux-x86_64{served}") == (200, ending.encode())
+
+
+def test_the_command_keeps_its_keys_for_the_first_build_and_lists_them_all(tmp_path):
+    add_builds(tmp_path / "builds", f"{VERSION}-linux-arm64.tar.gz", ending := f"{VERSION}-macos-arm64.tar.gz")
+    with Process(*GAME, "share", "--json", "--interface", "127.0.0.1", "--port", 0, "--data-dir", tmp_path) as command:
+        event = command.wait_event("share")
+    newest = {"system": "macOS (Apple silicon)", "file": f"cosmic-conquest-{ending}", "size": len(ending)}
+    newest["sha256"] = hashlib.sha256(ending.encode()).hexdigest()
+    assert event == {"event": "share", "urls": event["urls"], **newest, "builds": [newest, *event["builds"][1:]]}
+    assert event["builds"][1]["system"] == "Linux (ARM)"
 
 
 def make_copy(folder, *names):
@@ -149,10 +244,11 @@ def test_a_mac_app_shares_itself_with_its_links_and_modes(share, tmp_path, monke
     (contents / "Frameworks").symlink_to("Resources")
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     monkeypatch.setattr(sys, "executable", str(contents / "MacOS" / "cosmic-conquest"))
-    monkeypatch.setattr("net.share.sharing.this_target", lambda: Target("macos", "arm64"))
+    monkeypatch.setattr("net.share.builds.this_target", lambda: Target("macos", "arm64"))
     sharing = share()
-    assert sharing.status().system == "macOS (Apple silicon)"
-    with tarfile.open(fileobj=io.BytesIO(fetch(sharing, f"/{sharing.status().file_name}")[1])) as archive:
+    own, other = sharing.status().builds
+    assert (own.system, other.file_name) == ("macos", NAME)
+    with tarfile.open(fileobj=io.BytesIO(fetch(sharing, f"/{own.file_name}")[1])) as archive:
         assert [(entry.name, entry.mode, entry.linkname, entry.uname) for entry in archive] == [
             ("Cosmic Conquest.app/Contents/Frameworks", 0o755, "Resources", ""),
             ("Cosmic Conquest.app/Contents/MacOS/cosmic-conquest", 0o755, "", ""),

@@ -1,0 +1,33 @@
+"""Words for sharing the standalone game."""
+
+from client.text.catalogue import Phrase, tr
+from net.types.sharing import Build, ShareProblem
+
+SYSTEM_NAMES = {"windows": "Windows", "macos": "macOS", "linux": "Linux"}
+
+_PROBLEMS = {
+    "no builds": Phrase(
+        "There is no standalone game to share yet. Download the archives of a release, or from a friend who is "
+        "sharing, and put them into {subject}. In a checkout, build one with: python3 scripts/run.py bundle"
+    ),
+    "no such interface": Phrase("This computer has no network with the address {subject}."),
+    "port taken": Phrase("Port {subject} is taken or not allowed. Choose another with --port."),
+    "error": Phrase("The game could not be shared: {subject}."),
+}
+
+
+def share_problem(problem: ShareProblem) -> str:
+    return _PROBLEMS[problem.code](subject=problem.subject)
+
+
+def computers_for(build: Build) -> str:
+    """Such as "macOS (Apple silicon)"."""
+    if build.system == "macos":
+        processors = {"arm64": tr("Apple silicon"), "x86_64": "Intel"}
+    else:
+        processors = {"arm64": "ARM", "x86_64": tr("Intel or AMD")}
+    return f"{SYSTEM_NAMES[build.system]} ({processors.get(build.processor, build.processor)})"
+
+
+def size_of(build: Build) -> str:
+    return tr("{size} MB", size=round(build.size / 1e6))

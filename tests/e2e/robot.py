@@ -221,7 +221,10 @@ class _Robot:
             words, events = [*words, "mousedown", button, "mouseup", button], events + 1
         elif kind == "key":  # One chord such as "ctrl+v", or several with spaces between.
             chords = [[(_KEYSYMS | _KEY_CODES).get(key, key) for key in chord.split("+")] for chord in value.split()]
-            words, events = ["windowfocus", window._window, "key", *map("+".join, chords)], sum(map(len, chords))
+            words, events = (
+                ["windowfocus", window._window, "key", "--delay", 2, *map("+".join, chords)],
+                sum(map(len, chords)),
+            )
         elif kind == "resize":
             words = ["windowsize", window._window, *value]
         wanted = self._heard + events

@@ -1,0 +1,67 @@
+"""What someone sees who starts the game for the first time."""
+
+import pytest
+
+from client.screens import starting
+from tests.client.gallery import browser_empty
+
+
+@pytest.fixture
+def stranger(make_desk, monkeypatch):
+    def make(account):
+        monkeypatch.setattr("getpass.getuser", lambda: account)
+        return make_desk(name="")
+
+    return make
+
+
+def test_an_empty_network_is_calm_and_the_advice_is_one_click_away(desk):
+    browser_empty(desk)
+    assert "No games are open yet" in desk.text and "firewall" not in desk.text
+    desk.use("Advice")
+    assert "firewall" in desk.text
+
+
+@pytest.mark.parametrize("account", ["root", "Administrator", "administrateur", "admin", "User", "user1", "Админ"])
+def test_nobody_is_named_after_a_system_account(stranger, account):
+    assert "Name: Player" in stranger(account).text
+
+
+def test_a_name_is_asked_for_once_before_the_first_lan_game(stranger):
+    desk = stranger("root")
+    desk.use("Host a game")
+    desk.press("enter")
+    assert "What is your name?" in desk.text and desk.app.table is None
+    desk.type("Zoë")
+    desk.press("enter")
+    desk.wait_for_text("Zoë's game")
+    later = stranger("root")
+    later.use("Host a game")
+    later.wait_for_text("Zoë's game")
+
+
+def test_joining_asks_too_and_suggests_a_personal_account(stranger):
+    desk = stranger("zoë")
+    desk.use("Address")
+    desk.type("127.0.0.1:1")
+    desk.press("enter")
+    assert desk.app.typing.text == "Zoë" and desk.app.table is None
+    desk.press("enter")
+    assert desk.app.settings.name == "Zoë" and desk.app.table
+
+
+def test_a_lobby_opened_from_the_command_line_asks_in_the_lobby(stranger):
+    desk = stranger("root")
+    starting.host(desk.app)
+    desk.wait_for_text("Your name")
+    desk.type("Zoë")
+    desk.press("enter")
+    desk.wait_until(lambda: [seat.name for seat in desk.app.table.snapshot().seats] == ["Zoë"])
+
+
+def test_a_solo_game_asks_nothing(stranger):
+    desk = stranger("root")
+    desk.use("Play solo")
+    desk.wait_for_text("Easy")
+    desk.wait(1)
+    assert not desk.app.typing

@@ -12,7 +12,7 @@ from typing import Any
 from babel import Locale, UnknownLocaleError
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import PoFileError, read_po, write_po
 
 from scripts.checkout.common import ROOT
 
@@ -54,12 +54,12 @@ def _wordy_fields(value: object) -> Iterator[str]:
 def _main(codes: list[str]) -> None:
     folder, template = ROOT / "assets" / "languages", extract()
     for code in codes or sorted(path.stem for path in folder.glob("*.po")):
+        path = folder / f"{code}.po"
         try:
-            path = folder / f"{Locale.parse(code)}.po"
-        except (ValueError, UnknownLocaleError):
-            sys.exit(f"{code} is not the code of a language. Give one such as de or pt_BR.")
-        catalog = update(path, template)
-        left = sum(not all(message.string or [""]) for message in catalog)
+            catalog = update(path, template)
+        except (ValueError, UnknownLocaleError, PoFileError) as error:
+            sys.exit(f"{path.name} must be a UTF-8 .po file, named like de.po or pt_BR.po: {error}")
+        left = sum(message.fuzzy or not all(message.string or [""]) for message in catalog if message.id)
         print(f"{path.relative_to(ROOT)}: {left} of {len(catalog)} sentences to translate")
 
 

@@ -11,10 +11,10 @@ from client.text.share_page import share_page
 from client.ui.screen import Key, Screen
 from client.ui.screen_stack import ScreenStack
 from client.ui.text_field import TextField
-from net.share.sharing import Sharing
-from net.table import Computer, Table
-from net.text import LONGEST_CHAT, clean_name
-from net.views import Snapshot
+from net.connect import Sharing
+from net.types.session import PeerConfig, Session
+from net.types.snapshots import Snapshot
+from net.types.text import LONGEST_CHAT, clean_name
 
 # So many errors within so many seconds mean that this screen cannot go on.
 _ERROR_BURST, _BURST_SECONDS = 3, 2.0
@@ -38,12 +38,12 @@ class App(ScreenStack):
     window: Window
 
     def __init__(
-        self, computer: Computer, router: Router, name: str = "", clock: Callable[[], float] = time.monotonic
+        self, computer: PeerConfig, router: Router, name: str = "", clock: Callable[[], float] = time.monotonic
     ) -> None:
         super().__init__(clock)
         self.computer = computer
-        self.table: Table | None = None
-        self.rejoin: Callable[[str], Table] | None = None  # Joins the same game again, with a password.
+        self.session: Session | None = None
+        self.rejoin: Callable[[str], Session] | None = None  # Joins the same game again, with a password.
         self.on_snapshot: Callable[[Snapshot], None] | None = None
         self.sharing = Sharing(computer.interface, None, computer.data_dir, share_page)
         self.chat_field = TextField(LONGEST_CHAT, lambda _: None)  # One for all the screens of a table.
@@ -91,23 +91,23 @@ class App(ScreenStack):
     def call_player(self, reason: str) -> None:
         self.window.call_player(reason)
 
-    def sit_at(self, table: Table, rejoin: Callable[[str], Table] | None = None) -> None:
-        self._leave_table()
-        self.table, self.rejoin = table, rejoin
+    def sit_at(self, session: Session, rejoin: Callable[[str], Session] | None = None) -> None:
+        self._leave_session()
+        self.session, self.rejoin = session, rejoin
         self.show(Screen())
-        self._follow_table()
+        self._follow_session()
 
     def go_home(self) -> None:
-        self._leave_table()
+        self._leave_session()
         self.show(self._router.first_screen(self))
 
     def close(self) -> None:
         self.show(Screen())
-        self._leave_table()
+        self._leave_session()
         self.sharing.stop()
 
     def tick(self) -> None:
-        self._follow_table()
+        self._follow_session()
         super().tick()
 
     def press(self, key: Key) -> bool:
@@ -136,10 +136,10 @@ class App(ScreenStack):
             with english():
                 self.fatal = where()
             self.window.quit()
-        elif len(self._errors) == _ERROR_BURST and self.table:
+        elif len(self._errors) == _ERROR_BURST and self.session:
             self.show(Screen())  # The next tick puts the table's screen in its place.
         elif len(self._errors) in (_ERROR_BURST, 2 * _ERROR_BURST):
-            notice = tr("{notice}. Your match is kept under Resume.", notice=notice) if self.table else notice
+            notice = tr("{notice}. Your match is kept under Resume.", notice=notice) if self.session else notice
             self.go_home()
         self.notify(notice, 20)
 
@@ -147,16 +147,16 @@ class App(ScreenStack):
         """Log an unexpected error in handling input. However many there are, the player stays at the table."""
         self.notify(log_error(error, self.computer.data_dir)(), 20)
 
-    def _follow_table(self) -> None:
-        if self.table:
-            snapshot = self.table.snapshot()
+    def _follow_session(self) -> None:
+        if self.session:
+            snapshot = self.session.snapshot()
             if self.on_snapshot:
                 self.on_snapshot(snapshot)
             if screen := self._router.screen_for(self, snapshot):
                 self.show(screen)
 
-    def _leave_table(self) -> None:
-        table, self.table = self.table, None
+    def _leave_session(self) -> None:
+        session, self.session = self.session, None
         self.chat_field.clear()
-        if table:
-            table.close()
+        if session:
+            session.close()

@@ -13,7 +13,7 @@ from client.json_file import NewerFile, UnreadableFile, read_json_file
 from client.text.catalogue import Phrase, tr, tr_context
 from client.text.names import with_full_stop
 from core.notation.values import quoted
-from net.text import clean_name
+from net.types.text import clean_name
 
 _VERSION = 1
 _RANGES = {"volume": (0, 100), "animation_speed": (25, 400)}

@@ -18,7 +18,7 @@ from client.terminal import print_json, print_line
 from client.text.catalogue import english
 from client.text.doctor import describe
 from client.window.faults import graphics_fault
-from net.lan.checkup import check_network
+from net.connect import check_network
 from net.types.checkup import Finding
 
 if TYPE_CHECKING:

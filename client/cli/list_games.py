@@ -6,15 +6,15 @@ from contextlib import closing
 
 from client.errors import BadInput
 from client.terminal import print_json, print_line, print_problem
-from net.lan.addresses import interface_problem
-from net.lan.adverts import PROTOCOL, GameAdvert
-from net.lan.diagnosis import explain
-from net.lan.discovery import Discovery
+from client.text.network import explain
+from client.text.reasons import sentence
+from net.connect import LINK_VERSION, Discovery, interface_problem
+from net.types.adverts import GameAdvert
 
 
 def run(arguments: Namespace) -> int:
     if problem := interface_problem(arguments.interface):
-        raise BadInput(problem)
+        raise BadInput(sentence(problem))
     with closing(Discovery(arguments.interface)) as discovery:
         time.sleep(arguments.wait)
         games, problem = discovery.games(), discovery.problem()
@@ -24,9 +24,9 @@ def run(arguments: Namespace) -> int:
         else:
             print_line(f"{f'{game.addresses[0]}:{game.port}':<22} {_standing(game):<32} {game.game}")
     if not games:
-        sentence, causes = explain("none found")
-        print_problem(sentence)
-        print_problem(problem or causes)
+        summary, causes = explain("none found")
+        print_problem(summary)
+        print_problem(sentence(problem) or causes)
     return 0
 
 
@@ -45,7 +45,7 @@ def _as_json(game: GameAdvert) -> dict[str, object]:
 
 
 def _standing(game: GameAdvert) -> str:
-    if game.protocol != PROTOCOL:
+    if game.protocol != LINK_VERSION:
         return "needs another version"
     standings = {
         "lobby": f"{len(game.homes)} of {game.seats} seats taken",

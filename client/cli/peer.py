@@ -6,14 +6,17 @@ from argparse import Namespace
 from contextlib import closing
 
 from client.cli.peer_events import EventPrinter
-from client.cli.peer_setup import open_table
+from client.cli.peer_setup import open_session
 from client.errors import JudgedWrong
 from client.terminal import print_problem
+from client.text.reasons import detail, headline
 from client.tournament.process import BotFailure
 from client.tournament.program import Player, make_player
 from core.actions import Action
-from net.runtime.live_table import LiveTable
-from net.views import Phase, Remedy, Snapshot
+from net.types.reasons import Remedy
+from net.types.requests import Follow, Play, SetReady, TakeSeatsBack, VoteToDrop
+from net.types.session import Session
+from net.types.snapshots import Phase, Snapshot
 
 _STAND_IN = "normal"
 _POLL = 0.25
@@ -24,14 +27,14 @@ _LEAST_WAIT_FOR_PLAYERS = 15.0
 def run(arguments: Namespace) -> int:
     seed = secrets.token_bytes(32)
     player = make_player(arguments.bot or _STAND_IN, seed)
-    with closing(player), closing(open_table(arguments)) as table:
-        _Peer(table, player, seed, arguments).play()
+    with closing(player), closing(open_session(arguments)) as session:
+        _Peer(session, player, seed, arguments).play()
     return 0
 
 
 class _Peer:
-    def __init__(self, table: LiveTable, player: Player, seed: bytes, arguments: Namespace) -> None:
-        self._table = table
+    def __init__(self, session: Session, player: Player, seed: bytes, arguments: Namespace) -> None:
+        self._session = session
         self._player = player
         self._seed = seed
         self._pace: float = arguments.pace
@@ -43,15 +46,17 @@ class _Peer:
     def play(self) -> None:
         snapshot = None
         while True:
-            snapshot = self._table.next_snapshot(snapshot, _POLL)
+            snapshot = self._session.next_snapshot(snapshot, _POLL)
             self._printer.show(snapshot)
             trouble = snapshot.trouble
             if snapshot.phase in (Phase.CLOSED, Phase.VOID):
-                raise JudgedWrong(f"{trouble.text} {trouble.detail}".strip() if trouble else "The match has stopped.")
+                raise JudgedWrong(
+                    f"{headline(trouble)} {detail(trouble)}".strip() if trouble else "The match has stopped."
+                )
             if self._may_leave(snapshot):
                 return
             if snapshot.phase is Phase.LOBBY and any(seat.local and not seat.ready for seat in snapshot.seats):
-                self._table.set_ready(True)
+                self._session.send(SetReady(True))
             if trouble and snapshot.phase is not Phase.OVER:
                 self._take_remedy(trouble.remedies)
             if snapshot.acting and self._played != (snapshot.state_hash, snapshot.turn_began):
@@ -70,11 +75,11 @@ class _Peer:
 
     def _take_remedy(self, remedies: tuple[Remedy, ...]) -> None:
         if Remedy.DROP in remedies:
-            self._table.vote_to_drop()
+            self._session.send(VoteToDrop())
         elif Remedy.FOLLOW in remedies:
-            self._table.follow()
+            self._session.send(Follow())
         elif Remedy.RETURN in remedies:
-            self._table.take_seats_back()
+            self._session.send(TakeSeatsBack())
 
     def _take_turn(self, snapshot: Snapshot, home: str) -> None:
         assert snapshot.state
@@ -87,6 +92,6 @@ class _Peer:
             self._player = make_player(_STAND_IN, self._seed)
             plan = self._player.plan_turn(view)
         time.sleep(max(0.0, snapshot.turn_began + self._pace - time.monotonic()))
-        if self._table.snapshot().turn_began == snapshot.turn_began:
+        if self._session.snapshot().turn_began == snapshot.turn_began:
             self._played = (snapshot.state_hash, snapshot.turn_began)
-            self._table.play(plan)
+            self._session.send(Play(plan))

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from client.terminal import print_json, print_line
+from client.text.catalogue import english
+from client.text.reasons import chat_text, detail, headline
 from core.notation.actions import write_action
 from core.notation.write_position import write_result
 from core.scoring import result
-from net.views import ChatLine, Phase, Snapshot, Turn
+from net.types.snapshots import ChatLine, Phase, Snapshot, Turn
 
 _Event = tuple[dict[str, Any], str]  # As JSON, and in words.
 
@@ -30,7 +32,9 @@ class EventPrinter:
             return
         self._last = snapshot
         sources = (self._of_lobby, self._of_match, self._of_chat, self._of_trouble)
-        for event, words in (event for source in sources for event in source(snapshot)):
+        with english():
+            events = [event for source in sources for event in source(snapshot)]
+        for event, words in events:
             if self._as_json:
                 print_json(event)
             else:
@@ -80,15 +84,16 @@ class EventPrinter:
         printed, self._chat = set(map(id, self._chat)), snapshot.chat
         for line in snapshot.chat:
             if id(line) not in printed:
-                words = f"{line.name}: {line.text}" if line.name else line.text
-                yield {"event": "chat", "name": line.name or None, "text": line.text}, words
+                text, code = chat_text(line), line.reason and line.reason.code
+                words = f"{line.name}: {text}" if line.name else text
+                yield {"event": "chat", "name": line.name or None, "text": text, "code": code}, words
 
     def _of_trouble(self, snapshot: Snapshot) -> Iterator[_Event]:
         trouble = snapshot.trouble
-        # Only the first sentence counts as news: the second may be a countdown.
-        gist = trouble and (trouble.text.partition(". ")[0], trouble.remedies)
+        gist = trouble and (trouble.reason, trouble.remedies)  # The advice is no news: it may be a countdown.
         if trouble and gist != self._trouble and snapshot.phase is not Phase.CLOSED:
-            yield {"event": "trouble", "text": trouble.text, "detail": trouble.detail}, trouble.text
+            text = headline(trouble)
+            yield {"event": "trouble", "text": text, "detail": detail(trouble), "code": trouble.reason.code}, text
         self._trouble = gist
 
 

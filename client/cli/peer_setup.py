@@ -6,20 +6,22 @@ from contextlib import closing
 from pathlib import Path
 
 from client.errors import BadInput, JudgedWrong
-from net import tables
-from net.lan.addresses import BadAddress, parse_address
-from net.lan.adverts import PROTOCOL, GameAdvert
-from net.lan.diagnosis import explain
-from net.runtime.live_table import LiveTable
-from net.table import Computer, LobbyPlan
-from net.text import clean_name
-from net.views import Human
+from client.text.network import explain
+from client.text.reasons import sentence
+from net import connect
+from net.connect import LINK_VERSION, DataFolder, Discovery, unfinished_matches, unusable_journals
+from net.types.addresses import BadAddress, parse_address
+from net.types.adverts import GameAdvert
+from net.types.requests import LobbyPlan
+from net.types.session import PeerConfig, Session
+from net.types.snapshots import Human
+from net.types.text import clean_name
 
 _SEARCH_TIME = 10.0
 
 
-def computer_from(arguments: Namespace) -> Computer:
-    return Computer(
+def config_from(arguments: Namespace) -> PeerConfig:
+    return PeerConfig(
         data_dir=arguments.data_dir,
         port=arguments.port,
         interface=arguments.interface,
@@ -29,27 +31,26 @@ def computer_from(arguments: Namespace) -> Computer:
     )
 
 
-def open_table(arguments: Namespace) -> LiveTable:
+def open_session(arguments: Namespace) -> Session:
     """For a peer without a window. Blocks while it looks for a game."""
-    computer = computer_from(arguments)
+    computer = config_from(arguments)
     if arguments.command == "watch":
-        return tables.join(computer, _destination(arguments, to_play=False), (), arguments.password)
+        return connect.join(computer, _destination(arguments, to_play=False), (), arguments.password)
     _check_folder(computer)
     if arguments.command == "resume":
-        return tables.resume(computer, newest_journal(computer))
+        return connect.resume(computer, newest_journal(computer))
     level = arguments.bot.partition(":")[0]
     people = (Human(clean_name(arguments.name or "") or f"{level.capitalize()} bot"),)
     if arguments.command == "join":
-        return tables.join(computer, _destination(arguments, to_play=True), people, arguments.password)
+        return connect.join(computer, _destination(arguments, to_play=True), people, arguments.password)
     game, seats = arguments.game or f"{people[0].name}'s game", arguments.players
     plan = LobbyPlan(
         game, people, options=arguments.options, password=arguments.password, least_seats=seats, most_seats=seats
     )
-    return tables.open_lobby(computer, plan)
+    return connect.open_lobby(computer, plan)
 
 
-def _check_folder(computer: Computer) -> None:
-    from net.storage.folder import DataFolder
+def _check_folder(computer: PeerConfig) -> None:
 
     try:
         DataFolder(computer.data_dir).check_writable()
@@ -57,13 +58,12 @@ def _check_folder(computer: Computer) -> None:
         raise BadInput(f"Cannot write to the data folder {computer.data_dir}: {error.strerror}.") from None
 
 
-def newest_journal(computer: Computer) -> Path:
-    from net.archive import unfinished_matches, unusable_journals
+def newest_journal(computer: PeerConfig) -> Path:
 
     for saved in unfinished_matches(computer.data_dir):
         return saved.path
     for complaint in unusable_journals(computer.data_dir):
-        raise BadInput(complaint)
+        raise BadInput(sentence(complaint))
     raise JudgedWrong(f"There is no unfinished match in {computer.data_dir} that is not already open.")
 
 
@@ -72,7 +72,7 @@ def _destination(arguments: Namespace, *, to_play: bool) -> str | GameAdvert:
         try:
             parse_address(arguments.address)
         except BadAddress as error:
-            raise BadInput(str(error)) from None
+            raise BadInput(sentence(error.reason)) from None
         return str(arguments.address)
     if arguments.no_discovery:
         raise BadInput("--no-discovery needs an address to go to")
@@ -80,7 +80,6 @@ def _destination(arguments: Namespace, *, to_play: bool) -> str | GameAdvert:
 
 
 def _search(arguments: Namespace, to_play: bool) -> GameAdvert:
-    from net.lan.discovery import Discovery
 
     def is_open(game: GameAdvert) -> bool:
         return game.phase == "lobby" and len(game.homes) < game.seats if to_play else game.phase != "over"
@@ -89,11 +88,11 @@ def _search(arguments: Namespace, to_play: bool) -> GameAdvert:
     with closing(Discovery(arguments.interface)) as discovery:
         while time.monotonic() < give_up_at:
             for game in filter(is_open, discovery.games()):
-                if game.protocol == PROTOCOL and (arguments.password or not game.locked):
+                if game.protocol == LINK_VERSION and (arguments.password or not game.locked):
                     return game
             time.sleep(0.05)
         others = discovery.games()
     for game in others:
-        if is_open(game) or game.protocol != PROTOCOL:
+        if is_open(game) or game.protocol != LINK_VERSION:
             return game  # It will refuse us, and say why.
     raise JudgedWrong("No game on this network has room for you." if others else " ".join(explain("none found")))

@@ -8,7 +8,7 @@ from client.terminal import print_json, print_line
 from client.text.catalogue import english, tr
 from client.text.share_page import share_page
 from client.text.sharing import computers_for, share_problem, size_of
-from net.share.sharing import Sharing
+from net.connect import Sharing
 from net.types.sharing import Build, ShareStatus
 
 

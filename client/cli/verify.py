@@ -5,17 +5,19 @@ from argparse import Namespace
 from client.cli.peer_events import describe_result
 from client.errors import BadInput, JudgedWrong
 from client.terminal import print_json, print_line
+from client.text.reasons import headline, sentence
 from core.notation.write_position import write_result
-from net.archive import ReplayError, load_replay
+from net.connect import load_replay
+from net.types.reasons import ReplayError
 
 
 def run(arguments: Namespace) -> int:
     try:
         match = load_replay(arguments.file)
     except ReplayError as error:
-        raise (BadInput if error.unreadable else JudgedWrong)(str(error)) from None
+        raise (BadInput if error.unreadable else JudgedWrong)(sentence(error.reason)) from None
     assert match.state
-    flag = match.trouble.text if match.trouble else None
+    flag = headline(match.trouble) if match.trouble else None
     if arguments.json:
         extras = {"match": match.match_id, "confirmed": match.confirmed, "continued": match.continued, "flag": flag}
         print_json({"state": match.state_hash, "result": write_result(match.state), **extras})

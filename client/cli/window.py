@@ -4,22 +4,24 @@ from argparse import Namespace
 
 from client.app import App
 from client.cli.peer_events import EventPrinter
-from client.cli.peer_setup import computer_from, newest_journal
+from client.cli.peer_setup import config_from, newest_journal
 from client.errors import BadInput, JudgedWrong
 from client.screens import starting
 from client.screens.browser import BrowserScreen
 from client.screens.replay import ReplayScreen
 from client.screens.routing import Routing
+from client.text.reasons import sentence
 from client.window.opening import open_window
-from net import archive
-from net.lan.addresses import BadAddress, parse_address
-from net.views import Snapshot
+from net import connect
+from net.types.addresses import BadAddress, parse_address
+from net.types.reasons import ReplayError
+from net.types.snapshots import Snapshot
 
 
 def run(arguments: Namespace) -> int:
     # Whatever can be refused is refused before a window opens.
     record = _recorded_match(arguments) if arguments.command == "replay" else None
-    computer = computer_from(arguments)
+    computer = config_from(arguments)
     saved = newest_journal(computer) if arguments.command == "resume" else None
     address = _checked_address(getattr(arguments, "address", None))
     app = App(computer, Routing(), arguments.name or "")
@@ -51,9 +53,9 @@ def run(arguments: Namespace) -> int:
 
 def _recorded_match(arguments: Namespace) -> Snapshot:
     try:
-        record = archive.load_replay(arguments.file)
-    except archive.ReplayError as error:
-        raise (BadInput if error.unreadable else JudgedWrong)(str(error)) from None
+        record = connect.load_replay(arguments.file)
+    except ReplayError as error:
+        raise (BadInput if error.unreadable else JudgedWrong)(sentence(error.reason)) from None
     if record.start is None:
         raise JudgedWrong(f"{arguments.file} ends during the deal, so there is nothing to watch")
     return record
@@ -64,5 +66,5 @@ def _checked_address(typed: str | None) -> str | None:
         if typed is not None:
             parse_address(typed)
     except BadAddress as error:
-        raise BadInput(str(error)) from None
+        raise BadInput(sentence(error.reason)) from None
     return typed

@@ -13,7 +13,7 @@ from client.ui.widgets import panel
 from core.events import Claimed, Lost
 from core.scoring import standing
 from core.state import State
-from net.views import Turn
+from net.types.snapshots import Turn
 
 _MOST_POINTS = 400
 

@@ -9,16 +9,17 @@ from client.text.catalogue import tr, tr_plural
 from client.text.house_rules import HOUSE_RULES
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import heading, panel, switch
-from net.table import Table
-from net.views import Snapshot
+from net.types.requests import SetRules
+from net.types.session import Session
+from net.types.snapshots import Snapshot
 
 _FLASH = 1.2
 
 
 class RuleRows:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._values = _values(table.snapshot())
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._values = _values(session.snapshot())
         self._changed_at: dict[str, float] = {}
 
     def tick(self, snapshot: Snapshot, now: float) -> bool:
@@ -51,11 +52,11 @@ class RuleRows:
             switch(canvas, Rect(388, row.y + 1, 224, 26), key, choices, value, choose, blocked=blocked, tip=rule.tip())
 
     def _choose(self, key: str, value: Any) -> None:
-        snapshot = self._table.snapshot()
+        snapshot = self._session.snapshot()
         if key == "timer":
-            self._table.set_rules(snapshot.options, value)
+            self._session.send(SetRules(snapshot.options, value))
         else:
-            self._table.set_rules(snapshot.options._replace(**{key: value}), snapshot.timer)
+            self._session.send(SetRules(snapshot.options._replace(**{key: value}), snapshot.timer))
 
 
 def _values(snapshot: Snapshot) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.text_field import TextField
 from client.ui.widgets import heading, panel, text_entry
-from net.text import LONGEST_CHAT
+from net.types.text import LONGEST_CHAT
 
 _PITCH = 22
 _KEPT_LINES = 120

@@ -16,7 +16,7 @@ from core.engine import apply_all
 from core.queries import is_home_open
 from core.scoring import standing
 from core.state import State
-from net.views import Presence, Seat
+from net.types.snapshots import Presence, Seat
 
 _ROW = 50
 _ABSENCES = {

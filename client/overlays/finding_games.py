@@ -4,8 +4,8 @@ from client.graphics.palette import TEXT
 from client.graphics.text import wrapped
 from client.overlays.overlay import Overlay
 from client.text.catalogue import tr
+from client.text.network import explain
 from client.ui.canvas import Canvas
-from net.lan.diagnosis import explain
 
 _ROOM = 624
 

@@ -10,22 +10,24 @@ from client.overlays.prompt import PromptOverlay
 from client.overlays.settings import SettingsOverlay
 from client.overlays.share import ShareOverlay
 from client.text.catalogue import tr
+from client.text.reasons import sentence
 from client.ui.canvas import Canvas
 from client.ui.widgets import Style, button
-from net.lan.addresses import BadAddress, parse_address
-from net.table import Table
-from net.views import Phase, Presence
+from net.types.addresses import BadAddress, parse_address
+from net.types.requests import AddAddress, Resign
+from net.types.session import Session
+from net.types.snapshots import Phase, Presence
 
 
 class MenuOverlay(Overlay):
-    def __init__(self, app: App, table: Table, replay_last_round: Callable[[], object]) -> None:
+    def __init__(self, app: App, session: Session, replay_last_round: Callable[[], object]) -> None:
         super().__init__(app)
-        self._table = table
+        self._session = session
         self._replay_last_round = replay_last_round
         self._resigning = False
 
     def draw(self, canvas: Canvas) -> None:
-        app, snapshot = self.app, self._table.snapshot()
+        app, snapshot = self.app, self._session.snapshot()
         playing = snapshot.phase is Phase.PLAYING
         seated = playing and any(seat.local and seat.presence is not Presence.LEFT for seat in snapshot.seats)
         replay = partial(self._close_and, self._replay_last_round)
@@ -58,7 +60,7 @@ class MenuOverlay(Overlay):
 
     def _resign(self) -> None:
         if self._resigning:
-            self._close_and(self._table.resign)
+            self._close_and(partial(self._session.send, Resign()))
         self._resigning = True
 
     def _ask_address(self) -> None:
@@ -69,6 +71,6 @@ class MenuOverlay(Overlay):
         try:
             parse_address(typed)
         except BadAddress as error:
-            self.app.notify(str(error))
+            self.app.notify(sentence(error.reason))
         else:
-            self._close_and(partial(self._table.add_address, typed))
+            self._close_and(partial(self._session.send, AddAddress(typed)))

@@ -11,7 +11,7 @@ from client.text.catalogue import tr
 from client.ui.canvas import Canvas
 from client.ui.text_field import TextField
 from client.ui.widgets import button, text_entry
-from net.text import LONGEST_NAME
+from net.types.text import LONGEST_NAME
 
 
 class PromptOverlay(Overlay):

@@ -10,7 +10,7 @@ from core.engine import apply_all
 from core.events import Entered
 from core.routes import Route
 from core.state import State
-from net.thinking import think
+from net.connect import think
 
 
 class Hints:

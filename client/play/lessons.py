@@ -14,7 +14,7 @@ from core.engine import apply, apply_all, choices
 from core.notation.actions import read_action
 from core.notation.read_position import read_position
 from core.state import State
-from net.views import Phase, Seat, Snapshot, Turn
+from net.types.snapshots import Phase, Seat, Snapshot, Turn
 
 PUPIL = "Zarv"
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from client.text.catalogue import tr, tr_context
 from client.text.names import card_words, ship_letter, signed
+from client.text.reasons import chat_text
 from core import events as on
 from core.events import Event
 from core.state import State
-from net.views import ChatLine, Turn
+from net.types.snapshots import ChatLine, Turn
 
 _KEPT_TURNS = 40
 
@@ -25,7 +26,7 @@ def log_lines(turns: Sequence[Turn], chat: Sequence[ChatLine]) -> tuple[LogLine,
     first = max(0, len(turns) - _KEPT_TURNS)
     entries = [(index + 1, 0, line) for index in range(first, len(turns)) for line in _turn_lines(turns[index])]
     for said in chat:
-        line = LogLine(said.home, f"{said.name}:" if said.name else "", said.text, chat=bool(said.name))
+        line = LogLine(said.home, f"{said.name}:" if said.name else "", chat_text(said), chat=bool(said.name))
         entries.append((said.after_turns, 1, line))
     return tuple(line for *_, line in sorted(entries, key=lambda entry: entry[:2]))
 

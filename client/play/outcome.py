@@ -8,7 +8,7 @@ from client.text.catalogue import Phrase, tr
 from client.text.names import listed, seat_label
 from core.scoring import placings
 from core.state import State
-from net.views import ReplaySummary
+from net.types.snapshots import ReplaySummary
 
 # A longer gap between two matches begins a new evening.
 _LONGEST_BREAK = 6 * 3600

@@ -11,7 +11,7 @@ from client.text.catalogue import language, tr
 from core.actions import Action
 from core.routes import Route
 from core.state import State, SwapQuestion
-from net.views import Snapshot, Turn
+from net.types.snapshots import Snapshot, Turn
 
 _MOST_QUEUED_TURNS = 8
 # A turn that the table has not taken by then (a full disk, say) goes back to the player.

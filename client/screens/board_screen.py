@@ -25,7 +25,7 @@ from client.ui.screen import Key, Screen
 from core.events import Claimed
 from core.scoring import standing
 from core.state import State
-from net.views import Snapshot
+from net.types.snapshots import Snapshot
 
 _FLASH = 0.4
 

@@ -16,6 +16,7 @@ from client.overlays.settings import SettingsOverlay
 from client.overlays.share import ShareOverlay
 from client.screens import lists, starting
 from client.text.catalogue import tr, tr_context, tr_plural
+from client.text.reasons import sentence
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.rows import Row, RowList
@@ -23,10 +24,9 @@ from client.ui.screen import Key, Screen
 from client.ui.text_field import TextField
 from client.ui.widgets import button, panel, text_entry
 from core.state import HOMES
-from net.archive import unfinished_matches, unusable_journals
-from net.lan.addresses import BadAddress, parse_address
-from net.lan.adverts import PROTOCOL, GameAdvert
-from net.lan.discovery import Discovery
+from net.connect import LINK_VERSION, Discovery, unfinished_matches, unusable_journals
+from net.types.addresses import BadAddress, parse_address
+from net.types.adverts import GameAdvert
 
 _TITLE = Rect(0, 0, 440, 240)
 _LIST = Rect(628, 168, 572, 336)
@@ -54,7 +54,7 @@ class BrowserScreen(Screen):
             return False
         before = list(self._games), set(self._gone), self._problem
         self._merge(self._discovery.games())
-        self._problem = self._discovery.problem()
+        self._problem = sentence(self._discovery.problem())
         suitable = [game for game in self._games if _can_join(game) or (self._wanted == "watch" and _can_watch(game))]
         if self._wanted and suitable:
             starting.join(self._app, suitable[0], watching=self._wanted == "watch", password=self._password)
@@ -100,7 +100,9 @@ class BrowserScreen(Screen):
     def _draw_menu(self, canvas: Canvas) -> None:
         app, saved = self._app, self._saved
         none_saved = tr("A saved match cannot be opened") if self._unusable else tr("No unfinished match")
-        why_none = "\n".join(self._unusable[:3]) or tr("Unfinished matches are saved each turn, and appear here.")
+        why_none = "\n".join(map(sentence, self._unusable[:3])) or tr(
+            "Unfinished matches are saved each turn, and appear here."
+        )
         host = partial(with_name, app, partial(starting.host, app, password=self._password))
         entries: tuple[tuple[str, str, str, Callable[[], object]], ...] = (
             (tr("Host a game"), "h", tr("Two to four players on this network"), host),
@@ -149,9 +151,9 @@ class BrowserScreen(Screen):
         row = Row(game.game, "", game.homes[0].lower() if game.homes else "barren-1", game.homes, locked=game.locked)
         if game.lobby in self._gone:
             return row._replace(note=tr("This game has closed"))
-        if game.protocol > PROTOCOL:
+        if game.protocol > LINK_VERSION:
             return row._replace(note=tr("Needs a newer version of the game"))
-        if game.protocol < PROTOCOL:
+        if game.protocol < LINK_VERSION:
             return row._replace(note=tr("Needs an older version of the game"))
         enter = partial(starting.join, self._app, game, password=self._password)
         if game.phase != "lobby":
@@ -169,18 +171,18 @@ class BrowserScreen(Screen):
         try:
             parse_address(typed)
         except BadAddress as error:
-            self._app.notify(str(error))
+            self._app.notify(sentence(error.reason))
             self._app.typing = self._address
         else:
             with_name(self._app, partial(starting.join, self._app, typed, password=self._password))
 
 
 def _can_join(game: GameAdvert) -> bool:
-    return game.protocol == PROTOCOL and game.phase == "lobby" and len(game.homes) < len(HOMES)
+    return game.protocol == LINK_VERSION and game.phase == "lobby" and len(game.homes) < len(HOMES)
 
 
 def _can_watch(game: GameAdvert) -> bool:
-    return game.protocol == PROTOCOL and game.phase != "over"
+    return game.protocol == LINK_VERSION and game.phase != "over"
 
 
 def _draw_title(canvas: Canvas) -> None:

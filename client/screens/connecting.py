@@ -6,12 +6,14 @@ from client.graphics.painter import Rect
 from client.graphics.palette import MUTED, TEXT
 from client.graphics.text import wrapped
 from client.text.catalogue import tr
+from client.text.reasons import detail, headline
 from client.ui.canvas import Canvas
 from client.ui.screen import Screen
 from client.ui.text_field import TextField
 from client.ui.widgets import button, dialog, text_entry
-from net.table import Table
-from net.views import Phase, Remedy, Trouble
+from net.types.reasons import Remedy
+from net.types.session import Session
+from net.types.snapshots import Phase
 
 _ROOM = 584
 _PATIENCE = 0.4
@@ -19,17 +21,17 @@ LONGEST_PASSWORD = 64
 
 
 class ConnectingScreen(Screen):
-    def __init__(self, app: App, table: Table) -> None:
+    def __init__(self, app: App, session: Session) -> None:
         self._app = app
-        self._table = table
-        self._snapshot = table.snapshot()
+        self._session = session
+        self._snapshot = session.snapshot()
         self._asked = False
         self._began = app.now
         self._patient = True  # A quick connection shows no dialog.
         self._password = TextField(LONGEST_PASSWORD, self._try_again, secret=True, modal=True)
 
     def tick(self) -> bool:
-        before, self._snapshot = self._snapshot, self._table.snapshot()
+        before, self._snapshot = self._snapshot, self._session.snapshot()
         if self._wants_password and not self._asked:
             self._app.typing, self._asked = self._password, True
             return True
@@ -41,14 +43,14 @@ class ConnectingScreen(Screen):
         failed = self._snapshot.phase is Phase.CLOSED
         if self._patient and not failed:
             return
-        trouble = self._snapshot.trouble or Trouble(
-            tr("You have left the game.") if failed else tr("Looking for the game…")
-        )
-        height = 168 + 24 * len(wrapped(trouble.text, _ROOM, 17)) + 20 * len(wrapped(trouble.detail, _ROOM, 14))
+        text, more = tr("You have left the game.") if failed else tr("Looking for the game…"), ""
+        if trouble := self._snapshot.trouble:
+            text, more = headline(trouble), detail(trouble)
+        height = 168 + 24 * len(wrapped(text, _ROOM, 17)) + 20 * len(wrapped(more, _ROOM, 14))
         title = tr("Password needed") if self._wants_password else tr("Not connected") if failed else tr("Connecting")
         rect = dialog(canvas, _ROOM + 56, height, title, dim=False)
-        y = canvas.paragraph(rect.x + 28, rect.y + 82, trouble.text, _ROOM, 17, TEXT)
-        canvas.paragraph(rect.x + 28, y + 4, trouble.detail, _ROOM, 14, MUTED)
+        y = canvas.paragraph(rect.x + 28, rect.y + 82, text, _ROOM, 17, TEXT)
+        canvas.paragraph(rect.x + 28, y + 4, more, _ROOM, 14, MUTED)
         row = Rect(rect.x + 28, rect.bottom - 64, 140, 40)
         button(canvas, row, tr("Back") if failed else tr("Cancel"), self._app.go_home, "escape")
         if self._wants_password:

@@ -19,14 +19,16 @@ from client.play.log import log_lines
 from client.screens.remedies import remedy_buttons
 from client.text.catalogue import tr
 from client.text.names import listed, seat_label
+from client.text.reasons import detail, headline
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
 from client.ui.widgets import heading, panel
 from core.hexes import STANDARD_SIZE, grid_of
 from core.state import State
-from net.table import Table
-from net.views import Phase
+from net.types.requests import Say
+from net.types.session import Session
+from net.types.snapshots import Phase
 
 _CARDS = 12
 _LEAST_SHUFFLE, _STALL = 0.7, 4.0
@@ -35,16 +37,18 @@ _FLIGHT, _FIRST_FLIP, _FLIP, _GAP, _SHIPS, _END = 0.45, 0.95, 0.2, 0.09, 2.2, 2.
 
 
 class DealScreen(Screen):
-    def __init__(self, app: App, table: Table) -> None:
+    def __init__(self, app: App, session: Session) -> None:
         self._app = app
-        self._table = table
-        self._snapshot = table.snapshot()
+        self._session = session
+        self._snapshot = session.snapshot()
         self.match_id = self._snapshot.match_id
         self._began = app.now
         self._dealt_at: float | None = None
         self._skipped = app.settings.reduced_motion
         self._flipped = 0
-        self._chat = LogPanel(None if self._snapshot.spectating else table.say, app.chat_field)
+        self._chat = LogPanel(
+            None if self._snapshot.spectating else (lambda text: session.send(Say(text))), app.chat_field
+        )
         app.sound("riffle")
 
     @property
@@ -52,7 +56,7 @@ class DealScreen(Screen):
         return self._dealt_at is not None and (self._skipped or self._age > _END)
 
     def tick(self) -> bool:
-        before, self._snapshot = self._snapshot, self._table.snapshot()
+        before, self._snapshot = self._snapshot, self._session.snapshot()
         ready = self._snapshot.start and self._snapshot.phase is not Phase.DEAL
         if ready and self._dealt_at is None and (self._skipped or self._app.now - self._began > _LEAST_SHUFFLE):
             self._dealt_at = self._app.now
@@ -91,8 +95,8 @@ class DealScreen(Screen):
     def _top_line(self) -> TopLine:
         snapshot, badge = self._snapshot, tr("The deal")
         if trouble := snapshot.trouble:
-            buttons = remedy_buttons(self._table, trouble)
-            return TopLine(badge, trouble.text, alarm=True, detail=trouble.detail, buttons=buttons)
+            buttons = remedy_buttons(self._session, trouble)
+            return TopLine(badge, headline(trouble), alarm=True, detail=detail(trouble), buttons=buttons)
         if self._dealt_at is not None:
             return TopLine(badge, tr("Twelve planets, dealt face down."), tr("Click to skip"))
         if snapshot.awaited and self._app.now - self._began > _STALL:

@@ -1,5 +1,7 @@
 """A match at a table, for its players and its spectators."""
 
+from collections.abc import Sequence
+
 from client.app import App
 from client.hud.chart import draw_chart
 from client.hud.dock import DOCK, MAIN_BUTTON
@@ -12,19 +14,25 @@ from client.play.preview import Preview
 from client.screens.remedies import remedy_buttons
 from client.screens.turn_screen import TurnScreen
 from client.text.catalogue import tr
+from client.text.reasons import detail, headline
 from client.ui.canvas import Canvas
 from client.ui.widgets import button
-from net.table import Table
-from net.views import Phase, Snapshot
+from core.actions import Action
+from net.types.requests import Play, Say
+from net.types.session import Session
+from net.types.snapshots import Phase, Snapshot
 
 
 class GameScreen(TurnScreen):
-    def __init__(self, app: App, table: Table, *, from_start: bool = False) -> None:
-        snapshot = table.snapshot()
-        self._table = table
+    def __init__(self, app: App, session: Session, *, from_start: bool = False) -> None:
+        snapshot = session.snapshot()
+        self._session = session
         self.match_id = snapshot.match_id
-        log = LogPanel(table.say if snapshot.networked and not snapshot.spectating else None, app.chat_field)
-        match = MatchPresenter(snapshot, table.play, app, from_start=from_start)
+        log = LogPanel(
+            (lambda text: session.send(Say(text))) if snapshot.networked and not snapshot.spectating else None,
+            app.chat_field,
+        )
+        match = MatchPresenter(snapshot, self._play, app, from_start=from_start)
         super().__init__(app, match, log, None if snapshot.networked else Hints())
 
     @property
@@ -32,12 +40,12 @@ class GameScreen(TurnScreen):
         return self.match.caught_up and bool(self.match.playback.state.over)
 
     def snapshot(self) -> Snapshot:
-        latest = self._table.snapshot()
+        latest = self._session.snapshot()
         # The table can become a new lobby an instant before this screen is replaced.
         return latest if latest.match_id == self.match_id and latest.start else self.match.snapshot
 
     def open_menu(self) -> None:
-        self.app.open(MenuOverlay(self.app, self._table, self.match.replay_last_round))
+        self.app.open(MenuOverlay(self.app, self._session, self.match.replay_last_round))
 
     def top_line(self, preview: Preview) -> TopLine:
         line, snapshot = super().top_line(preview), self.match.snapshot
@@ -46,8 +54,8 @@ class GameScreen(TurnScreen):
             return line
         if snapshot.phase is Phase.VOID:
             line = TopLine(tr("Stopped"), "")
-        buttons = remedy_buttons(self._table, trouble)
-        return line._replace(text=trouble.text, aside="", detail=trouble.detail, alarm=True, buttons=buttons)
+        buttons = remedy_buttons(self._session, trouble)
+        return line._replace(text=headline(trouble), aside="", detail=detail(trouble), alarm=True, buttons=buttons)
 
     def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
         if self.match.locals:
@@ -56,3 +64,6 @@ class GameScreen(TurnScreen):
         canvas.layer(draw_chart, DOCK, self.match.start, self.match.shown_turns)
         note = tr("You are watching {game}", game=self.match.snapshot.game)
         button(canvas, MAIN_BUTTON, tr("Replay last round"), self.match.replay_last_round, "l", note=note)
+
+    def _play(self, actions: Sequence[Action], *, finish: bool = False) -> None:
+        self._session.send(Play(tuple(actions), finish))

@@ -19,7 +19,7 @@ from client.text.catalogue import tr
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.widgets import button, heading, panel
-from net.views import Snapshot
+from net.types.snapshots import Snapshot
 
 
 def start_lesson(app: App, index: int) -> None:

@@ -14,10 +14,12 @@ from client.screens.lesson import start_lesson
 from client.screens.replay import ReplayScreen
 from client.text.catalogue import tr, tr_context
 from client.text.names import date_and_time, listed, seat_label
+from client.text.reasons import sentence
 from client.ui.canvas import Canvas
 from client.ui.rows import Row, RowList
-from net import archive
-from net.views import ReplaySummary, SavedMatch
+from net import connect
+from net.types.reasons import ReplayError
+from net.types.snapshots import ReplaySummary, SavedMatch
 
 
 class _ListOverlay(Overlay):
@@ -54,7 +56,7 @@ def open_saved(app: App, matches: list[SavedMatch]) -> None:
 
     def delete(saved: SavedMatch) -> None:
         if saved in doomed:
-            archive.forget(saved)
+            connect.forget(saved)
             matches.remove(saved)
         doomed[:] = [saved]
 
@@ -72,7 +74,7 @@ def open_saved(app: App, matches: list[SavedMatch]) -> None:
 
 
 def open_replays(app: App) -> None:
-    rows = [_replay_row(app, summary) for summary in archive.finished_matches(app.computer.data_dir)]
+    rows = [_replay_row(app, summary) for summary in connect.finished_matches(app.computer.data_dir)]
     app.open(_ListOverlay(app, tr("Replays"), lambda: rows, tr("Every match that you finish is kept here.")))
 
 
@@ -105,6 +107,6 @@ def _replay_row(app: App, summary: ReplaySummary) -> Row:
 
 def _watch(app: App, path: Path) -> None:
     try:
-        app.open(ReplayScreen(app, archive.load_replay(path)))
-    except archive.ReplayError as error:
-        app.notify(str(error))
+        app.open(ReplayScreen(app, connect.load_replay(path)))
+    except ReplayError as error:
+        app.notify(sentence(error.reason))

@@ -15,11 +15,13 @@ from client.screens.connecting import LONGEST_PASSWORD
 from client.screens.seat_cards import SeatCards
 from client.text.catalogue import Phrase, tr
 from client.text.names import listed
+from client.text.reasons import headline, sentence
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.screen import Screen
 from client.ui.widgets import Style, button, heading, panel
-from net.table import Table
+from net.types.requests import Say, SetPassword, SetReady
+from net.types.session import Session
 
 _CHAT = Rect(648, 436, 600, 168)
 _HOW_TO_WIN = (
@@ -31,17 +33,19 @@ _HOW_TO_WIN = (
 
 
 class LobbyScreen(Screen):
-    def __init__(self, app: App, table: Table) -> None:
+    def __init__(self, app: App, session: Session) -> None:
         self._app = app
-        self._table = table
-        self._snapshot = table.snapshot()
-        self._seats = SeatCards(app, table)
-        self._rules = RuleRows(table)
-        self._chat = LogPanel(None if self._snapshot.spectating else table.say, app.chat_field)
+        self._session = session
+        self._snapshot = session.snapshot()
+        self._seats = SeatCards(app, session)
+        self._rules = RuleRows(session)
+        self._chat = LogPanel(
+            None if self._snapshot.spectating else (lambda text: session.send(Say(text))), app.chat_field
+        )
         self._asked_name = app.has_name
 
     def tick(self) -> bool:
-        before, self._snapshot = self._snapshot, self._table.snapshot()
+        before, self._snapshot = self._snapshot, self._session.snapshot()
         if self._snapshot.chat != before.chat:
             self._app.sound("pop")
         if not self._asked_name and self._snapshot.networked and self._app.screens[-1] is self:
@@ -57,7 +61,7 @@ class LobbyScreen(Screen):
         button(canvas, Rect(32, 28, 116, 40), tr("Leave"), self._app.go_home, "escape")
         canvas.text(168, 48, snapshot.game, 26, TEXT, "Bold", room=580)
         if snapshot.trouble:
-            canvas.text(168, 81, snapshot.trouble.text, 13, CAUTION, room=1080)
+            canvas.text(168, 81, headline(snapshot.trouble), 13, CAUTION, room=1080)
         if snapshot.networked and snapshot.hosting:
             self._draw_address(canvas)
         self._seats.draw(canvas, snapshot)
@@ -106,9 +110,9 @@ class LobbyScreen(Screen):
         elif ready:
             note = tr("Waiting for more players")
         if snapshot.unready_reason and not ready:
-            note = snapshot.unready_reason
-        act = partial(self._table.set_ready, not ready)
-        rect, tip = Rect(956, 620, 292, 68), snapshot.unready_reason if not ready else ""
+            note = sentence(snapshot.unready_reason)
+        act = partial(self._session.send, SetReady(not ready))
+        rect, tip = Rect(956, 620, 292, 68), sentence(snapshot.unready_reason) if not ready else ""
         style: Style = "plain" if ready else "primary"
         label = tr("Cancel ready") if ready else label
         button(canvas, rect, label, act, "space", style=style, note=note, blocked=blocked, tip=tip, name="Ready")
@@ -118,4 +122,6 @@ class LobbyScreen(Screen):
 
     def _ask_password(self) -> None:
         hint = tr("Newcomers must type it to join. Leave it empty for none.")
-        PromptOverlay(self._app, tr("Password"), hint, "", LONGEST_PASSWORD, self._table.set_password).open()
+        PromptOverlay(
+            self._app, tr("Password"), hint, "", LONGEST_PASSWORD, (lambda text: self._session.send(SetPassword(text)))
+        ).open()

@@ -1,18 +1,23 @@
 """The buttons that go with a trouble."""
 
+from functools import partial
+
 from client.hud.top_bar import TopButton
 from client.text.catalogue import tr
-from net.table import Table
-from net.views import Remedy, Trouble
+from net.types.reasons import Remedy, Trouble
+from net.types.requests import Follow, PlayAgain, TakeSeatsBack, VoteToDrop
+from net.types.session import Session
 
 
-def remedy_buttons(table: Table, trouble: Trouble) -> tuple[TopButton, ...]:
+def remedy_buttons(session: Session, trouble: Trouble) -> tuple[TopButton, ...]:
     drop = tr("If all the others agree, a bot plays until they return.")
     play_on = tr("Opens a new lobby that plays on from this position, with a new deal.")
     buttons = {
-        Remedy.DROP: TopButton(tr("Vote to drop"), table.vote_to_drop, "v", "primary", drop),
-        Remedy.CONTINUE: TopButton(tr("Continue"), table.play_again, "k", tip=play_on),
-        Remedy.FOLLOW: TopButton(tr("Follow"), table.follow, "f", "primary", tr("Take a seat in the new lobby.")),
-        Remedy.RETURN: TopButton(tr("Take my seat back"), table.take_seats_back, "b", "primary"),
+        Remedy.DROP: TopButton(tr("Vote to drop"), partial(session.send, VoteToDrop()), "v", "primary", drop),
+        Remedy.CONTINUE: TopButton(tr("Continue"), partial(session.send, PlayAgain()), "k", tip=play_on),
+        Remedy.FOLLOW: TopButton(
+            tr("Follow"), partial(session.send, Follow()), "f", "primary", tr("Take a seat in the new lobby.")
+        ),
+        Remedy.RETURN: TopButton(tr("Take my seat back"), partial(session.send, TakeSeatsBack()), "b", "primary"),
     }
     return tuple(buttons[remedy] for remedy in trouble.remedies if remedy in buttons)

@@ -21,7 +21,7 @@ from client.text.names import seat_label
 from client.ui.canvas import Canvas
 from client.ui.screen import Key
 from client.ui.widgets import button
-from net.views import Snapshot
+from net.types.snapshots import Snapshot
 
 _CHART = Rect(244, 612, 740, 100)
 _PAUSE_BETWEEN_TURNS = 0.45

@@ -1,5 +1,7 @@
 """The result: planets count up into scores, with why the game ended and how the evening stands."""
 
+from functools import partial
+
 from client.app import App
 from client.board.pieces import planet_picture
 from client.board.sky import draw_sky
@@ -13,36 +15,41 @@ from client.screens.replay import ReplayScreen
 from client.text import names
 from client.text.catalogue import tr, tr_plural
 from client.text.names import seat_label
+from client.text.reasons import headline
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
 from client.ui.widgets import button, heading, panel
 from core.scoring import place_of, standing
 from core.state import State
-from net.archive import finished_matches
-from net.table import Table
-from net.views import Phase, Remedy, Seat
+from net.connect import finished_matches
+from net.types.reasons import Remedy
+from net.types.requests import Follow, PlayAgain, Say
+from net.types.session import Session
+from net.types.snapshots import Phase, Seat
 
 _COUNT_SECONDS = 2.0
 _HEADER = Rect(0, 0, 1280, 170)
 
 
 class ResultScreen(Screen):
-    def __init__(self, app: App, table: Table) -> None:
+    def __init__(self, app: App, session: Session) -> None:
         self._app = app
-        self._table = table
-        self._snapshot = table.snapshot()
+        self._session = session
+        self._snapshot = session.snapshot()
         assert self._snapshot.state
         self._state: State = self._snapshot.state
         self.match_id = self._snapshot.match_id
         self._began = app.now - _COUNT_SECONDS * app.settings.reduced_motion
         self._counted = 0.0
-        self._chat = LogPanel(None if self._snapshot.spectating else table.say, app.chat_field)
+        self._chat = LogPanel(
+            None if self._snapshot.spectating else (lambda text: session.send(Say(text))), app.chat_field
+        )
         self._tallies = self._tally()
         app.sound("fanfare")
 
     def tick(self) -> bool:
-        before, latest, counted = self._snapshot, self._table.snapshot(), self._counted
+        before, latest, counted = self._snapshot, self._session.snapshot(), self._counted
         self._snapshot = latest if latest.match_id == self.match_id else before
         if self._snapshot.replay != before.replay:
             self._tallies = self._tally()
@@ -90,7 +97,7 @@ class ResultScreen(Screen):
         canvas.text(184, 64, title, 44, colour, "ExtraBold", room=860)
         y = canvas.paragraph(186, 112, outcome.why_it_ended(state), 1050, 17, TEXT)
         if snapshot.trouble:
-            canvas.text(186, y + 2, snapshot.trouble.text, 14, CAUTION, room=1050)
+            canvas.text(186, y + 2, headline(snapshot.trouble), 14, CAUTION, room=1050)
         marks = [tr("Continued match")] * snapshot.continued
         if snapshot.networked and snapshot.phase is Phase.OVER:
             marks.insert(0, tr("Confirmed by all") if snapshot.confirmed else tr("Not yet confirmed"))
@@ -141,14 +148,24 @@ class ResultScreen(Screen):
         rect = Rect(856, 620, 392, 68)
         if snapshot.trouble and Remedy.FOLLOW in snapshot.trouble.remedies:
             note = tr("A new lobby is open")
-            button(canvas, rect, tr("Join the rematch"), self._table.follow, "r", style="primary", note=note)
+            button(
+                canvas,
+                rect,
+                tr("Join the rematch"),
+                partial(self._session.send, Follow()),
+                "r",
+                style="primary",
+                note=note,
+            )
         elif not snapshot.spectating:
             note = (
                 tr("The others can follow with one click")
                 if snapshot.networked
                 else tr("Same seats and rules, new board")
             )
-            button(canvas, rect, tr("Rematch"), self._table.play_again, "r", style="primary", note=note)
+            button(
+                canvas, rect, tr("Rematch"), partial(self._session.send, PlayAgain()), "r", style="primary", note=note
+            )
 
     def _replay(self) -> None:
         self._app.open(ReplayScreen(self._app, self._snapshot))

@@ -8,7 +8,7 @@ from client.screens.game import GameScreen
 from client.screens.lobby import LobbyScreen
 from client.screens.result import ResultScreen
 from client.ui.screen import Screen
-from net.views import Phase, Snapshot
+from net.types.snapshots import Phase, Snapshot
 
 
 class Routing:
@@ -16,19 +16,19 @@ class Routing:
         return BrowserScreen(app)
 
     def screen_for(self, app: App, snapshot: Snapshot) -> Screen | None:
-        table, shown = app.table, app.screens[0]
-        assert table
+        session, shown = app.session, app.screens[0]
+        assert session
         if snapshot.phase in (Phase.CONNECTING, Phase.CLOSED):
-            return None if isinstance(shown, ConnectingScreen) else ConnectingScreen(app, table)
+            return None if isinstance(shown, ConnectingScreen) else ConnectingScreen(app, session)
         if snapshot.phase is Phase.LOBBY:
-            return None if isinstance(shown, LobbyScreen) else LobbyScreen(app, table)
+            return None if isinstance(shown, LobbyScreen) else LobbyScreen(app, session)
         if not isinstance(shown, DealScreen | GameScreen | ResultScreen) or shown.match_id != snapshot.match_id:
             in_progress = snapshot.resumed and snapshot.start and snapshot.phase is not Phase.DEAL
-            return GameScreen(app, table) if in_progress else DealScreen(app, table)
+            return GameScreen(app, session) if in_progress else DealScreen(app, session)
         if isinstance(shown, DealScreen) and shown.finished:
-            return GameScreen(app, table, from_start=True)
+            return GameScreen(app, session, from_start=True)
         if isinstance(shown, GameScreen) and shown.finished:
-            return ResultScreen(app, table)
+            return ResultScreen(app, session)
         if isinstance(shown, ResultScreen) and not (snapshot.state and snapshot.state.over):
-            return GameScreen(app, table)  # The last turn was rewound.
+            return GameScreen(app, session)  # The last turn was rewound.
         return None

@@ -13,17 +13,18 @@ from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import button
 from core.state import HOMES
-from net.table import Table
-from net.text import LONGEST_NAME, clean_name
-from net.views import Human, Seat, Snapshot
+from net.types.requests import Remove, SetBot, Sit
+from net.types.session import Session
+from net.types.snapshots import Human, Seat, Snapshot
+from net.types.text import LONGEST_NAME, clean_name
 
 _SHADE = (0.5, 0.5, 0.5, 1.0)
 
 
 class SeatCards:
-    def __init__(self, app: App, table: Table) -> None:
+    def __init__(self, app: App, session: Session) -> None:
         self._app = app
-        self._table = table
+        self._session = session
         self._humans: list[Human] = []
 
     def draw(self, canvas: Canvas, snapshot: Snapshot) -> None:
@@ -58,7 +59,7 @@ class SeatCards:
         if not self._humans:
             return
         choices = [(tr("Sit here"), partial(self._move, home), "")]
-        choices += [(tr("Add bot"), partial(self._table.set_bot, home, "normal"), "")] * snapshot.hosting
+        choices += [(tr("Add bot"), partial(self._session.send, SetBot(home, "normal")), "")] * snapshot.hosting
         choices.append((tr("Hot-seat"), partial(self._ask_guest, home), tr("Seat another person at this computer.")))
         width = (row.width + 4) / len(choices) - 4
         canvas.controls.append(Control(f"Planet {home}", Rect(rect.centre[0] - 76, 142, 152, 152), choices[0][1]))
@@ -70,7 +71,7 @@ class SeatCards:
         levels, blocked = list(BOTS), "" if hosting else tr("Only the host changes bots.")
         harder = levels[(levels.index(level) + 1) % len(levels)] if level in levels else levels[0]
         label, tip = (BOTS[level].level(), BOTS[level].about()) if level in BOTS else (level.capitalize(), "")
-        cycle, remove = partial(self._table.set_bot, home, harder), partial(self._table.remove, home)
+        cycle, remove = partial(self._session.send, SetBot(home, harder)), partial(self._session.send, Remove(home))
         left, right = row._replace(width=126), row._replace(x=row.x + 134, width=126)
         button(canvas, left, f"‹   {label}   ›", cycle, blocked=blocked, tip=tip, name=f"Level: {home}", repeats=True)
         button(canvas, right, tr("Remove"), remove, blocked=blocked, name=f"Remove: {home}")
@@ -81,9 +82,15 @@ class SeatCards:
             button(canvas, spare, tr("Rename"), self.ask_name, name=f"Rename: {seat.home}")
         elif seat.local:
             others = [human for human in self._humans if human.home != seat.home]
-            button(canvas, spare, tr("Remove"), partial(self._table.sit, others), name=f"Remove: {seat.home}")
+            button(
+                canvas,
+                spare,
+                tr("Remove"),
+                partial(self._session.send, Sit(tuple(others))),
+                name=f"Remove: {seat.home}",
+            )
         elif snapshot.hosting:
-            remove, tip = partial(self._table.remove, seat.home), tr("Turns that computer out of this lobby.")
+            remove, tip = partial(self._session.send, Remove(seat.home)), tr("Turns that computer out of this lobby.")
             button(canvas, spare, tr("Remove"), remove, tip=tip, name=f"Remove: {seat.home}")
         else:
             status = row
@@ -97,14 +104,14 @@ class SeatCards:
             canvas.text(x, y, tr("Not ready yet") if snapshot.networked else tr("Seated"), 14, MUTED, align="middle")
 
     def _move(self, home: str) -> None:
-        self._table.sit([Human(self._humans[0].name, home), *self._humans[1:]])
+        self._session.send(Sit((Human(self._humans[0].name, home), *self._humans[1:])))
 
     def ask_name(self) -> bool:
         """False if nobody at this computer has a seat to rename."""
 
         def rename(typed: str) -> None:
             self._app.rename(typed)
-            self._table.sit([Human(self._app.name, self._humans[0].home), *self._humans[1:]])
+            self._session.send(Sit((Human(self._app.name, self._humans[0].home), *self._humans[1:])))
 
         if self._humans:
             name = self._humans[0].name
@@ -115,7 +122,7 @@ class SeatCards:
         standard = tr("Player {number}", number=len(self._humans) + 1)
 
         def seat(typed: str) -> None:
-            self._table.sit([*self._humans, Human(clean_name(typed) or standard, home)])
+            self._session.send(Sit((*self._humans, Human(clean_name(typed) or standard, home))))
 
         hint = tr("You take turns at this computer. Hands are hidden in between.")
         PromptOverlay(self._app, tr("Who plays {player}?", player=home), hint, standard, LONGEST_NAME, seat).open()

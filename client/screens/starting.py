@@ -6,35 +6,36 @@ from client.app import App
 from client.text.catalogue import tr
 from core.options import Options
 from core.state import State
-from net import tables
-from net.lan.adverts import GameAdvert
-from net.table import LobbyPlan, Table
-from net.views import Human
+from net import connect
+from net.types.adverts import GameAdvert
+from net.types.requests import LobbyPlan
+from net.types.session import Session
+from net.types.snapshots import Human
 
 
 def host(app: App, game: str = "", options: Options | None = None, password: str = "", least_seats: int = 2) -> None:
     game = game or tr("{name}'s game", name=app.name)
     plan = LobbyPlan(game, (Human(app.name),), options=options or Options(), password=password, least_seats=least_seats)
-    app.sit_at(tables.open_lobby(app.computer, plan))
+    app.sit_at(connect.open_lobby(app.computer, plan))
 
 
 def play_solo(app: App) -> None:
     plan = LobbyPlan(tr("Solo game"), (Human(app.name),), networked=False, bots=("easy",))
-    app.sit_at(tables.open_lobby(app.computer, plan))
+    app.sit_at(connect.open_lobby(app.computer, plan))
 
 
 def play_from(app: App, position: State) -> None:
     humans = (Human(app.name, position.actor),)
     plan = LobbyPlan(tr("Solo game"), humans, networked=False, options=position.options, start=position)
-    app.sit_at(tables.open_lobby(app.computer, plan))
+    app.sit_at(connect.open_lobby(app.computer, plan))
 
 
 def join(app: App, where: str | GameAdvert, *, watching: bool = False, password: str = "") -> None:
-    def connect(typed: str) -> Table:
-        return tables.join(app.computer, where, () if watching else (Human(app.name),), typed or password)
+    def join_with(typed: str) -> Session:
+        return connect.join(app.computer, where, () if watching else (Human(app.name),), typed or password)
 
-    app.sit_at(connect(password), connect)
+    app.sit_at(join_with(password), join_with)
 
 
 def resume(app: App, journal: Path) -> None:
-    app.sit_at(tables.resume(app.computer, journal))
+    app.sit_at(connect.resume(app.computer, journal))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from client.text.catalogue import Phrase, tr, tr_context
 from core.cards import BLACK_HOLE, GRAVITY, PULSAR, WORMHOLE
 from core.state import State
-from net.views import Seat
+from net.types.snapshots import Seat
 
 
 class CardWords(NamedTuple):

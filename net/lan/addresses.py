@@ -1,29 +1,22 @@
-"""Addresses: the ones people type, and the ones this computer has."""
+"""This computer's network adapters and their addresses."""
 
 import re
 import socket
 import struct
 import sys
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 
-USUAL_PORT = 24816
+from net.types.reasons import Reason
+
 LOOPBACK = "127.0.0.1"
 
-_EXAMPLE = f"such as 192.168.1.20 or 192.168.1.20:{USUAL_PORT}"
-_LONGEST_TYPED = 400
-_HOST_LABEL = re.compile(r"[a-z0-9_]([a-z0-9_-]*[a-z0-9_])?")
 _TUNNEL_NAME = re.compile(
     r"^(u?tun|tap|wg|ppp|ipsec|zt|ham\d)|vpn|wireguard|wintun|tailscale|zerotier|hamachi|nordlynx|anyconnect", re.I
 )
 _VIRTUAL_NAME = re.compile(r"^(docker|br-|veth|virbr|lx[cd]br|cni|podman|bridge1)|vbox|vmnet|vmware|virtual", re.I)
 _VIRTUALBOX_NETWORK = IPv4Network("192.168.56.0/24")
-
-
-class BadAddress(ValueError):
-    """Typed text that is no address. The message is a sentence for the player."""
 
 
 @dataclass(frozen=True)
@@ -51,54 +44,14 @@ class Adapter:
         return bool(_VIRTUAL_NAME.search(self.name)) or self.network == _VIRTUALBOX_NETWORK
 
 
-def parse_address(typed: str) -> tuple[str, int]:
-    """Read a host and a port (the usual one if none is given), however they were typed or pasted."""
-    if len(typed) > _LONGEST_TYPED:
-        raise BadAddress(f"That is too long for an address, {_EXAMPLE}.")
-    text = unicodedata.normalize("NFKC", typed).replace("。", ".").lower()
-    text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf").strip().strip("\"'<>()“”")
-    text = re.split(r"[/?#]", re.sub(r"^([a-z][a-z0-9+-]*:)?//", "", text))[0]
-    text = re.sub(r"\s*([.,:])\s*", r"\1", text).strip().rstrip(".,:")
-    text = re.sub(r",?\s*\bport[\s:]+(?=\d+$)|\s+(?=\d+$)", ":", text)
-    if not text:
-        raise BadAddress(f"Type the address shown in the host's lobby, {_EXAMPLE}.")
-    if text.count(":") > 1:
-        raise BadAddress(f"Use an IPv4 address with one colon at most, {_EXAMPLE}.")
-    host, _, port = text.partition(":")
-    if port and not (port.isdecimal() and 1 <= int(port) <= 65535):
-        raise BadAddress("The port, after the colon, must be a number from 1 to 65535.")
-    return _read_host(host.rstrip(".")), int(port) if port else USUAL_PORT
-
-
-def _read_host(host: str) -> str:
-    if re.fullmatch(r"[\d.,]+", host):
-        # Many number pads have a comma for a dot. A leading zero would make the system read octal.
-        parts = re.split(r"[.,]", host)
-        if len(parts) != 4 or not all(part and int(part) <= 255 for part in parts):
-            raise BadAddress("An address has four numbers from 0 to 255, such as 192.168.1.20.")
-        address = IPv4Address(bytes(int(part) for part in parts))
-        if address.is_unspecified or address.is_multicast or address.is_reserved:
-            raise BadAddress(f"{address} is not the address of one computer. Type the one shown in the host's lobby.")
-        return str(address)
-    try:
-        name = host.encode("idna").decode("ascii")
-    except UnicodeError:
-        name = ""
-    if len(name) > 253 or not all(_HOST_LABEL.fullmatch(label) for label in name.split(".")):
-        raise BadAddress(f"That is not a computer's name or an address, {_EXAMPLE}.")
-    return name
-
-
 def own_addresses(interface: str | None = None) -> tuple[str, ...]:
     """Where others can reach this computer, likeliest first; loopback only when there is nothing else."""
     return (interface,) if interface else reachable_addresses(adapters())
 
 
-def interface_problem(interface: str | None) -> str:
-    """Why the game cannot keep to this address, or "" if it can."""
-    if interface is None or adapters(interface):
-        return ""
-    return f"This computer has no network with the address {interface}."
+def interface_problem(interface: str | None) -> Reason | None:
+    """Why the game cannot keep to this address, if it cannot."""
+    return None if interface is None or adapters(interface) else Reason("no_such_interface", address=interface)
 
 
 def reachable_addresses(found: Sequence[Adapter]) -> tuple[str, ...]:

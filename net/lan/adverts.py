@@ -1,41 +1,19 @@
-"""What a peer says about its game on the LAN, and that record's form as mDNS TXT entries."""
+"""An advert as mDNS TXT entries."""
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from ipaddress import IPv4Address
-from typing import Literal, get_args
 
 from core.state import HOMES
-from net.text import clean_chat
+from net.types.adverts import PHASES, GameAdvert
+from net.types.text import clean_chat
 from net.wire.versions import LINK_VERSION
-
-PROTOCOL = LINK_VERSION
-AdvertPhase = Literal["lobby", "playing", "over"]
-PHASES: tuple[AdvertPhase, ...] = get_args(AdvertPhase)
 
 _LONGEST_NAME = 60  # At four bytes a character, this just fits one TXT entry.
 _MOST_ADDRESSES = 12
 
 Txt = Mapping[bytes, bytes | None]
-
-
-@dataclass(frozen=True)
-class GameAdvert:
-    """An untrusted hint. Of another protocol's advert only the name, lobby id and addresses may mean anything."""
-
-    protocol: int
-    lobby: bytes
-    key: bytes
-    game: str
-    homes: tuple[str, ...]  # Those taken, the opener's first.
-    seats: int  # How many are wanted.
-    house_rules: int
-    phase: AdvertPhase
-    round: int
-    locked: bool
-    addresses: tuple[str, ...] = ()  # Discovery fills these in.
-    port: int = 0
 
 
 def encode_advert(advert: GameAdvert, revision: int) -> dict[bytes, bytes]:
@@ -68,11 +46,11 @@ def decode_advert(txt: Txt) -> tuple[GameAdvert, int] | None:
     try:
         return _read_details(txt, advert), revision
     except ValueError:
-        return None if advert.protocol == PROTOCOL else (advert, revision)
+        return None if advert.protocol == LINK_VERSION else (advert, revision)
 
 
 def _read_lasting_entries(txt: Txt) -> GameAdvert:
-    """Every protocol keeps these, so that an older copy can still list a newer game."""
+    """Every link version keeps these, so that an older copy can still list a newer game."""
     return GameAdvert(
         protocol=_number(txt, b"protocol", 0, 9999),
         lobby=_identifier(txt, b"lobby", 16),

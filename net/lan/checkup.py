@@ -11,11 +11,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from ipaddress import IPv6Address
 
-from net.lan.addresses import USUAL_PORT, Adapter, adapters
-from net.lan.adverts import PROTOCOL, GameAdvert
+from net.lan.addresses import Adapter, adapters
 from net.lan.diagnosis import Failure, failure_of
 from net.lan.discovery import Discovery
+from net.types.addresses import USUAL_PORT
+from net.types.adverts import GameAdvert
 from net.types.checkup import Finding
+from net.wire.versions import LINK_VERSION
 
 _MDNS_GROUP, _MDNS_PORT = "224.0.0.251", 5353
 # The standard question "which kinds of service are there?", which printers, phones and televisions answer too.
@@ -129,7 +131,7 @@ def _call_the_roll(address: str) -> set[str]:
 
 
 def _check_game(game: GameAdvert) -> Finding:
-    if game.protocol != PROTOCOL:
+    if game.protocol != LINK_VERSION:
         return Finding("games", "warning", "other version", game=game.game)
     with ThreadPoolExecutor(len(game.addresses)) as pool:
         failures = list(pool.map(_try_connecting, ((address, game.port) for address in game.addresses)))

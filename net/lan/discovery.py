@@ -1,6 +1,7 @@
 """Advertising this peer's game and listing the others', on a thread of its own."""
 
 import asyncio
+import logging
 import secrets
 import threading
 import time
@@ -10,8 +11,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from net.lan.addresses import LOOPBACK, Adapter, adapters, interface_problem, likeliest_first, reachable_addresses
-from net.lan.adverts import GameAdvert
 from net.lan.sightings import LIFETIME, Sightings, one_per_game
+from net.types.adverts import GameAdvert
+from net.types.reasons import Reason
 
 if TYPE_CHECKING:
     from net.lan.mdns import Mdns
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 _ASK_EVERY = 2.5  # Four chances in an advert's lifetime, since Wi-Fi loses multicast.
 _ASK_AGAIN_AT_FIRST = 1.1  # Responders ignore a question that is repeated within a second.
 _CLOSE_SECONDS = 1.0
+_logger = logging.getLogger(__name__)
 
 
 class Discovery:
@@ -33,7 +36,7 @@ class Discovery:
         self._revision = 0
         self._adapters: tuple[Adapter, ...] = ()
         self._mdns: Mdns | None = None
-        self._problem = ""
+        self._problem: Reason | None = None
         self._closing = False
         self._wake: Callable[[], object] = lambda: None
         self._thread = threading.Thread(target=self._run, name="discovery", daemon=True)
@@ -52,8 +55,8 @@ class Discovery:
     def games(self) -> tuple[GameAdvert, ...]:
         return one_per_game(self.adverts())
 
-    def problem(self) -> str:
-        """Why other computers' games cannot be found just now, or "" if nothing is known to be wrong."""
+    def problem(self) -> Reason | None:
+        """Why other computers' games cannot be found just now, if anything is known to be wrong."""
         return self._problem
 
     def close(self) -> None:
@@ -67,7 +70,9 @@ class Discovery:
 
     def _run(self) -> None:
         try:
-            asyncio.run(self._serve())
+            # Windows' default loop stops reading a UDP socket for good once an answer meets a closed port.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(self._serve())
         except Exception as error:
             self._problem = _cannot_search(error)
 
@@ -112,7 +117,7 @@ class Discovery:
         addresses = self._addresses()
         self._mdns = Mdns(addresses, self._peer, self._hear)
         offline = addresses == (LOOPBACK,) and not self._interface
-        self._problem = "This computer is not connected to a network." if offline else ""
+        self._problem = Reason("offline") if offline else None
         return True
 
     def _addresses(self) -> tuple[str, ...]:
@@ -141,6 +146,6 @@ class Discovery:
         self._sightings.hear(peer, advert, revision, time.monotonic())
 
 
-def _cannot_search(error: Exception) -> str:
-    reason = getattr(error, "strerror", None) or type(error).__name__
-    return f"This computer cannot search for games ({reason}). Join by address."
+def _cannot_search(error: Exception) -> Reason:
+    _logger.warning("discovery failed: %r", error)
+    return Reason("cannot_search", cause=getattr(error, "strerror", None) or type(error).__name__)

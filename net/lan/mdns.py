@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from zeroconf import DNSOutgoing, DNSQuestion, DNSText, IPVersion, RecordUpdate, RecordUpdateListener, Zeroconf
 from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
-from net.lan.adverts import GameAdvert, decode_advert, encode_advert
+from net.lan.adverts import decode_advert, encode_advert
+from net.types.adverts import GameAdvert
 
 SERVICE = "_cosmicconquest._tcp.local."
 _RECORD_SECONDS = 10

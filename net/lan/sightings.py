@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from net.lan.adverts import PHASES, GameAdvert
+from net.types.adverts import PHASES, GameAdvert
 
 # mDNS keeps a killed host listed for twenty minutes or more, so only an advert that keeps answering counts.
 LIFETIME = 11.0

@@ -1,13 +1,11 @@
 """One connection's buffers and limits."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
+from net.types.addresses import Address
+from net.types.environment import Wire
 from net.wire.allowance import Allowance
-from net.wire.frames import LARGEST_FRAME, LARGEST_GREETING, take_frame
-from net.wire.handshake import Hello
-from net.wire.shapes import Address
-from net.world import Wire
+from net.wire.messages import LARGEST_FRAME, LARGEST_GREETING, Hello, Message, take_message
 
 
 @dataclass(eq=False)
@@ -24,7 +22,7 @@ class Link:
     closed: bool = False
     throttled: bool = False
     inbox: bytearray = field(default_factory=bytearray)
-    outbox: list[bytes] = field(default_factory=list)
+    outbox: list[Message] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.set_rate(player=False)
@@ -35,22 +33,29 @@ class Link:
         assert self.ours and self.theirs
         return (self.theirs, self.ours) if self.dialled else (self.ours, self.theirs)
 
-    def send(self, data: bytes) -> None:
-        """Leaves only once the journal is on disk."""
-        self.outbox.append(data)
+    def __str__(self) -> str:
+        return f"{self.wire.host} {self.key[:4].hex()}".rstrip()
+
+    def send(self, message: Message) -> None:
+        """Queue a message. It leaves only once the journal is on disk."""
+        self.outbox.append(message)
+
+    def send_now(self, *messages: Message) -> None:
+        """The one way by which bytes leave, as `next_message` is the one by which they arrive."""
+        self.wire.send(b"".join(message.frame for message in messages))
 
     def set_rate(self, *, player: bool) -> None:
         """Frames and bytes read a second. Only the players of a match have much to say."""
         self._frames = Allowance(500 if player else 50)
         self._bytes = Allowance(256 << 10 if player else 32 << 10)
 
-    def next_frame(self, now: float) -> tuple[str, list[Any]] | None:
+    def next_message(self, now: float) -> Message | None:
         throttled = self.refuse_at is not None or not (self._frames.has(now) and self._bytes.has(now))
         if throttled != self.throttled:
             self.throttled = throttled
             self.wire.set_reading(not throttled)
         waiting = len(self.inbox)
-        taken = None if throttled else take_frame(self.inbox, LARGEST_FRAME if self.key else LARGEST_GREETING)
+        taken = None if throttled else take_message(self.inbox, LARGEST_FRAME if self.key else LARGEST_GREETING)
         if taken:
             self.heard_at = now
             self._frames.spend()

@@ -1,30 +1,30 @@
-"""The stage of a peer that dials a game and waits in its lobby, with or without a seat."""
+"""The state of a peer that dials a game and waits in its lobby, with or without a seat."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from core.state import HOMES
+from net.context import BeginMatch, PeerContext, Rejoin
 from net.links.link import Link
-from net.links.refusals import REFUSALS, explain_failures
-from net.links.stage import Failure
-from net.links.station import Station
+from net.links.refusals import REFUSALS, trouble_from
+from net.links.state import Failure
 from net.lobby.lobby import Lobby
 from net.log.genesis import Genesis, read_genesis
-from net.match.match import begin_match
-from net.match.resuming import CannotResume, resume_match
-from net.text import LONGEST_CHAT, LONGEST_NAME, clean_name
-from net.views import Human, Phase, Snapshot, Trouble
-from net.wire.frames import frame
-from net.wire.handshake import Credentials, Hello
+from net.storage.resuming import CannotResume, open_journal
+from net.types.addresses import Address
+from net.types.reasons import Reason, Trouble
+from net.types.requests import Request, Say, Sit
+from net.types.snapshots import Human, Phase, Snapshot
+from net.types.text import clean_chat, clean_name
+from net.wire.handshake import Credentials
 from net.wire.identity import Identity, follows, lock_from
-from net.wire.shapes import Address, as_index, as_list, as_text, expect
+from net.wire.messages import Begin, Draft, Hello, LobbyChat, Message, Ready, SeatWishes
+from net.wire.shapes import expect
 
 _FIRST_TRIES = 4.0
 _RECONNECTING = 15.0
 _MOST_ADDRESSES = 48
 _REMEMBERED_DRAFTS = 64
-_HOST_LOST = Trouble("The connection to the host was lost.", detail="The lobby has closed. Anyone can host a new game.")
 
 
 @dataclass(frozen=True)
@@ -41,64 +41,64 @@ class Destination:
 
 
 class Guest(Lobby):
-    def __init__(self, station: Station, destination: Destination, humans: Sequence[Human]) -> None:
-        super().__init__(station)
+    def __init__(self, context: PeerContext, destination: Destination, humans: Sequence[Human]) -> None:
+        super().__init__(context)
         self._destination = destination
         self._addresses = dict.fromkeys(destination.addresses)
         self._humans = list(humans[: len(HOMES)])
         self._host: bytes | None = None
         self._failures: dict[Address, Failure] = {}
-        self._give_up_at = station.world.now() + _FIRST_TRIES
+        self._give_up_at = context.env.now() + _FIRST_TRIES
         self._readied: list[bytes] = []
         self._told: bytes | None = None
         self._passwords_set: int | None = None
         self._unusable_journal: Trouble | None = None
-        station.board.credentials = None
+        context.links.credentials = None
 
-    def sit(self, humans: Sequence[Human]) -> None:
-        if self._humans and 0 < len(humans) <= len(HOMES):
-            super().sit(humans)
-            self._humans = list(humans)
-            self._board.broadcast(self._request())
+    def on_request(self, request: Request) -> None:
+        match request:
+            case Sit(humans) if self._humans and 0 < len(humans) <= len(HOMES):
+                self._note_move()
+                self._humans = list(humans)
+                self._links.broadcast(self._seat_wishes())
+            case Say(text) if self._links.by_key or not self._humans:
+                if self._context.may_chat(text, seated=bool(self._humans)):
+                    self._links.broadcast(LobbyChat("", clean_chat(text)))
+            case _:
+                super().on_request(request)
 
-    def say(self, text: str) -> None:
-        if not self._humans:
-            self._station.chat.announce("Spectators cannot chat.")
-        elif self._board.links and self._station.may_chat():
-            self._board.broadcast(frame("say", "", text))
-
-    def wants(self, hello: Hello, address: Address) -> bool:
+    def accepts_listener(self, hello: Hello, address: Address) -> bool:
         destination = self._destination
-        if self._board.credentials:
-            return (hello.lobby, hello.key) == (self._board.credentials.lobby, self._host) and not self._board.links
+        if self._links.credentials:
+            return (hello.lobby, hello.key) == (self._links.credentials.lobby, self._host) and not self._links.by_key
         if not destination.is_reached(hello.lobby):
             return False
         if self._humans and self._rejoin(hello, address):
-            return self._board.stage.wants(hello, address)
+            return self._links.state.accepts_listener(hello, address)
         lock = destination.lock or lock_from(destination.password, hello.lobby)
-        self._board.credentials = Credentials(Identity(self._station.world.random(32)), hello.lobby, lock)
+        self._links.credentials = Credentials(Identity(self._context.env.random(32)), hello.lobby, lock)
         self._host = hello.key
-        return not self._humans or self._station.listen()
+        return not self._humans or self._context.listen()
 
-    def vouches_for(self, key: bytes) -> bool:
+    def knows_key(self, key: bytes) -> bool:
         return self._draft is not None and key == self._host
 
-    def linked(self, link: Link) -> None:
+    def on_linked(self, link: Link) -> None:
         self._told = None
         if self._humans:
-            link.send(self._request())
+            link.send(self._seat_wishes())
 
-    def parted(self, link: Link, bye: str | None) -> None:
+    def on_unlinked(self, link: Link, bye: str | None) -> None:
         if bye in REFUSALS:
-            self._station.shut(REFUSALS[bye])
+            self._context.close(REFUSALS[bye])
         elif self._draft:
             self._failures.clear()
-            self._give_up_at = self._station.world.now() + _RECONNECTING
+            self._give_up_at = self._context.env.now() + _RECONNECTING
         elif link.dialled:
-            self.failed(link.dialled, Failure("hung up"))
+            self.on_dial_failed(link.dialled, Failure("hung up"))
 
-    def failed(self, address: Address, failure: Failure) -> None:
-        if address not in self._addresses or self._board.links:
+    def on_dial_failed(self, address: Address, failure: Failure) -> None:
+        if address not in self._addresses or self._links.by_key:
             return
         self._failures[address] = failure
         all_failed = self._failures.keys() >= self._addresses.keys()
@@ -106,79 +106,82 @@ class Guest(Lobby):
         # A crowd at the door, or a host who is still leaving the last match, may be gone in a moment.
         passing = {"hung up", *(("timed out", "unreachable") if self._draft else ())}
         passing |= {"other game"} if self._destination.after and not self._draft else set()
-        may_retry = reasons & passing and self._station.world.now() < self._give_up_at
+        may_retry = reasons & passing and self._context.env.now() < self._give_up_at
         answered = failure.reason == "version" or (failure.reason in REFUSALS and failure.reason != "other game")
         if answered or (all_failed and not may_retry):
             failures = {f"{host}:{port}": failure for (host, port), failure in self._failures.items()}
-            trouble = explain_failures(failures, password_given=bool(self._destination.password))
-            self._station.shut(_HOST_LOST if self._draft else trouble)
+            trouble = trouble_from(failures, password_given=bool(self._destination.password))
+            self._context.close(Trouble(Reason("host_lost")) if self._draft else trouble)
 
-    def heard(self, link: Link, kind: str, fields: list[Any]) -> None:
-        if kind == "lobby":
-            self._hear_draft(link, *as_list(fields, 3))
-        elif kind == "genesis":
-            self._hear_genesis(link, read_genesis(as_list(fields, 1)[0]))
-        elif kind == "say":
-            name, text = as_list(fields, 2)
-            speakers = [chair for chair in self._draft.chairs if chair.name == name] if self._draft else []
-            if speakers:
-                self._station.chat.add(as_text(name, LONGEST_NAME), as_text(text, LONGEST_CHAT), speakers[0].home)
-        else:
-            expect(kind == "have", "the frame is of an unknown type")
+    def on_message(self, link: Link, message: Message) -> None:
+        match message:
+            case Draft():
+                self._on_draft(link, message)
+            case Begin(genesis):
+                self._on_genesis(link, read_genesis(genesis))
+            case LobbyChat(name, text) if self._draft:
+                if speaker := next((seat for seat in self._draft.seats if seat.name == name), None):
+                    self._context.chat.add(name, text, speaker.home)
 
     def tick(self) -> None:
-        for advert in self._station.world.adverts() if self._destination.any_peer and self._host is None else ():
+        for advert in self._context.env.adverts() if self._destination.any_peer and self._host is None else ():
             if advert.lobby == self._destination.lobby and len(self._addresses) < _MOST_ADDRESSES:
                 self._addresses |= dict.fromkeys((host, advert.port) for host in advert.addresses)
-        self._board.dialler.seek(() if self._board.links else self._addresses)
+        self._links.dialler.seek(() if self._links.by_key else self._addresses)
 
-    def settle(self) -> bool:
+    def do_due_work(self) -> bool:
         draft = self._draft
         ready = draft.id if draft and self._wants_ready and self._me(draft) is not None else None
-        if ready != self._told and self._board.links:
+        if ready != self._told and self._links.by_key:
             self._told = ready
             self._readied = [*self._readied, ready][-_REMEMBERED_DRAFTS:] if ready else self._readied
-            self._board.broadcast(frame("ready", ready))
+            self._links.broadcast(Ready(ready))
         return True
 
-    def picture(self) -> Snapshot:
+    def snapshot(self) -> Snapshot:
         seated = self._draft is not None and self._me(self._draft) is not None
-        picture = super().picture() if seated or not self._humans else Snapshot(Phase.CONNECTING)
-        trouble = Trouble("Reconnecting to the host...") if self._draft and not self._board.links else None
-        return replace(picture, spectating=not self._humans, trouble=trouble)
+        snapshot = super().snapshot() if seated or not self._humans else Snapshot(Phase.CONNECTING)
+        trouble = Trouble(Reason("reconnecting")) if self._draft and not self._links.by_key else None
+        return replace(snapshot, spectating=not self._humans, trouble=trouble)
 
-    def _request(self) -> bytes:
-        wishes = [[clean_name(human.name), human.home if human.home in HOMES else None] for human in self._humans]
-        return frame("join", wishes)
+    def _seat_wishes(self) -> SeatWishes:
+        return SeatWishes(
+            tuple((clean_name(one.name), one.home if one.home in HOMES else None) for one in self._humans)
+        )
 
     def _rejoin(self, hello: Hello, address: Address) -> bool:
-        for path in self._station.world.disk.journals(hello.lobby.hex()):
+        disk = self._context.env.disk
+        for path in disk.journals(hello.lobby.hex()):
             try:
-                resume_match(self._station, path, even_if_finished=False).contacts.add_typed(address)
+                saved = open_journal(disk, path)
             except CannotResume as error:
-                self._unusable_journal = error.trouble if error.damaged else self._unusable_journal
-            else:
+                if error.reason.code == "cannot_resume":
+                    self._unusable_journal = Trouble(error.reason)
+                continue
+            if not saved.finished:
+                self._context.request(Rejoin(saved, address))
                 return True
+            saved.file.close()
         return False
 
-    def _hear_draft(self, link: Link, value: Any, ready: Any, lock: Any) -> None:
-        draft, credentials = read_genesis(value, draft=True), self._station.credentials
+    def _on_draft(self, link: Link, message: Draft) -> None:
+        draft, credentials = read_genesis(message.genesis, draft=True), self._context.credentials
         expect((draft.lobby, draft.roster[0]) == (credentials.lobby, link.key), "the draft is not the opener's")
-        self._ready_peers = [as_index(peer, len(draft.roster)) for peer in as_list(ready, most=len(HOMES))]
-        passwords_set, locked = (as_index(number, 1 << 32) for number in as_list(lock, 2))
+        self._ready_peers = message.ready_peers
+        passwords_set, locked = message.password
         if self._passwords_set not in (None, passwords_set):
             credentials.lock = None if locked else b""
         self._passwords_set = passwords_set
         self._adopt(draft)
         if (ours := draft.humans_of(self._me(draft))) and not self._moving:
-            self._humans = [Human(chair.name, chair.home) for chair in ours]
+            self._humans = [Human(seat.name, seat.home) for seat in ours]
 
-    def _hear_genesis(self, link: Link, genesis: Genesis) -> None:
-        ours = genesis.lobby == self._station.credentials.lobby and link.key in genesis.roster
+    def _on_genesis(self, link: Link, genesis: Genesis) -> None:
+        ours = genesis.lobby == self._context.credentials.lobby and link.key in genesis.roster
         expect(ours, "the genesis is of another game")
         if self._me(genesis) is not None:
             expect(genesis.id in self._readied, "this peer never agreed to that genesis")
         elif self._humans:
-            self._station.shut(self._unusable_journal or REFUSALS["begun"])
+            self._context.close(self._unusable_journal or REFUSALS["begun"])
             return
-        begin_match(self._station, genesis, late=self._draft is None)
+        self._context.request(BeginMatch(genesis, late=self._draft is None))

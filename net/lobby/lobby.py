@@ -3,35 +3,35 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from net.context import PeerContext
 from net.links.link import Link
-from net.links.stage import Stage
-from net.links.station import Station
+from net.links.state import PeerState
 from net.log.genesis import Genesis
-from net.match.pictures import seats_of
-from net.views import Human, Phase, Snapshot
-from net.wire.frames import frame
+from net.log.snapshots import seats_of
+from net.types.reasons import Reason
+from net.types.requests import Request, SetReady
+from net.types.snapshots import Phase, Snapshot
+from net.wire.messages import Have
 
 
-class Lobby(Stage):
-    def __init__(self, station: Station) -> None:
-        self._station = station
-        self._board = station.board
+class Lobby(PeerState):
+    def __init__(self, context: PeerContext) -> None:
+        self._context = context
+        self._links = context.links
         self._draft: Genesis | None = None
         self._ready_peers: Sequence[int] = ()
         self._wants_ready = False
-        self._unready_reason = ""
+        self._unready_reason: Reason | None = None
         self._moving = False  # This computer has asked for other seats, so a change to them is no surprise.
 
-    def sit(self, humans: Sequence[Human]) -> None:
-        self._wants_ready, self._moving = False, True
+    def on_request(self, request: Request) -> None:
+        if isinstance(request, SetReady):
+            self._wants_ready, self._unready_reason = request.ready, None
 
-    def set_ready(self, ready: bool) -> None:
-        self._wants_ready, self._unready_reason = ready, ""
+    def send_heartbeat(self, link: Link) -> None:
+        link.send(Have())
 
-    def beat(self, link: Link) -> None:
-        link.send(frame("have", None, 0, []))
-
-    def picture(self) -> Snapshot:
+    def snapshot(self) -> Snapshot:
         draft = self._draft
         if draft is None:
             return Snapshot(Phase.CONNECTING)
@@ -39,8 +39,8 @@ class Lobby(Stage):
         seats = tuple(
             seat
             if seat.bot
-            else replace(seat, ready=self._wants_ready if seat.local else chair.peer in self._ready_peers)
-            for seat, chair in zip(seats_of(draft, me), draft.chairs, strict=True)
+            else replace(seat, ready=self._wants_ready if seat.local else config.peer in self._ready_peers)
+            for seat, config in zip(seats_of(draft, me), draft.seats, strict=True)
         )
         return Snapshot(
             Phase.LOBBY,
@@ -55,24 +55,31 @@ class Lobby(Stage):
         )
 
     def _me(self, draft: Genesis) -> int | None:
-        return draft.peer_of(self._station.credentials.identity.key)
+        return draft.peer_of(self._context.credentials.identity.key)
+
+    def _note_move(self) -> None:
+        self._wants_ready, self._moving = False, True
 
     def _adopt(self, draft: Genesis) -> None:
         """Readiness is renewed unasked, unless what this player agreed to has changed."""
         old, self._draft = self._draft, draft
         if old is None:
             return
-        ours = [[chair.home for chair in one.humans_of(self._me(one))] for one in (old, draft)]
-        reason = ""
+        ours = [[seat.home for seat in one.humans_of(self._me(one))] for one in (old, draft)]
+        reason = None
         if (old.options, old.timer) != (draft.options, draft.timer):
-            reason = "The house rules changed."
+            reason = Reason("rules_changed")
         elif old.start != draft.start:
-            reason = "The starting position changed."
+            reason = Reason("start_changed")
         elif all(ours) and ours[0] != ours[1]:
-            reason, self._moving = "" if self._moving else "Your seat changed.", False
+            reason, self._moving = None if self._moving else Reason("seat_changed"), False
         if reason and self._wants_ready:
             self._wants_ready, self._unready_reason = False, reason
-        for verb, before, after in (("joined", old, draft), ("left", draft, old)):
-            for peer, key in enumerate(after.roster):
-                if key not in before.roster:
-                    self._station.chat.announce(f"{after.name_of(peer)} {verb}.")
+        for name in _only_in(draft, old):
+            self._context.chat.announce(Reason("joined", name=name))
+        for name in _only_in(old, draft):
+            self._context.chat.announce(Reason("left", name=name))
+
+
+def _only_in(draft: Genesis, other: Genesis) -> list[str]:
+    return [draft.name_of(peer) for peer, key in enumerate(draft.roster) if key not in other.roster]

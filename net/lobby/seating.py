@@ -6,14 +6,13 @@ from itertools import count
 
 from core.bots.levels import LEVELS
 from core.state import HOMES, State
-from net.log.genesis import Chair
-from net.match.turns import STAND_IN
-from net.text import LONGEST_NAME, clean_name
-from net.views import Human
+from net.log.genesis import STAND_IN, SeatConfig
+from net.types.snapshots import Human
+from net.types.text import LONGEST_NAME, clean_name
 
 
 class Seating:
-    """With a `start`, its homes are the only ones, and bots keep warm those that nobody has taken."""
+    """With a `start`, its homes are the only ones, and bots fill those that nobody has taken."""
 
     def __init__(self, start: State | None, most_seats: int) -> None:
         self.people: dict[bytes, list[Human]] = {}  # By key, the opener's first. Every one has a home.
@@ -57,18 +56,18 @@ class Seating:
     def remove_bot(self, home: str) -> None:
         self._bots.pop(home, None)
 
-    def chairs(self) -> tuple[Chair, ...]:
+    def seats(self) -> tuple[SeatConfig, ...]:
         """Each bot goes to the computer with the fewest seats so far."""
         seated = enumerate(self.people.values())
-        chairs = [Chair(human.name, human.home, peer) for peer, people in seated for human in people if human.home]
-        loads = Counter(chair.peer for chair in chairs)
+        seats = [SeatConfig(human.name, human.home, peer) for peer, people in seated for human in people if human.home]
+        loads = Counter(seat.peer for seat in seats)
         for home in self._homes:
             if not self.key_at(home) and (home in self._bots or self._continued):
                 level, peer = self._bots.get(home, STAND_IN), min(loads, key=loads.__getitem__)
                 loads[peer] += 1
-                name = _distinct(f"{level.capitalize()} bot", {chair.name for chair in chairs})
-                chairs.append(Chair(name, home, peer, level))
-        return tuple(chairs)
+                name = _distinct(f"{level.capitalize()} bot", {seat.name for seat in seats})
+                seats.append(SeatConfig(name, home, peer, level))
+        return tuple(seats)
 
 
 def _distinct(name: str, taken: set[str]) -> str:

@@ -6,7 +6,7 @@ and fail, however the messages are delayed.
 
 from dataclasses import dataclass
 
-from net.log.ledger import Ledger
+from net.log.state import LogState
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Ballot:
         return peer in self.yes and not self.no
 
 
-def voters_at(ledger: Ledger) -> frozenset[int]:
-    if ledger.state is None or ledger.over:
+def voters_at(log_state: LogState) -> frozenset[int]:
+    if log_state.state is None or log_state.over:
         return frozenset()
-    return frozenset(ledger.active) - {ledger.writer}
+    return frozenset(log_state.active) - {log_state.writer}

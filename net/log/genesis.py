@@ -13,12 +13,13 @@ from core.notation.write_position import write_position
 from core.options import Options
 from core.setup import deck_list
 from core.state import HOMES, State
-from net.text import LONGEST_NAME, clean_chat, clean_name
+from net.types.text import LONGEST_NAME, clean_chat, clean_name
 from net.wire.codec import Malformed, digest, ordered
 from net.wire.identity import LOBBY_ID_SIZE
 from net.wire.shapes import as_bytes, as_index, as_list, as_text, as_word, expect
 from net.wire.versions import LOG_VERSION, RULES_IDS, RULES_VERSION
 
+STAND_IN = "normal"  # The level of a bot that plays for an absent person.
 LONGEST_TIMER = 86400
 LONGEST_GAME_NAME = 60
 _LAST_ROUND = 1 << 30
@@ -28,7 +29,7 @@ class OtherVersion(Malformed):
     """A genesis with a log version, a rules version or a house rule that this build does not know."""
 
 
-class Chair(NamedTuple):
+class SeatConfig(NamedTuple):
     name: str
     home: str
     peer: int
@@ -44,7 +45,7 @@ class Genesis:
     spectators: bool
     start: State | None
     roster: tuple[bytes, ...]
-    chairs: tuple[Chair, ...]
+    seats: tuple[SeatConfig, ...]
     log_version: int = LOG_VERSION
     rules_version: int = RULES_VERSION
 
@@ -53,7 +54,7 @@ class Genesis:
         start = None if self.start is None else ordered(write_position(self.start))
         rules = [ordered(write_options(self.options)), self.timer, int(self.spectators), start]
         versions = [self.log_version, RULES_IDS[self.rules_version]]
-        return [*versions, self.lobby, *rules, list(self.roster), [list(c) for c in self.chairs], self.game]
+        return [*versions, self.lobby, *rules, list(self.roster), [list(c) for c in self.seats], self.game]
 
     @cached_property
     def id(self) -> bytes:
@@ -66,22 +67,22 @@ class Genesis:
     @cached_property
     def dealt_to(self) -> tuple[int, ...]:
         """The seat that takes each dealt position."""
-        sizes = [len(self.start.hand(c.home)) if self.start else len(DECK) // len(self.chairs) for c in self.chairs]
+        sizes = [len(self.start.hand(c.home)) if self.start else len(DECK) // len(self.seats) for c in self.seats]
         return tuple(seat for seat, size in enumerate(sizes) for _ in range(size))
 
     def seat_of(self, home: str) -> int:
-        return [chair.home for chair in self.chairs].index(home)
+        return [seat.home for seat in self.seats].index(home)
 
     def peer_of(self, key: bytes) -> int | None:
         return self.roster.index(key) if key in self.roster else None
 
-    def humans_of(self, peer: int | None) -> list[Chair]:
-        return [chair for chair in self.chairs if chair.peer == peer and not chair.bot]
+    def humans_of(self, peer: int | None) -> list[SeatConfig]:
+        return [seat for seat in self.seats if seat.peer == peer and not seat.bot]
 
-    def speaker(self, peer: int, state: State | None = None) -> Chair:
+    def speaker(self, peer: int, state: State | None = None) -> SeatConfig:
         """Who speaks for a computer: the person on turn there, or else the first."""
-        people = self.humans_of(peer) or [chair for chair in self.chairs if chair.peer == peer]
-        return next((chair for chair in people if state and chair.home == state.actor), people[0])
+        people = self.humans_of(peer) or [seat for seat in self.seats if seat.peer == peer]
+        return next((seat for seat in people if state and seat.home == state.actor), people[0])
 
     def name_of(self, peer: int) -> str:
         return self.speaker(peer).name
@@ -90,7 +91,7 @@ class Genesis:
 def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
     """A `draft` may have a single seat."""
     log_version, rules_version = _read_versions(as_list(value))
-    _, _, lobby, options, timer, spectators, start, roster, chairs, game = as_list(value, 10)
+    _, _, lobby, options, timer, spectators, start, roster, seats, game = as_list(value, 10)
     keys = tuple(as_bytes(key, 32) for key in as_list(roster, most=len(HOMES)))
     try:
         genesis = Genesis(
@@ -101,16 +102,16 @@ def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
             spectators=bool(as_index(spectators, 2)),
             start=None if start is None else read_position(start),
             roster=keys,
-            chairs=tuple(_read_chair(chair, len(keys)) for chair in as_list(chairs, most=len(HOMES))),
+            seats=tuple(_read_seat(seat, len(keys)) for seat in as_list(seats, most=len(HOMES))),
             log_version=log_version,
             rules_version=rules_version,
         )
     except InvalidNotation as error:
         raise Malformed(str(error)) from None
     expect(genesis.value == value, "the genesis is not written out in full")
-    homes = {chair.home for chair in genesis.chairs}
-    expect(len(homes) == len(genesis.chairs) >= (1 if draft else 2), "a match needs two to four different homes")
-    expect(len(set(keys)) == len(keys) == len({c.peer for c in genesis.chairs}), "each peer needs a key and a seat")
+    homes = {seat.home for seat in genesis.seats}
+    expect(len(homes) == len(genesis.seats) >= (1 if draft else 2), "a match needs two to four different homes")
+    expect(len(set(keys)) == len(keys) == len({c.peer for c in genesis.seats}), "each peer needs a key and a seat")
     if genesis.start:
         check_start(genesis.start)
         expect(genesis.start.options == genesis.options, "the position has other house rules")
@@ -141,8 +142,8 @@ def _read_versions(value: list[Any]) -> tuple[int, int]:
     return log_version, rules_version
 
 
-def _read_chair(value: Any, peers: int) -> Chair:
+def _read_seat(value: Any, peers: int) -> SeatConfig:
     name, home, peer, bot = as_list(value, 4)
     expect(clean_name(as_text(name, LONGEST_NAME)), "a name is empty")
     level = None if bot is None else as_word(bot, LEVELS)
-    return Chair(clean_name(name), as_word(home, HOMES), as_index(peer, peers), level)
+    return SeatConfig(clean_name(name), as_word(home, HOMES), as_index(peer, peers), level)

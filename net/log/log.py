@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from net.log.ballot import Ballot, voters_at
 from net.log.genesis import Genesis
-from net.log.ledger import Ledger, Rejected, first_ledger
 from net.log.records import Entry, Notice, Record, sign_entry
+from net.log.state import LogState, Rejected, first_state
+from net.types.reasons import Code, Reason
 from net.wire.identity import Identity
 
 MOST_ENTRIES = 50_000
@@ -16,12 +17,12 @@ _MOST_REPORTS = 16
 
 @dataclass(frozen=True)
 class Offence:
-    """Proved by the signed records, which this peer has checked itself."""
+    """A cheat, proved by signed records that this peer has checked itself."""
 
     author: int
-    deed: str  # Completes a sentence that starts with the author's name.
+    deed: Code
     evidence: tuple[Record, ...]
-    particulars: str = ""
+    cause: str = ""
 
 
 class Log:
@@ -30,7 +31,7 @@ class Log:
     def __init__(self, genesis: Genesis, me: int | None = None) -> None:
         self.genesis = genesis
         self.me = me
-        self.ledgers = [first_ledger(genesis)]
+        self.states = [first_state(genesis)]
         self.places = {genesis.id: 0}
         self.known: set[bytes] = set()  # The ids of all records kept.
         self.written: dict[bytes, Entry] = {}  # The writer's entry after each head, accepted or not.
@@ -42,8 +43,8 @@ class Log:
         self._reports: Counter[int] = Counter()
 
     @property
-    def now(self) -> Ledger:
-        return self.ledgers[-1]
+    def now(self) -> LogState:
+        return self.states[-1]
 
     @property
     def halted(self) -> bool:
@@ -58,14 +59,14 @@ class Log:
         return self.halted and not self.confirmed
 
     @property
-    def accusation(self) -> str:
+    def accusation(self) -> Reason:
         """Why the match halted."""
         if self.fatal is None:
-            return f"it has reached {MOST_ENTRIES:,} entries"
-        return f"{self.genesis.name_of(self.fatal.author)} {self.fatal.deed}"
+            return Reason("too_many_entries", count=MOST_ENTRIES)
+        return Reason(self.fatal.deed, name=self.genesis.name_of(self.fatal.author))
 
-    def ledger_at(self, head: bytes) -> Ledger:
-        return self.ledgers[self.places[head]]
+    def state_at(self, head: bytes) -> LogState:
+        return self.states[self.places[head]]
 
     def notices(self, kind: str, head: bytes | None = None) -> list[Notice]:
         return [notice for notice in self._notices.get(head, {}).values() if notice.kind == kind]
@@ -74,9 +75,9 @@ class Log:
         return frozenset(notice.author for notice in self.notices(kind, head))
 
     def ballot(self, head: bytes) -> Ballot:
-        ledger = self.ledger_at(head)
-        resigned = ledger.writer in self.signers("leave")
-        return Ballot(voters_at(ledger), self.signers("yes", head), self.signers("no", head), resigned)
+        log_state = self.state_at(head)
+        resigned = log_state.writer in self.signers("leave")
+        return Ballot(voters_at(log_state), self.signers("yes", head), self.signers("no", head), resigned)
 
     def waiting_returns(self) -> list[Notice]:
         return [notice for drop in self.now.drops if drop for notice in self.notices("return", drop)]
@@ -103,14 +104,14 @@ class Log:
 
     def records_from(self, place: int) -> Iterator[Record]:
         """All that a peer at that place lacks, in an order that it can accept. The log may move meanwhile."""
-        while place < len(self.ledgers):
-            ledger = self.ledgers[place]
+        while place < len(self.states):
+            log_state = self.states[place]
             place += 1
-            yield from list(self._notices.get(ledger.head, {}).values())
-            if place < len(self.ledgers) and self.ledgers[place].dropped is not None:
-                yield from (notice for notice in self.notices("leave") if notice.author == ledger.writer)
-            elif ledger.head in self.written:
-                yield self.written[ledger.head]
+            yield from list(self._notices.get(log_state.head, {}).values())
+            if place < len(self.states) and self.states[place].dropped is not None:
+                yield from (notice for notice in self.notices("leave") if notice.author == log_state.writer)
+            elif log_state.head in self.written:
+                yield self.written[log_state.head]
         yield from (*self._notices.get(None, {}).values(), *self.waiting_returns())
         for offence in (*self.intrusions.values(), self.fatal):
             yield from offence.evidence if offence else ()
@@ -118,14 +119,14 @@ class Log:
     def _take_entry(self, entry: Entry) -> bool:
         if entry.prev not in self.places or self.fatal:
             return False
-        if entry.author != self.ledger_at(entry.prev).writer:
-            offence = Offence(entry.author, "sent a move out of turn", (entry,))
+        if entry.author != self.state_at(entry.prev).writer:
+            offence = Offence(entry.author, "out_of_turn", (entry,))
             return self.intrusions.setdefault(entry.author, offence) is offence
         first = self.written.setdefault(entry.prev, entry)
         if first is entry:
             self._advance()
         else:
-            self.fatal = Offence(entry.author, "signed two different moves for one turn", (first, entry))
+            self.fatal = Offence(entry.author, "signed_twice", (first, entry))
         return True
 
     def _advance(self) -> None:
@@ -138,7 +139,7 @@ class Log:
         except Rejected as rejection:
             self.rejections[head] = rejection
             if self.now.state is None:
-                self.fatal = Offence(entry.author, "cheated in the deal", (entry,), str(rejection))
+                self.fatal = Offence(entry.author, "cheated_in_deal", (entry,), str(rejection))
 
     def _take_notice(self, notice: Notice) -> bool:
         if not self._has_standing(notice):
@@ -152,7 +153,7 @@ class Log:
             self.open_ballots[notice.head] = None
             both = tuple(about[vote, notice.author] for vote in ("yes", "no") if (vote, notice.author) in about)
             if len(both) == 2 and not self.fatal:
-                self.fatal = Offence(notice.author, "voted both ways in one ballot", both)
+                self.fatal = Offence(notice.author, "voted_both_ways", both)
         self._count_ballots()
         return True
 
@@ -161,15 +162,15 @@ class Log:
             return notice.kind != "chat"
         if notice.head not in self.places:
             return False
-        ledger = self.ledger_at(notice.head)
+        log_state = self.state_at(notice.head)
         match notice.kind:
             case "end":
-                return ledger.over
+                return log_state.over
             case "return":
-                return ledger.dropped == notice.author
+                return log_state.dropped == notice.author
             case "report":
-                return ledger.state is not None and self._reports[notice.author] < _MOST_REPORTS
-        return notice.author in voters_at(ledger)
+                return log_state.state is not None and self._reports[notice.author] < _MOST_REPORTS
+        return notice.author in voters_at(log_state)
 
     def _count_ballots(self) -> None:
         for head in list(self.open_ballots):
@@ -184,11 +185,11 @@ class Log:
 
     def _drop_writer_at(self, head: bytes) -> None:
         while self.now.head != head:
-            undone = self.ledgers.pop().head
+            undone = self.states.pop().head
             del self.places[undone]
             self.open_ballots.pop(undone, None)
         self._append(self.now.after_drop())
 
-    def _append(self, ledger: Ledger) -> None:
-        self.places[ledger.head] = ledger.length
-        self.ledgers.append(ledger)
+    def _append(self, log_state: LogState) -> None:
+        self.places[log_state.head] = log_state.length
+        self.states.append(log_state)

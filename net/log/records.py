@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from net.log.genesis import Genesis
-from net.text import LONGEST_CHAT
+from net.types.text import LONGEST_CHAT
 from net.wire.codec import decode, digest, encode
-from net.wire.frames import frame
 from net.wire.identity import SIGNATURE_SIZE, Identity, is_signed
+from net.wire.messages import SignedEntry, SignedNotice, SignedRecord
 from net.wire.shapes import as_bytes, as_index, as_list, as_text, as_word, expect
 
-FORMS = ("entry", "notice")
 _LARGEST_ENTRY = 8 << 10
 _LARGEST_NOTICE = 32 << 10
 _ABOUT_A_HEAD = ("yes", "no", "return", "end")
@@ -31,8 +30,8 @@ class _Signed:
         return [self.form, self.body, self.signature]
 
     @property
-    def frame(self) -> bytes:
-        return frame(*self.value)
+    def message(self) -> SignedRecord:
+        return (SignedEntry if self.form == "entry" else SignedNotice)(self.body, self.signature)
 
 
 @dataclass(frozen=True)
@@ -52,14 +51,14 @@ class Notice(_Signed):
 Record = Entry | Notice
 
 
-def record_id(form: str, fields: list[Any]) -> bytes:
-    return digest(form, as_bytes(as_list(fields, 2)[0]))
+def record_id(message: SignedRecord) -> bytes:
+    return digest(message.kind, message.body)
 
 
 def read_record(genesis: Genesis, form: Any, fields: list[Any]) -> Record:
-    """Checks the encoding, the match and the signature. An entry's payload is for the ledger to judge."""
+    """Checks the encoding, the match and the signature. An entry's payload is for LogState to judge."""
     body, signature = as_list(fields, 2)
-    read = _read_entry if as_word(form, FORMS) == "entry" else _read_notice
+    read = _read_entry if as_word(form, ("entry", "notice")) == "entry" else _read_notice
     record = read(genesis, as_bytes(body), as_bytes(signature, SIGNATURE_SIZE))
     expect(is_signed(genesis.roster[record.author], form, body, signature), "the signature is wrong")
     return record

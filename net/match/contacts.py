@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from net.lan.adverts import GameAdvert
+from net.context import PeerContext
 from net.links.link import Link
-from net.links.station import Station
-from net.links.switchboard import SILENCE
+from net.links.manager import SILENCE
 from net.log.genesis import Genesis
+from net.types.addresses import Address
+from net.types.adverts import GameAdvert
 from net.wire.identity import follows
-from net.wire.shapes import Address, as_address, as_index, as_list
 
 _ADDRESSES_EACH = 6
 _MOST_ADVERTISED = 16
@@ -18,8 +18,8 @@ _MOST_CHANGES = 1000  # Or a peer that kept reporting new addresses could fill t
 
 
 class Contacts:
-    def __init__(self, station: Station, genesis: Genesis, me: int | None, remember: Callable[[list[Any]], None]):
-        self._station = station
+    def __init__(self, context: PeerContext, genesis: Genesis, me: int | None, remember: Callable[[list[Any]], None]):
+        self._context = context
         self._genesis = genesis
         self._remember = remember
         self._others = [peer for peer in range(len(genesis.roster)) if peer != me]
@@ -29,12 +29,12 @@ class Contacts:
         self._invited_at: dict[int, float] = {}
         self._new_lobbies: set[Address] = set()
         self._reported: dict[int, set[int]] = {}  # Whom each linked peer says it is linked to.
-        self._ticked_at = now = station.world.now()
+        self._ticked_at = now = context.env.now()
         self._reached_at = dict.fromkeys(self._others, now)
         self._in_company_since = math.inf
 
     def link_to(self, peer: int) -> Link | None:
-        return self._station.board.links.get(self._genesis.roster[peer])
+        return self._context.links.by_key.get(self._genesis.roster[peer])
 
     def reaches(self, peer: int) -> bool:
         """Directly or through one relay. A peer always reaches itself."""
@@ -43,15 +43,15 @@ class Contacts:
         return any(peer in linked and self.link_to(relay) for relay, linked in self._reported.items())
 
     def absence(self, peer: int) -> float:
-        return 0.0 if self.reaches(peer) else self._station.world.now() - self._reached_at[peer]
+        return 0.0 if self.reaches(peer) else self._context.env.now() - self._reached_at[peer]
 
     def time_in_company(self) -> float:
         """How long this peer has been awake and linked to another without a break."""
-        now = self._station.world.now()
+        now = self._context.env.now()
         return 0.0 if now - self._ticked_at > SILENCE else max(0.0, now - self._in_company_since)
 
     def addresses_of(self, peer: int) -> list[Address]:
-        adverts = [advert for advert in self._station.world.adverts() if self._is_from(peer, advert)]
+        adverts = [advert for advert in self._context.env.adverts() if self._is_from(peer, advert)]
         advertised = [(host, advert.port) for advert in adverts for host in advert.addresses]
         return [*self._addresses[peer], *advertised[:_MOST_ADVERTISED]]
 
@@ -59,12 +59,12 @@ class Contacts:
         (self._new_lobbies.add if is_there else self._new_lobbies.discard)(address)
 
     def note_invitation(self, peer: int) -> None:
-        self._invited_at[peer] = self._station.world.now()
+        self._invited_at[peer] = self._context.env.now()
 
     def inviter(self) -> int | None:
         """A player who has gone on to a new lobby. Its `next` says so at first; then that lobby must be there."""
         for peer in self._others:
-            fresh = self._station.world.now() - self._invited_at.get(peer, -math.inf) < SILENCE
+            fresh = self._context.env.now() - self._invited_at.get(peer, -math.inf) < SILENCE
             seen = self._new_lobbies and not self._new_lobbies.isdisjoint(self.addresses_of(peer))
             if (fresh or seen) and not self.link_to(peer):
                 return peer
@@ -72,7 +72,7 @@ class Contacts:
 
     def add_typed(self, address: Address) -> None:
         self._typed = [address, *self._typed][:_ADDRESSES_EACH]
-        self._station.board.dialler.start_afresh()
+        self._context.links.dialler.start_afresh()
 
     def restore(self, journalled: Iterable[tuple[int, Address, bool]]) -> None:
         for peer, address, first_hand in journalled:
@@ -82,13 +82,11 @@ class Contacts:
         if self._note(peer, address, first_hand) and self._changes <= _MOST_CHANGES:
             self._remember(["address", peer, *address, int(first_hand)])
 
-    def report(self) -> list[list[Any]]:
-        return [[peer, link.wire.host, link.port] for peer in self._others if (link := self.link_to(peer))]
+    def report(self) -> tuple[tuple[int, str, int], ...]:
+        return tuple((peer, link.wire.host, link.port) for peer in self._others if (link := self.link_to(peer)))
 
-    def hear_report(self, link: Link, value: Any) -> None:
-        relay = self._genesis.peer_of(link.key)
-        items = [as_list(item, 3) for item in as_list(value, most=len(self._genesis.roster))]
-        found = {as_index(peer, len(self._genesis.roster)): as_address(host, port) for peer, host, port in items}
+    def on_report(self, link: Link, linked: Iterable[tuple[int, str, int]]) -> None:
+        relay, found = self._genesis.peer_of(link.key), {peer: (host, port) for peer, host, port in linked}
         if relay is None:
             return
         self._reported[relay] = set(found)
@@ -97,7 +95,7 @@ class Contacts:
             self.learn(peer, (link.wire.host if host.startswith("127.") else host, port), first_hand=False)
 
     def tick(self, *, dial: bool) -> None:
-        now = self._station.world.now()
+        now = self._context.env.now()
         missing = [peer for peer in self._others if not self.link_to(peer)]
         woke = now - self._ticked_at > SILENCE
         self._ticked_at = now
@@ -107,7 +105,7 @@ class Contacts:
             self._in_company_since = min(self._in_company_since, now)
         self._reached_at |= {peer: now for peer in self._others if woke or self.reaches(peer)}
         addresses = [address for peer in missing for address in self.addresses_of(peer)] if dial else []
-        self._station.board.dialler.seek([*self._typed, *addresses] if dial and missing else [])
+        self._context.links.dialler.seek([*self._typed, *addresses] if dial and missing else [])
 
     def _is_from(self, peer: int, advert: GameAdvert) -> bool:
         """In a later lobby a peer has another key, so there it is known by its home."""

@@ -3,14 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 from net.links.link import Link
 from net.log.log import Log
 from net.log.records import Record
 from net.wire.allowance import Allowance
-from net.wire.frames import frame
-from net.wire.shapes import as_bytes, as_index
+from net.wire.messages import Have
 
 _WHOLE_LOG_GAP = 10.0
 _ROOM = 32 << 10  # Catching up waits while this much is queued.
@@ -32,8 +30,8 @@ class Gossip:
         self._log = log
         self._listeners: dict[Link, _Listener] = {}
 
-    def have(self, linked: list[list[Any]]) -> bytes:
-        return frame("have", self._log.now.head, self._log.now.length, linked)
+    def have(self, linked: tuple[tuple[int, str, int], ...]) -> Have:
+        return Have(self._log.now.head, self._log.now.length, linked)
 
     def head_of(self, link: Link | None) -> bytes | None:
         return self._listeners[link].head if link in self._listeners else None
@@ -41,9 +39,9 @@ class Gossip:
     def longest_heard_of(self) -> int | None:
         return max((listener.length for listener in self._listeners.values()), default=None)
 
-    def hear_have(self, link: Link, head: Any, length: Any, now: float) -> None:
+    def on_have(self, link: Link, head: bytes, length: int, now: float) -> None:
         listener = self._listeners.setdefault(link, _Listener())
-        listener.head, listener.length = as_bytes(head, 32), as_index(length, 1 << 32)
+        listener.head, listener.length = head, length
         ours, place = self._log.now, self._log.places.get(head)
         stuck, listener.stuck_at = listener.stuck_at == ours.head, None if place is not None else ours.head
         if listener.answer:
@@ -65,7 +63,7 @@ class Gossip:
         room = _ROOM - link.wire.queued()
         while listener.answer and room > 0 and listener.pace.has(now):
             if record := next(listener.answer, None):
-                link.send(record.frame)
+                link.send(record.message)
                 listener.pace.spend()
                 room -= len(record.body)
             else:

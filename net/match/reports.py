@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
-from net.log.ledger import Desync, Ledger, Rejected
 from net.log.log import Log
+from net.log.state import Desync, LogState, Rejected
 from net.wire.codec import Malformed, decode, encode
 
 _PARTS = ("position", "active", "played")
@@ -15,14 +15,14 @@ _MOMENTS = ("before", "after")
 
 def own_report(log: Log, head: bytes) -> list[bytes]:
     """The payload of a `report`: the head, and the public state before and after the entry (empty if it fails)."""
-    before = log.ledger_at(head)
+    before = log.state_at(head)
     after = _outcome(log, before)
     return [head, encode(before.public), encode(after.public) if after else b""]
 
 
 def describe_desync(log: Log, head: bytes, log_file: str | None) -> tuple[str | None, bytes]:
     """The first differing field, if there is one yet, and the report as JSON."""
-    genesis, ledger = log.genesis, log.ledger_at(head)
+    genesis, log_state = log.genesis, log.state_at(head)
     payloads = {"this computer": own_report(log, head)} if log.me is None else {}
     payloads |= {genesis.name_of(notice.author): notice.payload for notice in log.notices("report", head)}
     states = {
@@ -37,8 +37,8 @@ def describe_desync(log: Log, head: bytes, log_file: str | None) -> tuple[str | 
     field = next(filter(None, differences), None)
     report = {
         "match": genesis.id.hex(),
-        "entry": ledger.length,
-        "writer": None if ledger.writer is None else genesis.name_of(ledger.writer),
+        "entry": log_state.length,
+        "writer": None if log_state.writer is None else genesis.name_of(log_state.writer),
         "rejected_here": str(log.rejections[head]) if head in log.rejections else None,
         "first_difference": field,
         "states": states,
@@ -47,11 +47,11 @@ def describe_desync(log: Log, head: bytes, log_file: str | None) -> tuple[str | 
     return field, json.dumps(report, indent=1, default=bytes.hex).encode()
 
 
-def _outcome(log: Log, before: Ledger) -> Ledger | None:
+def _outcome(log: Log, before: LogState) -> LogState | None:
     if (rejection := log.rejections.get(before.head)) is not None:
         return rejection.computed if isinstance(rejection, Desync) else None
     entry = log.written.get(before.head)
-    for following in log.ledgers[before.length + 1 : before.length + 2]:
+    for following in log.states[before.length + 1 : before.length + 2]:
         if following.dropped is None:
             return following
     with suppress(Rejected):

@@ -10,14 +10,14 @@ from contextlib import suppress
 from ipaddress import IPv4Address
 from typing import cast
 
-from net.links.switchboard import Switchboard
-from net.wire.shapes import Address
+from net.links.manager import LinkManager
+from net.types.addresses import Address
 
 LINGER = 1.0
 _MOST_LINGERING = 32
 _DIAL_TIME = 6.0
 
-Deliver = Callable[[Callable[[Switchboard], bool | None]], None]
+Deliver = Callable[[Callable[[LinkManager], bool | None]], None]
 
 
 class Socket(asyncio.Protocol):
@@ -35,17 +35,17 @@ class Socket(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self.host = (transport.get_extra_info("peername") or ("0.0.0.0",))[0]
-        self._deliver(lambda board: board.connected(self, self._dialled))
+        self._deliver(lambda links: links.connected(self, self._dialled))
 
     def data_received(self, data: bytes) -> None:
         if not self._closed:
-            self._deliver(lambda board: board.received(self, data))
+            self._deliver(lambda links: links.received(self, data))
 
     def connection_lost(self, error: Exception | None) -> None:
         self._lingering.discard(self)
         if not self._closed:
             self._closed = True
-            self._deliver(lambda board: board.lost(self))
+            self._deliver(lambda links: links.lost(self))
 
     def send(self, data: bytes) -> None:
         if not self._closed and not self._transport.is_closing():

@@ -4,6 +4,9 @@ import re
 import struct
 import zlib
 from collections.abc import Iterator
+from typing import Literal
+
+from net.types.reasons import Problem, Reason
 
 LARGEST_BLOCK = 1 << 20
 LARGEST_FILE = 64 << 20
@@ -12,8 +15,8 @@ _HEADER = struct.Struct(">III")
 _FIRST_LINE = re.compile(rb"Cosmic Conquest (journal|replay) (\d{1,9})\n")
 
 
-class Unreadable(Exception):
-    """Not a file of the wanted kind and version. The message completes "The file ..."."""
+class Unreadable(Problem):
+    """Not a file of the wanted kind and version."""
 
 
 class Damaged(Exception):
@@ -22,6 +25,7 @@ class Damaged(Exception):
     def __init__(self, offset: int, *, cut: bool, last: bool) -> None:
         super().__init__(f"is {'cut short' if cut else 'damaged'} in the block at byte {offset}")
         self.offset = offset
+        self.cut = cut
         self.last = last
 
 
@@ -29,19 +33,20 @@ def first_line(kind: str, version: int) -> bytes:
     return f"Cosmic Conquest {kind} {version}\n".encode()
 
 
-def check_kind(data: bytes, kind: str, version: int) -> None:
+def check_kind(data: bytes, kind: Literal["journal", "replay"], version: int) -> None:
     if not data:
-        raise Unreadable("is empty")
+        raise Unreadable("empty")
     if len(data) > LARGEST_FILE:
-        raise Unreadable(f"is too large for a {kind}: over {LARGEST_FILE >> 20} MiB")
+        raise Unreadable("too_large", kind=Reason(kind), limit=LARGEST_FILE >> 20)
     found = _FIRST_LINE.match(data)
     if not found:
-        raise Unreadable(f"is not a Cosmic Conquest {kind}")
+        raise Unreadable("foreign", kind=Reason(kind))
     if found[1].decode() != kind:
-        raise Unreadable(f"is a {found[1].decode()}, not a {kind}")
+        raise Unreadable("wrong_kind", found=Reason("replay" if kind == "journal" else "journal"), kind=Reason(kind))
     if found[0] != first_line(kind, version):
-        age = "a newer" if int(found[2]) > version else "another"
-        raise Unreadable(f"is from {age} version of the game (format {int(found[2])}; this one reads {version})")
+        raise Unreadable(
+            "newer_format" if int(found[2]) > version else "other_format", found=int(found[2]), version=version
+        )
 
 
 def block(content: bytes) -> bytes:

@@ -6,15 +6,14 @@ from typing import Any, NamedTuple
 
 from net.log.genesis import Genesis, OtherVersion, read_genesis
 from net.storage.blocks import LARGEST_BLOCK, Damaged, Unreadable, block, check_kind, first_line, read_blocks
+from net.types.environment import Disk, JournalFile
 from net.wire.codec import MOST_ITEMS, Malformed, decode, encode
-from net.wire.frames import LARGEST_FRAME
 from net.wire.identity import Identity
+from net.wire.messages import LARGEST_FRAME
 from net.wire.shapes import as_bytes, as_index, as_list, expect
-from net.world import Disk, JournalFile
 
 _VERSION = 1
 _FIRST_LINE = first_line("journal", _VERSION)
-_DAMAGED = "is damaged"
 
 
 class Opening(NamedTuple):
@@ -96,7 +95,7 @@ def read_journal(data: bytes) -> Contents:
             blocks.append(content)
     except Damaged as damage:
         if not damage.last:
-            raise Unreadable(str(damage)) from None
+            raise Unreadable("damaged_block", offset=damage.offset) from None
         length = damage.offset
     try:
         expect(blocks, "it has no opening")
@@ -106,9 +105,9 @@ def read_journal(data: bytes) -> Contents:
             progress = Progress(as_index(round_number, 1 << 32), bool(as_index(finished, 2)))
         return Contents(_read_opening(blocks[0]), progress, length, blocks[1:])
     except OtherVersion:
-        raise Unreadable("is from another version of the game") from None
+        raise Unreadable("other_journal") from None
     except Malformed:
-        raise Unreadable(_DAMAGED) from None
+        raise Unreadable("damaged") from None
 
 
 def _read_opening(content: bytes) -> Opening:

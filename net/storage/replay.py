@@ -9,6 +9,7 @@ from net.log.genesis import Genesis, OtherVersion, read_genesis
 from net.log.log import Log
 from net.log.records import read_record
 from net.storage.blocks import Damaged, Unreadable, block, check_kind, first_line, read_blocks
+from net.types.reasons import Problem
 from net.wire.codec import Malformed, decode, encode
 from net.wire.shapes import as_index, as_list, as_word, expect
 
@@ -17,8 +18,8 @@ _FIRST_LINE = first_line("replay", _VERSION)
 _YEAR_3000 = 32_503_680_000
 
 
-class Refuted(Exception):
-    """A replay that was changed, cut short, or records no fair result. The message completes "The file ..."."""
+class Refuted(Problem):
+    """A replay that was changed, cut short, or records no fair result."""
 
 
 class Summary(NamedTuple):
@@ -30,7 +31,7 @@ class Summary(NamedTuple):
 
 def write_replay(log: Log, played_at: float) -> bytes:
     outcome = result(log.now.state) if log.now.state else None
-    scores = [outcome.scores[chair.home] for chair in log.genesis.chairs] if outcome else []
+    scores = [outcome.scores[seat.home] for seat in log.genesis.seats] if outcome else []
     summary = [log.genesis.value, int(played_at), scores, outcome.winners if outcome else []]
     records = {record.id: record.value for record in log.records_from(0) if record.kind not in ("report", "next")}
     data = _FIRST_LINE + b"".join(block(encode(value)) for value in (summary, *records.values()))
@@ -44,9 +45,9 @@ def read_summary(data: bytes) -> Summary:
         _, content = next(read_blocks(data, len(_FIRST_LINE)))
         return _read_summary(decode(content))
     except OtherVersion:
-        raise Unreadable("was recorded under the rules of another version of the game") from None
+        raise Unreadable("other_rules") from None
     except (Malformed, Damaged) as error:
-        raise Refuted(f"has a false summary: {error}") from None
+        raise Refuted("false_summary", cause=str(error)) from None
 
 
 def read_replay(data: bytes) -> Log:
@@ -54,21 +55,22 @@ def read_replay(data: bytes) -> Log:
     summary = read_summary(data)
     log = Log(summary.genesis)
     for offset, content in _blocks(data)[1:-1]:
-        where = f"at entry {log.now.length} (byte {offset})"
+        entry = log.now.length
         try:
             form, *fields = as_list(decode(content), 3)
             expect(log.receive(read_record(log.genesis, form, fields)), "the record does not belong there")
         except Malformed as error:
-            raise Refuted(f"fails {where}: {error}") from None
+            raise Refuted("bad_record", entry=entry, offset=offset, cause=str(error)) from None
         if rejection := log.rejections.get(log.now.head):
-            raise Refuted(f"fails {where}, by {log.genesis.name_of(log.written[log.now.head].author)}: {rejection}")
+            name = log.genesis.name_of(log.written[log.now.head].author)
+            raise Refuted("bad_entry", entry=entry, offset=offset, name=name, cause=str(rejection))
     if log.void:
-        raise Refuted(f"records a void match: {log.accusation}")
+        raise Refuted("void_replay", offence=log.accusation)
     outcome = result(log.now.state) if log.now.state else None
     if outcome is None:
-        raise Refuted(f"stops at entry {log.now.length}, before the end of the match")
+        raise Refuted("unfinished", entry=log.now.length)
     if (outcome.scores, outcome.winners) != (summary.scores, summary.winners):
-        raise Refuted(f"has a false summary (byte {len(_FIRST_LINE)}): the moves lead to another result")
+        raise Refuted("false_result", offset=len(_FIRST_LINE))
     return log
 
 
@@ -85,18 +87,18 @@ def _is_sealed(data: bytes) -> bool:
 
 def _check_bytes(data: bytes) -> None:
     if data and _FIRST_LINE.startswith(data):
-        raise Refuted(f"is cut short at byte {len(data)}")
+        raise Refuted("cut_at", offset=len(data))
     if not data.startswith(_FIRST_LINE) and _is_sealed(_FIRST_LINE + data[len(_FIRST_LINE) :]):
         offset = next(offset for offset, byte in enumerate(_FIRST_LINE) if data[offset] != byte)
         one_bit = (data[offset] ^ _FIRST_LINE[offset]).bit_count() == 1
         if one_bit or not data[offset : offset + 1].isdigit():  # Any other digit is another version.
-            raise Refuted(f"is damaged at byte {offset}")
+            raise Refuted("damaged_at", offset=offset)
     check_kind(data, "replay", _VERSION)
     if not _is_sealed(data):
         blocks = _blocks(data)
         if blocks and blocks[-1][1].startswith(encode(["seal", None])[:-1]):
-            raise Refuted(f"was changed: it does not match its seal at byte {blocks[-1][0]}")
-        raise Refuted(f"is cut short at byte {len(data)}")
+            raise Refuted("seal_broken", offset=blocks[-1][0])
+        raise Refuted("cut_at", offset=len(data))
 
 
 def _blocks(data: bytes) -> list[tuple[int, bytes]]:
@@ -105,14 +107,16 @@ def _blocks(data: bytes) -> list[tuple[int, bytes]]:
         for found in read_blocks(data, len(_FIRST_LINE)):
             blocks.append(found)
     except Damaged as damage:
-        raise Refuted(f"{damage} (record {len(blocks)})") from None
+        raise Refuted(
+            "cut_record" if damage.cut else "damaged_record", offset=damage.offset, record=len(blocks)
+        ) from None
     return blocks
 
 
 def _read_summary(value: Any) -> Summary:
     written, played_at, scores, winners = as_list(value, 4)
     genesis = read_genesis(written)
-    points = [as_index(score, 1 << 16) for score in as_list(scores, len(genesis.chairs) if scores else 0)]
-    by_home = {chair.home: score for chair, score in zip(genesis.chairs, points, strict=False)}
+    points = [as_index(score, 1 << 16) for score in as_list(scores, len(genesis.seats) if scores else 0)]
+    by_home = {seat.home: score for seat, score in zip(genesis.seats, points, strict=False)}
     named = tuple(as_word(winner, by_home) for winner in as_list(winners, most=len(HOMES)))
     return Summary(genesis, as_index(played_at, _YEAR_3000), by_home, named)

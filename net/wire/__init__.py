@@ -1,1 +1,1 @@
-"""Bytes on the wire: encoding, frames, keys and the handshake."""
+"""Bytes on the wire: encoding, messages, versions, keys and the handshake."""

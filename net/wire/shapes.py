@@ -4,9 +4,8 @@ from collections.abc import Collection
 from ipaddress import IPv4Address
 from typing import Any
 
+from net.types.addresses import Address
 from net.wire.codec import MOST_ITEMS, Malformed
-
-Address = tuple[str, int]
 
 
 def expect(condition: object, complaint: str) -> None:

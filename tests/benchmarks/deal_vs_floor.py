@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from nacl import bindings
 
-from net.views import Phase
+from net.types.snapshots import Phase
 from tests.net.simulator.party import get_ready, lobby
 
 _PEERS = 4

@@ -43,13 +43,14 @@ def _browse_game():
 
 
 def _open_game(_address):
-    from net.table import Computer, LobbyPlan
-    from net.tables import open_lobby
-    from net.views import Human
+    from net.connect import open_lobby
+    from net.types.requests import LobbyPlan
+    from net.types.session import PeerConfig
+    from net.types.snapshots import Human
 
     with tempfile.TemporaryDirectory() as folder:
         _mark("opening")
-        with closing(open_lobby(Computer(Path(folder)), LobbyPlan("Friday", (Human("Player 1"),)))):
+        with closing(open_lobby(PeerConfig(Path(folder)), LobbyPlan("Friday", (Human("Player 1"),)))):
             input()
 
 

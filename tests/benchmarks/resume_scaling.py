@@ -4,6 +4,7 @@ import time
 
 from core.actions import Refuel
 from core.options import Options
+from net.types.requests import Play
 from tests.net.simulator.party import match, writer_first
 
 _USUAL_TURNS = 60
@@ -24,7 +25,7 @@ def measure():
         while len(machines[0].seen.turns) < turns:
             writer = writer_first(machines)[0]
             if seen := writer.seen.acting and writer.seen:
-                writer.handle(lambda node, seen=seen: node.play([Refuel(seen.state.fleet(seen.acting)[0])]))
+                writer.ask(Play((Refuel(seen.state.fleet(seen.acting)[0]),)))
             network.run(0.1)
         seconds.append(min(_resume_seconds(machines[0]) for _ in range(5)))
     deal, usual, long = seconds

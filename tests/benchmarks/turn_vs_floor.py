@@ -17,9 +17,10 @@ from nacl.signing import SigningKey
 
 from core.bots.levels import plan_turn
 from core.options import Options
-from net import tables
-from net.table import Computer, LobbyPlan
-from net.views import Human, Phase
+from net import connect
+from net.types.requests import LobbyPlan, Play, SetReady
+from net.types.session import PeerConfig
+from net.types.snapshots import Human, Phase
 
 _PEERS = 4
 _TURNS = 300
@@ -27,33 +28,33 @@ _ENTRY_SIZE = 256
 _REST = 0.02
 
 
-def _await(table, condition):
-    seen = table.snapshot()
+def _await(session, condition):
+    seen = session.snapshot()
     while not condition(seen):
         assert seen.phase is not Phase.CLOSED, seen.trouble
-        seen = table.next_snapshot(seen, 1)
+        seen = session.next_snapshot(seen, 1)
     return seen
 
 
 def _real_peer(number, folder, pipe):
-    computer, people = Computer(folder / str(number), 0, "127.0.0.1", discovery=False), (Human(f"Player {number}"),)
+    computer, people = PeerConfig(folder / str(number), 0, "127.0.0.1", discovery=False), (Human(f"Player {number}"),)
     if number:
-        table = tables.join(computer, f"127.0.0.1:{pipe.recv()}", people)
+        session = connect.join(computer, f"127.0.0.1:{pipe.recv()}", people)
     else:
-        table = tables.open_lobby(computer, LobbyPlan("Bench", people, options=Options(clock=0), least_seats=_PEERS))
-        pipe.send(_await(table, lambda seen: seen.port).port)
-    with closing(table):
-        table.set_ready(True)
-        _await(table, lambda seen: seen.phase is Phase.PLAYING)
+        session = connect.open_lobby(computer, LobbyPlan("Bench", people, options=Options(clock=0), least_seats=_PEERS))
+        pipe.send(_await(session, lambda seen: seen.port).port)
+    with closing(session):
+        session.send(SetReady(True))
+        _await(session, lambda seen: seen.phase is Phase.PLAYING)
         pipe.send(None)
         while (turn := pipe.recv()) is not None:
-            seen, began = table.snapshot(), None
+            seen, began = session.snapshot(), None
             if len(seen.turns) == turn and seen.acting:
                 plan = plan_turn("random", seen.state.with_hand(seen.acting, seen.hands[seen.acting]), b"")
                 time.sleep(_REST / 4)  # Until the others are waiting.
                 began = time.monotonic()
-                table.play(plan)
-            _await(table, lambda seen, turn=turn: len(seen.turns) > turn)
+                session.send(Play(plan))
+            _await(session, lambda seen, turn=turn: len(seen.turns) > turn)
             pipe.send((began, time.monotonic()))
 
 

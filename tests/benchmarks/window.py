@@ -9,6 +9,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from net.types.requests import SetBot, SetReady
+
 _STARTS = 7
 _FRAME_RUNS = 5
 _STILL_SECONDS = 8
@@ -123,13 +125,13 @@ def _until_our_turn(app):
 
 
 def _start_with_bots(app):
-    while not app.table.snapshot().seats:
+    while not app.session.snapshot().seats:
         yield
     for home in ("Cyra", "Nexar", "Vora"):
-        app.table.set_bot(home, "hard")
-    while sum(seat.bot == "hard" for seat in app.table.snapshot().seats) < 3:
+        app.session.send(SetBot(home, "hard"))
+    while sum(seat.bot == "hard" for seat in app.session.snapshot().seats) < 3:
         yield
-    app.table.set_ready(True)
+    app.session.send(SetReady(True))
 
 
 def first_frame():
@@ -177,7 +179,7 @@ def sit_still():
 def time_frames():
     from client.play.geometry import AREA
     from client.window.opening import open_window
-    from tests.client.desk import Desk, PuppetTable
+    from tests.client.desk import Desk, PuppetSession
     from tests.client.gallery import MIDGAME, bot_match
 
     desk = Desk(Path(os.environ["XDG_DATA_HOME"]))
@@ -205,9 +207,9 @@ def time_frames():
     desk.use("Card 1")
     times["placing"] = sweep()
     game, times["moving"] = bot_match(12), []
-    table = desk.sit(PuppetTable.playing(game.start, people=()))
+    session = desk.sit(PuppetSession.playing(game.start, people=()))
     for count in range(1, len(game.turns) + 1):
-        table.change(turns=game.turns[:count])
+        session.change(turns=game.turns[:count])
         times["moving"].append(frame())
         while not desk.screen.match.caught_up:
             times["moving"].append(frame())

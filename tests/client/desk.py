@@ -9,14 +9,15 @@ from client.screens.routing import Routing
 from client.ui.screen import Key
 from core.engine import apply_all
 from core.notation.read_position import read_position
-from net.runtime.live_table import LiveTable
-from net.table import Computer
-from net.views import Phase, Seat, Snapshot, Turn
+from net.runtime.session import LiveSession
+from net.types.requests import Close, Play
+from net.types.session import PeerConfig
+from net.types.snapshots import Phase, Seat, Snapshot, Turn
 from tests.client.hands import Keyboard, Mouse
 from tests.support.processes import wait_until
 
 
-class PuppetTable:
+class PuppetSession:
     """A table that shows what the test gives it, applies what is played, and records every other request."""
 
     def __init__(self, snapshot):
@@ -28,11 +29,11 @@ class PuppetTable:
         state = read_position(position) if isinstance(position, dict) else position
         seats = tuple(Seat(home, f"Player {n}", local=home in people) for n, home in enumerate(state.players, 1))
         base = Snapshot(Phase.PLAYING, "A game", seats, state.options, match_id="m", resumed=True)
-        table = cls(replace(base, **more))
-        table.state = state
-        table.change(start=state.seen_by(None))
-        table._publish()
-        return table
+        session = cls(replace(base, **more))
+        session.state = state
+        session.change(start=state.seen_by(None))
+        session._publish()
+        return session
 
     def snapshot(self):
         return self.now
@@ -40,9 +41,13 @@ class PuppetTable:
     def change(self, **changes):
         self.now = replace(self.now, **changes)
 
-    def play(self, actions, *, finish=False):
-        self.requests.append(("play", tuple(actions), finish))
-        if not finish:
+    def play(self, actions):
+        self.send(Play(tuple(actions)))
+
+    def send(self, request):
+        self.requests.append(request)
+        if isinstance(request, Play) and not request.finish:
+            actions = request.actions
             before, (self.state, events) = self.state, apply_all(self.state, actions)
             states = before.seen_by(None), self.state.seen_by(None)
             turn = Turn(len(self.now.turns), before.actor, tuple(actions), tuple(events), *states, "")
@@ -55,15 +60,15 @@ class PuppetTable:
         phase = Phase.OVER if self.state.over else self.now.phase
         self.change(hands={home: self.state.hand(home) for home in people}, acting=acting, phase=phase)
 
-    def __getattr__(self, name):
-        return lambda *arguments: self.requests.append((name, *arguments))
+    def close(self):
+        self.send(Close())
 
 
 class Desk:
     def __init__(self, data_dir, name="Player 1"):
         self.time = time.monotonic()
         self.sounds, self.calls, self.full_screen, self.has_quit = [], [], False, False
-        computer = Computer(data_dir, port=0, interface="127.0.0.1", discovery=False, pace=0, patience=1)
+        computer = PeerConfig(data_dir, port=0, interface="127.0.0.1", discovery=False, pace=0, patience=1)
         self.app = App(computer, Routing(), name, lambda: self.time)
         self.app.window = self
         self.mouse, self.keyboard = Mouse(self.app), Keyboard(self.app)
@@ -95,20 +100,25 @@ class Desk:
         return " ".join(label.text for label in self.app.drawn_canvas().labels)
 
     def sit(self, position, **more):
-        table = position if isinstance(position, PuppetTable) else PuppetTable.playing(position, **more)
-        self.app.sit_at(table)
+        session = position if isinstance(position, PuppetSession) else PuppetSession.playing(position, **more)
+        self.app.sit_at(session)
         self.wait(1)
-        return table
+        return session
 
     def wait(self, seconds):
         for _ in range(round(seconds / 0.05)):
-            self.time += 0 if self._awaits_real_table() else 0.05
+            self.time += 0 if self._awaits_real_session() else 0.05
             self.app.tick()
 
-    def _awaits_real_table(self):
+    def _awaits_real_session(self):
         """Its thread lives in real time, which this clock would outrun."""
         match = getattr(self.screen, "match", None)
-        return isinstance(self.app.table, LiveTable) and match and match.caught_up and match._handed_over_at is not None
+        return (
+            isinstance(self.app.session, LiveSession)
+            and match
+            and match.caught_up
+            and match._handed_over_at is not None
+        )
 
     def wait_until(self, condition, what="the screen"):
         """For real tables, which work on threads of their own."""

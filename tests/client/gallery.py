@@ -15,11 +15,12 @@ from core.cards import CARD_NAMES
 from core.options import Options
 from core.setup import deal_openly, new_game
 from core.state import HOMES
-from net.lan.adverts import PROTOCOL, GameAdvert
-from net.lan.diagnosis import explain
+from net.types.adverts import GameAdvert
+from net.types.reasons import Reason, Remedy, Trouble
 from net.types.sharing import Build, ShareProblem, ShareStatus
-from net.views import ChatLine, Phase, Presence, Remedy, ReplaySummary, SavedMatch, Seat, Snapshot, Trouble
-from tests.client.desk import PuppetTable
+from net.types.snapshots import ChatLine, Phase, Presence, ReplaySummary, SavedMatch, Seat, Snapshot
+from net.wire.versions import LINK_VERSION
+from tests.client.desk import PuppetSession
 
 LONGEST_NAMES = (
     "W" * 24,
@@ -87,17 +88,20 @@ def _chat(names):
     lines = "no promises", "right in my way! " * 3, "W" * 60, "宇宙征服 🚀 Привет"
     if names is PLAIN_NAMES:
         lines = "one planet short", "well played", "who put that black hole there?", "again!"
-    return (ChatLine("", f"{names[1]} joined"), *(ChatLine(*line) for line in zip(names, lines, HOMES, strict=True)))
+    return (
+        ChatLine("", "", reason=Reason("joined", name=names[1])),
+        *(ChatLine(*line) for line in zip(names, lines, HOMES, strict=True)),
+    )
 
 
 @cache
 def bot_match(turns=None):
     """A whole game between four bots, or its first turns."""
     state = deal_openly(new_game(b"gallery 4", HOMES, Options()), b"gallery")
-    table = PuppetTable.playing(state, people=())
-    while not table.state.over and len(table.now.turns) != turns:
-        table.play(plan_turn("normal" if table.state.actor != "Cyra" else "hard", table.state, b"gallery"))
-    return table.now
+    session = PuppetSession.playing(state, people=())
+    while not session.state.over and len(session.now.turns) != turns:
+        session.play(plan_turn("normal" if session.state.actor != "Cyra" else "hard", session.state, b"gallery"))
+    return session.now
 
 
 def _game(desk, position=MIDGAME, names=LONGEST_NAMES, people=("Zarv",), **more):
@@ -107,19 +111,19 @@ def _game(desk, position=MIDGAME, names=LONGEST_NAMES, people=("Zarv",), **more)
 
 def _lobby(desk, seats, **more):
     shown = Snapshot(Phase.LOBBY, f"{seats[0].name}'s game", seats, networked=True, hosting=True, port=24816)
-    desk.sit(PuppetTable(replace(shown, **{"addresses": ("192.168.100.200",)} | more)))
+    desk.sit(PuppetSession(replace(shown, **{"addresses": ("192.168.100.200",)} | more)))
 
 
 class _Adverts:
     def __init__(self, games):
-        self.games, self.problem, self.close = lambda: games, lambda: "", lambda: None
+        self.games, self.problem, self.close = lambda: games, lambda: None, lambda: None
 
 
 def _browse(desk, names):
     kinds = (
-        ("lobby", HOMES[1:], PROTOCOL),
-        ("lobby", HOMES[:1], PROTOCOL),
-        ("playing", HOMES, PROTOCOL),
+        ("lobby", HOMES[1:], LINK_VERSION),
+        ("lobby", HOMES[:1], LINK_VERSION),
+        ("playing", HOMES, LINK_VERSION),
         ("lobby", (), 9),
     )
     games = [
@@ -166,28 +170,25 @@ def lobby_crowded(desk):
 
 
 def lobby_guest(desk):
-    _lobby(
-        desk, seats_named(LONGEST_NAMES, ("Nexar", "Vora")), hosting=False, unready_reason="The host changed the rules."
-    )
+    _lobby(desk, seats_named(LONGEST_NAMES, ("Nexar", "Vora")), hosting=False, unready_reason=Reason("start_changed"))
 
 
 def _turned_away(desk, trouble):
-    table = PuppetTable(Snapshot(Phase.CLOSED, trouble=trouble))
-    desk.app.sit_at(table, lambda password: table)
+    session = PuppetSession(Snapshot(Phase.CLOSED, trouble=trouble))
+    desk.app.sit_at(session, lambda password: session)
 
 
 def refused(desk):
-    text, detail = explain("timed out", "192.168.100.200:24816")
-    _turned_away(desk, Trouble(text, detail=detail))
+    _turned_away(desk, Trouble(Reason("timed_out", where="192.168.100.200:24816")))
 
 
 def password(desk):
-    _turned_away(desk, Trouble("Wrong password.", (Remedy.PASSWORD,)))
+    _turned_away(desk, Trouble(Reason("wrong_password"), (Remedy.PASSWORD,)))
 
 
 def deal_stalled(desk):
     desk.sit(
-        PuppetTable(Snapshot(Phase.DEAL, seats=seats_named(LONGEST_NAMES), awaited=LONGEST_NAMES[:1], networked=True))
+        PuppetSession(Snapshot(Phase.DEAL, seats=seats_named(LONGEST_NAMES), awaited=LONGEST_NAMES[:1], networked=True))
     )
     desk.wait(5)
 
@@ -276,8 +277,8 @@ def game_trouble(desk):
     seats = tuple(
         replace(seat, presence=presence) for seat, presence in zip(seats_named(LONGEST_NAMES), Presence, strict=True)
     )
-    text = f"{LONGEST_NAMES[1]} has been out of reach for a minute. Wait, or vote to let a bot play for them."
-    _game(desk, MIDGAME | {"turn": "Cyra"}, seats=seats, trouble=Trouble(text, (Remedy.DROP, Remedy.CONTINUE)))
+    trouble = Trouble(Reason("idle", name=LONGEST_NAMES[1]), (Remedy.DROP, Remedy.CONTINUE), Reason("can_vote"))
+    _game(desk, MIDGAME | {"turn": "Cyra"}, seats=seats, trouble=trouble)
 
 
 def hot_seat(desk):
@@ -286,12 +287,12 @@ def hot_seat(desk):
 
 def spectator(desk):
     shown = replace(bot_match(38), seats=seats_named(PLAIN_NAMES, ()), networked=True, spectating=True)
-    desk.sit(PuppetTable(shown))
+    desk.sit(PuppetSession(shown))
 
 
 def result(desk, names=PLAIN_NAMES):
     shown = replace(bot_match(), seats=seats_named(names), networked=True, confirmed=True, chat=_chat(names))
-    desk.sit(PuppetTable(shown))
+    desk.sit(PuppetSession(shown))
     summaries = [
         ReplaySummary(Path(), "", 0, shown.seats, dict(zip(HOMES, (5, 4, 4, 3), strict=True)), (won,), False)
         for won in HOMES[:3]

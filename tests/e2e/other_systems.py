@@ -19,7 +19,8 @@ import pyglet
 
 from client.cli.main import main
 from client.window import opening
-from tests.client.desk import PuppetTable
+from net.types.requests import Close, Say
+from tests.client.desk import PuppetSession
 from tests.client.gallery import MIDGAME
 
 cocoa = MagicMock(NSKeyDown=10)
@@ -28,8 +29,8 @@ seen = SimpleNamespace(interval=None, xinput_disabled=None)
 
 
 def _sit(window):
-    window.app.sit_at(table := PuppetTable.playing(MIDGAME, networked=True))
-    return table
+    window.app.sit_at(session := PuppetSession.playing(MIDGAME, networked=True))
+    return session
 
 
 def _shown(window):
@@ -56,19 +57,19 @@ def _windows_key(window, symbol, text, modifiers=0):
 
 
 def darwin_first_letter_is_kept(window):
-    table = _sit(window)
+    session = _sit(window)
     for code, text in ((17, "t"), (4, "h"), (34, "i"), (36, "\r")):
         _mac_key(window, code, text)
-    assert table.requests == [("say", "hi")], table.requests
+    assert session.requests == [Say("hi")], session.requests
 
 
 def darwin_keys_outside_ascii_are_shortcuts_and_text(window):
-    table = _sit(window)
+    session = _sit(window)
     _mac_key(window, 46, "ь")
     assert window.app.settings.muted
     for code, text in ((17, "е"), *[(41, "ж")] * 12, (36, "\r")):
         _mac_key(window, code, text)
-    assert table.requests == [("say", "ж" * 12)] and not (window.app.computer.data_dir / "errors.log").exists()
+    assert session.requests == [Say("ж" * 12)] and not (window.app.computer.data_dir / "errors.log").exists()
 
 
 def darwin_french_digits_need_no_shift_and_a_comma_is_not_m(window):
@@ -111,16 +112,16 @@ def darwin_timer_does_not_spin(window):
 
 
 def darwin_command_q_closes_the_table(window):
-    table = _sit(window)
+    session = _sit(window)
     cocoa.get_NSString.assert_any_call("NSApplicationWillTerminateNotification")
     (method,) = cocoa.ObjCSubclass().method().call_args.args
     cocoa.get_selector.assert_called_with(method.__name__.replace("_", ":"))
     method(None, None)
-    assert table.requests == [("close",)]
+    assert session.requests == [Close()]
 
 
 def win32_emoji_and_altgr_arrive_whole(window):
-    table = _sit(window)
+    session = _sit(window)
     alt_gr, packet = keys.MOD_CTRL | keys.MOD_ALT, keys.user_key(0xE7)
     muted = window.app.settings.muted
     _windows_key(window, keys.M, "µ", alt_gr)
@@ -130,7 +131,7 @@ def win32_emoji_and_altgr_arrive_whole(window):
     for half in ("\ud83d", "!", "\ude00"):  # Halves with no partner.
         window.dispatch_event("on_text", half)
     _windows_key(window, keys.RETURN, "\r")
-    assert table.requests == [("say", "п@🚀!")], table.requests
+    assert session.requests == [Say("п@🚀!")], session.requests
 
 
 def win32_input_method_is_on_only_in_a_field(window):
@@ -161,14 +162,14 @@ def win32_is_left_to_scale_the_window(window):
 
 
 def any_number_of_input_errors_keeps_the_match(window):
-    table = _sit(window)
+    session = _sit(window)
     screen = window.app.screens[-1]
     screen.on_key = screen.on_pointer = screen.on_wheel = lambda *_: 1 / 0
     for _ in range(12):
         window.dispatch_event("on_key_press", keys.B, 0)
         window.dispatch_event("on_mouse_motion", 5, 5, 0, 0)
         window.dispatch_event("on_mouse_scroll", 5, 5, 0, 1)
-    assert window.app.table is table and window.app.screens == [screen] and not window.app.fatal
+    assert window.app.session is session and window.app.screens == [screen] and not window.app.fatal
     assert "errors.log" in _shown(window)
 
 

@@ -93,9 +93,9 @@ def _play_to_the_result(hands):
         for event in hands.play(plan_turn("normal", turn().state, b"robot")):
             yield event
             yield "wait", lambda: not turn() or not app.screens[-1].match.playback.beat
-    yield "wait", lambda: app.table.snapshot().confirmed
+    yield "wait", lambda: app.session.snapshot().confirmed
     yield from see(app)
-    report("result", state=app.table.snapshot().state_hash, text=text_of(app))
+    report("result", state=app.session.snapshot().state_hash, text=text_of(app))
 
 
 def host_by_mouse(app):

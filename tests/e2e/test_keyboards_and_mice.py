@@ -10,9 +10,10 @@ import pytest
 
 from client.screens import lists
 from client.ui.screen import Screen
-from net import archive
-from net.views import Phase, SavedMatch, Snapshot
-from tests.client.desk import PuppetTable
+from net import connect
+from net.types.requests import Play, Resign, SetReady
+from net.types.snapshots import Phase, SavedMatch, Snapshot
+from tests.client.desk import PuppetSession
 from tests.client.gallery import MIDGAME, PLAIN_NAMES, seats_named
 from tests.client.hands import Mouse
 from tests.e2e.robot import report, see, text_of
@@ -165,30 +166,30 @@ def _double_click(app, name):
 
 
 def double_click_each_step(app):
-    app.sit_at(table := PuppetTable.playing(MIDGAME, networked=True))
+    app.sit_at(session := PuppetSession.playing(MIDGAME, networked=True))
     yield from Mouse(app).use("Menu")
     menu = app.screens[-1]
     draw, menu.draw = menu.draw, lambda canvas: (time.sleep(0.6), draw(canvas))  # The second click is handled late.
     yield from _double_click(app, "Resign")
     menu.draw = draw
-    assert table.requests == [] and "Really resign?" in text_of(app)
+    assert session.requests == [] and "Really resign?" in text_of(app)
     yield from Mouse(app).use("Resign")
-    assert table.requests == [("resign",)]
+    assert session.requests == [Resign()]
 
-    app.sit_at(table := PuppetTable.playing(MIDGAME, people=("Zarv", "Vora")))
+    app.sit_at(session := PuppetSession.playing(MIDGAME, people=("Zarv", "Vora")))
     yield "wait", lambda: app.control("Show my cards")
     yield from Mouse(app).use("Show my cards")
     yield "key", "r"
     yield from _double_click(app, "End turn")
-    assert [request[0] for request in table.requests] == ["play"]
+    assert [type(request) for request in session.requests] == [Play]
     yield "wait", lambda: app.control("Show my cards") or app.screens[0].match.turn
     assert app.control("Show my cards"), "the next player's hand was shown"
 
-    app.sit_at(table := PuppetTable(Snapshot(Phase.LOBBY, "A game", seats_named(PLAIN_NAMES))))
+    app.sit_at(session := PuppetSession(Snapshot(Phase.LOBBY, "A game", seats_named(PLAIN_NAMES))))
     yield from _double_click(app, "Ready")
-    assert table.requests == [("set_ready", True)]
+    assert session.requests == [SetReady(True)]
 
-    saved, archive.forget = [SavedMatch(Path(), 0, seats_named(PLAIN_NAMES), False, 6)] * 12, lambda _: None
+    saved, connect.forget = [SavedMatch(Path(), 0, seats_named(PLAIN_NAMES), False, 6)] * 12, lambda _: None
     lists.open_saved(app, saved)
     yield from _double_click(app, "Spare 1")
     assert len(saved) == 12

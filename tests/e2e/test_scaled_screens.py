@@ -5,8 +5,9 @@ import subprocess
 from PIL import Image, ImageChops
 
 from client.graphics.palette import ACTION
-from net.views import Phase, Snapshot
-from tests.client.desk import PuppetTable
+from net.types.requests import SetReady
+from net.types.snapshots import Phase, Snapshot
+from tests.client.desk import PuppetSession
 from tests.client.gallery import MIDGAME, PLAIN_NAMES, seats_named
 from tests.e2e.robot import picture_of, report, see
 from tests.e2e.test_windows import ROBOT, player
@@ -41,12 +42,12 @@ def photograph_each_screen(app):
         yield "wait", lambda size=size: app.canvas.pixels == size
         app.go_home()
         (yield from _still_picture(app)).save(folder / f"{mode}-first.bmp")
-        lobby = PuppetTable(Snapshot(Phase.LOBBY, "A game", seats_named(PLAIN_NAMES), networked=True, hosting=True))
+        lobby = PuppetSession(Snapshot(Phase.LOBBY, "A game", seats_named(PLAIN_NAMES), networked=True, hosting=True))
         app.sit_at(lobby)
         (yield from _still_picture(app)).save(folder / f"{mode}-lobby.bmp")
         yield "click", _main_button_corner(app)
-        assert lobby.requests == [("set_ready", True)]
-        app.sit_at(PuppetTable.playing(MIDGAME))
+        assert lobby.requests == [SetReady(True)]
+        app.sit_at(PuppetSession.playing(MIDGAME))
         yield "wait", lambda: app.screens[-1].match.turn
         (yield from _still_picture(app)).save(folder / f"{mode}-match.bmp")
         yield "click", app.control("Card 5").rect.grown(-2)[:2]

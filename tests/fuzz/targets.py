@@ -9,16 +9,17 @@ from core.engine import apply, choices
 from core.errors import InvalidNotation
 from core.notation.read_position import read_position
 from core.notation.write_position import write_position
-from net.log.ledger import Rejected
 from net.log.records import sign_entry, sign_notice
-from net.match.resuming import restore
+from net.log.state import Rejected
 from net.storage.blocks import Unreadable, block, read_blocks
 from net.storage.journal import read_journal
 from net.storage.replay import Refuted, _seal, read_replay
+from net.storage.resuming import restore
 from net.wire.codec import Malformed, decode, encode, ordered
-from net.wire.frames import LARGEST_FRAME, frame, take_frame
+from net.wire.messages import LARGEST_FRAME, take_message
 from net.wire.shapes import as_index, as_list, as_text
 from tests.net.simulator import cheat
+from tests.net.simulator.cheat import raw_frame
 from tests.net.simulator.machine import Machine
 from tests.net.simulator.party import lobby, match, writer_first
 
@@ -60,7 +61,7 @@ def frames(data):
     if mode == 0 and link:
         _, wire = one.network.connect(Machine(one.network, "Stranger"), one)
         one.network.machines.pop()
-        one.handle(lambda node: node.board.connected(wire, None))
+        one.handle(lambda peer: peer.links.connected(wire, None))
         one.receive(wire, data)
         one.lose(wire)
     elif link is None:
@@ -68,7 +69,7 @@ def frames(data):
     else:
         data = _signed(sender, receiver, mode, data) if mode > 3 else len(data).to_bytes(4, "big") + data
         _hear(receiver, link, data)
-    receiver.node.picture()
+    receiver.peer.snapshot()
 
 
 @cache
@@ -79,26 +80,26 @@ def _dealt_log():
 def _deal_step(data):
     with suppress(Malformed, Rejected):
         place, kind, payload = as_list(decode(data), 3)
-        _dealt_log().ledgers[as_index(place, 15)].after(kind, payload)
+        _dealt_log().states[as_index(place, 15)].after(kind, payload)
 
 
 def _hear(receiver, link, data):
-    """Past the switchboard, so that a refused frame does not cost a new connection."""
+    """Past the link manager, so that a refused frame does not cost a new connection."""
     with suppress(Malformed):
-        if taken := take_frame(bytearray(data), LARGEST_FRAME):
-            receiver.handle(lambda node: node.board.stage.heard(link, *taken))
+        if taken := take_message(bytearray(data), LARGEST_FRAME):
+            receiver.handle(lambda peer: peer.links.state.on_message(link, taken))
 
 
 def _signed(sender, receiver, mode, data):
-    identity, log = sender.node.board.credentials.identity, receiver.log
+    identity, log = sender.peer.links.credentials.identity, receiver.log
     with suppress(Malformed):
         kind, payload = as_list(decode(data), 2)
         if mode == 4:
-            return sign_notice(log.genesis, identity, as_text(kind, 16), payload).frame
+            return sign_notice(log.genesis, identity, as_text(kind, 16), payload).message.frame
         # Each entry gets a fresh hearing: a second one at the same head would only be an equivocation.
         log.written.pop(log.now.head, None)
         log.rejections.pop(log.now.head, None)
-        return sign_entry(log.genesis, identity, log.now.length, log.now.head, kind, payload, bytes(32)).frame
+        return sign_entry(log.genesis, identity, log.now.length, log.now.head, kind, payload, bytes(32)).message.frame
     return b""
 
 
@@ -144,7 +145,7 @@ def examples(name):
         return [*(json.dumps(value).encode() for value in values), *(encode(ordered(value)) for value in values)]
     opener, guest = _in_lobby()
     writer, _ = _in_match()
-    draft, head = opener.node.board.stage._draft, writer.log.now.head
+    draft, head = opener.peer.links.state._draft, writer.log.now.head
     position, _ = next(iter(cheat.positions_of(writer).items()))
     placing = [writer.log.me, [{"at": [0, 0], "card": "pulsar", "do": "place"}, {"do": "end"}]]
     state = encode(writer.log.now.public)
@@ -160,8 +161,8 @@ def examples(name):
         ],
         6: [[entry.seq, entry.kind, entry.payload] for entry in writer.log.written.values() if entry.author == 1],
     }
-    hello = frame("hello", *cheat.link_between(guest, opener).ours)
-    greeting = b"\0" + hello + frame("auth", bytes(64), bytes(32), 1)
+    hello = cheat.link_between(guest, opener).ours.frame
+    greeting = b"\0" + hello + raw_frame("auth", bytes(64), bytes(32), 1)
     return [greeting, *(bytes([mode]) + encode(value) for mode, values in by_mode.items() for value in values)]
 
 

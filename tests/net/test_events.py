@@ -3,7 +3,7 @@
 import json
 
 from client.cli.peer_events import EventPrinter
-from net.node import Node
+from net.types.requests import PlayAgain
 from tests.net.simulator.party import cached_curve, finish, get_ready, lobby, writer_first
 
 
@@ -22,7 +22,7 @@ def test_each_event_is_printed_once_in_order_through_a_rewind_and_a_rematch(caps
         network.heal()
         finish(machines)
         end = lone.seen
-        lone.handle(Node.play_again)
+        lone.ask(PlayAgain())
     events = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     main = [event for event in events if event["event"] not in ("chat", "trouble")]
     kinds = ["lobby", "start", "turn", "rewind", *["turn"] * len(end.turns), "over", "lobby"]

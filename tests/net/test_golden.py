@@ -11,7 +11,7 @@ from core.options import Options
 from core.setup import new_game
 from net.deal.dealer import Dealer
 from net.log import genesis as genesis_module
-from net.log.genesis import Chair, Genesis, OtherVersion, read_genesis
+from net.log.genesis import Genesis, OtherVersion, SeatConfig, read_genesis
 from net.log.log import Log
 from net.log.records import sign_notice
 from net.wire.codec import decode, digest, encode
@@ -26,7 +26,7 @@ PEERS = [Identity(bytes([number]) * 32) for number in (1, 2)]
 
 
 def genesis_of(options, start=None):
-    seats = (Chair("Zoë", "Zarv", 0), Chair("Player 2", "Cyra", 1), Chair("Easy bot", "Vora", 0, "easy"))
+    seats = (SeatConfig("Zoë", "Zarv", 0), SeatConfig("Player 2", "Cyra", 1), SeatConfig("Easy bot", "Vora", 0, "easy"))
     return Genesis(bytes(range(16)), "Friday", options, 45, True, start, tuple(peer.key for peer in PEERS), seats)
 
 
@@ -51,7 +51,7 @@ def written_now():
     write("entry action", "action", [genesis.seat_of(now.state.actor), [refuel], []])
     dropped, gone = log.now.after_drop(), log.now.writer
     found["drop id"] = dropped.head
-    log.ledgers.append(dropped)
+    log.states.append(dropped)
     write("entry return", "return", sign_notice(genesis, PEERS[gone], "return", dropped.head).value[1:])
     write("entry leave", "leave", sign_notice(genesis, PEERS[1], "leave").value[1:])
     payloads = dict.fromkeys(("yes", "no", "return", "end"), now.head) | dict.fromkeys(("leave", "next"))

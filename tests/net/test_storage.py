@@ -7,15 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from net import archive
-from net.archive import ReplayError, load_replay
-from net.match.resuming import restore
+from net import connect
+from net.storage.archive import load_replay
 from net.storage.blocks import LARGEST_FILE, Unreadable, block, read_blocks
 from net.storage.folder import DataFolder
 from net.storage.journal import read_journal
 from net.storage.replay import Refuted, _seal, read_replay, read_summary
-from net.views import Phase
+from net.storage.resuming import restore
+from net.types.reasons import ReplayError
+from net.types.snapshots import Phase
 from net.wire.codec import decode, encode
+from tests.net.words import refused, worded
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 REPLAY = (SAMPLES / "version-1.replay").read_bytes()
@@ -67,15 +69,15 @@ def test_any_changed_bit_is_refused_with_its_place():
     changes = [(offset, offset % 8) for offset in range(len(REPLAY))] + [(o, bit) for o in edges for bit in range(8)]
     for offset, bit in changes:
         place = max((start for start in starts if start <= offset), default=offset)
-        with pytest.raises(Refuted, match=rf"byte {place}\b" if offset in edges else "byte") as refusal:
+        with refused(Refuted, rf"byte {place}\b" if offset in edges else "byte") as refusal:
             read_replay(flipped(REPLAY, offset, bit))
-        assert f"byte {place}" in str(refusal.value)
+        assert f"byte {place}" in worded(refusal.value)
 
 
 def test_a_replay_cut_anywhere_or_added_to_is_refused():
     starts = [offset for offset, _ in read_blocks(REPLAY, len(FIRST_LINE))]
     for length in (*range(1, 80), *starts, *range(80, len(REPLAY), 37), len(REPLAY) - 1):
-        with pytest.raises(Refuted, match="cut short"):
+        with refused(Refuted, "cut short"):
             read_replay(REPLAY[:length])
     for extra in (b"\n", block(b"x")):
         with pytest.raises(Refuted):
@@ -98,7 +100,7 @@ def change_a_move(values):
     ],
 )
 def test_making_the_checksums_fit_does_not_help(change, complaint):
-    with pytest.raises(Refuted, match=complaint):
+    with refused(Refuted, complaint):
         read_replay(resealed(change))
 
 
@@ -117,7 +119,7 @@ def test_making_the_checksums_fit_does_not_help(change, complaint):
 def test_a_file_that_is_no_replay_is_named_and_left_alone(content, cause, tmp_path):
     path = tmp_path / "é x.replay"
     path.write_bytes(content)
-    with pytest.raises(ReplayError, match=cause) as refusal:
+    with refused(ReplayError, cause) as refusal:
         load_replay(path)
     assert refusal.value.unreadable and path.read_bytes() == content
 
@@ -126,7 +128,7 @@ def test_missing_oversized_and_folder_replays(tmp_path):
     with (tmp_path / "big").open("wb") as big:
         big.truncate(LARGEST_FILE + 1)
     for path, cause in ((tmp_path / "big", "too large"), (tmp_path / "none", "cannot be read"), (tmp_path, "folder")):
-        with pytest.raises(ReplayError, match=cause) as refusal:
+        with refused(ReplayError, cause) as refusal:
             load_replay(path)
         assert refusal.value.unreadable
 
@@ -144,7 +146,7 @@ def test_only_a_journals_last_block_may_be_torn():
 
 
 def test_lists_are_newest_first_with_one_row_a_match_and_skip_what_is_damaged(tmp_path):
-    assert archive.unfinished_matches(tmp_path / "none") == archive.finished_matches(tmp_path / "none") == []
+    assert connect.unfinished_matches(tmp_path / "none") == connect.finished_matches(tmp_path / "none") == []
     for folder, suffix, data in (("matches", "journal", JOURNAL), ("replays", "replay", REPLAY)):
         (tmp_path / folder / f"folder.{suffix}").mkdir(parents=True)
         for age, (name, content) in enumerate(
@@ -153,21 +155,21 @@ def test_lists_are_newest_first_with_one_row_a_match_and_skip_what_is_damaged(tm
             path = tmp_path / folder / f"{name}.{suffix}"
             path.write_bytes(content)
             os.utime(path, (0, 1e9 - age))
-    (saved,), (replay,) = archive.unfinished_matches(tmp_path), archive.finished_matches(tmp_path)
+    (saved,), (replay,) = connect.unfinished_matches(tmp_path), connect.finished_matches(tmp_path)
     assert (saved.path.stem, saved.networked, [seat.local for seat in saved.seats]) == (
         "new",
         True,
         [True, False, False],
     )
     assert set(replay.winners) <= set(replay.scores) == {seat.home for seat in replay.seats}
-    assert len(archive.unusable_journals(tmp_path)) == 3
+    assert len(connect.unusable_journals(tmp_path)) == 3
 
     in_use = DataFolder(tmp_path).open_journal(saved.path)
-    archive.forget(saved)
-    assert [match.path.stem for match in archive.unfinished_matches(tmp_path)] == ["old"]
+    connect.forget(saved)
+    assert [match.path.stem for match in connect.unfinished_matches(tmp_path)] == ["old"]
     in_use.close()
     assert saved.path.exists()
-    archive.forget(saved)
+    connect.forget(saved)
     assert not saved.path.exists()
 
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from net.text import LONGEST_CHAT, LONGEST_NAME, clean_chat, clean_name
+from net.types.text import LONGEST_CHAT, LONGEST_NAME, clean_chat, clean_name
 from net.wire.codec import Malformed, decode, encode, ordered
-from net.wire.frames import LARGEST_FRAME, frame, take_frame
+from net.wire.messages import LARGEST_FRAME, SignedEntry, take_message
 
 _LEAVES = st.none() | st.integers(-(2**63), 2**64 - 1) | st.text(max_size=20) | st.binary(max_size=20)
 _VALUES = st.recursive(
@@ -56,18 +56,18 @@ def test_what_is_just_inside_the_limits_is_read():
 
 @given(st.lists(st.binary(max_size=30), max_size=5), st.integers(1, 9))
 def test_frames_survive_any_chopping(payloads, step):
-    stream, buffer, taken = b"".join(frame("x", payload) for payload in payloads), bytearray(), []
+    stream, buffer, taken = b"".join(SignedEntry(payload, bytes(64)).frame for payload in payloads), bytearray(), []
     for start in range(0, len(stream), step):
         buffer += stream[start : start + step]
-        while found := take_frame(buffer, LARGEST_FRAME):
+        while found := take_message(buffer, LARGEST_FRAME):
             taken.append(found)
-    assert taken == [("x", [payload]) for payload in payloads]
+    assert taken == [SignedEntry(payload, bytes(64)) for payload in payloads]
 
 
 def test_an_oversized_frame_is_refused_on_its_length_alone():
-    assert take_frame(bytearray(LARGEST_FRAME.to_bytes(4, "big")), LARGEST_FRAME) is None
+    assert take_message(bytearray(LARGEST_FRAME.to_bytes(4, "big")), LARGEST_FRAME) is None
     with pytest.raises(Malformed):
-        take_frame(bytearray((LARGEST_FRAME + 1).to_bytes(4, "big")), LARGEST_FRAME)
+        take_message(bytearray((LARGEST_FRAME + 1).to_bytes(4, "big")), LARGEST_FRAME)
 
 
 @given(_ANY_TEXT)

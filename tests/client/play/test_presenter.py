@@ -17,7 +17,9 @@ from core.notation.read_position import read_position
 from core.options import Options
 from core.setup import deal_openly, new_game
 from core.state import HOMES
-from net.views import Remedy, ReplaySummary, Seat, Trouble
+from net.types.reasons import Reason, Remedy, Trouble
+from net.types.requests import Follow, Play, PlayAgain, TakeSeatsBack, VoteToDrop
+from net.types.snapshots import ReplaySummary, Seat
 from tests.client.gallery import ASKED, MIDGAME, SWAPPED
 from tests.core.playouts import playout
 
@@ -26,9 +28,9 @@ CYRA_COASTS = Fly(2, 1, 0), Fly(3, 1, 1), End()
 
 
 def test_another_players_turn_is_played_out_before_ours_begins(desk):
-    table = desk.sit(CYRA_TO_MOVE)
+    session = desk.sit(CYRA_TO_MOVE)
     assert "Player 1 is thinking" in desk.text and desk.calls == []
-    table.play(CYRA_COASTS)
+    session.play(CYRA_COASTS)
     desk.wait(0.1)
     assert desk.turn is None and "is moving" in desk.text
     desk.wait(2)
@@ -37,8 +39,8 @@ def test_another_players_turn_is_played_out_before_ours_begins(desk):
 
 
 def test_a_click_that_skips_another_players_turn_moves_no_ship(desk):
-    table = desk.sit(CYRA_TO_MOVE)
-    table.play(CYRA_COASTS)
+    session = desk.sit(CYRA_TO_MOVE)
+    session.play(CYRA_COASTS)
     desk.wait(0.1)
     desk.click_hex(6, 10)
     assert desk.turn.draft.steps == []
@@ -109,45 +111,45 @@ def test_hot_seat_hides_every_hand_until_the_computer_is_taken(desk):
 
 
 def test_when_time_is_up_the_draft_is_kept_and_finished(desk):
-    table = desk.sit(MIDGAME, timer=30, turn_began=desk.time)
+    session = desk.sit(MIDGAME, timer=30, turn_began=desk.time)
     desk.click_hex(6, 10)
     assert "0:2" in desk.text
     desk.wait(27)
-    assert table.requests == [("play", (Fly(6, 1, 3),), True)]
+    assert session.requests == [Play((Fly(6, 1, 3),), finish=True)]
 
 
 def test_a_turn_that_the_table_did_not_take_comes_back(desk):
-    table = desk.sit(MIDGAME)
-    desk.screen.match._play = lambda actions, finish: table.change(trouble=Trouble("The disk is full."))
+    session = desk.sit(MIDGAME)
+    desk.screen.match._play = lambda actions, finish: session.change(trouble=Trouble(Reason("reconnecting")))
     desk.click_hex(6, 10)
     desk.press("space")
     desk.wait(5)
-    assert "The disk is full" in desk.text and desk.turn.draft.actions == (Fly(6, 1, 3),)
+    assert "Reconnecting" in desk.text and desk.turn.draft.actions == (Fly(6, 1, 3),)
 
 
 def test_a_rewind_is_followed(desk):
-    table = desk.sit(MIDGAME)
-    before, state = table.now, table.state
-    table.play([Refuel(7)])
+    session = desk.sit(MIDGAME)
+    before, state = session.now, session.state
+    session.play([Refuel(7)])
     desk.wait(2)
-    table.now, table.state = replace(before), state
+    session.now, session.state = replace(before), state
     desk.wait(1)
     assert desk.turn.state.ships == state.ships
 
 
 @pytest.mark.parametrize(
-    ("remedy", "label", "request_name"),
+    ("remedy", "label", "asked"),
     [
-        (Remedy.DROP, "Vote to drop", "vote_to_drop"),
-        (Remedy.CONTINUE, "Continue", "play_again"),
-        (Remedy.FOLLOW, "Follow", "follow"),
-        (Remedy.RETURN, "Take my seat back", "take_seats_back"),
+        (Remedy.DROP, "Vote to drop", VoteToDrop()),
+        (Remedy.CONTINUE, "Continue", PlayAgain()),
+        (Remedy.FOLLOW, "Follow", Follow()),
+        (Remedy.RETURN, "Take my seat back", TakeSeatsBack()),
     ],
 )
-def test_a_trouble_and_its_remedy_are_in_the_top_line(desk, remedy, label, request_name):
-    table = desk.sit(CYRA_TO_MOVE, trouble=Trouble("Waiting for Player 1.", (remedy,)))
+def test_a_trouble_and_its_remedy_are_in_the_top_line(desk, remedy, label, asked):
+    session = desk.sit(CYRA_TO_MOVE, trouble=Trouble(Reason("out_of_reach", name="Player 1"), (remedy,)))
     desk.use(label)
-    assert "Waiting for Player 1." in desk.text and table.requests == [(request_name,)]
+    assert "Waiting for Player 1, who is out of reach." in desk.text and session.requests == [asked]
 
 
 def test_hints_are_off_in_lan_matches(desk):

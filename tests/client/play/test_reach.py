@@ -9,6 +9,7 @@ from core.engine import apply
 from core.options import Options
 from core.setup import deal_openly, new_game
 from core.state import HOMES
+from net.types.requests import Play
 from tests.core.playouts import random_action
 
 RULES = [Options(clock=5), Options("one", "free", "exact", "contested", 6, "double"), Options(clock=4, launch="free")]
@@ -26,15 +27,15 @@ def random_turn(state, dice):
 @pytest.mark.parametrize("seed", range(6))
 def test_random_turns_are_played_exactly(desk, device, seed):
     homes, hands, dice = HOMES[: 2 + seed % 3], getattr(desk, device), random.Random(seed)
-    table = desk.sit(deal_openly(new_game(bytes([seed]), homes, RULES[seed // 2]), b"deal"), people=homes)
-    while not table.state.over:
+    session = desk.sit(deal_openly(new_game(bytes([seed]), homes, RULES[seed // 2]), b"deal"), people=homes)
+    while not session.state.over:
         desk.screen.match.skip_animation()
         if desk.screen.match.waiting_to_pass:
             desk.run(hands.use("Show my cards"))
-        wanted = random_turn(table.state, dice)
+        wanted = random_turn(session.state, dice)
         for event in hands.play(wanted):
             desk.run([event])
             desk.screen.match.playback.finish()
-        assert table.requests[-1] == ("play", wanted, False)
+        assert session.requests[-1] == Play(wanted)
         desk.wait(0.05)
     desk.wait_for_text("THIS EVENING")

@@ -5,6 +5,7 @@ import pytest
 from client.hud.gauges import reading_of
 from client.play.geometry import markers
 from core.actions import Accept, Decline, End, Fly, Land, Offer, Onward, Refuel, Stop
+from net.types.requests import Play
 from tests.client.gallery import ASKED, MIDGAME, SWAPPED
 
 FAR_PLANET = {"at": [12, 10]}
@@ -98,18 +99,18 @@ def test_the_tooltip_says_what_would_bite(desk, given, cell, words):
     ],
 )
 def test_a_grave_turn_takes_a_second_press(desk, given, cell, words):
-    table = desk.sit(given)
+    session = desk.sit(given)
     desk.click_hex(*cell)
     desk.press("space")
-    assert table.requests == [] and words in desk.text and "knocks" in desk.sounds
+    assert session.requests == [] and words in desk.text and "knocks" in desk.sounds
     desk.press("space")
-    assert table.requests[0][1][-1] == End()
+    assert session.requests[0].actions[-1] == End()
 
 
 def test_a_ship_that_was_doomed_already_needs_no_second_press(desk):
-    table = desk.sit(position(flying(2, 2, 2, 0)))
+    session = desk.sit(position(flying(2, 2, 2, 0)))
     desk.press("enter", "space")
-    assert table.requests == [("play", (Fly(0, 2, 0), End()), False)]
+    assert session.requests == [Play((Fly(0, 2, 0), End()))]
 
 
 def test_the_first_click_on_the_preselected_ship_does_not_stop_it(desk):
@@ -127,7 +128,7 @@ def test_a_click_on_a_docked_ship_selects_it_though_its_planet_is_in_reach(desk)
 
 
 def test_undo_takes_back_each_step_and_nothing_is_sent_before_end_turn(desk):
-    table = desk.sit(MIDGAME)
+    session = desk.sit(MIDGAME)
     start = desk.turn.state
     desk.use("Card 5")
     desk.click_hex(2, 2)
@@ -135,7 +136,7 @@ def test_undo_takes_back_each_step_and_nothing_is_sent_before_end_turn(desk):
     assert len(desk.turn.draft.steps) == 2 and "Undo to refuel" in desk.text
     desk.use("Undo")
     desk.press("z")
-    assert (desk.turn.state, desk.screen.match.playback.state, table.requests) == (start, start, [])
+    assert (desk.turn.state, desk.screen.match.playback.state, session.requests) == (start, start, [])
 
 
 def test_aiming_a_card_moves_the_destinations_before_it_is_placed(desk):
@@ -160,11 +161,11 @@ def test_an_illegal_hex_says_why_and_the_second_wormhole_is_offered(desk):
 
 
 def test_a_refuel_turn_is_shown_before_it_is_confirmed(desk):
-    table = desk.sit(MIDGAME)
+    session = desk.sit(MIDGAME)
     desk.press("r")
-    assert "+1 fuel" in desk.text and "paused" in desk.text and table.requests == []
+    assert "+1 fuel" in desk.text and "paused" in desk.text and session.requests == []
     desk.press("space")
-    assert table.requests == [("play", (Refuel(7),), False)]
+    assert session.requests == [Play((Refuel(7),))]
 
 
 def test_every_disabled_control_says_why(desk):
@@ -176,23 +177,23 @@ def test_every_disabled_control_says_why(desk):
 
 
 def test_an_offer_after_a_move_is_confirmed_because_it_makes_the_move_final(desk):
-    table = desk.sit(SWAPPED)
+    session = desk.sit(SWAPPED)
     desk.click_hex(6, 10)
     desk.use("Offer home swap")
-    assert table.requests == []
+    assert session.requests == []
     desk.use("Offer home swap")
-    table.play([Decline()])
+    session.play([Decline()])
     desk.wait(2)
-    assert table.requests[0] == ("play", (Fly(6, 1, 3), Offer("Cyra")), False)
+    assert session.requests[0] == Play((Fly(6, 1, 3), Offer("Cyra")))
     assert desk.turn.state.moved == (6,) and not desk.app.control("Offer home swap")
 
 
 @pytest.mark.parametrize(("key", "answer"), [("y", Accept()), ("n", Decline())])
 def test_an_offer_is_answered_in_the_top_line(desk, key, answer):
-    table = desk.sit(SWAPPED | ASKED)
+    session = desk.sit(SWAPPED | ASKED)
     assert "Cyra offers to swap" in desk.text and desk.calls == ["Swap offered"]
     desk.press(key)
-    assert table.requests == [("play", (answer,), False)]
+    assert session.requests == [Play((answer,))]
 
 
 def test_the_keyboard_inspects_any_hex(desk):
@@ -205,12 +206,12 @@ def test_the_keyboard_inspects_any_hex(desk):
 
 def test_a_turn_that_wins_says_so_and_takes_one_press(desk):
     planets = [{"at": [3, 2], "home": "Zarv"}, {"at": [8, 8], "home": "Cyra"}, {"at": [12, 3], "owner": "Zarv"}]
-    table = desk.sit({"ships": [flying(2, 2, 1)], "planets": planets})
+    session = desk.sit({"ships": [flying(2, 2, 1)], "planets": planets})
     desk.click_hex(3, 2)
     desk.wait(2)
     assert "you finish 1st" in desk.text
     desk.press("space")
-    assert table.requests[0][1][-1] == End()
+    assert session.requests[0].actions[-1] == End()
 
 
 def test_a_pulsar_on_the_last_step_names_the_heading(desk):

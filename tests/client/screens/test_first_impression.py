@@ -31,7 +31,7 @@ def test_a_name_is_asked_for_once_before_the_first_lan_game(stranger):
     desk = stranger("root")
     desk.use("Host a game")
     desk.press("enter")
-    assert "What is your name?" in desk.text and desk.app.table is None
+    assert "What is your name?" in desk.text and desk.app.session is None
     desk.type("Zoë")
     desk.press("enter")
     desk.wait_for_text("Zoë's game")
@@ -45,9 +45,9 @@ def test_joining_asks_too_and_suggests_a_personal_account(stranger):
     desk.use("Address")
     desk.type("127.0.0.1:1")
     desk.press("enter")
-    assert desk.app.typing.text == "Zoë" and desk.app.table is None
+    assert desk.app.typing.text == "Zoë" and desk.app.session is None
     desk.press("enter")
-    assert desk.app.settings.name == "Zoë" and desk.app.table
+    assert desk.app.settings.name == "Zoë" and desk.app.session
 
 
 def test_a_lobby_opened_from_the_command_line_asks_in_the_lobby(stranger):
@@ -56,7 +56,7 @@ def test_a_lobby_opened_from_the_command_line_asks_in_the_lobby(stranger):
     desk.wait_for_text("Your name")
     desk.type("Zoë")
     desk.press("enter")
-    desk.wait_until(lambda: [seat.name for seat in desk.app.table.snapshot().seats] == ["Zoë"])
+    desk.wait_until(lambda: [seat.name for seat in desk.app.session.snapshot().seats] == ["Zoë"])
 
 
 def test_a_solo_game_asks_nothing(stranger):

@@ -3,8 +3,10 @@
 from client.screens import starting
 from client.screens.game import GameScreen
 from client.screens.result import ResultScreen
+from client.text.reasons import sentence
 from core.bots.levels import plan_turn
 from core.options import Options
+from net.types.requests import SetRules
 
 
 def wait_for_turn(*desks):
@@ -32,7 +34,7 @@ def play(*desks, turns=1000):
 def start_solo(desk, clock=1):
     desk.use("Play solo")
     desk.wait_for_text("Easy")
-    desk.app.table.set_rules(Options(clock=clock), 0)
+    desk.app.session.send(SetRules(Options(clock=clock), 0))
     desk.wait_for_text("1 change")
     desk.use("Ready")
 
@@ -40,7 +42,7 @@ def start_solo(desk, clock=1):
 def host(desk, clock=1, **more):
     starting.host(desk.app, options=Options(clock=clock), **more)
     desk.wait_for_text("HOUSE RULES")
-    return desk.wait_until(lambda: desk.app.table.snapshot().port)
+    return desk.wait_until(lambda: desk.app.session.snapshot().port)
 
 
 def join(desk, port):
@@ -52,7 +54,7 @@ def join(desk, port):
 def ready(*desks):
     for desk in desks:
         desk.wait_until(
-            lambda desk=desk: len(desk.app.table.snapshot().seats) >= len(desks) and desk.app.control("Ready")
+            lambda desk=desk: len(desk.app.session.snapshot().seats) >= len(desks) and desk.app.control("Ready")
         )
     for desk in desks:
         desk.use("Ready")
@@ -135,7 +137,7 @@ def test_password_chat_a_match_and_a_rematch_between_two_copies_with_one_data_fo
     play(one, two)
     for desk in (one, two):
         desk.wait_for_text("Confirmed by all")
-    assert one.app.table.snapshot().state_hash == two.app.table.snapshot().state_hash
+    assert one.app.session.snapshot().state_hash == two.app.session.snapshot().state_hash
     two.use("Rematch")
     one.wait_for_text("Join the rematch")
     one.use("Join the rematch")
@@ -148,7 +150,7 @@ def test_a_rule_change_clears_ready_and_a_removed_guest_is_told(make_desk):
     one, two = make_desk(), make_desk("other", "Player 2")
     join(two, host(one))
     two.wait_for_text("HOUSE RULES")
-    two.wait_until(lambda: any(seat.local for seat in two.app.table.snapshot().seats))
+    two.wait_until(lambda: any(seat.local for seat in two.app.session.snapshot().seats))
     two.use("Sit here: Vora")
     one.wait_until(lambda: one.app.control("Remove: Vora"))
     two.wait_until(lambda: two.app.control("Rename: Vora"))
@@ -156,7 +158,7 @@ def test_a_rule_change_clears_ready_and_a_removed_guest_is_told(make_desk):
     one.wait_for_text("Everyone else is ready")
     assert two.app.control("deck: Double").blocked
     one.use("deck: Double")
-    two.wait_until(lambda: (reason := two.app.table.snapshot().unready_reason) and reason[:12] in two.text)
+    two.wait_until(lambda: (reason := two.app.session.snapshot().unready_reason) and sentence(reason)[:12] in two.text)
     one.use("Remove: Vora")
     two.wait_for_text("removed")
 
@@ -172,7 +174,7 @@ def test_a_late_spectator_sees_no_hand_and_reaches_the_result(make_desk):
     assert watcher.screen.match.hand == ()
     play(one, two)
     watcher.wait_for_text("THIS EVENING")
-    assert watcher.app.table.snapshot().state_hash == one.app.table.snapshot().state_hash
+    assert watcher.app.session.snapshot().state_hash == one.app.session.snapshot().state_hash
 
 
 def test_resigning_from_the_menu_hands_the_seat_to_a_bot(make_desk):
@@ -183,7 +185,7 @@ def test_resigning_from_the_menu_hands_the_seat_to_a_bot(make_desk):
     two.use("Menu")
     two.press("r", "r")
     play(one)
-    assert one.app.table.snapshot().state.over
+    assert one.app.session.snapshot().state.over
 
 
 def test_an_absent_player_is_voted_out_and_resumes_with_the_same_hand(make_desk):
@@ -228,7 +230,7 @@ def test_a_bad_address_is_explained_in_place(desk):
     desk.use("Address")
     desk.type("10.0.0.1:port")
     desk.press("enter")
-    assert "port" in desk.text.split("Game not listed?")[1].replace("10.0.0.1:port", "") and desk.app.table is None
+    assert "port" in desk.text.split("Game not listed?")[1].replace("10.0.0.1:port", "") and desk.app.session is None
 
 
 def test_an_unexpected_error_is_logged_and_the_match_is_kept(desk):

@@ -6,10 +6,12 @@ import threading
 import time
 from dataclasses import asdict, replace
 
-from net.lan.adverts import PROTOCOL, GameAdvert
+from client.text.reasons import sentence
 from net.lan.discovery import Discovery
+from net.types.adverts import GameAdvert
+from net.wire.versions import LINK_VERSION
 
-LOBBY = GameAdvert(PROTOCOL, bytes(16), bytes(32), "Friday", ("Zarv",), 4, 0, "lobby", 0, False, port=24816)
+LOBBY = GameAdvert(LINK_VERSION, bytes(16), bytes(32), "Friday", ("Zarv",), 4, 0, "lobby", 0, False, port=24816)
 
 
 class Beacon:
@@ -41,7 +43,7 @@ def _report_changes(discovery):
     last = None
     while True:
         games = [asdict(game) for game in discovery.games()]
-        report = {"games": games, "peers": len(discovery.adverts()), "problem": discovery.problem()}
+        report = {"games": games, "peers": len(discovery.adverts()), "problem": sentence(discovery.problem())}
         if report != last:
             print(json.dumps(last := report, default=bytes.hex), flush=True)
         time.sleep(0.02)

@@ -6,9 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from net.lan.addresses import USUAL_PORT, BadAddress, parse_address
-from net.lan.diagnosis import Failure, explain
+from client.text.network import explain
+from net.lan.diagnosis import Failure
+from net.types.addresses import USUAL_PORT, BadAddress, parse_address
 from tests.net.lan.obstacles import add_dead_adapter
+from tests.net.words import refused
 
 
 @pytest.mark.parametrize(
@@ -59,7 +61,7 @@ def test_the_port_may_be_left_out(typed, host):
     ],
 )
 def test_a_bad_address_names_its_fault(typed, cause):
-    with pytest.raises(BadAddress, match=cause):
+    with refused(BadAddress, cause):
         parse_address(typed)
 
 
@@ -97,7 +99,7 @@ def test_own_addresses_put_the_likeliest_first(lan):
 
 
 def test_each_failure_has_a_sentence_of_its_own():
-    sentences = {explain(kind, "10.0.0.7:24816")[0] for kind in get_args(Failure)}
+    sentences = {explain(kind, "10.0.0.7:24816")[0] for kind in (*get_args(Failure), "none found")}
     assert len(sentences) == 5
 
 

@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from net.lan.adverts import PROTOCOL, GameAdvert, decode_advert, encode_advert
+from net.lan.adverts import decode_advert, encode_advert
 from net.lan.sightings import LIFETIME, Sightings, one_per_game
+from net.types.adverts import GameAdvert
+from net.wire.versions import LINK_VERSION
 
 ADVERT = GameAdvert(1, b"\1" * 16, b"\2" * 32, "Friday", ("Cyra", "Zarv"), 4, 1, "lobby", 0, True, ("10.0.0.5",), 24816)
 TXT = {
@@ -63,7 +65,7 @@ def test_a_name_arrives_as_one_plain_line():
 
 def test_another_protocol_is_still_listed():
     advert, _ = decode_advert(TXT | {b"protocol": b"2", b"homes": b"Eight,New,Planets", b"key": None})
-    assert (advert.protocol, advert.game, advert.homes, advert.port) == (PROTOCOL + 1, "Friday", (), 24816)
+    assert (advert.protocol, advert.game, advert.homes, advert.port) == (LINK_VERSION + 1, "Friday", (), 24816)
 
 
 @given(st.dictionaries(st.sampled_from(list(TXT)), st.none() | st.binary(max_size=40), max_size=2))

@@ -14,13 +14,15 @@ from core.notation.actions import write_action
 from net.deal import group
 from net.deal.group import ORDER, multiply_all, write_scalar
 from net.log import log as log_module
-from net.node import Node
 from net.storage.replay import Refuted, read_replay
-from net.views import Phase, Presence, Remedy
+from net.types.reasons import Remedy
+from net.types.requests import VoteToDrop
+from net.types.snapshots import Phase, Presence
 from net.wire.codec import ordered
-from net.wire.frames import frame
 from tests.net.simulator import cheat
+from tests.net.simulator.cheat import raw_frame
 from tests.net.simulator.party import finish, get_ready, lobby, match, play_until_turn_of, writer_first
+from tests.net.words import refused
 
 SMALL_ORDER = bytes.fromhex("c7176a703d4dd84fba3c0b760d10670f2a2053fa2c39ccc64ec7fd7792ac037a")
 
@@ -78,7 +80,7 @@ def test_a_crooked_deal_is_void_before_any_hand_is_opened(name, monkeypatch):
         if DEAL_CHEATS[name][0] != "strip":
             assert "strip" not in [entry.kind for entry in machine.log.written.values()]
     (evidence,) = [data for path, data in first.disk.files.items() if path.parent.name == "reports"]
-    with pytest.raises(Refuted, match=cheater.name):
+    with refused(Refuted, cheater.name):
         read_replay(evidence)
 
 
@@ -125,7 +127,7 @@ def card_without_proof(cheater, others):
 def card_played_twice(cheater, others):
     position, card = next(iter(cheat.positions_of(cheater).items()))
     honest_turn = turn_placing(cheater, card, [cheat.opening_of(cheater, position)])
-    cheater.handle(lambda node: node.match.member._write("action", honest_turn))
+    cheater.handle(lambda peer: peer.match.signer._write("action", honest_turn))
     cheater.network.run(1)
     assert others[0].seen.state.board.cards[0].name == card
     play_until_turn_of(cheater, [cheater, *others])
@@ -155,14 +157,14 @@ def test_a_false_turn_is_rejected_and_its_author_can_be_dropped(trick, reason):
     cheater, *honest = writer_first(machines)
     entry = cheat.forge_entry(cheater, trick(cheater, honest))
     before = honest[0].seen.state_hash
-    cheat.send(cheater, entry.frame, honest[0])
+    cheat.send(cheater, entry.message.frame, honest[0])
     cheater.crash()
     assert_blames_only(cheater, honest)
     for machine in honest:
         assert machine.seen.state_hash == before
-        assert reason in machine.seen.trouble.detail
+        assert reason in machine.detail
         assert machine.remedies == (Remedy.DROP,)
-        machine.handle(Node.vote_to_drop)
+        machine.ask(VoteToDrop())
     finish(honest)
     assert honest[0].seen.seats[machines.index(cheater)].presence is Presence.DROPPED
 
@@ -175,7 +177,7 @@ def add_fuel_in_memory(machine, ship):
     now = machine.log.now
     ships = list(now.state.ships)
     ships[ship] = ships[ship]._replace(fuel=7)
-    machine.log.ledgers[-1] = replace(now, state=now.state._replace(ships=tuple(ships)))
+    machine.log.states[-1] = replace(now, state=now.state._replace(ships=tuple(ships)))
 
 
 def test_a_changed_state_is_a_desync_and_the_report_names_the_field():
@@ -189,10 +191,10 @@ def test_a_changed_state_is_a_desync_and_the_report_names_the_field():
         assert report["first_difference"] == "position.ships[3].fuel"
         assert len(report["states"]) == 3
         assert machine.disk.folder / "reports" / report["log"] in machine.disk.files
-        assert "Desync" in machine.trouble and "cheat" not in machine.trouble + machine.seen.trouble.detail
+        assert "Desync" in machine.trouble and "cheat" not in machine.trouble + machine.detail
     for machine in honest:
-        assert "position.ships[3].fuel" in machine.seen.trouble.detail
-        machine.handle(Node.vote_to_drop)
+        assert "position.ships[3].fuel" in machine.detail
+        machine.ask(VoteToDrop())
     finish(honest)
 
 
@@ -210,8 +212,10 @@ def test_an_illegal_action_is_a_desync_that_names_the_rule():
     _, machines = match(2)
     cheater, honest = writer_first(machines)
     ship = cheater.seen.state.fleet(cheater.seen.acting)[0]
-    cheat.send(cheater, cheat.forge_entry(cheater, cheat.payload_of(cheater, [Fly(ship, 5, 0), End()])).frame, honest)
-    assert honest.trouble.startswith("Desync") and "(rule 1" in honest.seen.trouble.detail
+    cheat.send(
+        cheater, cheat.forge_entry(cheater, cheat.payload_of(cheater, [Fly(ship, 5, 0), End()])).message.frame, honest
+    )
+    assert honest.trouble.startswith("Desync") and "(rule 1" in honest.detail
     assert honest.remedies == (Remedy.CONTINUE,)
     assert not honest.seen.turns and reports_of(honest)
 
@@ -226,7 +230,7 @@ def test_equivocation_voids_the_match_once_the_deceived_are_in_contact():
     cheater, one, other = writer_first(machines)
     network.cut([one], [other])
     for entry, victim in zip(two_turns(cheater), (one, other), strict=True):
-        cheat.link_between(cheater, victim).wire.send(entry.frame)
+        cheat.link_between(cheater, victim).wire.send(entry.message.frame)
     cheater.asleep = True
     network.run(20)
     assert len(one.seen.turns) == len(other.seen.turns) == 1
@@ -240,7 +244,7 @@ def test_voting_both_ways_voids_the_match():
     _, machines = match(3)
     writer, cheater, third = writer_first(machines)
     for vote, target in (("yes", writer), ("no", third)):
-        cheat.send(cheater, cheat.forge_notice(cheater, vote, cheater.log.now.head).frame, target)
+        cheat.send(cheater, cheat.forge_notice(cheater, vote, cheater.log.now.head).message.frame, target)
     assert writer.is_in(Phase.VOID) and third.is_in(Phase.VOID)
     assert_blames_only(cheater, [writer, third])
 
@@ -250,7 +254,7 @@ def test_a_confirmed_result_stands_flagged():
     cheater, honest = writer_first(machines)
     other_turn = cheat.forge_entry(cheater, [0, [], []])
     finish(machines)
-    cheat.send(cheater, other_turn.frame, honest)
+    cheat.send(cheater, other_turn.message.frame, honest)
     assert honest.has_finished() and honest.trouble.startswith(f"The result stands, but {cheater.name}")
     assert read_replay(honest.disk.files[honest.seen.replay]).fatal.author == cheater.log.me
 
@@ -258,7 +262,9 @@ def test_a_confirmed_result_stands_flagged():
 def test_an_entry_from_a_non_writer_is_named_and_play_continues():
     _, machines = match(3)
     writer, cheater, third = writer_first(machines)
-    cheat.send(cheater, cheat.forge_entry(cheater, cheat.payload_of(writer, writer.plan(writer.view))).frame, third)
+    cheat.send(
+        cheater, cheat.forge_entry(cheater, cheat.payload_of(writer, writer.plan(writer.view))).message.frame, third
+    )
     assert not writer.seen.turns and not third.seen.turns
     assert_blames_only(cheater, [writer, third])
     finish(machines)
@@ -270,7 +276,9 @@ def test_duplicates_and_unknown_heads_are_ignored():
     writer, other = writer_first(machines)
     link = cheat.link_between(other, writer)
     first_entry = writer.log.written[writer.log.genesis.id]
-    cheat.send(writer, first_entry.frame * 3 + cheat.forge_notice(writer, "yes", bytes(32)).frame, other)
+    cheat.send(
+        writer, first_entry.message.frame * 3 + cheat.forge_notice(writer, "yes", bytes(32)).message.frame, other
+    )
     assert cheat.link_between(other, writer) is link and other.trouble == ""
     finish(machines)
 
@@ -281,8 +289,8 @@ def test_forged_or_foreign_entries_close_that_connection_and_blame_nobody():
     network, machines = match(3)
     writer, relay, victim = writer_first(machines)
     entry = two_turns(writer)[0]
-    forged = frame("entry", entry.body, bytes(64))
-    for data in (forged, foreign.frame, b"\0\0\0\3abc", b"\0\1\0\1", frame("entry", 1, 2), frame("what")):
+    forged = raw_frame("entry", entry.body, bytes(64))
+    for data in (forged, foreign.message.frame, b"\0\0\0\3abc", b"\0\1\0\1", raw_frame("entry", 1, 2)):
         closing, staying = cheat.link_between(victim, relay), cheat.link_between(victim, writer)
         cheat.send(relay, data, victim)
         assert closing.closed and not staying.closed
@@ -294,7 +302,7 @@ def test_forged_or_foreign_entries_close_that_connection_and_blame_nobody():
 def test_one_of_two_players_cannot_vote_the_other_out():
     _, machines = match(2)
     writer, cheater = writer_first(machines)
-    cheat.send(cheater, cheat.forge_notice(cheater, "yes", cheater.log.now.head).frame, writer)
+    cheat.send(cheater, cheat.forge_notice(cheater, "yes", cheater.log.now.head).message.frame, writer)
     assert writer.seen.acting
     finish(machines)
 
@@ -304,7 +312,7 @@ def test_a_stand_in_cannot_play_the_absent_players_cards():
     absent, *_ = writer_first(machines)
     position, card = next(iter(cheat.positions_of(absent).items()))
     dropped = absent.log.now.after_drop()
-    opening = absent.node.match.member._dealer.opening(dropped.deal, dropped.head, position)
+    opening = absent.peer.match.signer._dealer.opening(dropped.deal, dropped.head, position)
     with pytest.raises(log_module.Rejected, match="not in that hand"):
         dropped.after("action", turn_placing(absent, card, [opening]))
 
@@ -327,7 +335,7 @@ def test_a_cheat_who_keeps_returning_cannot_hold_the_match():
         if cheater.seen.acting:
             entry = cheat.forge_entry(cheater, [])
             cheater.log.receive(entry)
-            cheat.send(cheater, entry.frame, *honest)
+            cheat.send(cheater, entry.message.frame, *honest)
         return all(machine.is_in(Phase.OVER) for machine in machines)
 
     network.run_until(cheat_again, 200)

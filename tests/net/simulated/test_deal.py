@@ -7,9 +7,10 @@ from core.options import Options
 from net.deal import group
 from net.deal.dealer import Dealer
 from net.deal.transcript import new_deal
-from net.node import Node
 from net.storage.journal import read_journal
-from net.views import Phase, Remedy
+from net.types.reasons import Remedy
+from net.types.requests import PlayAgain
+from net.types.snapshots import Phase
 from tests.net.simulator import cheat
 from tests.net.simulator.party import finish, get_ready, guest, lobby, match
 
@@ -43,8 +44,8 @@ def scalars_in(data):
 def test_nothing_that_a_peer_receives_or_stores_opens_another_hand():
     _, (spy, victim, third) = match(3)
     watcher = guest(spy, "Watcher", watching=True)
-    secret = victim.node.board.credentials.identity.secret
-    mask = victim.node.match.member._dealer._mask
+    secret = victim.peer.links.credentials.identity.secret
+    mask = victim.peer.match.signer._dealer._mask
     finish([spy, victim, third, watcher])
     deal, unplayed = spy.log.now.deal, cheat.positions_of(victim)
     point, cards = deal.dealt[next(iter(unplayed))], set(deal.decks[0])
@@ -61,7 +62,7 @@ def test_nothing_that_a_peer_receives_or_stores_opens_another_hand():
     # A shuffle round answered both ways would give the mask as the ratio of its two answers.
     answers = [group.read_scalar(x) for e in spy.log.written.values() if e.kind == "prove" for x in e.payload]
     assert not {answer * mask % group.ORDER for answer in answers} & set(answers)
-    own_masks = [machine.node.match.member._dealer._mask for machine in (spy, third)]
+    own_masks = [machine.peer.match.signer._dealer._mask for machine in (spy, third)]
     assert not any(map(opens, [1, *answers, *own_masks, own_masks[0] * own_masks[1] % group.ORDER]))
     with pytest.raises(KeyError):
         Dealer(read_journal(spy.disk.files[spy.disk.journals()[0]]).opening.identity.secret, deal.match, 1).cards(deal)
@@ -94,6 +95,6 @@ def test_giving_up_a_deal_records_who_was_awaited(monkeypatch):
     network, (first, _, _) = stall_at_reveal(monkeypatch)
     network.run(600)
     assert first.is_in(Phase.DEAL) and first.remedies == (Remedy.CONTINUE,)
-    first.handle(Node.play_again)
+    first.ask(PlayAgain())
     assert first.is_in(Phase.LOBBY) and "The deal was abandoned, waiting for Player 3." in first.heard
     assert any(path.name.endswith("abandoned.replay") for path in first.disk.files)

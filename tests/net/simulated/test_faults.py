@@ -3,8 +3,9 @@
 import pytest
 
 from core.options import Options
-from net.node import Node
-from net.views import Human, Phase, Presence, Remedy
+from net.types.reasons import Remedy
+from net.types.requests import AddAddress, Follow, Join, PlayAgain, Resign, Say, TakeSeatsBack, VoteToDrop
+from net.types.snapshots import Human, Phase, Presence
 from tests.net.simulator import cheat
 from tests.net.simulator.machine import Machine
 from tests.net.simulator.party import finish, get_ready, match, play_until_turn_of, writer_first
@@ -34,7 +35,7 @@ def test_a_crash_between_signing_and_sending(moment):
     writer.disk.cut_power = moment
     writer.take_turn()
     network.run(15)
-    assert writer.node is None and not other.seen.turns
+    assert writer.peer is None and not other.seen.turns
     writer.resume()
     network.run(15)
     if moment == "after":
@@ -69,7 +70,7 @@ def test_with_new_addresses_and_no_discovery_one_typed_address_is_enough():
         machine.resume()
     network.run(20)
     assert presence(machines[1], machines[0]) is Presence.UNREACHABLE
-    machines[0].handle(lambda node: node.add_address(" 10.9.9.2 "))
+    machines[0].ask(AddAddress(" 10.9.9.2 "))
     finish(machines)
 
 
@@ -77,7 +78,7 @@ def test_joining_a_match_that_is_saved_here_rejoins_it_without_the_password():
     network, (opener, player) = match(2, password="sesame")
     hands = player.seen.hands
     player.crash()
-    player.start(lambda node: node.join(opener.address, [Human("Someone")], ""))
+    player.start(Join(opener.address, (Human("Someone"),), ""))
     network.run_until(lambda: player.is_in(Phase.PLAYING), 10)
     assert player.seen.hands == hands
     finish([opener, player])
@@ -88,11 +89,11 @@ def test_without_its_journal_a_player_can_only_watch():
     loser, *others = writer_first(machines)
     loser.crash()
     loser.disk.files.clear()
-    loser.start(lambda node: node.join(others[0].address, [Human(loser.name)], ""))
+    loser.start(Join(others[0].address, (Human(loser.name),), ""))
     network.run(5)
-    assert loser.is_in(Phase.CLOSED) and "watch" in loser.seen.trouble.detail
+    assert loser.is_in(Phase.CLOSED) and "watch" in loser.detail
     loser.crash()
-    loser.start(lambda node: node.join(others[0].address, [], ""))
+    loser.start(Join(others[0].address, (), ""))
     others[0].votes = others[1].votes = True
     finish(machines)
     assert presence(loser, loser) is Presence.DROPPED
@@ -105,12 +106,12 @@ def test_the_opener_gone_for_good_is_dropped_and_its_cards_stay_unplayed():
     opener.quit()
     network.run(55)
     for machine in others:
-        machine.handle(Node.vote_to_drop)
+        machine.ask(VoteToDrop())
         assert not machine.remedies and not machine.log.open_ballots
     network.run(10)
-    others[0].handle(Node.vote_to_drop)
+    others[0].ask(VoteToDrop())
     assert others[0].trouble == "Waiting for Player 3 to vote on dropping Player 1."
-    others[1].handle(Node.vote_to_drop)
+    others[1].ask(VoteToDrop())
     finish(others)
     seen = others[0].seen
     assert [len(seen.state.hand(seen.seats[seat].home)) for seat in (0, 3)] == [cards[0], cards[3]]
@@ -139,7 +140,7 @@ def test_a_rewind_closes_the_ballots_on_the_undone_branch():
     lone, *others = writer_first(machines)
     network.cut([lone], others)
     lone.take_turn()
-    lone.handle(lambda node: node.match.member.sign("yes", lone.log.now.head))
+    lone.handle(lambda peer: peer.match.signer.sign("yes", lone.log.now.head))
     others[0].votes = others[1].votes = True
     network.run(20)
     assert lone.log.open_ballots and others[0].log.now.active == tuple(sorted(other.log.me for other in others))
@@ -165,7 +166,7 @@ def test_one_no_releases_a_voter_who_held_the_entry():
     writer, voter, third = writer_first(machines)
     network.run(121)
     assert voter.trouble.startswith(f"Waiting for {writer.name}, who has not moved")
-    voter.handle(Node.vote_to_drop)
+    voter.ask(VoteToDrop())
     third.asleep = True
     writer.take_turn()
     network.run(3)
@@ -182,7 +183,7 @@ def test_a_player_dropped_for_idling_returns_only_when_they_ask():
     others[0].votes = others[1].votes = True
     network.run(130)
     assert presence(idler, others[0]) is Presence.DROPPED and idler.remedies == (Remedy.RETURN,)
-    idler.handle(Node.take_seats_back)
+    idler.ask(TakeSeatsBack())
     network.run(2)
     assert presence(idler, others[0]) is Presence.HERE
     finish(machines)
@@ -207,7 +208,7 @@ def test_two_peers_that_reach_only_a_third_are_not_unreachable():
     network.run(40)
     assert not cheat.link_between(machines[1], machines[2])
     assert {seat.presence for machine in machines for seat in machine.seen.seats} == {Presence.HERE}
-    machines[1].handle(lambda node: node.say("by relay"))
+    machines[1].ask(Say("by relay"))
     finish(machines)
     assert machines[2].heard.count("by relay") == 1
 
@@ -223,10 +224,10 @@ def test_when_no_ballot_can_pass_the_players_continue_from_the_position():
         machine.crash()
     network.run(100)
     assert first.remedies == (Remedy.CONTINUE,) and absent[1].name in first.trouble
-    first.handle(Node.play_again)
+    first.ask(PlayAgain())
     network.run(1)
     assert second.remedies == (Remedy.FOLLOW,)
-    second.handle(Node.follow)
+    second.ask(Follow())
     network.run(2)
     assert len(first.disk.journals()) == 1 and sum(seat.bot is not None for seat in second.seen.seats) == 2
     get_ready([first, second])
@@ -241,7 +242,7 @@ def test_when_no_ballot_can_pass_the_players_continue_from_the_position():
 def test_a_resigned_seat_goes_to_a_bot(peers, on_turn):
     _, machines = match(peers)
     leaver = writer_first(machines)[0 if on_turn else 1]
-    leaver.handle(Node.resign)
+    leaver.ask(Resign())
     leaver.quit()
     assert not leaver.disk.journals()
     others = [machine for machine in machines if machine is not leaver]
@@ -255,7 +256,7 @@ def test_a_leaver_that_becomes_the_writer_is_voted_out_unasked():
     notice = cheat.forge_notice(leaver, "leave")
     leaver.asleep = True
     writer.take_turn()
-    cheat.send(leaver, notice.frame, writer)
+    cheat.send(leaver, notice.message.frame, writer)
     finish([writer])
 
 
@@ -265,7 +266,7 @@ def test_a_full_disk_is_explained_and_nothing_unjournalled_is_sent():
     writer.disk.full = True
     writer.take_turn()
     network.run(30)
-    assert "Cannot write to the data folder" in writer.trouble and "No space left" in writer.seen.trouble.detail
+    assert "Cannot write to the data folder" in writer.trouble and "No space left" in writer.detail
     assert not other.seen.turns
     writer.disk.full = False
     network.run_until(lambda: other.seen.turns, 30)
@@ -311,7 +312,7 @@ def test_a_lobby_opened_out_of_touch_is_offered_only_while_it_is_there():
     absent, waiting = writer_first(machines)
     absent.crash()
     network.run(20)
-    waiting.handle(Node.play_again)
+    waiting.ask(PlayAgain())
     absent.resume()
     network.run(3)
     assert absent.seen.acting and absent.remedies == (Remedy.FOLLOW,)

@@ -2,12 +2,14 @@ from dataclasses import replace
 
 import pytest
 
+from client.text.reasons import sentence
 from core.options import Options
-from net.links import switchboard
-from net.node import Node
-from net.views import Human, Phase, Remedy
-from net.wire.frames import frame
+from net.links import manager
+from net.types.reasons import Remedy
+from net.types.requests import Follow, Join, PlayAgain, Remove, Say, SetBot, SetPassword, SetRules, Sit
+from net.types.snapshots import Human, Phase
 from tests.net.simulator import cheat
+from tests.net.simulator.cheat import raw_frame
 from tests.net.simulator.machine import PORT, Machine
 from tests.net.simulator.network import Network
 from tests.net.simulator.party import finish, get_ready, guest, host, lobby, match
@@ -23,7 +25,7 @@ def test_players_get_the_home_they_want_or_a_free_one_and_distinct_names():
     second = guest(opener, "Player", home="Vora")
     third = guest(opener, "Player 3", home="Nexar")
     assert seating(second) == [("Player", "Vora"), ("Player 2", "Zarv"), ("Player 3", "Nexar")]
-    third.handle(lambda node: node.sit([Human("Player 3", "Zarv"), Human("Player 4")]))
+    third.ask(Sit((Human("Player 3", "Zarv"), Human("Player 4"))))
     network.run(1)
     assert seating(opener)[2:] == [("Player 3", "Nexar"), ("Player 4", "Cyra")]
     assert guest(opener, "Player 5").trouble == "That game has no room for you."
@@ -34,9 +36,9 @@ def test_players_get_the_home_they_want_or_a_free_one_and_distinct_names():
 
 def test_each_bot_goes_to_the_computer_with_the_fewest_seats():
     network, (opener, player) = lobby(2, bots=("easy",))
-    opener.handle(lambda node: node.set_bot("Vora", "random"))
-    opener.handle(lambda node: node.set_bot("Zarv", "easy"))
-    player.handle(lambda node: node.remove("Vora"))
+    opener.ask(SetBot("Vora", "random"))
+    opener.ask(SetBot("Zarv", "easy"))
+    player.ask(Remove("Vora"))
     network.run(1)
     assert [(seat.bot, seat.holder) for seat in player.seen.seats[2:]] == [("easy", "Player 1"), ("random", "Player 2")]
 
@@ -47,12 +49,12 @@ def test_readiness_survives_a_newcomer_but_not_a_change_of_rules():
     newcomer = guest(opener, "Player 3")
     network.run(1)
     assert [seat.ready for seat in newcomer.seen.seats] == [False, True, False]
-    opener.handle(lambda node: node.set_rules(Options(clock=3), 0))
+    opener.ask(SetRules(Options(clock=3), 0))
     get_ready([opener])
     network.run(1)
     get_ready([newcomer])
     network.run(5)
-    assert player.is_in(Phase.LOBBY) and player.seen.unready_reason == "The house rules changed."
+    assert player.is_in(Phase.LOBBY) and sentence(player.seen.unready_reason) == "The house rules changed."
     get_ready([player])
     finish([opener, player, newcomer])
     assert player.seen.state.options.clock == 3
@@ -62,8 +64,8 @@ def test_a_guest_refuses_a_genesis_that_it_did_not_ready():
     network, (opener, player) = lobby(2)
     get_ready([player])
     network.run(1)
-    swapped = replace(opener.node.board.stage._draft, options=Options(clock=99))
-    cheat.send(opener, frame("genesis", swapped.value), player)
+    swapped = replace(opener.peer.links.state._draft, options=Options(clock=99))
+    cheat.send(opener, raw_frame("genesis", swapped.value), player)
     assert player.is_in(Phase.LOBBY) and not player.disk.journals()
 
 
@@ -83,7 +85,7 @@ def test_those_seated_before_the_password_stay_and_can_rejoin():
     network = Network()
     opener = host(network)
     early = guest(opener, "Player 2", password="needless")
-    opener.handle(lambda node: node.set_password("sesame"))
+    opener.ask(SetPassword("sesame"))
     late = guest(opener, "Player 3", password="sesame")
     get_ready([opener, early, late])
     network.run(5)
@@ -95,11 +97,11 @@ def test_those_seated_before_the_password_stay_and_can_rejoin():
 
 def test_a_removed_player_cannot_come_back():
     network, (opener, pest) = lobby(2)
-    opener.handle(lambda node: node.remove("Cyra"))
+    opener.ask(Remove("Cyra"))
     network.run(1)
     assert pest.trouble == "The host removed you from this lobby." and len(opener.seen.seats) == 1
     pest.crash()
-    pest.start(lambda node: node.join(opener.address, [Human("Someone else")], ""))
+    pest.start(Join(opener.address, (Human("Someone else"),), ""))
     network.run(2)
     assert pest.trouble == "The host removed you from this lobby."
 
@@ -116,7 +118,7 @@ def test_the_lobby_closes_with_its_opener(going, sentence):
 
 def test_a_guest_whose_connection_breaks_gets_its_seat_back():
     network, (opener, player) = lobby(2)
-    player.handle(lambda node: node.sit([Human("Player 2", "Vora")]))
+    player.ask(Sit((Human("Player 2", "Vora"),)))
     get_ready([player])
     network.run(1)
     cheat.link_between(opener, player).wire.snap()
@@ -125,8 +127,8 @@ def test_a_guest_whose_connection_breaks_gets_its_seat_back():
 
 
 def test_another_version_is_refused_showing_both(monkeypatch):
-    real = switchboard.own_hello
-    monkeypatch.setattr(switchboard, "own_hello", lambda *parts: real(*parts)._replace(protocol=2))
+    real = manager.own_hello
+    monkeypatch.setattr(manager, "own_hello", lambda *parts: replace(real(*parts), link_version=2))
     trouble = guest(host(Network()), "Player 2").trouble
     assert "version 2 (" in trouble and "yours is 1 (" in trouble
 
@@ -135,7 +137,7 @@ def test_dead_addresses_in_an_advert_cost_no_time_and_two_live_ones_do_no_harm()
     network = Network()
     opener = host(network)
     advert = replace(opener.advert, addresses=("172.17.0.1", "192.168.56.1", opener.address))
-    player = Machine(network, "Player 2").start(lambda node: node.join(advert, [Human("Player 2")], ""))
+    player = Machine(network, "Player 2").start(Join(advert, (Human("Player 2"),), ""))
     network.run(0.5)
     assert player.is_in(Phase.LOBBY)
     network.run(20)
@@ -150,7 +152,7 @@ def test_dead_addresses_in_an_advert_cost_no_time_and_two_live_ones_do_no_harm()
 def test_failures_to_connect_are_told_apart(typed, words):
     network = Network()
     host(network)
-    player = Machine(network, "Player 2").start(lambda node: node.join(typed, [Human("Player 2")], ""))
+    player = Machine(network, "Player 2").start(Join(typed, (Human("Player 2"),), ""))
     network.run(8)
     assert words in player.trouble and player.is_in(Phase.CLOSED if words else Phase.LOBBY)
 
@@ -159,7 +161,7 @@ def test_an_unwritable_folder_is_explained_before_anyone_waits_for_us():
     network = Network()
     opener, player = host(network), Machine(network, "Player 2")
     player.disk.full = True
-    player.start(lambda node: node.join(opener.address, [Human("Player 2")], ""))
+    player.start(Join(opener.address, (Human("Player 2"),), ""))
     assert player.is_in(Phase.CLOSED) and "data folder" in player.trouble
 
 
@@ -167,13 +169,13 @@ def test_chat_is_cleaned_named_and_limited_in_lobby_and_match():
     network, (opener, player) = lobby(2)
     for place in ("lobby", "match"):
         for number in range(9):
-            player.handle(lambda node, text=f"{place}\x1b {number}": node.say(text))
+            player.ask(Say(f"{place}\x1b {number}"))
         network.run(10)
         lines = [(line.name, line.home, line.text) for line in opener.seen.chat if line.text.startswith(place)]
         assert lines == [("Player 2", "Cyra", f"{place} {number}") for number in range(5)]
         get_ready([opener, player])
         network.run(10)
-    flood = b"".join(cheat.forge_notice(player, "chat", [bytes([n]) * 8, "flood"]).frame for n in range(50))
+    flood = b"".join(cheat.forge_notice(player, "chat", [bytes([n]) * 8, "flood"]).message.frame for n in range(50))
     cheat.send(player, flood, opener)
     assert opener.heard.count("flood") == 5
     assert b"flood" not in b"".join(opener.disk.files.values())
@@ -184,11 +186,11 @@ def test_a_rematch_keeps_seats_rules_and_password_and_takes_the_spectator_along(
     watcher = guest(players[0], "Watcher", password="sesame", watching=True)
     finish([*players, watcher])
     before = players[0].seen
-    players[1].handle(Node.play_again)
+    players[1].ask(PlayAgain())
     network.run(12)
     assert players[0].trouble == "Player 2 has opened a rematch." and watcher.remedies == (Remedy.FOLLOW,)
-    for machine, click in ((players[0], Node.follow), (players[2], Node.play_again), (watcher, Node.follow)):
-        machine.handle(click)
+    for machine, click in ((players[0], Follow()), (players[2], PlayAgain()), (watcher, Follow())):
+        machine.ask(click)
     network.run(2)
     after = players[2].seen
     assert sorted(seating(players[2])) == sorted((seat.name, seat.home) for seat in before.seats)

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from net.views import Phase
-from net.wire.frames import frame
+from net.types.requests import Join, Say
+from net.types.snapshots import Phase
+from net.wire.messages import SignedEntry
 from tests.net.simulator import cheat
+from tests.net.simulator.cheat import raw_frame
 from tests.net.simulator.machine import Machine
 from tests.net.simulator.network import Network
 from tests.net.simulator.party import finish, get_ready, guest, host, lobby, match, writer_first
@@ -26,7 +28,7 @@ def test_a_late_spectator_catches_up_sees_no_hand_and_outlasts_the_peer_it_came_
 def test_a_listed_match_is_reached_through_any_of_its_peers():
     network, (sleeper, _) = match(2)
     advert, sleeper.asleep = replace(sleeper.advert, addresses=(sleeper.address,)), True
-    watcher = Machine(network, "Watcher").start(lambda node: node.join(advert, (), ""))
+    watcher = Machine(network, "Watcher").start(Join(advert, (), ""))
     network.run(2)
     assert watcher.is_in(Phase.PLAYING)
 
@@ -35,7 +37,7 @@ def test_a_spectator_waits_in_the_lobby_and_sees_the_match_start():
     _, machines = lobby(2)
     watcher = guest(machines[0], "Watcher", watching=True)
     assert watcher.is_in(Phase.LOBBY) and len(watcher.seen.seats) == 2
-    watcher.handle(lambda node: node.say("psst"))
+    watcher.ask(Say("psst"))
     get_ready(machines)
     finish([*machines, watcher])
     assert not watcher.seen.resumed and "psst" not in machines[0].heard
@@ -58,7 +60,7 @@ def test_a_spectator_that_floods_and_never_reads_costs_little_and_is_closed():
     watcher = guest(opener, "Watcher", watching=True)
     link, wire = cheat.link_between(opener, watcher), cheat.link_between(watcher, opener).wire
     watcher.asleep = True
-    from_the_start = frame("have", opener.log.genesis.id, 0, [])
+    from_the_start = raw_frame("have", opener.log.genesis.id, 0, [])
     wire.send(from_the_start * 5000)
     network.run(10)
     unread = len(link.inbox) + sum(len(data) for _, data in link.wire.arriving)
@@ -71,7 +73,7 @@ def test_a_spectator_that_floods_and_never_reads_costs_little_and_is_closed():
 def test_a_link_with_a_mebibyte_queued_is_closed():
     _, (opener, player) = match(2)
     link = cheat.link_between(opener, player)
-    opener.handle(lambda node: link.send(bytes(2 << 20)))
+    opener.handle(lambda peer: link.send(SignedEntry(bytes(2 << 20), bytes(64))))
     assert link.closed
 
 
@@ -81,7 +83,7 @@ def crowd(target, address, count):
     idler.address = address
     for _ in range(count):
         _, theirs = target.network.connect(idler, target)
-        target.handle(lambda node, wire=theirs: node.board.connected(wire, None))
+        target.handle(lambda peer, wire=theirs: peer.links.connected(wire, None))
 
 
 def test_idle_connections_cannot_keep_a_player_from_joining_or_rejoining():
@@ -117,5 +119,5 @@ def test_a_lobby_full_of_onlookers_still_seats_a_player():
     opener = host(Network())
     for number in range(14):
         guest(opener, f"Watcher {number}", watching=True)
-    assert len(opener.node.board.links) == 12
+    assert len(opener.peer.links.by_key) == 12
     assert guest(opener, "Player 2").is_in(Phase.LOBBY)

@@ -3,8 +3,9 @@
 from core.actions import Accept, Decline, End, Fly, Offer, Place, Refuel
 from core.options import Options
 from core.setup import new_game
-from net.node import Node
-from net.views import Human, Phase, Remedy
+from net.types.reasons import Remedy
+from net.types.requests import Follow, Play, PlayAgain, Resign, SetBot, TakeSeatsBack, VoteToDrop
+from net.types.snapshots import Human, Phase
 from tests.net.simulator.network import Network
 from tests.net.simulator.party import finish, get_ready, host, match, writer_first
 
@@ -32,7 +33,7 @@ def test_a_hot_seat_game_saves_each_turn_and_never_listens():
     assert (after.turns, after.hands, after.acting) == (before.turns, before.hands, before.acting)
     finish([machine])
     assert not (machine.port or machine.advert or machine.seen.networked)
-    machine.handle(Node.play_again)
+    machine.ask(PlayAgain())
     get_ready([machine])
     finish([machine])
 
@@ -50,7 +51,7 @@ def test_a_solo_game_goes_on_with_a_warning_when_it_cannot_be_saved():
 
 def test_bots_keep_the_pace_and_play_out_a_resigned_solo_game():
     machine = alone(bots=("easy",))
-    machine.handle(Node.resign)
+    machine.ask(Resign())
     machine.network.run(2)
     assert 2 <= len(machine.seen.turns) <= 4
     machine.network.run_until(machine.has_finished, 60)
@@ -58,7 +59,7 @@ def test_bots_keep_the_pace_and_play_out_a_resigned_solo_game():
 
 def test_a_bot_that_fails_does_not_stall_the_match():
     machine = host(Network(), networked=False, bots=("easy", "easy"))
-    machine.think = lambda puzzle, done: machine.network.later(0, lambda: done((End(), End())))
+    machine.think = lambda task, done: machine.network.later(0, lambda: done((End(), End())))
     get_ready([machine])
     finish([machine])
 
@@ -67,12 +68,12 @@ def test_requests_that_do_not_fit_are_ignored():
     network, machines = match(2)
     writer, other = writer_first(machines)
     ship = writer.seen.state.fleet(writer.seen.acting)[0]
-    other.handle(lambda node: node.play([Refuel(ship)]))
+    other.ask(Play((Refuel(ship),)))
     for actions in ([], [End()], [Fly(ship, 1, 0)], [Place("joker", 3), End()], [Fly(99, 1, 0), End()]):
-        writer.handle(lambda node, actions=actions: node.play(actions))
-    writer.handle(lambda node: node.play([End()], finish=True))
-    for request in (Node.vote_to_drop, Node.follow, Node.take_seats_back, lambda node: node.set_bot("Vora", "easy")):
-        other.handle(request)
+        writer.ask(Play(actions))
+    writer.ask(Play((End(),), finish=True))
+    for request in (VoteToDrop(), Follow(), TakeSeatsBack(), SetBot("Vora", "easy")):
+        other.ask(request)
     network.run(2)
     assert not other.seen.turns and writer.seen.acting and other.trouble == ""
 
@@ -81,10 +82,10 @@ def test_an_offer_hands_the_pen_over_for_one_answer():
     network, machines = match(2, start=swapped_homes())
     asker, asked = writer_first(machines)
     (home,) = asked.seen.hands
-    asker.handle(lambda node: node.play([Offer(home)]))
+    asker.ask(Play((Offer(home),)))
     network.run(1)
     assert (asker.seen.acting, asked.seen.acting) == (None, home)
-    asked.handle(lambda node: node.play([Accept()]))
+    asked.ask(Play((Accept(),)))
     network.run(1)
     assert asker.seen.acting and asker.seen.state.holder_of_home(home) == home
     finish(machines)
@@ -94,7 +95,7 @@ def test_finishing_keeps_the_draft_and_places_no_card():
     network, machines = match(2, timer=30)
     writer, other = writer_first(machines)
     draft = writer.plan(writer.view._replace(placed=("pulsar",)), cards=False)[:1]
-    writer.handle(lambda node: node.play(draft, finish=True))
+    writer.ask(Play(draft, finish=True))
     network.run(1)
     (turn,) = other.seen.turns
     assert turn.actions[0] == draft[0] and turn.actions[-1] == End() and not turn.after.board.cards
@@ -103,7 +104,7 @@ def test_finishing_keeps_the_draft_and_places_no_card():
 def test_the_timer_finishes_a_turn_and_declines_a_trade_unasked():
     network, machines = match(2, start=swapped_homes(), timer=30)
     asker, asked = writer_first(machines)
-    asker.handle(lambda node: node.play([Offer(*asked.seen.hands)]))
+    asker.ask(Play((Offer(*asked.seen.hands),)))
     network.run(30)
     assert asked.seen.acting
     network.run(7)
@@ -115,7 +116,7 @@ def test_the_timer_finishes_a_turn_and_declines_a_trade_unasked():
 def test_with_a_timer_the_ballot_is_offered_thirty_seconds_after_it():
     network, machines = match(3, timer=10)
     writer, voter, _ = writer_first(machines)
-    writer.node.match.member.do_duty = lambda waited: None
+    writer.peer.match.signer.sign_what_is_due = lambda waited: None
     network.run(35)
     assert not voter.remedies
     network.run(5)

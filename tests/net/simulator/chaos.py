@@ -6,9 +6,10 @@ from collections import Counter
 
 from core.options import Options
 from net.log.ballot import voters_at
-from net.node import Node
 from net.storage.replay import read_replay
-from net.views import Phase, Remedy
+from net.types.reasons import Remedy
+from net.types.requests import Follow, PlayAgain, Resign
+from net.types.snapshots import Phase
 from tests.net.simulator.party import cached_curve, get_ready, guest, lobby
 
 # Few, so that their deals are computed once: peers, bots, house rules and timer.
@@ -36,8 +37,8 @@ class Referee:
         self._chains = {}
 
     def check(self, machine):
-        match = machine.node.match
-        if match is None or match.keeper.failure:
+        match = machine.peer.match
+        if match is None or match.store.failure:
             return
         log = match.log
         if log.fatal or log.intrusions or log.rejections:
@@ -47,13 +48,13 @@ class Referee:
             return
         shared = next(place + 1 for place in reversed(range(len(chain))) if chain[place] in log.places)
         if shared < len(chain):
-            if shared == len(log.ledgers) or log.ledgers[shared].dropped is None:
+            if shared == len(log.states) or log.states[shared].dropped is None:
                 raise Violation(f"{machine.name} lost an accepted entry")
             self.counts["rewinds"] += 1
-        for before, after in zip(log.ledgers[shared - 1 :], log.ledgers[shared:], strict=False):
+        for before, after in zip(log.states[shared - 1 :], log.states[shared:], strict=False):
             if after.dropped is not None or log.me in voters_at(before):
                 self._record_final(before, after)
-        chain[shared:] = [ledger.head for ledger in log.ledgers[shared:]]
+        chain[shared:] = [log_state.head for log_state in log.states[shared:]]
 
     def _record_final(self, before, after):
         if before.head not in self._final:
@@ -77,7 +78,7 @@ class Evening:
         self.watchers = [guest(self.players[0], "Watcher", watching=True)] if self.dice.random() < 0.3 else []
         get_ready(self.players)
         self.network.longest_delay = self.dice.choice((0.02, 0.3, 1.5))
-        self.network.run_until(lambda: all(machine.node.match for machine in self.players))
+        self.network.run_until(lambda: all(machine.peer.match for machine in self.players))
         for machine in (*self.players, *self.watchers):
             machine.after_each_step = self.referee.check
         for machine in self.players:
@@ -89,7 +90,7 @@ class Evening:
         faults += (self.fill_disk, self.idle, self.hasty_vote, self.hasty_vote, self.depart)
         for _ in range(self.dice.randint(5, 25)):
             fault = self.dice.choice(faults)
-            if running := [machine for machine in self.players if machine.node and not machine.asleep]:
+            if running := [machine for machine in self.players if machine.peer and not machine.asleep]:
                 self.counts[fault.__name__] += 1
                 fault(self.dice.choice(running))
             self.network.run(self.dice.choice((0.1, 1, 4, 12, 25)) * self.dice.random())
@@ -137,9 +138,9 @@ class Evening:
     def hasty_vote(self, _):
         """Clocks differ, so a vote may race the writer's entry. Safety must not depend on when people vote."""
 
-        def vote(node):
-            if node.match.member.can_vote():
-                node.match.member.sign("yes", node.match.log.now.head)
+        def vote(peer):
+            if peer.match.signer.can_vote():
+                peer.match.signer.sign("yes", peer.match.log.now.head)
 
         for machine in self.players:
             if self.dice.random() < 0.8:
@@ -150,17 +151,17 @@ class Evening:
             return
         self.gone.append(machine)
         if self.dice.random() < 0.5:
-            machine.handle(Node.resign)
+            machine.ask(Resign())
             self.network.run(self.dice.uniform(0, 3))
         machine.crash()
 
     def restart(self, chance):
         for machine in self.players:
-            if machine.node is None and machine not in self.gone and self.dice.random() < chance:
+            if machine.peer is None and machine not in self.gone and self.dice.random() < chance:
                 if self.dice.random() < 0.3:
                     machine.address = f"10.0.{machine.life}.{self.players.index(machine) + 1}"
                 machine.resume()
-                if machine.node and not machine.node.match:
+                if machine.peer and not machine.peer.match:
                     raise Violation(f"{machine.name} cannot resume: {machine.trouble}")
 
     def calm_down(self):
@@ -176,7 +177,7 @@ class Evening:
 
     def is_over(self):
         """A player who has gone for good may still be active, and then never confirms."""
-        if not all(machine.node.match and machine.log.now.over for machine in self.stayers):
+        if not all(machine.peer.match and machine.log.now.over for machine in self.stayers):
             return False
         ends = {machine.is_in(Phase.OVER) and machine.seen.state_hash for machine in self.stayers}
         return (
@@ -186,7 +187,7 @@ class Evening:
         )
 
     def is_paused_for_good(self):
-        waits = [machine.node.match.waited for machine in self.stayers]
+        waits = [machine.peer.match.waited for machine in self.stayers]
         awake = not any(machine.asleep for machine in self.stayers)
         return self.gone and awake and min(waits) > 60 and any(map(self.awaits_the_departed, self.stayers))
 
@@ -196,10 +197,10 @@ class Evening:
             raise Violation(f"the match does not end: {[machine.describe() for machine in self.stayers]}")
         self.counts["continued"] += 1
         first, *others = sorted(self.stayers, key=self.awaits_the_departed, reverse=True)
-        first.handle(Node.play_again)
+        first.ask(PlayAgain())
         for machine in others:
             self.network.run_until(lambda machine=machine: Remedy.FOLLOW in machine.remedies, 30)
-            machine.handle(Node.follow)
+            machine.ask(Follow())
         self.network.run_until(lambda: all(machine.is_in(Phase.LOBBY) for machine in self.stayers), 30)
         get_ready(self.stayers)
         self.watchers = []
@@ -216,7 +217,7 @@ class Evening:
         if read_replay(self.stayers[0].disk.files[last.replay]).now.state_hash.hex() != last.state_hash:
             raise Violation("the replay ends elsewhere")
         for watcher in self.watchers:
-            if watcher.node.match and not self.network.run(60, lambda w=watcher: w.seen.state_hash == last.state_hash):
+            if watcher.peer.match and not self.network.run(60, lambda w=watcher: w.seen.state_hash == last.state_hash):
                 raise Violation(f"the spectator does not catch up: {watcher.describe()}")
 
 

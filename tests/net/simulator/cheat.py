@@ -1,15 +1,16 @@
 """A dishonest peer: our own peer, made to sign what it should not."""
 
-from net.log.ledger import Rejected
 from net.log.records import sign_entry, sign_notice
+from net.log.state import Rejected
 from net.match import match as match_module
-from net.match.member import Member
+from net.match.signer import Signer
+from net.wire.codec import encode
 
 
 def corrupt_dealing(monkeypatch, machine, step, tamper):
     """Make the machine send `tamper(payload, deal, mask)` in that step of the deal, and otherwise play along."""
 
-    class Crooked(Member):
+    class Crooked(Signer):
         def _write(self, kind, payload):
             now = self._log.now
             payload = tamper(payload, now.deal, self._dealer._mask) if kind == step else payload
@@ -20,24 +21,24 @@ def corrupt_dealing(monkeypatch, machine, step, tamper):
                 self._log.written[now.head] = entry
                 return self._publish(entry)
 
-    def member_for(station, *rest):
-        return (Crooked if station.world is machine else Member)(station, *rest)
+    def signer_for(context, *rest):
+        return (Crooked if context.env is machine else Signer)(context, *rest)
 
-    monkeypatch.setattr(match_module, "Member", member_for)
+    monkeypatch.setattr(match_module, "Signer", signer_for)
 
 
 def payload_of(machine, actions):
-    return machine.node.match.member._turns.payload(machine.log.now, actions)
+    return machine.peer.match.signer._turns.payload(machine.log.now, actions)
 
 
 def opening_of(machine, position):
     now = machine.log.now
-    return machine.node.match.member._dealer.opening(now.deal, now.head, position)
+    return machine.peer.match.signer._dealer.opening(now.deal, now.head, position)
 
 
 def positions_of(machine):
     """The machine's own cards, by deck position."""
-    return machine.node.match.member._turns.hand(machine.log.now, machine.log.me)
+    return machine.peer.match.signer._turns.hand(machine.log.now, machine.log.me)
 
 
 def forge_entry(machine, payload, *, kind="action", state=None, seq=None):
@@ -47,16 +48,22 @@ def forge_entry(machine, payload, *, kind="action", state=None, seq=None):
         state = state or now.after(kind, payload).state_hash
     except Rejected:
         state = bytes(32)
-    identity = machine.node.board.credentials.identity
+    identity = machine.peer.links.credentials.identity
     return sign_entry(now.genesis, identity, now.length if seq is None else seq, now.head, kind, payload, state)
 
 
 def forge_notice(machine, kind, payload=None):
-    return sign_notice(machine.log.genesis, machine.node.board.credentials.identity, kind, payload)
+    return sign_notice(machine.log.genesis, machine.peer.links.credentials.identity, kind, payload)
 
 
 def link_between(machine, other):
-    return machine.node.board.links.get(other.node.board.credentials.identity.key)
+    return machine.peer.links.by_key.get(other.peer.links.credentials.identity.key)
+
+
+def raw_frame(kind, *fields):
+    """Any fields at all, which a Message would not allow."""
+    body = encode([kind, *fields])
+    return len(body).to_bytes(4, "big") + body
 
 
 def send(machine, data, *targets):

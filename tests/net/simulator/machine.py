@@ -3,13 +3,16 @@
 import random
 from dataclasses import replace
 
+from client.text.reasons import chat_text, detail, headline
 from core.actions import HANDS_OVER, Place
 from core.cards import GRAVITY
 from core.engine import apply, choices
 from core.hexes import cells_in
-from net.node import Node
-from net.table import Computer
-from net.views import Phase, Remedy
+from net.peer import Peer
+from net.types.reasons import Remedy
+from net.types.requests import Close, Play, Resume, TakeSeatsBack, VoteToDrop
+from net.types.session import PeerConfig
+from net.types.snapshots import Phase
 from tests.net.simulator.disk import Disk, PowerCut
 
 PORT = 24816
@@ -17,15 +20,15 @@ _TICK = 0.5
 
 
 class Machine:
-    """The World of one node. The secrets that it draws depend on `name` alone, so deals repeat and can be cached."""
+    """The Environment of one peer. Its secrets depend on `name` alone, so deals repeat and can be cached."""
 
     def __init__(self, network, name):
         self.network = network
         self.name = name
         self.address = f"10.0.0.{len(network.machines) + 1}"
         self.disk = Disk(network.dice)
-        self.computer = Computer(self.disk.folder, pace=0.5, patience=network.patience)
-        self.node = None
+        self.config = PeerConfig(self.disk.folder, pace=0.5, patience=network.patience)
+        self.peer = None
         self.life = 0
         self.port = 0
         self.advert = None
@@ -40,7 +43,7 @@ class Machine:
         self._put_off = []
         network.machines.append(self)
 
-    # The World.
+    # The Environment.
 
     def now(self):
         return self.network.now
@@ -70,48 +73,51 @@ class Machine:
             replace(other.advert, addresses=(other.address,)) for other in heard if other.advert and self.discovers
         )
 
-    def think(self, puzzle, done):
-        life, plan = self.life, self.plan(puzzle.view, cards=puzzle.cards)
-        self.network.later(self.network.delay(), lambda: self.life == life and self.handle(lambda node: done(plan)))
+    def think(self, task, done):
+        life, plan = self.life, self.plan(task.view, cards=task.cards)
+        self.network.later(self.network.delay(), lambda: self.life == life and self.handle(lambda peer: done(plan)))
 
     # Events.
 
     def handle(self, event):
         if self.asleep:
             self._put_off.append(event)
-        elif self.node:
+        elif self.peer:
             try:
-                if event(self.node) is not False:
-                    self.node.settle()
+                if event(self.peer) is not False:
+                    self.peer.do_due_work()
             except PowerCut:
                 self.crash(power=True)
             else:
                 if self.after_each_step:
                     self.after_each_step(self)
 
+    def ask(self, request):
+        self.handle(lambda peer: peer.handle(request))
+
     def receive(self, wire, data):
         self.received.append(data)
-        self.handle(lambda node: node.board.received(wire, data))
+        self.handle(lambda peer: peer.links.received(wire, data))
 
     def lose(self, wire):
-        self.handle(lambda node: node.board.lost(wire))
+        self.handle(lambda peer: peer.links.lost(wire))
 
     def start(self, request):
-        self.node, life = Node(self, self.computer), self.life
-        self.handle(request)
+        self.peer, life = Peer(self, self.config), self.life
+        self.ask(request)
 
         def tick():
             if self.life == life:
                 self.network.later(_TICK, tick)
                 if not self.asleep:
-                    self.handle(Node.tick)
+                    self.handle(Peer.tick)
                     self._attend()
 
         tick()
         return self
 
     def resume(self):
-        return self.start(lambda node: node.resume(self.disk.journals()[-1]))
+        return self.start(Resume(self.disk.journals()[-1]))
 
     def crash(self, *, power=False):
         for wire in self.network.wires:
@@ -120,11 +126,11 @@ class Machine:
             elif wire.machine is self:
                 wire.close(gently=False)
         self.disk.crash(power=power)
-        self.node, self.advert, self.port, self.asleep, self._put_off = None, None, 0, False, []
+        self.peer, self.advert, self.port, self.asleep, self._put_off = None, None, 0, False, []
         self.life += 1
 
     def quit(self):
-        self.handle(Node.close)
+        self.ask(Close())
         self.crash()
 
     def wake(self):
@@ -148,25 +154,25 @@ class Machine:
         return tuple(plan)
 
     def take_turn(self):
-        self.handle(lambda node: node.play(self.plan(self.view)))
+        self.ask(Play(self.plan(self.view)))
 
     def _attend(self):
-        match = self.node and self.node.match
-        if not match or not match.member:
+        match = self.peer and self.peer.match
+        if not match or not match.signer:
             return
-        if self.plays and match.member.acting and match.waited >= self.thinking_time and self.seen.acting:
+        if self.plays and match.signer.acting and match.waited >= self.thinking_time and self.seen.acting:
             self.take_turn()
         elif self.votes and (trouble := match.troubles.find(match.waited)):
             if Remedy.DROP in trouble.remedies:
-                self.handle(Node.vote_to_drop)
+                self.ask(VoteToDrop())
             elif Remedy.RETURN in trouble.remedies:
-                self.handle(Node.take_seats_back)
+                self.ask(TakeSeatsBack())
 
     # What tests look at.
 
     @property
     def seen(self):
-        return self.node.picture()
+        return self.peer.snapshot()
 
     @property
     def view(self):
@@ -175,12 +181,16 @@ class Machine:
 
     @property
     def log(self):
-        return self.node.match.log
+        return self.peer.match.log
 
     @property
     def trouble(self):
         trouble = self.seen.trouble
-        return trouble.text if trouble else ""
+        return headline(trouble) if trouble else ""
+
+    @property
+    def detail(self):
+        return detail(self.seen.trouble)
 
     @property
     def remedies(self):
@@ -189,13 +199,13 @@ class Machine:
 
     @property
     def heard(self):
-        return [line.text for line in self.seen.chat]
+        return [chat_text(line) for line in self.seen.chat]
 
     def is_in(self, phase):
-        return self.node is not None and self.seen.phase is phase
+        return self.peer is not None and self.seen.phase is phase
 
     def has_finished(self):
         return self.is_in(Phase.OVER) and self.seen.confirmed
 
     def describe(self):
-        return self.node and (self.seen.phase, len(self.seen.turns), self.trouble)
+        return self.peer and (self.seen.phase, len(self.seen.turns), self.trouble)

@@ -5,7 +5,7 @@ import itertools
 import random
 from collections import deque
 
-from net.links.stage import Failure
+from net.links.state import Failure
 
 _DIAL_TIME = 6.0
 _WINDOW = 64 << 10  # What the system takes off a sender's hands before it must queue.
@@ -65,7 +65,7 @@ class Network:
 
         def fail(reason):
             if caller.life == life:
-                caller.handle(lambda node: node.board.dial_failed(address, Failure(reason)))
+                caller.handle(lambda peer: peer.links.dial_failed(address, Failure(reason)))
 
         def arrive():
             callee = next((machine for machine in self.machines if machine.address == address[0]), None)
@@ -75,8 +75,8 @@ class Network:
                 fail("refused")
             elif caller.life == life:
                 ours, theirs = self.connect(caller, callee)
-                caller.handle(lambda node: node.board.connected(ours, address))
-                callee.handle(lambda node: node.board.connected(theirs, None))
+                caller.handle(lambda peer: peer.links.connected(ours, address))
+                callee.handle(lambda peer: peer.links.connected(theirs, None))
 
         self.later(self.delay(), arrive)
 

@@ -7,8 +7,8 @@ from unittest.mock import patch
 from core.options import Options
 from net.deal import group
 from net.log import records
-from net.table import LobbyPlan
-from net.views import Human, Phase
+from net.types.requests import Join, LobbyPlan, SetReady
+from net.types.snapshots import Human, Phase
 from tests.net.simulator.machine import Machine
 from tests.net.simulator.network import Network
 
@@ -28,13 +28,13 @@ def cached_curve():
 
 def host(network, name="Player 1", **plan):
     plan = LobbyPlan(**{"game": "Test", "humans": (Human(name),), "options": SHORT} | plan)
-    return Machine(network, name).start(lambda node: node.open_lobby(plan))
+    return Machine(network, name).start(plan)
 
 
 def guest(opener, name, *, home=None, password="", watching=False):
     """Waits until the opener has answered, one way or the other."""
     humans = () if watching else (Human(name, home),)
-    machine = Machine(opener.network, name).start(lambda node: node.join(opener.address, humans, password))
+    machine = Machine(opener.network, name).start(Join(opener.address, humans, password))
     opener.network.run_until(lambda: not machine.is_in(Phase.CONNECTING), 30)
     return machine
 
@@ -50,7 +50,7 @@ def lobby(peers, seed=0, patience=60, **plan):
 
 def get_ready(machines):
     for machine in machines:
-        machine.handle(lambda node: node.set_ready(True))
+        machine.ask(SetReady(True))
 
 
 def match(peers, seed=0, **plan):

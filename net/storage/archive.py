@@ -7,22 +7,15 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
-from net.match.pictures import picture_of, seats_of, turn_between
+from net.log.snapshots import seats_of, snapshot_of, turn_between
 from net.storage.blocks import Unreadable
 from net.storage.folder import DataFolder, is_in_use, read_file
 from net.storage.journal import read_journal
 from net.storage.replay import Refuted, read_replay, read_summary
-from net.views import ReplaySummary, SavedMatch, Snapshot, Trouble
+from net.types.reasons import Reason, ReplayError, Trouble
+from net.types.snapshots import ReplaySummary, SavedMatch, Snapshot
 
 _Row = TypeVar("_Row")
-
-
-class ReplayError(Exception):
-    """`unreadable`: it is no replay that this version can judge. Otherwise it was judged, and failed."""
-
-    def __init__(self, message: str, unreadable: bool) -> None:
-        super().__init__(message)
-        self.unreadable = unreadable
 
 
 def unfinished_matches(data_dir: Path) -> list[SavedMatch]:
@@ -40,16 +33,16 @@ def unfinished_matches(data_dir: Path) -> list[SavedMatch]:
     return _newest_of_each(found, lambda saved: saved.saved_at)
 
 
-def unusable_journals(data_dir: Path) -> list[str]:
-    """A sentence on each journal that `unfinished_matches` had to skip."""
+def unusable_journals(data_dir: Path) -> list[Reason]:
+    """What is wrong with each journal that `unfinished_matches` had to skip."""
     complaints = []
     for path in DataFolder(data_dir).journals():
         try:
             read_journal(read_file(path))
         except OSError as error:
-            complaints.append(f"{path} cannot be read: {error.strerror}.")
+            complaints.append(Reason("bad_file", problem=Reason("unreadable", file=path, cause=error.strerror)))
         except Unreadable as error:
-            complaints.append(f"{path} {error}, so you can only watch that match.")
+            complaints.append(Reason("watch_only", problem=error.about(path)))
     return complaints
 
 
@@ -76,12 +69,12 @@ def load_replay(path: Path) -> Snapshot:
     try:
         log = read_replay(read_file(path))
     except OSError as error:
-        raise ReplayError(f"{path.name or path} cannot be read: {error.strerror}.", unreadable=True) from None
+        raise ReplayError(Reason("unreadable", file=path.name or path, cause=error.strerror), unreadable=True) from None
     except (Unreadable, Refuted) as error:
-        raise ReplayError(f"{path.name} {error}.", unreadable=isinstance(error, Unreadable)) from None
-    turns = tuple(turn_between(before, after) for before, after in pairwise(log.ledgers) if after.actions)
-    flag = Trouble(f"The result stands, but {log.accusation}.") if log.fatal else None
-    return replace(picture_of(log, turns, lambda peer: True), replay=path, trouble=flag)
+        raise ReplayError(error.about(path.name), unreadable=isinstance(error, Unreadable)) from None
+    turns = tuple(turn_between(before, after) for before, after in pairwise(log.states) if after.actions)
+    flag = Trouble(Reason("result_flagged", offence=log.accusation)) if log.fatal else None
+    return replace(snapshot_of(log, turns, lambda peer: True), replay=path, trouble=flag)
 
 
 def _newest_of_each(found: Iterable[tuple[bytes, _Row]], time_of: Callable[[_Row], float]) -> list[_Row]:

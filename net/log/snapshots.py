@@ -4,36 +4,36 @@ from collections.abc import Callable, Sequence
 
 from core.state import HOMES
 from net.log.genesis import Genesis
-from net.log.ledger import Ledger
 from net.log.log import Log
-from net.views import Phase, Presence, Seat, Snapshot, Turn
+from net.log.state import LogState
+from net.types.snapshots import Phase, Presence, Seat, Snapshot, Turn
 
 _ALL_HERE = (Presence.HERE,) * len(HOMES)
 
 
 def seats_of(genesis: Genesis, me: int | None, presences: Sequence[Presence] = _ALL_HERE) -> tuple[Seat, ...]:
     return tuple(
-        Seat(chair.home, chair.name, chair.bot, ready=True, holder=genesis.name_of(chair.peer))
-        if chair.bot
+        Seat(seat.home, seat.name, seat.bot, ready=True, holder=genesis.name_of(seat.peer))
+        if seat.bot
         else Seat(
-            chair.home,
-            chair.name,
-            local=chair.peer == me,
-            host=chair.peer == 0,
+            seat.home,
+            seat.name,
+            local=seat.peer == me,
+            host=seat.peer == 0,
             ready=True,
-            presence=presences[chair.peer],
+            presence=presences[seat.peer],
         )
-        for chair in genesis.chairs
+        for seat in genesis.seats
     )
 
 
-def turn_between(before: Ledger, after: Ledger) -> Turn:
+def turn_between(before: LogState, after: LogState) -> Turn:
     assert before.state and after.state and after.state_hash
     what = (before.state.actor, after.actions, after.events)
     return Turn(before.length, *what, before.state, after.state, after.state_hash.hex())
 
 
-def picture_of(log: Log, turns: tuple[Turn, ...], reaches: Callable[[int], bool]) -> Snapshot:
+def snapshot_of(log: Log, turns: tuple[Turn, ...], reaches: Callable[[int], bool]) -> Snapshot:
     genesis, now = log.genesis, log.now
     presences = [_presence(log, peer, reaches) for peer in range(len(genesis.roster))]
     phase = Phase.VOID if log.void else Phase.OVER if now.over else Phase.PLAYING if now.state else Phase.DEAL
@@ -47,7 +47,7 @@ def picture_of(log: Log, turns: tuple[Turn, ...], reaches: Callable[[int], bool]
         match_id=genesis.id.hex(),
         continued=genesis.start is not None,
         awaited=(genesis.name_of(now.deal.writer),) if phase is Phase.DEAL else (),
-        start=log.ledgers[now.deal.written].state,
+        start=log.states[now.deal.written].state,
         turns=turns,
         state_hash=now.state_hash.hex() if now.state_hash else "",
         confirmed=log.confirmed,

@@ -1,4 +1,4 @@
-"""All that the protocol asks of the outside. The runtime gives it a real world, and the simulator a fake one."""
+"""All that the protocol asks of the outside. The runtime gives it a real environment, the simulator a fake one."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,8 +6,8 @@ from typing import NamedTuple, Protocol
 
 from core.actions import Action
 from core.state import State
-from net.lan.adverts import GameAdvert
-from net.wire.shapes import Address
+from net.types.addresses import Address
+from net.types.adverts import GameAdvert
 
 
 class Wire(Protocol):
@@ -57,7 +57,7 @@ class Disk(Protocol):
         """Write a whole file or nothing."""
 
 
-class Puzzle(NamedTuple):
+class BotTask(NamedTuple):
     """A turn for a bot to plan."""
 
     level: str
@@ -66,14 +66,14 @@ class Puzzle(NamedTuple):
     cards: bool
 
 
-class World(Protocol):
+class Environment(Protocol):
     """No method calls back into the peer before it returns."""
 
     @property
     def disk(self) -> Disk: ...
 
     def now(self) -> float:
-        """Seconds on a clock that never goes back."""
+        """Seconds on a clock that never goes back. It may stand still while the computer sleeps."""
 
     def date(self) -> float:
         """Seconds since the epoch."""
@@ -86,11 +86,11 @@ class World(Protocol):
     def own_addresses(self) -> tuple[str, ...]: ...
 
     def dial(self, address: Address) -> None:
-        """Leads to one call of the switchboard's `connected` or `dial_failed`."""
+        """Leads to one call of the link manager's `connected` or `dial_failed`."""
 
     def advertise(self, advert: GameAdvert | None) -> None: ...
 
     def adverts(self) -> tuple[GameAdvert, ...]: ...
 
-    def think(self, puzzle: Puzzle, done: Callable[[tuple[Action, ...]], None]) -> None:
+    def think(self, task: BotTask, done: Callable[[tuple[Action, ...]], None]) -> None:
         """The plan is empty if the bot failed."""

@@ -1,58 +1,77 @@
 """All of a peer's connections: the handshake, one link for each key, and the limits on strangers."""
 
+import logging
 from collections import Counter
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from net.links.dialler import Dialler
 from net.links.link import Link
-from net.links.stage import Failure, Stage
+from net.links.state import Failure, PeerState
+from net.types.addresses import Address
+from net.types.environment import Environment, Wire
 from net.wire.codec import Malformed
-from net.wire.frames import frame
-from net.wire.handshake import DIALLER, LISTENER, Credentials, auth_frame, own_hello, read_auth, read_hello
-from net.wire.shapes import Address, as_list, as_text, expect
-from net.world import Wire, World
+from net.wire.handshake import (
+    DIALLER,
+    LISTENER,
+    Credentials,
+    check_signature,
+    is_compatible,
+    knows_password,
+    own_auth,
+    own_hello,
+)
+from net.wire.messages import Auth, Bye, Hello, Message
+from net.wire.shapes import expect
 
 HEARTBEAT = 2.0
 SILENCE = 10.0
+MOST_SPECTATORS = 8
 _STALE = 2.5 * HEARTBEAT
 _HANDSHAKE_TIME = 5.0
 _MOST_STRANGERS = 16
 _WRONG_PASSWORD_WAIT = 1.0
 _MOST_QUEUED = 1 << 20
 _FINAL_REFUSALS = ("password", "removed", "no spectators")
+_logger = logging.getLogger(__name__)
 
 
-class Switchboard:
-    def __init__(self, world: World) -> None:
-        self.stage = Stage()
+class LinkManager:
+    def __init__(self, env: Environment, current_state: Callable[[], PeerState]) -> None:
+        self._current_state = current_state
         self.credentials: Credentials | None = None
         self.port = 0
-        self.dialler = Dialler(world)
-        self.links: dict[bytes, Link] = {}  # Those that have proved their key.
-        self._world = world
+        self.dialler = Dialler(env)
+        self.by_key: dict[bytes, Link] = {}  # Those that have proved their key.
+        self._env = env
         self._by_wire: dict[Wire, Link] = {}
-        self._beat_at = 0.0
+        self._heartbeat_at = 0.0
+
+    @property
+    def state(self) -> PeerState:
+        """The peer's state, which hears of all that happens here."""
+        return self._current_state()
 
     def connected(self, wire: Wire, dialled: Address | None) -> None:
-        now = self._world.now()
+        now = self._env.now()
         link = self._by_wire[wire] = Link(wire, dialled, now, now)
         if dialled:
             return
-        if not self.stage.answers_calls():
+        if not self.state.accepts_connections():
             self.close(link)
             return
         strangers = [other for other in self._by_wire.values() if not other.key and not other.dialled]
         if len(strangers) > _MOST_STRANGERS:
-            self.close(least_missed(strangers))
+            self.close(first_to_close(strangers))
         self._say_hello(link)
 
     def dial_failed(self, address: Address, failure: Failure) -> None:
+        _logger.info("no link to %s: %r", address, failure.reason)
         self.dialler.ended(address, for_good=failure.reason in _FINAL_REFUSALS)
-        self.stage.failed(address, failure)
+        self.state.on_dial_failed(address, failure)
 
     def received(self, wire: Wire, data: bytes) -> bool:
-        """False if nothing came of it, so that there is nothing to settle or show."""
+        """False if nothing came of it, so that there is nothing to do or show."""
         link = self._by_wire.get(wire)
         if link:
             link.inbox += data
@@ -63,7 +82,7 @@ class Switchboard:
             self._end(link, "hung up")
 
     def tick(self) -> None:
-        now = self._world.now()
+        now = self._env.now()
         for link in list(self._by_wire.values()):
             if link.refuse_at is not None:
                 if now >= link.refuse_at:
@@ -72,26 +91,27 @@ class Switchboard:
                 self._end(link, "timed out")
             elif link.throttled:
                 self._read(link)
-        if now >= self._beat_at:
-            self._beat_at = now + HEARTBEAT
-            for link in self.links.values():
-                self.stage.beat(link)
+        if now >= self._heartbeat_at:
+            self._heartbeat_at = now + HEARTBEAT
+            for link in self.by_key.values():
+                self.state.send_heartbeat(link)
 
-    def broadcast(self, data: bytes, but: Link | None = None) -> None:
-        for link in self.links.values():
+    def broadcast(self, message: Message, but: Link | None = None) -> None:
+        for link in self.by_key.values():
             if link is not but:
-                link.send(data)
+                link.send(message)
 
     def flush(self) -> None:
-        for link in [link for link in self.links.values() if link.outbox]:
-            link.wire.send(b"".join(link.outbox))
+        for link in [link for link in self.by_key.values() if link.outbox]:
+            link.send_now(*link.outbox)
             link.outbox.clear()
             if link.wire.queued() > _MOST_QUEUED:
                 self._end(link, "too slow")
 
     def close(self, link: Link, bye: str | None = None) -> None:
         if bye and not link.closed:
-            link.wire.send(frame("bye", bye))
+            _logger.info("turning %s away: %s", link, bye)
+            link.send_now(Bye(bye))
         self._end(link, "hung up", gently=bool(bye or link.key))
 
     def close_all(self, bye: str | None = None) -> None:
@@ -102,94 +122,98 @@ class Switchboard:
         if link.closed:
             return
         link.closed = True
+        _logger.info("link %s ended: %r", link, reason)
         del self._by_wire[link.wire]
         link.wire.close(gently=gently)
         if link.dialled and link.key:
             self.dialler.ended(link.dialled)
         elif link.dialled:
             self.dial_failed(link.dialled, Failure(reason, link.theirs))
-        if self.links.get(link.key) is link:
-            del self.links[link.key]
-            self.stage.parted(link, reason if said else None)
+        if self.by_key.get(link.key) is link:
+            del self.by_key[link.key]
+            self.state.on_unlinked(link, reason if said else None)
 
     def _read(self, link: Link) -> bool:
         news = False
         try:
-            while not link.closed and (taken := link.next_frame(self._world.now())):
-                if not (link.key and self.stage.has_heard(*taken)):
+            while not link.closed and (message := link.next_message(self._env.now())):
+                if not (link.key and self.state.is_duplicate(message)):
                     news = True
-                    self._handle(link, *taken)
-        except Malformed:
+                    self._handle(link, message)
+        except Malformed as error:
+            _logger.warning("%s sent a bad frame: %r", link, error)
             self._end(link, "not a game")
         return news or link.closed
 
-    def _handle(self, link: Link, kind: str, fields: list[Any]) -> None:
-        if kind == "bye":
-            self._end(link, as_text(as_list(fields, 1)[0], 64), said=True)
-        elif link.key:
-            self.stage.heard(link, kind, fields)
-        elif link.theirs is None:
-            expect(kind == "hello", "the handshake starts with hello")
-            link.theirs = read_hello(fields)
-            self._greeted(link)
-        else:
-            expect(kind == "auth", "auth follows hello")
-            self._authenticate(link, fields)
+    def _handle(self, link: Link, message: Message) -> None:
+        match message:
+            case Bye(reason):
+                self._end(link, reason, said=True)
+            case _ if link.key:
+                self.state.on_message(link, message)
+            case Hello() if link.theirs is None:
+                link.theirs = message
+                self._on_hello(link, message)
+            case Auth() if link.theirs:
+                self._authenticate(link, message)
+            case _:
+                raise Malformed("the handshake is hello, then auth")
 
     def _say_hello(self, link: Link) -> None:
         assert self.credentials
-        link.ours = own_hello(self.credentials, self._world.random(32))
-        link.wire.send(frame("hello", *link.ours))
+        link.ours = own_hello(self.credentials, self._env.random(32))
+        link.send_now(link.ours)
 
-    def _greeted(self, link: Link) -> None:
-        assert link.theirs
-        hello = link.theirs
+    def _on_hello(self, link: Link, hello: Hello) -> None:
         if link.dialled is None:
-            if not hello.compatible:
+            if not is_compatible(hello):
                 self.close(link, "version")
             elif link.ours is None or hello.lobby != link.ours.lobby or hello.key == link.ours.key:
                 self.close(link, "other game")
-        elif not hello.compatible:
+        elif not is_compatible(hello):
             self._end(link, "version")
-        elif not self.stage.wants(hello, link.dialled):
+        elif not self.state.accepts_listener(hello, link.dialled):
             self._end(link, "other game")
         elif self.credentials and not link.closed:
             self._say_hello(link)
-            link.wire.send(auth_frame(self.credentials, link.hellos, DIALLER, self.port))
+            link.send_now(own_auth(self.credentials, link.hellos, DIALLER, self.port))
 
-    def _authenticate(self, link: Link, fields: list[Any]) -> None:
+    def _authenticate(self, link: Link, auth: Auth) -> None:
         assert self.credentials and link.theirs
         key, lock = link.theirs.key, self.credentials.lock
-        auth = read_auth(fields, link.hellos, LISTENER if link.dialled else DIALLER)
-        vouched = self.stage.vouches_for(key)
+        role = LISTENER if link.dialled else DIALLER
+        check_signature(auth, link.hellos, role)
+        knows = partial(knows_password, auth, link.hellos, role)
+        known = self.state.knows_key(key)
         if link.dialled:
-            if not vouched and not auth.knows(lock or b""):
-                expect(auth.knows(b""), "the listener does not know the password")
+            if not known and not knows(lock or b""):
+                expect(knows(b""), "the listener does not know the password")
                 self.credentials.lock = b""  # A password was typed for a game that has none.
-        elif lock and not vouched and not auth.knows(lock):
-            link.refuse_at = self._world.now() + _WRONG_PASSWORD_WAIT
+        elif lock and not known and not knows(lock):
+            link.refuse_at = self._env.now() + _WRONG_PASSWORD_WAIT
             return
-        elif refusal := self.stage.refusal(key, link.wire.host):
+        elif refusal := self.state.refusal_for(key, link.wire.host):
             self.close(link, refusal)
             return
         else:
-            link.wire.send(auth_frame(self.credentials, link.hellos, LISTENER, self.port))
+            link.send_now(own_auth(self.credentials, link.hellos, LISTENER, self.port))
         link.key, link.port = key, auth.port
         self._adopt(link)
 
     def _adopt(self, link: Link) -> None:
-        rival = self.links.get(link.key)
-        if rival and self._world.now() - rival.heard_at < _STALE and _rank(rival) < _rank(link):
+        rival = self.by_key.get(link.key)
+        if rival and self._env.now() - rival.heard_at < _STALE and _rank(rival) < _rank(link):
             self.close(link)
             return
-        self.links[link.key] = link
+        self.by_key[link.key] = link
         if rival:
             self.close(rival)
-        self.stage.linked(link)
-        self.stage.beat(link)
+        _logger.info("linked to %s", link)
+        self.state.on_linked(link)
+        self.state.send_heartbeat(link)
 
 
-def least_missed(links: Iterable[Link]) -> Link:
+def first_to_close(links: Iterable[Link]) -> Link:
     """The one to close for room: from the most crowded address, silent if possible, and the oldest."""
     links = list(links)
     crowds = Counter(link.wire.host for link in links)

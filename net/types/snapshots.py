@@ -1,4 +1,4 @@
-"""Immutable pictures of a lobby or match: all that the client ever learns from the network."""
+"""Immutable snapshots of a lobby or match: all that the client ever learns from the network."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,6 +9,7 @@ from core.actions import Action
 from core.events import Event
 from core.options import Options
 from core.state import State
+from net.types.reasons import Reason, Trouble
 
 
 class Phase(Enum):
@@ -26,25 +27,6 @@ class Presence(Enum):
     UNREACHABLE = auto()
     DROPPED = auto()  # A bot plays the seat until its player returns.
     LEFT = auto()  # Resigned: a bot plays the seat for good.
-
-
-class Remedy(Enum):
-    """What the player can do about a trouble."""
-
-    PASSWORD = auto()  # Join again with the right password.
-    DROP = auto()  # Table.vote_to_drop
-    CONTINUE = auto()  # Table.play_again, from the current position.
-    FOLLOW = auto()  # Table.follow
-    RETURN = auto()  # Table.take_seats_back
-
-
-@dataclass(frozen=True)
-class Trouble:
-    """One sentence for the top line (about 90 characters at most), with `detail` for the likely cause."""
-
-    text: str
-    remedies: tuple[Remedy, ...] = ()
-    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -69,12 +51,13 @@ class Seat:
 
 @dataclass(frozen=True)
 class ChatLine:
-    """`name` is empty when the game itself speaks ("Player 2 joined")."""
+    """What a player said or, with a `reason` and no name or text, what the game announces."""
 
     name: str
     text: str
     home: str | None = None
     after_turns: int = 0  # How many turns had been played when it arrived.
+    reason: Reason | None = None
 
 
 @dataclass(frozen=True)
@@ -106,7 +89,7 @@ class Snapshot:
     locked: bool = False  # The lobby has a password.
     addresses: tuple[str, ...] = ()  # Where this peer listens, likeliest first.
     port: int = 0
-    unready_reason: str = ""  # Why this computer's Ready was cleared, until it is set again.
+    unready_reason: Reason | None = None  # Why this computer's Ready was cleared, until it is set again.
 
     match_id: str = ""
     continued: bool = False  # The match began from a position, not from a fresh layout.

@@ -1,18 +1,19 @@
-"""The duties of a peer in the roster: everything that it signs, asked or unasked."""
+"""Everything that a playing peer signs, at its player's request or unasked."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
 from core.actions import Action
+from net.context import PeerContext
 from net.deal.dealer import Dealer
-from net.links.station import Station
-from net.log.ledger import Desync, Ledger, Rejected
+from net.log.genesis import STAND_IN
 from net.log.log import Log
 from net.log.records import Notice, Record, sign_notice
+from net.log.state import Desync, LogState, Rejected
 from net.match.contacts import Contacts
 from net.match.reports import own_report
-from net.match.turns import STAND_IN, Turns
+from net.match.turns import Turns
 
 _IDLE_WITHOUT_TIMER = 120.0
 _IDLE_AFTER_TIMER = 30.0
@@ -24,18 +25,18 @@ def idle_limit(timer: int) -> float:
     return timer + _IDLE_AFTER_TIMER if timer else _IDLE_WITHOUT_TIMER
 
 
-class Member:
-    def __init__(self, station: Station, log: Log, contacts: Contacts, publish: Callable[[Record], None]) -> None:
+class Signer:
+    def __init__(self, context: PeerContext, log: Log, contacts: Contacts, publish: Callable[[Record], None]) -> None:
         assert log.me is not None
         self.me = log.me
-        self._world = station.world
-        self._computer = station.computer
-        self._identity = station.credentials.identity
+        self._env = context.env
+        self._config = context.config
+        self._identity = context.credentials.identity
         self._log = log
         self._contacts = contacts
         self._publish = publish
         self._dealer = Dealer(self._identity.secret, log.genesis.id, self.me)
-        self._turns = Turns(self._world, self._dealer, self._identity)
+        self._turns = Turns(self._env, self._dealer, self._identity)
         self._judged_drop: bytes | None = None
         self._unanswered: set[bytes] = set()
 
@@ -47,14 +48,14 @@ class Member:
     def acting(self) -> str | None:
         """The home that a person here must play now."""
         now = self._log.now
-        if not self._holds_pen() or now.state is None or self.resigned or self._turns.is_thinking(now):
+        if not self._is_writer() or now.state is None or self.resigned or self._turns.is_thinking(now):
             return None
-        homes = [chair.home for chair in now.genesis.humans_of(self.me)]
+        homes = [seat.home for seat in now.genesis.humans_of(self.me)]
         return now.state.actor if now.state.actor in homes else None
 
     def hands(self) -> dict[str, tuple[str, ...]]:
         now, genesis = self._log.now, self._log.genesis
-        homes = [chair.home for chair in genesis.humans_of(self.me)] if now.state else []
+        homes = [seat.home for seat in genesis.humans_of(self.me)] if now.state else []
         return {home: tuple(self._turns.hand(now, genesis.seat_of(home)).values()) for home in homes}
 
     def play(self, actions: Sequence[Action], *, finish: bool) -> None:
@@ -75,7 +76,7 @@ class Member:
         log = self._log
         if log.now.over or log.halted:
             return
-        if log.now.state and self._holds_pen() and len(log.now.active) > 1:
+        if log.now.state and self._is_writer() and len(log.now.active) > 1:
             # The entry goes first, which spares the others a ballot.
             self._write("leave", sign_notice(log.genesis, self._identity, "leave").value[1:])
         self.sign("leave")
@@ -95,13 +96,13 @@ class Member:
         if now.writer is None or not self.can_vote():
             return False
         absent = not self._contacts.reaches(now.writer)
-        absent = absent and self._contacts.absence(now.writer) >= self._computer.patience
+        absent = absent and self._contacts.absence(now.writer) >= self._config.patience
         return absent or now.head in self._log.rejections or waited >= idle_limit(now.genesis.timer)
 
     def answer_report(self, head: bytes) -> None:
         self._unanswered.add(head)
 
-    def do_duty(self, waited: float) -> None:
+    def sign_what_is_due(self, waited: float) -> None:
         """Sign whatever has become due, but one entry at most. `waited` is the time since the head last moved."""
         log = self._log
         self._report_desyncs()
@@ -113,33 +114,33 @@ class Member:
         if now.over:
             if self.me not in log.signers("end", now.head):
                 self.sign("end", now.head)
-        elif self._holds_pen():
-            self._use_pen(now, waited)
+        elif self._is_writer():
+            self._write_due_entry(now, waited)
         elif now.writer in log.signers("leave") and self.can_vote():
             self.sign("yes", now.head)
 
-    def _holds_pen(self) -> bool:
+    def _is_writer(self) -> bool:
         now = self._log.now
         return now.writer == self.me and now.head not in self._log.written and not self._log.halted
 
-    def _use_pen(self, now: Ledger, waited: float) -> None:
+    def _write_due_entry(self, now: LogState, waited: float) -> None:
         if now.state is None:
             self._write(now.deal.due, self._dealer.payload(now.deal, now.head))
             return
         if self._copy_notice(now):
             return
-        timer, chair = now.genesis.timer, now.genesis.chairs[now.genesis.seat_of(now.state.actor)]
+        timer, seat = now.genesis.timer, now.genesis.seats[now.genesis.seat_of(now.state.actor)]
         if self.acting:
             if timer and waited > timer + _TIMER_GRACE:
                 self._turns.finish(now, ())
             return
         if not self._turns.is_thinking(now):
-            self._turns.ask_bot(now, chair.bot or STAND_IN, cards=chair.peer == self.me)
-        a_persons_own = chair.peer == self.me and not chair.bot and not self.resigned
-        if a_persons_own or waited >= self._computer.pace:
+            self._turns.ask_bot(now, seat.bot or STAND_IN, cards=seat.peer == self.me)
+        a_persons_own = seat.peer == self.me and not seat.bot and not self.resigned
+        if a_persons_own or waited >= self._config.pace:
             self._turns.write_plan(now, partial(self._write, "action"))
 
-    def _copy_notice(self, now: Ledger) -> bool:
+    def _copy_notice(self, now: LogState) -> bool:
         gone = self._log.signers("leave")
         returning = [
             notice for notice in self._log.waiting_returns() if notice.author not in gone and self._may_return(notice)
@@ -154,7 +155,7 @@ class Member:
         """Whoever sent a rejected entry sits out one turn. Or a loop of drops and returns could stall us."""
         log = self._log
         place = log.places[notice.payload]
-        return log.ledgers[place - 1].head not in log.rejections or any(later.actions for later in log.ledgers[place:])
+        return log.states[place - 1].head not in log.rejections or any(later.actions for later in log.states[place:])
 
     def _write(self, kind: str, payload: object) -> None:
         self._publish(self._log.write(self._identity, kind, payload))
@@ -168,13 +169,13 @@ class Member:
                     self.sign("no", head)
 
     def _return_if_absent(self) -> None:
-        """Whoever is dropped while in touch was idle or at odds with the rest, and would stall them again."""
+        """Return unasked, unless this peer was dropped while in touch: it would only stall the others again."""
         log = self._log
         drop = log.now.drops[self.me]
         if drop is None or drop == self._judged_drop:
             return
         self._judged_drop = drop
-        head = log.ledgers[log.places[drop] - 1].head
+        head = log.states[log.places[drop] - 1].head
         idle = head not in log.written and self._contacts.time_in_company() >= _PRESENT_AFTER
         if not idle and not log.rejections and not log.notices("report", head):
             self.take_seats_back()

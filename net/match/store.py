@@ -6,18 +6,18 @@ from typing import Any
 from net.log.log import Log
 from net.storage.journal import Journal, Progress
 from net.storage.replay import write_replay
-from net.world import World
+from net.types.environment import Environment
 
 _RETRY_WAIT = 1.0
 
 
-class Keeper:
-    def __init__(self, world: World, log: Log, journal: Journal | None) -> None:
+class MatchStore:
+    def __init__(self, env: Environment, log: Log, journal: Journal | None) -> None:
         self.journal = journal  # A spectator has none.
         self.failure: OSError | None = None  # Why the journal cannot be written.
         self.replay: Path | None = None
         self.replay_failure: OSError | None = None
-        self._world = world
+        self._env = env
         self._log = log
         self._saved: object = None
         self._retry_at = 0.0
@@ -38,7 +38,7 @@ class Keeper:
 
     def commit(self) -> bool:
         """Whether everything remembered is on disk."""
-        now = self._world.now()
+        now = self._env.now()
         if (self.failure or self.replay_failure) and now >= self._retry_at:
             self._retry_at = now + _RETRY_WAIT
             self._saved = self._saved if self.replay else None
@@ -56,7 +56,7 @@ class Keeper:
 
     def save_report(self, name: str, data: bytes) -> Path | None:
         try:
-            return self._world.disk.save(f"reports/{self._log.genesis.id[:8].hex()}-{name}", data)
+            return self._env.disk.save(f"reports/{self._log.genesis.id[:8].hex()}-{name}", data)
         except OSError:
             return None
 
@@ -69,7 +69,7 @@ class Keeper:
         if ending:
             name = f"{log.genesis.id[:8].hex()}.replay"
             try:
-                data = write_replay(log, self._world.date())
-                self.replay = self._world.disk.save(f"{'reports' if log.void else 'replays'}/{name}", data)
+                data = write_replay(log, self._env.date())
+                self.replay = self._env.disk.save(f"{'reports' if log.void else 'replays'}/{name}", data)
             except OSError as error:
                 self.replay_failure = error

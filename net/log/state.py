@@ -28,13 +28,13 @@ class Rejected(Exception):
 class Desync(Rejected):
     """The entry disagrees with this computer's game, which need not be anybody's dishonesty."""
 
-    def __init__(self, reason: str, computed: "Ledger | None" = None) -> None:
+    def __init__(self, reason: str, computed: "LogState | None" = None) -> None:
         super().__init__(reason)
         self.computed = computed
 
 
 @dataclass(frozen=True)
-class Ledger:
+class LogState:
     genesis: Genesis
     head: bytes
     length: int
@@ -69,10 +69,10 @@ class Ledger:
 
     def controller(self, seat: int) -> int:
         """The seat's own peer, or else the next active one."""
-        own = self.genesis.chairs[seat].peer
+        own = self.genesis.seats[seat].peer
         return next((peer for peer in self.active if peer >= own), self.active[0])
 
-    def after_entry(self, entry: Entry) -> "Ledger":
+    def after_entry(self, entry: Entry) -> "LogState":
         """For an entry that the writer signed at this head. Raises Rejected."""
         if entry.seq != self.length:
             raise Rejected("the entry has the wrong number")
@@ -81,8 +81,8 @@ class Ledger:
             raise Desync("the states differ", after) if self.state else Rejected("a deal entry has no state")
         return after.at(entry.id)
 
-    def after(self, kind: str, payload: Any, *, own: bool = False) -> "Ledger":
-        """The next ledger, still under this one's head. Raises Rejected."""
+    def after(self, kind: str, payload: Any, *, own: bool = False) -> "LogState":
+        """The next state, still under this one's head. Raises Rejected."""
         base = self._next()
         try:
             if self.state is None:
@@ -97,34 +97,34 @@ class Ledger:
         except IllegalAction as error:
             raise Desync(str(error)) from None
 
-    def after_drop(self) -> "Ledger":
+    def after_drop(self) -> "LogState":
         head, writer = digest("drop", self.genesis.id, self.head), self.writer
         drops = tuple(head if peer == writer else drop for peer, drop in enumerate(self.drops))
         return replace(self._next(), head=head, active=self._without(writer), drops=drops, dropped=writer)
 
-    def hash_to_sign(self, after: "Ledger") -> bytes | None:
+    def hash_to_sign(self, after: "LogState") -> bytes | None:
         return after.state_hash if self.state else None
 
-    def at(self, head: bytes) -> "Ledger":
+    def at(self, head: bytes) -> "LogState":
         moved = replace(self, head=head)
         vars(moved)["state_hash"] = self.state_hash  # The costliest part of a turn, and the head is not in it.
         return moved
 
-    def _next(self) -> "Ledger":
+    def _next(self) -> "LogState":
         return replace(self, length=self.length + 1, dropped=None, actions=(), events=())
 
     def _without(self, gone: int | None) -> tuple[int, ...]:
         return tuple(peer for peer in self.active if peer != gone)
 
-    def _with_deal(self, deal: Deal) -> "Ledger":
+    def _with_deal(self, deal: Deal) -> "LogState":
         if not deal.done:
             return replace(self, deal=deal)
         genesis = self.genesis
-        state = genesis.start or new_game(deal.seed, [chair.home for chair in genesis.chairs], genesis.options)
+        state = genesis.start or new_game(deal.seed, [seat.home for seat in genesis.seats], genesis.options)
         return replace(self, deal=deal, state=state)
 
-    def _with_actions(self, state: State, seat: Any, written: Any, openings: Any) -> "Ledger":
-        if as_index(seat, len(self.genesis.chairs)) != self.genesis.seat_of(state.actor):
+    def _with_actions(self, state: State, seat: Any, written: Any, openings: Any) -> "LogState":
+        if as_index(seat, len(self.genesis.seats)) != self.genesis.seat_of(state.actor):
             raise Desync("the entry acts for a seat that is not on turn")
         actions = tuple(read_action(action, state.board.grid) for action in as_list(written, most=MOST_ACTIONS))
         handing_over = [number for number, action in enumerate(actions) if isinstance(action, HANDS_OVER)]
@@ -146,7 +146,7 @@ class Ledger:
         expect(held, "the card is not the one that was dealt")
         return int(position)
 
-    def _with_notice(self, kind: str, payload: Any) -> "Ledger":
+    def _with_notice(self, kind: str, payload: Any) -> "LogState":
         notice = read_record(self.genesis, "notice", payload)
         peer = notice.author
         expect(notice.kind == kind, "the entry copies a notice of another kind")
@@ -158,7 +158,7 @@ class Ledger:
         return replace(self, active=tuple(sorted((*self.active, peer))), drops=drops)
 
 
-def first_ledger(genesis: Genesis) -> Ledger:
+def first_state(genesis: Genesis) -> LogState:
     peers = len(genesis.roster)
-    deal = new_deal(genesis.id, peers, len(genesis.deck), tuple(genesis.chairs[s].peer for s in genesis.dealt_to))
-    return Ledger(genesis, genesis.id, 0, deal, tuple(range(peers)), (None,) * peers)
+    deal = new_deal(genesis.id, peers, len(genesis.deck), tuple(genesis.seats[s].peer for s in genesis.dealt_to))
+    return LogState(genesis, genesis.id, 0, deal, tuple(range(peers)), (None,) * peers)

@@ -1,0 +1,38 @@
+"""All that the client calls in `net`. Opening a session never blocks or raises: a failure shows as Phase.CLOSED."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from net.lan.addresses import interface_problem
+from net.lan.checkup import check_network
+from net.lan.discovery import Discovery
+from net.runtime.session import LiveSession
+from net.runtime.thinking import think
+from net.share.sharing import Sharing
+from net.storage.archive import finished_matches, forget, load_replay, unfinished_matches, unusable_journals
+from net.storage.folder import DataFolder
+from net.types.adverts import GameAdvert
+from net.types.requests import Join, LobbyPlan, Resume
+from net.types.session import PeerConfig, Session
+from net.types.snapshots import Human, Phase, Snapshot
+from net.wire.versions import LINK_VERSION
+
+__all__ = [
+    "LINK_VERSION", "DataFolder", "Discovery", "Sharing", "check_network", "finished_matches", "forget",
+    "interface_problem", "join", "load_replay", "open_lobby", "resume", "think", "unfinished_matches",
+    "unusable_journals",
+]  # fmt: skip
+
+
+def open_lobby(config: PeerConfig, plan: LobbyPlan) -> Session:
+    return LiveSession(config, plan, Snapshot(Phase.CONNECTING, networked=plan.networked, hosting=True))
+
+
+def join(config: PeerConfig, where: str | GameAdvert, humans: Sequence[Human], password: str = "") -> Session:
+    """`where` may be an address as typed. Without humans, watch. A match that is saved here is rejoined."""
+    first = Snapshot(Phase.CONNECTING, networked=True, spectating=not humans)
+    return LiveSession(config, Join(where, tuple(humans), password), first)
+
+
+def resume(config: PeerConfig, journal: Path) -> Session:
+    return LiveSession(config, Resume(journal), Snapshot(Phase.CONNECTING, resumed=True))

@@ -1,0 +1,99 @@
+"""What all the states of one peer share, and the requests by which a state asks the peer for the next one."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from net.links.manager import LinkManager
+from net.log.genesis import Genesis
+from net.storage.resuming import OpenJournal
+from net.types.addresses import Address
+from net.types.environment import Environment, JournalFile
+from net.types.reasons import Reason, Trouble
+from net.types.requests import Close, Request
+from net.types.session import PeerConfig
+from net.types.snapshots import ChatLine
+from net.types.text import clean_chat
+from net.wire.allowance import Allowance
+from net.wire.handshake import Credentials
+
+_KEPT_LINES = 300
+
+
+class BeginMatch(Request):
+    genesis: Genesis
+    late: bool = False  # A spectator arrives in mid-match.
+
+
+class Rejoin(Request):
+    journal: OpenJournal  # Of the match that was found at this address.
+    address: Address
+
+
+class Chat:
+    """The lines that players and the game have said, from the lobby on."""
+
+    def __init__(self) -> None:
+        self.lines: tuple[ChatLine, ...] = ()
+        self.turns = 0
+        self._allowances: dict[bytes, Allowance] = defaultdict(partial(Allowance, per_second=1, burst=5))
+
+    def allows(self, author: bytes, now: float) -> bool:
+        allowance = self._allowances[author]
+        if allowed := allowance.has(now):
+            allowance.spend()
+        return allowed
+
+    def add(self, name: str, text: str, home: str | None = None, reason: Reason | None = None) -> None:
+        if (text := clean_chat(text)) or reason:
+            self.lines = (*self.lines[1 - _KEPT_LINES :], ChatLine(name, text, home, self.turns, reason))
+
+    def announce(self, reason: Reason) -> None:
+        self.add("", "", reason=reason)
+
+    def clear(self) -> None:
+        self.turns, self.lines = 0, ()
+
+
+@dataclass
+class PeerContext:
+    env: Environment
+    config: PeerConfig
+    links: LinkManager
+    request: Callable[[Request], None]  # The peer handles it before this returns.
+    networked: bool = True
+    chat: Chat = field(default_factory=Chat)
+    superseded: JournalFile | None = None  # Of the match being continued; deleted once the new one is on disk.
+
+    @property
+    def credentials(self) -> Credentials:
+        assert self.links.credentials
+        return self.links.credentials
+
+    def listen(self, last_port: int = 0) -> bool:
+        """False, with the session closed, if that is impossible."""
+        try:
+            self.links.port = self.env.listen(last_port)
+        except OSError as error:
+            cause = Reason("diagnostic", cause=error.strerror or "")
+            where = self.config.interface or Reason("this_computer")
+            self.close(Trouble(Reason("cannot_listen", where=where), causes=(cause,)))
+        return bool(self.links.port)
+
+    def may_chat(self, text: str, *, seated: bool = True) -> bool:
+        """Whether this computer may send that line now. If not, the chat says why."""
+        if not clean_chat(text):
+            return False
+        allowed = seated and self.chat.allows(self.credentials.identity.key, self.env.now())
+        if not allowed:
+            self.chat.announce(Reason("chat_too_fast") if seated else Reason("spectators_cannot_chat"))
+        return allowed
+
+    def close(self, trouble: Trouble) -> None:
+        self.request(Close(trouble))
+
+    def release_superseded(self, *, delete: bool) -> None:
+        if self.superseded:
+            self.superseded.close(delete=delete)
+            self.superseded = None

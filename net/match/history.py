@@ -1,0 +1,85 @@
+"""What a player sees of the log: the turns so far, announcements in the chat, and desync reports."""
+
+import logging
+from pathlib import Path
+
+from net.context import PeerContext
+from net.log.log import Log
+from net.log.records import Entry, Record
+from net.log.snapshots import turn_between
+from net.log.state import Desync, LogState
+from net.match.reports import describe_desync
+from net.match.store import MatchStore
+from net.storage.replay import write_replay
+from net.types.reasons import Reason
+from net.types.snapshots import Turn
+
+_logger = logging.getLogger(__name__)
+
+
+class TurnHistory:
+    def __init__(self, context: PeerContext, log: Log, store: MatchStore) -> None:
+        self.turns: tuple[Turn, ...] = ()
+        self.desyncs: dict[bytes, tuple[str | None, Path | None]] = {}  # By head: the differing field, and the file.
+        self._context = context
+        self._log = log
+        self._store = store
+        self._read: list[LogState] = log.states[:1]
+        self._named: set[object] = set()
+
+    def catch_up(self, *, quietly: bool = False) -> bool:
+        """Whether the head has moved."""
+        states = self._log.states
+        if self._read[-1] is states[-1]:
+            return False
+        while len(self._read) > len(states) or self._read[-1] is not states[len(self._read) - 1]:
+            if self._read.pop().actions:
+                self.turns = self.turns[:-1]
+        fresh = []
+        for log_state in states[len(self._read) :]:
+            if log_state.actions:
+                fresh.append(turn_between(self._read[-1], log_state))
+            elif not quietly:
+                self._announce_seats(self._read[-1], log_state)
+            self._read.append(log_state)
+        self.turns += tuple(fresh)
+        self._context.chat.turns = len(self.turns)
+        return True
+
+    def note(self, record: Record) -> None:
+        log, name = self._log, self._log.genesis.name_of(record.author)
+        announce = self._context.chat.announce
+        if record.kind == "leave" and not isinstance(record, Entry):
+            announce(Reason("resigned", name=name))
+        elif record.kind == "report" and not isinstance(record, Entry) and record.head:
+            self._save_desync(record.head)
+        for offence in log.intrusions.values():
+            if self._is_news(offence.author):
+                announce(Reason("out_of_turn", name=log.genesis.name_of(offence.author)))
+        head = log.now.head
+        if head in log.rejections and log.now.state and self._is_news(head):
+            _logger.warning("entry %d was rejected: %r", log.now.length, log.rejections[head])
+            if isinstance(log.rejections[head], Desync):
+                self._save_desync(head)
+            else:
+                announce(Reason("move_rejected", name=log.genesis.name_of(log.written[head].author)))
+
+    def _is_news(self, subject: object) -> bool:
+        fresh = subject not in self._named
+        self._named.add(subject)
+        return fresh
+
+    def _announce_seats(self, before: LogState, after: LogState) -> None:
+        name_of, announce = self._log.genesis.name_of, self._context.chat.announce
+        if after.dropped is not None and after.dropped not in self._log.signers("leave"):
+            announce(Reason("dropped", name=name_of(after.dropped)))
+        for peer in set(after.active) - set(before.active):
+            announce(Reason("returned", name=name_of(peer)))
+
+    def _save_desync(self, head: bytes) -> None:
+        if head not in self.desyncs:
+            self._context.chat.announce(Reason("desync_saved"))
+        name = f"desync-{self._log.places[head]}"
+        log_file = self._store.save_report(f"{name}.replay", write_replay(self._log, self._context.env.date()))
+        field, report = describe_desync(self._log, head, log_file.name if log_file else None)
+        self.desyncs[head] = field, self._store.save_report(f"{name}.json", report)

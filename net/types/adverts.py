@@ -1,0 +1,25 @@
+"""What a peer says about its game on the LAN."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+AdvertPhase = Literal["lobby", "playing", "over"]
+PHASES: tuple[AdvertPhase, ...] = get_args(AdvertPhase)
+
+
+@dataclass(frozen=True)
+class GameAdvert:
+    """An untrusted hint. Of another link version's advert only the name, lobby id and addresses may mean anything."""
+
+    protocol: int  # The link version.
+    lobby: bytes
+    key: bytes
+    game: str
+    homes: tuple[str, ...]  # Those taken, the opener's first.
+    seats: int  # How many are wanted.
+    house_rules: int
+    phase: AdvertPhase
+    round: int
+    locked: bool
+    addresses: tuple[str, ...] = ()  # Discovery fills these in.
+    port: int = 0

@@ -1,0 +1,108 @@
+"""All that the client can ask of a session. A request that does not fit the moment is ignored."""
+
+from pathlib import Path
+
+from core.actions import Action
+from core.options import Options
+from core.state import State
+from net.types.adverts import GameAdvert
+from net.types.reasons import Reason, Trouble
+from net.types.snapshots import Human
+from net.types.value import Value
+
+
+class Request(Value):
+    """Its handler is a row of the table in net/peer.py if it changes the peer's state, or else in that state."""
+
+
+class TurnRequest(Request):
+    """Ignored if the position has moved on since the sender's snapshot: a second click must not play the next seat."""
+
+
+class LobbyPlan(Request):
+    """Open a lobby."""
+
+    game: str
+    humans: tuple[Human, ...]
+    networked: bool = True  # False opens no socket and starts no discovery.
+    bots: tuple[str, ...] = ()  # Levels, seated on free homes.
+    options: Options = Options()
+    timer: int = 0
+    password: str = ""
+    spectators: bool = True
+    least_seats: int = 2  # The match starts once this many seats are taken and all are ready.
+    most_seats: int = 4
+    start: State | None = None  # Play on from this public position; bots take the seats left over.
+
+
+class Join(Request):
+    where: str | GameAdvert  # Text is an address as typed.
+    humans: tuple[Human, ...]  # Without any, watch.
+    password: str = ""
+
+
+class Resume(Request):
+    journal: Path
+
+
+class Sit(Request):
+    humans: tuple[Human, ...]  # They replace the people at this computer.
+
+
+class SetReady(Request):
+    ready: bool
+
+
+class SetRules(Request):
+    options: Options
+    timer: int
+
+
+class SetPassword(Request):
+    password: str  # Those already seated stay, and can still rejoin the match.
+
+
+class SetBot(Request):
+    home: str  # A free one, or that of a bot whose level is to change.
+    level: str
+
+
+class Remove(Request):
+    home: str  # A bot's, or one held by the computer that is to be turned out.
+
+
+class Say(Request):
+    text: str
+
+
+class Play(TurnRequest):
+    actions: tuple[Action, ...]  # Up to the end of the turn or an offer.
+    finish: bool = False  # They may stop short: a bot completes them without a card, or declines the trade.
+
+
+class VoteToDrop(TurnRequest):
+    """Vote for a bot to play for the player who is awaited."""
+
+
+class TakeSeatsBack(Request):
+    """Return after being dropped for idling. Whoever was dropped while out of reach returns unasked."""
+
+
+class Resign(Request):
+    """Give this computer's seats to bots for good."""
+
+
+class AddAddress(Request):
+    typed: str  # Look for the other peers there too.
+
+
+class PlayAgain(Request):
+    """Open a new lobby: a rematch after a result, or else a continuation from the position."""
+
+
+class Follow(Request):
+    """Join the lobby that another player opened with PlayAgain."""
+
+
+class Close(Request):
+    trouble: Trouble = Trouble(Reason("you_left"))

@@ -1,0 +1,145 @@
+"""Every message of the link. Its frame is a 4-byte length, then a list of its kind and its fields.
+
+Each field is annotated with the function that checks a received value.
+"""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Annotated, Any, ClassVar
+
+from core.state import HOMES
+from net.types.text import LONGEST_CHAT, LONGEST_NAME
+from net.types.value import Value
+from net.wire.codec import decode, encode
+from net.wire.identity import LOBBY_ID_SIZE, SIGNATURE_SIZE
+from net.wire.shapes import as_address, as_bytes, as_index, as_list, as_port, as_text, as_word, expect
+
+LARGEST_GREETING = 1 << 10
+LARGEST_FRAME = 64 << 10
+_LENGTH_SIZE = 4
+_KINDS: dict[str, type["Message"]] = {}
+
+
+def _each(read: Callable[[Any], Any], most: int = len(HOMES)) -> Callable[[Any], tuple[Any, ...]]:
+    return lambda value: tuple(map(read, as_list(value, most=most)))
+
+
+def _as_linked_peer(value: Any) -> tuple[int, str, int]:
+    peer, host, port = as_list(value, 3)
+    return as_index(peer, len(HOMES)), *as_address(host, port)
+
+
+def _as_wish(value: Any) -> tuple[str, str | None]:
+    name, home = as_list(value, 2)
+    return as_text(name, LONGEST_NAME), None if home is None else as_word(home, HOMES)
+
+
+_as_count = partial(as_index, limit=1 << 32)
+_Count = Annotated[int, _as_count]
+_Hash = Annotated[bytes, partial(as_bytes, length=32)]
+_HashOrNone = Annotated[bytes | None, lambda value: None if value is None else as_bytes(value, 32)]
+_Signature = Annotated[bytes, partial(as_bytes, length=SIGNATURE_SIZE)]
+_Genesis = Annotated[list[Any], as_list]  # net.log checks the rest.
+
+
+class Message(Value):
+    """A frame of an unknown kind is read as a bare Message, which no handler takes."""
+
+    kind: ClassVar[str]
+    checks: ClassVar[dict[str, Callable[[Any], Any]]]
+
+    def __init_subclass__(cls, kind: str = "") -> None:
+        super().__init_subclass__()
+        fields = {name: field for name, field in cls.__annotations__.items() if hasattr(field, "__metadata__")}
+        cls.checks = getattr(cls, "checks", {}) | {name: field.__metadata__[0] for name, field in fields.items()}
+        if kind:
+            cls.kind, _KINDS[kind] = kind, cls
+
+    @property
+    def value(self) -> list[Any]:
+        return [self.kind, *(getattr(self, name) for name in self.checks)]
+
+    @cached_property
+    def frame(self) -> bytes:
+        body = encode(self.value)
+        return len(body).to_bytes(_LENGTH_SIZE, "big") + body
+
+
+class Hello(Message, kind="hello"):
+    """Its shape never changes, so that any two builds can tell each other's version."""
+
+    link_version: _Count
+    rules: _Hash
+    lobby: Annotated[bytes, partial(as_bytes, length=LOBBY_ID_SIZE)]
+    key: _Hash
+    nonce: _Hash
+
+
+class Auth(Message, kind="auth"):
+    signature: _Signature
+    password_proof: _Hash
+    port: Annotated[int, as_port]
+
+
+class Bye(Message, kind="bye"):
+    reason: Annotated[str, partial(as_text, longest=64)]
+
+
+class Have(Message, kind="have"):
+    """The heartbeat: how far the sender's log goes, and the peer, host and port of each of its links."""
+
+    head: _HashOrNone = None
+    length: _Count = 0
+    linked: Annotated[tuple[tuple[int, str, int], ...], _each(_as_linked_peer)] = ()
+
+
+class Draft(Message, kind="lobby"):
+    genesis: _Genesis
+    ready_peers: Annotated[tuple[int, ...], _each(_as_count)]
+    # How often the password has changed, and whether there is one.
+    password: Annotated[tuple[int, int], lambda value: tuple(map(_as_count, as_list(value, 2)))]
+
+
+class SeatWishes(Message, kind="join"):
+    wishes: Annotated[tuple[tuple[str, str | None], ...], _each(_as_wish)]  # A name, and a home or None.
+
+
+class Ready(Message, kind="ready"):
+    draft_id: _HashOrNone
+
+
+class LobbyChat(Message, kind="say"):
+    name: Annotated[str, partial(as_text, longest=LONGEST_NAME)]  # The opener fills it in.
+    text: Annotated[str, partial(as_text, longest=LONGEST_CHAT)]
+
+
+class Begin(Message, kind="genesis"):
+    genesis: _Genesis
+
+
+class SignedRecord(Message):
+    body: Annotated[bytes, as_bytes]
+    signature: _Signature
+
+
+class SignedEntry(SignedRecord, kind="entry"): ...
+
+
+class SignedNotice(SignedRecord, kind="notice"): ...
+
+
+def take_message(buffer: bytearray, largest: int) -> Message | None:
+    """Remove and check the first frame, if all of it has arrived. One too large is refused on its length alone."""
+    if len(buffer) < _LENGTH_SIZE:
+        return None
+    length = int.from_bytes(buffer[:_LENGTH_SIZE], "big")
+    expect(length <= largest, "a frame is too large")
+    end = _LENGTH_SIZE + length
+    if len(buffer) < end:
+        return None
+    kind, *fields = as_list(decode(bytes(buffer[_LENGTH_SIZE:end]))) or [None]
+    del buffer[:end]
+    if (known := _KINDS.get(as_text(kind, 16))) is None:
+        return Message()
+    checks = known.checks.values()
+    return known(*(check(field) for check, field in zip(checks, as_list(fields, len(checks)), strict=True)))

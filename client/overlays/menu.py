@@ -40,7 +40,7 @@ class MenuOverlay(Overlay):
         if snapshot.networked and playing:
             own = tr("Type an address")
             if snapshot.addresses:
-                own = tr("This one is at {address}", address=f"{snapshot.addresses[0]}:{snapshot.port}")
+                own = tr("This one is at {address}:{port}", address=snapshot.addresses[0], port=snapshot.port)
             entries.append((tr("Find a lost computer"), "j", own, self._ask_address))
         if snapshot.networked and seated:
             label = tr("Really resign?") if self._resigning else tr("Resign")
@@ -52,7 +52,7 @@ class MenuOverlay(Overlay):
         for index, (label, key, note, act) in enumerate(entries):
             place = Rect(rect.x + 24, rect.y + 80 + 70 * index, 412, 62)
             style: Style = "danger" if key == "r" and self._resigning else "plain"
-            button(canvas, place, label, act, key, note=note, style=style, name=tr("Resign") if key == "r" else "")
+            button(canvas, place, label, act, key, note=note, style=style, name="Resign" if key == "r" else "")
 
     def _close_and(self, act: Callable[[], object]) -> None:
         self.app.close_overlay()

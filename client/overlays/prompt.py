@@ -29,7 +29,7 @@ class PromptOverlay(Overlay):
         rect = self.frame(canvas, 520, 184, self._title)
         canvas.text(rect.x + 28, rect.y + 86, self._hint, 14, MUTED)
         text_entry(canvas, Rect(rect.x + 28, rect.y + 116, 368, 40), "Text", self._field, "")
-        button(canvas, Rect(rect.right - 112, rect.y + 116, 88, 40), "OK", self._field.submit, style="primary")
+        button(canvas, Rect(rect.right - 112, rect.y + 116, 88, 40), tr("OK"), self._field.submit, style="primary")
 
     def _submit(self, text: str) -> None:
         self.app.close_overlay()

@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> int:
     finally:
         sharing.stop()
     with english():
-        raise BadInput(share_problem(status.problem))
+        raise BadInput(" ".join(share_problem(status.problem)))
 
 
 def _print_event(status: ShareStatus) -> None:

@@ -12,6 +12,7 @@ from client.ui.widgets import button
 from net.types.sharing import SYSTEMS, ShareStatus
 
 _WIDTH, _ROOM = 920, 864
+_SIZE, _HASH = 220, 324  # Where those columns begin.
 _LINE, _ROW = 20, 26
 _MOST_ROWS = 6
 
@@ -30,15 +31,16 @@ class ShareOverlay(Overlay):
         about = tr("Guests on this network can download the game from this computer, with a browser and no internet.")
         rows, hint = _rows(status), self._hint()
         top = 84 + _LINE * len(wrapped(about, _ROOM, 14))
-        listing = _ROW * len(rows) + _LINE * len(hint) + 36 * bool(rows)
+        listing = _ROW * len(rows) + _LINE * len(hint) + 58 * bool(rows)
         rect = self.frame(canvas, _WIDTH, top + 230 + listing, tr("Share the game"))
-        left, y = rect.x + 28, rect.y + top + 174
+        left, y = rect.x + 28, rect.y + top + 196
         canvas.paragraph(left, rect.y + 88, about, _ROOM, 14, MUTED)
         _draw_state(canvas, Rect(left, rect.y + top + 4, _ROOM, 140), status)
+        canvas.text(left + _HASH, y - _ROW, "SHA-256" * bool(rows), 13, MUTED, "SemiBold")
         for computers, size, sha256 in rows:
             canvas.text(left, y, computers, 14, TEXT if sha256 else MUTED, "SemiBold")
-            canvas.text(left + 220, y, size, 14, MUTED if sha256 else CAUTION)
-            canvas.text(left + _ROOM, y, sha256, 13, MUTED, align="right")
+            canvas.text(left + _SIZE, y, size, 14, MUTED if sha256 else CAUTION)
+            canvas.text(left + _HASH, y, sha256, 13, MUTED)
             y += _ROW
         for index, line in enumerate(hint):
             canvas.text(left, y + 12 + _LINE * index, line, 13, MUTED)
@@ -53,7 +55,7 @@ class ShareOverlay(Overlay):
         """How to offer the systems that are missing."""
         if len({build.system for build in self._status.builds}) in (0, len(SYSTEMS)):
             return []
-        advice = tr("To offer another system, put its archive from a release into this folder, and start again:")
+        advice = tr("To offer another system, put its archive from a release into this folder, then share again:")
         return [*wrapped(advice, _ROOM, 13), *wrapped(str(self.app.sharing.builds_folder), _ROOM, 13)[:2]]
 
 
@@ -76,9 +78,14 @@ def _draw_state(canvas: Canvas, box: Rect, status: ShareStatus) -> None:
             elsewhere = tr("From another network: {addresses}", addresses="   ".join(others))
             canvas.text(middle, centre + 42, elsewhere, 13, MUTED, align="middle")
     elif status.problem:
-        lines = wrapped(share_problem(status.problem), box.width - 64, 14)[:6]
-        for index, line in enumerate(lines):
-            canvas.text(middle, centre + _LINE * (index - (len(lines) - 1) / 2), line, 14, CAUTION, align="middle")
+        sentences = share_problem(status.problem)
+        lines = [
+            (line, TEXT if index else CAUTION)
+            for index, sentence in enumerate(sentences)
+            for line in wrapped(sentence, box.width - 48, 14)[:3]
+        ]
+        for index, (line, colour) in enumerate(lines):
+            canvas.text(middle, centre + 24 * (index - (len(lines) - 1) / 2), line, 14, colour, align="middle")
     else:
         text = tr("Packing the game…") if status.state == "preparing" else tr("Sharing is off. Nothing is served.")
         canvas.text(middle, centre, text, 17, TEXT, "SemiBold", "middle")

@@ -41,10 +41,12 @@ a { display: block; padding: 12px; border-radius: 10px; background: #1A2340; bor
   color: #F1F4FF; font-size: 18px; font-weight: 700; text-decoration: none }
 a span { margin-left: 6px; font-weight: 400; white-space: nowrap }
 small + a { margin-top: 14px }
+small + section { margin-top: 40px }
 .own a:first-child { padding: 14px; background: #DCE6FF; color: #070A16; font-size: 20px }
 a:hover, a:focus { outline: 3px solid #5F8BFF; outline-offset: 2px }
 ol { margin: 16px 0 0; padding: 10px 0 0 24px; border-top: 1px solid #2C3860; text-align: left }
 li { margin-top: 6px; padding-left: 4px }
+li b { display: inline-block }
 li::marker { color: #FFB02E; font-weight: 700 }
 small { display: block; margin-top: 6px; color: #9AA7CC; font-size: 13px; overflow-wrap: anywhere }
 """
@@ -55,7 +57,7 @@ _EMBLEMS = """<svg viewBox="0 0 184 40" aria-hidden="true">
 
 
 def share_page(visit: Visit) -> str:
-    sections = "".join(
+    first, *others = (
         f"""<section{' class="own"' * (system == visit.system)}>{"".join(map(_download, builds))}
 <ol>{"".join(f"<li>{_html(step())}</li>" for step in _STEPS[system])}</ol></section>"""
         for system, builds in groupby(visit.builds, lambda build: build.system)
@@ -71,8 +73,9 @@ def share_page(visit: Visit) -> str:
 <body><main>{_EMBLEMS}<h1>Cosmic Conquest</h1>
 <p>{_html(tr("A space race for two to four. Nothing to install, and no internet needed."))}</p>
 <p>{_html(tr("Friends on this network can get it at *{address}*", address=visit.address))}</p>
-{notice and f'<p class="notice">{_html(notice)}</p>'}{sections}
+{notice and f'<p class="notice">{_html(notice)}</p>'}{first}
 <p>{_html(tr("Then pick the game from the list, and join."))}</p><small>{_html(insecure)}</small>
+{"".join(others)}
 </main></body></html>
 """
 

@@ -6,18 +6,20 @@ from net.types.sharing import Build, ShareProblem
 SYSTEM_NAMES = {"windows": "Windows", "macos": "macOS", "linux": "Linux"}
 
 _PROBLEMS = {
-    "no builds": Phrase(
-        "There is no standalone game to share yet. Download the archives of a release, or from a friend who is "
-        "sharing, and put them into {subject}. In a checkout, build one with: python3 scripts/run.py bundle"
+    "no builds": (
+        Phrase("There is no standalone game to share yet."),
+        Phrase("Download it from a release, or from a friend who is sharing, and put the archive into {subject}."),
+        Phrase("In a checkout, build one with: python3 scripts/run.py bundle"),
     ),
-    "no such interface": Phrase("This computer has no network with the address {subject}."),
-    "port taken": Phrase("Port {subject} is taken or not allowed. Choose another with --port."),
-    "error": Phrase("The game could not be shared: {subject}."),
+    "no such interface": (Phrase("This computer has no network with the address {subject}."),),
+    "port taken": (Phrase("Port {subject} is taken or not allowed. Choose another with --port."),),
+    "error": (Phrase("The game could not be shared: {subject}."),),
 }
 
 
-def share_problem(problem: ShareProblem) -> str:
-    return _PROBLEMS[problem.code](subject=problem.subject)
+def share_problem(problem: ShareProblem) -> list[str]:
+    """What went wrong, then any ways to mend it."""
+    return [sentence(subject=problem.subject) for sentence in _PROBLEMS[problem.code]]
 
 
 def computers_for(build: Build) -> str:

@@ -1,27 +1,15 @@
 """The standalone game, from its build to a guest's finished match."""
 
-import hashlib
 import re
 import sys
 import tomllib
 
 from scripts.bundle.macos import DECLARATIONS
+from tests.support.browser import download
 from tests.support.outsider import play_to_the_end
 from tests.support.processes import ROOT, run
 
-BROWSER = (sys.executable, "-c", "import sys, urllib.request as web; web.urlretrieve(*sys.argv[1:])")
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-
-
-def download(guest, url, folder):
-    """Open the page and follow its link, as a person would."""
-    folder.mkdir()
-    guest.run(*BROWSER, url, folder / "page.html", env={"no_proxy": "*"})
-    page = (folder / "page.html").read_text("utf-8")
-    (name,) = re.findall(r'<a href="/([^"]+)"', page)
-    guest.run(*BROWSER, f"{url}/{name}", folder / name, env={"no_proxy": "*"})
-    assert hashlib.sha256((folder / name).read_bytes()).hexdigest() in page
-    return folder / name
 
 
 def test_a_guest_downloads_the_game_plays_it_against_hard_bots_and_passes_it_on(lan, screen, tmp_path):

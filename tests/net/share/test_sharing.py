@@ -131,7 +131,8 @@ def test_with_no_build_it_says_how_to_get_one(share, tmp_path):
     (tmp_path / "dist" / NAME).unlink()
     status, folder = share().status(), tmp_path / "data" / "builds"
     assert status.state == "failed" and folder.is_dir()
-    assert all(words in share_problem(status.problem) for words in ("release", str(folder), "scripts/run.py bundle"))
+    advice = " ".join(share_problem(status.problem))
+    assert all(words in advice for words in ("release", str(folder), "scripts/run.py bundle"))
 
 
 def add_builds(folder, *endings):

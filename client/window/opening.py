@@ -10,12 +10,19 @@ import pyglet
 
 from client.app import App
 from client.errors import JudgedWrong
+from client.window.faults import graphics_fault
 from client.window.placing import first_size
 
 if TYPE_CHECKING:
     from client.window.systems.system import System
     from client.window.window import GameWindow
 
+_FAULTS = {
+    "no display": "There is no display to open a window on. Start the game from a desktop.",
+    "no opengl": "This computer's graphics lack OpenGL 3.3, which the game needs. A newer graphics driver may add it.",
+    "missing library": "A graphics library is missing. "
+    "On Debian or Ubuntu, install libgl1, libfontconfig1 and libxrender1.",
+}
 _WINDOWLESS = "Without a window, a bot can still play: cosmic-conquest join --bot hard"
 
 
@@ -29,8 +36,8 @@ def open_window(app: App) -> "GameWindow":
         scale = 1.0 if sys.platform == "darwin" else screen.get_scale()
         window = GameWindow(app, *first_size(screen.width, screen.height, scale), system)
     except Exception as error:
-        if explanation := _explanation(error):
-            raise JudgedWrong(f"{explanation} {_WINDOWLESS}") from error
+        if fault := graphics_fault(error):
+            raise JudgedWrong(f"{_FAULTS[fault]} {_WINDOWLESS}") from error
         raise
     gc.freeze()  # Else each full collection walks all of arcade's objects, in the middle of some frame.
     return window
@@ -61,15 +68,3 @@ def prepare_pyglet() -> type["System"]:
 
     cast(Any, XlibScreen).get_dpi = read_dpi
     return X11
-
-
-def _explanation(error: Exception) -> str:
-    # By name, since importing these classes can itself need the missing display or library.
-    kind = type(error).__name__
-    if kind == "NoSuchDisplayException":
-        return "There is no display to open a window on. Start the game from a desktop."
-    if kind in ("NoOpenGLException", "ContextException", "NoSuchConfigException", "MissingFunctionException"):
-        return "This computer's graphics lack OpenGL 3.3, which the game needs. A newer graphics driver may add it."
-    if (isinstance(error, ImportError) and "not found" in str(error)) or "XRender" in str(error):
-        return "A graphics library is missing. On Debian or Ubuntu, install libgl1, libfontconfig1 and libxrender1."
-    return ""

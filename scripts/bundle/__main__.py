@@ -1,4 +1,5 @@
 import argparse
+import os
 import shutil
 import sys
 import tempfile
@@ -17,6 +18,8 @@ def main() -> None:
     dist = options.into.resolve()
     target = this_target()
     print(f"Building the game for {target.system} on {target.processor}...", file=sys.stderr)
+    # PyInstaller imports arcade, and Wine lacks a function that pyglet looks up for game controllers.
+    os.environ["PYGLET_WIN32_DISABLE_XINPUT"] = "1"
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
         spec = work / "game.spec"

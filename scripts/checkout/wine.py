@@ -99,7 +99,6 @@ def _variables(prefix: Path) -> list[str]:
         *("env", "-u", "PYTHONPATH", f"WINEPREFIX={prefix}", f"TMPDIR={prefix}", "WINEDEBUG=-all"),
         # Else Wine offers to download .NET and a browser, and adds entries to the desktop's menus.
         "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=",
-        "PYGLET_WIN32_DISABLE_XINPUT=1",  # Wine lacks a function that pyglet looks up for game controllers.
     ]
 
 
@@ -116,7 +115,7 @@ def _install_python() -> None:
     # pip judges markers by the system that it runs on, so it must be told what only Windows needs.
     libraries += re.findall(r"^(\S+) ; sys_platform == 'win32'", environment.LOCK_FILE.read_text("utf-8"), re.M)
     target = ("--target", str(packages), "--platform", "win_amd64", "--python-version", _VERSION)
-    if not environment.install(libraries, *target, "--only-binary", ":all:", "--no-compile"):
+    if not environment.install(libraries, *target, "--only-binary", ":all:", "--no-compile", "--upgrade"):
         raise SetupError("Could not install the libraries for Windows; pip says why above.")
     for record in environment.VENV.glob("lib/*/site-packages/cosmic_conquest-*.dist-info"):
         shutil.copytree(record, packages / record.name)  # For the version. The code is the checkout's.

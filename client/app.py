@@ -1,4 +1,4 @@
-"""What all screens share: settings, sound, the table being played at, and the way home."""
+"""What all screens share: settings, sound, the session being played, and the way home."""
 
 import time
 from collections.abc import Callable
@@ -31,26 +31,26 @@ class Router(Protocol):
     def first_screen(self, app: "App") -> Screen: ...
 
     def screen_for(self, app: "App", snapshot: Snapshot) -> Screen | None:
-        """None if the screen on show still suits the table."""
+        """None if the screen on show still suits the snapshot."""
 
 
 class App(ScreenStack):
     window: Window
 
     def __init__(
-        self, computer: PeerConfig, router: Router, name: str = "", clock: Callable[[], float] = time.monotonic
+        self, config: PeerConfig, router: Router, name: str = "", clock: Callable[[], float] = time.monotonic
     ) -> None:
         super().__init__(clock)
-        self.computer = computer
+        self.config = config
         self.session: Session | None = None
         self.rejoin: Callable[[str], Session] | None = None  # Joins the same game again, with a password.
         self.on_snapshot: Callable[[Snapshot], None] | None = None
-        self.sharing = Sharing(computer.interface, None, computer.data_dir, share_page)
-        self.chat_field = TextField(LONGEST_CHAT, lambda _: None)  # One for all the screens of a table.
+        self.sharing = Sharing(config.interface, None, config.data_dir, share_page)
+        self.chat_field = TextField(LONGEST_CHAT, lambda _: None)  # One for all the screens of a session.
         self.shift = False
         self.fatal = ""
         self._router = router
-        self._file = SettingsFile(computer.data_dir)
+        self._file = SettingsFile(config.data_dir)
         self._given_name = clean_name(name) if name else ""
         self._errors: list[float] = []
         if self._file.problem:
@@ -91,7 +91,7 @@ class App(ScreenStack):
     def call_player(self, reason: str) -> None:
         self.window.call_player(reason)
 
-    def sit_at(self, session: Session, rejoin: Callable[[str], Session] | None = None) -> None:
+    def enter_session(self, session: Session, rejoin: Callable[[str], Session] | None = None) -> None:
         self._leave_session()
         self.session, self.rejoin = session, rejoin
         self.show(Screen())
@@ -127,9 +127,9 @@ class App(ScreenStack):
     def recover(self, error: Exception) -> None:
         """Log an unexpected error in drawing or keeping time, and go on.
 
-        If errors keep coming, make the screen afresh, then leave the table, then quit. The match is in its journal.
+        If errors keep coming, make the screen afresh, then leave the session, then quit. The match is in its journal.
         """
-        where, now = log_error(error, self.computer.data_dir), self.clock()
+        where, now = log_error(error, self.config.data_dir), self.clock()
         notice = where()
         self._errors = [*(moment for moment in self._errors if now - moment < _BURST_SECONDS), now]
         if len(self._errors) > 3 * _ERROR_BURST:
@@ -137,15 +137,15 @@ class App(ScreenStack):
                 self.fatal = where()
             self.window.quit()
         elif len(self._errors) == _ERROR_BURST and self.session:
-            self.show(Screen())  # The next tick puts the table's screen in its place.
+            self.show(Screen())  # The next tick puts the session's screen in its place.
         elif len(self._errors) in (_ERROR_BURST, 2 * _ERROR_BURST):
             notice = tr("{notice}. Your match is kept under Resume.", notice=notice) if self.session else notice
             self.go_home()
         self.notify(notice, 20)
 
     def report(self, error: Exception) -> None:
-        """Log an unexpected error in handling input. However many there are, the player stays at the table."""
-        self.notify(log_error(error, self.computer.data_dir)(), 20)
+        """Log an unexpected error in handling input. However many there are, the player stays in the match."""
+        self.notify(log_error(error, self.config.data_dir)(), 20)
 
     def _follow_session(self) -> None:
         if self.session:

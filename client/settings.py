@@ -41,7 +41,7 @@ class Settings(NamedTuple):
 
 
 class SettingsFile:
-    """`problem` is a notice for the player if the file could not be used."""
+    """The settings and their file. `problem` is a notice for the player if the file could not be used."""
 
     def __init__(self, data_dir: Path) -> None:
         self._path = data_dir / "settings.json"
@@ -82,7 +82,7 @@ class SettingsFile:
             return Settings()
 
     def _set_aside(self) -> Path | None:
-        """A copy, so that the file itself stays untouched until the player changes a setting."""
+        """Copies a damaged file, which itself stays untouched until the player changes a setting."""
         try:
             copy = self._path.with_name(f"settings.damaged-{self._path.stat().st_mtime_ns // 1000}.json")
             return copy if copy.exists() else shutil.copyfile(self._path, copy)

@@ -28,7 +28,7 @@ def moving_ship(beat: Beat | None) -> int | None:
 
 
 def draw_beat(canvas: Canvas, beat: Beat, progress: float, scores: dict[str, Point]) -> None:
-    """`scores` holds where each player's score is shown."""
+    """Draws one frame of an event. `scores` holds where each player's score is shown."""
     state, event, grid = beat.state, beat.event, beat.state.board.grid
     if beat.fade:
         if (cell := getattr(event, "at", None)) is not None:

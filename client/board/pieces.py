@@ -51,7 +51,7 @@ def draw_planet(paint: Painter, at: Point, home: str | None, owner: str | None, 
 
 
 def draw_cards(canvas: Canvas, board: Board, ships: tuple[Ship, ...]) -> None:
-    """A card under a ship shrinks aside, so that the ship stays readable."""
+    """Draws the placed cards. A card under a ship shrinks aside, so that the ship stays readable."""
     headings = {ship.at: ship.heading for ship in ships}
     for card in board.cards:
         x, y = centre(board.grid, card.at)

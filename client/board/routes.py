@@ -18,6 +18,8 @@ _PAST_THE_EDGE = 0.72 * STEP
 
 
 class Trace(NamedTuple):
+    """The parts of a move's line, in screen positions."""
+
     legs: list[tuple[Point, Point]]
     cells: list[int]  # Those entered.
     rings: list[Point]  # Where it leaves the board and comes back, in pairs.
@@ -46,7 +48,7 @@ def trace(grid: Grid, events: Sequence[Event]) -> Trace:
 
 
 def draw_route(paint: Painter, board: Board, events: Sequence[Event], colour: Colour) -> None:
-    """Also rings a card that the events place, or the hex of a ship that stays."""
+    """Draws a move's line. Also rings a card that the events place, or the hex of a ship that stays."""
     path = trace(board.grid, events)
     legs = list(path.legs)
     last = next((event for event in reversed(events) if isinstance(event, Entered | Jumped)), None)

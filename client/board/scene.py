@@ -31,7 +31,7 @@ def draw_board(
     lit: tuple[int, ...] = (),
     beat: Beat | None = None,
 ) -> None:
-    """`lit` holds hexes to pick out. The ship that `beat` moves is left for `effects` to draw."""
+    """Draws the board. `lit` holds hexes to pick out. The ship that `beat` moves is left for `effects` to draw."""
     state, board, mover = preview.state, preview.state.board, effects.moving_ship(beat)
     events = preview.move.route.events if preview.move else ()
     colour = DANGER if preview.move and preview.move.lost else PLAYER[state.turn]

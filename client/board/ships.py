@@ -44,7 +44,7 @@ def draw_flying(
 
 
 def shade_planet(paint: Painter, at: Point) -> None:
-    """So that a ship above it stands out."""
+    """Darkens a planet, so that a ship above it stands out."""
     paint.shape(shapes.HEXAGON, at, RADIUS - 4, fade(SPACE, 0.62))
 
 
@@ -54,7 +54,7 @@ def draw_docked(paint: Painter, at: Point, owner: str) -> None:
 
 
 def draw_coasting(canvas: Canvas, state: State, without: int | None, labelled: frozenset[int]) -> None:
-    """The dots leave room for the cost written on each `labelled` hex."""
+    """Dots the line that each ship will coast along, with a gap for the cost written on each `labelled` hex."""
     for number, (ship, route) in enumerate(zip(state.ships, _coasting_routes(state), strict=True)):
         if not route or number == without:
             continue

@@ -12,7 +12,7 @@ _TOP_STRIP = Rect(0, 0, WIDTH, 76)
 
 
 def draw_sky(canvas: Canvas, *, starless: Rect = _TOP_STRIP) -> None:
-    """Stars behind text read as punctuation, so `starless` is kept clear."""
+    """Draws a menu's backdrop. Stars behind text read as punctuation, so `starless` is kept clear."""
     canvas.layer(_sky, False, starless)
     canvas.keep_as_backdrop()
 

@@ -23,7 +23,7 @@ def draw_tints(canvas: Canvas, targets: MoveMap) -> None:
 
 
 def draw_costs(canvas: Canvas, targets: MoveMap, hidden: frozenset[int]) -> None:
-    """`hidden` holds the cells under the previewed route."""
+    """Writes the fuel cost on each destination. `hidden` holds the cells under the previewed route."""
     state = targets.state
     own = state.ships[targets.ship].at
     occupied = {ship.at for ship in state.ships} | state.board.card_at.keys()

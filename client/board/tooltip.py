@@ -24,7 +24,7 @@ _FONTS: tuple[tuple[int, Weight], ...] = (13, "Medium"), (14, "Bold"), (15, "Bol
 
 
 def prepare_notes(canvas: Canvas) -> None:
-    """Once, with the board's first frame, so that no later one waits for the font."""
+    """Draws the tooltips' letters with the board's first frame, so that no later frame waits for the font."""
     for size, weight in _FONTS:
         prepare(runs(ascii_letters + digits + ":+=,.'", weight)[0], size * canvas.scale)
 
@@ -39,7 +39,7 @@ def draw_note(
     colour: Colour,
     distant: bool,
 ) -> None:
-    """Keeps clear of the route, then of pieces, then of the `nearby` cells. `distant` leaves a ring free."""
+    """Draws a tooltip clear of the route, then of pieces, then of `nearby` cells. `distant` leaves a ring free."""
     lines = [(part, _INKS[line.tone]) for line in note.lines for part in wrapped(line.text, _WIDEST, 13)]
     widths = [width_of(note.title, 15, "Bold") + (width_of(note.gain, 14, "Bold") + 18 if note.gain else 0)]
     widths += [width_of(note.fuel_items, 13) + 36, *(width_of(text, 13) for text, _ in lines)]

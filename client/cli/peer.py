@@ -1,4 +1,4 @@
-"""`host`, `join`, `resume` and `watch` without a window: a bot plays this computer's seats through a Table."""
+"""`host`, `join`, `resume` and `watch` without a window: a bot plays this computer's seats through a Session."""
 
 import secrets
 import time

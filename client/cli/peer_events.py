@@ -1,4 +1,4 @@
-"""A table's snapshots as a stream of events: JSON lines, or sentences for a terminal."""
+"""A session's snapshots as a stream of events: JSON lines, or sentences for a terminal."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""From a command's flags to a table."""
+"""Opens the session that a command's flags ask for."""
 
 import time
 from argparse import Namespace

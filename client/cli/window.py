@@ -21,10 +21,10 @@ from net.types.snapshots import Snapshot
 def run(arguments: Namespace) -> int:
     # Whatever can be refused is refused before a window opens.
     record = _recorded_match(arguments) if arguments.command == "replay" else None
-    computer = config_from(arguments)
-    saved = newest_journal(computer) if arguments.command == "resume" else None
+    config = config_from(arguments)
+    saved = newest_journal(config) if arguments.command == "resume" else None
     address = _checked_address(getattr(arguments, "address", None))
-    app = App(computer, Routing(), arguments.name or "")
+    app = App(config, Routing(), arguments.name or "")
     if arguments.json:
         app.on_snapshot = EventPrinter().show
     window = open_window(app)

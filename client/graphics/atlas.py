@@ -39,7 +39,7 @@ class Atlas:
         self._free_from = 0
 
     def add(self, key: Hashable, image: Image.Image, left: int = 0, top: int = 0, coloured: bool = False) -> Region:
-        """`image` is a mask ("L") or premultiplied ("RGBa")."""
+        """Packs an image. `image` is a mask ("L") or premultiplied ("RGBa")."""
         padded = image.crop((-1, -1, image.width + 1, image.height + 1))
         if padded.mode == "L":
             padded = Image.merge("RGBA", [padded] * 4)

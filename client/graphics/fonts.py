@@ -37,6 +37,8 @@ class Face(NamedTuple):
 
 
 class Run(NamedTuple):
+    """Letters in a row that one font can draw."""
+
     face: Face
     text: str
 
@@ -116,7 +118,7 @@ def _open_face(name: str) -> Face | None:
 
 @cache
 def _fontconfig_face(block: int) -> Face | None:
-    """Asked once for each block of 128 letters, so that a line of rare ones cannot stall the window."""
+    """fontconfig's choice for a block of 128 letters. Asking once a block keeps rare letters from stalling a frame."""
     if sys.platform != "linux" or not shutil.which("fc-match") or block >= 0x400:
         return None
     command = ["fc-match", "--format=%{file}", f":charset={block << 7 | 0x15:x}"]

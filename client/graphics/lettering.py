@@ -30,7 +30,7 @@ class Stamp(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def run_width(run: Run) -> float:
-    """In ems."""
+    """The run's width, in ems."""
     if run.face.only_size:
         return _BITMAP_WIDTH
     piece, offset = _pieces(run)[-1]
@@ -38,7 +38,7 @@ def run_width(run: Run) -> float:
 
 
 def stamp(run: Run, pixels: float, shift: float) -> Stamp:
-    """`shift` moves it right by a part of a pixel, which keeps the gaps between words even."""
+    """Draws a run. `shift` moves it right by part of a pixel, which keeps the gaps between words even."""
     if run.face.coloured:
         return _emoji(run, pixels)
     zoom = _zoom(pixels)

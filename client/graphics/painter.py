@@ -109,7 +109,7 @@ class Painter:
         degrees: float = 0,
         zoom: float = 1,
     ) -> None:
-        """Each `size` takes room in the atlas, so animate `zoom` instead."""
+        """Draws a shape. Each `size` takes room in the atlas, so animate `zoom` instead."""
         key = shape, size, stroke
         region = self.atlas.regions.get(key) or self.atlas.add(key, shape.mask(size * self.scale, stroke * self.scale))
         self._centred(region, at, colour, degrees, zoom)

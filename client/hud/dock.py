@@ -8,7 +8,7 @@ from typing import NamedTuple
 from client.graphics.painter import Rect
 from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, RAISED, REACH_EDGE, TEXT, WARP, fade
 from client.graphics.text import width_of
-from client.play.turn_input import Ending, TurnInput
+from client.play.turn_input import EndTurnStatus, TurnInput
 from client.text import names
 from client.text.catalogue import tr, tr_context
 from client.ui import icons
@@ -36,7 +36,7 @@ def hand_stacks(hand: tuple[str, ...]) -> list[tuple[str, int]]:
 
 
 def draw_fleet(canvas: Canvas, state: State, player: str, turn: TurnInput | None, chosen: Selection, idle: str) -> None:
-    """With no `turn`, `idle` is the reason why nothing can be used."""
+    """Draws the player's ships. With no `turn`, `idle` is the reason why nothing can be used."""
     for index, number in enumerate(state.fleet(player)[:2]):
         ship, rect, selected = state.ships[number], Rect(12, 620 + 46 * index, 224, 42), number == chosen.ship
         middle, name = rect.centre[1], names.ship_title(state, number)
@@ -53,7 +53,7 @@ def draw_fleet(canvas: Canvas, state: State, player: str, turn: TurnInput | None
 
 
 def draw_hand(canvas: Canvas, hand: tuple[str, ...], state: State, turn: TurnInput | None, chosen: str | None) -> None:
-    """`state` only marks when the cards' availability may have changed."""
+    """Draws the player's cards. `state` only marks when the cards' availability may have changed."""
     stacks = hand_stacks(hand)
     if not stacks:
         canvas.box(_HAND, edge=fade(EDGE, 0.7))
@@ -75,12 +75,12 @@ def draw_hand(canvas: Canvas, hand: tuple[str, ...], state: State, turn: TurnInp
 def draw_turn_buttons(
     canvas: Canvas,
     turn: TurnInput | None,
-    ending: Ending,
+    ending: EndTurnStatus,
     state: State,
     chosen: Selection,
     undo: Callable[[], object] | None,
 ) -> None:
-    """With no `turn`, `ending.blocked` says who is awaited."""
+    """Draws Refuel, Undo and End turn. With no `turn`, `ending.blocked` says who is awaited."""
     why_not = turn.why_not_refuel() if turn else ending.blocked
     label = tr("Cancel refuel") if chosen.refuelling else tr("Refuel turn")
     if turn and turn.must_undo_to_refuel():
@@ -93,7 +93,7 @@ def draw_turn_buttons(
     _draw_end_turn(canvas, turn, ending)
 
 
-def draw_curtain(canvas: Canvas, home: str, name: str, take: Callable[[], object]) -> None:
+def draw_handover(canvas: Canvas, home: str, name: str, take: Callable[[], object]) -> None:
     """Stands in for the dock while a shared computer changes hands."""
     panel(canvas, DOCK)
     icons.emblem(canvas, (60, 664), 20, home)
@@ -105,7 +105,7 @@ def draw_curtain(canvas: Canvas, home: str, name: str, take: Callable[[], object
     button(canvas, MAIN_BUTTON, tr("Show my cards"), take, "enter", style="primary", note=note)
 
 
-def _draw_end_turn(canvas: Canvas, turn: TurnInput | None, ending: Ending) -> None:
+def _draw_end_turn(canvas: Canvas, turn: TurnInput | None, ending: EndTurnStatus) -> None:
     grave = [danger for danger in ending.dangers if danger.grave]
     style: Style = "danger" if ending.confirming else "primary"
     label = tr("Really end?") if ending.confirming else tr("End turn")

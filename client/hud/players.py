@@ -41,13 +41,13 @@ def players_bottom(seats: tuple[Seat, ...]) -> float:
 
 
 def scores_after_swap(state: State) -> str:
-    """For a state in which the swap has been offered."""
+    """Both players' scores if the swap on offer is accepted."""
     after, _ = apply_all(state, [Accept()])
     return ", ".join(f"{player} {standing(after, player).points}" for player in (state.turn, state.actor))
 
 
 def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: int, swap: SwapButton | None) -> None:
-    """`gain` is what the previewed move would score."""
+    """Draws a row for each player. `gain` is what the previewed move would score."""
     panel(canvas, Rect(996, 68, 272, players_bottom(seats) - 68))
     alone = sum(seat.local for seat in seats) == 1
     for index, seat in enumerate(sorted(seats, key=lambda seat: state.players.index(seat.home))):

@@ -65,7 +65,7 @@ def nudged(grid: Grid, cell: int, arrow: str) -> int:
 
 @lru_cache(maxsize=8)
 def markers(state: State, without: int | None = None, fanned: int | None = None) -> tuple[Marker, ...]:
-    """`without` is a ship drawn elsewhere, and `fanned` a cell whose crowd is spread out."""
+    """Where each ship is drawn. `without` is a ship drawn elsewhere, and `fanned` a cell whose crowd is spread out."""
     by_cell = defaultdict(list)
     for number, ship in enumerate(state.ships):
         if ship.at is not None and number != without:

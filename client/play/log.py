@@ -48,7 +48,7 @@ def _turn_lines(turn: Turn) -> Iterator[LogLine]:
 
 
 def _summary(state: State, step: list[Event]) -> str:
-    """Tells the weightiest thing in the step."""
+    """The most important thing that happened in the step."""
     by_kind = {type(event): event for event in step}
     weightiest = (on.Lost, on.Claimed, on.Returned, on.Landed, on.Jumped, on.Steered, on.Assisted, on.Rested)
     match next((by_kind[kind] for kind in weightiest if kind in by_kind), step[0]):

@@ -36,7 +36,7 @@ def move_of(state: State, ship: int, route: Route) -> Move:
 
 
 class MoveMap:
-    """A route stops at a pulsar or a choice of wormholes; the map of the state there shows how it goes on."""
+    """A ship's moves, by where they end. Each stops at a pulsar or a choice of wormholes, where a new map goes on."""
 
     def __init__(self, state: State, ship: int) -> None:
         self.state = state
@@ -67,7 +67,7 @@ class MoveMap:
         return ending + more or (self._passing(cell) if is_piece else [])
 
     def beginning_with(self, opening: Action, fly_on: bool = False) -> list[Move]:
-        """For the keyboard: a landing that gains something comes first."""
+        """The moves that open with this action, a landing that gains something first."""
         moves = [move for move in self.moves if move.opening == opening]
         if fly_on:
             return [move for move in moves if not move.lands] or moves

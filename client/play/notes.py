@@ -42,6 +42,8 @@ class Line(NamedTuple):
 
 
 class Note(NamedTuple):
+    """A tooltip."""
+
     title: str
     lines: tuple[Line, ...] = ()
     gain: str = ""
@@ -68,7 +70,7 @@ def move_note(state: State, move: Move) -> Note:
 
 
 def why_no_landing(state: State, move: Move, cell: int) -> str:
-    """For a planet that the move enters without being able to land."""
+    """Why the move cannot land on a planet that it enters."""
     ship = state.ships[move.ship]
     speed = move.opening.speed if isinstance(move.opening, Fly) else ship.speed
     for event in move.route.events:
@@ -82,7 +84,7 @@ def why_no_landing(state: State, move: Move, cell: int) -> str:
 
 
 def why_out_of_reach(state: State, number: int, cell: int) -> str:
-    """For a hex in a straight line from the ship; otherwise empty."""
+    """Why the ship cannot fly to a hex in a straight line from it. Empty for any other hex."""
     ship = state.ships[number]
     for heading in range(6) if ship.at is not None and not state.pending else ():
         at = ship.at or 0

@@ -19,7 +19,7 @@ _TIE_BREAKS = {
 }
 
 
-class Tally(NamedTuple):
+class EveningScore(NamedTuple):
     name: str
     matches: int = 0
     wins: int = 0
@@ -40,7 +40,7 @@ def why_it_ended(state: State) -> str:
     return f"{reason} {_tie_break(state)}".strip()
 
 
-def evening_standings(matches: Sequence[ReplaySummary]) -> list[Tally]:
+def evening_standings(matches: Sequence[ReplaySummary]) -> list[EveningScore]:
     """Wins and points by name over the run of matches that ends with the first, which is the newest."""
     tallies: dict[str, list[tuple[bool, int]]] = defaultdict(list)
     for index, match in enumerate(matches):
@@ -51,7 +51,7 @@ def evening_standings(matches: Sequence[ReplaySummary]) -> list[Tally]:
             unique = name if names.count(name) == 1 else f"{name} ({seat.home})"
             tallies[unique].append((seat.home in match.winners, match.scores[seat.home]))
     rows = [
-        Tally(name, len(results), sum(won for won, _ in results), sum(points for _, points in results))
+        EveningScore(name, len(results), sum(won for won, _ in results), sum(points for _, points in results))
         for name, results in tallies.items()
     ]
     return sorted(rows, key=lambda row: (-row.wins, -row.points, row.name))

@@ -38,7 +38,7 @@ _FADE = 0.1
 
 
 class Beat(NamedTuple):
-    """`state` is the board as the event begins; for a fade, as the whole move leaves it."""
+    """One event's animation. `state` is the board as it begins; for a fade, as the whole move leaves it."""
 
     state: State
     event: Event

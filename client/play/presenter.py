@@ -14,11 +14,11 @@ from core.state import State, SwapQuestion
 from net.types.snapshots import Snapshot, Turn
 
 _MOST_QUEUED_TURNS = 8
-# A turn that the table has not taken by then (a full disk, say) goes back to the player.
+# A turn that the session has not taken by then (a full disk, say) goes back to the player.
 _HAND_OVER_PATIENCE = 4.0
 
 
-class Surroundings(Protocol):
+class AppServices(Protocol):
     now: float
 
     @property
@@ -32,17 +32,15 @@ class Play(Protocol):
 
 
 class MatchPresenter:
-    def __init__(
-        self, snapshot: Snapshot, play: Play | None, around: Surroundings, *, from_start: bool = False
-    ) -> None:
+    def __init__(self, snapshot: Snapshot, play: Play | None, app: AppServices, *, from_start: bool = False) -> None:
         assert snapshot.start
         self.start: State = snapshot.start
         self.snapshot = snapshot
-        self.sound: Callable[[str], None] = around.sound
+        self.sound: Callable[[str], None] = app.sound
         self._play = play
-        self._around = around
+        self._app = app
         self.shown_turns: tuple[Turn, ...] = () if from_start else snapshot.turns  # Given to the playback.
-        self.playback = Playback(self._shown_state, lambda: around.settings, around.sound)
+        self.playback = Playback(self._shown_state, lambda: app.settings, app.sound)
         self.log: tuple[LogLine, ...] = ()
         self.turn_came_at = -1.0
         self._language = language()
@@ -88,7 +86,7 @@ class MatchPresenter:
     def seconds_left(self) -> float | None:
         if not self.snapshot.timer or self._shown_state.over:
             return None
-        return max(0.0, self.snapshot.turn_began + self.snapshot.timer - self._around.now)
+        return max(0.0, self.snapshot.turn_began + self.snapshot.timer - self._app.now)
 
     def tick(self, snapshot: Snapshot) -> bool:
         """True if the picture has changed."""
@@ -101,7 +99,7 @@ class MatchPresenter:
             self._rewrite_log()
             if self._input:
                 self._input.forget_wording()
-        changed |= self.playback.tick(self._around.now)
+        changed |= self.playback.tick(self._app.now)
         if not self.playback.beat:
             self._watching = self.replaying = False
             changed |= self._show_next_turn()
@@ -110,7 +108,7 @@ class MatchPresenter:
         return changed or before != (self.turn, self.waiting_to_pass)
 
     def skip_animation(self) -> bool:
-        """True if what was skipped was not the player's own step, so that the same input should do no more."""
+        """Jumps to the present. True if that skipped more than the player's own step, so the input is used up."""
         was_watching = self._watching or len(self.shown_turns) < len(self.snapshot.turns)
         self.playback.finish()
         while self._show_next_turn():
@@ -139,7 +137,7 @@ class MatchPresenter:
         self.sound("undo")
 
     def hand_over(self, actions: tuple[Action, ...], *, finish: bool = False) -> None:
-        self._handed_over_at = self._around.now
+        self._handed_over_at = self._app.now
         if self._play:
             self._play(actions, finish=finish)
 
@@ -190,9 +188,9 @@ class MatchPresenter:
         if home is None or self._input or self._handed_over_at is not None or not self.caught_up:
             return
         if self._called_for != (len(self.shown_turns), home):
-            self._called_for, self.turn_came_at = (len(self.shown_turns), home), self._around.now
+            self._called_for, self.turn_came_at = (len(self.shown_turns), home), self._app.now
             self.sound("chime")
-            self._around.call_player(tr("Swap offered") if isinstance(state.pending, SwapQuestion) else tr("Your turn"))
+            self._app.call_player(tr("Swap offered") if isinstance(state.pending, SwapQuestion) else tr("Your turn"))
         if home == self.viewer:
             self._watching = False
             self._input = TurnInput(state.with_hand(home, self.snapshot.hands.get(home, ())), self)
@@ -201,7 +199,7 @@ class MatchPresenter:
 
     def _check_timers(self) -> None:
         if self._handed_over_at is not None:
-            if self._around.now > self._handed_over_at + _HAND_OVER_PATIENCE and self.caught_up:
+            if self._app.now > self._handed_over_at + _HAND_OVER_PATIENCE and self.caught_up:
                 self._handed_over_at = None
         elif self.snapshot.acting and self.seconds_left == 0 and len(self.shown_turns) == len(self.snapshot.turns):
             self.hand_over(self._input.draft.actions if self._input else (), finish=True)

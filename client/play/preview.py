@@ -17,7 +17,7 @@ class Pointer(NamedTuple):
 
 
 class Preview(NamedTuple):
-    """A click carries out exactly the `actions` or the `pick` that is on show."""
+    """What the board shows. A click carries out exactly its `actions` or its `pick`."""
 
     state: State
     prompt: str = ""

@@ -30,7 +30,7 @@ class Listener(Protocol):
     def sound(self, name: str) -> None: ...
 
 
-class Ending(NamedTuple):
+class EndTurnStatus(NamedTuple):
     """What the End turn button shows."""
 
     blocked: str = ""
@@ -52,7 +52,7 @@ class TurnInput:
         self._tool: ShipTool | CardTool | _Refuelling | None = None
         self._confirming: Action | None = None
         self._preview: Preview | None = None
-        self._ending: Ending | None = None
+        self._ending: EndTurnStatus | None = None
         self._select_next()
 
     @property
@@ -68,13 +68,13 @@ class TurnInput:
             self._preview = self._make_preview()
         return self._preview
 
-    def ending(self) -> Ending:
+    def ending(self) -> EndTurnStatus:
         if self._ending is None:
             self._ending = self._make_ending()
         return self._ending
 
     def forget_wording(self) -> None:
-        """For a change of language."""
+        """Drops the cached sentences, when the language changes."""
         self._preview = self._ending = None
 
     def point_at(self, pointer: Pointer) -> None:
@@ -154,7 +154,7 @@ class TurnInput:
             self._put_down()
 
     def cancel(self) -> bool:
-        """False if there was nothing to cancel."""
+        """Steps back, as Esc does. False if there was nothing to cancel."""
         if self._confirming:
             self._change(self._tool)
         elif isinstance(self._tool, CardTool) and self._tool.fixed is not None:
@@ -289,22 +289,22 @@ class TurnInput:
             return Preview(state, tr("No ship has the fuel to move."), tr("Take a refuel turn"))
         return Preview(state, tr("End your turn when you are ready."), tr("Undo takes back any step"))
 
-    def _make_ending(self) -> Ending:
+    def _make_ending(self) -> EndTurnStatus:
         state, closing = self.state, self._closing()
         if state.pending:
-            return Ending(
+            return EndTurnStatus(
                 tr("Answer the offer first") if isinstance(state.pending, SwapQuestion) else tr("Finish the move first")
             )
         movable = movable_ships(state)
         if isinstance(closing, End) and not may_end(state, movable):
             flying = [number for number in movable if must_move(state, state.ships[number])]
             if flying:
-                return Ending(tr("Move ship {letter} first", letter=names.ship_letter(state, flying[0])))
-            return Ending(tr("Move a ship first") if self.why_not_refuel() else tr("Move a ship, or refuel"))
+                return EndTurnStatus(tr("Move ship {letter} first", letter=names.ship_letter(state, flying[0])))
+            return EndTurnStatus(tr("Move a ship first") if self.why_not_refuel() else tr("Move a ship, or refuel"))
         dangers = tuple(turn_dangers(self.draft.start, state, closing))
         note = tr("You may still place a card") if placeable_cards(state) else ""
         if isinstance(closing, Refuel):
             note = tr("Refuels ship {letter}", letter=names.ship_letter(state, closing.ship))
         if not dangers and apply(state, closing)[0].over:
             note = tr("This ends the game: you finish {place}", place=names.ordinal(1))
-        return Ending("", note, dangers, self._confirming == closing)
+        return EndTurnStatus("", note, dangers, self._confirming == closing)

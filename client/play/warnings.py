@@ -27,7 +27,7 @@ class Danger(NamedTuple):
 
 
 def ship_dangers(before: State, after: State, number: int) -> list[Danger]:
-    """For a ship whose move is over. A plight that it was already in needs no confirming."""
+    """Warnings about a ship whose move is over. One that already held before the move needs no confirming."""
     was, ship, letter = before.ships[number], after.ships[number], ship_letter(after, number)
     if ship.at is None:
         return [Danger(tr("Ship {letter} will be lost", letter=letter), confirm=True)] if was.at is not None else []

@@ -164,7 +164,7 @@ class BoardScreen(Screen):
         self.app.open(RulesOverlay(self.app, self.match.playback.state.options))
 
     def _reading(self, preview: Preview) -> Reading | None:
-        """Of the ship that is moving, else the one pointed at, else the selected one."""
+        """The gauges' reading: of the ship that is moving, else the one pointed at, else the selected one."""
         state, beat = preview.state, self.match.playback.beat
         if preview.move:
             return reading_of(state.ships[preview.move.ship], preview.move)
@@ -180,6 +180,6 @@ class BoardScreen(Screen):
 
 
 def _as_scored(state: State) -> State:
-    """Without what the side panels do not show, so that they need no redrawing at each step of a move."""
+    """The state without ships' positions, so that the side panels need no redrawing at each step of a move."""
     ships = tuple(ship._replace(at=0, speed=1, heading=0) if ship.speed else ship for ship in state.ships)
     return state._replace(ships=ships)

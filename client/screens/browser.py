@@ -42,15 +42,15 @@ class BrowserScreen(Screen):
         self._games: list[GameAdvert] = []
         self._gone: set[bytes] = set()  # Games that keep their rows until the pointer leaves the list.
         self._problem = ""
-        self._saved = unfinished_matches(app.computer.data_dir)
-        self._unusable = [] if self._saved else unusable_journals(app.computer.data_dir)
+        self._saved = unfinished_matches(app.config.data_dir)
+        self._unusable = [] if self._saved else unusable_journals(app.config.data_dir)
         self._list = RowList(_LIST, 4)
         self._address = TextField(120, self._join_address)
 
     def tick(self) -> bool:
         if not self._discovery:
-            if self._app.computer.discovery and self._app.screens[-1] is self and not self._app.needs_showing:
-                self._discovery = Discovery(self._app.computer.interface)  # After the first frame, not before it.
+            if self._app.config.discovery and self._app.screens[-1] is self and not self._app.needs_showing:
+                self._discovery = Discovery(self._app.config.interface)  # After the first frame, not before it.
             return False
         before = list(self._games), set(self._gone), self._problem
         self._merge(self._discovery.games())
@@ -78,7 +78,7 @@ class BrowserScreen(Screen):
         self._draw_menu(canvas)
         panel(canvas, Rect(612, 96, 604, 488))
         canvas.text(640, 134, tr("Games on this network"), 22, TEXT, "Bold")
-        if self._app.computer.discovery:
+        if self._app.config.discovery:
             canvas.text(1188, 134, tr("Searching"), 13, MUTED, align="right")
             icons.glow(canvas, (1112, 134), 26, fade(ACTION, 0.7))
             canvas.disc((1112, 134), 3.5, ACTION)
@@ -140,7 +140,7 @@ class BrowserScreen(Screen):
         starting.resume(self._app, self._saved[0].path)
 
     def _merge(self, live: tuple[GameAdvert, ...]) -> None:
-        """Rows keep their place while the pointer is over the list."""
+        """Updates the list of games. Rows keep their place while the pointer is over the list."""
         fresh = {game.lobby: game for game in live}
         pointing = self._app.pointer is not None and _LIST.holds(self._app.pointer)
         kept = [game for game in self._games if pointing or game.lobby in fresh]

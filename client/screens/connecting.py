@@ -1,4 +1,4 @@
-"""On the way to a table, or why that failed."""
+"""Shown while joining a game, and when that has failed."""
 
 from client.app import App
 from client.board.sky import draw_sky
@@ -68,4 +68,4 @@ class ConnectingScreen(Screen):
 
     def _try_again(self, password: str) -> None:
         if self._app.rejoin:
-            self._app.sit_at(self._app.rejoin(password), self._app.rejoin)
+            self._app.enter_session(self._app.rejoin(password), self._app.rejoin)

@@ -12,21 +12,20 @@ from client.graphics.palette import MUTED, PLAYER, TEXT
 from client.graphics.shapes import Point, between
 from client.hud.dock import draw_hand
 from client.hud.gauges import draw_gauges
-from client.hud.log_panel import LogPanel
 from client.hud.top_bar import TopButton, TopLine, draw_top_bar
 from client.play.geometry import AREA, centre
 from client.play.log import log_lines
 from client.screens.remedies import remedy_buttons
+from client.screens.session_screen import SessionScreen
 from client.text.catalogue import tr
 from client.text.names import listed, seat_label
 from client.text.reasons import detail, headline
 from client.ui import icons
 from client.ui.canvas import Canvas
-from client.ui.screen import Key, Screen
+from client.ui.screen import Key
 from client.ui.widgets import heading, panel
 from core.hexes import STANDARD_SIZE, grid_of
 from core.state import State
-from net.types.requests import Say
 from net.types.session import Session
 from net.types.snapshots import Phase
 
@@ -36,19 +35,12 @@ _LEAST_SHUFFLE, _STALL = 0.7, 4.0
 _FLIGHT, _FIRST_FLIP, _FLIP, _GAP, _SHIPS, _END = 0.45, 0.95, 0.2, 0.09, 2.2, 2.7
 
 
-class DealScreen(Screen):
+class DealScreen(SessionScreen):
     def __init__(self, app: App, session: Session) -> None:
-        self._app = app
-        self._session = session
-        self._snapshot = session.snapshot()
-        self.match_id = self._snapshot.match_id
-        self._began = app.now
+        super().__init__(app, session)
         self._dealt_at: float | None = None
         self._skipped = app.settings.reduced_motion
         self._flipped = 0
-        self._chat = LogPanel(
-            None if self._snapshot.spectating else (lambda text: session.send(Say(text))), app.chat_field
-        )
         app.sound("riffle")
 
     @property

@@ -1,24 +1,24 @@
-"""A match at a table, for its players and its spectators."""
+"""A match under way, for its players and its spectators."""
 
 from collections.abc import Sequence
 
 from client.app import App
 from client.hud.chart import draw_chart
 from client.hud.dock import DOCK, MAIN_BUTTON
-from client.hud.log_panel import LogPanel
 from client.hud.top_bar import TopLine
 from client.overlays.menu import MenuOverlay
 from client.play.hints import Hints
 from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
 from client.screens.remedies import remedy_buttons
+from client.screens.session_screen import chat_panel
 from client.screens.turn_screen import TurnScreen
 from client.text.catalogue import tr
 from client.text.reasons import detail, headline
 from client.ui.canvas import Canvas
 from client.ui.widgets import button
 from core.actions import Action
-from net.types.requests import Play, Say
+from net.types.requests import Play
 from net.types.session import Session
 from net.types.snapshots import Phase, Snapshot
 
@@ -28,12 +28,8 @@ class GameScreen(TurnScreen):
         snapshot = session.snapshot()
         self._session = session
         self.match_id = snapshot.match_id
-        log = LogPanel(
-            (lambda text: session.send(Say(text))) if snapshot.networked and not snapshot.spectating else None,
-            app.chat_field,
-        )
         match = MatchPresenter(snapshot, self._play, app, from_start=from_start)
-        super().__init__(app, match, log, None if snapshot.networked else Hints())
+        super().__init__(app, match, chat_panel(app, session), None if snapshot.networked else Hints())
 
     @property
     def finished(self) -> bool:
@@ -41,7 +37,7 @@ class GameScreen(TurnScreen):
 
     def snapshot(self) -> Snapshot:
         latest = self._session.snapshot()
-        # The table can become a new lobby an instant before this screen is replaced.
+        # The session can become a new lobby an instant before this screen is replaced.
         return latest if latest.match_id == self.match_id and latest.start else self.match.snapshot
 
     def open_menu(self) -> None:

@@ -51,7 +51,7 @@ def saved_summary(saved: SavedMatch) -> str:
 
 
 def open_saved(app: App, matches: list[SavedMatch]) -> None:
-    """Deleting a match takes it out of `matches` too."""
+    """Lists the unfinished matches. Deleting a match takes it out of `matches` too."""
     doomed: list[SavedMatch] = []
 
     def delete(saved: SavedMatch) -> None:
@@ -74,7 +74,7 @@ def open_saved(app: App, matches: list[SavedMatch]) -> None:
 
 
 def open_replays(app: App) -> None:
-    rows = [_replay_row(app, summary) for summary in connect.finished_matches(app.computer.data_dir)]
+    rows = [_replay_row(app, summary) for summary in connect.finished_matches(app.config.data_dir)]
     app.open(_ListOverlay(app, tr("Replays"), lambda: rows, tr("Every match that you finish is kept here.")))
 
 

@@ -7,20 +7,19 @@ from client.board.sky import draw_sky
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, RAISED, TEXT
 from client.hud.house_rules import RuleRows
-from client.hud.log_panel import LogPanel
 from client.overlays.prompt import PromptOverlay
 from client.overlays.rules import RulesOverlay
 from client.play.log import log_lines
 from client.screens.connecting import LONGEST_PASSWORD
 from client.screens.seat_cards import SeatCards
+from client.screens.session_screen import SessionScreen
 from client.text.catalogue import Phrase, tr
 from client.text.names import listed
 from client.text.reasons import headline, sentence
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
-from client.ui.screen import Screen
 from client.ui.widgets import Style, button, heading, panel
-from net.types.requests import Say, SetPassword, SetReady
+from net.types.requests import SetPassword, SetReady
 from net.types.session import Session
 
 _CHAT = Rect(648, 436, 600, 168)
@@ -32,16 +31,11 @@ _HOW_TO_WIN = (
 )
 
 
-class LobbyScreen(Screen):
+class LobbyScreen(SessionScreen):
     def __init__(self, app: App, session: Session) -> None:
-        self._app = app
-        self._session = session
-        self._snapshot = session.snapshot()
+        super().__init__(app, session)
         self._seats = SeatCards(app, session)
         self._rules = RuleRows(session)
-        self._chat = LogPanel(
-            None if self._snapshot.spectating else (lambda text: session.send(Say(text))), app.chat_field
-        )
         self._asked_name = app.has_name
 
     def tick(self) -> bool:

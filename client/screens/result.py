@@ -8,23 +8,23 @@ from client.board.sky import draw_sky
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CAUTION, EDGE, MUTED, PANEL, PLAYER, TEXT, fade, mix
 from client.graphics.shapes import Point
-from client.hud.log_panel import LogPanel
 from client.play import outcome
 from client.play.log import log_lines
 from client.screens.replay import ReplayScreen
+from client.screens.session_screen import SessionScreen
 from client.text import names
 from client.text.catalogue import tr, tr_plural
 from client.text.names import seat_label
 from client.text.reasons import headline
 from client.ui import icons
 from client.ui.canvas import Canvas
-from client.ui.screen import Key, Screen
+from client.ui.screen import Key
 from client.ui.widgets import button, heading, panel
 from core.scoring import place_of, standing
 from core.state import State
 from net.connect import finished_matches
 from net.types.reasons import Remedy
-from net.types.requests import Follow, PlayAgain, Say
+from net.types.requests import Follow, PlayAgain
 from net.types.session import Session
 from net.types.snapshots import Phase, Seat
 
@@ -32,19 +32,13 @@ _COUNT_SECONDS = 2.0
 _HEADER = Rect(0, 0, 1280, 170)
 
 
-class ResultScreen(Screen):
+class ResultScreen(SessionScreen):
     def __init__(self, app: App, session: Session) -> None:
-        self._app = app
-        self._session = session
-        self._snapshot = session.snapshot()
+        super().__init__(app, session)
         assert self._snapshot.state
         self._state: State = self._snapshot.state
-        self.match_id = self._snapshot.match_id
-        self._began = app.now - _COUNT_SECONDS * app.settings.reduced_motion
+        self._began -= _COUNT_SECONDS * app.settings.reduced_motion
         self._counted = 0.0
-        self._chat = LogPanel(
-            None if self._snapshot.spectating else (lambda text: session.send(Say(text))), app.chat_field
-        )
         self._tallies = self._tally()
         app.sound("fanfare")
 
@@ -79,8 +73,8 @@ class ResultScreen(Screen):
             self._chat.draw(canvas, Rect(856, 428, 392, 168), tr("Chat"), log_lines((), self._snapshot.chat))
         self._draw_buttons(canvas)
 
-    def _tally(self) -> list[outcome.Tally]:
-        return outcome.evening_standings(finished_matches(self._app.computer.data_dir))
+    def _tally(self) -> list[outcome.EveningScore]:
+        return outcome.evening_standings(finished_matches(self._app.config.data_dir))
 
     def _draw_header(self, canvas: Canvas) -> None:
         snapshot, state = self._snapshot, self._state

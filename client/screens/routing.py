@@ -1,4 +1,4 @@
-"""Which screen suits a table: browser, lobby, deal, game, result, and round again."""
+"""Picks the screen for a session's snapshot: browser, lobby, deal, game, result, and round again."""
 
 from client.app import App
 from client.screens.browser import BrowserScreen

@@ -107,7 +107,7 @@ class SeatCards:
         self._session.send(Sit((Human(self._humans[0].name, home), *self._humans[1:])))
 
     def ask_name(self) -> bool:
-        """False if nobody at this computer has a seat to rename."""
+        """Opens the name prompt. False if nobody at this computer has a seat to rename."""
 
         def rename(typed: str) -> None:
             self._app.rename(typed)

@@ -14,7 +14,7 @@ from client.hud.top_bar import TopButton, TopLine
 from client.play.hints import Hints
 from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
-from client.play.turn_input import ARROWS, Ending, TurnInput
+from client.play.turn_input import ARROWS, EndTurnStatus, TurnInput
 from client.screens.board_screen import BoardScreen
 from client.text.catalogue import tr
 from client.text.names import seat_label, with_full_stop
@@ -85,7 +85,7 @@ class TurnScreen(BoardScreen):
     def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
         match, turn = self.match, self.match.turn
         if home := match.waiting_to_pass:
-            dock.draw_curtain(canvas, home, self.name_of(home), match.take_computer)
+            dock.draw_handover(canvas, home, self.name_of(home), match.take_computer)
             return
         state = turn.state if turn else match.playback.state
         held = turn.preview() if turn else preview
@@ -94,7 +94,7 @@ class TurnScreen(BoardScreen):
         if match.viewer:
             canvas.layer(dock.draw_fleet, state, match.viewer, turn, chosen, idle)
             canvas.layer(dock.draw_hand, match.hand, state, turn, chosen.card)
-        ending = turn.ending() if turn else Ending(idle)
+        ending = turn.ending() if turn else EndTurnStatus(idle)
         canvas.layer(dock.draw_turn_buttons, turn, ending, state, chosen, self.undo_action())
 
     def swap_button(self) -> SwapButton | None:

@@ -103,7 +103,7 @@ def listed(names: Sequence[str]) -> str:
 
 
 def date_and_time(moment: float) -> str:
-    """`moment` is in seconds since the epoch."""
+    """A moment, given in seconds since the epoch, in local time."""
     try:
         year, month, day, hour, minute, *_ = time.localtime(moment)
     except (OverflowError, OSError, ValueError):

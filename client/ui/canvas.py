@@ -47,7 +47,7 @@ class Canvas(Painter):
         self.cover()
 
     def keep_as_backdrop(self) -> None:
-        """What is drawn so far rarely changes, so the window may keep it as a finished picture."""
+        """Marks what is drawn so far as rarely changing, so that the window may keep it as a finished picture."""
         self.backdrop, self.quads = b"".join(self.quads), []
 
     def cover(self) -> None:

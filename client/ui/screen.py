@@ -7,7 +7,7 @@ from client.ui.canvas import Canvas
 
 
 class Key(NamedTuple):
-    """`name` is in lower case: "a", "1", "f1", "space", "enter", "escape", "tab", "left".
+    """A key press. `name` is in lower case: "a", "1", "f1", "space", "enter", "escape", "tab", "left".
 
     A key has the same name on every layout and system (see `client.window.keyboard`), and its cap shows that name.
     """
@@ -50,4 +50,4 @@ class Screen:
         pass
 
     def on_leave(self) -> None:
-        """It will not be shown again."""
+        """Called when the screen is closed for good."""

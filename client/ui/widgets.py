@@ -48,7 +48,7 @@ def heading(canvas: Canvas, x: float, y: float, text: str) -> None:
 
 
 def key_cap(canvas: Canvas, right: float, y: float, key: str, colour: Colour = MUTED) -> float:
-    """Returns the x of its left edge."""
+    """Draws a key's name. Returns the x of its left edge."""
     name = _KEY_WORDS[key]() if key in _KEY_WORDS else _KEY_NAMES.get(key, key.capitalize())
     width = max(20, round(width_of(name, 13)) + 12)
     canvas.box(Rect(right - width, y - 10, width, 20), edge=fade(colour, 0.45), radius=5)
@@ -71,7 +71,7 @@ def button(
     indent: float = 0,
     repeats: bool = False,
 ) -> None:
-    """`blocked` disables it, and is the reason shown. `name` defaults to the label's English."""
+    """Draws a button. `blocked` disables it, and is the reason shown. `name` defaults to the label's English."""
     fill, edge, ink, dim = _STYLES["off" if blocked else style]
     canvas.box(rect, fill, edge)
     size, (centre, middle) = 17 if rect.height > 50 else 14, rect.centre

@@ -101,7 +101,7 @@ class Desk:
 
     def sit(self, position, **more):
         session = position if isinstance(position, PuppetSession) else PuppetSession.playing(position, **more)
-        self.app.sit_at(session)
+        self.app.enter_session(session)
         self.wait(1)
         return session
 

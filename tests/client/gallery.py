@@ -131,7 +131,7 @@ def _browse(desk, names):
         for n, (name, (phase, homes, protocol)) in enumerate(zip(names, kinds * 2, strict=False))
     ]
     desk.screen._discovery = _Adverts(tuple(games))
-    desk.app.computer = replace(desk.app.computer, discovery=True)
+    desk.app.config = replace(desk.app.config, discovery=True)
 
 
 def browser(desk):
@@ -175,7 +175,7 @@ def lobby_guest(desk):
 
 def _turned_away(desk, trouble):
     session = PuppetSession(Snapshot(Phase.CLOSED, trouble=trouble))
-    desk.app.sit_at(session, lambda password: session)
+    desk.app.enter_session(session, lambda password: session)
 
 
 def refused(desk):
@@ -317,7 +317,7 @@ def saved_matches(desk):
 
 
 def replays(desk):
-    folder = desk.app.computer.data_dir / "replays"
+    folder = desk.app.config.data_dir / "replays"
     folder.mkdir(parents=True)
     shutil.copy(Path(__file__).parents[1] / "samples" / "version-1.replay", folder)
     desk.press("p")

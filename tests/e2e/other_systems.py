@@ -29,7 +29,7 @@ seen = SimpleNamespace(interval=None, xinput_disabled=None)
 
 
 def _sit(window):
-    window.app.sit_at(session := PuppetSession.playing(MIDGAME, networked=True))
+    window.app.enter_session(session := PuppetSession.playing(MIDGAME, networked=True))
     return session
 
 
@@ -69,7 +69,7 @@ def darwin_keys_outside_ascii_are_shortcuts_and_text(window):
     assert window.app.settings.muted
     for code, text in ((17, "е"), *[(41, "ж")] * 12, (36, "\r")):
         _mac_key(window, code, text)
-    assert session.requests == [Say("ж" * 12)] and not (window.app.computer.data_dir / "errors.log").exists()
+    assert session.requests == [Say("ж" * 12)] and not (window.app.config.data_dir / "errors.log").exists()
 
 
 def darwin_french_digits_need_no_shift_and_a_comma_is_not_m(window):

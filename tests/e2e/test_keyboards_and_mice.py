@@ -166,7 +166,7 @@ def _double_click(app, name):
 
 
 def double_click_each_step(app):
-    app.sit_at(session := PuppetSession.playing(MIDGAME, networked=True))
+    app.enter_session(session := PuppetSession.playing(MIDGAME, networked=True))
     yield from Mouse(app).use("Menu")
     menu = app.screens[-1]
     draw, menu.draw = menu.draw, lambda canvas: (time.sleep(0.6), draw(canvas))  # The second click is handled late.
@@ -176,7 +176,7 @@ def double_click_each_step(app):
     yield from Mouse(app).use("Resign")
     assert session.requests == [Resign()]
 
-    app.sit_at(session := PuppetSession.playing(MIDGAME, people=("Zarv", "Vora")))
+    app.enter_session(session := PuppetSession.playing(MIDGAME, people=("Zarv", "Vora")))
     yield "wait", lambda: app.control("Show my cards")
     yield from Mouse(app).use("Show my cards")
     yield "key", "r"
@@ -185,7 +185,7 @@ def double_click_each_step(app):
     yield "wait", lambda: app.control("Show my cards") or app.screens[0].match.turn
     assert app.control("Show my cards"), "the next player's hand was shown"
 
-    app.sit_at(session := PuppetSession(Snapshot(Phase.LOBBY, "A game", seats_named(PLAIN_NAMES))))
+    app.enter_session(session := PuppetSession(Snapshot(Phase.LOBBY, "A game", seats_named(PLAIN_NAMES))))
     yield from _double_click(app, "Ready")
     assert session.requests == [SetReady(True)]
 

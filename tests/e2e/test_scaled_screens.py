@@ -35,7 +35,7 @@ def _main_button_corner(app):
 
 
 def photograph_each_screen(app):
-    folder = app.computer.data_dir
+    folder = app.config.data_dir
     report("opened", pixels=app.canvas.pixels)
     for mode, size in SIZES.items():
         yield ("resize", size) if mode == "resized" else ("key", "F11")
@@ -43,11 +43,11 @@ def photograph_each_screen(app):
         app.go_home()
         (yield from _still_picture(app)).save(folder / f"{mode}-first.bmp")
         lobby = PuppetSession(Snapshot(Phase.LOBBY, "A game", seats_named(PLAIN_NAMES), networked=True, hosting=True))
-        app.sit_at(lobby)
+        app.enter_session(lobby)
         (yield from _still_picture(app)).save(folder / f"{mode}-lobby.bmp")
         yield "click", _main_button_corner(app)
         assert lobby.requests == [SetReady(True)]
-        app.sit_at(PuppetSession.playing(MIDGAME))
+        app.enter_session(PuppetSession.playing(MIDGAME))
         yield "wait", lambda: app.screens[-1].match.turn
         (yield from _still_picture(app)).save(folder / f"{mode}-match.bmp")
         yield "click", app.control("Card 5").rect.grown(-2)[:2]

@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 from assets.files import asset
-from client.play.outcome import Tally, evening_standings, why_it_ended
+from client.play.outcome import EveningScore, evening_standings, why_it_ended
 from client.play.playback import _as_seen_after
 from core.actions import Accept, End, Fly, Refuel
 from core.engine import apply
@@ -207,4 +207,8 @@ def test_standings_add_up_by_name_over_one_evening():
         return ReplaySummary(None, "", hour * 3600, seats, {"Zarv": scores[0], "Cyra": scores[1]}, ("Zarv",), False)
 
     newest_first = [match(25, "B", "A", (9, 7)), match(23, "B", "C", (8, 8)), match(2, "A", "B", (12, 4))]
-    assert evening_standings(newest_first) == [Tally("B", 2, 2, 17), Tally("C", 1, 0, 8), Tally("A", 1, 0, 7)]
+    assert evening_standings(newest_first) == [
+        EveningScore("B", 2, 2, 17),
+        EveningScore("C", 1, 0, 8),
+        EveningScore("A", 1, 0, 7),
+    ]

@@ -202,7 +202,7 @@ def test_an_absent_player_is_voted_out_and_resumes_with_the_same_hand(make_desk)
         assert absent.app.name in desk.text
         desk.use("Vote to drop")
     others[0].wait_for_text("bot stands in")
-    back = make_desk(absent.app.computer.data_dir.name)
+    back = make_desk(absent.app.config.data_dir.name)
     back.use("Resume")
     back.wait_until(lambda: isinstance(back.screen, GameScreen))
     while (desk := wait_for_turn(back, *others)) is not back:
@@ -237,7 +237,7 @@ def test_an_unexpected_error_is_logged_and_the_match_is_kept(desk):
     start_solo(desk)
     wait_for_turn(desk)
     desk.app.recover(ZeroDivisionError("once"))
-    log = desk.app.computer.data_dir / "errors.log"
+    log = desk.app.config.data_dir / "errors.log"
     assert "ZeroDivisionError: once" in log.read_text() and "errors.log" in desk.text and desk.turn
     broken = desk.screen
     for _ in range(2):

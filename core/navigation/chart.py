@@ -1,22 +1,16 @@
-"""The turns and fuel needed to land on each target, from every hex, heading and speed, through the cards on the board.
+"""The bots' estimate of the turns and fuel needed to land on each target, from every hex, heading and speed.
 
-The search runs backwards from the landing, one turn a pass, on all hexes and targets at once. A `Field` is one big
-integer with a byte for each hex and lane; bit n of the byte says "n + 1 fuel is enough from here". So `a | b` is the
-better of two options, a shift by one bit spends one fuel, and a shift by whole hexes is a step.
+A lane is one byte, whose bit n says "n + 1 fuel is enough from here". The ship lands nowhere on the way.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 from core.board import Board
-from core.cards import GRAVITY, PULSAR
-from core.hexes import Grid, opposite
+from core.navigation.search import Lane, Search, slots_of
 from core.options import Options
 from core.state import TOP_SPEED, Ship
 
-Field = int
 Legs = tuple[tuple[int, int], ...]  # (turns, fuel), quickest first; each takes longer and burns less than the last.
 
 HORIZON = 12
@@ -24,27 +18,18 @@ _MOST_FUEL = 8
 # Further than this many turns from the landing, only slow moves are searched: fast ones cost most and seldom help.
 _FAST_TURNS = 4
 _SLOW_SPEED = 2
-_SPEEDS = range(1, TOP_SPEED + 1)
-_HEADINGS = range(6)
-
-
-class Lane(NamedTuple):
-    """A planet to land on, and perhaps a hex that the way there must avoid."""
-
-    target: int
-    wall: int | None = None
 
 
 class Chart:
     def __init__(self, board: Board, options: Options, lanes: Iterable[Lane], horizon: int = HORIZON) -> None:
         lanes = tuple(lanes)
         self._lane_numbers = {lane: number for number, lane in enumerate(lanes)}
-        self._slots = _slots(board.grid)
+        self._slots = slots_of(board.grid)
         self._size = len(self._slots) * len(lanes)
-        search = _Search(board, options, lanes)
-        turns = [search.one_turn_further(fast=turn < _FAST_TURNS) for turn in range(horizon)]
+        search = Search(board, options, lanes, _MOST_FUEL)
+        turns = [search.one_turn_further(TOP_SPEED if turn < _FAST_TURNS else _SLOW_SPEED) for turn in range(horizon)]
         # For each speed and heading, the fields of every turn, end to end.
-        self._fields = [[[turn[speed][heading] for turn in turns] for heading in _HEADINGS] for speed in range(6)]
+        self._fields = [[[turn[speed][heading] for turn in turns] for heading in range(6)] for speed in range(6)]
         self._bytes: dict[tuple[int, int | None], bytes] = {}
 
     def legs(self, ship: Ship, target: int, wall: int | None = None) -> Legs:
@@ -72,137 +57,3 @@ def _legs_of(enough_by_turn: bytes) -> Legs:
         for turn, enough in enumerate(enough_by_turn)
         if enough != (enough_by_turn[turn - 1] if turn else 0)
     )
-
-
-@lru_cache(maxsize=2)
-def _slots(grid: Grid) -> tuple[int, ...]:
-    """Each cell's place in a field. Rows are skewed so that a step is the same shift from odd and even rows."""
-    return tuple(grid.cell(column - row // 2, row) for column, row in map(grid.column_row, grid.cells))
-
-
-@lru_cache(maxsize=24)
-def _step_shifts(grid: Grid, lanes: int) -> list[list[tuple[Field, int]]]:
-    """For each heading: groups of hexes, and how far to shift each to reach the hexes one step behind them."""
-    slots, width = _slots(grid), 8 * lanes
-    shifts = []
-    for heading in _HEADINGS:
-        groups: dict[int, Field] = defaultdict(int)
-        for cell in grid.cells:
-            ahead = slots[grid.neighbours[cell][heading]]
-            groups[(slots[cell] - ahead) * width] |= (1 << width) - 1 << ahead * width
-        shifts.append([(mask, shift) for shift, mask in groups.items()])
-    return shifts
-
-
-class _Search:
-    def __init__(self, board: Board, options: Options, lanes: tuple[Lane, ...]) -> None:
-        slots, width = _slots(board.grid), 8 * len(lanes)
-        self._options = options
-        self._one_hex = (1 << width) - 1
-        self._shifts = _step_shifts(board.grid, len(lanes))
-        self._no_carry = int.from_bytes(b"\xfe" * (len(slots) * len(lanes)), "little")
-
-        def hexes(cells: Iterable[int]) -> Field:
-            return sum(self._one_hex << slots[cell] * width for cell in cells)
-
-        def one_hex_a_lane(cells: Iterable[int | None]) -> Field:
-            return sum(0xFF << slots[cell] * width + 8 * lane for lane, cell in enumerate(cells) if cell is not None)
-
-        cards = board.cards
-        self._planets = hexes(board.planet_at)
-        self._pulsars = hexes(card.at for card in cards if card.name == PULSAR)
-        self._arrows = [(way, mask) for way in _HEADINGS if (mask := hexes(c.at for c in cards if c.heading == way))]
-        self._boosts = [
-            (boost, mask) for name, boost in GRAVITY.items() if (mask := hexes(c.at for c in cards if c.name == name))
-        ]
-        linked = board.wormholes if len(board.wormholes) > 1 else ()
-        self._wormholes = [(slots[cell] * width, hexes([cell])) for cell in linked]
-        active = hexes(card.at for card in cards if linked or card.at not in board.wormholes)
-        everywhere = (1 << len(slots) * width) - 1
-        self._plain = everywhere & ~active & ~one_hex_a_lane(lane.wall for lane in lanes)
-        self._landing = [0, one_hex_a_lane(lane.target for lane in lanes)]  # By speed.
-        for _ in _SPEEDS[1:]:
-            self._landing.append(self._spend(self._landing[-1]))
-        # By speed and heading, at the start of a turn; speed 0 is a ship that is landed or resting.
-        self._waiting = [[0] * 6 for _ in range(TOP_SPEED + 1)]
-        # By steps taken, speed and heading, in mid-move.
-        self._moving = [[[0] * 6 for _ in range(TOP_SPEED + 1)] for _ in range(TOP_SPEED)]
-
-    def one_turn_further(self, fast: bool) -> list[list[Field]]:
-        top = TOP_SPEED if fast else _SLOW_SPEED
-        for steps in range(top, 0, -1):
-            assisted: dict[int, Field] = {}
-            for speed in range(steps, top + 1):
-                self._moving[steps - 1][speed] = self._step_back(speed, steps, assisted)
-        self._waiting = self._set_course(self._moving[0])
-        return self._waiting
-
-    def _spend(self, field: Field) -> Field:
-        return field << 1 & self._no_carry
-
-    def _after(self, speed: int, steps: int) -> list[Field]:
-        return self._moving[steps][speed] if steps < speed else self._waiting[speed]
-
-    def _step_back(self, speed: int, steps: int, assisted: dict[int, Field]) -> list[Field]:
-        """From what is possible after entering a hex on this step, what is possible from the hex before it."""
-        onward = self._after(speed, steps)
-        any_heading = self._landing[speed] if steps == speed or self._options.landing == "entering" else 0
-        if self._pulsars:
-            any_heading |= (onward[0] | onward[1] | onward[2] | onward[3] | onward[4] | onward[5]) & self._pulsars
-        for boost, mask in self._boosts:
-            new_speed = min(speed + boost, TOP_SPEED)
-            if new_speed not in assisted:
-                assisted[new_speed] = self._along_arrows(new_speed, steps)
-            any_heading |= assisted[new_speed] & mask
-        before = []
-        for field, shifts in zip(onward, self._shifts, strict=True):
-            entering = field & self._plain | any_heading
-            if self._wormholes and field:
-                entering |= self._through_wormholes(field)
-            behind = 0
-            for mask, shift in shifts:
-                behind |= (entering & mask) << shift if shift > 0 else (entering & mask) >> -shift
-            before.append(behind)
-        return before
-
-    def _along_arrows(self, speed: int, steps: int) -> Field:
-        if speed <= 0:
-            return self._spend(self._waiting[0][0]) if speed else self._waiting[0][0]
-        onward, field = self._after(speed, steps), 0
-        for heading, mask in self._arrows:
-            field |= onward[heading] & mask
-        return field
-
-    def _through_wormholes(self, field: Field) -> Field:
-        exits = [(field & mask) >> offset for offset, mask in self._wormholes]
-        by_one = by_two = entering = 0
-        for good in exits:
-            by_two |= by_one & good
-            by_one |= good
-        if by_one:
-            for (offset, _), own in zip(self._wormholes, exits, strict=True):
-                entering |= (by_two | by_one & ~own) << offset
-        return entering
-
-    def _set_course(self, flown: list[list[Field]]) -> list[list[Field]]:
-        """Rules 13-18: what is possible before paying for a speed and a heading."""
-        spend = self._spend
-        straight = [list(fields) for fields in flown]
-        for speed, other in ((2, 1), (3, 2), (4, 3), (5, 4), (4, 5), (3, 4), (2, 3), (1, 2)):
-            straight[speed] = [a | spend(b) for a, b in zip(straight[speed], straight[other], strict=True)]
-        resting = spend(_best(straight[1]))
-        launch = _best(flown[1])
-        launch = spend(launch) if self._options.launch == "paid" else launch
-        waiting = [[resting ^ (resting ^ launch) & self._planets] * 6]
-        restart = resting
-        for speed in _SPEEDS:
-            restart = spend(restart)
-            fields, stop = straight[speed], restart | self._landing[speed]
-            axes = [fields[heading] | fields[opposite(heading)] for heading in range(3)]
-            turned = [spend(axes[axis - 1] | axes[axis - 2]) | stop for axis in range(3)]
-            waiting.append([fields[heading] | turned[heading % 3] for heading in _HEADINGS])
-        return waiting
-
-
-def _best(fields: list[Field]) -> Field:
-    return fields[0] | fields[1] | fields[2] | fields[3] | fields[4] | fields[5]

@@ -12,8 +12,9 @@ from core.bots.strategy.prospects import THIS_TURN, rivalry
 from core.bots.strategy.survey import Survey
 from core.bots.strategy.tours import Appraiser, Tour
 from core.engine import first_steps
-from core.navigation.chart import Chart, Lane
+from core.navigation.chart import Chart
 from core.navigation.flights import Flight, flights
+from core.navigation.search import Lane
 from core.rules.placing import open_masks, placeable_cards
 from core.state import Ship
 

@@ -7,8 +7,9 @@ import pytest
 
 from core.engine import first_steps
 from core.events import Entered, Landed
-from core.navigation.chart import Chart, Lane
+from core.navigation.chart import Chart
 from core.navigation.flights import flights
+from core.navigation.search import Lane
 from core.routes import as_next_turn, routes
 from core.state import Ship
 from tests.core.bots.positions import duel, odd_position

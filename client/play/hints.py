@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import NamedTuple
 
 from client.play.turn_input import TurnInput
-from core.actions import Place
+from client.text.catalogue import Phrase, tr
+from client.text.hints import hint_text
+from core.actions import Action, Place
 from core.bots.hint import Hint, hint
 from core.engine import apply_all
 from core.events import Entered
@@ -13,25 +16,28 @@ from core.state import State
 from net.connect import think
 
 
+class Prepared(NamedTuple):
+    """A hint written beforehand, as a lesson's are."""
+
+    actions: tuple[Action, ...]
+    reason: Phrase
+
+
 class Hints:
-    def __init__(self, prepared: Callable[[State], Hint | None] = lambda _: None) -> None:
+    def __init__(self, prepared: Callable[[State], Prepared | None] = lambda _: None) -> None:
         """A `prepared` hint is given in place of the hard bot's."""
         self.text = ""
         self.shown: Route | None = None
         self.ringed: tuple[int, ...] = ()  # Where to click, and the planet that it leads to.
         self._prepared = prepared
         self._about: State | None = None
-        self._coming: Future[Hint] | None = None
+        self._coming: Future[Hint] | Prepared | None = None
 
     def ask(self, state: State) -> None:
         if state == self._about:
             return
-        self._about, self.text = state, "Thinking…"
-        if ready := self._prepared(state):
-            self._coming = Future()
-            self._coming.set_result(ready)
-        else:
-            self._coming = think(hint, state)
+        self._about, self.text = state, tr("Thinking…")
+        self._coming = self._prepared(state) or think(hint, state)
 
     def tick(self, turn: TurnInput | None) -> bool:
         """True if what is on show has changed. A hint lasts until the next step is taken."""
@@ -40,14 +46,21 @@ class Hints:
         if not turn or turn.state != self._about:
             self._about, self._coming, self.shown, self.ringed, self.text = None, None, None, (), ""
             return True
-        if not self._coming or not self._coming.done():
+        if not self._coming or (isinstance(self._coming, Future) and not self._coming.done()):
             return False
         answer, self._coming = self._coming, None
-        actions, reason, goal = answer.result()
+        if isinstance(answer, Prepared):
+            actions, reason, goal = answer.actions, answer.reason(), None
+        else:
+            found = answer.result()
+            actions, reason, goal = found.actions, hint_text(turn.state, found), found.goal
         state, events = apply_all(turn.state, actions)
         placing = isinstance(actions[0], Place)
-        lead = "Hint: place it on the ring." if placing else "Hint:"
-        self.shown, self.text = Route(actions, tuple(events), state), f"{lead} {reason}"
+        self.shown = Route(actions, tuple(events), state)
+        if placing:
+            self.text = tr("Hint: place it on the ring. {reason}", reason=reason)
+        else:
+            self.text = tr("Hint: {reason}", reason=reason)
         entered = [event.at for event in events if isinstance(event, Entered)]
         self.ringed = tuple({*entered[-1:], *([] if goal is None or placing else [goal])})
         turn.point_out(actions[0])

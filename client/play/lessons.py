@@ -7,9 +7,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from assets.files import asset
+from client.play.hints import Prepared
 from client.text.catalogue import Phrase, tr
 from core.actions import Accept, Action, End, Fly, Refuel
-from core.bots.hint import Hint
 from core.engine import apply, apply_all, choices
 from core.notation.actions import read_action
 from core.notation.read_position import read_position
@@ -34,7 +34,7 @@ class Lesson(NamedTuple):
     tasks: tuple[Task, ...]
     last_round: int
     advice: Phrase  # After a mistake.
-    solution: tuple[Hint, ...]
+    solution: tuple[Prepared, ...]
 
 
 @cache
@@ -89,7 +89,7 @@ class Attempt:
         turns = self.snapshot.turns
         self._publish(turns[: max((index for index, turn in enumerate(turns) if turn.home == PUPIL), default=0)])
 
-    def prepared_hint(self, wanted: State) -> Hint | None:
+    def prepared_hint(self, wanted: State) -> Prepared | None:
         """The lesson's own next step, if the pupil is still on its path."""
         state = self.lesson.start
         for step in self.lesson.solution:
@@ -155,7 +155,8 @@ def _lesson(name: str, given: dict[str, Any]) -> Lesson:
         for task in given["tasks"]
     )
     solution = tuple(
-        Hint(tuple(read_action(action, grid) for action in step["do"]), step["why"]) for step in given["solution"]
+        Prepared(tuple(read_action(action, grid) for action in step["do"]), Phrase(step["why"]))
+        for step in given["solution"]
     )
     title, moral, advice = (Phrase(given[key]) for key in ("title", "moral", "advice"))
     return Lesson(name, title, moral, given["picture"], start, tasks, given["last_round"], advice, solution)

@@ -1,99 +1,112 @@
 """What `hard` would do next, and why."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from core.actions import Accept, Action, Offer, Place
 from core.bots.levels import own_view
 from core.bots.pilot import Step, plan
+from core.bots.strategy.prospects import is_in_danger
 from core.bots.styles import HARD
-from core.cards import BLACK_HOLE, GRAVITY
 from core.engine import apply_all
-from core.events import Claimed, Event, Landed, Lost, Returned
-from core.rules.landing import Claim, claim_on_landing
+from core.events import Claimed, CourseSet, Event, Landed, Lost, Rested, Returned
+from core.navigation.voyages import quickest
 from core.scoring import place_of
 from core.state import FULL_TANK, State
 
 
+class Advice(Enum):
+    GAME_OVER = auto()
+    END_AND_WIN = auto()
+    REFUEL_AND_WIN = auto()
+    END = auto()
+    OFFER = auto()
+    ACCEPT = auto()
+    DECLINE = auto()
+    BLOCK = auto()
+    ASSIST = auto()
+    WAIT = auto()
+    REFUEL_FOR_TIES = auto()
+    REFUEL_ON_GUARD = auto()
+    REFUEL_FOR_TRIP = auto()
+    COLONIZE = auto()
+    CAPTURE = auto()
+    RETURN = auto()
+    LAND_ON_GUARD = auto()
+    LAND_TO_REFUEL = auto()
+    DOOMED = auto()
+    DRIFT = auto()
+    REST = auto()
+    FLY = auto()
+
+
 class Hint(NamedTuple):
     actions: tuple[Action, ...]  # One whole move, or one other action; none once the game is over.
-    reason: str
-    goal: int | None = None  # The planet that the reason speaks of.
+    advice: Advice
+    ship: int | None = None  # The one that it moves, helps or hinders.
+    goal: int | None = None  # The planet that this ship is bound for, lands on or guards.
+    # The quickest way to land there that begins with these actions, this turn included; for a block, the way that
+    # the rival had. None if the ship is not travelling, or if the planner finds no way.
+    turns: int | None = None
+    fuel: int | None = None
 
 
 def hint(view: State) -> Hint:
     if view.over:
-        return Hint((), "The game is over.")
+        return Hint((), Advice.GAME_OVER)
     state = own_view(view)
     step = plan(state, HARD)[0]
     after, events = apply_all(state, step.actions)
     if after.over and place_of(after, state.actor) == 1:
-        return Hint(step.actions, f"{'Refuel' if step.purpose == 'refuel' else 'End your turn'}: you finish first.")
-    return Hint(step.actions, _reason(state, step, after, events), step.target)
+        return Hint(step.actions, Advice.REFUEL_AND_WIN if step.purpose == "refuel" else Advice.END_AND_WIN)
+    advice = _advice(state, step, after, events)
+    found = Hint(step.actions, advice, step.ship, step.target)
+    if step.ship is None:
+        return found
+    paid = sum(event.paid for event in events if isinstance(event, CourseSet | Rested | Landed))
+    if any(isinstance(event, Landed) for event in events):
+        return found._replace(goal=after.ships[step.ship].at, turns=1, fuel=paid)
+    if step.target is None or advice in (Advice.WAIT, Advice.REFUEL_ON_GUARD):
+        return found
+    voyage = quickest(state if advice is Advice.BLOCK else after, step.ship, step.target)
+    if voyage is None:
+        return found
+    # After a move the voyage begins with the rest of this turn; after refuelling, with the next.
+    return found._replace(turns=voyage.turns + (step.purpose == "refuel"), fuel=voyage.fuel + paid)
 
 
-def _reason(state: State, step: Step, after: State, events: list[Event]) -> str:
+def _advice(state: State, step: Step, after: State, events: list[Event]) -> Advice:
     action = step.actions[0]
     if step.purpose == "trade":
-        if isinstance(action, Offer):
-            return f"Offer the trade: {action.to}'s home would be easier to retake than yours."
-        if isinstance(action, Accept):
-            return "Accept: you get your home back, and the score stays the same."
-        return f"Decline: {state.turn} could capture your home again."
+        return {Offer: Advice.OFFER, Accept: Advice.ACCEPT}.get(type(action), Advice.DECLINE)
     if step.ship is None:
-        return "End your turn: nothing else would gain you enough."
-    ship = _ship_name(state, step.ship)
+        return Advice.END
     if isinstance(action, Place):
-        card = "gravity card" if action.card in GRAVITY else "black hole" if action.card == BLACK_HOLE else action.card
-        owner = state.ships[step.ship].owner
-        goal = "" if step.target is None else f" to {_planet_name(state, step.target, owner)}"
-        if step.purpose == "block":
-            return f"This {card} spoils {owner}'s best route{goal}."
-        return f"Fly {ship} through this {card}: a better way{goal}."
+        return Advice.BLOCK if step.purpose == "block" else Advice.ASSIST
+    ship = after.ships[step.ship]
+    on_guard = step.target == ship.at and _is_guarding(after, step.ship)
     if step.purpose == "refuel":
         if state.ships[step.ship].fuel == FULL_TANK:
-            return f"Wait by refuelling {ship}: no move gains as much."
+            return Advice.WAIT
         if step.target is None:
-            return f"Refuel {ship}: no move gains as much, and fuel can break a tie."
-        if step.target == state.ships[step.ship].at:
-            return f"Refuel {ship} while it guards this planet: no move gains as much."
-        return f"Refuel {ship} for the trip to {_planet_name(state, step.target)}."
-    return _why_move(state, step.ship, step.target, after, events)
-
-
-def _why_move(state: State, number: int, target: int | None, after: State, events: list[Event]) -> str:
-    name, ship = _ship_name(state, number), after.ships[number]
+            return Advice.REFUEL_FOR_TIES
+        return Advice.REFUEL_ON_GUARD if on_guard else Advice.REFUEL_FOR_TRIP
     for event in events:
         if isinstance(event, Claimed):
-            points = state.board.planets[state.board.planet_at[event.at]].points
-            deed = f"capture this planet from {event.loser}" if event.loser else "colonize this planet"
-            return f"Land {name} to {deed}: {points} point{'s' * (points > 1)}."
-        if isinstance(event, Returned):
-            return f"Land {name} at home: the game waits for that, and it can break a tie."
-        if isinstance(event, Lost):
-            return f"Nothing saves {name}, and a flying ship must move."
-    if any(isinstance(event, Landed) for event in events):
-        guarding = target == ship.at and state.owners[state.board.planet_at[ship.at or 0]] == state.turn
-        return f"Land {name} here, where it {'guards the planet and ' * guarding}can refuel."
-    if target is None:
-        return f"Move {name}: a ship must move, though it has no landing in reach."
-    if not ship.speed:
-        return f"Let {name} rest here on its way to {_planet_name(state, target)}."
-    return f"Fly {name} at velocity {ship.speed}, bound for {_planet_name(state, target)}."
+            return Advice.CAPTURE if event.loser else Advice.COLONIZE
+        if isinstance(event, Returned | Lost):
+            return Advice.RETURN if isinstance(event, Returned) else Advice.DOOMED
+    if after.is_landed(ship):
+        return Advice.LAND_ON_GUARD if on_guard else Advice.LAND_TO_REFUEL
+    if step.target is None:
+        return Advice.DRIFT
+    return Advice.FLY if ship.speed else Advice.REST
 
 
-def _ship_name(state: State, number: int) -> str:
-    index = state.fleet(state.ships[number].owner).index(number)
-    return f"ship {chr(ord('A') + index) if index < 26 else index + 1}"
-
-
-def _planet_name(state: State, at: int | None, traveller: str | None = None) -> str:
-    assert at is not None
-    traveller = traveller or state.turn
-    home = state.board.planets[state.board.planet_at[at]].home
-    if home == state.turn:
-        return "your home"
-    if home == traveller:
-        return "their home"
-    if home:
-        return f"{home}'s home" if home in state.players else home
-    return "a free planet" if claim_on_landing(state, traveller, at) is Claim.COLONIZE else "a colony"
+def _is_guarding(state: State, number: int) -> bool:
+    """Whether it is landed on a planet of its owner's that a rival could otherwise capture."""
+    ship = state.ships[number]
+    if ship.at is None or not state.is_landed(ship):
+        return False
+    index = state.board.planet_at[ship.at]
+    return state.owners[index] == ship.owner and is_in_danger(state, index)

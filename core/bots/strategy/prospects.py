@@ -98,7 +98,7 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
                 risk = _risk_of_leaving(last_tick)
                 posts[at] = _product(_GUARD_STAYS, gains[at], risk)
                 gains[at] = [gain * (1 - chance) for gain, chance in zip(gains[at], risk, strict=True)]
-        elif owner == player and style.guard and (style.raid or planet.home == player) and _is_in_danger(state, index):
+        elif owner == player and style.guard and (style.raid or planet.home == player) and is_in_danger(state, index):
             raiders = [arrival for arrival in others if may_capture(state, arrival.player, index)]
             first = _chance_to_be_first([*raiders, Arrival("", at, _SOME_RAIDER_TICK, _SOME_RAIDER_CHANCE)])
             worth = style.guard * planet.points * (0.9 + 0.9 / (len(state.players) - 1))
@@ -141,7 +141,7 @@ def _risk_of_leaving(last_tick: int) -> Curve:
     return [_RECAPTURE_CHANCE * min(1.0, max(0.0, (last_tick - tick) / _RECAPTURE_TICKS)) for tick in range(TICKS)]
 
 
-def _is_in_danger(state: State, index: int) -> bool:
+def is_in_danger(state: State, index: int) -> bool:
     return any((ship.fuel or state.is_landed(ship)) and may_capture(state, ship.owner, index) for ship in state.ships)
 
 

@@ -15,7 +15,7 @@ def test_all_seven_lessons_play_through_and_lead_to_a_game(desk, device):
             assert "Lesson complete" not in desk.text and lesson.title() in desk.text
             desk.run(hands.use("Hint"))
             desk.wait(0.1)
-            assert step.reason in desk.text and "…" not in desk.text
+            assert step.reason() in desk.text and "…" not in desk.text
             if desk.turn.preview().card or desk.turn.preview().refuelling:
                 desk.press("escape")  # The hint has picked it up.
             desk.run(hands.play(step.actions))

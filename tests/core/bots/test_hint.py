@@ -1,7 +1,7 @@
 import pytest
 
 from core.actions import Fly, Land, Place
-from core.bots.hint import hint
+from core.bots.hint import Advice, hint
 from core.bots.levels import plan_turn
 from core.engine import apply_all
 from core.scoring import result
@@ -13,9 +13,8 @@ EASTBOUND = {"at": [5, 6], "speed": 1, "dir": "E", "fuel": 5}
 
 
 def follow(state):
-    """The state after one hint, which must be one whole legal step with one short sentence."""
-    actions, reason, _ = hint(state)
-    assert len(reason) <= 80 and reason.endswith(".") and ". " not in reason and "speed" not in reason
+    """The state after one hint, which must be one whole legal step."""
+    actions = hint(state).actions
     assert len(actions) == 1 or not any(isinstance(action, Place | Fly) for action in actions[1:])
     after, _ = apply_all(state, actions)
     assert after != state and not isinstance(after.pending, MoveQuestion)
@@ -33,7 +32,7 @@ def test_following_hints_wins_a_game_and_uses_each_card_laid_for_a_ship():
     while not state.over:
         if state.actor != me:
             state, _ = apply_all(state, plan_turn("easy", state, b""))
-        elif "through this" in hint(state).reason:
+        elif hint(state).advice is Advice.ASSIST:
             assists += 1
             state, events = follow(state), []
             laid = state.board.cards[-1].at
@@ -47,38 +46,40 @@ def test_following_hints_wins_a_game_and_uses_each_card_laid_for_a_ship():
     assert result(state).winners == (me,)
 
 
-def test_a_landing_comes_with_its_answer_and_its_points():
+def test_a_landing_comes_with_its_answer_and_its_cost():
     state = duel([{"at": [0, 0], "fuel": 0}, EASTBOUND, CYRA_AT_HOME], [{"at": [6, 6], "home": "Vora"}])
-    assert hint(state)[:2] == ((Fly(1, 1, 0), Land()), "Land ship B to colonize this planet: 2 points.")
+    assert hint(state) == ((Fly(1, 1, 0), Land()), Advice.COLONIZE, 1, state.board.grid.cell(6, 6), 1, 1)
+
+
+FREE_PLANET, HOME = 6 * 16 + 12, 0
+RAIDER = {"owner": "Cyra", "at": [3, 0], "speed": 3, "dir": "W", "fuel": 3}
 
 
 @pytest.mark.parametrize(
-    ("ships", "fields", "reason"),
+    ("ships", "fields", "expected"),
     [
         (
             [{"at": [0, 0], "fuel": 0}, {"at": [0, 0], "fuel": 1}],
             {"returned": ["Zarv"]},
-            "Refuel ship B for the trip to a free planet.",
+            (Advice.REFUEL_FOR_TRIP, 1, FREE_PLANET, 8, 5),
         ),
-        (
-            [{"at": [0, 0], "fuel": 1}],
-            {},
-            "Refuel ship A while it guards this planet: no move gains as much.",
-        ),
-        ([EASTBOUND | {"fuel": 1}], {}, "Fly ship A at velocity 1, bound for a free planet."),
-        ([EASTBOUND], {"moved": [0]}, "End your turn: nothing else would gain you enough."),
-        ([EASTBOUND], {"over": "clock"}, "The game is over."),
+        ([{"at": [0, 0], "fuel": 1}], {}, (Advice.REFUEL_ON_GUARD, 0, HOME, None, None)),
+        ([EASTBOUND | {"fuel": 1}], {}, (Advice.FLY, 0, FREE_PLANET, 7, 1)),
+        ([EASTBOUND], {"moved": [0]}, (Advice.END, None, None, None, None)),
+        ([EASTBOUND], {"over": "clock"}, (Advice.GAME_OVER, None, None, None, None)),
         (
             [EASTBOUND | {"fuel": 0}],
             {"cards": [{"at": [6, 6], "card": "blackhole"}]},
-            "Nothing saves ship A, and a flying ship must move.",
+            (Advice.DOOMED, 0, None, None, None),
         ),
-        (
-            [EASTBOUND, {"owner": "Cyra", "at": [3, 0], "speed": 3, "dir": "W", "fuel": 3}],
-            {"moved": [0], "hands": {"Zarv": ["gravity+2"]}},
-            "This gravity card spoils Cyra's best route to your home.",
-        ),
+        ([EASTBOUND, RAIDER], {"moved": [0], "hands": {"Zarv": ["gravity+2"]}}, (Advice.BLOCK, 1, HOME, 1, 3)),
     ],
 )
-def test_reasons(ships, fields, reason):
-    assert hint(duel([*ships, CYRA_AT_HOME | {"fuel": 0}], [{"at": [12, 6]}], **fields)).reason == reason
+def test_advice_comes_with_its_ship_planet_turns_and_fuel(ships, fields, expected):
+    assert hint(duel([*ships, CYRA_AT_HOME | {"fuel": 0}], [{"at": [12, 6]}], **fields))[1:] == expected
+
+
+def test_a_ship_on_its_captured_home_is_not_said_to_guard_it():
+    state = duel([{"at": [0, 0], "fuel": 1}, CYRA_AT_HOME], [{"at": [0, 0], "home": "Zarv", "owner": "Cyra"}])
+    found = hint(state)
+    assert (found.advice, found.goal, found.fuel) == (Advice.REFUEL_FOR_TRIP, HOME, 4)

@@ -29,6 +29,7 @@ _TARGETS = {
     "memory_vs_bare": (2, "less"),
     "frame_python_ms": (4, "less"),
     "still_cpu_percent": (5, "less"),
+    "route_vs_turn": (1, "less"),
     "resume_tenfold_vs_usual": (10, "less"),
 }
 

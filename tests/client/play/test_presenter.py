@@ -172,7 +172,7 @@ def test_a_hint_rings_the_hex_to_click_and_the_planet_that_it_leads_to(desk):
     ships = [{"at": [5, 6], "speed": 1, "dir": "E", "fuel": 1}]
     desk.sit({"planets": [{"at": [12, 6]}, {"at": [0, 0], "home": "Zarv"}], "ships": ships})
     desk.press("h")
-    desk.wait_for_text("bound for a free planet")
+    desk.wait_for_text("on the ringed planet in 7 turns, for 1 fuel")
     grid = desk.screen.match.turn.state.board.grid
     assert set(desk.screen.lit_hexes()) == {grid.cell(6, 6), grid.cell(12, 6)}
 

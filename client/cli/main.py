@@ -66,5 +66,9 @@ def _run(arguments: Namespace) -> int:
     windowless = arguments.bot is not None or (arguments.command == "watch" and arguments.json)
     # Imported late, so that only a command that opens a window pays for arcade.
     module = _MODULES.get(arguments.command, "peer" if windowless else "window")
+    if module in ("peer", "window"):
+        from client.cli.log_file import start_logging
+
+        start_logging(arguments.data_dir, verbose=arguments.verbose)
     status: int = import_module(f"client.cli.{module}").run(arguments)
     return status

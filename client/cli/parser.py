@@ -71,6 +71,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--interface": {"type": _address, "metavar": "ADDRESS", "help": "listen and discover on this address only"},
     "--no-discovery": {"action": "store_true", "help": "neither advertise nor look for games; join by address"},
     "--password": {"default": "", "help": "the lobby's password"},
+    "--verbose": {"action": "store_true", "help": "print the log on standard error as it is written"},
     "--json": {"action": "store_true", "help": "print one JSON object a line"},
     "--bot": {"help": "open no window and let this bot play: random, easy, normal, hard or exec:COMMAND"},
     "--pace": {**_SECONDS, "default": 0.5, "help": "least time for a bot's turn (default 0.5)"},
@@ -84,7 +85,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
         "help": f"a house rule, on top of the preset: {', '.join(map(_rule_example, VALUES))}",
     },
 }
-_WINDOW = ("--name", "--data-dir", "--port", "--interface", "--no-discovery", "--password", "--json")
+_WINDOW = ("--name", "--data-dir", "--port", "--interface", "--no-discovery", "--password", "--json", "--verbose")
 _PLAYER = (*_WINDOW, "--pace", "--patience", "--bot")
 
 

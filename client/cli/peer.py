@@ -1,5 +1,6 @@
 """`host`, `join`, `resume` and `watch` without a window: a bot plays this computer's seats through a Session."""
 
+import logging
 import secrets
 import time
 from argparse import Namespace
@@ -87,6 +88,7 @@ class _Peer:
         try:
             plan: tuple[Action, ...] = self._player.plan_turn(view)
         except BotFailure as failure:
+            logging.getLogger(__name__).warning("the exec: bot failed")  # Its output could name a card.
             print_problem(f"cosmic-conquest: the bot {failure}. The built-in bot {_STAND_IN} takes over.")
             self._player.close()
             self._player = make_player(_STAND_IN, self._seed)

@@ -29,8 +29,8 @@ class Contacts:
         self._invited_at: dict[int, float] = {}
         self._new_lobbies: set[Address] = set()
         self._reported: dict[int, set[int]] = {}  # Whom each linked peer says it is linked to.
-        self._ticked_at = now = context.env.now()
-        self._reached_at = dict.fromkeys(self._others, now)
+        self._ticked_at = context.env.now(), context.env.date()
+        self._reached_at = dict.fromkeys(self._others, context.env.now())
         self._in_company_since = math.inf
 
     def link_to(self, peer: int) -> Link | None:
@@ -47,8 +47,7 @@ class Contacts:
 
     def time_in_company(self) -> float:
         """How long this peer has been awake and linked to another without a break."""
-        now = self._context.env.now()
-        return 0.0 if now - self._ticked_at > SILENCE else max(0.0, now - self._in_company_since)
+        return 0.0 if self._has_slept() else max(0.0, self._context.env.now() - self._in_company_since)
 
     def addresses_of(self, peer: int) -> list[Address]:
         adverts = [advert for advert in self._context.env.adverts() if self._is_from(peer, advert)]
@@ -97,8 +96,7 @@ class Contacts:
     def tick(self, *, dial: bool) -> None:
         now = self._context.env.now()
         missing = [peer for peer in self._others if not self.link_to(peer)]
-        woke = now - self._ticked_at > SILENCE
-        self._ticked_at = now
+        woke, self._ticked_at = self._has_slept(), (now, self._context.env.date())
         if woke or missing == self._others:
             self._in_company_since = math.inf
         else:
@@ -106,6 +104,11 @@ class Contacts:
         self._reached_at |= {peer: now for peer in self._others if woke or self.reaches(peer)}
         addresses = [address for peer in missing for address in self.addresses_of(peer)] if dial else []
         self._context.links.dialler.seek([*self._typed, *addresses] if dial and missing else [])
+
+    def _has_slept(self) -> bool:
+        """Since the last tick. On Linux and macOS only the date moves on in sleep."""
+        (then, date), env = self._ticked_at, self._context.env
+        return max(env.now() - then, env.date() - date) > SILENCE
 
     def _is_from(self, peer: int, advert: GameAdvert) -> bool:
         """In a later lobby a peer has another key, so there it is known by its home."""

@@ -3,11 +3,11 @@
 import pytest
 
 from core.options import Options
-from net.types.reasons import Remedy
+from net.types.reasons import Reason, Remedy
 from net.types.requests import AddAddress, Follow, Join, PlayAgain, Resign, Say, TakeSeatsBack, VoteToDrop
 from net.types.snapshots import Human, Phase, Presence
 from tests.net.simulator import cheat
-from tests.net.simulator.machine import Machine
+from tests.net.simulator.machine import PORT, Machine
 from tests.net.simulator.party import finish, get_ready, match, play_until_turn_of, writer_first
 
 
@@ -189,6 +189,19 @@ def test_a_player_dropped_for_idling_returns_only_when_they_ask():
     finish(machines)
 
 
+@pytest.mark.parametrize("clock_stops", [False, True])
+def test_a_player_dropped_while_asleep_returns_unasked(clock_stops):
+    network, machines = match(3, patience=5, options=Options(clock=30))
+    sleeper, *others = writer_first(machines)
+    network.run(30)
+    sleeper.clock_stops, sleeper.asleep, others[0].votes, others[1].votes = clock_stops, True, True, True
+    network.run(60.1)
+    assert presence(sleeper, others[0]) is Presence.DROPPED
+    sleeper.wake()
+    others[0].dial((sleeper.address, PORT))  # Before the sleeper's next tick finds that it has no link left.
+    network.run_until(lambda: presence(sleeper, others[0]) is Presence.HERE, 30)
+
+
 def test_a_two_two_split_pauses_and_heals():
     network, machines = match(4, patience=5)
     network.cut(machines[:2], machines[2:])
@@ -322,3 +335,46 @@ def test_a_lobby_opened_out_of_touch_is_offered_only_while_it_is_there():
     network.run(15)
     assert absent.remedies == (Remedy.CONTINUE,)
     finish([absent, waiting.resume()])
+
+
+def test_the_player_on_turn_is_told_when_everyone_else_has_gone_on_to_a_new_lobby():
+    network, machines = match(3)
+    writer, first, second = writer_first(machines)
+    network.cut([writer], [first, second])
+    network.run(20)
+    first.ask(PlayAgain())
+    network.run(1)
+    second.ask(Follow())
+    network.run(20)
+    network.heal()
+    network.run(15)
+    assert writer.seen.acting and writer.seen.trouble.reason == Reason("continuation_opened", name=first.name)
+
+
+def test_a_player_who_continues_from_a_new_address_can_be_followed():
+    network, machines = match(3)
+    gone, mover, stayer = writer_first(machines)
+    gone.crash()
+    mover.crash()
+    network.cut([mover], [stayer])
+    mover.address = "10.9.9.9"
+    mover.resume().ask(PlayAgain())
+    network.run(20)
+    network.heal()
+    network.run_until(lambda: Remedy.FOLLOW in stayer.remedies, 30)
+    stayer.ask(Follow())
+    network.run_until(lambda: stayer.is_in(Phase.LOBBY), 10)
+
+
+def test_a_dropped_player_who_continues_can_be_followed():
+    network, machines = match(3, patience=0)
+    dropped, *others = writer_first(machines)
+    network.cut([dropped], others)
+    others[0].votes = others[1].votes = True
+    network.run(20)
+    gone, stayer = writer_first(others)
+    gone.crash()
+    dropped.ask(PlayAgain())
+    network.heal()
+    network.run_until(lambda: Remedy.FOLLOW in stayer.remedies, 30)
+    assert presence(dropped, stayer) is Presence.DROPPED and dropped.name in stayer.trouble

@@ -83,6 +83,7 @@ class Evening:
             machine.after_each_step = self.referee.check
         for machine in self.players:
             machine.plays = machine.votes = True
+            machine.clock_stops = (seed + self.players.index(machine)) % 2
             machine.thinking_time = self.dice.uniform(0, 8)
 
     def run(self):

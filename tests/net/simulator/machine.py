@@ -32,7 +32,9 @@ class Machine:
         self.life = 0
         self.port = 0
         self.advert = None
-        self.asleep = False
+        self.clock_stops = False  # In sleep, as on Linux and macOS. On Windows it runs on.
+        self._slept_at = None
+        self._time_lost = 0.0
         self.discovers = True
         self.plays = False  # Whether the person takes their turns,
         self.votes = False  # and uses a ballot or returns when that is offered.
@@ -43,10 +45,22 @@ class Machine:
         self._put_off = []
         network.machines.append(self)
 
+    @property
+    def asleep(self):
+        return self._slept_at is not None
+
+    @asleep.setter
+    def asleep(self, asleep):
+        if asleep and not self.asleep:
+            self._slept_at = self.network.now
+        elif self.asleep and not asleep:
+            self._time_lost += self.network.now - self._slept_at if self.clock_stops else 0
+            self._slept_at = None
+
     # The Environment.
 
     def now(self):
-        return self.network.now
+        return self.network.now - self._time_lost
 
     def date(self):
         return 1_800_000_000 + self.network.now

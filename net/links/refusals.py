@@ -25,8 +25,10 @@ def trouble_from(failures: Mapping[str, Failure], *, password_given: bool) -> Tr
     rank = {reason: place for place, reason in enumerate(_TELLING)}
     where, (reason, hello) = min(failures.items(), key=lambda item: rank.get(item[1].reason, rank["hung up"]))
     if reason == "version" and hello:
-        rules = {"their_rules": hello.rules[:3].hex(), "our_rules": RULES_ID[:3].hex()}
-        return Trouble(Reason("other_version", theirs=hello.link_version, ours=LINK_VERSION, **rules))
+        theirs, ours = hello.rules[:3].hex(), RULES_ID[:3].hex()
+        return Trouble(
+            Reason("other_version", theirs=hello.link_version, ours=LINK_VERSION, their_rules=theirs, our_rules=ours)
+        )
     if reason == "password" and not password_given:
         return Trouble(Reason("needs_password"), (Remedy.PASSWORD,))
     unanswered = {

@@ -31,4 +31,5 @@ def test_each_event_is_printed_once_in_order_through_a_rewind_and_a_rematch(caps
     assert main[2]["seq"] == main[3]["seq"] == 15
     assert [(event["seq"], event["state"]) for event in main[4:-2]] == [(t.seq, t.state_hash) for t in end.turns]
     assert main[-2]["state"] == end.state_hash and set(main[-2]["result"]) == {"scores", "winners"}
+    assert {"returned", "out_of_reach"} <= {event.get("code") for event in events}
     assert [event.get("text") for event in events].count(f"{lone.name} is back in the game.") == 1

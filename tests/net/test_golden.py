@@ -1,4 +1,4 @@
-"""Every record of log version 1, byte for byte as the released build b77f91f wrote it into golden-v1.json."""
+"""Every record and frame of version 1, byte for byte as the released build b77f91f wrote it into golden-v1.json."""
 
 import json
 from pathlib import Path
@@ -14,7 +14,9 @@ from net.log import genesis as genesis_module
 from net.log.genesis import Genesis, OtherVersion, SeatConfig, read_genesis
 from net.log.log import Log
 from net.log.records import sign_notice
+from net.wire import messages
 from net.wire.codec import decode, digest, encode
+from net.wire.handshake import DIALLER, Credentials, own_auth, own_hello
 from net.wire.identity import Identity, lock_from
 from net.wire.versions import RULES_ID, RULES_IDS, RULES_VERSION
 
@@ -85,3 +87,26 @@ def test_a_genesis_of_a_later_build_is_another_version_and_not_a_forgery(place, 
     stored[place] = value
     with pytest.raises(OtherVersion):
         read_genesis(stored)
+
+
+def test_every_frame_of_link_version_1_is_read_and_written_as_it_was():
+    genesis = genesis_of(Options())
+    sides = [Credentials(peer, genesis.lobby, GOLDEN["lock"]) for peer in PEERS]
+    hellos = tuple(own_hello(side, bytes([9 - number]) * 32) for number, side in enumerate(sides))
+    expected = {
+        "hello": hellos[0],
+        "auth": own_auth(sides[1], hellos, DIALLER, 24816),
+        "bye": messages.Bye("full"),
+        "have": messages.Have(genesis.id, 3, ((1, "10.0.0.2", 24816),)),
+        "have in the lobby": messages.Have(),
+        "lobby": messages.Draft(genesis.value, (1,), (2, 1)),
+        "join": messages.SeatWishes((("Zoë", "Zarv"), ("Player 2", None))),
+        "ready": messages.Ready(genesis.id),
+        "say": messages.LobbyChat("Zoë", "hi"),
+        "genesis": messages.Begin(genesis.value),
+        "entry": messages.SignedEntry(*decode(GOLDEN["entry action"])[1:]),
+        "notice": messages.SignedNotice(*decode(GOLDEN["notice end"])[1:]),
+    }
+    for name, message in expected.items():
+        assert message.frame == GOLDEN[f"frame {name}"]
+        assert messages.take_message(bytearray(message.frame), messages.LARGEST_FRAME) == message

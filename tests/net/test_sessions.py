@@ -10,10 +10,12 @@ import pytest
 from client.text.reasons import chat_text, detail, headline
 from core.actions import Refuel
 from core.bots.levels import plan_turn
+from core.cards import CARD_NAMES
 from core.options import Options
 from net import connect
 from net.links import manager
 from net.match.signer import Signer
+from net.runtime import environment
 from net.runtime.thinking import think
 from net.types.reasons import Remedy
 from net.types.requests import Follow, LobbyPlan, Play, PlayAgain, Say, SetReady
@@ -111,6 +113,7 @@ def test_junk_closes_its_own_connection_only(config, keep, monkeypatch):
             b"\0\0\4\1",
             b"\0\0\0\1\xc1",
             raw_frame("hello", 1),
+            raw_frame("later"),
             raw_frame("entry", b"", b""),
         ):
             with socket.create_connection(address) as connection:
@@ -193,6 +196,21 @@ assert not seen.port and "zeroconf" not in sys.modules and not seen.trouble
 def test_solo_loads_no_discovery_and_opens_no_port(tmp_path):
     process = run(sys.executable, "-c", _SOLO, tmp_path)
     assert (process.status, process.stderr) == (0, "")
+
+
+def test_a_bot_that_crashes_is_logged_without_its_cards_and_another_plays(config, keep, monkeypatch, caplog):
+    def crash_unless_easy(level, view, seed, cards):
+        if level != "easy":
+            raise ValueError(view.hand(view.actor))
+        return plan_turn(level, view, seed, cards=cards)
+
+    monkeypatch.setattr(environment, "plan_turn", crash_unless_easy)
+    plan = LobbyPlan("Test", (Human("Player 1"),), networked=False, bots=("random",), options=SHORT)
+    session = keep(connect.open_lobby(config, plan))
+    session.send(SetReady(True))
+    play_out(session)
+    assert "the random bot crashed with ValueError" in caplog.text and "crash_unless_easy" in caplog.text
+    assert not [card for card in CARD_NAMES if card in caplog.text]
 
 
 def test_thinking_happens_elsewhere_and_survives_its_worker():

@@ -1,5 +1,7 @@
 """Real zeroconf between network namespaces. No host has a default route unless a test adds one."""
 
+import sys
+
 from core.state import HOMES
 from tests.net.lan.beacon import Beacon
 from tests.net.lan.obstacles import add_dead_adapter, hold_port
@@ -148,3 +150,23 @@ def test_a_taken_mdns_port_is_reported_until_it_is_free(lan):
 
 def _names(report):
     return [game["game"] for game in report["games"]]
+
+
+def test_discovery_does_not_run_on_the_systems_default_loop(lan):
+    """On Windows that is the Proactor loop, whose UDP sockets can go deaf."""
+    script = """
+import asyncio, time
+from net.connect import Discovery
+from net.lan import mdns
+class DefaultLoop(asyncio.SelectorEventLoop): pass
+asyncio.events.new_event_loop = DefaultLoop
+loops, real = [], mdns.AsyncZeroconf
+mdns.AsyncZeroconf = lambda **options: loops.append(asyncio.get_running_loop()) or real(**options)
+discovery = Discovery()
+while not loops:
+    time.sleep(0.01)
+discovery.close()
+print(type(loops[0]) is asyncio.SelectorEventLoop)
+"""
+    (host,) = lan(1)
+    assert host.run(sys.executable, "-c", script).stdout == "True"

@@ -15,7 +15,7 @@ from net.deal import group
 from net.deal.group import ORDER, multiply_all, write_scalar
 from net.log import log as log_module
 from net.storage.replay import Refuted, read_replay
-from net.types.reasons import Remedy
+from net.types.reasons import Reason, Remedy
 from net.types.requests import VoteToDrop
 from net.types.snapshots import Phase, Presence
 from net.wire.codec import ordered
@@ -58,6 +58,15 @@ DEAL_CHEATS = {
     "wrong strip": ("strip", stripped_wrongly),
     "junk": ("strip", lambda payload, deal, mask: {"a": None}),
 }
+DEAL_REASONS = {
+    "repeats a card": ["duplicated card"],
+    "the shuffle's proof fails": ["substituted card", "marked card", "another key", "stacked deck"],
+    "a list is missing or has the wrong length": ["short deck", "junk"],
+    "a point is not in the group": ["small-order point", "mixed-order point"],
+    "a scalar is out of range": ["zero scalar", "unreduced scalar"],
+    "the nonce is not the one committed to": ["wrong nonce", "copied nonce", "copied commitment"],
+    "the unmasking's proof fails": ["wrong strip"],
+}
 
 
 def assert_blames_only(cheater, honest):
@@ -74,7 +83,9 @@ def test_a_crooked_deal_is_void_before_any_hand_is_opened(name, monkeypatch):
     get_ready([first, cheater, third])
     network.run_until(lambda: first.is_in(Phase.VOID) and third.is_in(Phase.VOID), 30)
     assert_blames_only(cheater, [first, third])
+    (reason,) = [reason for reason, names in DEAL_REASONS.items() if name in names]
     for machine in (first, third):
+        assert machine.log.accusation == Reason("cheated_in_deal", name=cheater.name) and reason in machine.detail
         assert machine.seen.state is None and not machine.seen.hands
         assert machine.remedies == (Remedy.CONTINUE,)
         if DEAL_CHEATS[name][0] != "strip":
@@ -246,6 +257,7 @@ def test_voting_both_ways_voids_the_match():
     for vote, target in (("yes", writer), ("no", third)):
         cheat.send(cheater, cheat.forge_notice(cheater, vote, cheater.log.now.head).message.frame, target)
     assert writer.is_in(Phase.VOID) and third.is_in(Phase.VOID)
+    assert writer.log.accusation.code == third.log.accusation.code == "voted_both_ways"
     assert_blames_only(cheater, [writer, third])
 
 
@@ -266,6 +278,7 @@ def test_an_entry_from_a_non_writer_is_named_and_play_continues():
         cheater, cheat.forge_entry(cheater, cheat.payload_of(writer, writer.plan(writer.view))).message.frame, third
     )
     assert not writer.seen.turns and not third.seen.turns
+    assert third.seen.chat[-1].reason == Reason("out_of_turn", name=cheater.name)
     assert_blames_only(cheater, [writer, third])
     finish(machines)
     assert read_replay(third.disk.files[third.seen.replay]).confirmed
@@ -283,17 +296,24 @@ def test_duplicates_and_unknown_heads_are_ignored():
     finish(machines)
 
 
-def test_forged_or_foreign_entries_close_that_connection_and_blame_nobody():
+def test_forged_or_foreign_entries_close_that_connection_and_blame_nobody(caplog):
     _, strangers = match(2, game="Another game")
     foreign = strangers[0].log.written[strangers[0].log.genesis.id]
     network, machines = match(3)
     writer, relay, victim = writer_first(machines)
     entry = two_turns(writer)[0]
     forged = raw_frame("entry", entry.body, bytes(64))
-    for data in (forged, foreign.message.frame, b"\0\0\0\3abc", b"\0\1\0\1", raw_frame("entry", 1, 2)):
+    for data, reason in (
+        (forged, "the signature is wrong"),
+        (foreign.message.frame, "another match"),
+        (b"\0\0\0\3abc", "not msgpack"),
+        (b"\0\1\0\1", "too large"),
+        (raw_frame("entry", 1, 2), "a byte string is missing"),
+    ):
         closing, staying = cheat.link_between(victim, relay), cheat.link_between(victim, writer)
         cheat.send(relay, data, victim)
-        assert closing.closed and not staying.closed
+        assert closing.closed and not staying.closed and reason in caplog.text
+        caplog.clear()
         network.run(10)
     assert victim.trouble == "" and not victim.seen.turns and not victim.log.intrusions
     finish(machines)
@@ -315,6 +335,15 @@ def test_a_stand_in_cannot_play_the_absent_players_cards():
     opening = absent.peer.match.signer._dealer.opening(dropped.deal, dropped.head, position)
     with pytest.raises(log_module.Rejected, match="not in that hand"):
         dropped.after("action", turn_placing(absent, card, [opening]))
+
+
+def test_a_card_cannot_be_taken_from_the_hand_of_ones_own_bot():
+    network, (cheater, other) = match(2, bots=("easy",))
+    while not cheater.seen.acting:
+        other.take_turn() if other.seen.acting else network.run(1)
+    position, card = next(iter(cheater.peer.match.signer._turns.hand(cheater.log.now, seat=2).items()))
+    with pytest.raises(log_module.Rejected, match="not in that hand"):
+        cheater.log.now.after("action", turn_placing(cheater, card, [cheat.opening_of(cheater, position)]))
 
 
 def test_a_match_is_void_at_the_limit_on_entries(monkeypatch):

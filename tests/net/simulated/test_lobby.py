@@ -8,6 +8,8 @@ from net.links import manager
 from net.types.reasons import Remedy
 from net.types.requests import Follow, Join, PlayAgain, Remove, Say, SetBot, SetPassword, SetRules, Sit
 from net.types.snapshots import Human, Phase
+from net.wire.handshake import DIALLER, LISTENER
+from net.wire.messages import Begin, Draft
 from tests.net.simulator import cheat
 from tests.net.simulator.cheat import raw_frame
 from tests.net.simulator.machine import PORT, Machine
@@ -60,13 +62,47 @@ def test_readiness_survives_a_newcomer_but_not_a_change_of_rules():
     assert player.seen.state.options.clock == 3
 
 
-def test_a_guest_refuses_a_genesis_that_it_did_not_ready():
+@pytest.mark.parametrize(
+    ("forge", "reason"),
+    [
+        (lambda draft: Begin(replace(draft, options=Options(clock=99)).value), "never agreed"),
+        (lambda draft: Begin(replace(draft, lobby=bytes(16)).value), "of another game"),
+        (lambda draft: Begin(replace(draft, roster=(bytes(32), draft.roster[1])).value), "of another game"),
+        (lambda draft: Draft(replace(draft, roster=draft.roster[::-1]).value, (), (0, 0)), "not the opener's"),
+    ],
+)
+def test_a_guest_refuses_a_genesis_or_draft_that_is_not_its_lobbys(forge, reason, caplog):
     network, (opener, player) = lobby(2)
     get_ready([player])
     network.run(1)
-    swapped = replace(opener.peer.links.state._draft, options=Options(clock=99))
-    cheat.send(opener, raw_frame("genesis", swapped.value), player)
-    assert player.is_in(Phase.LOBBY) and not player.disk.journals()
+    cheat.send(opener, forge(opener.peer.links.state._draft).frame, player)
+    assert player.is_in(Phase.LOBBY) and not player.disk.journals() and reason in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("role", "forged", "reason"),
+    [
+        (DIALLER, {"signature": bytes(64)}, "signature is wrong"),
+        (LISTENER, {"signature": bytes(64)}, "signature is wrong"),
+        (LISTENER, {"password_proof": bytes(32)}, "does not know the password"),
+    ],
+)
+def test_a_false_handshake_gives_no_link(role, forged, reason, monkeypatch, caplog):
+    real = manager.own_auth
+    monkeypatch.setattr(manager, "own_auth", lambda *parts: replace(real(*parts), **forged if parts[2] == role else {}))
+    assert guest(host(Network()), "Player 2").is_in(Phase.CLOSED) and reason in caplog.text
+
+
+def test_a_frame_of_a_later_version_is_skipped_in_every_state():
+    network, machines = lobby(2)
+    for phase in (Phase.LOBBY, Phase.PLAYING):
+        for sender, receiver in (machines, machines[::-1]):
+            link = cheat.link_between(receiver, sender)
+            cheat.send(sender, raw_frame("later", 1, [b"x"]), receiver)
+            assert receiver.is_in(phase) and not link.closed and not link.inbox
+        get_ready(machines)
+        network.run(5)
+    finish(machines)
 
 
 def test_the_password():

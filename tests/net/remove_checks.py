@@ -1,0 +1,70 @@
+"""Removes each check on another peer's claims in turn, in a copy of the source, and lists those that no test misses.
+
+python -m tests.net.remove_checks
+"""
+
+import ast
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+CHEATS, CHECKS, LOBBY = "simulated/test_cheats.py", "test_checks.py", "simulated/test_lobby.py"
+TESTS_OF = {
+    "deal/group.py": [CHEATS],
+    "deal/transcript.py": [CHEATS],
+    "log/genesis.py": [CHECKS],
+    "log/records.py": [CHECKS],
+    "log/state.py": [CHECKS, CHEATS],
+    "links/manager.py": [LOBBY],
+    "lobby/guest.py": [LOBBY],
+    "wire/handshake.py": [LOBBY],
+}
+
+
+def checks(tree):
+    """Each condition of an `expect` or a rejection, and the value that switches it off. `a and b` is two."""
+    assigned = {}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign([ast.Name(name)], value):
+                assigned[name] = value
+            case ast.Call(ast.Name("expect"), [condition, _]):
+                condition = assigned.get(getattr(condition, "id", None), condition)
+                both = isinstance(condition, ast.BoolOp) and isinstance(condition.op, ast.And)
+                yield from ((part, "True") for part in (condition.values if both else [condition]))
+            case ast.If(condition, [ast.Raise(error)]) if ast.unparse(error).startswith(("Rejected", "Desync")):
+                yield condition, "False"
+
+
+def main():
+    missed = total = 0
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder)
+        for part in ("assets", "client", "core", "net", "tests"):
+            shutil.copytree(ROOT / part, copy / part, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copy(ROOT / "pyproject.toml", copy)
+        for name, tests in TESTS_OF.items():
+            path = copy / "net" / name
+            source = path.read_bytes()
+            lines = source.splitlines(keepends=True)
+            for node, value in checks(ast.parse(source)):
+                start = sum(map(len, lines[: node.lineno - 1])) + node.col_offset
+                end = sum(map(len, lines[: node.end_lineno - 1])) + node.end_col_offset
+                path.write_bytes(source[:start] + value.encode() + source[end:])
+                shutil.rmtree(path.parent / "__pycache__", ignore_errors=True)
+                command = [sys.executable, "-m", "pytest", "-qx", *(f"tests/net/{test}" for test in tests)]
+                run = subprocess.run(command, cwd=copy, env=os.environ | {"PYTHONPATH": folder}, capture_output=True)
+                noticed = run.returncode == 1
+                missed, total = missed + (not noticed), total + 1
+                print("noticed" if noticed else "MISSED ", f"{name}:{node.lineno}", ast.unparse(node), flush=True)
+            path.write_bytes(source)
+    print(f"{total - missed} of {total} removals were noticed.")
+    return bool(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

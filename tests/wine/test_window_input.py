@@ -1,0 +1,36 @@
+"""The window's Windows side, under Wine, at a scale of 125% and on a French keyboard.
+
+Wine gives the letter keys of a Russian layout other codes than Windows does, so that one is replayed instead.
+"""
+
+from scripts.checkout import wine
+
+SETTINGS_BUTTON = 366, 660
+
+
+def test_the_window_fits_and_takes_clicks_keys_and_text(make_screen, tmp_path):
+    screen, python = make_screen(1366, 768, layout="fr"), wine.python(tmp_path / "prefix")
+    with (tmp_path / "prefix" / "user.reg").open("a") as registry:
+        registry.write('\n[Control Panel\\\\Desktop]\n"LogPixels"=dword:00000078\n')
+    (tmp_path / "clip").write_text("Zoë?", encoding="utf-8")
+    screen.spawn("xclip", "-quiet", "-selection", "clipboard", tmp_path / "clip")
+    game = screen.spawn(*python, "-m", "tests.wine.watched_window", "--no-discovery", "--data-dir", tmp_path)
+
+    def shows(**facts):
+        return game.wait_for(lambda: [one for one in game.events()[-1:] if facts.items() <= one.items()], facts, 120)[0]
+
+    first = shows(screen="BrowserScreen", scale=1.25)
+    screen.wait_for_window(game)
+    left, top, width, height = shows()["place"]
+    assert top >= 38 and top + height <= 768 - 60 and left >= 0 and left + width <= 1366
+    assert not [name for name in first["threads"] if "_get_state" in name], "XInput's thread"
+    x, y = (round(axis * width / 1280) for axis in SETTINGS_BUTTON)
+    screen.xdotool("mousemove", left + x, top + y, "click", 1)
+    shows(screen="SettingsOverlay")
+    screen.xdotool("key", 47)  # The key codes of M; N, ^ and E; and V.
+    shows(muted=True)
+    screen.xdotool("key", 57, 34, 26)
+    shows(typed="ê")
+    screen.xdotool("key", "ctrl+55")
+    shows(typed="êZoë🚀")
+    assert not (tmp_path / "errors.log").exists()

@@ -150,6 +150,11 @@ def browser_empty(desk):
     desk.wait(9)
 
 
+def finding_games(desk):
+    browser_empty(desk)
+    desk.use("Advice")
+
+
 def lobby(desk):
     people = seats_named(PLAIN_NAMES)
     seats = people[0], replace(people[1], ready=True), Seat("Nexar", "Bot", "normal", holder="Player 2")
@@ -379,7 +384,7 @@ def share_nothing(desk):
 
 
 _NAMED_SCENES = (
-    *(browser, browser_crowded, browser_empty, lobby, lobby_crowded, lobby_guest, refused, password),
+    *(browser, browser_crowded, browser_empty, finding_games, lobby, lobby_crowded, lobby_guest, refused, password),
     *(deal_stalled, deal_flipping, game, game_crowded, game_fanned, game_placing, game_aiming, game_pulsar),
     *(game_wormholes, game_warning, game_swap, game_asked_to_swap, game_trouble, hot_seat, spectator),
     *(share_nothing, result, result_crowded, replay, replays, saved_matches, lessons, lesson, lesson_mistake),

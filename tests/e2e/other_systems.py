@@ -116,6 +116,7 @@ def darwin_command_q_closes_the_table(window):
     cocoa.get_NSString.assert_any_call("NSApplicationWillTerminateNotification")
     (method,) = cocoa.ObjCSubclass().method().call_args.args
     cocoa.get_selector.assert_called_with(method.__name__.replace("_", ":"))
+    assert cocoa.ObjCSubclass() in vars(window.system).values(), "collecting the class would free its method"
     method(None, None)
     assert session.requests == [Close()]
 

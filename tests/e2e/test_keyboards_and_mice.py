@@ -165,6 +165,13 @@ def _double_click(app, name):
     yield "double click", app.control(name).rect.centre
 
 
+def _finish_the_turn(app):
+    """As on a quick computer, the next player's button is there before the second click."""
+    app.tick()
+    app.screens[0].match.skip_animation()
+    app.redraw()
+
+
 def double_click_each_step(app):
     app.enter_session(session := PuppetSession.playing(MIDGAME, networked=True))
     yield from Mouse(app).use("Menu")
@@ -180,9 +187,10 @@ def double_click_each_step(app):
     yield "wait", lambda: app.control("Show my cards")
     yield from Mouse(app).use("Show my cards")
     yield "key", "r"
+    app.window.push_handlers(on_mouse_release=lambda *_: _finish_the_turn(app))
     yield from _double_click(app, "End turn")
+    app.window.pop_handlers()
     assert [type(request) for request in session.requests] == [Play]
-    yield "wait", lambda: app.control("Show my cards") or app.screens[0].match.turn
     assert app.control("Show my cards"), "the next player's hand was shown"
 
     app.enter_session(session := PuppetSession(Snapshot(Phase.LOBBY, "A game", seats_named(PLAIN_NAMES))))

@@ -15,6 +15,7 @@ _US_KEYS = dict(enumerate("asdfhgzxcv bqweryt123465 97 80 ou ip lj k    nm"))
 # Greek and Hebrew have punctuation on keys whose caps also show a Latin letter.
 _PUNCTUATION_ON_LETTERS = {"q": (keys.SEMICOLON, keys.SLASH), "w": (keys.APOSTROPHE,)}
 _NS_INFORMATIONAL_REQUEST = 10
+_OBSERVER = "CosmicConquestObserver"
 _TIMER = 1 / 120  # Twice the frame rate, so that no frame just misses its tick.
 
 
@@ -28,6 +29,8 @@ class Mac(System):
         self._cocoa: Any = import_module("pyglet.libs.darwin.cocoapy")
         self._application = self._cocoa.ObjCClass("NSApplication").sharedApplication()
         self._points = 0, 0  # The window's size before it filled the screen.
+        # Kept, since it owns the C function that Cocoa will call.
+        self._observer_class = self._cocoa.ObjCSubclass("NSObject", _OBSERVER)
         self._observer = self._observe_quitting(lambda: window.app.close())
 
     def click_time(self) -> float:
@@ -79,8 +82,8 @@ class Mac(System):
         def willTerminate_(observer: object, notification: object) -> None:
             close()
 
-        cocoa.ObjCSubclass("NSObject", "CosmicConquestObserver").method("v@")(willTerminate_)
-        observer = cocoa.ObjCClass("CosmicConquestObserver").alloc().init()
+        self._observer_class.method("v@")(willTerminate_)
+        observer = cocoa.ObjCClass(_OBSERVER).alloc().init()
         cocoa.ObjCClass("NSNotificationCenter").defaultCenter().addObserver_selector_name_object_(
             observer,
             cocoa.get_selector("willTerminate:"),

@@ -152,7 +152,8 @@ class Peer:
         self._leave_for_lobby(match)
         lobby = next_lobby(genesis.lobby, self._env.random(LOBBY_ID_SIZE))
         bots = {seat.home: seat.bot for seat in genesis.seats if seat.bot}
-        return self._opener(replace(plan, timer=genesis.timer, spectators=genesis.spectators), lobby, lock or b"", bots)
+        plan = replace(plan, timer=genesis.timer, spectators=genesis.spectators, switches=genesis.switches)
+        return self._opener(plan, lobby, lock or b"", bots)
 
     def _follow(self, request: Request) -> Guest | None:
         match = self.match

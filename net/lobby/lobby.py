@@ -48,6 +48,7 @@ class Lobby(PeerState):
             seats=seats,
             options=draft.options,
             timer=draft.timer,
+            switches=draft.switches,
             hosting=me == 0,
             unready_reason=self._unready_reason,
             continued=draft.start is not None,
@@ -67,7 +68,7 @@ class Lobby(PeerState):
             return
         ours = [[seat.home for seat in one.humans_of(self._me(one))] for one in (old, draft)]
         reason = None
-        if (old.options, old.timer) != (draft.options, draft.timer):
+        if (old.options, old.timer, old.switches) != (draft.options, draft.timer, draft.switches):
             reason = Reason("rules_changed")
         elif old.start != draft.start:
             reason = Reason("start_changed")

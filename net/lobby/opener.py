@@ -10,7 +10,7 @@ from net.lobby.lobby import Lobby
 from net.lobby.seating import Seating
 from net.log.genesis import LONGEST_TIMER, Genesis, clean_game_name
 from net.types.adverts import GameAdvert
-from net.types.requests import LobbyPlan, Remove, Request, Say, SetBot, SetPassword, SetRules, Sit
+from net.types.requests import LobbyPlan, Remove, Request, Say, SetBot, SetPassword, SetRules, SetSwitches, Sit
 from net.types.snapshots import Human
 from net.types.text import clean_chat
 from net.wire.identity import lock_from
@@ -27,6 +27,7 @@ class Opener(Lobby):
         self._key = context.credentials.identity.key
         self._options = plan.start.options if plan.start else plan.options
         self._timer = min(max(plan.timer, 0), LONGEST_TIMER)
+        self._switches = plan.switches
         self._seating = Seating(plan.start, plan.most_seats)
         self._readied: dict[bytes, bytes | None] = {}  # The draft that each guest is ready for.
         self._removed: set[str] = set()
@@ -44,6 +45,8 @@ class Opener(Lobby):
             case SetRules(options, timer):
                 self._options = self._options if self._plan.start else options
                 self._timer = min(max(timer, 0), LONGEST_TIMER)
+            case SetSwitches(switches):
+                self._switches = switches
             case SetPassword(password):
                 credentials = self._context.credentials
                 lock = lock_from(password, credentials.lobby)
@@ -131,7 +134,8 @@ class Opener(Lobby):
         plan, lobby = self._plan, self._context.credentials.lobby
         rules = (self._options, self._timer, plan.spectators, plan.start)
         game = clean_game_name(plan.game) or "Cosmic Conquest"
-        self._adopt(Genesis(lobby, game, *rules, tuple(self._seating.people), self._seating.seats()))
+        people = tuple(self._seating.people), self._seating.seats()
+        self._adopt(Genesis(lobby, game, *rules, *people, switches=self._switches))
 
     def _pass_on(self, key: bytes, text: str) -> None:
         speaker = self._seating.people[key][0]

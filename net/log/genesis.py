@@ -1,6 +1,6 @@
 """What the players agreed on: the root of the log. In the lobby the same value is the draft."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from core.notation.write_position import write_position
 from core.options import Options
 from core.setup import deck_list
 from core.state import HOMES, State
+from net.types.switches import Switches
 from net.types.text import LONGEST_NAME, clean_chat, clean_name
 from net.wire.codec import Malformed, digest, ordered
 from net.wire.identity import LOBBY_ID_SIZE
@@ -26,7 +27,7 @@ _LAST_ROUND = 1 << 30
 
 
 class OtherVersion(Malformed):
-    """A genesis with a log version, a rules version or a house rule that this build does not know."""
+    """A genesis with a log version, a rules version, a house rule or a switch that this build does not know."""
 
 
 class SeatConfig(NamedTuple):
@@ -48,13 +49,16 @@ class Genesis:
     seats: tuple[SeatConfig, ...]
     log_version: int = LOG_VERSION
     rules_version: int = RULES_VERSION
+    switches: Switches = field(default_factory=Switches)
 
     @cached_property
     def value(self) -> list[Any]:
         start = None if self.start is None else ordered(write_position(self.start))
         rules = [ordered(write_options(self.options)), self.timer, int(self.spectators), start]
         versions = [self.log_version, RULES_IDS[self.rules_version]]
-        return [*versions, self.lobby, *rules, list(self.roster), [list(c) for c in self.seats], self.game]
+        value = [*versions, self.lobby, *rules, list(self.roster), [list(c) for c in self.seats], self.game]
+        flipped = [name for name, on in self.switches._asdict().items() if on != Switches._field_defaults[name]]
+        return [*value, sorted(flipped)] if flipped else value
 
     @cached_property
     def id(self) -> bytes:
@@ -91,7 +95,7 @@ class Genesis:
 def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
     """A `draft` may have a single seat."""
     log_version, rules_version = _read_versions(as_list(value))
-    _, _, lobby, options, timer, spectators, start, roster, seats, game = as_list(value, 10)
+    _, _, lobby, options, timer, spectators, start, roster, seats, game = as_list(value[:10], 10)
     keys = tuple(as_bytes(key, 32) for key in as_list(roster, most=len(HOMES)))
     try:
         genesis = Genesis(
@@ -105,6 +109,7 @@ def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
             seats=tuple(_read_seat(seat, len(keys)) for seat in as_list(seats, most=len(HOMES))),
             log_version=log_version,
             rules_version=rules_version,
+            switches=_read_switches(value[10]) if value[10:] else Switches(),
         )
     except InvalidNotation as error:
         raise Malformed(str(error)) from None
@@ -140,6 +145,14 @@ def _read_versions(value: list[Any]) -> tuple[int, int]:
     if log_version not in range(1, LOG_VERSION + 1) or rules_version is None or later_rule:
         raise OtherVersion("it was made by another version of the game")
     return log_version, rules_version
+
+
+def _read_switches(value: Any) -> Switches:
+    """From the names of those that are not at their default."""
+    flipped = [as_text(name, LONGEST_NAME) for name in as_list(value)]
+    if not set(flipped) <= set(Switches._fields):
+        raise OtherVersion("it was made by another version of the game")
+    return Switches(**{name: not Switches._field_defaults[name] for name in flipped})
 
 
 def _read_seat(value: Any, peers: int) -> SeatConfig:

@@ -43,6 +43,7 @@ def snapshot_of(log: Log, turns: tuple[Turn, ...], reaches: Callable[[int], bool
         seats=seats_of(genesis, log.me, presences),
         options=genesis.options,
         timer=genesis.timer,
+        switches=genesis.switches,
         spectating=log.me is None,
         match_id=genesis.id.hex(),
         continued=genesis.start is not None,

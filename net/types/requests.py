@@ -8,6 +8,7 @@ from core.state import State
 from net.types.adverts import GameAdvert
 from net.types.reasons import Reason, Trouble
 from net.types.snapshots import Human
+from net.types.switches import Switches
 from net.types.value import Value
 
 
@@ -33,6 +34,7 @@ class LobbyPlan(Request):
     least_seats: int = 2  # The match starts once this many seats are taken and all are ready.
     most_seats: int = 4
     start: State | None = None  # Play on from this public position; bots take the seats left over.
+    switches: Switches = Switches()
 
 
 class Join(Request):
@@ -56,6 +58,10 @@ class SetReady(Request):
 class SetRules(Request):
     options: Options
     timer: int
+
+
+class SetSwitches(Request):
+    switches: Switches
 
 
 class SetPassword(Request):

@@ -10,6 +10,7 @@ from core.events import Event
 from core.options import Options
 from core.state import State
 from net.types.reasons import Reason, Trouble
+from net.types.switches import Switches
 
 
 class Phase(Enum):
@@ -104,6 +105,7 @@ class Snapshot:
     confirmed: bool = False  # Every active peer has signed the result.
     delivered: bool = False  # Confirmed, and every connected spectator has the last entry too.
     replay: Path | None = None  # Set by the time the phase is OVER, unless it could not be written.
+    switches: Switches = field(default_factory=Switches)
 
     @property
     def state(self) -> State | None:

@@ -10,11 +10,19 @@ import PyInstaller.__main__
 from net.share.archive import NOTICES, pack, this_target
 
 
+def has_shared_python() -> bool:
+    """PyInstaller needs Python as a shared library. conda-forge's 3.15 comes without one."""
+    home = Path(sys.base_prefix)
+    return sys.platform == "win32" or not (home / "conda-meta").is_dir() or any(home.glob("lib/libpython3.[0-9]*"))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("--into", type=Path, required=True)
     parser.add_argument("--archive-only", action="store_true", help="leave the unpacked copy of another system alone")
     options = parser.parse_args()
+    if not has_shared_python():
+        raise FileNotFoundError("this Python has no shared library. Add conda's libpython of the same version.")
     dist = options.into.resolve()
     target = this_target()
     print(f"Building the game for {target.system} on {target.processor}...", file=sys.stderr)

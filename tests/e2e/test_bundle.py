@@ -4,6 +4,9 @@ import re
 import sys
 import tomllib
 
+import pytest
+
+from scripts.bundle.__main__ import has_shared_python
 from scripts.bundle.macos import DECLARATIONS
 from tests.support.browser import download
 from tests.support.outsider import play_to_the_end
@@ -12,6 +15,7 @@ from tests.support.processes import ROOT, run
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 
 
+@pytest.mark.skipif(not has_shared_python(), reason="this Python has no shared library to build with")
 def test_a_guest_downloads_the_game_plays_it_against_hard_bots_and_passes_it_on(lan, screen, tmp_path):
     build = run(sys.executable, "-m", "scripts.bundle", "--into", tmp_path / "dist", timeout=280)
     assert build.status == 0, str(build)

@@ -4,6 +4,7 @@ import ctypes
 import shutil
 import subprocess
 import sys
+import textwrap
 
 _TITLE = "Cosmic Conquest"
 _ERROR_ICON_IN_FRONT = 0x10010
@@ -22,7 +23,7 @@ def show_message_box(text: str) -> None:
         else [
             ["zenity", "--error", "--no-markup", "--title", _TITLE, "--text", text],
             ["kdialog", "--title", _TITLE, "--error", text],
-            ["xmessage", "-center", "-title", _TITLE, text.replace(". ", ".\n")],
+            ["xmessage", "-center", "-title", _TITLE, textwrap.fill(text, 60)],
         ]
     )
     if command := next((command for command in commands if shutil.which(command[0])), None):

@@ -183,7 +183,8 @@ def double_click_each_step(app):
     yield from Mouse(app).use("Resign")
     assert session.requests == [Resign()]
 
-    app.enter_session(session := PuppetSession.playing(MIDGAME, people=("Zarv", "Vora")))
+    position = MIDGAME | {"hands": {"Vora": ["pulsar"]}}
+    app.enter_session(session := PuppetSession.playing(position, people=("Zarv", "Vora")))
     yield "wait", lambda: app.control("Show my cards")
     yield from Mouse(app).use("Show my cards")
     yield "key", "r"

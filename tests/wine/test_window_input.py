@@ -34,3 +34,17 @@ def test_the_window_fits_and_takes_clicks_keys_and_text(make_screen, tmp_path):
     screen.xdotool("key", "ctrl+55")
     shows(typed="êZoë🚀")
     assert not (tmp_path / "errors.log").exists()
+
+
+def test_a_start_with_no_console_and_old_graphics_says_so_in_a_box(screen, tmp_path):
+    no_console = "import runpy, sys; sys.stdout = sys.stderr = None; runpy.run_module('client', run_name='__main__')"
+    command = *wine.python(tmp_path / "prefix"), "-c", no_console, "--no-discovery", "--data-dir", tmp_path
+    game, log = screen.spawn(*command, env={"MESA_GL_VERSION_OVERRIDE": "3.1"}), tmp_path / "errors.log"
+    game.wait_for(lambda: log.exists() and log.stat().st_size, "the log", 120)
+    assert "lack OpenGL 3.3" in log.read_text(encoding="utf-8")
+
+    def box_is_shown():
+        """Nothing else on this screen is light."""
+        return sum(screen.picture().convert("L").histogram()[200:]) > 10_000
+
+    game.wait_for(box_is_shown, "the box")

@@ -107,6 +107,19 @@ def test_a_grave_turn_takes_a_second_press(desk, given, cell, words):
     assert session.requests[0].actions[-1] == End()
 
 
+def test_end_turn_has_the_short_warning_and_its_tip_the_whole_one(desk):
+    desk.sit(position(flying(2, 2, 2, 2)))
+    desk.click_hex(5, 2)
+    assert "can never land again" in desk.text and "unless" not in desk.text
+    assert desk.app.control("End turn").tip == "Ship A can never land again, unless a gravity brake slows it."
+
+
+def test_the_gauges_show_what_the_previewed_move_changes(desk):
+    desk.sit(position(flying(2, 2, 1, 9)))
+    desk.point_at(5, 2)
+    assert "Velocity 1\u2009→\u20093" in desk.text and "Fuel 9\u2009→\u20097" in desk.text
+
+
 def test_a_ship_that_was_doomed_already_needs_no_second_press(desk):
     session = desk.sit(position(flying(2, 2, 2, 0)))
     desk.press("enter", "space")

@@ -5,6 +5,7 @@ from client.screens.game import GameScreen
 from client.screens.result import ResultScreen
 from client.text.reasons import sentence
 from core.bots.levels import plan_turn
+from core.cards import HIDDEN
 from core.options import Options
 from net.types.requests import SetRules
 
@@ -171,7 +172,8 @@ def test_a_late_spectator_sees_no_hand_and_reaches_the_result(make_desk):
     play(one, two, turns=1)
     starting.join(watcher.app, f"127.0.0.1:{port}", watching=True)
     watcher.wait_for_text("You are watching")
-    assert watcher.screen.match.hand == ()
+    seen = watcher.app.session.snapshot()
+    assert not seen.hands and {card for hand in seen.state.hands for card in hand} == {HIDDEN}
     play(one, two)
     watcher.wait_for_text("THIS EVENING")
     assert watcher.app.session.snapshot().state_hash == one.app.session.snapshot().state_hash

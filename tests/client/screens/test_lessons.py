@@ -29,7 +29,9 @@ def test_all_seven_lessons_play_through_and_lead_to_a_game(desk, device):
 def test_a_mistake_plays_out_and_then_offers_undo(desk):
     start_lesson(desk.app, 2)
     desk.click_hex(14, 5)
-    desk.press("space", "space")
+    desk.press("space")
+    assert "Ship A will be lost. Press again" in desk.text, "the warning takes the task's place in the top line"
+    desk.press("space")
     desk.wait_for_text("Your ship is lost.")
     desk.use("Undo")
     desk.wait(1)

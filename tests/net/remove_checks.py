@@ -1,4 +1,4 @@
-"""Removes each check on another peer's claims in turn, in a copy of the source, and lists those that no test misses.
+"""Removes each check on a peer's claims in turn, in a copy of the source, and lists each removal that no test notices.
 
 python -m tests.net.remove_checks
 """
@@ -10,6 +10,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).parents[2]
 CHEATS, CHECKS, LOBBY = "simulated/test_cheats.py", "test_checks.py", "simulated/test_lobby.py"
@@ -40,6 +42,11 @@ def checks(tree):
                 yield condition, "False"
 
 
+def run_tests(copy, tests):
+    command = [sys.executable, "-B", "-m", "pytest", "-qx", *(f"tests/net/{test}" for test in tests)]
+    return subprocess.run(command, cwd=copy, env=os.environ | {"PYTHONPATH": str(copy)}, capture_output=True).returncode
+
+
 def main():
     missed = total = 0
     with tempfile.TemporaryDirectory() as folder:
@@ -47,6 +54,7 @@ def main():
         for part in ("assets", "client", "core", "net", "tests"):
             shutil.copytree(ROOT / part, copy / part, ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy(ROOT / "pyproject.toml", copy)
+        assert run_tests(copy, [CHEATS, CHECKS, LOBBY]) == pytest.ExitCode.OK, "tests fail before any removal"
         for name, tests in TESTS_OF.items():
             path = copy / "net" / name
             source = path.read_bytes()
@@ -55,10 +63,7 @@ def main():
                 start = sum(map(len, lines[: node.lineno - 1])) + node.col_offset
                 end = sum(map(len, lines[: node.end_lineno - 1])) + node.end_col_offset
                 path.write_bytes(source[:start] + value.encode() + source[end:])
-                shutil.rmtree(path.parent / "__pycache__", ignore_errors=True)
-                command = [sys.executable, "-m", "pytest", "-qx", *(f"tests/net/{test}" for test in tests)]
-                run = subprocess.run(command, cwd=copy, env=os.environ | {"PYTHONPATH": folder}, capture_output=True)
-                noticed = run.returncode == 1
+                noticed = run_tests(copy, tests) == pytest.ExitCode.TESTS_FAILED
                 missed, total = missed + (not noticed), total + 1
                 print("noticed" if noticed else "MISSED ", f"{name}:{node.lineno}", ast.unparse(node), flush=True)
             path.write_bytes(source)

@@ -9,7 +9,9 @@ from tests.net.simulator.chaos import Evening, Violation
 
 @pytest.mark.parametrize("seed", range(35))
 def test_honest_peers_agree_lose_nothing_and_finish(seed):
-    assert Evening(seed).run()["turns"]
+    evening = Evening(seed)
+    evening.run()
+    assert evening.stayers[0].seen.turns
 
 
 def test_a_seed_always_means_the_same_evening():

@@ -10,7 +10,7 @@ import pytest
 from client.play.lessons import all_lessons
 from client.screens.result import ResultScreen
 from client.text import catalogue
-from client.text.catalogue import ENGLISH, english, languages, set_language, tr, tr_context, tr_plural
+from client.text.catalogue import ENGLISH, english, language, languages, set_language, tr, tr_context, tr_plural
 from core.options import Options
 from net.types.requests import SetRules
 from scripts.languages import extract, update
@@ -91,76 +91,94 @@ def test_every_sentence_is_a_literal_and_is_given_its_values():
     assert faults == []
 
 
-def _wander(desk, scene, look):
-    """Aimless but seeded input. Returns what it led to, without any wording."""
-    dice, app, trace = random.Random(scene), desk.app, []
-    desk.time = app.now = 2.0**30  # The same in both runs, so that animations end on the same tick.
-    stage(desk, scene)
-    session = app.session
-    for _ in range(16):
-        if app.session and not isinstance(app.session, PuppetSession):  # A real one does not keep this clock.
-            break
-        look(desk)
-        controls = [(control.name, control.key, bool(control.blocked)) for control in app.drawn_canvas().controls]
-        turn = getattr(getattr(desk.screen, "match", None), "turn", None)
-        trace.append((type(desk.screen), controls, turn and (turn.draft.actions, turn.preview().actions)))
-        spot, key, kind = place(desk, dice), dice.choice(KEYS), dice.randrange(3)
-        if kind == 0 and key not in REAL_TIME_KEYS:
-            desk.press(key)
-        elif kind == 1 and not any(one.key in REAL_TIME_KEYS and one.rect.holds(spot) for one in app.controls):
-            app.click(spot)
-        else:
-            app.move_pointer(spot)
-        desk.wait(0.25)
-    return [*trace, desk.sounds, session and session.requests]
+class _Watcher:
+    """Looks at a desk before each input: for plain words, and to note all about it that is not wording."""
 
+    def __init__(self, desk, sentences):
+        self.desk, self.notes, self._sentences, self._run = desk, [], sentences, desk.run
+        desk.run = self._look_and_run
 
-def _all_translated(desk):
-    assert pseudo.untranslated(desk) == set()
+    def look(self):
+        controls = [(one.name, one.key, bool(one.blocked)) for one in self.desk.app.drawn_canvas().controls]
+        turn = getattr(getattr(self.desk.screen, "match", None), "turn", None)
+        actions = turn and (turn.draft.actions, turn.preview().actions)
+        self.notes.append((type(self.desk.screen), controls, actions, set(self._sentences), list(self.desk.sounds)))
+        self._sentences.clear()
+        assert language() == ENGLISH or pseudo.untranslated(self.desk) == set()
 
-
-@pytest.mark.parametrize("scene", SCENES)
-def test_a_scene_is_translated_and_behaves_as_in_english(make_desk, scene):
-    in_english = _wander(make_desk("english"), scene, lambda desk: None)
-    set_language(pseudo.CODE)
-    for step, expected in zip(_wander(make_desk("pseudo"), scene, _all_translated), in_english, strict=True):
-        assert step == expected
+    def _look_and_run(self, script):
+        for event in script:
+            self.look()
+            self._run([event])
 
 
 @pytest.fixture
-def watched_desk(make_desk):
-    """Speaks the pseudo-language, and is searched for plain words after every input."""
+def in_both_languages(make_desk, monkeypatch):
+    """Runs a script in English and in the pseudo-language, which must also choose the same sentences."""
+    sentences, fill = set(), catalogue._filled
+    monkeypatch.setattr(catalogue, "_filled", lambda *texts: sentences.add(texts[1]) or fill(*texts))
+
+    def notes(code, script):
+        set_language(code)
+        sentences.clear()
+        watcher = _Watcher(make_desk(code), sentences)
+        watcher.desk.time = watcher.desk.app.now = 2.0**30  # So that animations end on the same tick in both.
+        script(watcher.desk, watcher.look)
+        return watcher.notes
+
+    def compare(script):
+        for in_english, in_pseudo in zip(notes(ENGLISH, script), notes(pseudo.CODE, script), strict=True):
+            assert in_pseudo == in_english
+
+    return compare
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_a_scene_is_translated_and_behaves_as_in_english(in_both_languages, scene):
+    def wander(desk, look):
+        dice, app = random.Random(scene), desk.app
+        stage(desk, scene)
+        for _ in range(12):
+            if app.session and not isinstance(app.session, PuppetSession):  # A real one does not keep this clock.
+                break
+            look()
+            spot, key, kind = place(desk, dice), dice.choice(KEYS), dice.randrange(3)
+            if kind == 0 and key not in REAL_TIME_KEYS:
+                desk.press(key)
+            elif kind == 1 and not any(one.key in REAL_TIME_KEYS and one.rect.holds(spot) for one in app.controls):
+                app.click(spot)
+            else:
+                app.move_pointer(spot)
+            desk.wait(0.25)
+
+    in_both_languages(wander)
+
+
+@pytest.mark.parametrize("device", ["mouse", "keyboard"])
+def test_every_lesson_is_translated_and_behaves_as_in_english(in_both_languages, device):
+    def learn(desk, look):
+        hands = getattr(desk, device)
+        desk.press("l", "enter")
+        for lesson in all_lessons():
+            for step in lesson.solution:
+                desk.wait(4)
+                desk.run(hands.use("Hint"))
+                desk.wait(0.1)
+                look()
+                if desk.turn.preview().card or desk.turn.preview().refuelling:
+                    desk.press("escape")  # The hint has picked it up.
+                desk.run(hands.play(step.actions))
+            desk.wait_until(lambda: desk.app.control("Next"))
+            desk.run(hands.use("Next"))
+        assert len(desk.app.settings.lessons_done) == len(all_lessons())
+        desk.app.close()
+
+    in_both_languages(learn)
+
+
+def test_a_match_is_played_in_the_pseudo_language(make_desk):
     set_language(pseudo.CODE)
-    desk = make_desk()
-    run = desk.run
-
-    def run_and_look(script):
-        for event in script:
-            _all_translated(desk)
-            run([event])
-
-    desk.run = run_and_look
-    return desk
-
-
-def test_every_lesson_is_played_in_the_pseudo_language(watched_desk):
-    desk = watched_desk
-    desk.press("l", "enter")
-    for lesson in all_lessons():
-        for step in lesson.solution:
-            desk.wait(4)
-            desk.use("Hint")
-            desk.wait(0.1)
-            if desk.turn.preview().card or desk.turn.preview().refuelling:
-                desk.press("escape")  # The hint has picked it up.
-            desk.run(desk.mouse.play(step.actions))
-        desk.wait_until(lambda: desk.app.control("Next"))
-        desk.use("Next")
-    assert len(desk.app.settings.lessons_done) == len(all_lessons())
-
-
-def test_a_match_is_played_in_the_pseudo_language(watched_desk):
-    desk = watched_desk
+    desk = _Watcher(make_desk(), set()).desk
     desk.use("Play solo")
     desk.wait_until(lambda: desk.app.control("Level: Cyra"))
     desk.app.session.send(SetRules(Options(clock=2), 0))
@@ -184,7 +202,7 @@ def test_a_change_of_language_reaches_all_that_is_on_show(desk):
     desk.calls.clear()
     set_language(pseudo.CODE)
     desk.wait(0.05)
-    _all_translated(desk)
+    assert pseudo.untranslated(desk) == set()
     set_language(ENGLISH)
     desk.wait(0.05)
     assert desk.text == before

@@ -6,17 +6,22 @@ import json
 import os
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from client.json_file import NewerFile, UnreadableFile, read_json_file
 from client.text.catalogue import Phrase, tr, tr_context
 from client.text.names import with_full_stop
-from core.notation.values import quoted
+from core.bots.levels import LEVELS
+from core.errors import InvalidNotation
+from core.notation.options import read_options, write_options
+from core.notation.values import quoted, read_list, read_name
+from core.options import PRESETS, Options
 from net.types.text import clean_name
 
 _VERSION = 1
-_RANGES = {"volume": (0, 100), "animation_speed": (25, 400)}
+_RANGES = {"volume": (0, 100), "animation_speed": (25, 400), "timer": (0, 86400)}
 _EXPECTED = {
     str: Phrase('{file} needs text for "{key}", not {value}'),
     int: Phrase('{file} needs a whole number for "{key}", not {value}'),
@@ -38,6 +43,12 @@ class Settings(NamedTuple):
     reduced_motion: bool = False
     full_screen: bool = False
     lessons_done: tuple[str, ...] = ()
+    # What the player last chose in a lobby, which the next one opens with.
+    rules: Options = PRESETS["party"]
+    timer: int = 0
+    routes: bool = True
+    solo_bots: tuple[str, ...] = ("easy",)
+    lan_bots: tuple[str, ...] = ()
 
 
 class SettingsFile:
@@ -55,11 +66,12 @@ class SettingsFile:
         self.settings = self.settings._replace(**changes)
         if self._protected:
             return ""
+        written = {"version": _VERSION, **self.settings._asdict(), "rules": write_options(self.settings.rules)}
         draft = self._path.with_name(f"settings.{os.getpid()}.tmp")
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with draft.open("w", encoding="utf-8") as file:
-                json.dump({"version": _VERSION, **self.settings._asdict()}, file, indent=2)
+                json.dump(written, file, indent=2)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(self._path)
@@ -102,6 +114,10 @@ def account_name() -> str:
 def _settings_from(given: dict[str, Any]) -> Settings:
     if given.keys().isdisjoint(Settings._fields) and given.keys() - {"version"}:
         raise UnreadableFile(Phrase("{file} is not a settings file"))
+    try:
+        given = given | _lobby_choices(given)
+    except InvalidNotation as error:
+        raise UnreadableFile(Phrase("{file} cannot be used: {cause}"), cause=error) from None
     chosen: dict[str, Any] = {}
     for key, standard in Settings()._asdict().items():
         value: Any = given.get(key, standard)
@@ -114,3 +130,11 @@ def _settings_from(given: dict[str, Any]) -> Settings:
             raise UnreadableFile(cause, key=key, low=_RANGES[key][0], high=_RANGES[key][1], value=quoted(value))
         chosen[key] = value
     return Settings(**chosen)
+
+
+def _lobby_choices(given: dict[str, Any]) -> dict[str, Any]:
+    read_level = partial(read_name, names=LEVELS)
+    bots: dict[str, Any] = {
+        key: read_list(given[key], key, read_level) for key in ("solo_bots", "lan_bots") if key in given
+    }
+    return {**bots, "rules": read_options(given["rules"], "rules")} if "rules" in given else bots

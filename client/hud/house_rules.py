@@ -1,24 +1,58 @@
-"""The lobby's house rules, each explained on hover."""
+"""The lobby's rules: the presets, a line each, and under them the turn timer and the switches."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from client.graphics.painter import Rect
-from client.graphics.palette import CAUTION, MUTED, fade
+from client.graphics.palette import ACTION, CAUTION, EDGE, MUTED, RAISED, TEXT, fade
+from client.graphics.text import width_of
 from client.text.catalogue import tr, tr_plural
-from client.text.house_rules import HOUSE_RULES
+from client.text.house_rules import (
+    PRESET_WORDS,
+    SWITCHES,
+    TIMER,
+    RuleWords,
+    changes_from,
+    nearest_preset,
+    rules_summary,
+)
 from client.ui.canvas import Canvas, Control
-from client.ui.widgets import heading, panel, switch
-from net.types.requests import SetRules
+from client.ui.widgets import button, heading, panel, switch
+from core.options import PRESETS, Options
+from net.types.requests import SetRules, SetSwitches
 from net.types.session import Session
 from net.types.snapshots import Snapshot
 
+_PANEL = Rect(32, 436, 600, 252)
 _FLASH = 1.2
+_ABOUT_X = 156
 
 
-class RuleRows:
-    def __init__(self, session: Session) -> None:
+def why_rules_are_fixed(snapshot: Snapshot) -> str:
+    return tr("A continued match keeps its rules.") if snapshot.start else _why_not_host(snapshot)
+
+
+def draw_choices(
+    canvas: Canvas,
+    rect: Rect,
+    key: str,
+    words: RuleWords,
+    value: object,
+    choose: Callable[..., object],
+    blocked: str,
+    tip: str = "",
+) -> None:
+    """One rule's values, with that in force lit."""
+    choices: list[tuple[str, object]] = [(label(value=option), option) for option, label in words.labels.items()]
+    if value not in words.labels:  # Set on the command line.
+        choices.insert(0, (str(value), value))
+    switch(canvas, rect, key, choices, value, choose, blocked=blocked, tip=tip)
+
+
+class RulesPanel:
+    def __init__(self, session: Session, open_single_rules: Callable[[], object]) -> None:
         self._session = session
+        self._open_single_rules = open_single_rules
         self._values = _values(session.snapshot())
         self._changed_at: dict[str, float] = {}
 
@@ -31,33 +65,56 @@ class RuleRows:
         return flashing
 
     def draw(self, canvas: Canvas, snapshot: Snapshot, now: float) -> None:
-        panel(canvas, Rect(32, 436, 600, 252))
+        panel(canvas, _PANEL)
         heading(canvas, 52, 459, tr("House rules"))
-        changed = snapshot.options.changed()
-        count = tr_plural("{count} change", "{count} changes", changed) if changed else tr("All standard")
-        canvas.text(612, 459, count, 13, MUTED, align="right")
-        for index, (key, rule) in enumerate(HOUSE_RULES.items()):
-            row, value = Rect(44, 474 + 29 * index, 576, 28), self._values[key]
-            if key in self._changed_at:
-                canvas.box(row, fade(CAUTION, 0.35 * max(0, 1 - (now - self._changed_at[key]) / _FLASH)), radius=8)
-            canvas.text(52, row.centre[1], rule.title())
-            canvas.controls.append(Control(key, row, tip=rule.tip()))
-            choices = [(label(value=option), option) for option, label in rule.labels.items()]
-            if value not in rule.labels:  # Set on the command line.
-                choices[0] = str(value), value
-            blocked = "" if snapshot.hosting else tr("Only the host changes the rules.")
-            if snapshot.start and key != "timer":
-                blocked = tr("A continued match keeps its rules.")
-            choose = partial(self._choose, key)
-            switch(canvas, Rect(388, row.y + 1, 224, 26), key, choices, value, choose, blocked=blocked, tip=rule.tip())
+        button(canvas, Rect(464, 444, 156, 30), tr("Single rules"), self._open_single_rules, "e")
+        for index, name in enumerate(PRESETS):
+            self._draw_preset(canvas, Rect(44, 480 + 32 * index, 576, 31), name, snapshot, now)
+        canvas.line((52, 614), (612, 614), fade(EDGE, 0.7))
+        for index, (key, words) in enumerate({"timer": TIMER, **SWITCHES}.items()):
+            cell = Rect(44 + 312 * (index % 2), 621 + 31 * (index // 2), 284 - 20 * (index % 2), 30)
+            self._flash(canvas, cell, key, now)
+            width = 48 * len(words.labels) + 4
+            end = canvas.text(cell.x + 8, cell.centre[1], words.title(), room=cell.width - width - 12)
+            canvas.controls.append(Control(key, cell, tip=words.tip()))
+            place, choose = Rect(max(cell.x + 88, end + 4), cell.y + 2, width, 26), partial(self._choose, key)
+            draw_choices(canvas, place, key, words, self._values[key], choose, _why_not_host(snapshot), words.tip())
 
-    def _choose(self, key: str, value: Any) -> None:
+    def _draw_preset(self, canvas: Canvas, row: Rect, name: str, snapshot: Snapshot, now: float) -> None:
+        words, y, chosen = PRESET_WORDS[name], row.centre[1], name == nearest_preset(snapshot.options)
+        about, ink, tip = words.about(), TEXT if chosen else MUTED, words.tip()
+        if chosen:
+            canvas.box(row, RAISED, radius=8)
+            self._flash(canvas, row, "options", now)
+            canvas.disc((row.x + 17, y), 3.5, ACTION)
+        if chosen and (changes := changes_from(PRESETS[name], snapshot.options)):
+            about = tr_plural("With {count} change", "With {count} changes", len(changes))
+            spelt_out = tr("{changes}: {list}", changes=about, list="; ".join(changes))
+            about = spelt_out if width_of(spelt_out, 13) < row.right - _ABOUT_X else about
+            ink, tip = CAUTION, rules_summary(snapshot.options)
+        canvas.disc((row.x + 17, y), 7, edge=ACTION if chosen else MUTED, width=1.5)
+        canvas.text(row.x + 34, y, words.title(), 14, TEXT, "Bold" if chosen else "Medium", room=76)
+        canvas.text(_ABOUT_X, y, about, 13, ink, room=row.right - _ABOUT_X)
+        choose = partial(self._choose, "options", PRESETS[name])
+        canvas.controls.append(Control(f"Preset: {name}", row, choose, blocked=why_rules_are_fixed(snapshot), tip=tip))
+
+    def _flash(self, canvas: Canvas, rect: Rect, key: str, now: float) -> None:
+        if key in self._changed_at:
+            canvas.box(rect, fade(CAUTION, 0.35 * max(0, 1 - (now - self._changed_at[key]) / _FLASH)), radius=8)
+
+    def _choose(self, key: str, value: Options | int) -> None:
         snapshot = self._session.snapshot()
-        if key == "timer":
+        if isinstance(value, Options):
+            self._session.send(SetRules(value, snapshot.timer))
+        elif key == "timer":
             self._session.send(SetRules(snapshot.options, value))
         else:
-            self._session.send(SetRules(snapshot.options._replace(**{key: value}), snapshot.timer))
+            self._session.send(SetSwitches(snapshot.switches._replace(**{key: bool(value)})))
 
 
-def _values(snapshot: Snapshot) -> dict[str, Any]:
-    return snapshot.options._asdict() | {"timer": snapshot.timer}
+def _why_not_host(snapshot: Snapshot) -> str:
+    return "" if snapshot.hosting else tr("Only the host changes the rules.")
+
+
+def _values(snapshot: Snapshot) -> dict[str, object]:
+    return {"options": snapshot.options, "timer": snapshot.timer, **snapshot.switches._asdict()}

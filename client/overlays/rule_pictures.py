@@ -186,18 +186,22 @@ def swap(canvas: Canvas, middle: Point) -> None:
     patch.route((-0.2, 0), (-2, 0), short=40)
 
 
-def homecoming(canvas: Canvas, middle: Point) -> None:
+def homecoming(canvas: Canvas, middle: Point, scored: int) -> None:
     patch = _Patch(canvas, middle)
     patch.planet((1, 0), "Zarv", "Zarv")
     patch.route((-1, 0), (1, 0), short=36)
     patch.ship((-1, 0), 2)
+    if scored:
+        patch.say((1, 1), tr_plural("+{count} point", "+{count} points", scored), _ZARV)
 
 
-def clock(canvas: Canvas, middle: Point) -> None:
-    for index in range(12):
-        canvas.disc(polar(*middle, 54, 30 * index - 90), 6, _ZARV if index < 9 else fade(MUTED, 0.4))
-    canvas.text(middle[0], middle[1] - 8, "12", 26, TEXT, "Bold", "middle")
-    canvas.text(middle[0], middle[1] + 17, tr_context("under the number 12", "rounds"), 13, MUTED, align="middle")
+def clock(canvas: Canvas, middle: Point, rounds: int) -> None:
+    dots = min(rounds, 20) or 12
+    for index in range(dots):
+        lit = rounds and index < 0.75 * dots
+        canvas.disc(polar(*middle, 54, 360 * index / dots - 90), 6, _ZARV if lit else fade(MUTED, 0.4))
+    canvas.text(middle[0], middle[1] - 8, str(rounds or "∞"), 26, TEXT, "Bold", "middle")
+    canvas.text(middle[0], middle[1] + 17, tr_context("under a number", "rounds"), 13, MUTED, align="middle")
 
 
 def points(canvas: Canvas, middle: Point) -> None:

@@ -8,7 +8,7 @@ from client.graphics.palette import CAUTION, MUTED, RAISED, SPACE, TEXT, fade
 from client.overlays import rule_pictures
 from client.overlays.overlay import Overlay
 from client.text.catalogue import Phrase, tr
-from client.text.house_rules import changes_summary
+from client.text.house_rules import rules_summary
 from client.text.rule_pages import KEYS, PAGES, Tile
 from client.ui.canvas import Canvas
 from client.ui.screen import Key
@@ -21,22 +21,21 @@ _TABS = (*PAGES, Phrase("Keys"))
 class RulesOverlay(Overlay):
     def __init__(self, app: App, options: Options | None = None) -> None:
         super().__init__(app)
-        self._options = options or Options()
+        self._options = options or app.settings.rules
         self._page = _TABS[0]
 
     def draw(self, canvas: Canvas) -> None:
         rect = self.frame(canvas, 1216, 672, tr("How to play"))
         tabs = Rect(rect.centre[0] - 240, rect.y + 22, 480, 36)
         switch(canvas, tabs, "Page", [(tab(), tab) for tab in _TABS], self._page, partial(setattr, self, "_page"))
-        for index, tile in enumerate(PAGES.get(self._page, ())):
+        for index, tile in enumerate(PAGES[self._page](self._options) if self._page in PAGES else ()):
             _draw_tile(canvas, Rect(rect.x + 24 + 394 * (index % 3), rect.y + 76 + 284 * (index // 3), 380, 272), tile)
         for index, (key, meaning) in enumerate(KEYS if self._page == _TABS[-1] else ()):
             row = Rect(rect.x + 24 + 591 * (index // 10), rect.y + 80 + 55 * (index % 10), 577, 47)
             canvas.box(row, fade(RAISED, 0.6))
             canvas.text(row.x + 18, row.centre[1], key if isinstance(key, str) else key(), 17, TEXT, "Bold")
             canvas.text(row.x + 136, row.centre[1], meaning(), 17, MUTED)
-        if changes := changes_summary(self._options):
-            canvas.text(rect.x + 28, rect.bottom - 21, changes, 14, CAUTION)
+        canvas.text(rect.x + 28, rect.bottom - 21, rules_summary(self._options), 14, CAUTION, room=rect.width - 56)
 
     def on_key(self, key: Key) -> bool:
         if key.name == "f1":
@@ -52,6 +51,7 @@ class RulesOverlay(Overlay):
 def _draw_tile(canvas: Canvas, rect: Rect, tile: Tile) -> None:
     canvas.box(rect, fade(RAISED, 0.6))
     canvas.box(Rect(rect.x + 8, rect.y + 8, rect.width - 16, 156), SPACE, radius=8)
-    getattr(rule_pictures, tile.picture)(canvas, (rect.centre[0], rect.y + 86))
-    canvas.text(rect.x + 16, rect.y + 186, tile.title(), 17, TEXT, "Bold")
-    canvas.paragraph(rect.x + 16, rect.y + 211, tile.text(), rect.width - 32, 14, MUTED)
+    figures = () if tile.figure is None else (tile.figure,)
+    getattr(rule_pictures, tile.picture)(canvas, (rect.centre[0], rect.y + 86), *figures)
+    canvas.text(rect.x + 16, rect.y + 183, tile.title, 17, TEXT, "Bold")
+    canvas.paragraph(rect.x + 16, rect.y + 207, tile.text, rect.width - 32, 14, MUTED)

@@ -160,7 +160,7 @@ class BrowserScreen(Screen):
             note = tr("Playing, round {round}", round=game.round) if game.phase == "playing" else tr("Finished")
             return row._replace(note=note, action=tr("Watch"), act=partial(enter, watching=True))
         rules = tr_plural("{count} house rule", "{count} house rules", game.house_rules)
-        rules = rules if game.house_rules else tr("Standard rules")
+        rules = rules if game.house_rules else tr("Classic rules")
         if not _can_join(game):
             full = tr_context("no seat is free", "full")
             return row._replace(note=f"{rules} · {full}", action=tr("Watch"), act=partial(enter, watching=True))

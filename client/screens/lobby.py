@@ -6,16 +6,19 @@ from client.app import App
 from client.board.sky import draw_sky
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, RAISED, TEXT
-from client.hud.house_rules import RuleRows
+from client.hud.house_rules import RulesPanel
 from client.overlays.prompt import PromptOverlay
 from client.overlays.rules import RulesOverlay
+from client.overlays.single_rules import SingleRulesOverlay
 from client.play.log import log_lines
 from client.screens.connecting import LONGEST_PASSWORD
 from client.screens.seat_cards import SeatCards
 from client.screens.session_screen import SessionScreen
-from client.text.catalogue import Phrase, tr
+from client.screens.starting import remember_choices
+from client.text.catalogue import tr
 from client.text.names import listed
 from client.text.reasons import headline, sentence
+from client.text.rule_pages import how_to_win
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import Style, button, heading, panel
@@ -23,25 +26,21 @@ from net.types.requests import SetPassword, SetReady
 from net.types.session import Session
 
 _CHAT = Rect(648, 436, 600, 168)
-_HOW_TO_WIN = (
-    Phrase("Land on planets to claim them: 1 point each, 2 for a home."),
-    Phrase("Ships keep their velocity. Turning, speeding up and landing burn fuel."),
-    Phrase("Cards bend anyone's route, for free."),
-    Phrase("When every planet is claimed and all are home, the top score wins."),
-)
 
 
 class LobbyScreen(SessionScreen):
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app, session)
         self._seats = SeatCards(app, session)
-        self._rules = RuleRows(session)
+        self._rules = RulesPanel(session, lambda: app.open(SingleRulesOverlay(app, session)))
         self._asked_name = app.has_name
 
     def tick(self) -> bool:
         before, self._snapshot = self._snapshot, self._session.snapshot()
         if self._snapshot.chat != before.chat:
             self._app.sound("pop")
+        if self._snapshot is not before:
+            remember_choices(self._app, before, self._snapshot)
         if not self._asked_name and self._snapshot.networked and self._app.screens[-1] is self:
             self._asked_name = self._seats.ask_name()  # The command line leads here without asking.
         return self._rules.tick(self._snapshot, self._app.now) or before is not self._snapshot
@@ -65,8 +64,8 @@ class LobbyScreen(SessionScreen):
         else:
             panel(canvas, _CHAT)
             heading(canvas, 668, 459, tr("How to win"))
-            for index, line in enumerate(_HOW_TO_WIN):
-                canvas.text(668, 490 + 29 * index, line())
+            for index, line in enumerate(how_to_win(snapshot.options)):
+                canvas.text(668, 490 + 29 * index, line, room=564)
         note = tr("The rules in pictures")
         button(canvas, Rect(648, 620, 292, 68), tr("How to play"), self._open_rules, "f1", note=note)
         self._draw_ready(canvas)

@@ -4,7 +4,7 @@ from functools import partial
 
 from client.app import App
 from client.graphics.painter import Rect
-from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, TEXT, WHITE, fade, mix
+from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, SPACE, TEXT, WHITE, fade, mix
 from client.graphics.text import shortened, width_of
 from client.overlays.prompt import PromptOverlay
 from client.text.catalogue import source_of, tr, tr_context
@@ -69,12 +69,24 @@ class SeatCards:
 
     def _draw_bot_row(self, canvas: Canvas, row: Rect, home: str, level: str, hosting: bool) -> None:
         levels, blocked = list(BOTS), "" if hosting else tr("Only the host changes bots.")
-        harder = levels[(levels.index(level) + 1) % len(levels)] if level in levels else levels[0]
         label, tip = (BOTS[level].level(), BOTS[level].about()) if level in BOTS else (level.capitalize(), "")
-        cycle, remove = partial(self._session.send, SetBot(home, harder)), partial(self._session.send, Remove(home))
-        left, right = row._replace(width=126), row._replace(x=row.x + 134, width=126)
-        button(canvas, left, f"‹   {label}   ›", cycle, blocked=blocked, tip=tip, name=f"Level: {home}", repeats=True)
-        button(canvas, right, tr("Remove"), remove, blocked=blocked, name=f"Remove: {home}")
+        picker, place = row._replace(width=172), levels.index(level) if level in levels else -1
+        canvas.box(picker, SPACE)
+        canvas.text(*picker.centre, label, 14, TEXT, "SemiBold", "middle", room=96)
+        canvas.controls.append(Control(f"Level: {home}", picker, tip=tip))
+        for name, arrow, x, step, at_end in (
+            ("Easier", "‹", picker.x, -1, tr("This is the easiest level.")),
+            ("Harder", "›", picker.right - 36, 1, tr("This is the hardest level.")),
+        ):
+            other = levels[max(0, min(place + step, len(levels) - 1))]
+            act, why_not = (
+                partial(self._session.send, SetBot(home, other)),
+                at_end * (not 0 <= place + step < len(levels)),
+            )
+            rect = row._replace(x=x, width=36)
+            button(canvas, rect, arrow, act, blocked=blocked or why_not, tip=tip, name=f"{name}: {home}", repeats=True)
+        remove, spare = partial(self._session.send, Remove(home)), row._replace(x=row.x + 180, width=80)
+        button(canvas, spare, tr("Remove"), remove, blocked=blocked, name=f"Remove: {home}")
 
     def _draw_person_row(self, canvas: Canvas, row: Rect, seat: Seat, snapshot: Snapshot) -> None:
         status, spare = row._replace(width=164), row._replace(x=row.x + 172, width=88)

@@ -1,5 +1,6 @@
 """Hosting, joining and resuming a game, and starting a solo one."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from client.app import App
@@ -10,24 +11,34 @@ from net import connect
 from net.types.adverts import GameAdvert
 from net.types.requests import LobbyPlan
 from net.types.session import Session
-from net.types.snapshots import Human
+from net.types.snapshots import Human, Phase, Snapshot
+from net.types.switches import Switches
 
 
 def host(app: App, game: str = "", options: Options | None = None, password: str = "", least_seats: int = 2) -> None:
+    """With `options`, as the command line gives them, nothing is taken from the player's last lobby."""
     game = game or tr("{name}'s game", name=app.name)
     plan = LobbyPlan(game, (Human(app.name),), options=options or Options(), password=password, least_seats=least_seats)
-    app.enter_session(connect.open_lobby(app.config, plan))
+    _open(app, plan if options else _as_last_chosen(app, plan, app.settings.lan_bots))
 
 
-def play_solo(app: App) -> None:
-    plan = LobbyPlan(tr("Solo game"), (Human(app.name),), networked=False, bots=("easy",))
-    app.enter_session(connect.open_lobby(app.config, plan))
+def play_solo(app: App, bots: tuple[str, ...] | None = None) -> None:
+    plan = LobbyPlan(tr("Solo game"), (Human(app.name),), networked=False)
+    _open(app, _as_last_chosen(app, plan, app.settings.solo_bots if bots is None else bots))
+
+
+def remember_choices(app: App, before: Snapshot, lobby: Snapshot) -> None:
+    """Keeps whatever the host has just changed in a lobby, for the next one."""
+    if lobby.hosting and not lobby.start and before.phase is lobby.phase is Phase.LOBBY:
+        old = _choices(before)
+        if changed := {key: value for key, value in _choices(lobby).items() if value != old.get(key)}:
+            app.change_settings(**changed)
 
 
 def play_from(app: App, position: State) -> None:
     humans = (Human(app.name, position.actor),)
     plan = LobbyPlan(tr("Solo game"), humans, networked=False, options=position.options, start=position)
-    app.enter_session(connect.open_lobby(app.config, plan))
+    _open(app, plan)
 
 
 def join(app: App, where: str | GameAdvert, *, watching: bool = False, password: str = "") -> None:
@@ -39,3 +50,22 @@ def join(app: App, where: str | GameAdvert, *, watching: bool = False, password:
 
 def resume(app: App, journal: Path) -> None:
     app.enter_session(connect.resume(app.config, journal))
+
+
+def _open(app: App, plan: LobbyPlan) -> None:
+    app.enter_session(connect.open_lobby(app.config, plan))
+
+
+def _as_last_chosen(app: App, plan: LobbyPlan, bots: tuple[str, ...]) -> LobbyPlan:
+    last = app.settings
+    return replace(plan, options=last.rules, timer=last.timer, switches=Switches(routes=last.routes), bots=bots)
+
+
+def _choices(lobby: Snapshot) -> dict[str, object]:
+    """By their keys in the settings."""
+    return {
+        "rules": lobby.options,
+        "timer": lobby.timer,
+        "routes": lobby.switches.routes,
+        "lan_bots" if lobby.networked else "solo_bots": tuple(seat.bot for seat in lobby.seats if seat.bot),
+    }

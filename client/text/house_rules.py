@@ -1,69 +1,138 @@
-"""The words for each house rule, by its name in `core.options`, and for the turn timer."""
+"""The words for the presets, each house rule (by its name in `core.options`), the turn timer and the switches."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from client.text.catalogue import Phrase, tr
-from core.options import Options
+from core.options import PRESETS, Options
+
+
+class PresetWords(NamedTuple):
+    title: Phrase
+    about: Phrase
+    tip: Phrase
 
 
 class RuleWords(NamedTuple):
     title: Phrase
-    labels: Mapping[str | int, Phrase]  # By value.
+    labels: Mapping[object, Phrase]  # By value.
     tip: Phrase
-    summary: Phrase | None = None  # When it is not standard. It may hold {value}.
+    summaries: Mapping[object, Phrase] = {}  # By value; None stands for any other, which fills {value}.
+
+    def summary(self, value: object) -> str:
+        return self.summaries[value if value in self.summaries else None](value=value)
 
 
-HOUSE_RULES = {
-    "fleet": RuleWords(
-        Phrase("Ships that move each turn"),
-        {"all": Phrase("All"), "one": Phrase("One")},
-        Phrase("All: every flying ship must move. One: you move one ship, and the other holds its place and velocity."),
-        Phrase("one ship moves a turn"),
+PRESET_WORDS = {
+    "party": PresetWords(
+        Phrase("Party"),
+        Phrase("Brisk: free lift-offs, a point for coming home, and a last call"),
+        Phrase("Last call counts down the final rounds once every planet is colonized. Start here if you are new."),
     ),
+    "quick": PresetWords(
+        Phrase("Quick"),
+        Phrase("Party with a short clock, for about ten minutes"),
+        Phrase("The game ends after only a few rounds without a new colony."),
+    ),
+    "classic": PresetWords(
+        Phrase("Classic"),
+        Phrase("Slower: lift-offs cost fuel, and there is no last call"),
+        Phrase("Fuel is scarcer, so more turns go on refuelling."),
+    ),
+    "original": PresetWords(
+        Phrase("Original"),
+        Phrase("The printed rules: free lift-offs and no clock"),
+        Phrase("The game goes on until every planet is colonized and each player has returned home once."),
+    ),
+}
+_OFF, _ON, _NUMBER = Phrase("Off"), Phrase("On"), Phrase("{value}")
+HOUSE_RULES = {
     "launch": RuleWords(
         Phrase("Leaving a planet"),
         {"paid": Phrase("1 fuel"), "free": Phrase("Free")},
         Phrase("Free lets a ship lift off even with an empty tank."),
-        Phrase("lifting off is free"),
+        {"paid": Phrase("lifting off costs 1 fuel"), "free": Phrase("lifting off is free")},
+    ),
+    "clock": RuleWords(
+        Phrase("Rounds after the last new colony"),
+        {4: _NUMBER, 6: _NUMBER, 12: _NUMBER, 0: Phrase("No limit")},
+        Phrase("The game ends if nobody colonizes a planet for this many rounds. With no limit it may never end."),
+        {0: Phrase("no clock"), None: Phrase("the clock is {value}")},
+    ),
+    "last_call": RuleWords(
+        Phrase("Last call"),
+        {0: _OFF, 4: _NUMBER, 6: _NUMBER, 8: _NUMBER},
+        Phrase(
+            "The rounds left once every planet is colonized. Two players get 2 more, but never more than the clock."
+        ),
+        {0: Phrase("no last call"), None: Phrase("last call is {value}")},
+    ),
+    "homecoming": RuleWords(
+        Phrase("Returning home"),
+        {"none": Phrase("No point"), "point": Phrase("1 point")},
+        Phrase("What a player scores for landing a ship back on their home. Only the first time counts."),
+        {"none": Phrase("no point for returning home"), "point": Phrase("returning home scores 1")},
+    ),
+    "opening": RuleWords(
+        Phrase("Opening"),
+        {"full": Phrase("Full"), "short": Phrase("Short")},
+        Phrase("Short: in round 1 the first player, or the first two of four, moves only one ship."),
+        {"full": Phrase("a full opening"), "short": Phrase("a short opening")},
+    ),
+    "fleet": RuleWords(
+        Phrase("Ships that move each turn"),
+        {"all": Phrase("All"), "one": Phrase("One")},
+        Phrase("All: every flying ship must move. One: you move one ship, and the other holds its place and velocity."),
+        {"all": Phrase("every flying ship moves"), "one": Phrase("one ship moves a turn")},
     ),
     "landing": RuleWords(
         Phrase("Landing"),
         {"entering": Phrase("Any step"), "exact": Phrase("Last step")},
         Phrase("Any step: a ship may land on any planet that it enters. Last step: only where its move ends."),
-        Phrase("land only on a move's last step"),
+        {"entering": Phrase("land on any step"), "exact": Phrase("land only on a move's last step")},
     ),
     "colonies": RuleWords(
         Phrase("Colonies"),
         {"permanent": Phrase("Permanent"), "contested": Phrase("Contested")},
         Phrase("Permanent: only players' homes can be captured. Contested: so can any unguarded planet."),
-        Phrase("any planet can be captured"),
-    ),
-    "clock": RuleWords(
-        Phrase("Rounds after the last new colony"),
-        {6: Phrase("{value}"), 12: Phrase("{value}"), 0: Phrase("No limit")},
-        Phrase("The game ends if nobody colonizes a planet for this many rounds. With no limit it may never end."),
-        Phrase("the clock is {value}"),
+        {"permanent": Phrase("only homes can be captured"), "contested": Phrase("any planet can be captured")},
     ),
     "deck": RuleWords(
         Phrase("Deck"),
         {"single": Phrase("Single"), "double": Phrase("Double")},
         Phrase("Double deals 24 cards out of 48, so that two players cannot work out each other's hand."),
-        Phrase("double deck"),
+        {"single": Phrase("single deck"), "double": Phrase("double deck")},
     ),
-    "timer": RuleWords(
-        Phrase("Turn timer"),
-        {0: Phrase("Off"), **dict.fromkeys((30, 60, 120), Phrase("{value} s"))},
-        Phrase("When time is up, a bot finishes your turn."),
+}
+TIMER = RuleWords(
+    Phrase("Turn timer"),
+    {0: _OFF, **dict.fromkeys((30, 60, 120), Phrase("{value} s"))},
+    Phrase("When time is up, a bot finishes your turn."),
+)
+# By field of `Switches`. The lobby has room for three.
+SWITCHES = {
+    "routes": RuleWords(
+        Phrase("Routes"),
+        {False: _OFF, True: _ON},
+        Phrase("Pointing at a planet shows the quickest way there, and how soon each rival could land on it."),
     ),
 }
 
 
-def changes_summary(options: Options) -> str:
-    """A sentence that lists how these rules differ from the standard ones. Empty if they do not."""
-    changes = [
-        tr("no clock") if (key, value) == ("clock", 0) else words.summary(value=value)
-        for key, words in HOUSE_RULES.items()
-        if words.summary and (value := getattr(options, key)) != getattr(Options(), key)
-    ]
-    return tr("House rules in this game: {changes}.", changes="; ".join(changes)) if changes else ""
+def changes_from(base: Options, options: Options) -> list[str]:
+    """A few words on each rule in which `options` differ from `base`."""
+    values = options._asdict()
+    return [words.summary(values[key]) for key, words in HOUSE_RULES.items() if values[key] != getattr(base, key)]
+
+
+def nearest_preset(options: Options) -> str:
+    return min(PRESETS, key=lambda name: sum(ours != its for ours, its in zip(options, PRESETS[name], strict=True)))
+
+
+def rules_summary(options: Options) -> str:
+    """A sentence that names the preset, with any changes to it."""
+    name = nearest_preset(options)
+    preset, changes = PRESET_WORDS[name].title(), "; ".join(changes_from(PRESETS[name], options))
+    if changes:
+        return tr("The rules in force are {preset}, with changes: {changes}.", preset=preset, changes=changes)
+    return tr("The rules in force are {preset}.", preset=preset)

@@ -1,130 +1,173 @@
-"""The words of "How to play": three pages of illustrated rules, and the keys."""
+"""The words of "How to play": three pages that illustrate the rules in force, and the keys."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
-from client.text.catalogue import Phrase
+from client.text.catalogue import Phrase, tr, tr_plural
+from core.options import Options
+from core.rules.clock import last_call_rounds
+from core.setup import new_game
+from core.state import HOMES
 
 
 class Tile(NamedTuple):
-    title: Phrase
-    text: Phrase
+    title: str
+    text: str
     picture: str  # A function in client/overlays/rule_pictures.py.
+    figure: int | None = None  # A number that the picture shows.
 
 
-PAGES = {
-    Phrase("Basics"): (
+def how_to_win(options: Options) -> tuple[str, ...]:
+    """The game in four lines."""
+    scoring = tr("Land on planets to claim them: 1 point each, 2 for a home.")
+    if options.homecoming == "point":
+        scoring = tr("Land on planets to claim them: 1 point each, 2 for a home. Returning home adds 1.")
+    ending = tr("When every planet is claimed and all have been home once, the top score wins.")
+    if _has_last_call(options):
+        ending = tr("Claiming the last planet starts a countdown, and then the top score wins.")
+    flying = tr("Ships keep their velocity. Turning, speeding up and landing burn fuel.")
+    return scoring, flying, tr("Cards bend anyone's route, for free."), ending
+
+
+def _basics(options: Options) -> tuple[Tile, ...]:
+    claiming = tr("Land on a free planet: 1 point, or 2 for a home. Flying over it claims nothing. Most points wins.")
+    coasting = tr(
+        "Each turn, a flying ship moves as many hexes as its velocity (»2), for free. It lifts off at velocity 1."
+    )
+    steering = tr(
+        "Lifting off, turning and each step of velocity up or down cost 1. Reversing costs a stop and a start."
+    )
+    if options.launch == "free":
+        steering = tr(
+            "Lifting off is free. Turning and each step of velocity up or down cost 1. "
+            "Reversing costs a stop and a start."
+        )
+    landing = tr("Keep fuel for the brakes. With less fuel than velocity, no braking makes a landing affordable.")
+    if options.landing == "exact":
+        landing = tr("Keep fuel for the brakes. A ship can land only on the last step of its move.")
+    wrapping = tr("Leave by one edge and come in at the opposite one. Ships never collide, and may share a hex.")
+    turn = tr("Move your ships and place one card if you like. Or give one landed ship 1 fuel while the other pauses.")
+    if options.fleet == "one":
+        turn = tr(
+            "Move one ship and place one card if you like. Or give one landed ship 1 fuel. The other ship pauses."
+        )
+    elif options.opening == "short":
+        turn = tr(
+            "Move your ships and place one card if you like, or give one landed ship 1 fuel. "
+            "In round 1 the first player (the first two of four) moves only one ship."
+        )
+    return (
+        Tile(tr("Claim planets"), claiming, "claiming"),
+        Tile(tr("Ships keep going"), coasting, "coasting"),
+        Tile(tr("Changes burn fuel"), steering, "steering"),
+        Tile(tr("Landing costs your velocity"), landing, "landing"),
+        Tile(tr("The board wraps round"), wrapping, "wrapping"),
+        Tile(tr("Move, or refuel"), turn, "refuelling"),
+    )
+
+
+def _cards(options: Options) -> tuple[Tile, ...]:
+    return (
         Tile(
-            Phrase("Claim planets"),
-            Phrase("Land on a free planet: 1 point, or 2 for a home. Flying over it claims nothing. Most points wins."),
-            "claiming",
-        ),
-        Tile(
-            Phrase("Ships keep going"),
-            Phrase(
-                "Each turn, a flying ship moves as many hexes as its velocity, for free. It lifts off at velocity 1."
-            ),
-            "coasting",
-        ),
-        Tile(
-            Phrase("Changes burn fuel"),
-            Phrase(
-                "Lifting off, turning and each step of velocity up or down cost 1. Reversing costs a stop and a start."
-            ),
-            "steering",
-        ),
-        Tile(
-            Phrase("Landing costs your velocity"),
-            Phrase("Keep fuel for the brakes. With less fuel than velocity, no braking makes a landing affordable."),
-            "landing",
-        ),
-        Tile(
-            Phrase("The board wraps round"),
-            Phrase("Leave by one edge and come in at the opposite one. Ships never collide, and may share a hex."),
-            "wrapping",
-        ),
-        Tile(
-            Phrase("Move, or refuel"),
-            Phrase(
-                "Move your ships and place one card if you like. Or give one landed ship 1 fuel while the other pauses."
-            ),
-            "refuelling",
-        ),
-    ),
-    Phrase("Cards"): (
-        Tile(
-            Phrase("One card a turn"),
-            Phrase(
-                "Place it on an empty hex, before or after a move. It stays, and acts on everyone's ships for free."
-            ),
+            tr("One card a turn"),
+            tr("Place it on an empty hex, before or after a move. It stays, and acts on everyone's ships for free."),
             "hand",
         ),
         Tile(
-            Phrase("Gravity boost"),
-            Phrase(
+            tr("Gravity boost"),
+            tr(
                 "Adds its number to the velocity, up to 5, and turns the ship along its arrow. Landing then costs more."
             ),
             "boost",
         ),
         Tile(
-            Phrase("Gravity brake"),
-            Phrase(
-                "Slows and turns the ship. At 0 it rests there. Below 0 it must burn fuel to climb out, or it is lost."
-            ),
+            tr("Gravity brake"),
+            tr("Slows and turns the ship. At 0 it rests there. Below 0 it must burn fuel to climb out, or it is lost."),
             "brake",
         ),
         Tile(
-            Phrase("Wormhole"),
-            Phrase("The ship leaves by another wormhole of its choice. Whoever places the first may add a second."),
+            tr("Wormhole"),
+            tr("The ship leaves by another wormhole of its choice. Whoever places the first may add a second."),
             "wormhole",
         ),
+        Tile(tr("Pulsar"), tr("The ship picks any of the six headings, and flies on at the same velocity."), "pulsar"),
         Tile(
-            Phrase("Pulsar"),
-            Phrase("The ship picks any of the six headings, and flies on at the same velocity."),
-            "pulsar",
-        ),
-        Tile(
-            Phrase("Black hole"),
-            Phrase(
-                "The ship is lost for good. No hole, black or worm, may be placed next to a planet or gravity card."
-            ),
+            tr("Black hole"),
+            tr("The ship is lost for good. No hole, black or worm, may be placed next to a planet or gravity card."),
             "black_hole",
         ),
-    ),
-    Phrase("Winning"): (
-        Tile(
-            Phrase("Homes can be captured"),
-            Phrase("Land on an opponent's home while no ship is landed there, not even yours. Colonies are safe."),
-            "capture",
-        ),
-        Tile(
-            Phrase("Guard yours"),
-            Phrase("A landed ship keeps a home safe. One that only ends its move above the planet does not."),
-            "guard",
-        ),
-        Tile(
-            Phrase("Swap to win it back"),
-            Phrase(
-                "Landing on your lost home does not recover it. Take the captor's home, "
-                "then offer to swap the two back."
-            ),
-            "swap",
-        ),
-        Tile(
-            Phrase("Come home"),
-            Phrase("The game ends when every planet is claimed and each player has landed a ship back on their home."),
-            "homecoming",
-        ),
-        Tile(
-            Phrase("Or the clock runs out"),
-            Phrase("The game also ends once 12 rounds pass with no new colony. The side panel shows the last round."),
-            "clock",
-        ),
-        Tile(
-            Phrase("Points, then tie-breaks"),
-            Phrase("Level on points? More planets wins, then having returned home, then more fuel. Else it is shared."),
-            "points",
-        ),
-    ),
+    )
+
+
+def _winning(options: Options) -> tuple[Tile, ...]:
+    capture = tr("Land on an opponent's home while no ship is landed there, not even yours. Colonies are safe.")
+    if options.colonies == "contested":
+        capture = tr(
+            "Land on an opponent's home while no ship is landed there, not even yours. Colonies fall the same way."
+        )
+    guard = tr("A landed ship keeps a home safe. One that only ends its move above the planet does not.")
+    swap = tr("Landing on your lost home does not recover it. Take the captor's home, then offer to swap the two back.")
+    home = tr(
+        "The game ends when every planet is claimed and each player has landed back on their home once. "
+        "They need not stay."
+    )
+    if options.homecoming == "point":
+        home = tr(
+            "Your first landing back on your home scores 1 point. "
+            "The game ends when every planet is claimed and each player has returned once."
+        )
+    ties = tr("Level on points? More planets wins, then having returned home, then more fuel. Else it is shared.")
+    return (
+        Tile(tr("Homes can be captured"), capture, "capture"),
+        Tile(tr("Guard yours"), guard, "guard"),
+        Tile(tr("Swap to win it back"), swap, "swap"),
+        Tile(tr("Come home once"), home, "homecoming", int(options.homecoming == "point")),
+        _clock_tile(options),
+        Tile(tr("Points, then tie-breaks"), ties, "points"),
+    )
+
+
+def _clock_tile(options: Options) -> Tile:
+    if not options.clock:
+        return Tile(tr("There is no clock"), tr("The game goes on for as many rounds as that takes."), "clock", 0)
+    quiet = tr_plural(
+        "The game also ends once {count} round passes with no new colony.",
+        "The game also ends once {count} rounds pass with no new colony.",
+        options.clock,
+    )
+    if not _has_last_call(options):
+        text = " ".join((quiet, tr("The side panel shows the last round.")))
+        return Tile(tr("Or the clock runs out"), text, "clock", options.clock)
+    rounds, in_a_duel = (_last_call_rounds(options, players) for players in (3, 2))
+    last_call = tr_plural(
+        "Claiming the last planet leaves {count} more round ({duel} with two players).",
+        "Claiming the last planet leaves {count} more rounds ({duel} with two players).",
+        rounds,
+        duel=in_a_duel,
+    )
+    if rounds == in_a_duel:
+        last_call = tr_plural(
+            "Claiming the last planet leaves {count} more round.",
+            "Claiming the last planet leaves {count} more rounds.",
+            rounds,
+        )
+    return Tile(tr("Or last call runs out"), f"{last_call} {quiet}", "clock", rounds)
+
+
+@cache
+def _last_call_rounds(options: Options, players: int) -> int:
+    return last_call_rounds(new_game(b"", HOMES[:players], options))
+
+
+def _has_last_call(options: Options) -> bool:
+    return bool(options.last_call and options.clock)
+
+
+PAGES: dict[Phrase, Callable[[Options], tuple[Tile, ...]]] = {
+    Phrase("Basics"): _basics,
+    Phrase("Cards"): _cards,
+    Phrase("Winning"): _winning,
 }
 KEYS: tuple[tuple[str | Phrase, Phrase], ...] = (
     (Phrase("Tab"), Phrase("Next ship")),

@@ -12,7 +12,7 @@ from client.screens.lesson import start_lesson
 from client.screens.replay import ReplayScreen
 from core.bots.levels import plan_turn
 from core.cards import CARD_NAMES
-from core.options import Options
+from core.options import PRESETS, Options
 from core.setup import deal_openly, new_game
 from core.state import HOMES
 from net.types.adverts import GameAdvert
@@ -166,12 +166,23 @@ def lobby(desk):
             ChatLine("Player 1", "no promises", "Zarv"),
         ),
         addresses=("192.0.2.14",),
+        options=PRESETS["party"],
     )
 
 
 def lobby_crowded(desk):
     seats = (*seats_named(LONGEST_NAMES, ("Zarv", "Vora"))[:2], Seat("Nexar", "Bot", "hard", holder=LONGEST_NAMES[0]))
     _lobby(desk, seats, chat=_chat(LONGEST_NAMES), locked=True, options=Options(clock=99, fleet="one"))
+
+
+def lobby_solo(desk):
+    seats = seats_named(PLAIN_NAMES)[0], Seat("Cyra", "Bot", "easy"), Seat("Vora", "Bot", "normal")
+    _lobby(desk, seats, networked=False, options=PRESETS["party"])
+
+
+def single_rules(desk):
+    _lobby(desk, seats_named(PLAIN_NAMES), options=PRESETS["party"]._replace(clock=99, deck="double"))
+    desk.press("e")
 
 
 def lobby_guest(desk):
@@ -354,6 +365,14 @@ def _rules(page):
     return scene
 
 
+def rules_party_basics(desk):
+    desk.press("f1")
+
+
+def rules_party_winning(desk):
+    desk.press("f1", "right", "right")
+
+
 def menu(desk):
     _game(desk, addresses=("192.168.100.200",), port=24816)
     desk.press("escape")
@@ -388,6 +407,7 @@ _NAMED_SCENES = (
     *(deal_stalled, deal_flipping, game, game_crowded, game_fanned, game_placing, game_aiming, game_pulsar),
     *(game_wormholes, game_warning, game_swap, game_asked_to_swap, game_trouble, hot_seat, spectator),
     *(share_nothing, result, result_crowded, replay, replays, saved_matches, lessons, lesson, lesson_mistake),
+    *(lobby_solo, single_rules, rules_party_basics, rules_party_winning),
     *(menu, settings, prompt, share),
 )
 SCENES = {scene.__name__: scene for scene in _NAMED_SCENES} | {f"rules_{page + 1}": _rules(page) for page in range(4)}

@@ -1,6 +1,9 @@
+import shutil
+
 import pytest
 
 from client.settings import Settings, SettingsFile
+from core.options import Options
 from tests.support.processes import ROOT
 
 TEXT = (ROOT / "tests" / "samples" / "settings-v1.json").read_text(encoding="utf-8")
@@ -14,6 +17,13 @@ def test_the_sample_opens_however_it_was_saved(tmp_path, encoding):
     (folder / "settings.json").write_bytes(TEXT.replace("\n", "\r\n").encode(encoding))
     file = SettingsFile(folder)
     assert (file.settings, file.problem) == (SAMPLE, "")
+
+
+def test_the_sample_with_a_lobbys_choices_opens(tmp_path):
+    shutil.copy(ROOT / "tests" / "samples" / "settings-v1-lobby.json", tmp_path / "settings.json")
+    rules = Options(launch="free", clock=4, last_call=6, homecoming="point", opening="short")
+    chosen = {"rules": rules, "timer": 60, "routes": False, "solo_bots": ("hard", "easy"), "lan_bots": ("normal",)}
+    assert SettingsFile(tmp_path).settings == SAMPLE._replace(**chosen)
 
 
 def test_settings_chosen_on_screen_persist(make_desk):
@@ -36,6 +46,9 @@ def test_settings_chosen_on_screen_persist(make_desk):
         ('{"volume": "loud"}', 'whole number for "volume"'),
         ('{"animation_speed": 0}', "from 25 to 400"),
         ('{"lessons_done": [1]}', "list of names"),
+        ('{"rules": {"clock": 100}}', "rules.clock"),
+        ('{"rules": "party"}', "rules must be"),
+        ('{"solo_bots": ["unbeatable"]}', "solo_bots"),
     ],
 )
 def test_a_damaged_file_is_set_aside_with_a_notice(tmp_path, make_desk, content, cause):

@@ -112,7 +112,7 @@ def host_by_key_and_mouse(app):
 
 def _play_as_host(app):
     mouse = Mouse(app)
-    yield from _use(mouse, "clock: 6")
+    yield from _use(mouse, "Preset: quick")
     yield "wait", lambda: "Everyone else is ready" in text_of(app)
     yield from see(app)
     yield from mouse.use("Ready")
@@ -121,7 +121,7 @@ def _play_as_host(app):
 
 def join_by_mouse(app):
     mouse = Mouse(app)
-    yield "wait", lambda: "1 house rule" in text_of(app)
+    yield "wait", lambda: "5 house rules" in text_of(app)
     yield from mouse.use("Join 1")
     yield "wait", lambda: "Rename" in text_of(app)
     yield from mouse.use("Ready")
@@ -132,10 +132,10 @@ def solo_by_keyboard(app):
     keyboard = Keyboard(app)
     yield from _use(keyboard, "Play solo")
     yield "wait", lambda: "Easy" in text_of(app)
-    while app._focus != "clock: 6":
+    while app._focus != "Preset: quick":
         yield "key", "tab"
     yield "key", "enter"
-    yield "wait", lambda: "1 change" in text_of(app)
+    yield "wait", lambda: app.settings.rules.clock == 4
     yield from keyboard.use("Ready")
     yield from _play_to_the_result(keyboard)
 

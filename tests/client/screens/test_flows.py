@@ -157,8 +157,8 @@ def test_a_rule_change_clears_ready_and_a_removed_guest_is_told(make_desk):
     two.wait_until(lambda: two.app.control("Rename: Vora"))
     two.use("Ready")
     one.wait_for_text("Everyone else is ready")
-    assert two.app.control("deck: Double").blocked
-    one.use("deck: Double")
+    assert two.app.control("Preset: quick").blocked
+    one.use("Preset: quick")
     two.wait_until(lambda: (reason := two.app.session.snapshot().unready_reason) and sentence(reason)[:12] in two.text)
     one.use("Remove: Vora")
     two.wait_for_text("removed")

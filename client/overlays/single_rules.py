@@ -1,0 +1,45 @@
+"""The single house rules behind the lobby's presets."""
+
+from functools import partial
+from typing import Any
+
+from client.app import App
+from client.graphics.painter import Rect
+from client.graphics.palette import CAUTION, MUTED, RAISED, TEXT, fade
+from client.hud.house_rules import draw_choices, why_rules_are_fixed
+from client.overlays.overlay import Overlay
+from client.text.catalogue import tr
+from client.text.house_rules import HOUSE_RULES, PRESET_WORDS, nearest_preset
+from client.ui.canvas import Canvas
+from core.options import PRESETS
+from net.types.requests import SetRules
+from net.types.session import Session
+
+_PITCH = 60
+
+
+class SingleRulesOverlay(Overlay):
+    """The lobby behind it has the window redrawn whenever the rules change."""
+
+    def __init__(self, app: App, session: Session) -> None:
+        super().__init__(app)
+        self._session = session
+
+    def draw(self, canvas: Canvas) -> None:
+        snapshot = self._session.snapshot()
+        preset = nearest_preset(snapshot.options)
+        rect = self.frame(canvas, 1080, 96 + _PITCH * len(HOUSE_RULES), tr("Single rules"))
+        for index, (key, words) in enumerate(HOUSE_RULES.items()):
+            row, value = Rect(rect.x + 24, rect.y + 76 + _PITCH * index, 1032, 54), getattr(snapshot.options, key)
+            canvas.box(row, fade(RAISED, 0.6))
+            end = canvas.text(row.x + 16, row.y + 17, words.title(), 15, TEXT, "SemiBold")
+            if value != getattr(PRESETS[preset], key):
+                differs = tr("differs from {preset}", preset=PRESET_WORDS[preset].title())
+                canvas.text(end + 12, row.y + 17, differs, 13, CAUTION)
+            canvas.text(row.x + 16, row.y + 38, words.tip(), 13, MUTED, room=730)
+            place, choose = Rect(row.right - 276, row.y + 11, 264, 32), partial(self._choose, key)
+            draw_choices(canvas, place, key, words, value, choose, why_rules_are_fixed(snapshot))
+
+    def _choose(self, key: str, value: Any) -> None:
+        snapshot = self._session.snapshot()
+        self._session.send(SetRules(snapshot.options._replace(**{key: value}), snapshot.timer))

@@ -1,0 +1,104 @@
+"""Presets, single rules, bot levels, and what the next lobby remembers."""
+
+import shutil
+
+import pytest
+
+from client.screens import starting
+from client.text.house_rules import HOUSE_RULES, PRESET_WORDS
+from core.options import PRESETS, Options
+from tests.client.gallery import MIDGAME
+from tests.support.processes import ROOT
+
+
+def lobby_of(desk, button="Play solo"):
+    desk.use(button)
+    desk.wait_for_text("HOUSE RULES")
+    return desk.app.session
+
+
+def bots(session):
+    return [seat.bot for seat in session.snapshot().seats if seat.bot]
+
+
+def change(desk, control):
+    """Uses a control, and waits until the window has the lobby's answer."""
+    session, before = desk.app.session, desk.app.session.snapshot()
+    desk.use(control)
+    desk.wait_until(lambda: session.snapshot() != before)
+    desk.wait(0.1)
+
+
+def test_every_rule_and_preset_has_words_and_every_presets_value_a_button():
+    assert set(HOUSE_RULES) == set(Options._fields) and set(PRESET_WORDS) == set(PRESETS)
+    for preset in PRESETS.values():
+        assert all(value in HOUSE_RULES[key].labels for key, value in preset._asdict().items())
+
+
+@pytest.mark.parametrize("button", ["Play solo", "Host a game"])
+def test_the_buttons_open_party_also_with_the_first_releases_settings(make_desk, tmp_path, button):
+    (tmp_path / "data").mkdir()
+    shutil.copy(ROOT / "tests/samples/settings-v1.json", tmp_path / "data/settings.json")
+    desk = make_desk()
+    assert lobby_of(desk, button).snapshot().options == PRESETS["party"]
+    assert (tmp_path / "data/settings.json").read_bytes() == (ROOT / "tests/samples/settings-v1.json").read_bytes()
+
+
+def test_the_next_lobby_opens_as_the_last_was_left(make_desk):
+    desk = make_desk()
+    lobby_of(desk)
+    for control in ("Preset: original", "timer: 60 s", "routes: Off", "Harder: Cyra", "Add bot: Vora", "Harder: Vora"):
+        change(desk, control)
+    desk.press("e")
+    change(desk, "deck: Double")
+    assert "differs from Original" in desk.text
+    desk.press("escape")
+    assert "With 1 change: double deck" in desk.text
+
+    for button, levels in (("Play solo", ["normal", "hard"]), ("Host a game", [])):
+        session = lobby_of(make_desk(), button)
+        shown = session.snapshot()
+        assert shown.options == PRESETS["original"]._replace(deck="double")
+        assert (shown.timer, shown.switches.routes, bots(session)) == (60, False, levels)
+
+
+def test_a_lobby_from_the_command_line_neither_uses_nor_replaces_the_last_choice(desk):
+    desk.app.change_settings(rules=PRESETS["quick"], lan_bots=("hard",), timer=30)
+    kept = desk.app.settings
+    starting.host(desk.app, options=Options())
+    desk.wait_for_text("HOUSE RULES")
+    desk.wait(1)
+    shown = desk.app.session.snapshot()
+    assert (shown.options, shown.timer, len(shown.seats), desk.app.settings) == (Options(), 0, 1, kept)
+
+
+def test_each_arrow_of_a_bots_level_goes_its_own_way(desk):
+    session = lobby_of(desk)
+    assert "easiest" in desk.app.control("Easier: Cyra").blocked
+    seen = []
+    for arrow in "››‹‹":
+        before = bots(session)
+        desk.app.click(next(label.rect.centre for label in desk.app.drawn_canvas().labels if label.text == arrow))
+        desk.wait_until(lambda before=before: bots(session) != before)
+        desk.wait(0.1)
+        seen += bots(session)
+    assert seen == ["normal", "hard", "normal", "easy"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "said", "unsaid"),
+    [
+        ("party", ["Lifting off is free", "only one ship", "scores 1 point", "6 more rounds (8 with two"], []),
+        ("quick", ["leaves 4 more rounds.", "once 4 rounds pass"], ["12"]),
+        ("classic", ["Lifting off, turning", "once 12 rounds pass"], ["last call", "scores 1 point", "only one"]),
+        ("original", ["Lifting off is free", "There is no clock"], ["rounds pass"]),
+    ],
+)
+def test_the_rule_pages_follow_the_rules_in_force(desk, rules, said, unsaid):
+    desk.sit(MIDGAME | {"options": PRESETS[rules]._asdict()})
+    desk.press("f1")
+    pages = desk.text
+    desk.press("right", "right")
+    pages += desk.text
+    assert f"The rules in force are {rules.capitalize()}." in pages
+    assert [words for words in said if words not in pages] == [words for words in unsaid if words in pages] == []

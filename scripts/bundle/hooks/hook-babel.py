@@ -8,4 +8,5 @@ from client.text.catalogue import languages
 _LOCALES = {"root", *(name for locale in map(Locale.parse, languages()) for name in (str(locale), locale.language))}
 
 hiddenimports = ["babel.dates", "babel.localedata", "babel.numbers", "babel.plural"]  # The data is pickled.
-datas = collect_data_files("babel", includes=["global.dat", *(f"locale-data/{code}.dat" for code in _LOCALES)])
+_FILES = ["global.dat", "locale-data/LICENSE.unicode", *(f"locale-data/{code}.dat" for code in _LOCALES)]
+datas = collect_data_files("babel", includes=_FILES)

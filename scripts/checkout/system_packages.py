@@ -65,7 +65,11 @@ NAMESPACES = (
     Need(_program("ip"), "iproute2", "iproute", "iproute2"),
     Need(_program("setpriv"), "util-linux", "util-linux", "util-linux"),
 )
-WINE = (*NAMESPACES, Need(_program("wine"), "wine wine64", "wine", "wine"))
+WINE = (
+    *NAMESPACES,
+    Need(_program("wine"), "wine wine64", "wine", "wine"),
+    Need(_program("ld"), "binutils", "binutils", "binutils"),
+)
 BENCH = (
     *WINDOW,
     Need(_program("Xvfb"), "xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"),

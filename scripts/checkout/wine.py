@@ -36,8 +36,9 @@ def provide() -> None:
     """Make sure of Wine, Windows Python and the libraries. .venv must be ready."""
     if sys.platform != "linux" or platform.machine() != "x86_64":
         raise SetupError("Windows programs are run under Wine, which takes x86-64 Linux.")
+    fingerprint = environment.fingerprint() + Path(__file__).read_text("utf-8")  # New steps count too.
     with environment.one_at_a_time():
-        if _RECORD.exists() and _RECORD.read_text() == environment.fingerprint():
+        if _RECORD.exists() and _RECORD.read_text() == fingerprint:
             return
         if not shutil.which("micromamba"):
             raise SetupError("Windows Python comes from conda-forge. Put micromamba on the PATH, then try again.")
@@ -46,7 +47,8 @@ def provide() -> None:
         shutil.rmtree(_HOME, ignore_errors=True)
         _install_python()
         _make_prefix()
-        _RECORD.write_text(environment.fingerprint())
+        _add_random_source()
+        _RECORD.write_text(fingerprint)
 
 
 def launcher(prefix: Path) -> list[str]:
@@ -127,3 +129,12 @@ def _make_prefix() -> None:
     steps = f"unset DISPLAY; wineboot -i; winecfg -v win10; {no_crash_dialog} >/dev/null; wineserver -w"
     if not succeeds([*_NO_NETWORK, *_OWN_PROCESSES, *_variables(_PREFIX), "sh", "-ec", steps]):
         raise SetupError("Could not set up Wine. It runs in namespaces, which some systems allow only to root.")
+
+
+def _add_random_source() -> None:
+    """Libraries written in Rust load bcryptprimitives.dll, which Wine 8 lacks. This one forwards to the older call."""
+    library = _PREFIX / "drive_c" / "windows" / "system32" / "bcryptprimitives.dll"
+    exports = _HOME / "bcryptprimitives.def"
+    exports.write_text("LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+    if not library.exists() and not succeeds(["ld", "-m", "i386pep", "--shared", "--entry=0", "-o", library, exports]):
+        raise SetupError("Could not link a library that Wine lacks; ld says why above.")

@@ -48,6 +48,7 @@ def test_a_scaled_russian_window_plays_the_windows_build_that_it_shared(lan, mak
     assert archive.read_bytes() == (builds / archive.name).read_bytes()
     shutil.unpack_archive(archive, archive.parent)
     copy = archive.parent / "cosmic-conquest"
+    assert not list(copy.rglob("bcryptprimitives*")), "what stands in for Windows under Wine must stay there"
     notices = (copy / "THIRD-PARTY-LICENCES.txt").read_text("utf-8")
     assert all(f"\n{name}\n====" in notices for name in ("expat", "libffi", "zlib")) and "PYTHON SOFTWARE" in notices
 

@@ -60,3 +60,9 @@ def test_the_first_screen_looks_on_windows_as_it_does_on_linux(make_screen, tmp_
 
     windows["windows"].wait_for(look_alike, f"the two pictures in {tmp_path} to look alike")
     assert not list(tmp_path.glob("*/errors.log"))
+
+
+def test_libraries_written_in_rust_load_and_get_random_numbers(tmp_path):
+    draw = "ctypes.windll.bcryptprimitives.ProcessPrng(drawn := ctypes.create_string_buffer(16), 16)"
+    code = f"import ctypes, grimp; print({draw}, drawn.raw != bytes(16))"
+    assert run(*wine.python(tmp_path / "prefix"), "-c", code).lines == ["1 True"]

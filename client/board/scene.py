@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from client.board import effects, pieces, ships, targets
+from client.board.marks import Marks, draw_course_lines, draw_course_turns, draw_new_cards, draw_reach, draw_trails
 from client.board.routes import draw_route, trace
 from client.board.tooltip import draw_note, prepare_notes
 from client.graphics import shapes
@@ -30,12 +31,18 @@ def draw_board(
     sketches: tuple[Sketch, ...] = (),
     lit: tuple[int, ...] = (),
     beat: Beat | None = None,
+    marks: Marks | None = None,
 ) -> None:
     """Draws the board. `lit` holds hexes to pick out. The ship that `beat` moves is left for `effects` to draw."""
     state, board, mover = preview.state, preview.state.board, effects.moving_ship(beat)
     events = preview.move.route.events if preview.move else ()
     colour = DANGER if preview.move and preview.move.lost else PLAYER[state.turn]
+    (trails, new_cards), courses, rival = marks or Marks()
+    pointed = tuple(event for course in courses if course.loud for event in course.events)
     canvas.layer(prepare_notes)
+    canvas.layer(draw_trails, board.grid, trails)
+    if rival:
+        canvas.layer(draw_reach, state, rival)
     if preview.open_mask is not None:
         canvas.layer(targets.draw_closed_hexes, board.grid, preview.open_mask)
     if preview.targets:
@@ -46,19 +53,23 @@ def draw_board(
         canvas.layer(
             ships.draw_coasting, coasting_in, steered, frozenset(preview.targets.ending if preview.targets else ())
         )
+    canvas.layer(draw_course_lines, board.grid, courses)
     canvas.layer(pieces.draw_planets, board.planets, board.grid, state.owners)
     _draw_selection(canvas, preview, lit)
     canvas.layer(_draw_sketches, board, (*sketches, Sketch(events, colour)))
     on_cards = tuple(ship for number, ship in enumerate(state.ships) if number != mover and ship.at in board.card_at)
     canvas.layer(pieces.draw_cards, board, on_cards)
+    canvas.layer(draw_new_cards, board.grid, new_cards)
     if preview.with_card:
         at, card, heading = preview.with_card.board.cards[-1]
         icons.card_face(canvas, centre(board.grid, at), card, heading)
     if not beat and not state.over:
         canvas.layer(ships.draw_perils, coasting_in)
     if preview.targets:
-        canvas.layer(targets.draw_costs, preview.targets, frozenset(trace(board.grid, events).cells[:-1]))
+        covered = {*trace(board.grid, events).cells[:-1], *trace(board.grid, pointed).cells}
+        canvas.layer(targets.draw_costs, preview.targets, frozenset(covered))
         canvas.layer(targets.draw_handles, preview.targets)
+    canvas.layer(draw_course_turns, board, courses)
     fanned = preview.cursor if is_crowded(state, preview.cursor) and not preview.move else None
     canvas.layer(ships.draw_ships, state, mover, preview.ship, fanned)
     if preview.refuelling and preview.ship is not None:
@@ -69,7 +80,7 @@ def draw_board(
             events, nearby = (), frozenset()
         distant = fanned is not None or bool(state.pending)
         edge = colour if preview.move else mix(EDGE, MUTED, 0.8)
-        canvas.layer(draw_note, preview.note, state, preview.cursor, events, nearby, edge, distant)
+        canvas.layer(draw_note, preview.note, state, preview.cursor, events or pointed, nearby, edge, distant)
 
 
 def _draw_sketches(canvas: Canvas, board: Board, sketches: tuple[Sketch, ...]) -> None:

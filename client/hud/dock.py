@@ -20,7 +20,7 @@ from core.state import State
 
 DOCK = Rect(12, 620, 972, 88)
 MAIN_BUTTON = Rect(996, 620, 272, 88)
-_HAND = Rect(244, 620, 576, 88)
+HAND = Rect(244, 620, 576, 88)
 _UNSTACKED = 5
 
 
@@ -35,8 +35,19 @@ def hand_stacks(hand: tuple[str, ...]) -> list[tuple[str, int]]:
     return list(Counter(ordered).items()) if len(hand) > _UNSTACKED else [(card, 1) for card in ordered]
 
 
-def draw_fleet(canvas: Canvas, state: State, player: str, turn: TurnInput | None, chosen: Selection, idle: str) -> None:
-    """Draws the player's ships. With no `turn`, `idle` is the reason why nothing can be used."""
+def draw_fleet(
+    canvas: Canvas,
+    state: State,
+    player: str,
+    turn: TurnInput | None,
+    chosen: Selection,
+    idle: str,
+    statuses: tuple[tuple[int, str], ...],
+) -> None:
+    """Draws the player's ships. With no `turn`, `idle` is the reason why nothing can be used.
+
+    `statuses` holds words for some ships, in place of the usual ones.
+    """
     for index, number in enumerate(state.fleet(player)[:2]):
         ship, rect, selected = state.ships[number], Rect(12, 620 + 46 * index, 224, 42), number == chosen.ship
         middle, name = rect.centre[1], names.ship_title(state, number)
@@ -46,6 +57,8 @@ def draw_fleet(canvas: Canvas, state: State, player: str, turn: TurnInput | None
             icons.fuel(canvas, 226 - 11 - width_of(str(ship.fuel), 14, "SemiBold"), middle, ship.fuel)
         end = canvas.text(52, middle, name, 14, MUTED if ship.at is None else TEXT, "Bold")
         status, urgent = _ship_status(state, number, turn is not None, chosen)
+        if ordered := dict(statuses).get(number):
+            status, urgent = ordered, True
         canvas.text(end + 8, middle, status, 13, PLAYER[player] if urgent else MUTED)
         blocked = idle if not turn else "" if chosen.refuelling and state.is_landed(ship) else turn.why_not_ship(number)
         select = partial(turn.select_ship, number) if turn else _nothing
@@ -56,15 +69,15 @@ def draw_hand(canvas: Canvas, hand: tuple[str, ...], state: State, turn: TurnInp
     """Draws the player's cards. `state` only marks when the cards' availability may have changed."""
     stacks = hand_stacks(hand)
     if not stacks:
-        canvas.box(_HAND, edge=fade(EDGE, 0.7))
-        canvas.text(*_HAND.centre, tr("No cards in hand"), 14, MUTED, align="middle")
+        canvas.box(HAND, edge=fade(EDGE, 0.7))
+        canvas.text(*HAND.centre, tr("No cards in hand"), 14, MUTED, align="middle")
         return
     gap = 8 if len(stacks) <= 6 else 4
-    width = min(104, (_HAND.width + gap) / len(stacks) - gap)
-    left = _HAND.centre[0] - (len(stacks) * (width + gap) - gap) / 2
+    width = min(104, (HAND.width + gap) / len(stacks) - gap)
+    left = HAND.centre[0] - (len(stacks) * (width + gap) - gap) / 2
     lit = next((index for index, (card, _) in enumerate(stacks) if card == chosen), None)
     for index, (card, count) in enumerate(stacks):
-        rect = Rect(left + index * (width + gap), _HAND.y - 6 * (index == lit), width, _HAND.height)
+        rect = Rect(left + index * (width + gap), HAND.y - 6 * (index == lit), width, HAND.height)
         blocked = turn.why_not_card(card) if turn else ""
         _draw_card(canvas, rect, card, count, index == lit, dim=bool(blocked))
         key_cap(canvas, rect.x + 25, rect.y + 15, str(index + 1))
@@ -108,7 +121,7 @@ def draw_handover(canvas: Canvas, home: str, name: str, take: Callable[[], objec
 def _draw_end_turn(canvas: Canvas, turn: TurnInput | None, ending: EndTurnStatus) -> None:
     grave = [danger for danger in ending.dangers if danger.grave]
     style: Style = "danger" if ending.confirming else "primary"
-    label = tr("Really end?") if ending.confirming else tr("End turn")
+    label = tr("Really end?") if ending.confirming else ending.label or tr("End turn")
     blocked = ending.blocked
     note = blocked or (grave[0].brief or grave[0].text if grave else ending.note)
     tip = "\n".join(names.with_full_stop(danger.text) for danger in ending.dangers)

@@ -31,6 +31,7 @@ class TopLine(NamedTuple):
     alarm: bool = False
     detail: str = ""
     buttons: tuple[TopButton, ...] = ()
+    caution: bool = False  # In the ink of an alarm, though nothing is wrong.
 
 
 def draw_top_bar(canvas: Canvas, line: TopLine, corner: str, seconds: int | None, menu: tuple[TopButton, ...]) -> None:
@@ -69,7 +70,7 @@ def _draw_badge(canvas: Canvas, line: TopLine) -> None:
 
 
 def _draw_words(canvas: Canvas, line: TopLine, room: float) -> None:
-    ink = CAUTION if line.alarm else TEXT
+    ink = CAUTION if line.alarm or line.caution else TEXT
     if width_of(line.text, 17, "SemiBold") <= room:
         end = canvas.text(158, _MIDDLE, line.text, 17, ink, "SemiBold")
         if end + 14 + width_of(line.aside, 14) <= 158 + room:

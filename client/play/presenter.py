@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from client.play.forethought import Forethought
 from client.play.log import LogLine, log_lines
+from client.play.plan_input import PlanInput
 from client.play.playback import Playback
 from client.play.turn_input import TurnInput
 from client.settings import Settings
@@ -11,7 +13,7 @@ from client.text.catalogue import language, tr
 from core.actions import Action
 from core.routes import Route
 from core.state import State, SwapQuestion
-from net.types.snapshots import Snapshot, Turn
+from net.types.snapshots import Presence, Snapshot, Turn
 
 _MOST_QUEUED_TURNS = 8
 # A turn that the session has not taken by then (a full disk, say) goes back to the player.
@@ -32,7 +34,16 @@ class Play(Protocol):
 
 
 class MatchPresenter:
-    def __init__(self, snapshot: Snapshot, play: Play | None, app: AppServices, *, from_start: bool = False) -> None:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        play: Play | None,
+        app: AppServices,
+        *,
+        from_start: bool = False,
+        think_ahead: bool = False,
+    ) -> None:
+        """`think_ahead` lets the people here give standing orders, and plan while others play."""
         assert snapshot.start
         self.start: State = snapshot.start
         self.snapshot = snapshot
@@ -50,6 +61,9 @@ class MatchPresenter:
         self._watching = False  # The playback shows something other than the draft.
         self._revealed: str | None = None
         self._called_for: tuple[int, str] | None = None
+        homes = self.locals if think_ahead else ()
+        self._forethoughts = {home: Forethought(home, app.sound, plans=len(homes) == 1) for home in homes}
+        self._think_afresh()
         self._rewrite_log()
         self.tick(snapshot)
 
@@ -68,9 +82,26 @@ class MatchPresenter:
         return self._input if self._handed_over_at is None and not self._watching else None
 
     @property
+    def ahead(self) -> Forethought | None:
+        return self._forethoughts.get(self.viewer or "")
+
+    @property
+    def plan(self) -> PlanInput | None:
+        """The next turn, while others play and it can take input."""
+        seated = any(seat.local and seat.presence is Presence.HERE for seat in self.snapshot.seats)
+        waiting = not self._input and self._handed_over_at is None and not self.replaying
+        return self.ahead.plan if self.ahead and seated and waiting else None
+
+    @property
+    def drafting(self) -> TurnInput | None:
+        """What clicks and keys build: this turn, or the plan for the next."""
+        return self.turn or self.plan
+
+    @property
     def waiting_to_pass(self) -> str | None:
         """The hot-seat player who must take the computer."""
-        return self.snapshot.acting if self.caught_up and self.snapshot.acting != self.viewer else None
+        waiting = self.caught_up and self._handed_over_at is None
+        return self.snapshot.acting if waiting and self.snapshot.acting != self.viewer else None
 
     @property
     def caught_up(self) -> bool:
@@ -80,7 +111,8 @@ class MatchPresenter:
     def hand(self) -> tuple[str, ...]:
         if self.viewer is None:
             return ()
-        return self._input.state.hand(self.viewer) if self._input else self.snapshot.hands.get(self.viewer, ())
+        turn = self._input or self.plan
+        return turn.state.hand(self.viewer) if turn else self.snapshot.hands.get(self.viewer, ())
 
     @property
     def seconds_left(self) -> float | None:
@@ -97,8 +129,8 @@ class MatchPresenter:
         if self._language != language():
             self._language, changed = language(), True
             self._rewrite_log()
-            if self._input:
-                self._input.forget_wording()
+            if turn := self._input or self.plan:
+                turn.forget_wording()
         changed |= self.playback.tick(self._app.now)
         if not self.playback.beat:
             self._watching = self.replaying = False
@@ -156,6 +188,7 @@ class MatchPresenter:
         if rewound or len(snapshot.turns) - shown > _MOST_QUEUED_TURNS:
             self.shown_turns = snapshot.turns
             self._drop_draft()
+            self._think_afresh()
             self._rewrite_log()
         elif self._input and len(snapshot.turns) == shown and snapshot.acting != self._input.draft.start.actor:
             self._drop_draft()
@@ -163,6 +196,10 @@ class MatchPresenter:
     def _drop_draft(self) -> None:
         self._input = self._handed_over_at = None
         self.playback.jump_to(self._shown_state)
+
+    def _think_afresh(self) -> None:
+        for home, ahead in self._forethoughts.items():
+            ahead.start_over(self._shown_state, self.snapshot.hands.get(home, ()))
 
     def _show_next_turn(self) -> bool:
         shown, turns = len(self.shown_turns), self.snapshot.turns
@@ -178,6 +215,8 @@ class MatchPresenter:
             self._revealed = None
         self._input = self._handed_over_at = None
         self.shown_turns, self._watching = turns[: shown + 1], True
+        for home, ahead in self._forethoughts.items():
+            ahead.follow(turn, self.snapshot.hands.get(home, ()))
         self.playback.listeners = self.locals
         self.playback.add(before, events, turn.after, pace=2 if len(turns) - shown > 2 else 1)
         self._rewrite_log()
@@ -187,13 +226,20 @@ class MatchPresenter:
         home, state = self.snapshot.acting, self._shown_state
         if home is None or self._input or self._handed_over_at is not None or not self.caught_up:
             return
+        start, ahead = state.with_hand(home, self.snapshot.hands.get(home, ())), self._forethoughts.get(home)
         if self._called_for != (len(self.shown_turns), home):
-            self._called_for, self.turn_came_at = (len(self.shown_turns), home), self._app.now
+            self._called_for = len(self.shown_turns), home
+            if ahead and (decided := ahead.turn_to_play(start)):
+                self.hand_over(decided)
+                return
+            self.turn_came_at = self._app.now
             self.sound("chime")
             self._app.call_player(tr("Swap offered") if isinstance(state.pending, SwapQuestion) else tr("Your turn"))
         if home == self.viewer:
             self._watching = False
-            self._input = TurnInput(state.with_hand(home, self.snapshot.hands.get(home, ())), self)
+            self._input = TurnInput(start, self)
+            if ahead:
+                ahead.draft_into(self._input)
         else:
             self._revealed = None
 

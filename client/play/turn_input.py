@@ -37,10 +37,14 @@ class EndTurnStatus(NamedTuple):
     note: str = ""
     dangers: tuple[Danger, ...] = ()
     confirming: bool = False
+    label: str = ""  # In place of "End turn".
 
 
 class _Refuelling(NamedTuple):
     ship: int
+
+
+Tool = ShipTool | CardTool | _Refuelling
 
 
 class TurnInput:
@@ -49,7 +53,7 @@ class TurnInput:
         self._listener = listener
         self._pointer = Pointer()
         self.by_keyboard = False
-        self._tool: ShipTool | CardTool | _Refuelling | None = None
+        self._tool: Tool | None = None
         self._confirming: Action | None = None
         self._preview: Preview | None = None
         self._ending: EndTurnStatus | None = None
@@ -62,6 +66,11 @@ class TurnInput:
     @property
     def confirming_offer(self) -> bool:
         return isinstance(self._confirming, Offer)
+
+    @property
+    def refuelling(self) -> int | None:
+        """The ship that End turn would refuel."""
+        return self._tool.ship if isinstance(self._tool, _Refuelling) else None
 
     def preview(self) -> Preview:
         if self._preview is None:
@@ -131,6 +140,21 @@ class TurnInput:
         elif isinstance(action, Place):
             self._change(CardTool(self.state, action.card, self._ship_in_hand(), action))
             self._use_keyboard(True)
+
+    def take_step(self, actions: tuple[Action, ...]) -> None:
+        """Drafts a move or a card that was decided earlier."""
+        self._listener.stepped(self.state, self.draft.add(actions))
+        self._select_next()
+
+    def take_up(self, other: "TurnInput") -> None:
+        """Holds the ship or card that the same draft held on an earlier board."""
+        tool, self._pointer = other._tool, other._pointer
+        if isinstance(tool, _Refuelling):
+            self._change(tool)
+        elif isinstance(tool, ShipTool) and not self.why_not_ship(tool.ship):
+            self._change(ShipTool(self.state, tool.ship, chosen=tool.chosen))
+        elif isinstance(tool, CardTool) and not self.why_not_card(tool.card):
+            self._change(CardTool(self.state, tool.card, tool.ship))
 
     def select_card(self, card: str, *, keyboard: bool = False) -> None:
         if isinstance(self._tool, CardTool) and self._tool.card == card:
@@ -266,11 +290,11 @@ class TurnInput:
         self._select_next(self._ship_in_hand())
         self._listener.sound("undo")
 
-    def _take(self, tool: ShipTool | CardTool | _Refuelling) -> None:
+    def _take(self, tool: Tool) -> None:
         self._change(tool)
         self._listener.sound("tick")
 
-    def _change(self, tool: ShipTool | CardTool | _Refuelling | None) -> None:
+    def _change(self, tool: Tool | None) -> None:
         self._tool, self._confirming, self._preview, self._ending = tool, None, None, None
 
     def _use_keyboard(self, keyboard: bool) -> None:

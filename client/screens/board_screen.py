@@ -4,6 +4,7 @@ import math
 
 from client.app import App
 from client.board import effects
+from client.board.marks import Marks
 from client.board.scene import Sketch, draw_board
 from client.board.sky import draw_empty_board
 from client.graphics.painter import Rect
@@ -18,6 +19,7 @@ from client.play.geometry import cell_at, nudged, ship_at
 from client.play.notes import hex_note
 from client.play.presenter import MatchPresenter
 from client.play.preview import Pointer, Preview
+from client.play.recent import Recent, recent
 from client.play.turn_input import ARROWS
 from client.text.catalogue import tr
 from client.ui.canvas import Canvas
@@ -25,7 +27,7 @@ from client.ui.screen import Key, Screen
 from core.events import Claimed
 from core.scoring import standing
 from core.state import State
-from net.types.snapshots import Snapshot
+from net.types.snapshots import Snapshot, Turn
 
 _FLASH = 0.4
 
@@ -43,6 +45,7 @@ class BoardScreen(Screen):
         self._seconds: int | None = None
         self._flashing = False
         self._last_scored: tuple[State, State] | None = None
+        self._last_recent: tuple[tuple[Turn, ...], str, Recent] = (), "", Recent()
 
     def snapshot(self) -> Snapshot:
         raise NotImplementedError
@@ -63,6 +66,16 @@ class BoardScreen(Screen):
         line = self._log.line_at(self._point) if self._point else None
         return (Sketch(line.events, PLAYER[line.home]),) if line and line.home and line.events else ()
 
+    def marks(self, preview: Preview) -> Marks:
+        turns, player = self.match.shown_turns, self.match.viewer or preview.state.turn
+        if self._last_recent[0] is not turns or self._last_recent[1] != player:
+            self._last_recent = turns, player, recent(turns, player)
+        return Marks(self._last_recent[2].seen_in(preview.state))
+
+    def draw_tools(self, canvas: Canvas, top: float) -> float:
+        """Draws any controls above the log. Returns the y at which they end."""
+        return top
+
     def lit_hexes(self) -> tuple[int, ...]:
         state = self.match.playback.state
         return end_waits.planets_pointed_at(state, self._side_top, self._point) if self._point else ()
@@ -77,7 +90,7 @@ class BoardScreen(Screen):
     def with_hex_note(self, preview: Preview) -> Preview:
         if self._inspected is not None:
             aside = tr("Arrows move the cursor, I or Esc stops")
-            preview = Preview(self.match.playback.state, tr("Inspecting the board."), aside)
+            preview = Preview(preview.state, tr("Inspecting the board."), aside)
         cell = self.pointer().cell if self._inspected is None else self._inspected
         if preview.note or preview.card or cell is None:
             return preview
@@ -85,7 +98,8 @@ class BoardScreen(Screen):
         return preview._replace(note=note, cursor=cell) if note or self._inspected is not None else preview
 
     def pointer(self) -> Pointer:
-        state, point = self.match.playback.state, self._point
+        plan, point = self.match.plan, self._point
+        state = plan.state if plan and not self.match.playback.beat else self.match.playback.state
         cell = cell_at(state.board.grid, point) if point else None
         ship = ship_at(state, point) if point and cell is not None else None
         return Pointer(point, cell if ship is None else state.ships[ship].at, ship, self.app.shift)
@@ -103,7 +117,7 @@ class BoardScreen(Screen):
         draw_empty_board(canvas, state.board.grid)
         canvas.layer(draw_gauges, self._reading(preview))
         gain = 0
-        if preview.move:
+        if preview.move and preview.state.turn == state.turn:
             gain = standing(preview.move.route.state, state.turn).points - standing(state, state.turn).points
         canvas.layer(players.draw_players, self._scored(), self.match.snapshot.seats, gain, self.swap_button())
         self.draw_side(canvas, self._side_top)
@@ -113,7 +127,7 @@ class BoardScreen(Screen):
         canvas.layer(top_bar.draw_top_bar, self.top_line(preview), corner, self._seconds, menu)
         if self._flashing:
             top_bar.draw_badge_flash(canvas, min(1, (self.app.now - self.match.turn_came_at) / _FLASH))
-        draw_board(canvas, preview, self.sketches(), self.lit_hexes(), beat)
+        draw_board(canvas, preview, self.sketches(), self.lit_hexes(), beat, self.marks(preview))
         if beat:
             effects.draw_beat(canvas, beat, playback.progress, players.score_places(state))
 
@@ -123,7 +137,7 @@ class BoardScreen(Screen):
         event = playback.beat.event if playback.beat else None
         if isinstance(event, Claimed) and not event.loser and playback.state.options.clock:
             end_waits.draw_clock_flash(canvas, top, playback.progress)
-        top += end_waits.END_WAITS_HEIGHT + 8
+        top = self.draw_tools(canvas, top + end_waits.END_WAITS_HEIGHT + 8)
         title = tr("Log and chat") if snapshot.networked else tr("Log")
         self._log.draw(canvas, Rect(996, top, 272, 604 - top), title, self.match.log)
 
@@ -133,8 +147,8 @@ class BoardScreen(Screen):
         self._point = point
 
     def on_wheel(self, steps: int) -> None:
-        if not self._log.scroll(self._point, steps) and self.match.turn:
-            self.match.turn.next_route(steps)
+        if not self._log.scroll(self._point, steps) and self.match.drafting:
+            self.match.drafting.next_route(steps)
 
     def on_key(self, key: Key) -> bool:
         state = self.match.playback.state
@@ -143,7 +157,11 @@ class BoardScreen(Screen):
         elif self._inspected is not None and key.name in ("i", "escape", "enter"):
             self._inspected = None
         elif key.name == "i":
-            ships = [ship.at for ship in state.ships if ship.owner == state.turn and ship.at is not None]
+            ships = [
+                ship.at
+                for ship in state.ships
+                if ship.owner == (self.match.viewer or state.turn) and ship.at is not None
+            ]
             self._inspected = next(iter(ships), 0)
         else:
             self._inspected = None

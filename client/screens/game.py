@@ -10,9 +10,9 @@ from client.overlays.menu import MenuOverlay
 from client.play.hints import Hints
 from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
+from client.screens.planning_screen import PlanningScreen
 from client.screens.remedies import remedy_buttons
 from client.screens.session_screen import chat_panel
-from client.screens.turn_screen import TurnScreen
 from client.text.catalogue import tr
 from client.text.reasons import detail, headline
 from client.ui.canvas import Canvas
@@ -23,12 +23,12 @@ from net.types.session import Session
 from net.types.snapshots import Phase, Snapshot
 
 
-class GameScreen(TurnScreen):
+class GameScreen(PlanningScreen):
     def __init__(self, app: App, session: Session, *, from_start: bool = False) -> None:
         snapshot = session.snapshot()
         self._session = session
         self.match_id = snapshot.match_id
-        match = MatchPresenter(snapshot, self._play, app, from_start=from_start)
+        match = MatchPresenter(snapshot, self._play, app, from_start=from_start, think_ahead=True)
         super().__init__(app, match, chat_panel(app, session), None if snapshot.networked else Hints())
 
     @property

@@ -38,7 +38,7 @@ class TurnScreen(BoardScreen):
         return next((seat_label(seat) for seat in self.match.snapshot.seats if seat.home == home), home)
 
     def undo_action(self) -> Callable[[], object] | None:
-        turn = self.match.turn
+        turn = self.match.drafting
         return turn.undo if turn and (turn.draft.steps or turn.preview().refuelling) else None
 
     def preview(self) -> Preview:
@@ -83,7 +83,7 @@ class TurnScreen(BoardScreen):
         return TopLine(tr("{player}'s turn", player=home), text, home=home)
 
     def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
-        match, turn = self.match, self.match.turn
+        match, turn = self.match, self.match.drafting
         if home := match.waiting_to_pass:
             dock.draw_handover(canvas, home, self.name_of(home), match.take_computer)
             return
@@ -92,10 +92,18 @@ class TurnScreen(BoardScreen):
         chosen = dock.Selection(held.ship, held.card, held.refuelling)
         idle = tr("The game is over") if state.over else tr("Waiting for {player}", player=state.actor)
         if match.viewer:
-            canvas.layer(dock.draw_fleet, state, match.viewer, turn, chosen, idle)
-            canvas.layer(dock.draw_hand, match.hand, state, turn, chosen.card)
+            canvas.layer(dock.draw_fleet, state, match.viewer, turn, chosen, idle, self.ship_statuses())
+            self.draw_hand(canvas, turn)
         ending = turn.ending() if turn else EndTurnStatus(idle)
         canvas.layer(dock.draw_turn_buttons, turn, ending, state, chosen, self.undo_action())
+
+    def draw_hand(self, canvas: Canvas, turn: TurnInput | None) -> None:
+        state, card = (turn.state, turn.preview().card) if turn else (self.match.playback.state, None)
+        canvas.layer(dock.draw_hand, self.match.hand, state, turn, card)
+
+    def ship_statuses(self) -> tuple[tuple[int, str], ...]:
+        """Words for ships' rows, in place of the usual ones."""
+        return ()
 
     def swap_button(self) -> SwapButton | None:
         turn = self.match.turn
@@ -103,7 +111,7 @@ class TurnScreen(BoardScreen):
         return SwapButton(offer, turn.offer_swap, turn.confirming_offer) if turn and offer else None
 
     def sketches(self) -> tuple[Sketch, ...]:
-        sketches, turn = super().sketches(), self.match.turn
+        sketches, turn = super().sketches(), self.match.drafting
         if not turn or self.match.playback.beat:
             return sketches
         move = turn.preview().move
@@ -127,8 +135,8 @@ class TurnScreen(BoardScreen):
             turn.click()
 
     def on_right_click(self) -> None:
-        if not self.match.skip_animation() and self.match.turn:
-            self.match.turn.cancel()
+        if not self.match.skip_animation() and self.match.drafting:
+            self.match.drafting.cancel()
 
     def on_key(self, key: Key) -> bool:
         if super().on_key(key):
@@ -186,7 +194,7 @@ class TurnScreen(BoardScreen):
         return self._hints.text if self._hints else ""
 
     def _pointed_turn(self) -> TurnInput | None:
-        if turn := self.match.turn:
+        if turn := self.match.drafting:
             turn.point_at(self.pointer())
         return turn
 

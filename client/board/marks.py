@@ -1,0 +1,125 @@
+"""What is drawn over the board for information, fainter than the pieces: trails, voyages and a rival's reach."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from client.board.routes import trace
+from client.graphics import shapes
+from client.graphics.painter import Rect
+from client.graphics.palette import PLAYER, SPACE, TEXT, WARP, Colour, fade, mix
+from client.graphics.shapes import Point, between
+from client.graphics.text import width_of
+from client.play.geometry import RADIUS, centre
+from client.play.recent import Recent, Trail
+from client.play.survey import Leg
+from client.text.catalogue import tr_context
+from client.ui import icons
+from client.ui.canvas import Canvas
+from core.board import Board
+from core.events import Event, Placed
+from core.hexes import Grid
+from core.navigation.reach import reach
+from core.state import State
+
+_reach = lru_cache(maxsize=4)(reach)
+
+
+class Course(NamedTuple):
+    """A ship's way over several turns. A loud one is pointed at; a quiet one is a standing order."""
+
+    legs: tuple[Leg, ...]
+    loud: bool = False
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(event for leg in self.legs for event in leg.events)
+
+
+class Marks(NamedTuple):
+    recent: Recent = Recent()
+    courses: tuple[Course, ...] = ()
+    rival: str | None = None  # Whose reach is shown.
+
+
+def draw_trails(canvas: Canvas, grid: Grid, trails: tuple[Trail, ...]) -> None:
+    """Each widens towards its ship, which tells it from the dotted line ahead."""
+    for trail in trails:
+        path, colour = trace(grid, trail.steps), mix(SPACE, PLAYER[trail.owner], 0.42 if trail.fresh else 0.24)
+        for index, (start, end) in enumerate(path.legs):
+            canvas.line(start, end, colour, 1.5 + 2.5 * (index + 1) / len(path.legs))
+        for start, end in path.jumps:
+            _dashes(canvas, start, end, fade(WARP, 0.25), 1.2)
+        for ring in path.rings:
+            canvas.disc(ring, 4, SPACE, colour, 1.6)
+        canvas.disc(path.legs[0][0], 3.5, colour)
+
+
+def draw_new_cards(canvas: Canvas, grid: Grid, cards: tuple[Placed, ...]) -> None:
+    for card in cards:
+        (x, y), colour, word = centre(grid, card.at), PLAYER[card.player], tr_context("card", "new")
+        half = (width_of(word, 13, "SemiBold") + 24) / 2
+        canvas.shape(shapes.HEXAGON, (x, y), RADIUS - 2.5, fade(colour, 0.8), stroke=1.6)
+        canvas.box(Rect(x - half, y - 35, 2 * half, 16), SPACE, colour, 8)
+        icons.emblem(canvas, (x - half + 9, y - 27), 4, card.player)
+        canvas.text(x - half + 17, y - 27.5, word, 13, TEXT, "SemiBold")
+
+
+def draw_reach(canvas: Canvas, state: State, rival: str) -> None:
+    stops, landings = _reach(state, rival)
+    taken = {*state.board.planet_at, *state.board.card_at, *(ship.at for ship in state.ships)}
+    for cell in stops:
+        at = centre(state.board.grid, cell)
+        if cell in landings:
+            canvas.disc(at, 37, fade(PLAYER[rival], 0.22), PLAYER[rival], 2)
+        canvas.shape(shapes.HEXAGON, at, RADIUS - 2, fade(PLAYER[rival], 0.2))
+        if cell not in taken:
+            icons.emblem(canvas, at, 4, rival)
+
+
+def draw_course_lines(canvas: Canvas, grid: Grid, courses: tuple[Course, ...]) -> None:
+    for course in courses:
+        path, colour = trace(grid, course.events), _colour(course)
+        for start, end in path.legs:
+            if course.loud:
+                canvas.line(start, end, colour, 2.6)
+            else:
+                _dashes(canvas, start, end, colour, 2)
+        for start, end in path.jumps:
+            _dashes(canvas, start, end, fade(WARP, 0.9 if course.loud else 0.5), 2)
+        for ring in path.rings:
+            canvas.disc(ring, 5, SPACE, colour, 2)
+
+
+def draw_course_turns(canvas: Canvas, board: Board, courses: tuple[Course, ...]) -> None:
+    """Numbers the hex on which each turn ends. Turns spent in one place share a tag."""
+    for course in courses:
+        for cell, turns in _turns_by_hex(course.legs).items():
+            x, y = centre(board.grid, cell)
+            if cell in board.planet_at or cell in board.card_at:
+                x, y = x - 23, y - 20
+            unbroken = turns[-1] - turns[0] == len(turns) - 1 > 0
+            text = f"{turns[0]}–{turns[-1]}" if unbroken else ", ".join(map(str, turns))
+            half = max(9.5, width_of(text, 13, "Bold") / 2 + 5)
+            canvas.box(Rect(x - half, y - 9.5, 2 * half, 19), SPACE, _colour(course), 9.5, 1.6)
+            canvas.text(x, y, text, 13, fade(TEXT, 1 if course.loud else 0.7), "Bold", "middle")
+
+
+def _turns_by_hex(legs: tuple[Leg, ...]) -> dict[int, list[int]]:
+    turns: dict[int, list[int]] = {}
+    for turn, leg in enumerate(legs, 1):
+        if leg.actions and leg.after.at is not None:
+            turns.setdefault(leg.after.at, []).append(turn)
+    return turns
+
+
+def _colour(course: Course) -> Colour:
+    return mix(SPACE, PLAYER[course.legs[0].before.owner], 0.95 if course.loud else 0.6)
+
+
+def _dashes(canvas: Canvas, start: Point, end: Point, colour: Colour, width: float) -> None:
+    count = max(1, round(math.dist(start, end) / 12.5))
+    for dash in range(count):
+        canvas.line(
+            between(start, end, (dash + 0.25) / count), between(start, end, (dash + 0.7) / count), colour, width
+        )

@@ -1,0 +1,77 @@
+"""The controls for thinking ahead: routes, a rival's reach, standing orders and how far to refuel."""
+
+from collections.abc import Callable
+from functools import partial
+
+from client.graphics.painter import Rect
+from client.graphics.palette import EDGE, MUTED, PLAYER, RAISED, SPACE, TEXT, mix
+from client.hud.dock import HAND
+from client.text.catalogue import tr, tr_plural
+from client.text.names import ship_letter
+from client.ui.canvas import Canvas, Control
+from client.ui.widgets import button, key_cap, panel
+from core.state import FULL_TANK, State
+
+ROW = 36
+
+_Act = Callable[[], object]
+
+
+def draw_views(canvas: Canvas, top: float, next_planet: _Act, no_routes: str, next_rival: _Act) -> None:
+    tip = tr("Point at a planet to see the quickest way there. P goes from planet to planet.")
+    left, right = _halves(top)
+    button(canvas, left, tr("Routes"), next_planet, "p", blocked=no_routes, tip="" if no_routes else tip, repeats=True)
+    tip = tr("Shows where a rival can end its next move. Press again for the next rival.")
+    button(canvas, right, tr("Reach"), next_rival, "w", tip=tip, repeats=True)
+
+
+def draw_orders(canvas: Canvas, top: float, summary: str, automatic: bool, toggle: _Act, cancel: _Act) -> None:
+    left, right = _halves(top)
+    tip = tr("With Auto on, your orders are played without a click until something needs you.")
+    label = tr("Auto: on") if automatic else tr("Auto: off")
+    button(canvas, left, label, toggle, "a", style="primary" if automatic else "plain", tip=tip, name="Auto")
+    button(canvas, right, tr("End orders"), cancel, "x", tip=summary)
+
+
+def draw_refuel_levels(
+    canvas: Canvas, state: State, number: int, level: int, automatic: bool, choose: Callable[[int], object]
+) -> None:
+    """Stands in for the hand during a refuel turn, in which no card can be placed."""
+    ship, y = state.ships[number], HAND.y + 28
+    panel(canvas, HAND)
+    canvas.text(HAND.x + 16, y, tr("Refuel to"), 15, TEXT, "Bold")
+    for fuel in range(1, FULL_TANK + 1):
+        cell, colour = Rect(HAND.x + 92 + 38 * fuel, y - 17, 34, 34), PLAYER[ship.owner]
+        if fuel <= ship.fuel:
+            canvas.box(cell, mix(SPACE, colour, 0.1), radius=6)
+        else:
+            fill = colour if fuel == level else mix(SPACE, colour, 0.25) if fuel < level else RAISED
+            canvas.box(cell, fill, colour if fuel <= level else EDGE, 6)
+            canvas.controls.append(Control(f"Refuel to {fuel}", cell, partial(choose, fuel)))
+        ink = SPACE if fuel == level else TEXT if fuel > ship.fuel else MUTED
+        canvas.text(*cell.centre, str(fuel), 14, ink, "Bold", "middle")
+    key_cap(canvas, key_cap(canvas, HAND.right - 12, y, "up") - 4, y, "down")
+    canvas.text(
+        HAND.x + 16, HAND.y + 67, _refuel_line(state, number, level, automatic), 13, MUTED, room=HAND.width - 32
+    )
+
+
+def _refuel_line(state: State, number: int, level: int, automatic: bool) -> str:
+    letter, more = ship_letter(state, number), level - state.ships[number].fuel - 1
+    if not more:
+        return tr("Pick a higher level, and ship {letter} keeps refuelling in the turns to come.", letter=letter)
+    if automatic:
+        return tr_plural(
+            "{count} more refuel turn follows, played without a click.",
+            "{count} more refuel turns follow, played without a click.",
+            more,
+        )
+    return tr_plural(
+        "{count} more refuel turn follows. Press A to have it played without a click.",
+        "{count} more refuel turns follow. Press A to have them played without a click.",
+        more,
+    )
+
+
+def _halves(top: float) -> tuple[Rect, Rect]:
+    return Rect(996, top, 132, ROW - 6), Rect(1136, top, 132, ROW - 6)

@@ -31,7 +31,7 @@ class RulesOverlay(Overlay):
         for index, tile in enumerate(PAGES[self._page](self._options) if self._page in PAGES else ()):
             _draw_tile(canvas, Rect(rect.x + 24 + 394 * (index % 3), rect.y + 76 + 284 * (index // 3), 380, 272), tile)
         for index, (key, meaning) in enumerate(KEYS if self._page == _TABS[-1] else ()):
-            row = Rect(rect.x + 24 + 591 * (index // 10), rect.y + 80 + 55 * (index % 10), 577, 47)
+            row = Rect(rect.x + 24 + 591 * (index // 12), rect.y + 80 + 46 * (index % 12), 577, 40)
             canvas.box(row, fade(RAISED, 0.6))
             canvas.text(row.x + 18, row.centre[1], key if isinstance(key, str) else key(), 17, TEXT, "Bold")
             canvas.text(row.x + 136, row.centre[1], meaning(), 17, MUTED)

@@ -1,6 +1,21 @@
+from concurrent.futures import Future
+
 import pytest
 
+from client.play import route_finder
 from tests.client.desk import Desk
+
+
+@pytest.fixture(autouse=True)
+def routes_by_the_next_tick(monkeypatch):
+    """The worker process lives in real time, which would make seeded input differ from run to run."""
+
+    def at_once(function, *arguments):
+        future = Future()
+        future.set_result(function(*arguments))
+        return future
+
+    monkeypatch.setattr(route_finder, "think", at_once)
 
 
 @pytest.fixture

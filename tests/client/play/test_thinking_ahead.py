@@ -12,6 +12,7 @@ from core.cards import GRAVITY, HOLES
 from core.hexes import grid_of
 from core.navigation.reach import reach
 from core.navigation.voyages import cheapest, quickest
+from net.connect import think
 from net.types.requests import Play
 from net.types.snapshots import Presence
 from net.types.switches import Switches
@@ -68,7 +69,8 @@ def fly_far(desk, *keys):
     desk.press("g", *keys)
 
 
-def test_pointing_at_a_planet_shows_the_quickest_way_the_cheapest_and_the_rivals(desk):
+def test_pointing_at_a_planet_shows_the_quickest_way_the_cheapest_and_the_rivals(desk, monkeypatch):
+    monkeypatch.setattr(route_finder, "think", think)  # The real worker process.
     state = desk.sit(duel()).state
     quick, cheap = quickest(state, 0, cell(*FAR)), cheapest(state, 0, cell(*FAR))
     assert (quick.turns, quick.fuel) != (cheap.turns, cheap.fuel) == (7, 2)

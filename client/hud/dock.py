@@ -120,7 +120,7 @@ def draw_handover(canvas: Canvas, home: str, name: str, take: Callable[[], objec
 
 def _draw_end_turn(canvas: Canvas, turn: TurnInput | None, ending: EndTurnStatus) -> None:
     grave = [danger for danger in ending.dangers if danger.grave]
-    style: Style = "danger" if ending.confirming else "primary"
+    style: Style = "danger" if ending.confirming else "plain" if ending.queued else "primary"
     label = tr("Really end?") if ending.confirming else ending.label or tr("End turn")
     blocked = ending.blocked
     note = blocked or (grave[0].brief or grave[0].text if grave else ending.note)

@@ -47,7 +47,7 @@ class PlanInput(TurnInput):
         plan._select_next()
         plan.take_up(self)
         if self.queued and plan._closes_like(self, self.queued):
-            plan.queued = self.queued
+            plan._queue(self.queued)
         return plan
 
     def hold_back(self) -> None:
@@ -80,12 +80,16 @@ class PlanInput(TurnInput):
         self.sound("undo")
 
     def hand_over(self, actions: tuple[Action, ...]) -> None:
-        self.hold_back()
-        self.queued = actions[-1]
+        self._queue(actions[-1])
         self.sound("tick")
 
     def sound(self, name: str) -> None:
         self._sound(name)
+
+    def _queue(self, closing: Action) -> None:
+        """Puts down any ship or card, whose preview would look like part of the turn."""
+        self._change(self._tool if isinstance(closing, Refuel) else None)
+        self.queued = closing
 
     def _closes_like(self, old: "PlanInput", closing: Action) -> bool:
         """Whether it is still legal, ends the game only if it did, and carries no new warning."""
@@ -120,7 +124,7 @@ class PlanInput(TurnInput):
         if self.is_empty:
             return EndTurnStatus(tr("Plan a move or a refuel first"), label=tr("Queue turn"))
         if self.queued:
-            return EndTurnStatus(note=tr("Press again to hold it back"), label=tr("Queued"))
+            return EndTurnStatus(note=tr("Press again to hold it back"), label=tr("Queued"), queued=True)
         ending = super()._make_ending()
         note = ending.note if isinstance(self._closing(), Refuel) else tr("Plays when your turn comes")
         return ending._replace(note=note, label=tr("Queue turn"))

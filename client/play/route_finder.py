@@ -38,6 +38,7 @@ class RouteFinder:
             self._coming.cancel()
         self.question, self.answer, self._thrifty = question, None, False
         self._coming = think(survey, *question) if question else None
+        self.tick()
 
     def show_other_way(self) -> None:
         self._thrifty = not self._thrifty

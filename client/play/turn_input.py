@@ -38,6 +38,7 @@ class EndTurnStatus(NamedTuple):
     dangers: tuple[Danger, ...] = ()
     confirming: bool = False
     label: str = ""  # In place of "End turn".
+    queued: bool = False
 
 
 class _Refuelling(NamedTuple):

@@ -80,8 +80,11 @@ class Forethought:
             self.plan = self._notice = None
             self._advance_orders(turn.after)
         self._move_plan(turn.after, hand, turn.home)
+        planned = self.plan.state if self.plan else turn.after
         for order in self.orders:
-            if notice := orders.why_stop(order, turn, self.plan.state if self.plan else turn.after):
+            if planned.ships[order.ship] not in (order.legs[0].before, order.legs[0].after):
+                self.cancel(order.ship)  # The plan flies it elsewhere.
+            elif notice := orders.why_stop(order, turn, planned):
                 self.cancel(order.ship)
                 self._notice = notice
                 if self.plan:

@@ -1,17 +1,25 @@
 """Routes, standing orders, the turn planned while others play, and the marks of what has happened."""
 
+import os
+import random
 from concurrent.futures import Future
 from dataclasses import replace
+from unittest.mock import ANY
 
 import pytest
 
 from client.play import route_finder
 from client.screens.game import GameScreen
 from core.actions import Decline, End, Fly, Land, Offer, Place, Refuel
+from core.bots.levels import plan_turn
 from core.cards import GRAVITY, HOLES
+from core.events import Refuelled, TurnEnded
 from core.hexes import grid_of
 from core.navigation.reach import reach
 from core.navigation.voyages import cheapest, quickest
+from core.options import PRESETS
+from core.setup import deal_openly, new_game
+from core.state import HOMES
 from net.connect import think
 from net.types.requests import Play
 from net.types.snapshots import Presence
@@ -361,3 +369,48 @@ def test_between_two_computers_a_queued_turn_leaves_only_in_turn_and_unchanged(m
     assert plays == ([] if spoiled else [(Play((*plan.draft.actions, End())), 1)])
     assert len(mover.app.session.snapshot().turns) == (1 if spoiled else 2)
     assert ("changed what your plan would do" in planner.text) == spoiled
+
+
+def test_a_plan_that_flies_a_ship_elsewhere_replaces_its_order(desk):
+    session = desk.sit(duel())
+    fly_far(desk, "a", "space")
+    desk.wait(2)
+    desk.press("tab", "right", "enter", "space")
+    answer(desk, session)
+    assert sent(session)[1:] == [(Fly(0, 1, 1), End())] and "stopped" not in desk.text and "on route" not in desk.text
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ORDER_SEEDS", "3"))))
+def test_in_whole_matches_a_turn_sent_without_a_click_does_what_was_shown(desk, seed):
+    """One seat gives orders and queues turns at random, against bots that place cards."""
+    dice, key, rules = random.Random(seed), bytes([seed]), list(PRESETS.values())[seed % len(PRESETS)]
+    session = desk.sit(deal_openly(new_game(key, HOMES[: 2 + seed % 3], rules), key))
+    desk.app.change_settings(reduced_motion=True)
+    match, unclicked = desk.screen.match, 0
+    match.ahead.automatic = True
+    while not session.state.over and session.state.round < 12:
+        if match.drafting and dice.random() < 0.4:
+            desk.press(*["p"] * dice.randint(1, 6), "g", *(() if match.turn else ("space",)))
+        if match.turn:
+            desk.run(desk.mouse.play(finish_with_easy(desk, key)))
+            desk.wait(1)
+            continue
+        plan = match.plan
+        shown = [event for step in plan.draft.steps for event in step.events] if plan and plan.queued else None
+        shown_by_orders = {event for order in match.ahead.orders for event in order.legs[0].events}
+        before = len(session.now.turns)
+        session.play(plan_turn("normal", session.state, key))
+        desk.wait(1)
+        for turn in session.now.turns[before + 1 :]:
+            done, unclicked = [event for event in turn.events if not isinstance(event, TurnEnded)], unclicked + 1
+            assert turn.home == "Zarv"
+            assert set(done) <= shown_by_orders if shown is None else done in (shown, [Refuelled(plan.refuelling, ANY)])
+    assert unclicked
+
+
+def finish_with_easy(desk, key):
+    turn = desk.turn
+    if turn.state.pending or turn.ending().blocked:
+        return plan_turn("easy", turn.state, key)
+    desk.press("space", *("space",) * any(danger.confirm for danger in turn.ending().dangers))
+    return ()

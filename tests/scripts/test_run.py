@@ -145,7 +145,6 @@ def test_pip_runs_only_when_something_is_missing_or_the_lock_has_changed(tmp_pat
 @linux_only
 def test_wine_says_what_it_needs_and_the_plain_commands_never_ask_for_it(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(environment, "ROOT", tmp_path)
     monkeypatch.setattr(wine, "_RECORD", tmp_path / "record")
     with pytest.raises(SetupError, match=r"micromamba on the PATH|x86-64 Linux"):
         wine.provide()

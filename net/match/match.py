@@ -19,7 +19,7 @@ from net.storage.journal import Journal
 from net.types.addresses import Address, BadAddress, parse_address
 from net.types.adverts import GameAdvert
 from net.types.reasons import Reason, Trouble
-from net.types.requests import AddAddress, Play, Request, Resign, Say, TakeSeatsBack, VoteToDrop
+from net.types.requests import AddAddress, Play, PlayOut, Request, Resign, Say, TakeSeatsBack, VoteToDrop
 from net.types.snapshots import Human, Phase, Snapshot
 from net.types.text import clean_chat
 from net.wire.identity import follows
@@ -73,6 +73,8 @@ class Match(PeerState):
                 signer.take_seats_back()
             case Resign() if signer:
                 signer.resign()
+            case PlayOut() if signer and not self._context.networked:
+                signer.play_out()
             case Say(text) if self._context.may_chat(text, seated=signer is not None) and signer:
                 signer.sign("chat", [self._context.env.random(8), clean_chat(text)])
             case AddAddress(typed):
@@ -163,6 +165,7 @@ class Match(PeerState):
             resumed=self._resumed,
             hands=signer.hands() if signer else {},
             acting=signer.acting if signer and not self._is_blocked_by_disk() else None,
+            playing_out=signer is not None and signer.playing_out,
             turn_began=self._moved_at,
             delivered=log.confirmed and all(self._gossip.head_of(link) == log.now.head for link in links),
             replay=self.store.replay if not log.void else None,

@@ -19,6 +19,7 @@ _IDLE_WITHOUT_TIMER = 120.0
 _IDLE_AFTER_TIMER = 30.0
 _TIMER_GRACE = 5.0  # The window finishes the turn at expiry, with its draft; this is for when it does not.
 _PRESENT_AFTER = 25.0
+_MOST_ROUNDS_PLAYED_OUT = 100  # With no clock, a match may never end.
 
 
 def idle_limit(timer: int) -> float:
@@ -39,10 +40,16 @@ class Signer:
         self._turns = Turns(self._env, self._dealer, self._identity)
         self._judged_drop: bytes | None = None
         self._unanswered: set[bytes] = set()
+        self._play_out_until = 0  # A round.
 
     @property
     def resigned(self) -> bool:
         return self.me in self._log.signers("leave")
+
+    @property
+    def playing_out(self) -> bool:
+        state = self._log.now.state
+        return state is not None and state.round < self._play_out_until
 
     @property
     def acting(self) -> str | None:
@@ -51,7 +58,7 @@ class Signer:
         if not self._is_writer() or now.state is None or self.resigned or self._turns.is_thinking(now):
             return None
         homes = [seat.home for seat in now.genesis.humans_of(self.me)]
-        return now.state.actor if now.state.actor in homes else None
+        return now.state.actor if now.state.actor in homes and not self.playing_out else None
 
     def hands(self) -> dict[str, tuple[str, ...]]:
         now, genesis = self._log.now, self._log.genesis
@@ -80,6 +87,10 @@ class Signer:
             # The entry goes first, which spares the others a ballot.
             self._write("leave", sign_notice(log.genesis, self._identity, "leave").value[1:])
         self.sign("leave")
+
+    def play_out(self) -> None:
+        if state := self._log.now.state:
+            self._play_out_until = state.round + _MOST_ROUNDS_PLAYED_OUT
 
     def take_seats_back(self) -> None:
         if (drop := self._log.now.drops[self.me]) and not self.resigned:
@@ -137,7 +148,7 @@ class Signer:
         if not self._turns.is_thinking(now):
             self._turns.ask_bot(now, seat.bot or STAND_IN, cards=seat.peer == self.me)
         a_persons_own = seat.peer == self.me and not seat.bot and not self.resigned
-        if a_persons_own or waited >= self._config.pace:
+        if a_persons_own or self.playing_out or waited >= self._config.pace:
             self._turns.write_plan(now, partial(self._write, "action"))
 
     def _copy_notice(self, now: LogState) -> bool:

@@ -11,9 +11,9 @@ from net.log.snapshots import seats_of, snapshot_of, turn_between
 from net.storage.blocks import Unreadable
 from net.storage.folder import DataFolder, is_in_use, read_file
 from net.storage.journal import read_journal
-from net.storage.replay import Refuted, read_replay, read_summary
+from net.storage.replay import Refuted, read_replay, read_summary, resigned_peers
 from net.types.reasons import Reason, ReplayError, Trouble
-from net.types.snapshots import ReplaySummary, SavedMatch, Snapshot
+from net.types.snapshots import Presence, ReplaySummary, SavedMatch, Snapshot
 
 _Row = TypeVar("_Row")
 
@@ -51,9 +51,11 @@ def finished_matches(data_dir: Path) -> list[ReplaySummary]:
     found = []
     for path in DataFolder(data_dir).files("replays/*.replay"):
         with suppress(OSError, Unreadable, Refuted):
-            genesis, played_at, scores, winners = read_summary(read_file(path))
+            genesis, played_at, scores, winners = read_summary(data := read_file(path))
             if scores:
-                about = (genesis.id.hex(), played_at, seats_of(genesis, None))
+                gone = resigned_peers(data, genesis)
+                presences = [Presence.LEFT if peer in gone else Presence.HERE for peer in range(len(genesis.roster))]
+                about = (genesis.id.hex(), played_at, seats_of(genesis, None, presences))
                 found.append((genesis.id, ReplaySummary(path, *about, scores, winners, genesis.start is not None)))
     return _newest_of_each(found, lambda summary: summary.played_at)
 

@@ -1,5 +1,6 @@
 """A match as one file that holds no secret: a summary, the signed records, and a seal over every byte before it."""
 
+from contextlib import suppress
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -48,6 +49,18 @@ def read_summary(data: bytes) -> Summary:
         raise Unreadable("other_rules") from None
     except (Malformed, Damaged) as error:
         raise Refuted("false_summary", cause=str(error)) from None
+
+
+def resigned_peers(data: bytes, genesis: Genesis) -> set[int]:
+    """Who resigned, without the cost of checking every other record. Raises Refuted."""
+    peers = set()
+    for _, content in _blocks(data)[1:-1] if b"leave" in data else ():
+        if b"leave" in content:
+            with suppress(Malformed):
+                form, *fields = as_list(decode(content), 3)
+                record = read_record(genesis, form, fields)
+                peers |= {record.author} if form == "notice" and record.kind == "leave" else set()
+    return peers
 
 
 def read_replay(data: bytes) -> Log:

@@ -98,6 +98,10 @@ class Resign(Request):
     """Give this computer's seats to bots for good."""
 
 
+class PlayOut(Request):
+    """Have bots finish a match that is not networked, for every seat and without pauses."""
+
+
 class AddAddress(Request):
     typed: str  # Look for the other peers there too.
 

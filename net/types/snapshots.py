@@ -101,6 +101,7 @@ class Snapshot:
     state_hash: str = ""
     hands: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Of the people at this computer only.
     acting: str | None = None  # The home that a person at this computer must play now, if any.
+    playing_out: bool = False  # Bots are finishing the match, after PlayOut.
     turn_began: float = 0.0  # time.monotonic() when the timer last restarted.
     confirmed: bool = False  # Every active peer has signed the result.
     delivered: bool = False  # Confirmed, and every connected spectator has the last entry too.

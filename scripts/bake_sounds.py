@@ -67,6 +67,7 @@ def _sounds() -> Iterator[tuple[str, Samples]]:
     yield "glug", _mixed(*((0.09 * index, _tone(220 + 50 * index, 460 + 70 * index, 0.1, 0.35)) for index in range(3)))
     yield "knocks", _mixed((0, _tone(240, 180, 0.06)), (0.1, _tone(240, 180, 0.06)))
     yield "chime", _notes(880, (0, 7), 0.12, 0.5)
+    yield "bell", _notes(660, (0, 0, 0), 0.28, 0.8)
     yield "pop", _tone(450, 950, 0.06, 0.35)
     yield "riffle", _mixed(*((0.045 * index, _rush(0.04, 0.7, 0.3)) for index in range(14)))
     yield "flip", _rush(0.07, 0.55, 0.4)

@@ -11,10 +11,12 @@ from client.graphics.shapes import Point, between, polar
 from client.play.geometry import DOCKS, centre
 from client.play.playback import Beat
 from client.text.catalogue import tr
+from client.text.names import ship_letter
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core import events as on
 from core.queries import home_cell
+from core.scoring import homecoming_points
 from core.state import State
 
 
@@ -43,11 +45,14 @@ def draw_beat(canvas: Canvas, beat: Beat, progress: float, scores: dict[str, Poi
             _sweep(canvas, centre(grid, at), eased(progress), PLAYER[player])
             icons.emblem(canvas, between(centre(grid, at), scores[player], progress**2), 11, player, f"+{points}")
         case on.Returned(player):
-            _announce(canvas, centre(grid, home_cell(state, player)), tr("Home again"), progress, PLAYER[player])
+            home = centre(grid, home_cell(state, player))
+            _announce(canvas, home, tr("Home again"), progress, PLAYER[player])
+            if points := homecoming_points(state):
+                icons.emblem(canvas, between(home, scores[player], progress**2), 11, player, f"+{points}")
         case on.Answered(player, asker, accepted):
-            for home in (player, asker) if accepted else (player,):
+            for side in (player, asker) if accepted else (player,):
                 text = tr("Swapped") if accepted else tr("No swap")
-                _announce(canvas, centre(grid, home_cell(state, home)), text, progress, PLAYER[home])
+                _announce(canvas, centre(grid, home_cell(state, side)), text, progress, PLAYER[side])
         case on.Refuelled(ship, gained):
             owner, cell = state.ships[ship][:2]
             _announce(
@@ -62,9 +67,8 @@ def draw_beat(canvas: Canvas, beat: Beat, progress: float, scores: dict[str, Poi
 def _draw_flight(canvas: Canvas, state: State, number: int, event: on.Event, progress: float) -> None:
     ship, grid, share = state.ships[number], state.board.grid, eased(progress)
     at, degrees, zoom, colour = centre(grid, ship.at or 0), 60.0 * (ship.heading or 0), 1.0, PLAYER[ship.owner]
-    speed = ship.speed
     match event:
-        case on.CourseSet(heading=heading, speed=speed, paid=paid):
+        case on.CourseSet(heading=heading, paid=paid):
             degrees = 60.0 * heading if ship.heading is None else _turned(degrees, 60 * heading, share)
             zoom = 0.5 + 0.5 * share if ship.heading is None else 1
             if paid:
@@ -90,7 +94,7 @@ def _draw_flight(canvas: Canvas, state: State, number: int, event: on.Event, pro
         case on.Lost():
             zoom, degrees = 1 - progress, degrees + 900 * progress**2
             _ripple(canvas, at, 1 - progress, DANGER)
-    draw_flying(canvas, at, ship.owner, speed, degrees, zoom=zoom)
+    draw_flying(canvas, at, ship.owner, ship_letter(state, number), degrees, zoom=zoom)
 
 
 def _turned(start: float, end: float, share: float) -> float:

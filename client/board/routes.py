@@ -11,7 +11,7 @@ from client.graphics.shapes import Point, between, polar
 from client.play.geometry import STEP, centre
 from client.ui import icons
 from core.board import Board
-from core.events import Entered, Event, Jumped, Placed
+from core.events import Entered, Event, Jumped, Landed, Placed
 from core.hexes import Grid
 
 _PAST_THE_EDGE = 0.72 * STEP
@@ -45,6 +45,17 @@ def trace(grid: Grid, events: Sequence[Event]) -> Trace:
         elif isinstance(event, Jumped):
             path.jumps.append((centre(grid, event.origin), centre(grid, event.at)))
     return path
+
+
+def draw_threat(paint: Painter, board: Board, events: Sequence[Event], colour: Colour) -> None:
+    """Rings the planet that a raid lands on, and points at it from its border, where no ship can hide the arrow."""
+    landing = next(event for event in events if isinstance(event, Landed))
+    at = centre(board.grid, landing.at)
+    paint.disc(at, 33, edge=colour, width=2.5)
+    for step in [event for event in events if isinstance(event, Entered)][-1:]:
+        tip, degrees = polar(*at, -22, 60 * step.heading), 60 * step.heading
+        paint.shape(shapes.ARROWHEAD, tip, 1.2, SPACE, stroke=3.5, degrees=degrees)
+        paint.shape(shapes.ARROWHEAD, tip, 1.2, colour, degrees=degrees)
 
 
 def draw_route(paint: Painter, board: Board, events: Sequence[Event], colour: Colour) -> None:

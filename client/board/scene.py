@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from client.board import effects, pieces, ships, targets
 from client.board.marks import Marks, draw_course_lines, draw_course_turns, draw_new_cards, draw_reach, draw_trails
-from client.board.routes import draw_route, trace
+from client.board.routes import draw_route, draw_threat, trace
 from client.board.tooltip import draw_note, prepare_notes
 from client.graphics import shapes
 from client.graphics.palette import DANGER, EDGE, MUTED, PLAYER, RAISED, TEXT, Colour, fade, mix
@@ -23,6 +23,7 @@ class Sketch(NamedTuple):
 
     events: tuple[Event, ...]
     colour: Colour
+    threat: bool = False  # It ends on the player's home, and its end is drawn over the ships.
 
 
 def draw_board(
@@ -72,6 +73,9 @@ def draw_board(
     canvas.layer(draw_course_turns, board, courses)
     fanned = preview.cursor if is_crowded(state, preview.cursor) and not preview.move else None
     canvas.layer(ships.draw_ships, state, mover, preview.ship, fanned)
+    for sketch in sketches:
+        if sketch.threat:
+            draw_threat(canvas, board, sketch.events, sketch.colour)
     if preview.refuelling and preview.ship is not None:
         ships.draw_refuel_tags(canvas, state, preview.ship)
     if preview.note and preview.cursor is not None:
@@ -84,8 +88,8 @@ def draw_board(
 
 
 def _draw_sketches(canvas: Canvas, board: Board, sketches: tuple[Sketch, ...]) -> None:
-    for events, colour in sketches:
-        draw_route(canvas, board, events, colour)
+    for sketch in sketches:
+        draw_route(canvas, board, sketch.events, sketch.colour)
 
 
 def _draw_selection(canvas: Canvas, preview: Preview, lit: tuple[int, ...]) -> None:

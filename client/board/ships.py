@@ -6,10 +6,11 @@ from functools import lru_cache
 from client.board.routes import trace
 from client.graphics import shapes
 from client.graphics.painter import Painter, Rect
-from client.graphics.palette import EDGE, PLAYER, SPACE, TEXT, fade
+from client.graphics.palette import EDGE, MUTED, PLAYER, SPACE, TEXT, fade
 from client.graphics.shapes import Point, between, polar
 from client.play.geometry import RADIUS, Marker, centre, markers
 from client.text.catalogue import tr, tr_context
+from client.text.names import ship_letter
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core.cards import WORMHOLE
@@ -30,17 +31,31 @@ def draw_ships(canvas: Canvas, state: State, without: int | None, selected: int 
             canvas.disc(centre(state.board.grid, cell), 70, edge=fade(SPACE, 0.92), width=46)
             canvas.disc(centre(state.board.grid, cell), 70, edge=EDGE)
         if marker.ship == selected and (marker.form == "docked" or marker.size < 1):
-            canvas.disc(marker.at, 16, SPACE, TEXT, 2)
-        _draw_marker(canvas, marker, state.ships[marker.ship])
+            canvas.disc(marker.at, 15, SPACE, TEXT, 2)
+        if marker.form == "pip" and (not index or state.ships[placed[index - 1].ship].at != cell):
+            _draw_tray(canvas, [other.at for other in placed if state.ships[other.ship].at == cell])
+        _draw_marker(canvas, marker, state.ships[marker.ship], ship_letter(state, marker.ship), marker.ship == selected)
+    for marker in placed:
+        ship = state.ships[marker.ship]
+        if marker.form == "free" and marker.size == 1:
+            draw_velocity(canvas, marker.at, ship.speed, 60 * (ship.heading or 0), below=ship.at in state.board.card_at)
 
 
 def draw_flying(
-    paint: Painter, at: Point, owner: str, speed: int, degrees: float, size: float = 1, zoom: float = 1
+    paint: Painter, at: Point, owner: str, letter: str, degrees: float, size: float = 1, zoom: float = 1
 ) -> None:
     icons.glow(paint, polar(*at, 8 * size * zoom, degrees), 59 * size * zoom, fade(PLAYER[owner], 0.55))
     icons.ship(paint, polar(*at, 8 * size * zoom, degrees), owner, degrees, 0.95 * size, zoom)
     if zoom > 0.8:
-        icons.emblem(paint, polar(*at, -13 * size, degrees), 8 if size == 1 else 7, owner, str(speed))
+        icons.emblem(paint, polar(*at, -13 * size, degrees), 8.5, owner, letter)
+
+
+def draw_velocity(paint: Painter, at: Point, speed: int, degrees: float, *, below: bool = False) -> None:
+    """A tag beside a ship in space. The sign tells it from a cost, as the letter in the badge tells the ship."""
+    abeam = (degrees + 90) % 180 + (0 if below else 180)
+    x, y = polar(*polar(*at, 4, degrees), 22, abeam)
+    paint.box(Rect(x - 11, y - 7.5, 22, 15), fade(SPACE, 0.85), radius=7)
+    paint.text(x, y, f"»{speed}", 13, TEXT, "SemiBold", "middle")
 
 
 def shade_planet(paint: Painter, at: Point) -> None:
@@ -48,9 +63,8 @@ def shade_planet(paint: Painter, at: Point) -> None:
     paint.shape(shapes.HEXAGON, at, RADIUS - 4, fade(SPACE, 0.62))
 
 
-def draw_docked(paint: Painter, at: Point, owner: str) -> None:
-    icons.emblem(paint, at, 9.5, owner)
-    paint.shape(shapes.HULL, (at[0], at[1] + 0.5), 0.42, SPACE, degrees=icons.UPWARDS)
+def draw_docked(paint: Painter, at: Point, owner: str, letter: str) -> None:
+    icons.emblem(paint, at, 9, owner, letter)
 
 
 def draw_coasting(canvas: Canvas, state: State, without: int | None, labelled: frozenset[int]) -> None:
@@ -99,12 +113,20 @@ def _coasting_routes(state: State) -> list[Route | None]:
     return [coasting(state, number) for number in range(len(state.ships))]
 
 
-def _draw_marker(paint: Painter, marker: Marker, ship: Ship) -> None:
-    if marker.form == "count":
-        icons.emblem(paint, marker.at, 9, ship.owner, str(marker.ships))
+def _draw_tray(paint: Painter, pips: list[Point]) -> None:
+    """Gathers a crowd's pips into one badge."""
+    xs, ys = zip(*pips, strict=True)
+    paint.box(Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).grown(9), SPACE, MUTED, 9)
+
+
+def _draw_marker(paint: Painter, marker: Marker, ship: Ship, letter: str, selected: bool) -> None:
+    if marker.form == "pip":
+        icons.emblem(paint, marker.at, 4, ship.owner)
+        if selected:
+            paint.disc(marker.at, 7.5, edge=TEXT, width=1.3)
     elif marker.form == "docked":
-        draw_docked(paint, marker.at, ship.owner)
+        draw_docked(paint, marker.at, ship.owner, letter)
     elif ship.heading is None:
-        icons.emblem(paint, marker.at, 11 if marker.size == 1 else 9, ship.owner, "0")
+        icons.emblem(paint, marker.at, 11 if marker.size == 1 else 9, ship.owner, letter)
     else:
-        draw_flying(paint, marker.at, ship.owner, ship.speed, 60 * ship.heading, marker.size)
+        draw_flying(paint, marker.at, ship.owner, letter, 60 * ship.heading, marker.size)

@@ -4,7 +4,7 @@ from client.graphics import shapes
 from client.graphics.painter import Rect
 from client.graphics.palette import DANGER, MUTED, PLAYER, REACH, REACH_EDGE, SPACE, TAG, TEXT, WARP, fade
 from client.graphics.shapes import polar
-from client.play.geometry import RADIUS, centre
+from client.play.geometry import RADIUS, centre, markers
 from client.play.moves import MoveMap
 from client.text.catalogue import tr_context
 from client.ui import icons
@@ -27,13 +27,14 @@ def draw_costs(canvas: Canvas, targets: MoveMap, hidden: frozenset[int]) -> None
     state = targets.state
     own = state.ships[targets.ship].at
     occupied = {ship.at for ship in state.ships} | state.board.card_at.keys()
+    overflown = {state.ships[marker.ship].at for marker in markers(state) if marker.form == "free"}
     for cell, (best, *_) in targets.ending.items():
         x, y = centre(state.board.grid, cell)
         if cell in hidden or cell == own or best.lost:
             continue
         if cell in state.board.planet_at:
             if best.lands:
-                _draw_tag(canvas, x - 24, y - 22, best.paid)
+                _draw_tag(canvas, x - 33 * (cell in overflown), y - 10 * (cell in overflown), best.paid)
         elif cell in occupied:
             _draw_tag(canvas, x, y + 21, best.paid)
         elif best.paid:

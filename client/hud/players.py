@@ -1,8 +1,5 @@
 """The players' rows: score, fuel, cards and how each stands."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, MUTED, PANEL, PLAYER, TEXT, fade, mix
 from client.graphics.shapes import Point
@@ -10,8 +7,8 @@ from client.text.catalogue import Phrase, tr
 from client.text.names import seat_label
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
-from client.ui.widgets import Style, button, panel
-from core.actions import Accept, Offer
+from client.ui.widgets import panel
+from core.actions import Accept
 from core.engine import apply_all
 from core.queries import is_home_open
 from core.scoring import standing
@@ -24,12 +21,6 @@ _ABSENCES = {
     Presence.DROPPED: Phrase("bot stands in"),
     Presence.LEFT: Phrase("resigned"),
 }
-
-
-class SwapButton(NamedTuple):
-    offer: Offer
-    act: Callable[[], object]
-    confirming: bool
 
 
 def score_places(state: State) -> dict[str, Point]:
@@ -46,7 +37,7 @@ def scores_after_swap(state: State) -> str:
     return ", ".join(f"{player} {standing(after, player).points}" for player in (state.turn, state.actor))
 
 
-def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: int, swap: SwapButton | None) -> None:
+def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: int) -> None:
     """Draws a row for each player. `gain` is what the previewed move would score."""
     panel(canvas, Rect(996, 68, 272, players_bottom(seats) - 68))
     alone = sum(seat.local for seat in seats) == 1
@@ -61,9 +52,6 @@ def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: in
         end = canvas.text(1044, y - 9, player, 15, colour, "Bold")
         canvas.text(end + 7, y - 9, tr("You") if seat.local and alone else seat_label(seat), room=1198 - end)
         canvas.text(1252, y - 9, str(standing(state, player).points), 20, TEXT, "Bold", "right")
-        if swap and swap.offer.to == player:
-            _draw_swap(canvas, state, swap, Rect(1042, y + 2, 216, 22))
-            continue
         x = 1043.0
         for number in state.fleet(player)[:2]:
             ship = state.ships[number]
@@ -71,17 +59,6 @@ def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: in
         icons.hand(canvas, x + 6, y + 12, len(state.hand(player)))
         status, worrying = _status(state, seat)
         canvas.text(1254, y + 12, status, 13, CAUTION if worrying else MUTED, align="right")
-
-
-def _draw_swap(canvas: Canvas, state: State, swap: SwapButton, rect: Rect) -> None:
-    offered, _ = apply_all(state, [swap.offer])
-    effect = tr("You each get your own home back. Scores after it: {scores}.", scores=scores_after_swap(offered))
-    tip = "\n".join((effect, tr("This makes your turn so far final.")))
-    after, _ = apply_all(offered, [Accept()])
-    scores = "–".join(str(standing(after, player).points) for player in (state.turn, swap.offer.to))
-    label = tr("Make it final and offer") if swap.confirming else tr("Offer home swap: {scores}", scores=scores)
-    style: Style = "danger" if swap.confirming else "primary"
-    button(canvas, rect, label, swap.act, "o", style=style, tip=tip, name="Offer home swap")
 
 
 def _status(state: State, seat: Seat) -> tuple[str, bool]:

@@ -20,6 +20,7 @@ class TopButton(NamedTuple):
     key: str = ""
     style: Style = "plain"
     tip: str = ""
+    name: str = ""  # Of its control, if its label changes.
 
 
 class TopLine(NamedTuple):
@@ -32,14 +33,21 @@ class TopLine(NamedTuple):
     detail: str = ""
     buttons: tuple[TopButton, ...] = ()
     caution: bool = False  # In the ink of an alarm, though nothing is wrong.
+    banner: bool = False  # News that nobody may miss.
 
 
-def draw_top_bar(canvas: Canvas, line: TopLine, corner: str, seconds: int | None, menu: tuple[TopButton, ...]) -> None:
+class Corner(NamedTuple):
+    round: str
+    countdown: str = ""  # Takes the round's place.
+
+
+def draw_top_bar(
+    canvas: Canvas, line: TopLine, corner: Corner, seconds: int | None, menu: tuple[TopButton, ...]
+) -> None:
     _draw_badge(canvas, line)
     for index, entry in enumerate(menu):
         button(canvas, Rect(996 + 140 * index, 12, 132, 38), entry.label, entry.act, entry.key)
-    right = 984 - width_of(corner, 17, "SemiBold") - 14
-    canvas.text(984, _MIDDLE, corner, 17, TEXT, "SemiBold", "right")
+    right = _draw_corner(canvas, corner) - 14
     if seconds is not None:
         clock, colour = Rect(right - 56, 17, 56, 28), DANGER if seconds <= 10 else MUTED
         canvas.box(clock, PANEL, colour, 14)
@@ -48,13 +56,28 @@ def draw_top_bar(canvas: Canvas, line: TopLine, corner: str, seconds: int | None
     for entry in reversed(line.buttons):
         width = round(width_of(entry.label, 14, "SemiBold")) + (30 if not entry.key else 66 + 7 * (len(entry.key) - 1))
         rect = Rect(right - width, 14, width, 34)
-        button(canvas, rect, entry.label, entry.act, entry.key, style=entry.style, tip=entry.tip)
+        button(canvas, rect, entry.label, entry.act, entry.key, style=entry.style, tip=entry.tip, name=entry.name)
         right -= width + 8
+    if line.banner:
+        canvas.box(Rect(150, 10, right - 146, 42), mix(PANEL, CAUTION, 0.22), CAUTION, width=2)
     _draw_words(canvas, line, right - 162)
 
 
 def draw_badge_flash(canvas: Canvas, progress: float) -> None:
     canvas.box(BADGE.grown(10 * progress), edge=fade(TEXT, 1 - progress), radius=10 + 10 * progress, width=2.5)
+
+
+def _draw_corner(canvas: Canvas, corner: Corner) -> float:
+    """Returns the x at which it begins."""
+    if not corner.countdown:
+        canvas.text(984, _MIDDLE, corner.round, 17, TEXT, "SemiBold", "right")
+        return 984 - width_of(corner.round, 17, "SemiBold")
+    width = round(width_of(corner.countdown, 15, "Bold")) + 28
+    rect = Rect(984 - width, 14, width, 34)
+    canvas.box(rect, CAUTION, radius=17)
+    canvas.text(*rect.centre, corner.countdown, 15, SPACE, "Bold", "middle")
+    canvas.controls.append(Control("Countdown", rect, tip=corner.round))
+    return rect.x
 
 
 def _draw_badge(canvas: Canvas, line: TopLine) -> None:

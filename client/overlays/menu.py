@@ -14,9 +14,11 @@ from client.text.reasons import sentence
 from client.ui.canvas import Canvas
 from client.ui.widgets import Style, button
 from net.types.addresses import BadAddress, parse_address
-from net.types.requests import AddAddress, Resign
+from net.types.requests import AddAddress, PlayOut, Request, Resign
 from net.types.session import Session
 from net.types.snapshots import Phase, Presence
+
+_CONTROL_NAMES = {"p": "Play it out", "r": "Resign"}  # Of the entries whose label changes.
 
 
 class MenuOverlay(Overlay):
@@ -24,7 +26,7 @@ class MenuOverlay(Overlay):
         super().__init__(app)
         self._session = session
         self._replay_last_round = replay_last_round
-        self._resigning = False
+        self._confirming = ""  # The key of an entry that has been pressed once.
 
     def draw(self, canvas: Canvas) -> None:
         app, snapshot = self.app, self._session.snapshot()
@@ -42,26 +44,36 @@ class MenuOverlay(Overlay):
             if snapshot.addresses:
                 own = tr("This one is at {address}:{port}", address=snapshot.addresses[0], port=snapshot.port)
             entries.append((tr("Find a lost computer"), "j", own, self._ask_address))
+        if playing and not snapshot.networked and not snapshot.playing_out:
+            label = tr("Really play it out?") if self._confirming == "p" else tr("Play it out")
+            note = tr("Bots finish the match at once, and the result counts")
+            entries.append((label, "p", note, partial(self._confirm, "p", PlayOut())))
+        label = tr("Really resign?") if self._confirming == "r" else tr("Resign")
         if snapshot.networked and seated:
-            label = tr("Really resign?") if self._resigning else tr("Resign")
-            entries.append((label, "r", tr("A bot takes your seat for good"), self._resign))
+            entries.append((label, "r", tr("A bot takes your seat for good"), partial(self._confirm, "r", Resign())))
+        elif seated and sum(seat.local for seat in snapshot.seats) == 1:
+            note = tr("Give up, and go straight to the result")
+            entries.append((label, "r", note, partial(self._confirm, "r", Resign(), PlayOut())))
         kept = tr("The match is kept under Resume") if seated else tr("Back to the first screen")
         entries.append((tr("Leave"), "x", kept, app.go_home))
         entries.append((tr("Quit"), "q", tr("Close the window"), app.window.quit))
         rect = self.frame(canvas, 460, 98 + 70 * len(entries), tr("Menu"))
         for index, (label, key, note, act) in enumerate(entries):
             place = Rect(rect.x + 24, rect.y + 80 + 70 * index, 412, 62)
-            style: Style = "danger" if key == "r" and self._resigning else "plain"
-            button(canvas, place, label, act, key, note=note, style=style, name="Resign" if key == "r" else "")
+            style: Style = "danger" if key == self._confirming else "plain"
+            button(canvas, place, label, act, key, note=note, style=style, name=_CONTROL_NAMES.get(key, ""))
 
     def _close_and(self, act: Callable[[], object]) -> None:
         self.app.close_overlay()
         act()
 
-    def _resign(self) -> None:
-        if self._resigning:
-            self._close_and(partial(self._session.send, Resign()))
-        self._resigning = True
+    def _confirm(self, key: str, *requests: Request) -> None:
+        """Sends the requests at the second press."""
+        if self._confirming == key:
+            self.app.close_overlay()
+            for request in requests:
+                self._session.send(request)
+        self._confirming = key
 
     def _ask_address(self) -> None:
         hint = tr("Type the address shown in that computer's menu.")

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from client.board.pieces import draw_planet
-from client.board.ships import draw_docked, draw_flying, shade_planet
+from client.board.ships import draw_docked, draw_flying, draw_velocity, shade_planet
 from client.graphics import shapes
 from client.graphics.palette import DANGER, GRID, MUTED, PLAYER, REACH, SPACE, TEXT, WARP, Colour, fade
 from client.graphics.shapes import Point, between, polar
@@ -36,13 +36,14 @@ class _Patch:
         self._canvas.shape(shapes.ARROWHEAD, points[-1], 1, colour, degrees=degrees)
 
     def ship(self, spot: _Spot, speed: int, owner: str = "Zarv", degrees: float = 0) -> None:
-        draw_flying(self._canvas, self.at(*spot), owner, speed, degrees)
+        draw_flying(self._canvas, self.at(*spot), owner, "A", degrees)
+        draw_velocity(self._canvas, self.at(*spot), speed, degrees)
 
     def planet(self, spot: _Spot, home: str | None = None, owner: str | None = None, guard: str | None = None) -> None:
         x, y = self.at(*spot)
         draw_planet(self._canvas, (x, y), home, owner, int(spot[0]))
         if guard:
-            draw_docked(self._canvas, (x + DOCKS[0][0], y + DOCKS[0][1]), guard)
+            draw_docked(self._canvas, (x + DOCKS[0][0], y + DOCKS[0][1]), guard, "A")
 
     def card(self, spot: _Spot, card: str, heading: int = 0) -> None:
         icons.card_face(self._canvas, self.at(*spot), card, heading)

@@ -1,7 +1,7 @@
 """Where hexes and ships are on the screen."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -13,22 +13,23 @@ from core.state import State
 RADIUS = 29
 STEP = RADIUS * math.sqrt(3)
 AREA = Rect(80, 66, 836, 540)
-DOCKS = ((22, -16), (-22, -16), (26, 6), (-26, 6))
+DOCKS = ((16, -19), (-16, -19))  # Of landed ships, from the planet's centre.
 
 _FIRST_CENTRE = 108, 97
 _CROWD = 3
 _FAN_RADIUS = 46
 _PICK_RADIUS = 13
+_PIP_PITCH = 12
+_PIPS_IN_A_ROW = 4
 
 
 class Marker(NamedTuple):
-    """How one ship is shown. A "count" stands for all of its owner's ships in a crowded hex."""
+    """How one ship is shown. In a crowded hex each is only a "pip", until the pointer fans them out."""
 
     ship: int
     at: Point
-    form: Literal["free", "docked", "count"]
+    form: Literal["free", "docked", "pip"]
     size: float = 1
-    ships: int = 1
 
 
 def centre(grid: Grid, cell: int) -> Point:
@@ -78,8 +79,25 @@ def is_crowded(state: State, cell: int | None) -> bool:
 
 
 def ship_at(state: State, point: Point) -> int | None:
-    near = [marker for marker in markers(state) if math.dist(point, marker.at) <= _PICK_RADIUS]
+    near = [marker for marker in markers(state) if math.dist(point, marker.at) <= _pick_radius(marker)]
     return min(near, key=lambda marker: math.dist(point, marker.at)).ship if near else None
+
+
+def _pick_radius(marker: Marker) -> float:
+    return _PIP_PITCH / 2 if marker.form == "pip" else _PICK_RADIUS
+
+
+def _pips(crew: list[int], x: float, y: float) -> list[Marker]:
+    rows = [crew[start : start + _PIPS_IN_A_ROW] for start in range(0, len(crew), _PIPS_IN_A_ROW)]
+    return [
+        Marker(
+            number,
+            (x + _PIP_PITCH * (across - (len(row) - 1) / 2), y + _PIP_PITCH * (down - (len(rows) - 1) / 2)),
+            "pip",
+        )
+        for down, row in enumerate(rows)
+        for across, number in enumerate(row)
+    ]
 
 
 def _arrange(state: State, cell: int, crew: list[int], fanned: bool) -> list[Marker]:
@@ -90,14 +108,11 @@ def _arrange(state: State, cell: int, crew: list[int], fanned: bool) -> list[Mar
         places = [polar(x, y, _FAN_RADIUS, 360 * index / len(crew) - 90) for index in range(len(crew))]
         return [Marker(n, at, "docked" if n in landed else "free", 0.7) for n, at in zip(crew, places, strict=True)]
     if len(crew) >= _CROWD:
-        counts = Counter(state.ships[number].owner for number in crew)
-        firsts = {state.ships[number].owner: number for number in reversed(crew)}
-        huddle = [(x - 11, y - 10), (x + 11, y + 10), (x + 11, y - 10), (x - 11, y + 10)]
-        pairs = zip(counts.items(), docks if cell in state.board.planet_at else huddle, strict=False)
-        return [Marker(firsts[owner], at, "count", ships=count) for (owner, count), at in pairs]
+        return _pips(crew, x, y - 21 * (cell in state.board.planet_at))
     free = [number for number in crew if number not in landed]
-    docked = [Marker(number, at, "docked") for number, at in zip(landed, docks, strict=False)]
+    docked = [Marker(number, at, "docked") for number, at in zip(reversed(landed), docks, strict=False)]
     if len(free) < 2:
-        return docked + [Marker(number, (x, y), "free") for number in free]
+        at, size = ((x - 5, y + 1), 0.8) if docked else ((x, y), 1)
+        return docked + [Marker(number, at, "free", size) for number in free]
     aside = 60 * (state.ships[free[0]].heading or 0) + 90
     return [Marker(free[0], polar(x, y, -12, aside), "free", 0.7), Marker(free[1], polar(x, y, 12, aside), "free", 0.7)]

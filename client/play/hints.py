@@ -33,10 +33,17 @@ class Hints:
         self._about: State | None = None
         self._coming: Future[Hint] | Prepared | None = None
 
-    def ask(self, state: State) -> None:
+    @property
+    def thinking(self) -> bool:
+        return self._coming is not None
+
+    def ask(self, turn: TurnInput) -> None:
+        state = turn.state
         if state == self._about:
+            if self.shown:
+                turn.show_hint(self.shown)
             return
-        self._about, self.text = state, tr("Thinking…")
+        self._about, self.shown, self.text = state, None, tr("Thinking…")
         self._coming = self._prepared(state) or think(hint, state)
 
     def tick(self, turn: TurnInput | None) -> bool:
@@ -63,5 +70,5 @@ class Hints:
             self.text = tr("Hint: {reason}", reason=reason)
         entered = [event.at for event in events if isinstance(event, Entered)]
         self.ringed = tuple({*entered[-1:], *([] if goal is None or placing else [goal])})
-        turn.point_out(actions[0])
+        turn.show_hint(self.shown)
         return True

@@ -13,7 +13,8 @@ from core.actions import Accept, Action, End, Fly, Refuel
 from core.engine import apply, apply_all, choices
 from core.notation.actions import read_action
 from core.notation.read_position import read_position
-from core.state import State
+from core.options import Options
+from core.state import FULL_TANK, State
 from net.types.snapshots import Phase, Seat, Snapshot, Turn
 
 PUPIL = "Zarv"
@@ -35,6 +36,21 @@ class Lesson(NamedTuple):
     last_round: int
     advice: Phrase  # After a mistake.
     solution: tuple[Prepared, ...]
+    rules: tuple[str, ...]  # The house rules that bear on it.
+
+    def under(self, rules: Options) -> "Lesson":
+        """The lesson with the player's own rules, wherever they leave its solution as it is."""
+        start = self.start
+        options = start.options._replace(launch=rules.launch, homecoming=rules.homecoming)
+        if "last_call" in self.rules and rules.last_call:
+            options = options._replace(last_call=rules.last_call, clock=rules.clock)
+        # A tank that is measured to the drop must not gain by a free launch.
+        spare = rules.launch == "free" and "launch" in self.rules
+        ships = tuple(
+            ship._replace(fuel=ship.fuel - 1) if spare and start.is_landed(ship) and ship.fuel < FULL_TANK else ship
+            for ship in start.ships
+        )
+        return self._replace(start=start._replace(options=options, ships=ships))
 
 
 @cache
@@ -159,4 +175,15 @@ def _lesson(name: str, given: dict[str, Any]) -> Lesson:
         for step in given["solution"]
     )
     title, moral, advice = (Phrase(given[key]) for key in ("title", "moral", "advice"))
-    return Lesson(name, title, moral, given["picture"], start, tasks, given["last_round"], advice, solution)
+    return Lesson(
+        name,
+        title,
+        moral,
+        given["picture"],
+        start,
+        tasks,
+        given["last_round"],
+        advice,
+        solution,
+        tuple(given.get("rules", ())),
+    )

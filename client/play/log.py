@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from client.play.last_call import begins_last_call
 from client.text.catalogue import tr, tr_context
 from client.text.names import card_words, ship_letter, signed
 from client.text.reasons import chat_text
 from core import events as on
 from core.events import Event
+from core.scoring import homecoming_points
 from core.state import State
 from net.types.snapshots import ChatLine, Turn
 
@@ -43,6 +45,8 @@ def _turn_lines(turn: Turn) -> Iterator[LogLine]:
             mover = ship
     for step in steps:
         yield LogLine(turn.home, turn.home, _summary(turn.before, step), events=tuple(step))
+    if begins_last_call(turn.before, turn.after):
+        yield LogLine(turn.home, turn.home, tr("took the last planet: last call"))
     if not steps:
         yield LogLine(turn.home, turn.home, tr("could not move"))
 
@@ -59,7 +63,7 @@ def _summary(state: State, step: list[Event]) -> str:
         case on.Claimed(loser=loser):
             return tr("captured a planet") if loser else tr("colonized a planet")
         case on.Returned():
-            return tr("returned home")
+            return tr("returned home, for 1 point") if homecoming_points(state) else tr("returned home")
         case on.Landed(at=at):
             home = state.board.planets[state.board.planet_at[at]].home
             return tr("landed on {planet}", planet=home) if home else tr("landed on a planet")

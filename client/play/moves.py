@@ -4,9 +4,9 @@ from collections import defaultdict
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from core.actions import Action, Exit, Fly, Steer
+from core.actions import Action, Exit, Fly, Land, Steer
 from core.events import Claimed, CourseSet, Entered, Landed, Lost, Rested, Returned
-from core.routes import Route, routes
+from core.routes import Route, branches, routes
 from core.state import State
 
 
@@ -17,6 +17,7 @@ class Move(NamedTuple):
     paid: int
     lands: bool
     lost: bool
+    beyond: bool = False  # It goes on past a pulsar or a choice of wormholes.
 
     @property
     def opening(self) -> Action:
@@ -32,28 +33,37 @@ def move_of(state: State, ship: int, route: Route) -> Move:
         elif isinstance(event, Lost):
             end, lost = event.at, True
     assert end is not None
-    return Move(ship, route, end, paid, lands, lost)
+    return Move(
+        ship, route, end, paid, lands, lost, any(isinstance(later, Steer | Exit) for later in route.actions[1:])
+    )
 
 
 class MoveMap:
-    """A ship's moves, by where they end. Each stops at a pulsar or a choice of wormholes, where a new map goes on."""
+    """A ship's moves, by where they end.
+
+    A move stops at a pulsar or a choice of wormholes, where a new map goes on. Only landings are followed further.
+    """
 
     def __init__(self, state: State, ship: int) -> None:
         self.state = state
         self.ship = ship
-        self.moves = sorted((move_of(state, ship, route) for route in routes(state, ship, ("land",))), key=_preference)
+        near = list(routes(state, ship, ("land",)))
+        far = [whole for route in near if route.state.pending for whole in branches(route)]
+        self._routes = near + far
+        landings = [route for route in far if isinstance(route.actions[-1], Land)]
+        self.moves = sorted((move_of(state, ship, route) for route in near + landings), key=_preference)
         self.ending: dict[int, list[Move]] = defaultdict(list)
         self.handles: dict[int, list[Move]] = defaultdict(list)  # A pulsar's arrows, or the wormholes to leave by.
         for move in sorted(self.moves, key=lambda move: not move.lands):
             self.ending[move.end].append(move)
         for move in self.moves:
-            if (handle := self._handle(move.opening)) is not None:
+            if not move.beyond and (handle := self._handle(move.opening)) is not None:
                 self.handles[handle].append(move)
 
     @cached_property
     def entered(self) -> set[int]:
         """Every hex on any of the routes."""
-        return {event.at for move in self.moves for event in move.route.events if isinstance(event, Entered)}
+        return {event.at for route in self._routes for event in route.events if isinstance(event, Entered)}
 
     def offered_at(self, cell: int, fly_on: bool = False) -> list[Move]:
         """The routes that a click on this hex can take, the one offered first."""
@@ -71,7 +81,7 @@ class MoveMap:
         moves = [move for move in self.moves if move.opening == opening]
         if fly_on:
             return [move for move in moves if not move.lands] or moves
-        return sorted(moves, key=lambda move: (not _gains(move), not move.lands))
+        return sorted(moves, key=lambda move: (not _gains(move), move.beyond, not move.lands))
 
     def _passing(self, cell: int) -> list[Move]:
         return [
@@ -92,8 +102,13 @@ def move_map(state: State, ship: int) -> MoveMap:
     return MoveMap(state, ship)
 
 
-def _preference(move: Move) -> tuple[bool, int, int]:
-    return move.lost, move.paid, move.opening.speed if isinstance(move.opening, Fly) else 0
+def _preference(move: Move) -> tuple[bool, int, int, int]:
+    return (
+        move.lost,
+        move.paid,
+        len(move.route.actions) * move.beyond,
+        move.opening.speed if isinstance(move.opening, Fly) else 0,
+    )
 
 
 def _gains(move: Move) -> bool:

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from client.play.last_call import begins_last_call
 from client.play.moves import Move
 from client.play.warnings import home_danger, ship_dangers
 from client.text import names
 from client.text.catalogue import Phrase, tr, tr_plural
-from core.actions import Fly, Steer, Stop
+from core.actions import Exit, Fly, Steer, Stop
 from core.cards import BLACK_HOLE
 from core.events import Assisted, Entered, Landed, Rested, Returned
 from core.queries import is_home_open, landing_cost, loss_on, open_speeds, opening_costs, stays_with_first_owner
-from core.rules.landing import Claim, claim_on_landing, is_guarded
+from core.rules.landing import Claim, claim_on_landing, is_guarded, may_land
+from core.scoring import homecoming_points, standing
 from core.state import TOP_SPEED, MoveQuestion, State
 
 Tone = Literal["plain", "aside", "caution", "danger"]
@@ -64,23 +66,32 @@ def move_note(state: State, move: Move) -> Note:
         dangers.append(home)
     items = " + ".join(_FUEL_ITEMS[item](fuel=amount) for item, amount in _fuel_items(state, move).items() if amount)
     note = note._replace(fuel=move.paid, fuel_items=f"= {items}" if items else tr("fuel: it is free"))
+    if begins_last_call(state, after):
+        note = note.with_lines(
+            Line(tr("Starts last call: round {round} will be the last", round=after.deadline), "caution")
+        )
     return note.with_lines(
         *_card_lines(move), *(Line(danger.text, "danger" if danger.grave else "caution") for danger in dangers)
     )
 
 
 def why_no_landing(state: State, move: Move, cell: int) -> str:
-    """Why the move cannot land on a planet that it enters."""
-    ship = state.ships[move.ship]
+    """Why the move cannot land on this planet. Empty if it does not enter it, or only chooses not to land."""
+    ship, steps = state.ships[move.ship], state.pending.steps if isinstance(state.pending, MoveQuestion) else 0
     speed = move.opening.speed if isinstance(move.opening, Fly) else ship.speed
     for event in move.route.events:
+        steps += isinstance(event, Entered)
         if isinstance(event, Entered) and event.at == cell:
             break
         speed = event.speed if isinstance(event, Assisted) else speed
+    else:
+        return ""
     fuel, cost = ship.fuel - sum(opening_costs(state, move.opening).values()), landing_cost(speed)
-    if fuel >= cost:
-        return tr("House rule: a ship lands only on the last step of its move")
-    return tr("Landing needs {cost} fuel, you will have {fuel}", cost=cost, fuel=fuel)
+    if fuel < cost:
+        return tr("Landing needs {cost} fuel, you will have {fuel}", cost=cost, fuel=fuel)
+    if may_land(speed, fuel, steps, state.options):
+        return ""
+    return tr("House rule: a ship lands only on the last step of its move")
 
 
 def why_out_of_reach(state: State, number: int, cell: int) -> str:
@@ -140,12 +151,18 @@ def _planet_note(state: State, cell: int) -> Note:
     else:
         status = tr("Held by {player}, but unguarded: landing on it captures it.", player=owner)
     title = tr("{player}'s home", player=planet.home) if planet.home in state.players else planet.home or tr("Planet")
-    return _explained(title, status, tr_plural("{count} point", "{count} points", planet.points))
+    note = _explained(title, status, tr_plural("{count} point", "{count} points", planet.points))
+    if planet.home in state.players and planet.home not in state.returned and homecoming_points(state):
+        return note.with_lines(
+            Line(tr("{player} scores 1 more by landing back here once.", player=planet.home), "aside")
+        )
+    return note
 
 
 def _landing_note(state: State, move: Move) -> Note:
     player, planet = state.turn, state.board.planets[state.board.planet_at[move.end]]
-    gain = tr_plural("+{count} point", "+{count} points", planet.points)
+    points = standing(move.route.state, player).points - standing(state, player).points
+    gain = tr_plural("+{count} point", "+{count} points", points) if points else ""
     claim = claim_on_landing(state, player, move.end)
     returns = any(isinstance(event, Returned) for event in move.route.events)
     if claim is Claim.COLONIZE and planet.home and stays_with_first_owner(state, move.end):
@@ -157,12 +174,12 @@ def _landing_note(state: State, move: Move) -> Note:
         return Note(title, gain=gain)
     own_guard = any(ship.at == move.end and not ship.speed and ship.owner == player for ship in state.ships)
     reason = {
-        Claim.ALREADY_YOURS: tr("The end of the game waits for this") if returns else tr("It is yours already"),
+        Claim.ALREADY_YOURS: tr("Once is enough: the ship need not stay") if returns else tr("It is yours already"),
         Claim.YOUR_LOST_HOME: tr("Landing does not win it back: only a swap does"),
         Claim.PERMANENT: tr("It stays its owner's, but you can refuel"),
         Claim.GUARDED: tr("Your own landed ship blocks the capture") if own_guard else tr("A landed ship guards it"),
     }[claim]
-    return _explained(tr("Return home") if returns else tr("Land, no points"), reason)
+    return _explained(tr("Return home") if returns else tr("Land, no points"), reason, gain)
 
 
 def _flight_note(state: State, move: Move) -> Note:
@@ -191,6 +208,10 @@ def _flight_note(state: State, move: Move) -> Note:
 
 
 def _card_lines(move: Move) -> Iterator[Line]:
+    if move.beyond:
+        steers = {isinstance(action, Steer) for action in move.route.actions[1:] if isinstance(action, Steer | Exit)}
+        way = tr("By way of the pulsar") if True in steers else tr("By way of the wormhole")
+        yield Line(tr("By way of a wormhole and a pulsar") if len(steers) > 1 else way, "aside")
     assists = [event for event in move.route.events if isinstance(event, Assisted)]
     if assists and not move.lost:
         speed = max(0, assists[-1].speed)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from client.text.catalogue import Phrase, tr
 from client.text.names import listed, seat_label
-from core.scoring import placings
+from core.rules.clock import is_last_call
+from core.scoring import placings, standing
 from core.state import State
-from net.types.snapshots import ReplaySummary
+from net.types.snapshots import Presence, ReplaySummary, Seat
 
 # A longer gap between two matches begins a new evening.
 _LONGEST_BREAK = 6 * 3600
@@ -16,6 +17,11 @@ _TIE_BREAKS = {
     "planets": Phrase("Points are level, so {player} wins the tie-break: it holds more planets."),
     "returned": Phrase("Points are level, so {player} wins the tie-break: it has returned home."),
     "fuel": Phrase("Points are level, so {player} wins the tie-break: it has more fuel left."),
+}
+_LEADS = {
+    "planets": Phrase("Ahead of {names} on planets held, {ours} to {theirs}."),
+    "returned": Phrase("Ahead of {names} by having returned home."),
+    "fuel": Phrase("Ahead of {names} on fuel left, {ours} to {theirs}."),
 }
 
 
@@ -31,13 +37,29 @@ def ranking(state: State) -> list[str]:
 
 
 def why_it_ended(state: State) -> str:
-    if state.over == "clock":
+    if state.over == "clock" and is_last_call(state._replace(over=None)):
+        reason = tr("Last call ran out: round {round} was the last.", round=state.round)
+    elif state.over == "clock":
         reason = tr("The clock ran out: round {round} was the last.", round=state.round)
     elif set(state.returned) == set(state.players):
-        reason = tr("Every planet is colonized and everyone has returned home.")
+        reason = tr("Every planet is colonized and each player has returned home once.")
     else:
         reason = tr("Every planet is colonized, and everyone who still could has returned home.")
     return f"{reason} {_tie_break(state)}".strip()
+
+
+def why_placed(state: State, player: str) -> str:
+    """How the tie-breaks settled this player's place. Empty if nobody below or beside has as many points."""
+    ranked = placings(state)
+    _, place, ahead_on = next(placing for placing in ranked if placing.player == player)
+    reasons = []
+    if level := [other.player for other in ranked if other.place == place and other.player != player]:
+        reasons.append(tr("Level with {names} on every tie-break.", names=listed(level)))
+    if ahead_on in _LEADS:
+        below = [other.player for other in ranked if other.place == place + len(level) + 1]
+        ours, theirs = (getattr(standing(state, home), ahead_on) for home in (player, below[0]))
+        reasons.append(_LEADS[ahead_on](names=listed(below), ours=ours, theirs=theirs))
+    return " ".join(reasons)
 
 
 def evening_standings(matches: Sequence[ReplaySummary]) -> list[EveningScore]:
@@ -49,12 +71,16 @@ def evening_standings(matches: Sequence[ReplaySummary]) -> list[EveningScore]:
         names = [seat_label(seat) for seat in match.seats]
         for seat, name in zip(match.seats, names, strict=True):
             unique = name if names.count(name) == 1 else f"{name} ({seat.home})"
-            tallies[unique].append((seat.home in match.winners, match.scores[seat.home]))
+            tallies[unique].append((seat.home in match.winners and not has_resigned(seat), match.scores[seat.home]))
     rows = [
         EveningScore(name, len(results), sum(won for won, _ in results), sum(points for _, points in results))
         for name, results in tallies.items()
     ]
     return sorted(rows, key=lambda row: (-row.wins, -row.points, row.name))
+
+
+def has_resigned(seat: Seat) -> bool:
+    return seat.presence is Presence.LEFT
 
 
 def _tie_break(state: State) -> str:

@@ -8,6 +8,7 @@ from client.settings import Settings
 from core import events as on
 from core.board import Card
 from core.events import Event
+from core.rules.clock import deadline_on_colonizing
 from core.state import State, with_item
 
 _SECONDS: dict[type, float] = {
@@ -120,13 +121,16 @@ class Playback:
 
 
 def _as_seen_after(state: State, event: Event) -> State:
-    """The picture between two events. It only copies what the event says, and judges nothing."""
+    """The picture between two events. It only copies what the event and the engine say."""
     match event:
-        case on.Claimed(player, at):
-            return state._replace(owners=with_item(state.owners, state.board.planet_at[at], player))
+        case on.Claimed(player, at, loser):
+            deadline = state.deadline if loser else deadline_on_colonizing(state)
+            return state._replace(owners=with_item(state.owners, state.board.planet_at[at], player), deadline=deadline)
+        case on.Returned(player):
+            return state._replace(returned=(*state.returned, player))
         case on.Placed(_, card, at, heading):
             return state._replace(board=state.board.with_card(Card(at, card, heading)))
-        case on.Returned() | on.Offered() | on.Answered() | on.TurnEnded():
+        case on.Offered() | on.Answered() | on.TurnEnded():
             return state
     ship = state.ships[event.ship]
     match event:

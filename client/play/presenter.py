@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from client.play.forethought import Forethought
+from client.play.last_call import announcement
 from client.play.log import LogLine, log_lines
 from client.play.plan_input import PlanInput
 from client.play.playback import Playback
@@ -18,6 +19,7 @@ from net.types.snapshots import Presence, Snapshot, Turn
 _MOST_QUEUED_TURNS = 8
 # A turn that the session has not taken by then (a full disk, say) goes back to the player.
 _HAND_OVER_PATIENCE = 4.0
+_ANNOUNCEMENT_SECONDS = 5.0
 
 
 class AppServices(Protocol):
@@ -51,6 +53,8 @@ class MatchPresenter:
         self._play = play
         self._app = app
         self.shown_turns: tuple[Turn, ...] = () if from_start else snapshot.turns  # Given to the playback.
+        self.told_turns = self.shown_turns  # Those whose animation is over, and which the log may tell.
+        self._announced: tuple[Turn, float] | None = None  # With the time.
         self.playback = Playback(self._shown_state, lambda: app.settings, app.sound)
         self.log: tuple[LogLine, ...] = ()
         self.turn_came_at = -1.0
@@ -115,6 +119,13 @@ class MatchPresenter:
         return turn.state.hand(self.viewer) if turn else self.snapshot.hands.get(self.viewer, ())
 
     @property
+    def announcement(self) -> str:
+        """News of the end drawing near, for a few seconds after the turn that brought it."""
+        if self._announced and self._app.now < self._announced[1] + _ANNOUNCEMENT_SECONDS:
+            return announcement(self._announced[0].before, self._announced[0].after)
+        return ""
+
+    @property
     def seconds_left(self) -> float | None:
         if not self.snapshot.timer or self._shown_state.over:
             return None
@@ -134,7 +145,10 @@ class MatchPresenter:
         changed |= self.playback.tick(self._app.now)
         if not self.playback.beat:
             self._watching = self.replaying = False
+            changed |= self._tell_shown_turns()
             changed |= self._show_next_turn()
+        if self._announced and not self.announcement:
+            self._announced, changed = None, True
         self._offer_turn()
         self._check_timers()
         return changed or before != (self.turn, self.waiting_to_pass)
@@ -145,9 +159,13 @@ class MatchPresenter:
         self.playback.finish()
         while self._show_next_turn():
             self.playback.finish()
+        self._tell_shown_turns()
         self._watching = self.replaying = False
         self._offer_turn()
         return was_watching
+
+    def dismiss_announcement(self) -> None:
+        self._announced = None
 
     def take_computer(self) -> None:
         self._revealed = self.snapshot.acting
@@ -185,8 +203,9 @@ class MatchPresenter:
                 self.sound("pop")
         shown = len(self.shown_turns)
         rewound = snapshot.turns[shown - 1 : shown] != self.shown_turns[-1:] if shown else False
-        if rewound or len(snapshot.turns) - shown > _MOST_QUEUED_TURNS:
-            self.shown_turns = snapshot.turns
+        if rewound or len(snapshot.turns) - shown > _MOST_QUEUED_TURNS or snapshot.playing_out:
+            self.shown_turns = self.told_turns = snapshot.turns
+            self._announced = None
             self._drop_draft()
             self._think_afresh()
             self._rewrite_log()
@@ -219,8 +238,16 @@ class MatchPresenter:
             ahead.follow(turn, self.snapshot.hands.get(home, ()))
         self.playback.listeners = self.locals
         self.playback.add(before, events, turn.after, pace=2 if len(turns) - shown > 2 else 1)
-        self._rewrite_log()
         return True
+
+    def _tell_shown_turns(self) -> bool:
+        fresh, self.told_turns = self.shown_turns[len(self.told_turns) :], self.shown_turns
+        if news := [turn for turn in fresh if announcement(turn.before, turn.after)]:
+            self._announced = news[-1], self._app.now
+            self.sound("bell")
+        if fresh:
+            self._rewrite_log()
+        return bool(fresh)
 
     def _offer_turn(self) -> None:
         home, state = self.snapshot.acting, self._shown_state
@@ -251,5 +278,5 @@ class MatchPresenter:
             self.hand_over(self._input.draft.actions if self._input else (), finish=True)
 
     def _rewrite_log(self) -> None:
-        first = () if self.shown_turns else (LogLine(self.start.turn, self.start.turn, tr("goes first")),)
-        self.log = (*first, *log_lines(self.shown_turns, self.snapshot.chat))
+        first = () if self.told_turns else (LogLine(self.start.turn, self.start.turn, tr("goes first")),)
+        self.log = (*first, *log_lines(self.told_turns, self.snapshot.chat))

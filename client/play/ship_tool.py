@@ -1,13 +1,15 @@
 """Moving the selected ship, by pointing at where it ends up or by setting its course with the arrow keys."""
 
 from client.play import notes
-from client.play.moves import Move, MoveMap, move_map
+from client.play.moves import Move, MoveMap, move_map, move_of
 from client.play.notes import Line, Note
 from client.play.preview import Pointer, Preview
 from client.text import names
 from client.text.catalogue import Phrase, tr
 from core.actions import Action, Fly, Stop
 from core.queries import open_speeds
+from core.routes import Route
+from core.rules.fleet import is_short_opening
 from core.rules.turn import movable_ships
 from core.state import MoveQuestion, State
 
@@ -21,10 +23,20 @@ class ShipTool:
         self._speed = state.ships[ship].speed or 1
         self._heading = state.ships[ship].heading or 0
         self._answer = self._heading if isinstance(state.pending, MoveQuestion) and state.pending.ask == "steer" else 0
+        self._suggested: Move | None = None
+
+    def suggest(self, route: Route) -> None:
+        """Sets the keyboard's course to a whole move, until an arrow key changes it."""
+        self._suggested = move_of(self._state, self.ship, route)
+        opening = self._suggested.opening
+        if isinstance(opening, Fly):
+            self._speed, self._heading = opening.speed, opening.heading
+        elif isinstance(opening, Stop):
+            self._speed = 0
 
     def arrow(self, arrow: str) -> None:
         step = 1 if arrow in ("right", "up") else -1
-        self.alternative = 0
+        self.alternative, self._suggested = 0, None
         if self._state.pending:
             self._answer += step
         elif arrow in ("left", "right"):
@@ -48,14 +60,20 @@ class ShipTool:
             return tr("Set the course of ship {letter}.", letter=letter), tr("← → heading, ↑ ↓ velocity, Enter moves")
         if state.moved and not state.ships[self.ship].speed:
             return tr("Move ship {letter} too, or end your turn.", letter=letter), tr("It may stay where it is")
-        return tr("Click where ship {letter} should end up.", letter=letter), tr("Each number is the fuel it costs")
+        short = is_short_opening(state) and state.options.fleet == "all"
+        aside = tr("Short opening: only one ship moves") if short else tr("Each number is the fuel it costs")
+        return tr("Click where ship {letter} should end up.", letter=letter), aside
 
     def _by_keyboard(self, base: Preview, targets: MoveMap, fly_on: bool) -> Preview:
         opening: Action = Fly(self.ship, self._speed, self._heading) if self._speed else Stop(self.ship)
         if self._state.pending:
             answers = sorted({move.opening for move in targets.moves}, key=self._answer_order)
             opening = answers[self._answer % len(answers)]
-        if moves := targets.beginning_with(opening, fly_on):
+        suggested = self._suggested
+        moves = targets.beginning_with(suggested.opening if suggested else opening, fly_on)
+        if suggested and not fly_on:
+            moves = [suggested, *(move for move in moves if move.route.actions != suggested.route.actions)]
+        if moves:
             return self._offer(base, moves, None, keyboard=True)
         assert isinstance(opening, Fly | Stop)
         cell = self._state.ships[self.ship].at or 0
@@ -102,10 +120,14 @@ class ShipTool:
         cell = move.end if cell is None else cell
         assert base.targets
         can_land = any(other.lands for other in base.targets.ending.get(cell, ()))
-        if cell in self._state.board.planet_at and not can_land:
-            note = note.with_lines(Line(notes.why_no_landing(self._state, move, cell), "caution"))
+        if (
+            cell in self._state.board.planet_at
+            and not can_land
+            and (why := notes.why_no_landing(self._state, move, cell))
+        ):
+            note = note.with_lines(Line(why, "caution"))
         others = []
-        if move.lands and not isinstance(move.opening, Stop):
+        if move.lands and not move.beyond and not isinstance(move.opening, Stop):
             others.append(tr("Shift flies on"))
         if len(moves) > 1:
             route = Phrase("Route {number} of {total}: scroll")

@@ -4,17 +4,18 @@ from typing import NamedTuple, Protocol
 
 from client.play.card_tool import CardTool
 from client.play.draft import Draft
+from client.play.last_call import is_final_round
 from client.play.preview import Pointer, Preview
 from client.play.ship_tool import ShipTool
 from client.play.warnings import Danger, turn_dangers
 from client.text import names
 from client.text.catalogue import tr
-from core.actions import Action, End, Fly, Offer, Place, Refuel, Stop
+from core.actions import HANDS_OVER, Action, End, Fly, Offer, Place, Refuel, Stop
 from core.cards import GRAVITY
 from core.engine import apply, choices
 from core.queries import must_move
 from core.routes import Route
-from core.rules.fleet import moves_one_ship
+from core.rules.fleet import is_short_opening, moves_one_ship
 from core.rules.placing import placeable_cards
 from core.rules.trade import trade_partner
 from core.rules.turn import may_end, movable_ships
@@ -56,6 +57,7 @@ class TurnInput:
         self.by_keyboard = False
         self._tool: Tool | None = None
         self._confirming: Action | None = None
+        self._hinted: Action | None = None  # The start of a hint's step, until the player sets up another.
         self._preview: Preview | None = None
         self._ending: EndTurnStatus | None = None
         self._select_next()
@@ -89,7 +91,8 @@ class TurnInput:
 
     def point_at(self, pointer: Pointer) -> None:
         before, self._pointer = self._pointer, pointer
-        if self.by_keyboard and pointer.point != before.point and pointer.cell is not None:
+        moved = pointer.cell != before.cell if self._hinted else pointer.point != before.point
+        if self.by_keyboard and moved and pointer.cell is not None:
             self._use_keyboard(False)
         if pointer.cell != before.cell and isinstance(self._tool, ShipTool) and not self.by_keyboard:
             self._tool.alternative = 0
@@ -106,11 +109,19 @@ class TurnInput:
         self.point_at(self._pointer._replace(shift=shift))
         if not self.preview().actions:
             self._use_keyboard(True)
-        self._confirm()
+        if not self.by_keyboard or not isinstance(self._hinted, HANDS_OVER):
+            self._confirm()
+        elif isinstance(self._hinted, End | Refuel):
+            self.end_turn()
+        elif isinstance(self._hinted, Offer):
+            self.offer_swap()
+        else:
+            self.answer(self._hinted)
 
     def arrow(self, arrow: str) -> None:
         if isinstance(self._tool, CardTool | ShipTool):
             self._tool.arrow(arrow)
+            self._hinted = None
         self._use_keyboard(True)
 
     def next_route(self, steps: int = 1) -> None:
@@ -132,15 +143,29 @@ class TurnInput:
         elif not self.why_not_ship(number):
             self._take(ShipTool(self.state, number, chosen=True))
 
-    def point_out(self, action: Action) -> None:
-        """Pick up the ship or card that a hint is about."""
+    def point_out(self, refuel: Action) -> None:
+        """Picks up the ship that a standing order refuels."""
+        assert isinstance(refuel, Refuel)
+        self._change(_Refuelling(refuel.ship))
+
+    def show_hint(self, hint: Route) -> None:
+        """Sets up a hint's step, so that Enter does exactly that."""
+        action, question = hint.actions[0], self.state.pending
+        tool = self._tool
         if isinstance(action, Refuel):
-            self._change(_Refuelling(action.ship))
-        elif isinstance(action, Fly | Stop):
-            self._change(ShipTool(self.state, action.ship))
+            tool = _Refuelling(action.ship)
         elif isinstance(action, Place):
-            self._change(CardTool(self.state, action.card, self._ship_in_hand(), action))
-            self._use_keyboard(True)
+            tool = CardTool(self.state, action.card, self._ship_in_hand(), action)
+            tool.fixed = action.at if action.card in GRAVITY else None
+        elif isinstance(action, Fly | Stop):
+            (tool := ShipTool(self.state, action.ship)).suggest(hint)
+        elif isinstance(question, MoveQuestion):
+            (tool := ShipTool(self.state, question.ship)).suggest(hint)
+        elif not isinstance(tool, ShipTool):
+            tool = None
+        self._change(tool)
+        self._hinted = action
+        self._use_keyboard(True)
 
     def take_step(self, actions: tuple[Action, ...]) -> None:
         """Drafts a move or a card that was decided earlier."""
@@ -219,6 +244,8 @@ class TurnInput:
             return self._why_busy()
         if number in state.moved:
             return tr("It has moved this turn. Undo to change that.")
+        if state.moved and is_short_opening(state) and state.options.fleet == "all":
+            return tr("Short opening: in round 1 you move only one ship.")
         if state.moved and moves_one_ship(state):
             return tr("House rule: only one ship moves each turn.")
         return (
@@ -297,6 +324,7 @@ class TurnInput:
 
     def _change(self, tool: Tool | None) -> None:
         self._tool, self._confirming, self._preview, self._ending = tool, None, None, None
+        self._hinted = None
 
     def _use_keyboard(self, keyboard: bool) -> None:
         self.by_keyboard, self._preview = keyboard, None
@@ -308,6 +336,8 @@ class TurnInput:
             here = (n for n in self._landed_ships() if n != tool.ship and state.ships[n].at == self._pointer.cell)
             prompt = tr("Refuel ship {letter}: End turn confirms.", letter=letter)
             return Preview(state, prompt, tr("Flying ships pause"), tool.ship, refuelling=True, pick=next(here, None))
+        if tool and self.by_keyboard and isinstance(self._hinted, HANDS_OVER):
+            return tool.preview(Pointer(), keyboard=False)
         if tool:
             return tool.preview(self._pointer, self.by_keyboard)
         if not state.moved and not self.why_not_refuel():
@@ -330,6 +360,8 @@ class TurnInput:
         note = tr("You may still place a card") if placeable_cards(state) else ""
         if isinstance(closing, Refuel):
             note = tr("Refuels ship {letter}", letter=names.ship_letter(state, closing.ship))
+        if is_final_round(state):
+            note = tr("This is your last turn")
         if not dangers and apply(state, closing)[0].over:
             note = tr("This ends the game: you finish {place}", place=names.ordinal(1))
         return EndTurnStatus("", note, dangers, self._confirming == closing)

@@ -16,6 +16,7 @@ from client.hud.log_panel import LogPanel
 from client.hud.top_bar import TopButton, TopLine
 from client.overlays.rules import RulesOverlay
 from client.play.geometry import cell_at, nudged, ship_at
+from client.play.last_call import countdown
 from client.play.notes import hex_note
 from client.play.presenter import MatchPresenter
 from client.play.preview import Pointer, Preview
@@ -80,9 +81,6 @@ class BoardScreen(Screen):
         state = self.match.playback.state
         return end_waits.planets_pointed_at(state, self._side_top, self._point) if self._point else ()
 
-    def swap_button(self) -> players.SwapButton | None:
-        return None
-
     def preview(self) -> Preview:
         state = self.match.playback.state
         return Preview(state) if self.match.playback.beat else self.with_hex_note(Preview(state))
@@ -119,12 +117,14 @@ class BoardScreen(Screen):
         gain = 0
         if preview.move and preview.state.turn == state.turn:
             gain = standing(preview.move.route.state, state.turn).points - standing(state, state.turn).points
-        canvas.layer(players.draw_players, self._scored(), self.match.snapshot.seats, gain, self.swap_button())
+        canvas.layer(players.draw_players, self._scored(), self.match.snapshot.seats, gain)
         self.draw_side(canvas, self._side_top)
         self.draw_dock(canvas, preview)
         menu = TopButton(tr("Rules"), self._open_rules, "f1"), TopButton(self.menu_label(), self.open_menu, "escape")
-        corner = tr("Round {round}", round=state.round)
-        canvas.layer(top_bar.draw_top_bar, self.top_line(preview), corner, self._seconds, menu)
+        line, corner = self.top_line(preview), top_bar.Corner(tr("Round {round}", round=state.round), countdown(state))
+        if (news := self.match.announcement) and not line.alarm and not state.pending:
+            line = line._replace(text=f"{news} {line.text}" if line.caution else news, aside="", banner=True)
+        canvas.layer(top_bar.draw_top_bar, line, corner, self._seconds, menu)
         if self._flashing:
             top_bar.draw_badge_flash(canvas, min(1, (self.app.now - self.match.turn_came_at) / _FLASH))
         draw_board(canvas, preview, self.sketches(), self.lit_hexes(), beat, self.marks(preview))

@@ -12,7 +12,7 @@ from client.graphics.palette import MUTED, PLAYER, TEXT
 from client.graphics.shapes import Point, between
 from client.hud.dock import draw_hand
 from client.hud.gauges import draw_gauges
-from client.hud.top_bar import TopButton, TopLine, draw_top_bar
+from client.hud.top_bar import Corner, TopButton, TopLine, draw_top_bar
 from client.play.geometry import AREA, centre
 from client.play.log import log_lines
 from client.screens.remedies import remedy_buttons
@@ -73,7 +73,7 @@ class DealScreen(SessionScreen):
         if self._snapshot.networked:
             top = 124 + 44 * len(self._snapshot.seats)
             self._chat.draw(canvas, Rect(996, top, 272, 604 - top), tr("Chat"), log_lines((), self._snapshot.chat))
-        draw_top_bar(canvas, self._top_line(), "", None, (TopButton(tr("Leave"), self._app.go_home, "escape"),))
+        draw_top_bar(canvas, self._top_line(), Corner(""), None, (TopButton(tr("Leave"), self._app.go_home, "escape"),))
         if start:
             self._draw_layout(canvas, start)
         else:

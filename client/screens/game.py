@@ -45,6 +45,8 @@ class GameScreen(PlanningScreen):
 
     def top_line(self, preview: Preview) -> TopLine:
         line, snapshot = super().top_line(preview), self.match.snapshot
+        if snapshot.playing_out:
+            return TopLine(tr("Playing out"), tr("Bots are finishing the match…"))
         in_mid_step = line.ours and (line.alarm or preview.card or preview.state.pending)
         if not (trouble := snapshot.trouble) or in_mid_step:
             return line
@@ -57,7 +59,7 @@ class GameScreen(PlanningScreen):
         if self.match.locals:
             super().draw_dock(canvas, preview)
             return
-        canvas.layer(draw_chart, DOCK, self.match.start, self.match.shown_turns)
+        canvas.layer(draw_chart, DOCK, self.match.start, self.match.told_turns)
         note = tr("You are watching {game}", game=self.match.snapshot.game)
         button(canvas, MAIN_BUTTON, tr("Replay last round"), self.match.replay_last_round, "l", note=note)
 

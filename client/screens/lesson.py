@@ -6,19 +6,22 @@ from functools import partial
 from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, PLAYER, TEXT
+from client.graphics.text import wrapped
 from client.hud.dock import DOCK, MAIN_BUTTON
 from client.hud.log_panel import LogPanel
 from client.hud.top_bar import TopLine
 from client.play.hints import Hints
-from client.play.lessons import PUPIL, Attempt, all_lessons
+from client.play.lessons import PUPIL, Attempt, Task, all_lessons
 from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
 from client.screens import starting
 from client.screens.turn_screen import TurnScreen
 from client.text.catalogue import tr
+from client.text.lesson_rules import remarks_on
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.widgets import button, heading, panel
+from core.state import State
 from net.types.snapshots import Snapshot
 
 
@@ -26,13 +29,13 @@ def start_lesson(app: App, index: int) -> None:
     if index < len(all_lessons()):
         app.show(LessonScreen(app, index))
     else:
-        starting.play_solo(app)
+        starting.play_solo(app, bots=("easy",))
 
 
 class LessonScreen(TurnScreen):
     def __init__(self, app: App, index: int) -> None:
         self._index = index
-        self.attempt = Attempt(all_lessons()[index], app.name)
+        self.attempt = Attempt(all_lessons()[index].under(app.settings.rules), app.name)
         self._celebrated = False
         match = MatchPresenter(self.attempt.snapshot, self.attempt.play, app)
         super().__init__(app, match, LogPanel(None), Hints(self.attempt.prepared_hint))
@@ -74,6 +77,8 @@ class LessonScreen(TurnScreen):
         if not turn or busy:
             return line
         tasks = self.attempt.lesson.tasks[self._tasks_done :]
+        if tasks and turn.draft.steps and turn.preview().ship is None and _has_strayed(turn.state, tasks[0]):
+            return line._replace(text=tr("That is not the ringed hex."), aside=tr("Undo takes the move back"))
         if not tasks or (turn.preview().ship is None and not self._task_needs_no_ship):
             return line._replace(text=tr("Now press End turn."), aside=tr("Until then, Undo takes back any step"))
         return line._replace(text=tasks[0].instruction(), aside=preview.aside if turn.by_keyboard else "")
@@ -92,6 +97,10 @@ class LessonScreen(TurnScreen):
             else:
                 canvas.disc((1020, y), 6, edge=PLAYER[PUPIL] if index == done else EDGE, width=2)
             y = canvas.paragraph(1036, y, task.instruction(), 220, 14, TEXT if index == done else MUTED) + 8
+        if remarks := " ".join(remarks_on(lesson.rules, self.app.settings.rules)):
+            y = 556 - 18 * len(wrapped(remarks, 240, 13))
+            heading(canvas, 1012, y - 22, tr("In your games"))
+            canvas.paragraph(1012, y, remarks, 240, 13, MUTED)
         button(canvas, Rect(1004, 560, 124, 36), tr("Restart"), partial(start_lesson, self.app, self._index), "b")
         button(canvas, Rect(1136, 560, 124, 36), tr("Skip"), partial(start_lesson, self.app, self._index + 1), "s")
 
@@ -133,3 +142,9 @@ class LessonScreen(TurnScreen):
     @property
     def _mistake(self) -> str:
         return self.attempt.mistake if self.match.caught_up else ""
+
+
+def _has_strayed(state: State, task: Task) -> bool:
+    """Whether the task rings a hex in space to fly to, and every ship has ended up elsewhere."""
+    to_fly_to = [cell for cell in task.marked if "round" in task.goal and cell not in state.board.planet_at]
+    return bool(to_fly_to) and all(ship.at not in to_fly_to for ship in state.ships)

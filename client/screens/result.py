@@ -17,10 +17,10 @@ from client.text.catalogue import tr, tr_plural
 from client.text.names import seat_label
 from client.text.reasons import headline
 from client.ui import icons
-from client.ui.canvas import Canvas
+from client.ui.canvas import Canvas, Control
 from client.ui.screen import Key
 from client.ui.widgets import button, heading, panel
-from core.scoring import place_of, standing
+from core.scoring import place_of, score_parts, standing
 from core.state import State
 from net.connect import finished_matches
 from net.types.reasons import Remedy
@@ -29,6 +29,8 @@ from net.types.session import Session
 from net.types.snapshots import Phase, Seat
 
 _COUNT_SECONDS = 2.0
+# For so many seconds, a key is taken to be meant for the turn that never came.
+_DEAF_SECONDS = 1.5
 _HEADER = Rect(0, 0, 1280, 170)
 
 
@@ -37,6 +39,7 @@ class ResultScreen(SessionScreen):
         super().__init__(app, session)
         assert self._snapshot.state
         self._state: State = self._snapshot.state
+        self._deaf_until = app.now + _DEAF_SECONDS
         self._began -= _COUNT_SECONDS * app.settings.reduced_motion
         self._counted = 0.0
         self._tallies = self._tally()
@@ -55,7 +58,7 @@ class ResultScreen(SessionScreen):
 
     def on_key(self, key: Key) -> bool:
         self._began -= _COUNT_SECONDS
-        return False
+        return self._app.now < self._deaf_until and key.name not in ("f11", "m")
 
     def on_wheel(self, steps: int) -> None:
         self._chat.scroll(self._app.pointer, steps)
@@ -68,9 +71,9 @@ class ResultScreen(SessionScreen):
         for index, player in enumerate(outcome.ranking(self._state)):
             self._draw_row(canvas, Rect(32, 180 + pitch * index, 808, pitch - 8), seats[player])
         chatting = self._snapshot.networked
-        self._draw_standings(canvas, Rect(856, 180, 392, 240 if chatting else 416))
+        self._draw_standings(canvas, Rect(856, 180, 392, 240 if chatting else 508))
         if chatting:
-            self._chat.draw(canvas, Rect(856, 428, 392, 168), tr("Chat"), log_lines((), self._snapshot.chat))
+            self._chat.draw(canvas, Rect(856, 428, 392, 260), tr("Chat"), log_lines((), self._snapshot.chat))
         self._draw_buttons(canvas)
 
     def _tally(self) -> list[outcome.EveningScore]:
@@ -79,7 +82,10 @@ class ResultScreen(SessionScreen):
     def _draw_header(self, canvas: Canvas) -> None:
         snapshot, state = self._snapshot, self._state
         winners = [seat for seat in snapshot.seats if place_of(state, seat.home) == 1]
-        if len(winners) > 1:
+        alone = not snapshot.networked and [seat for seat in snapshot.seats if seat.local]
+        if alone and outcome.has_resigned(alone[0]):
+            title = tr("You resigned, and a bot finished for you")
+        elif len(winners) > 1:
             title = tr("{names} share the win", names=names.listed([seat.home for seat in winners]))
         elif winners[0].local and sum(seat.local for seat in snapshot.seats) == 1:
             title = tr("You win!")
@@ -102,7 +108,8 @@ class ResultScreen(SessionScreen):
 
     def _draw_row(self, canvas: Canvas, rect: Rect, seat: Seat) -> None:
         state, player, colour, y = self._state, seat.home, PLAYER[seat.home], rect.centre[1]
-        place, total = place_of(state, player), standing(state, player)
+        place, total, tie = place_of(state, player), standing(state, player), outcome.why_placed(state, player)
+        y -= 8 * bool(tie)
         won = place == 1 and self._counted == 1
         canvas.box(rect, mix(PANEL, colour, 0.1 * won), colour if won else fade(EDGE, 0.7), 12, 2 if won else 1)
         canvas.text(rect.x + 38, y, names.ordinal(place), 17, TEXT if place == 1 else MUTED, "Bold", "middle")
@@ -112,14 +119,22 @@ class ResultScreen(SessionScreen):
         returned = tr("Returned") if total.returned else tr("Not returned")
         fuel = tr_plural("{count} fuel left", "{count} fuel left", total.fuel)
         canvas.text(rect.x + 112, y + 23, f"{returned} · {fuel}", 13, MUTED)
-        held = [entry for entry in enumerate(state.board.planets) if state.owners[entry[0]] == player]
-        most = max(state.owners.count(other) for other in state.players)
-        shown, pitch = held[: int(self._counted * most + 0.01)], min(50, 372 / max(1, most))
-        for order, (index, planet) in enumerate(shown):
-            x, size = rect.x + 362 + pitch * order, 46 if planet.home else 40
-            canvas.picture(planet_picture(planet.home, index), (x, y - 8), size, zoom=min(1, pitch / 40))
-            canvas.text(x, y + 24, f"+{planet.points}", 13, MUTED, align="middle")
-        canvas.text(rect.right - 24, y, str(sum(planet.points for _, planet in shown)), 36, TEXT, "Bold", "right")
+        canvas.text(rect.x + 112, y + 43, tie, 13, CAUTION, room=rect.width - 128)
+        most = max(len(_scorers(state, other)) for other in state.players)
+        shown, pitch = _scorers(state, player)[: int(self._counted * most + 0.01)], min(50, 372 / max(1, most))
+        for order, (index, points) in enumerate(shown):
+            x = rect.x + 362 + pitch * order
+            if index is None:
+                canvas.disc((x, y - 8), 17, edge=colour, width=1.5)
+                icons.ship(canvas, (x, y - 7), player, icons.UPWARDS, 0.66)
+                canvas.controls.append(
+                    Control(f"Homecoming: {player}", Rect(x - 17, y - 25, 34, 58), tip=tr("For returning home"))
+                )
+            else:
+                home = state.board.planets[index].home
+                canvas.picture(planet_picture(home, index), (x, y - 8), 46 if home else 40, zoom=min(1, pitch / 40))
+            canvas.text(x, y + 24, f"+{points}", 13, MUTED, align="middle")
+        canvas.text(rect.right - 24, y, str(sum(points for _, points in shown)), 36, TEXT, "Bold", "right")
 
     def _draw_standings(self, canvas: Canvas, rect: Rect) -> None:
         panel(canvas, rect)
@@ -134,32 +149,26 @@ class ResultScreen(SessionScreen):
                 canvas.text(x, y, str(value), 14, TEXT, align="right")
 
     def _draw_buttons(self, canvas: Canvas) -> None:
-        snapshot = self._snapshot
+        """No button has the place or the key of Refuel or End turn, which a player may press once more."""
+        snapshot, send = self._snapshot, self._session.send
         note = tr("Back to the first screen")
-        button(canvas, Rect(32, 620, 292, 68), tr("Leave"), self._app.go_home, "escape", note=note)
-        note = tr("Watch it again, turn by turn")
-        button(canvas, Rect(340, 620, 292, 68), tr("Replay"), self._replay, "p", note=note)
-        rect = Rect(856, 620, 392, 68)
+        button(canvas, Rect(32, 620, 244, 68), tr("Leave"), self._app.go_home, "escape", note=note)
+        button(canvas, Rect(288, 620, 224, 68), tr("Replay"), self._replay, "p", note=tr("Watch it turn by turn"))
+        rect = Rect(524, 620, 300, 68)
         if snapshot.trouble and Remedy.FOLLOW in snapshot.trouble.remedies:
             note = tr("A new lobby is open")
-            button(
-                canvas,
-                rect,
-                tr("Join the rematch"),
-                partial(self._session.send, Follow()),
-                "r",
-                style="primary",
-                note=note,
-            )
+            button(canvas, rect, tr("Join the rematch"), partial(send, Follow()), "b", style="primary", note=note)
         elif not snapshot.spectating:
-            note = (
-                tr("The others can follow with one click")
-                if snapshot.networked
-                else tr("Same seats and rules, new board")
-            )
-            button(
-                canvas, rect, tr("Rematch"), partial(self._session.send, PlayAgain()), "r", style="primary", note=note
-            )
+            note = tr("The others can follow with one click")
+            note = note if snapshot.networked else tr("Same seats and rules, new board")
+            button(canvas, rect, tr("Rematch"), partial(send, PlayAgain()), "b", style="primary", note=note)
 
     def _replay(self) -> None:
         self._app.open(ReplayScreen(self._app, self._snapshot))
+
+
+def _scorers(state: State, player: str) -> list[tuple[int | None, int]]:
+    """Each planet that the player holds, by its index, with its points. None stands for the homecoming."""
+    held = [(index, planet.points) for index, planet in enumerate(state.board.planets) if state.owners[index] == player]
+    homecoming = score_parts(state, player).homecoming
+    return [*held, (None, homecoming)] if homecoming else [*held]

@@ -9,19 +9,20 @@ from client.graphics.palette import DANGER, TEXT
 from client.graphics.shapes import Point
 from client.hud import dock
 from client.hud.log_panel import LogPanel
-from client.hud.players import SwapButton, scores_after_swap
+from client.hud.players import scores_after_swap
 from client.hud.top_bar import TopButton, TopLine
 from client.play.hints import Hints
 from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
 from client.play.turn_input import ARROWS, EndTurnStatus, TurnInput
+from client.play.warnings import threat_to_home
 from client.screens.board_screen import BoardScreen
 from client.text.catalogue import tr
 from client.text.names import seat_label, with_full_stop
 from client.ui.canvas import Canvas
 from client.ui.screen import Key
 from core.actions import Accept, Decline
-from core.queries import raid_on_home
+from core.engine import apply
 from core.state import SwapQuestion
 
 _CARD_KEYS = tuple("12345678")
@@ -105,18 +106,13 @@ class TurnScreen(BoardScreen):
         """Words for ships' rows, in place of the usual ones."""
         return ()
 
-    def swap_button(self) -> SwapButton | None:
-        turn = self.match.turn
-        offer = turn.swap_on_offer() if turn and not self.match.playback.beat else None
-        return SwapButton(offer, turn.offer_swap, turn.confirming_offer) if turn and offer else None
-
     def sketches(self) -> tuple[Sketch, ...]:
         sketches, turn = super().sketches(), self.match.drafting
         if not turn or self.match.playback.beat:
             return sketches
         move = turn.preview().move
-        if raid := raid_on_home(move.route.state if move else turn.state, turn.state.actor):
-            sketches += (Sketch(raid[1].events, DANGER),)
+        if raid := threat_to_home(move.route.state if move else turn.state, turn.state.actor):
+            sketches += (Sketch(raid[1].events, DANGER, threat=True),)
         if self._hints and self._hints.shown:
             sketches += (Sketch(self._hints.shown.events, TEXT),)
         return sketches
@@ -154,7 +150,8 @@ class TurnScreen(BoardScreen):
         if key.name in ARROWS:
             turn.arrow(key.name)
         elif key.name == "enter":
-            turn.enter(key.shift)
+            if not (self._hints and self._hints.thinking):
+                turn.enter(key.shift)
         elif key.name == "tab":
             turn.next_ship()
         elif key.name == "c":
@@ -179,15 +176,25 @@ class TurnScreen(BoardScreen):
             text = tr("{player} offers to swap homes back. Scores then: {scores}.", player=state.turn, scores=scores)
             accept = TopButton(tr("Accept"), partial(self._answer, True), "y", "primary")
             decline = TopButton(tr("Decline"), partial(self._answer, False), "n")
-            return line._replace(badge=tr("Swap?"), text=text, aside="", buttons=(accept, decline))
+            line = line._replace(badge=tr("Swap?"), text=text, aside="", buttons=(accept, decline))
         if turn.ending().confirming:
             text = with_full_stop(turn.ending().dangers[0].text)
             return line._replace(text=text, aside=tr("Press again, or undo"), alarm=True)
+        line = line._replace(buttons=line.buttons or self._swap_buttons(turn))
         if not self._hints:
             return line
         if self._hints.text:
-            line = line._replace(text=self._hints.text, aside="")
-        return line._replace(buttons=(TopButton(tr("Hint"), self._ask_for_hint, "h"),))
+            line = line._replace(text=self._hints.text, aside=tr("Enter does it") if self._hints.shown else "")
+        return line._replace(buttons=(*line.buttons, TopButton(tr("Hint"), self._ask_for_hint, "h")))
+
+    def _swap_buttons(self, turn: TurnInput) -> tuple[TopButton, ...]:
+        if self.match.playback.beat or not (offer := turn.swap_on_offer()):
+            return ()
+        scores = scores_after_swap(apply(turn.state, offer)[0])
+        effect = tr("You each get your own home back. Scores after it: {scores}.", scores=scores)
+        tip = "\n".join((effect, tr("This makes your turn so far final.")))
+        swap = TopButton(tr("Offer home swap"), turn.offer_swap, "o", "primary", tip, "Offer home swap")
+        return (swap._replace(label=tr("Make it final and offer"), style="danger") if turn.confirming_offer else swap,)
 
     @property
     def _hint_text(self) -> str:
@@ -200,7 +207,8 @@ class TurnScreen(BoardScreen):
 
     def _ask_for_hint(self) -> None:
         if self._hints and self.match.turn:
-            self._hints.ask(self.match.turn.state)
+            self.match.dismiss_announcement()
+            self._hints.ask(self.match.turn)
 
     def _answer(self, accept: bool) -> None:
         if self.match.turn:

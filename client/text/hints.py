@@ -4,6 +4,7 @@ from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import ship_letter
 from core.actions import Offer
 from core.bots.hint import Advice, Hint
+from core.scoring import homecoming_points
 from core.state import State
 
 _ADVICE = {
@@ -52,6 +53,8 @@ def hint_text(state: State, hint: Hint) -> str:
             points,
             **values,
         )
+    if hint.advice is Advice.RETURN and homecoming_points(state):
+        return tr("Land ship {letter} at home: returning scores 1 point, for {fuel} fuel.", **values)
     advice = _ADVICE[hint.advice](rival=_rival(state, hint), **values)
     if hint.advice not in _UNDER_WAY:
         return advice

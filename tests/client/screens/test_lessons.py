@@ -1,7 +1,20 @@
 import pytest
 
+from client.play.geometry import centre
 from client.play.lessons import all_lessons
 from client.screens.lesson import start_lesson
+from core.options import PRESETS
+
+BUTTONS_BY_WORDS = {
+    "press End turn": "End turn",
+    "End turn confirms": "End turn",
+    "Press again": "End turn",
+    "Click Refuel turn": "Refuel",
+    "“Offer home swap”": "Offer home swap",
+    "Click your gravity": "Card 1",
+    "Place the brake": "Card 1",
+    "Place your black hole": "Card 1",
+}
 
 
 @pytest.mark.parametrize("device", ["mouse", "keyboard"])
@@ -26,6 +39,51 @@ def test_all_seven_lessons_play_through_and_lead_to_a_game(desk, device):
     desk.wait_for_text("Solo game")
 
 
+def _follow_the_words(desk):
+    """Does the one thing that the top line asks for, knowing only what is on show."""
+    app, turn = desk.app, desk.turn
+    said = " ".join(label.text for label in app.drawn_canvas().labels if label.rect.y < 50)
+    named = [name for words, name in BUTTONS_BY_WORDS.items() if words in said]
+    rings = [centre(turn.state.board.grid, cell) for cell in desk.screen.lit_hexes()]
+    if named:
+        desk.use(named[0])
+    elif "Aim the arrow" in said:
+        app.click(centre(turn.state.board.grid, turn.state.board.planets[-1].at))
+    elif "for a black hole" in said:
+        desk.click_hex(7, 1)
+    elif "“free”" in said:
+        app.click(next(label.rect.centre for label in app.drawn_canvas().labels if label.text == "free"))
+    else:
+        assert len(rings) == 1, f"nothing shows where to click: {said}"
+        app.click(rings[0])
+
+
+@pytest.mark.parametrize("preset", ["party", "classic"])
+@pytest.mark.parametrize("index", range(7))
+def test_a_lesson_is_passed_by_its_words_and_rings_alone(desk, index, preset):
+    desk.app.change_settings(rules=PRESETS[preset], reduced_motion=True)
+    start_lesson(desk.app, index)
+    assert desk.turn.state.options.launch == PRESETS[preset].launch
+    for _ in range(16):
+        desk.wait(0.5)
+        if desk.turn:
+            _follow_the_words(desk)
+    assert "Lesson complete" in desk.text
+
+
+def test_the_last_lesson_teaches_returning_once_and_the_players_own_ending(desk):
+    start_lesson(desk.app, 6)
+    for words in ("need not stay", "each player has returned once", "scores 1 point", "Last call: 7 rounds left"):
+        assert words in desk.text
+    assert "all are home" not in all_lessons()[6].moral()
+
+
+def test_a_move_off_the_ring_is_pointed_out_while_it_can_be_undone(desk):
+    start_lesson(desk.app, 0)
+    desk.click_hex(5, 4)
+    assert "That is not the ringed hex." in desk.text
+
+
 def test_a_mistake_plays_out_and_then_offers_undo(desk):
     start_lesson(desk.app, 2)
     desk.click_hex(14, 5)
@@ -35,7 +93,7 @@ def test_a_mistake_plays_out_and_then_offers_undo(desk):
     desk.wait_for_text("Your ship is lost.")
     desk.use("Undo")
     desk.wait(1)
-    assert desk.turn.state == all_lessons()[2].start and desk.app.settings.lessons_done == ()
+    assert desk.turn.state == all_lessons()[2].under(PRESETS["party"]).start and desk.app.settings.lessons_done == ()
 
 
 def test_off_the_lessons_path_the_hard_bot_gives_the_hint(desk):

@@ -1,0 +1,86 @@
+"""The result, and the ways to it from a solo game."""
+
+from dataclasses import replace
+
+import pytest
+
+from client.screens.result import ResultScreen
+from core.options import PRESETS
+from net.types.requests import Play, PlayAgain
+from tests.client.play.test_pace_rules import duel
+
+LAST_TURN = duel(planets=[{"at": [8, 8], "owner": "Zarv"}], players=["Cyra", "Zarv"], turn="Zarv", deadline=3)
+
+
+def finish(desk, given=LAST_TURN):
+    session = desk.sit(given)
+    controls = [desk.app.control(name) for name in ("Refuel", "End turn")]
+    desk.press("r", "space")
+    if not session.requests:
+        desk.press("space")
+    desk.wait_until(lambda: isinstance(desk.screen, ResultScreen))
+    return session, controls
+
+
+def test_one_more_turn_played_blind_leaves_the_result_on_show(desk):
+    session, controls = finish(desk)
+    desk.press("tab", "enter", "escape")
+    for _ in range(8):
+        desk.press("r", "space")
+        for control in controls:
+            desk.app.click(control.rect.centre)
+        desk.wait(0.5)
+    assert isinstance(desk.screen, ResultScreen) and all(isinstance(request, Play) for request in session.requests)
+    desk.run(desk.keyboard.use("Rematch"))
+    assert session.requests[-1] == PlayAgain()
+
+
+def row_of(desk, home):
+    labels = [label for label in desk.app.drawn_canvas().labels if label.rect.x < 840 and 170 < label.rect.y < 610]
+    middle = next(label.rect.y for label in labels if label.text == home) + 26
+    return [label.text for label in labels if abs(label.rect.y - middle) < 48]
+
+
+def test_the_score_includes_the_homecoming_and_the_end_is_blamed_on_last_call(desk):
+    finish(desk, LAST_TURN | {"returned": ["Zarv"]})
+    desk.wait(3)
+    assert row_of(desk, "Zarv")[-1] == "4" and "Last call ran out" in desk.text
+
+
+def test_a_tie_is_explained_for_every_place(desk):
+    homes = [{"at": [3 * index, 2], "home": home} for index, home in enumerate(("Cyra", "Nexar", "Vora", "Zarv"))]
+    ships = [
+        {"owner": home["home"], "at": home["at"], "fuel": fuel} for home, fuel in zip(homes, (7, 5, 5, 1), strict=True)
+    ]
+    players = [home["home"] for home in homes]
+    finish(desk, LAST_TURN | {"players": players, "planets": [*homes, {"at": [8, 8], "owner": "Zarv"}], "ships": ships})
+    desk.wait(3)
+    assert "Ahead of Nexar and Vora on fuel left, 7 to 5." in row_of(desk, "Cyra")
+    assert "Level with Vora on every tie-break." in row_of(desk, "Nexar")
+    assert not any("Level" in text or "Ahead" in text for text in row_of(desk, "Zarv"))
+
+
+@pytest.mark.parametrize("entry", ["Play it out", "Resign"])
+def test_a_solo_game_is_finished_at_once_from_the_menu(desk, entry):
+    desk.app.config = replace(desk.app.config, pace=600)
+    desk.app.change_settings(rules=PRESETS["quick"])
+    desk.use("Play solo")
+    desk.wait_for_text("Easy")
+    desk.use("Ready")
+    desk.wait_until(lambda: desk.app.control("Menu"))
+    desk.use("Menu")
+    desk.use(entry)
+    assert "Really" in desk.text
+    desk.use(entry)
+    desk.sounds.clear()
+    desk.wait_until(lambda: isinstance(desk.screen, ResultScreen))
+    assert desk.sounds == ["fanfare"] and desk.app.session.snapshot().replay.exists()
+    assert ("You resigned" in desk.text) == (entry == "Resign")
+    if entry == "Resign":
+        assert [tally.wins for tally in desk.screen._tallies if tally.name == "Player 1"] == [0]
+
+
+def test_a_lan_match_cannot_be_played_out(desk):
+    desk.sit(LAST_TURN, networked=True)
+    desk.use("Menu")
+    assert desk.app.control("Resign") and not desk.app.control("Play it out")

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from net.lan.addresses import LOOPBACK, Adapter, adapters, interface_problem, likeliest_first, reachable_addresses
 from net.lan.sightings import LIFETIME, Sightings, one_per_game
-from net.types.adverts import GameAdvert
+from net.types.adverts import GAMES, GameAdvert
 from net.types.reasons import Reason
 
 if TYPE_CHECKING:
@@ -27,7 +27,8 @@ _logger = logging.getLogger(__name__)
 class Discovery:
     """No method raises, and none blocks but `close`, which waits a moment for the goodbye to be sent."""
 
-    def __init__(self, interface: str | None = None) -> None:
+    def __init__(self, interface: str | None = None, service: str = GAMES) -> None:
+        self._service = service
         self._interface = interface
         self._peer = f"cq-{secrets.token_hex(8)}"  # Never the game's name: mDNS loses some names with dots.
         self._sightings = Sightings()
@@ -115,7 +116,7 @@ class Discovery:
             self._problem = interface_problem(self._interface)
             return False
         addresses = self._addresses()
-        self._mdns = Mdns(addresses, self._peer, self._hear)
+        self._mdns = Mdns(addresses, self._service, self._peer, self._hear)
         offline = addresses == (LOOPBACK,) and not self._interface
         self._problem = Reason("offline") if offline else None
         return True

@@ -9,7 +9,6 @@ from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 from net.lan.adverts import decode_advert, encode_advert
 from net.types.adverts import GameAdvert
 
-SERVICE = "_cosmicconquest._tcp.local."
 _RECORD_SECONDS = 10
 _QUERY_FLAGS, _TYPE_PTR, _CLASS_IN = 0, 12, 1
 
@@ -17,20 +16,21 @@ OnAdvert = Callable[[str, GameAdvert | None, int], None]
 
 
 class Mdns:
-    """Speaks as `peer`, and reports what other peers advertise or withdraw."""
+    """Speaks as `peer`, and reports what other peers of that kind of service advertise or withdraw."""
 
-    def __init__(self, addresses: Sequence[str], peer: str, on_advert: OnAdvert) -> None:
+    def __init__(self, addresses: Sequence[str], kind: str, peer: str, on_advert: OnAdvert) -> None:
+        self._kind = kind
         self._peer = peer
         self._service: AsyncServiceInfo | None = None
         self._announcing: asyncio.Future[None] | None = None
         self._zeroconf = AsyncZeroconf(interfaces=list(addresses), ip_version=IPVersion.V4Only)
-        self._zeroconf.zeroconf.async_add_listener(_Listener(peer, on_advert), None)
+        self._zeroconf.zeroconf.async_add_listener(_Listener(kind, peer, on_advert), None)
 
     async def ask(self) -> None:
         """Have every live peer answer. A ServiceBrowser would tell the known ones to keep quiet."""
         await self._zeroconf.zeroconf.async_wait_for_start()
         query = DNSOutgoing(_QUERY_FLAGS)
-        query.add_question(DNSQuestion(SERVICE, _TYPE_PTR, _CLASS_IN))
+        query.add_question(DNSQuestion(self._kind, _TYPE_PTR, _CLASS_IN))
         self._zeroconf.zeroconf.async_send(query)
 
     async def publish(self, advert: GameAdvert | None, revision: int) -> None:
@@ -58,8 +58,8 @@ class Mdns:
 
     def _describe(self, advert: GameAdvert, revision: int) -> AsyncServiceInfo:
         return AsyncServiceInfo(
-            SERVICE,
-            f"{self._peer}.{SERVICE}",
+            self._kind,
+            f"{self._peer}.{self._kind}",
             port=advert.port,
             properties=encode_advert(advert, revision),
             server=f"{self._peer}.local.",
@@ -70,8 +70,9 @@ class Mdns:
 
 
 class _Listener(RecordUpdateListener):
-    def __init__(self, own_peer: str, on_advert: OnAdvert) -> None:
+    def __init__(self, kind: str, own_peer: str, on_advert: OnAdvert) -> None:
         super().__init__()
+        self._kind = kind
         self._own_peer = own_peer
         self._on_advert = on_advert
 
@@ -79,7 +80,7 @@ class _Listener(RecordUpdateListener):
         for update in records:
             record = update.new
             peer, _, service = record.name.lower().partition(".")
-            if not isinstance(record, DNSText) or service != SERVICE or peer == self._own_peer:
+            if not isinstance(record, DNSText) or service != self._kind or peer == self._own_peer:
                 continue
             is_goodbye = record.ttl == 0
             if record.is_expired(now) and not is_goodbye:

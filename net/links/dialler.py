@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from net.types.addresses import Address
-from net.types.environment import Environment
+from net.types.environment import Outside
 
 _FIRST_WAIT = 1.0
 _LONGEST_WAIT = 8.0
@@ -12,7 +12,7 @@ _MOST_AT_ONCE = 100
 
 
 class Dialler:
-    def __init__(self, env: Environment) -> None:
+    def __init__(self, env: Outside) -> None:
         self._env = env
         self.busy: set[Address] = set()  # Being dialled, or connected.
         self._retries: dict[Address, tuple[float, float]] = {}  # When, and the wait that led there.

@@ -9,7 +9,7 @@ from net.links.dialler import Dialler
 from net.links.link import Link
 from net.links.state import Failure, PeerState
 from net.types.addresses import Address
-from net.types.environment import Environment, Wire
+from net.types.environment import Outside, Wire
 from net.wire.codec import Malformed
 from net.wire.handshake import (
     DIALLER,
@@ -37,7 +37,7 @@ _logger = logging.getLogger(__name__)
 
 
 class LinkManager:
-    def __init__(self, env: Environment, current_state: Callable[[], PeerState]) -> None:
+    def __init__(self, env: Outside, current_state: Callable[[], PeerState]) -> None:
         self._current_state = current_state
         self.credentials: Credentials | None = None
         self.port = 0

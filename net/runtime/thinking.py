@@ -1,4 +1,7 @@
-"""One worker process for bots that think. A thread would hold the GIL, and starve the window and the heartbeats."""
+"""Worker processes: one for bots that think, one for checking replays.
+
+A thread would hold the GIL, and starve the window and the heartbeats.
+"""
 
 import multiprocessing
 import os
@@ -17,16 +20,25 @@ _starting = threading.Lock()
 
 def think(function: Callable[..., _Result], *arguments: Any) -> Future[_Result]:
     """Never blocks. Jobs run one at a time; the function, its arguments and its result must pickle."""
+    return _submit("thinking", function, arguments)
+
+
+def check_apart(function: Callable[..., _Result], *arguments: Any) -> Future[_Result]:
+    """The same in another process, so that no bot waits for it."""
+    return _submit("checking", function, arguments)
+
+
+def _submit(worker: str, function: Callable[..., _Result], arguments: tuple[Any, ...]) -> Future[_Result]:
     future: Future[_Result] = Future()
     with _starting:
-        _jobs().put((future, function, arguments))
+        _jobs(worker).put((future, function, arguments))
     return future
 
 
 @cache
-def _jobs() -> SimpleQueue[_Job]:
+def _jobs(worker: str) -> SimpleQueue[_Job]:
     jobs: SimpleQueue[_Job] = SimpleQueue()
-    threading.Thread(target=_dispatch, args=(jobs,), name="thinking", daemon=True).start()
+    threading.Thread(target=_dispatch, args=(jobs,), name=worker, daemon=True).start()
     return jobs
 
 

@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from net.storage.blocks import LARGEST_FILE
 
 _JOURNALS = "matches"
+_SECRET_WAIT = 5.0
 _LOCK_WAIT = 0.3  # A list of matches holds each lock for an instant.
 
 
@@ -25,13 +26,15 @@ class DataFolder:
             probe.write(bytes(4096))
 
     def journals(self, prefix: str = "") -> list[Path]:
-        return self.files(f"{_JOURNALS}/{prefix}*.journal")
+        return self.listing(f"{_JOURNALS}/{prefix}*.journal")
 
-    def files(self, pattern: str) -> list[Path]:
+    def listing(self, pattern: str) -> list[Path]:
         try:
             return sorted(self.folder.glob(pattern))
         except OSError:
             return []
+
+    files = listing
 
     def create_journal(self, name: str) -> "LockedFile":
         folder = self._made(_JOURNALS)
@@ -44,7 +47,7 @@ class DataFolder:
         path.stat()  # Or the lock would leave a file beside nothing.
         return LockedFile(path)
 
-    def save(self, name: str, data: bytes) -> Path:
+    def save(self, name: str, data: bytes, mode: int = 0o644) -> Path:
         path = self.folder / name
         descriptor, draft = tempfile.mkstemp(dir=self._made(Path(name).parent), suffix=".part")
         try:
@@ -52,11 +55,25 @@ class DataFolder:
                 file.write(data)
                 file.flush()
                 _sync(descriptor)
-            Path(draft).chmod(0o644)
+            Path(draft).chmod(mode)
             Path(draft).replace(path)
         finally:
             Path(draft).unlink(missing_ok=True)
         return path
+
+    def read(self, path: Path) -> bytes:
+        return read_file(path)
+
+    def remove(self, path: Path) -> None:
+        path.unlink(missing_ok=True)
+
+    def keep_secret(self, name: str, data: bytes) -> bytes:
+        path = self._made("") / name
+        if not path.exists():
+            with _lock_for(path).acquire(timeout=_SECRET_WAIT):  # Two copies may start at once.
+                if not path.exists():
+                    self.save(name, data, 0o600)
+        return read_file(path)
 
     def _made(self, name: str | Path) -> Path:
         folder = self.folder / name

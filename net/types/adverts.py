@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+# The mDNS services: one for games, and one for the computers that exchange an evening's results.
+GAMES = "_cosmicconquest._tcp.local."
+ROOM = "_cosmicevening._tcp.local."
+
 AdvertPhase = Literal["lobby", "playing", "over"]
 PHASES: tuple[AdvertPhase, ...] = get_args(AdvertPhase)
 

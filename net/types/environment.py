@@ -40,7 +40,7 @@ class JournalFile(Protocol):
 
 
 class Disk(Protocol):
-    """The data folder. Any method but `journals` may raise OSError."""
+    """The data folder. Any method but `journals` and `listing` may raise OSError."""
 
     folder: Path
 
@@ -56,6 +56,15 @@ class Disk(Protocol):
     def save(self, name: str, data: bytes) -> Path:
         """Write a whole file or nothing."""
 
+    def listing(self, pattern: str) -> list[Path]: ...
+
+    def read(self, path: Path) -> bytes: ...
+
+    def remove(self, path: Path) -> None: ...
+
+    def keep_secret(self, name: str, data: bytes) -> bytes:
+        """What the file holds. If there is none, it is first written with `data`, for its owner's eyes only."""
+
 
 class BotTask(NamedTuple):
     """A turn for a bot to plan."""
@@ -66,8 +75,8 @@ class BotTask(NamedTuple):
     cards: bool
 
 
-class Environment(Protocol):
-    """No method calls back into the peer before it returns."""
+class Outside(Protocol):
+    """The clock, disk and network. No method calls back into the state machine before it returns."""
 
     @property
     def disk(self) -> Disk: ...
@@ -91,6 +100,10 @@ class Environment(Protocol):
     def advertise(self, advert: GameAdvert | None) -> None: ...
 
     def adverts(self) -> tuple[GameAdvert, ...]: ...
+
+
+class Environment(Outside, Protocol):
+    """What a peer needs."""
 
     def think(self, task: BotTask, done: Callable[[tuple[Action, ...]], None]) -> None:
         """The plan is empty if the bot failed."""

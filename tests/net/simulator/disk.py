@@ -1,6 +1,7 @@
 """A disk that keeps only what was synced, and tears the rest."""
 
 import errno
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 
@@ -44,6 +45,21 @@ class Disk:
         self.check_writable()
         self.files[self.folder / name] = self.synced[self.folder / name] = data
         return self.folder / name
+
+    def listing(self, pattern):
+        wanted = str(self.folder / pattern)
+        return sorted(path for path in self.files if fnmatchcase(str(path), wanted))
+
+    def read(self, path):
+        if path not in self.files:
+            raise FileNotFoundError(errno.ENOENT, "No such file")
+        return self.files[path]
+
+    def remove(self, path):
+        self.files.pop(path, None)
+
+    def keep_secret(self, name, data):
+        return self.files.get(self.folder / name) or self.files[self.save(name, data)]
 
     def crash(self, *, power):
         """A killed process leaves its writes in the system's cache; a power cut does not."""

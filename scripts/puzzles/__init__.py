@@ -1,0 +1,1 @@
+"""Finds the puzzles in assets/puzzles."""

@@ -1,10 +1,12 @@
-"""What all screens share: settings, sound, the session being played, and the way home."""
+"""What all screens share: settings, progress, sound, the session being played, and the way home."""
 
 import time
 from collections.abc import Callable
+from datetime import date
 from typing import Any, Protocol
 
 from client.crash_log import log_error
+from client.progress import Progress, ProgressFile
 from client.settings import Settings, SettingsFile, account_name
 from client.text.catalogue import english, tr
 from client.text.share_page import share_page
@@ -24,6 +26,7 @@ class Window(Protocol):
     def play_sound(self, name: str, volume: float) -> None: ...
     def call_player(self, reason: str) -> None: ...
     def fill_screen(self, wanted: bool) -> None: ...
+    def set_clipboard_text(self, text: str) -> None: ...
     def quit(self) -> None: ...
 
 
@@ -49,20 +52,22 @@ class App(ScreenStack):
         self.chat_field = TextField(LONGEST_CHAT, lambda _: None)  # One for all the screens of a session.
         self.shift = False
         self.fatal = ""
+        self.today: Callable[[], date] = date.today
         self._router = router
         self._file = SettingsFile(config.data_dir)
+        self._progress_file = ProgressFile(config.data_dir)
         self._given_name = clean_name(name) if name else ""
         self._errors: list[float] = []
-        if self._file.problem:
-            self.notify(self._file.problem, 15)
+        if problems := " ".join(filter(None, (self._file.problem, self._progress_file.problem))):
+            self.notify(problems, 15)
 
     @property
     def settings(self) -> Settings:
         return self._file.settings
 
     @property
-    def first_run(self) -> bool:
-        return self._file.first_run and not self.settings.lessons_done
+    def progress(self) -> Progress:
+        return self._progress_file.progress
 
     @property
     def name(self) -> str:
@@ -83,6 +88,15 @@ class App(ScreenStack):
             self.notify(problem)
         self.window.fill_screen(self.settings.full_screen)
         self.redraw()
+
+    def change_progress(self, update: Callable[[Progress], Progress]) -> None:
+        if problem := self._progress_file.change(update):
+            self.notify(problem)
+        self.redraw()
+
+    def copy(self, text: str) -> None:
+        self.window.set_clipboard_text(text)
+        self.notify(tr("Copied. Paste it wherever you like."), 2)
 
     def sound(self, name: str) -> None:
         if self.settings.volume and not self.settings.muted:

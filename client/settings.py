@@ -1,18 +1,14 @@
 """A player's preferences, kept in settings.json."""
 
-import contextlib
 import getpass
-import json
-import os
 import re
-import shutil
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from client.json_file import NewerFile, UnreadableFile, read_json_file
+from client.json_file import UnreadableFile
+from client.stored_file import StoredFile
 from client.text.catalogue import Phrase, tr, tr_context
-from client.text.names import with_full_stop
 from core.bots.levels import LEVELS
 from core.errors import InvalidNotation
 from core.notation.options import read_options, write_options
@@ -55,51 +51,14 @@ class SettingsFile:
     """The settings and their file. `problem` is a notice for the player if the file could not be used."""
 
     def __init__(self, data_dir: Path) -> None:
-        self._path = data_dir / "settings.json"
-        self._protected = False
-        self.first_run = not os.path.lexists(self._path)
-        self.problem = ""
-        self.settings = Settings() if self.first_run else self._load()
+        self._file = StoredFile(data_dir / "settings.json", _VERSION)
+        self.settings = self._file.load(tr_context("a kind of file", "settings"), _settings_from) or Settings()
+        self.problem = self._file.problem and " ".join((self._file.problem, tr("The standard settings are in use.")))
 
     def change(self, **changes: Any) -> str:
         """Apply and save. Returns a notice if they could not be saved."""
         self.settings = self.settings._replace(**changes)
-        if self._protected:
-            return ""
-        written = {"version": _VERSION, **self.settings._asdict(), "rules": write_options(self.settings.rules)}
-        draft = self._path.with_name(f"settings.{os.getpid()}.tmp")
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("w", encoding="utf-8") as file:
-                json.dump(written, file, indent=2)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
-        except OSError as error:
-            with contextlib.suppress(OSError):
-                draft.unlink()
-            return tr("Settings cannot be saved in {folder}: {cause}.", folder=self._path.parent, cause=error.strerror)
-        return ""
-
-    def _load(self) -> Settings:
-        try:
-            return _settings_from(read_json_file(self._path, tr_context("a kind of file", "settings"), _VERSION))
-        except UnreadableFile as error:
-            copy = None if isinstance(error, NewerFile) else self._set_aside()
-            self._protected = copy is None
-            fate = tr("It is left as it is, and changes will not be saved.")
-            fate = tr("A copy is set aside as {name}.", name=copy.name) if copy else fate
-            cause = with_full_stop(error.about(self._path))
-            self.problem = " ".join((cause, fate, tr("The standard settings are in use.")))
-            return Settings()
-
-    def _set_aside(self) -> Path | None:
-        """Copies a damaged file, which itself stays untouched until the player changes a setting."""
-        try:
-            copy = self._path.with_name(f"settings.damaged-{self._path.stat().st_mtime_ns // 1000}.json")
-            return copy if copy.exists() else shutil.copyfile(self._path, copy)
-        except OSError:
-            return None
+        return self._file.save({**self.settings._asdict(), "rules": write_options(self.settings.rules)})
 
 
 def account_name() -> str:

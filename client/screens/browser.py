@@ -1,6 +1,5 @@
-"""The first screen: the games on this network, and every other way to begin."""
+"""The first screen: the games on this network, beside the menu of every other way to begin."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
@@ -10,11 +9,10 @@ from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, MUTED, PLAYER, TEXT, fade
 from client.graphics.shapes import polar
 from client.overlays.finding_games import FindingGamesOverlay
-from client.overlays.prompt import ask_name, with_name
+from client.overlays.prompt import with_name
 from client.overlays.rules import RulesOverlay
-from client.overlays.settings import SettingsOverlay
-from client.overlays.share import ShareOverlay
-from client.screens import lists, starting
+from client.screens import starting
+from client.screens.first_menu import FirstMenu
 from client.text.catalogue import tr, tr_context, tr_plural
 from client.text.reasons import sentence
 from client.ui import icons
@@ -24,7 +22,7 @@ from client.ui.screen import Key, Screen
 from client.ui.text_field import TextField
 from client.ui.widgets import button, panel, text_entry
 from core.state import HOMES
-from net.connect import LINK_VERSION, Discovery, unfinished_matches, unusable_journals
+from net.connect import LINK_VERSION, Discovery
 from net.types.addresses import BadAddress, parse_address
 from net.types.adverts import GameAdvert
 
@@ -42,8 +40,7 @@ class BrowserScreen(Screen):
         self._games: list[GameAdvert] = []
         self._gone: set[bytes] = set()  # Games that keep their rows until the pointer leaves the list.
         self._problem = ""
-        self._saved = unfinished_matches(app.config.data_dir)
-        self._unusable = [] if self._saved else unusable_journals(app.config.data_dir)
+        self._menu = FirstMenu(app, password)
         self._list = RowList(_LIST, 4)
         self._address = TextField(120, self._join_address)
 
@@ -75,7 +72,7 @@ class BrowserScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         draw_sky(canvas, starless=_TITLE)
         canvas.layer(_draw_title)
-        self._draw_menu(canvas)
+        self._menu.draw(canvas)
         panel(canvas, Rect(612, 96, 604, 488))
         canvas.text(640, 134, tr("Games on this network"), 22, TEXT, "Bold")
         if self._app.config.discovery:
@@ -96,48 +93,6 @@ class BrowserScreen(Screen):
         y = canvas.paragraph(914, 334, note, 520, 14, MUTED, "middle")
         advise = partial(self._app.open, FindingGamesOverlay(self._app))
         button(canvas, Rect(784, y + 16, 260, 40), tr("Can't see a friend's game?"), advise, "a", name="Advice")
-
-    def _draw_menu(self, canvas: Canvas) -> None:
-        app, saved = self._app, self._saved
-        none_saved = tr("A saved match cannot be opened") if self._unusable else tr("No unfinished match")
-        why_none = "\n".join(map(sentence, self._unusable[:3])) or tr(
-            "Unfinished matches are saved each turn, and appear here."
-        )
-        host = partial(with_name, app, partial(starting.host, app, password=self._password))
-        entries: tuple[tuple[str, str, str, Callable[[], object]], ...] = (
-            (tr("Host a game"), "h", tr("Two to four players on this network"), host),
-            (tr("Play solo"), "s", tr("Against bots, or friends at this computer"), partial(starting.play_solo, app)),
-            (tr("Learn to play"), "l", tr("Seven lessons, about a minute each"), partial(lists.open_lessons, app)),
-            (tr("Resume"), "r", lists.saved_summary(saved[0]) if saved else none_saved, self._resume),
-        )
-        for index, (label, key, note, act) in enumerate(entries):
-            blocked = why_none if key == "r" and not saved else ""
-            rect = Rect(64, 256 + 80 * index, 308 if key == "r" and saved else 400, 72)
-            fresh = key == "l" and app.first_run
-            note = tr("New here? Start with this") if fresh else note
-            button(canvas, rect, label, act, key, note=note, blocked=blocked, indent=60)
-            if fresh:
-                canvas.box(rect, fade(ACTION, 0.08), ACTION, width=2)
-        if saved:
-            act, tip = partial(lists.open_saved, app, saved), tr("Choose or delete an unfinished match.")
-            button(canvas, Rect(380, 496, 84, 72), tr("List"), act, tip=tip, name="All saved")
-        for index, home in enumerate(HOMES):
-            icons.emblem(canvas, (92 + 22 * (index % 2), 281 + 22 * (index // 2)), 7, home)
-        icons.glow(canvas, (102, 374), 68, fade(PLAYER["Zarv"], 0.55))
-        icons.ship(canvas, (102, 374), "Zarv", 300, 1.1)
-        icons.card_face(canvas, (101, 452), "gravity+1")
-        icons.card_face(canvas, (103, 532), "wormhole", opacity=1 if saved else 0.4)
-        small: tuple[tuple[str, str, Callable[[], object]], ...] = (
-            (tr("Replays"), "p", partial(lists.open_replays, app)),
-            (tr("Share the game"), "g", lambda: app.open(ShareOverlay(app))),
-            (tr("Name: {name}", name=app.name), "n", partial(ask_name, app)),
-            (tr("Settings"), "o", lambda: app.open(SettingsOverlay(app))),
-        )
-        for index, (label, key, act) in enumerate(small):
-            button(canvas, Rect(64 + 204 * (index % 2), 592 + 48 * (index // 2), 196, 40), label, act, key)
-
-    def _resume(self) -> None:
-        starting.resume(self._app, self._saved[0].path)
 
     def _merge(self, live: tuple[GameAdvert, ...]) -> None:
         """Updates the list of games. Rows keep their place while the pointer is over the list."""
@@ -186,7 +141,7 @@ def _can_watch(game: GameAdvert) -> bool:
 
 
 def _draw_title(canvas: Canvas) -> None:
-    canvas.stretched("horizon", Rect(310, canvas.window.bottom - 329, 1400, 330))
+    canvas.stretched("horizon", Rect(590, canvas.window.bottom - 329, 1400, 330))
     canvas.picture("zarv", (506, 128), 104)
     canvas.picture("nexar", (1150, 46), 40)
     for degrees in range(115, -86, -8):  # A slingshot round the planet.

@@ -1,13 +1,16 @@
 """Picks the screen for a session's snapshot: browser, lobby, deal, game, result, and round again."""
 
 from client.app import App
+from client.play.daily import DailySession
 from client.screens.browser import BrowserScreen
 from client.screens.connecting import ConnectingScreen
+from client.screens.daily import DailyGameScreen, DailyResultScreen
 from client.screens.deal import DealScreen
 from client.screens.game import GameScreen
 from client.screens.lobby import LobbyScreen
 from client.screens.result import ResultScreen
 from client.ui.screen import Screen
+from net.types.session import Session
 from net.types.snapshots import Phase, Snapshot
 
 
@@ -24,11 +27,17 @@ class Routing:
             return None if isinstance(shown, LobbyScreen) else LobbyScreen(app, session)
         if not isinstance(shown, DealScreen | GameScreen | ResultScreen) or shown.match_id != snapshot.match_id:
             in_progress = snapshot.resumed and snapshot.start and snapshot.phase is not Phase.DEAL
-            return GameScreen(app, session) if in_progress else DealScreen(app, session)
+            return _game(app, session) if in_progress else DealScreen(app, session)
         if isinstance(shown, DealScreen) and shown.finished:
-            return GameScreen(app, session, from_start=True)
+            return _game(app, session, from_start=True)
         if isinstance(shown, GameScreen) and shown.finished:
-            return ResultScreen(app, session)
+            return DailyResultScreen(app, session) if isinstance(session, DailySession) else ResultScreen(app, session)
         if isinstance(shown, ResultScreen) and not (snapshot.state and snapshot.state.over):
             return GameScreen(app, session)  # The last turn was rewound.
         return None
+
+
+def _game(app: App, session: Session, *, from_start: bool = False) -> Screen:
+    if isinstance(session, DailySession):
+        return DailyGameScreen(app, session, from_start=from_start)
+    return GameScreen(app, session, from_start=from_start)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from client.text.catalogue import Phrase, tr, tr_context
@@ -110,6 +111,10 @@ def date_and_time(moment: float) -> str:
         return tr("Undated")
     clock = f"{hour:02}:{minute:02}"
     return tr("{day} {month} {year}, {time}", day=day, month=_MONTHS[month - 1](), year=year, time=clock)
+
+
+def day_and_month(day: date) -> str:
+    return tr("{day} {month}", day=day.day, month=_MONTHS[day.month - 1]())
 
 
 def with_full_stop(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from datetime import date
 
 from client.app import App
 from client.play.geometry import centre
@@ -71,6 +72,8 @@ class Desk:
         computer = PeerConfig(data_dir, port=0, interface="127.0.0.1", discovery=False, pace=0, patience=1)
         self.app = App(computer, Routing(), name, lambda: self.time)
         self.app.window = self
+        self.day = date(2026, 3, 14)
+        self.app.today = lambda: self.day
         self.mouse, self.keyboard = Mouse(self.app), Keyboard(self.app)
         self.app.go_home()
 
@@ -82,6 +85,9 @@ class Desk:
 
     def fill_screen(self, wanted):
         self.full_screen = wanted
+
+    def set_clipboard_text(self, text):
+        self.clipboard = text
 
     def quit(self):
         self.has_quit = True

@@ -20,6 +20,7 @@ from net.types.reasons import Reason, Remedy, Trouble
 from net.types.sharing import Build, ShareProblem, ShareStatus
 from net.types.snapshots import ChatLine, Phase, Presence, ReplaySummary, SavedMatch, Seat, Snapshot
 from net.wire.versions import LINK_VERSION
+from tests.client import puzzle_scenes
 from tests.client.desk import PuppetSession
 
 LONGEST_NAMES = (
@@ -136,7 +137,7 @@ def _browse(desk, names):
 
 def browser(desk):
     desk.app.change_settings(lessons_done=("lift-off",))
-    desk.screen._saved = [SavedMatch(Path(), 0, seats_named(PLAIN_NAMES), False, 6)]
+    desk.screen._menu.saved = [SavedMatch(Path(), 0, seats_named(PLAIN_NAMES), False, 6)]
     _browse(desk, PLAIN_NAMES[1:])
 
 
@@ -409,6 +410,7 @@ _NAMED_SCENES = (
     *(share_nothing, result, result_crowded, replay, replays, saved_matches, lessons, lesson, lesson_mistake),
     *(lobby_solo, single_rules, rules_party_basics, rules_party_winning),
     *(menu, settings, prompt, share),
+    *puzzle_scenes.SCENES,
 )
 SCENES = {scene.__name__: scene for scene in _NAMED_SCENES} | {f"rules_{page + 1}": _rules(page) for page in range(4)}
 

@@ -1,0 +1,117 @@
+"""The daily board, played on this computer alone. It has no secret deal, so it needs none of `net`'s protocol."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from itertools import count
+
+from client.progress import DailyResult, Progress, Turns
+from client.text.catalogue import tr
+from core.actions import Action
+from core.daily import BOT, BOT_LEVEL, PLAYER, daily_bot_turn, daily_start
+from core.engine import apply_all
+from core.errors import IllegalAction
+from core.scoring import standing
+from net.connect import think
+from net.types.requests import Play, PlayAgain, Request, Resign
+from net.types.snapshots import Phase, Presence, Seat, Snapshot, Turn
+
+
+class DailySession:
+    """A `Session`. The first try at a day's board is kept turn by turn and counts; later tries are practice."""
+
+    _snapshot: Snapshot
+
+    def __init__(
+        self, day: date, name: str, progress: Progress, keep: Callable[[Callable[[Progress], Progress]], object]
+    ) -> None:
+        self.day = day
+        self.practice = day in progress.daily
+        self._keep = keep
+        self._seats = Seat(PLAYER, name, local=True, host=True), Seat(BOT, "", BOT_LEVEL)
+        self._tries = count()
+        self._thinking: Future[tuple[Action, ...]] | None = None
+        self._begin(() if self.practice else progress.unfinished.get(day, ()))
+
+    def snapshot(self) -> Snapshot:
+        if self._thinking and self._thinking.done():
+            thought, self._thinking = self._thinking, None
+            try:
+                self._add(thought.result())
+            finally:  # If the worker died, this asks a new one.
+                self._publish()
+        return self._snapshot
+
+    def next_snapshot(self, seen: Snapshot | None, timeout: float) -> Snapshot:
+        if self._thinking and self._snapshot is seen:
+            wait([self._thinking], timeout)
+        return self.snapshot()
+
+    def send(self, request: Request) -> None:
+        if isinstance(request, Play) and self._snapshot.acting:
+            self._add(request.actions)
+            self._publish()
+        elif isinstance(request, Resign) and not self._state.over:
+            self._resigned, (ours, bot) = True, self._seats
+            self._snapshot = replace(self._snapshot, seats=(replace(ours, presence=Presence.LEFT), bot))
+            self._publish()
+        elif isinstance(request, PlayAgain) and self._state.over:
+            self.practice = True
+            self._begin(())
+
+    def close(self) -> None:
+        if self._thinking:
+            self._thinking.cancel()
+        self._thinking = None
+
+    def _begin(self, saved: Turns) -> None:
+        self._state, self._resigned = daily_start(self.day.isoformat()), False
+        public, match_id = self._state.seen_by(None), f"daily {self.day} {next(self._tries)}"
+        self._snapshot = Snapshot(
+            Phase.PLAYING,
+            tr("Daily board"),
+            self._seats,
+            public.options,
+            match_id=match_id,
+            resumed=bool(saved),
+            start=public,
+        )
+        with suppress(IllegalAction):  # An edited file: play on from its last legal turn.
+            for actions in saved:
+                self._add(actions)
+        self._publish()
+
+    def _add(self, actions: tuple[Action, ...]) -> None:
+        before, turns = self._state, self._snapshot.turns
+        self._state, events = apply_all(before, actions)
+        turn = Turn(
+            len(turns), before.actor, actions, tuple(events), before.seen_by(None), self._state.seen_by(None), ""
+        )
+        self._snapshot = replace(self._snapshot, turns=(*turns, turn))
+
+    def _publish(self) -> None:
+        state = self._state
+        ours = state.actor == PLAYER and not state.over and not self._resigned
+        self._snapshot = replace(
+            self._snapshot,
+            phase=Phase.OVER if state.over else Phase.PLAYING,
+            acting=PLAYER if ours else None,
+            hands={PLAYER: state.hand(PLAYER)},
+        )
+        if not ours and not state.over and not self._thinking:
+            self._thinking = think(daily_bot_turn, self.day.isoformat(), state)
+        if not self.practice:
+            self._keep(self._recorded)
+
+    def _recorded(self, progress: Progress) -> Progress:
+        if self._state.over or self._resigned:
+            return progress.with_daily(self.day, self._result())
+        return progress._replace(unfinished={self.day: tuple(turn.actions for turn in self._snapshot.turns)})
+
+    def _result(self) -> DailyResult:
+        state = self._state
+        ours, theirs = standing(state, PLAYER), standing(state, BOT)
+        outcome = "resigned" if self._resigned else "won" if ours > theirs else "lost" if ours < theirs else "tied"
+        return DailyResult(outcome, ours.points, theirs.points, state.round)

@@ -1,0 +1,124 @@
+"""What a player has achieved alone, kept in progress.json: stars, daily boards and the streak."""
+
+from collections.abc import Callable, Mapping
+from datetime import date, timedelta
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from client.json_file import UnreadableFile
+from client.stored_file import StoredFile
+from client.text.catalogue import Phrase, tr, tr_context
+from core.actions import Action
+from core.hexes import STANDARD_SIZE, grid_of
+from core.notation.actions import read_action, write_action
+from core.notation.values import quoted, read_integer, read_list, read_name, read_object
+from core.puzzles.puzzle import MOST_STARS
+
+_VERSION = 1
+_GRID = grid_of(*STANDARD_SIZE)
+OUTCOMES = "won", "lost", "tied", "resigned"
+
+Turns = tuple[tuple[Action, ...], ...]
+
+
+class DailyResult(NamedTuple):
+    outcome: str
+    points: int
+    bot_points: int
+    rounds: int
+
+
+class Progress(NamedTuple):
+    stars: Mapping[str, int] = {}  # The most earned, by the puzzle's name.
+    days: frozenset[date] = frozenset()  # Those on which a puzzle was solved or a daily board finished.
+    daily: Mapping[date, DailyResult] = {}  # Of the first try at each board.
+    unfinished: Mapping[date, Turns] = {}  # The daily board under way, if there is one.
+
+    def with_stars(self, puzzle: str, stars: int, today: date) -> "Progress":
+        best = max(stars, self.stars.get(puzzle, 0))
+        return self._replace(stars={**self.stars, puzzle: best}, days=self.days | {today})
+
+    def with_daily(self, day: date, result: DailyResult) -> "Progress":
+        return self._replace(daily={day: result, **self.daily}, days=self.days | {day}, unfinished={})
+
+    def streak(self, today: date) -> int:
+        """The days in a row up to today, or up to yesterday while today's is still to be earned."""
+        last, length = today if today in self.days else today - timedelta(1), 0
+        while last - timedelta(length) in self.days:
+            length += 1
+        return length
+
+
+class ProgressFile:
+    """The progress and its file. `problem` is a notice for the player if the file could not be used."""
+
+    def __init__(self, data_dir: Path) -> None:
+        self._file = StoredFile(data_dir / "progress.json", _VERSION)
+        self.progress = self._load() or Progress()
+        self.problem = self._file.problem and " ".join((self._file.problem, tr("Stars and the streak start afresh.")))
+
+    def change(self, update: Callable[[Progress], Progress]) -> str:
+        """Apply and save. Returns a notice if it could not be saved."""
+        self.progress = update(_merged(self._load() or Progress(), self.progress))  # Another window may have saved.
+        return self._file.save(_written(self.progress))
+
+    def _load(self) -> Progress | None:
+        return self._file.load(tr_context("a kind of file", "progress"), _progress_from)
+
+
+def _merged(saved: Progress, ours: Progress) -> Progress:
+    stars = {name: max(saved.stars.get(name, 0), ours.stars.get(name, 0)) for name in {**saved.stars, **ours.stars}}
+    return Progress(stars, saved.days | ours.days, {**ours.daily, **saved.daily}, ours.unfinished or saved.unfinished)
+
+
+def _written(progress: Progress) -> dict[str, object]:
+    return {
+        "stars": dict(progress.stars),
+        "days": [day.isoformat() for day in sorted(progress.days)],
+        "daily": {day.isoformat(): result._asdict() for day, result in sorted(progress.daily.items())},
+        "unfinished": {
+            day.isoformat(): [[write_action(action, _GRID) for action in turn] for turn in turns]
+            for day, turns in progress.unfinished.items()
+        },
+    }
+
+
+def _progress_from(given: dict[str, Any]) -> Progress:
+    if given.keys().isdisjoint(Progress._fields) and given.keys() - {"version"}:
+        raise UnreadableFile(Phrase("{file} is not a progress file"))
+    stars, days, daily, unfinished = (_entries(given, field) for field in Progress._fields)
+    return Progress(dict(stars), frozenset(day for day, _ in days), dict(daily), dict(unfinished))
+
+
+def _entries(given: dict[str, Any], field: str) -> list[tuple[Any, Any]]:
+    kind, read_key, read_value = _FIELDS[field]
+    found, value = [], given.get(field, kind())
+    unusable = partial(UnreadableFile, Phrase('{file} has a faulty entry in "{key}": {value}'), key=field)
+    if not isinstance(value, kind):
+        raise unusable(value=quoted(value))
+    for key, entry in value.items() if isinstance(value, dict) else ((key, None) for key in value):
+        try:
+            found.append((read_key(key), read_value(entry, field)))
+        except (TypeError, ValueError):
+            raise unusable(value=quoted(key)) from None
+    return found
+
+
+def _read_result(value: object, where: str) -> DailyResult:
+    given = read_object(value, where, DailyResult._fields, DailyResult._fields)
+    numbers = (read_integer(given[field], where, 0, 9999) for field in DailyResult._fields[1:])
+    return DailyResult(read_name(given["outcome"], where, OUTCOMES), *numbers)
+
+
+def _read_turn(value: object, where: str) -> tuple[Action, ...]:
+    return read_list(value, where, lambda action, _: read_action(action, _GRID))
+
+
+# For each field: its JSON type, and how to read its keys and their values.
+_FIELDS: dict[str, tuple[type[Any], Callable[[Any], object], Callable[[Any, str], object]]] = {
+    "stars": (dict, str, lambda value, where: read_integer(value, where, 0, MOST_STARS)),
+    "days": (list, date.fromisoformat, lambda *_: None),
+    "daily": (dict, date.fromisoformat, _read_result),
+    "unfinished": (dict, date.fromisoformat, lambda value, where: read_list(value, where, _read_turn)),
+}

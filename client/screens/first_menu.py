@@ -1,0 +1,136 @@
+"""The first screen's buttons. For a new player one is lit: the lessons, then a first match, then the puzzles."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from client.app import App
+from client.graphics.painter import Rect
+from client.graphics.palette import ACTION, PLAYER, TEXT, fade
+from client.graphics.shapes import Point
+from client.hud.stars import draw_star
+from client.overlays.prompt import ask_name, with_name
+from client.overlays.settings import SettingsOverlay
+from client.overlays.share import ShareOverlay
+from client.play.lessons import all_lessons
+from client.screens import lists, starting
+from client.screens.daily import DailyOverlay, result_text
+from client.screens.puzzle_list import open_puzzles
+from client.text.catalogue import tr, tr_plural
+from client.text.puzzles import streak_text
+from client.text.reasons import sentence
+from client.ui import icons
+from client.ui.canvas import Canvas
+from client.ui.widgets import button
+from core.state import HOMES
+from net.connect import finished_matches, unfinished_matches, unusable_journals
+
+_FIRST, _PITCH = Rect(64, 248, 400, 64), 72
+_FIRST_SMALL, _SMALL_COLUMNS = Rect(612, 592, 196, 40), 3  # Two rows fit.
+
+
+class _Entry(NamedTuple):
+    label: str
+    key: str
+    note: str
+    act: Callable[[], object]
+    icon: Callable[[Canvas, Point], object]
+    blocked: str = ""
+
+
+class FirstMenu:
+    def __init__(self, app: App, password: str) -> None:
+        self._app = app
+        self._password = password
+        self.saved = unfinished_matches(app.config.data_dir)
+        self._unusable = [] if self.saved else unusable_journals(app.config.data_dir)
+        # With a star earned nothing is lit, so the replays need not be read.
+        self._has_played = bool(app.progress.stars or app.progress.daily or finished_matches(app.config.data_dir))
+
+    def draw(self, canvas: Canvas) -> None:
+        app, (lit, advice) = self._app, self._next_step()
+        for index, (label, key, note, act, icon, blocked) in enumerate(self._entries()):
+            rect = _FIRST._replace(y=_FIRST.y + _PITCH * index, width=308 if key == "r" and self.saved else 400)
+            button(canvas, rect, label, act, key, note=advice if key == lit else note, blocked=blocked, indent=60)
+            if key == lit:
+                canvas.box(rect, fade(ACTION, 0.08), ACTION, width=2)
+            icon(canvas, (102, rect.centre[1]))
+        if self.saved:
+            act, tip = partial(lists.open_saved, app, self.saved), tr("Choose or delete an unfinished match.")
+            button(canvas, rect._replace(x=380, width=84), tr("List"), act, tip=tip, name="All saved")
+        small: tuple[tuple[str, str, Callable[[], object]], ...] = (
+            (tr("Replays"), "p", partial(lists.open_replays, app)),
+            (tr("Share the game"), "g", lambda: app.open(ShareOverlay(app))),
+            (tr("Name: {name}", name=app.name), "n", partial(ask_name, app)),
+            (tr("Settings"), "o", lambda: app.open(SettingsOverlay(app))),
+        )
+        for index, (label, key, act) in enumerate(small):
+            row, column = divmod(index, _SMALL_COLUMNS)
+            rect = _FIRST_SMALL._replace(x=_FIRST_SMALL.x + 204 * column, y=_FIRST_SMALL.y + 48 * row)
+            button(canvas, rect, label, act, key)
+
+    def _next_step(self) -> tuple[str, str]:
+        """The key of the button to light, and its note."""
+        app, lessons = self._app, [lesson.name for lesson in all_lessons()]
+        done = app.settings.lessons_done
+        if app.progress.stars:
+            return "", ""
+        if self._has_played:
+            return "u", tr("Next: sharpen your flying")
+        if not done:
+            return "l", tr("New here? Start with this")
+        if lessons[-1] not in done:
+            number = next(number for number, name in enumerate(lessons, 1) if name not in done)
+            return "l", tr("Next: lesson {number} of {total}", number=number, total=len(lessons))
+        easy = app.settings.solo_bots == ("easy",)
+        return "s", tr("Next: a first match, against the easy bot") if easy else tr("Next: a first match")
+
+    def _entries(self) -> list[_Entry]:
+        app, progress, today = self._app, self._app.progress, self._app.today()
+        host = partial(with_name, app, partial(starting.host, app, password=self._password))
+        solo, learn = partial(starting.play_solo, app), partial(lists.open_lessons, app)
+        lessons = tr_plural(
+            "{count} lesson of about a minute", "{count} lessons, about a minute each", len(all_lessons())
+        )
+        stars = tr("Find the best route, and earn stars")
+        if earned := sum(progress.stars.values()):
+            stars = tr_plural("{count} star", "{count} stars", earned)
+            stars += f" · {streak_text(days)}" if (days := progress.streak(today)) else ""
+        daily = tr("Today's duel, the same for everyone")
+        if today in progress.daily or today in progress.unfinished:
+            daily = result_text(progress.daily[today]) if today in progress.daily else tr("Today's duel is under way")
+        return [
+            _Entry(tr("Host a game"), "h", tr("Two to four players on this network"), host, _draw_emblems),
+            _Entry(tr("Play solo"), "s", tr("Against bots, or friends at this computer"), solo, _draw_ship),
+            _Entry(tr("Learn to play"), "l", lessons, learn, partial(icons.card_face, card="gravity+1")),
+            _Entry(tr("Puzzles"), "u", stars, partial(open_puzzles, app), partial(draw_star, radius=17)),
+            _Entry(tr("Daily board"), "d", daily, partial(app.open, DailyOverlay(app)), partial(_draw_day, today.day)),
+            self._resume_entry(),
+        ]
+
+    def _resume_entry(self) -> _Entry:
+        icon = partial(icons.card_face, card="wormhole", opacity=1 if self.saved else 0.4)
+        note = tr("A saved match cannot be opened") if self._unusable else tr("No unfinished match")
+        why_none = "\n".join(map(sentence, self._unusable[:3]))
+        why_none = why_none or tr("Unfinished matches are saved each turn, and appear here.")
+        if self.saved:
+            note, why_none = lists.saved_summary(self.saved[0]), ""
+        return _Entry(tr("Resume"), "r", note, lambda: starting.resume(self._app, self.saved[0].path), icon, why_none)
+
+
+def _draw_emblems(canvas: Canvas, at: Point) -> None:
+    for index, home in enumerate(HOMES):
+        icons.emblem(canvas, (at[0] - 11 + 22 * (index % 2), at[1] - 11 + 22 * (index // 2)), 7, home)
+
+
+def _draw_ship(canvas: Canvas, at: Point) -> None:
+    icons.glow(canvas, at, 68, fade(PLAYER["Zarv"], 0.55))
+    icons.ship(canvas, (at[0], at[1] + 2), "Zarv", 300, 1.1)
+
+
+def _draw_day(number: int, canvas: Canvas, at: Point) -> None:
+    """A leaf of a calendar."""
+    leaf = Rect(at[0] - 17, at[1] - 18, 34, 36)
+    canvas.box(leaf, fade(PLAYER["Cyra"], 0.14), PLAYER["Cyra"], 7, 1.5)
+    canvas.box(leaf._replace(height=9), PLAYER["Cyra"], radius=4)
+    canvas.text(at[0], at[1] + 4, str(number), 15, TEXT, "Bold", "middle")

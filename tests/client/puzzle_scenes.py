@@ -1,0 +1,110 @@
+"""The gallery's scenes of puzzles and the daily board."""
+
+from datetime import timedelta
+from functools import cache
+
+from client.play.puzzles import all_puzzles
+from client.progress import DailyResult, Progress
+from core.bots.levels import plan_turn
+from core.daily import PLAYER, daily_bot_turn, daily_start
+from core.engine import apply_all
+
+
+def named(name):
+    return next(puzzle for puzzle in all_puzzles() if puzzle.name == name)
+
+
+def open_puzzle(desk, name):
+    desk.app.go_home()
+    desk.use("Puzzles")
+    desk.use(name)
+    desk.wait(1)
+    return named(name)
+
+
+def play_turns(desk, turns, hands=None):
+    for actions in turns:
+        desk.run((hands or desk.mouse).play(actions))
+        desk.wait(6)
+
+
+@cache
+def daily_turns(day):
+    """A whole daily match, with the easy bot in the player's seat."""
+    state, turns = daily_start(day.isoformat()), ()
+    while not state.over:
+        ours = state.actor == PLAYER
+        turns += (plan_turn("easy", state, b"") if ours else daily_bot_turn(day.isoformat(), state),)
+        state, _ = apply_all(state, turns[-1])
+    return turns
+
+
+def _a_good_week(desk):
+    stars = {puzzle.name: (3, 3, 2, 3, 1)[index % 5] for index, puzzle in enumerate(all_puzzles()[:26])}
+    days = [desk.day - timedelta(back) for back in (1, 2, 3, 5)]
+    results = DailyResult("won", 10, 7, 14), DailyResult("lost", 6, 11, 17), DailyResult("tied", 9, 9, 12)
+    desk.app.change_progress(lambda _: Progress(stars, frozenset(days), dict(zip(days, results, strict=False))))
+
+
+def browser_regular(desk):
+    _a_good_week(desk)
+    desk.app.change_progress(lambda done: done.with_daily(desk.day, DailyResult("resigned", 10, 10, 22)))
+
+
+def puzzles(desk):
+    _a_good_week(desk)
+    desk.use("Puzzles")
+
+
+def puzzle(desk):
+    open_puzzle(desk, "blocking-5")
+
+
+def puzzle_hinted(desk):
+    open_puzzle(desk, "raid-8")
+    desk.use("Hint")
+
+
+def puzzle_solved(desk):
+    found = open_puzzle(desk, "braking-5")
+    desk.use("Hint")
+    desk.wait(0.1)
+    if desk.turn.preview().card:
+        desk.press("escape")
+    play_turns(desk, found.solution)
+
+
+def puzzle_failed(desk):
+    found = open_puzzle(desk, "blocking-1")
+    play_turns(desk, [[action for action in found.solution[0] if not hasattr(action, "card")]])
+
+
+def daily(desk):
+    _a_good_week(desk)
+    desk.use("Daily board")
+
+
+def daily_done(desk):
+    browser_regular(desk)
+    desk.use("Daily board")
+
+
+def daily_result(desk):
+    _a_good_week(desk)
+    desk.app.change_progress(lambda done: done._replace(unfinished={desk.day: daily_turns(desk.day)}))
+    desk.use("Daily board")
+    desk.use("Play")
+    desk.wait(5)
+
+
+SCENES = (
+    browser_regular,
+    puzzles,
+    puzzle,
+    puzzle_hinted,
+    puzzle_solved,
+    puzzle_failed,
+    daily,
+    daily_done,
+    daily_result,
+)

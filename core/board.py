@@ -40,13 +40,14 @@ class Board(NamedTuple):
         return hash((self.planets, self.cards))
 
     def with_card(self, card: Card) -> "Board":
-        return self._replace(
-            cards=(*self.cards, card),
-            card_at={**self.card_at, card.at: card},
-            wormholes=(*self.wormholes, card.at) if card.name == WORMHOLE else self.wormholes,
-            taken_mask=self.taken_mask | 1 << card.at,
-            beside_planet_mask=self.beside_planet_mask | (self.grid.ring_mask(card.at) if card.name in GRAVITY else 0),
-        )
+        grid, planets, cards, planet_at, card_at, homes, wormholes, taken, beside = self
+        at, name, _ = card
+        if name == WORMHOLE:
+            wormholes = (*wormholes, at)
+        elif name in GRAVITY:
+            beside |= grid.ring_mask(at)
+        card_at = {**card_at, at: card}
+        return Board(grid, planets, (*cards, card), planet_at, card_at, homes, wormholes, taken | 1 << at, beside)
 
 
 def board_of(grid: Grid, planets: Iterable[Planet], cards: Iterable[Card] = ()) -> Board:

@@ -55,7 +55,8 @@ class Grid:
 
     def ring_mask(self, cell: int) -> int:
         """The cells next to this one."""
-        return sum(1 << neighbour for neighbour in set(self.neighbours[cell]))
+        east, south_east, south_west, west, north_west, north_east = self.neighbours[cell]
+        return 1 << east | 1 << south_east | 1 << south_west | 1 << west | 1 << north_west | 1 << north_east
 
     def distances_from(self, origin: int) -> tuple[int, ...]:
         if origin not in self._distances:

@@ -37,12 +37,13 @@ class Chart:
         _, at, speed, heading, _ = ship
         if at is None:
             return ()
-        table = self._bytes.get((speed, heading))
-        if table is None:
-            fields = self._fields[speed][heading or 0]
-            table = self._bytes[speed, heading] = b"".join(field.to_bytes(self._size, "little") for field in fields)
-        numbers = self._lane_numbers
+        table, numbers = self._bytes.get((speed, heading)) or self._table(speed, heading), self._lane_numbers
         return _legs_of(table[self._slots[at] * len(numbers) + numbers[target, wall] :: self._size])  # type: ignore[index]
+
+    def _table(self, speed: int, heading: int | None) -> bytes:
+        fields = self._fields[speed][heading or 0]
+        table = self._bytes[speed, heading] = b"".join([field.to_bytes(self._size, "little") for field in fields])
+        return table
 
 
 @lru_cache(maxsize=2)

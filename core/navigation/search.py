@@ -77,6 +77,7 @@ class Search:
         ]
         linked = board.wormholes if len(board.wormholes) > 1 else ()
         self._wormholes = [(slots[cell] * width, hexes([cell])) for cell in linked]
+        self._all_wormholes = hexes(linked)
         active = hexes(card.at for card in cards if linked or card.at not in board.wormholes)
         self._plain = everywhere & ~active & ~one_hex_a_lane(lane.wall for lane in lanes)
         self._targets = one_hex_a_lane(lane.target for lane in lanes)
@@ -137,14 +138,15 @@ class Search:
         return field
 
     def _through_wormholes(self, field: Field) -> Field:
+        if not field & self._all_wormholes:
+            return 0
         exits = [(field & mask) >> offset for offset, mask in self._wormholes]
         by_one = by_two = entering = 0
         for good in exits:
             by_two |= by_one & good
             by_one |= good
-        if by_one:
-            for (offset, _), own in zip(self._wormholes, exits, strict=True):
-                entering |= (by_two | by_one & ~own) << offset
+        for (offset, _), own in zip(self._wormholes, exits, strict=True):
+            entering |= (by_two | by_one & ~own) << offset
         return entering
 
     def _set_course(self, flown: list[list[Field]]) -> list[list[Field]]:

@@ -20,7 +20,14 @@ def course_costs(ship: Ship, landed: bool, speed: int, heading: int, options: Op
 
 
 def course_cost(ship: Ship, landed: bool, speed: int, heading: int, options: Options) -> int:
-    return sum(course_costs(ship, landed, speed, heading, options).values())
+    """The sum of `course_costs`, without the cost of listing them."""
+    if landed:
+        return int(options.launch == "paid")
+    if ship.heading is None:
+        return speed
+    if heading == opposite(ship.heading):
+        return ship.speed + speed
+    return (heading != ship.heading) + abs(speed - ship.speed)
 
 
 def can_move(ship: Ship, landed: bool, options: Options) -> bool:

@@ -146,10 +146,10 @@ def is_in_danger(state: State, index: int) -> bool:
 
 
 def _chance_to_be_first(others: list[Arrival]) -> Curve:
-    curve = [1.0] * TICKS
+    curve: Iterable[float] = repeat(1.0, TICKS)
     for arrival in others:
-        curve = list(map(mul, curve, _not_yet_there(min(arrival.tick, TICKS), arrival.chance)))
-    return curve
+        curve = map(mul, curve, _not_yet_there(min(arrival.tick, TICKS), arrival.chance))
+    return list(curve)
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from core.actions import Accept, Action, Decline, End, Offer, Refuel
 from core.bots.strategy.assists import best_assist
 from core.bots.strategy.blocks import best_block
-from core.bots.strategy.ending import worn_down
+from core.bots.strategy.ending import suited_to_ending
 from core.bots.strategy.prospects import THIS_TURN
 from core.bots.strategy.survey import Survey
 from core.bots.strategy.tours import Tour
@@ -47,7 +47,7 @@ class _Turn(NamedTuple):
 
 def plan(state: State, style: Style) -> list[Step]:
     """The rest of the actor's turn, or only the rest of the move if that waits at a question."""
-    style = worn_down(state, style)
+    style = suited_to_ending(state, style)
     if isinstance(state.pending, MoveQuestion):
         number = state.pending.ship
         endings = answers(state.board, state.options, state.ships[number], state.pending)

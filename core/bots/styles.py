@@ -19,6 +19,7 @@ class Style(NamedTuple):
     card_price: float  # The least gain for which it parts with a card.
     alive: float  # The worth of a ship that can still land.
     haste: float  # How little it cares to take on fuel that no tour needs yet.
+    late_fuel: float = 0.1  # What is left of the worth of fuel once no planet is free, unless it may break a tie.
     # With more players the planets go in a few rounds, and ties are common. For each player beyond two:
     crowd_hurry: float = 0.0  # Patience lost.
     crowd_tie_break: float = 0.0  # The extra worth of a colony.
@@ -71,3 +72,6 @@ HARD = Style(
     crowd_hurry=0.0225,
     crowd_tie_break=0.15,
 )
+
+# In a game that will end soon after the last colony, there is less time to refuel, and fuel often breaks a tie.
+BRISK = {HARD: HARD._replace(patience=0.96, crowd_hurry=0.015, caution=0.6, haste=0.95, late_fuel=0.7)}

@@ -28,8 +28,7 @@ _RECAPTURE_CHANCE, _RECAPTURE_TICKS = 0.3, 14
 _GUARD_STAYS = 0.9
 _DENIAL = 0.5  # The extra worth of a planet that an opponent would otherwise get.
 _EARLY_GUARD = 0.25  # What is left of the worth of guarding while many planets are free.
-# What is left of the worth of fuel once no planet is free, unless it may break a tie.
-_LATE_FUEL, _FUEL_IN_A_TIE = 0.1, 0.8
+_FUEL_IN_A_TIE = 0.8  # What is left of the worth of fuel once no planet is free, if it may break a tie.
 # Even when nobody seems to be coming, somebody will in the end.
 _SOME_RAIDER_TICK = 22
 _SOME_RAIDER_CHANCE = 0.6
@@ -120,7 +119,7 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
         gains,
         posts,
         stays,
-        fuel=style.fuel * (_FUEL_IN_A_TIE if tie_looms else _LATE_FUEL + (1 - _LATE_FUEL) * openness),
+        fuel=style.fuel * (_FUEL_IN_A_TIE if tie_looms else style.late_fuel + (1 - style.late_fuel) * openness),
         # The end waits for a player with any fuel left (rule 42), so a lost cause had better burn it.
         drifting_fuel=-0.01 if is_dragging(state) else 0.001,
         alive=style.alive,

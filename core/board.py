@@ -47,7 +47,8 @@ class Board(NamedTuple):
         elif name in GRAVITY:
             beside |= grid.ring_mask(at)
         card_at = {**card_at, at: card}
-        return Board(grid, planets, (*cards, card), planet_at, card_at, homes, wormholes, taken | 1 << at, beside)
+        fields = grid, planets, (*cards, card), planet_at, card_at, homes, wormholes, taken | 1 << at, beside
+        return tuple.__new__(Board, fields)
 
 
 def board_of(grid: Grid, planets: Iterable[Planet], cards: Iterable[Card] = ()) -> Board:

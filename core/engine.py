@@ -49,9 +49,9 @@ def apply(state: State, action: Action) -> tuple[State, list[Event]]:
     events: list[Event] = []
     if state.over:
         raise IllegalAction(Illegal.ENDED_BY_CONQUEST if state.over == "conquest" else Illegal.ENDED_BY_CLOCK)
-    if isinstance(state.pending, MoveQuestion):
-        return moves.answer(state, state.pending, action, events), events
     if state.pending:
+        if isinstance(state.pending, MoveQuestion):
+            return moves.answer(state, state.pending, action, events), events
         return trade.answer_offer(state, state.pending, action, events), events
     rule = _RULES.get(type(action))
     if rule is None:
@@ -73,21 +73,26 @@ def choices(state: State) -> Choices:
     if state.pending:
         return Choices(_answers(state, state.pending), {})
     actions: list[Action] = []
-    movable = turn.movable_ships(state)
+    ships, planets, movable = state.ships, state.board.planet_at, turn.movable_ships(state)
     for number in movable:
-        actions += first_steps(state, number)
+        _, at, speed, heading, fuel = ships[number]
+        actions += _affordable(number, speed, heading, fuel, not speed and at in planets, state.options)
     if not state.moved and not state.placed:
-        actions += [_refuel(number) for number in state.fleet(state.turn) if state.is_landed(state.ships[number])]
+        for number, ship in enumerate(ships):
+            if not ship.speed and ship.at in planets and ship.owner == state.turn:
+                actions.append(_refuel(number))
     partner = trade.trade_partner(state)
     if partner and partner not in state.offered:
         actions.append(Offer(partner))
     if turn.may_end(state, movable):
         actions.append(_END)
-    cards = placing.placeable_cards(state)
-    if not cards:
-        return Choices(actions, {})
-    empty, clear = placing.open_masks(state)
-    return Choices(actions, {card: mask for card in cards if (mask := clear if card in HOLES else empty)})
+    placements = {}
+    if cards := placing.placeable_cards(state):
+        empty, clear = placing.open_masks(state)
+        for card in cards:
+            if mask := clear if card in HOLES else empty:
+                placements[card] = mask
+    return tuple.__new__(Choices, (actions, placements))
 
 
 def legal_actions(state: State) -> list[Action]:
@@ -101,8 +106,8 @@ def legal_actions(state: State) -> list[Action]:
 
 def first_steps(state: State, number: int) -> tuple[Fly | Stop, ...]:
     """Every way to begin a move that this ship can afford, whoever's turn it is."""
-    ship = state.ships[number]
-    return _affordable(number, ship.speed, ship.heading, ship.fuel, state.is_landed(ship), state.options)
+    _, at, speed, heading, fuel = state.ships[number]
+    return _affordable(number, speed, heading, fuel, not speed and at in state.board.planet_at, state.options)
 
 
 @lru_cache(maxsize=8192)

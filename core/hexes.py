@@ -32,7 +32,9 @@ class Grid:
         self.rows = rows
         self.cells = range(columns * rows)
         self.all_mask = (1 << len(self.cells)) - 1
+        self.bits = tuple(1 << cell for cell in self.cells)
         self.neighbours = tuple(self._neighbours_of(cell) for cell in self.cells)
+        self._rings = tuple(sum(self.bits[cell] for cell in set(ring)) for ring in self.neighbours)
         self._distances: dict[int, tuple[int, ...]] = {}
 
     def __eq__(self, other: object) -> bool:
@@ -55,8 +57,7 @@ class Grid:
 
     def ring_mask(self, cell: int) -> int:
         """The cells next to this one."""
-        east, south_east, south_west, west, north_west, north_east = self.neighbours[cell]
-        return 1 << east | 1 << south_east | 1 << south_west | 1 << west | 1 << north_west | 1 << north_east
+        return self._rings[cell]
 
     def distances_from(self, origin: int) -> tuple[int, ...]:
         if origin not in self._distances:

@@ -70,6 +70,24 @@ class State(NamedTuple):
         index = self.board.homes.get(player)
         return None if index is None else self.owners[index]
 
+    # The next three stand in for `_replace`, which is three times slower, in the engine's commonest steps.
+
+    def with_move(self, number: int, ship: Ship, moved: tuple[int, ...], ask: MoveQuestion | None) -> "State":
+        board, rules, seats, owners, ships, hands, turn, now, last, back, _, placed, offered, _, _ = self
+        ships = with_item(ships, number, ship)
+        fields = board, rules, seats, owners, ships, hands, turn, now, last, back, moved, placed, offered, ask, None
+        return tuple.__new__(State, fields)
+
+    def with_placing(self, board: Board, hands: tuple[tuple[str, ...], ...], placed: tuple[str, ...]) -> "State":
+        _, rules, seats, owners, ships, _, turn, now, last, back, moved, _, offered, _, _ = self
+        fields = board, rules, seats, owners, ships, hands, turn, now, last, back, moved, placed, offered, None, None
+        return tuple.__new__(State, fields)
+
+    def with_new_turn(self, ships: tuple[Ship, ...], turn: str, round_number: int) -> "State":
+        board, rules, seats, owners, _, hands, _, _, last, back, _, _, _, _, _ = self
+        fields = board, rules, seats, owners, ships, hands, turn, round_number, last, back, (), (), (), None, None
+        return tuple.__new__(State, fields)
+
     def with_hand(self, player: str, hand: tuple[str, ...]) -> "State":
         return self._replace(hands=with_item(self.hands, self.players.index(player), hand))
 
@@ -80,6 +98,6 @@ class State(NamedTuple):
 
 
 def with_item(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...]:
-    changed = list(items)
+    changed = [*items]
     changed[index] = item
     return tuple(changed)

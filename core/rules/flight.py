@@ -7,18 +7,20 @@ from core.options import Options
 from core.rules.landing import may_land
 from core.state import TOP_SPEED, MoveQuestion, Ship
 
+ShipFields = tuple[str, int | None, int, int | None, int]  # Those of a Ship, which is slower to make.
+
 
 def travel(
-    board: Board, options: Options, number: int, ship: Ship, steps: int, events: list[Event]
+    board: Board, options: Options, number: int, ship: ShipFields, steps: int, events: list[Event]
 ) -> tuple[Ship, MoveQuestion | None]:
     """Carry a flying ship on from `steps` hexes along, until its move is over or its owner must choose."""
     owner, at, speed, heading, fuel = ship
     assert at is not None and heading is not None
-    question = None
+    question, neighbours = None, board.grid.neighbours
     while steps < speed and not question:
-        origin, at = at, board.grid.neighbours[at][heading]
+        origin, at = at, neighbours[at][heading]
         steps += 1
-        events.append(Entered(number, origin, at, heading))
+        events.append(tuple.__new__(Entered, (number, origin, at, heading)))
         card = board.card_at.get(at)
         if card is None:
             if at in board.planet_at and may_land(speed, fuel, steps, options):
@@ -40,7 +42,7 @@ def travel(
         elif exits:
             events.append(Jumped(number, at, exits[0]))
             at = exits[0]
-    return Ship(owner, at, speed, heading, fuel), question
+    return tuple.__new__(Ship, (owner, at, speed, heading, fuel)), question
 
 
 def wormhole_exits(board: Board, entrance: int | None) -> list[int]:

@@ -25,10 +25,6 @@ def course_cost(ship: Ship, landed: bool, speed: int, heading: int, options: Opt
         return int(options.launch == "paid")
     if ship.heading is None:
         return speed
-    if heading == opposite(ship.heading):
-        return ship.speed + speed
-    return (heading != ship.heading) + abs(speed - ship.speed)
-
-
-def can_move(ship: Ship, landed: bool, options: Options) -> bool:
-    return bool(ship.speed or ship.fuel or (landed and options.launch == "free"))
+    if heading == ship.heading:
+        return abs(speed - ship.speed)
+    return ship.speed + speed if heading == opposite(ship.heading) else 1 + abs(speed - ship.speed)

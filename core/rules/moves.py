@@ -7,7 +7,7 @@ from core.rules.fleet import moves_one_ship
 from core.rules.flight import travel, wormhole_exits
 from core.rules.fuel import course_cost
 from core.rules.landing import land
-from core.state import TOP_SPEED, MoveQuestion, Ship, State, with_item
+from core.state import TOP_SPEED, MoveQuestion, Ship, State
 
 _UNANSWERED = {
     "land": Illegal.LANDING_UNANSWERED,
@@ -31,21 +31,21 @@ def own_ship(state: State, number: int) -> tuple[Ship, int]:
 def fly(state: State, action: Fly, events: list[Event]) -> State:
     number, speed, heading = action.ship, action.speed, action.heading
     ship, at = _ship_to_move(state, number)
-    landed = state.is_landed(ship)
+    owner, _, flying, _, fuel = ship
+    board, options = state.board, state.options
+    landed = not flying and at in board.planet_at
     if not 1 <= speed <= TOP_SPEED:
         raise IllegalAction(Illegal.NO_SUCH_SPEED, top=TOP_SPEED)
-    _check_heading(heading)
+    if not 0 <= heading < 6:
+        raise IllegalAction(Illegal.NO_SUCH_HEADING)
     if landed and speed != 1:
         raise IllegalAction(Illegal.FAST_LAUNCH)
-    cost = course_cost(ship, landed, speed, heading, state.options)
-    if cost > ship.fuel:
-        raise IllegalAction(
-            Illegal.COURSE_TOO_DEAR if ship.speed else Illegal.START_TOO_DEAR, cost=cost, fuel=ship.fuel
-        )
-    events.append(CourseSet(number, speed, heading, cost))
-    ship = Ship(ship.owner, at, speed, heading, ship.fuel - cost)
-    ship, question = travel(state.board, state.options, number, ship, 0, events)
-    return state._replace(ships=with_item(state.ships, number, ship), moved=(*state.moved, number), pending=question)
+    cost = course_cost(ship, landed, speed, heading, options)
+    if cost > fuel:
+        raise IllegalAction(Illegal.COURSE_TOO_DEAR if flying else Illegal.START_TOO_DEAR, cost=cost, fuel=fuel)
+    events.append(tuple.__new__(CourseSet, (number, speed, heading, cost)))
+    ship, question = travel(board, options, number, (owner, at, speed, heading, fuel - cost), 0, events)
+    return state.with_move(number, ship, (*state.moved, number), question)
 
 
 def stop(state: State, action: Stop, events: list[Event]) -> State:
@@ -55,11 +55,11 @@ def stop(state: State, action: Stop, events: list[Event]) -> State:
         raise IllegalAction(Illegal.NOT_FLYING)
     if ship.speed > ship.fuel:
         raise IllegalAction(Illegal.STOP_TOO_DEAR, cost=ship.speed, fuel=ship.fuel)
-    state = state._replace(moved=(*state.moved, number))
+    moved = (*state.moved, number)
     if at in state.board.planet_at:
-        return land(state, number, at, events)
+        return land(state.with_move(number, ship, moved, None), number, at, events)
     events.append(Rested(number, at, ship.speed))
-    return state._replace(ships=with_item(state.ships, number, Ship(ship.owner, at, 0, None, ship.fuel - ship.speed)))
+    return state.with_move(number, Ship(ship.owner, at, 0, None, ship.fuel - ship.speed), moved, None)
 
 
 def answer(state: State, question: MoveQuestion, action: Action, events: list[Event]) -> State:
@@ -71,7 +71,8 @@ def answer(state: State, question: MoveQuestion, action: Action, events: list[Ev
         case "land", Onward():
             pass
         case "steer", Steer(heading):
-            _check_heading(heading)
+            if not 0 <= heading < 6:
+                raise IllegalAction(Illegal.NO_SUCH_HEADING)
             events.append(Steered(number, at, heading))
             ship = ship._replace(heading=heading)
         case "exit", Exit(exit_cell):
@@ -82,7 +83,7 @@ def answer(state: State, question: MoveQuestion, action: Action, events: list[Ev
         case _:
             raise IllegalAction(_UNANSWERED[question.ask])
     ship, next_question = travel(state.board, state.options, number, ship, question.steps, events)
-    return state._replace(ships=with_item(state.ships, number, ship), pending=next_question)
+    return state.with_move(number, ship, state.moved, next_question)
 
 
 def _ship_to_move(state: State, number: int) -> tuple[Ship, int]:
@@ -92,8 +93,3 @@ def _ship_to_move(state: State, number: int) -> tuple[Ship, int]:
     if state.moved and moves_one_ship(state):
         raise IllegalAction(Illegal.SECOND_SHIP if state.options.fleet == "one" else Illegal.SECOND_SHIP_IN_OPENING)
     return found
-
-
-def _check_heading(heading: int) -> None:
-    if not 0 <= heading < 6:
-        raise IllegalAction(Illegal.NO_SUCH_HEADING)

@@ -1,5 +1,7 @@
 """Placing cards (rules 7, 27-31)."""
 
+from functools import lru_cache
+
 from core.actions import Place
 from core.board import Card
 from core.cards import CARD_NAMES, GRAVITY, HIDDEN, HOLES, WORMHOLE
@@ -12,21 +14,25 @@ def placeable_cards(state: State) -> tuple[str, ...]:
     """The different cards that the player on turn may still place."""
     if state.placed and not _second_wormhole_allowed(state):
         return ()
-    hand = state.hand(state.turn)
-    held = CARD_NAMES if HIDDEN in hand else tuple(dict.fromkeys(hand))
+    held = _different_cards(state.hands[state.players.index(state.turn)])
     if state.placed:
         return (WORMHOLE,) if WORMHOLE in held else ()
     return held
 
 
+@lru_cache(maxsize=16)
+def _different_cards(hand: tuple[str, ...]) -> tuple[str, ...]:
+    return CARD_NAMES if HIDDEN in hand else tuple(dict.fromkeys(hand))
+
+
 def open_masks(state: State) -> tuple[int, int]:
     """The cells open to most cards, and those open to wormholes and black holes."""
-    taken = state.board.taken_mask
+    board = state.board
+    taken, bits, everywhere = board.taken_mask, board.grid.bits, board.grid.all_mask
     for ship in state.ships:
         if ship.at is not None:
-            taken |= 1 << ship.at
-    empty = state.board.grid.all_mask & ~taken
-    return empty, empty & ~state.board.beside_planet_mask
+            taken |= bits[ship.at]
+    return everywhere ^ taken, everywhere ^ (taken | board.beside_planet_mask)
 
 
 def place(state: State, action: Place, events: list[Event]) -> State:
@@ -39,24 +45,24 @@ def place(state: State, action: Place, events: list[Event]) -> State:
         raise IllegalAction(Illegal.SECOND_CARD)
     if heading not in (range(6) if card in GRAVITY else (None,)):
         raise IllegalAction(Illegal.WRONG_ARROW)
-    if at not in state.board.grid.cells:
+    board = state.board
+    if at not in board.grid.cells:
         raise IllegalAction(Illegal.OFF_THE_BOARD)
-    empty, clear_of_planets = open_masks(state)
-    if not empty >> at & 1:
-        if at in state.board.planet_at:
-            raise IllegalAction(Illegal.HEX_HOLDS_PLANET)
-        raise IllegalAction(Illegal.HEX_HOLDS_CARD if at in state.board.card_at else Illegal.HEX_HOLDS_SHIP)
-    if card in HOLES and not clear_of_planets >> at & 1:
-        if any(cell in state.board.planet_at for cell in state.board.grid.neighbours[at]):
+    if at in board.planet_at:
+        raise IllegalAction(Illegal.HEX_HOLDS_PLANET)
+    if at in board.card_at:
+        raise IllegalAction(Illegal.HEX_HOLDS_CARD)
+    for ship in state.ships:
+        if ship.at == at:
+            raise IllegalAction(Illegal.HEX_HOLDS_SHIP)
+    if card in HOLES and board.beside_planet_mask >> at & 1:
+        if any(cell in board.planet_at for cell in board.grid.neighbours[at]):
             raise IllegalAction(Illegal.HOLE_BESIDE_PLANET)
         raise IllegalAction(Illegal.HOLE_BESIDE_GRAVITY)
-    events.append(Placed(state.turn, card, at, heading))
+    events.append(tuple.__new__(Placed, (state.turn, card, at, heading)))
     index = hand.index(card if card in hand else HIDDEN)
-    return state._replace(
-        board=state.board.with_card(Card(at, card, heading)),
-        hands=with_item(state.hands, seat, hand[:index] + hand[index + 1 :]),
-        placed=(*state.placed, card),
-    )
+    hands = with_item(state.hands, seat, hand[:index] + hand[index + 1 :])
+    return state.with_placing(board.with_card(tuple.__new__(Card, (at, card, heading))), hands, (*state.placed, card))
 
 
 def _second_wormhole_allowed(state: State) -> bool:

@@ -8,10 +8,9 @@ from core.state import State, SwapQuestion, with_item
 
 def trade_partner(state: State) -> str | None:
     """The opponent with whom the player on turn has swapped homes, if there is one."""
-    captor = state.holder_of_home(state.turn)
-    if captor is not None and captor != state.turn and state.holder_of_home(captor) == state.turn:
-        return captor
-    return None
+    turn = state.turn
+    captor = state.holder_of_home(turn)
+    return captor if captor != turn and captor and state.holder_of_home(captor) == turn else None
 
 
 def offer(state: State, action: Offer, events: list[Event]) -> State:

@@ -4,25 +4,30 @@ from core.actions import End, Refuel
 from core.errors import Illegal, IllegalAction
 from core.events import Event, Refuelled, TurnEnded
 from core.rules.fleet import moves_one_ship
-from core.rules.fuel import can_move
 from core.rules.moves import own_ship
-from core.state import FULL_TANK, Ending, State, with_item
+from core.state import FULL_TANK, Ending, Ship, State, with_item
 
 
 def movable_ships(state: State) -> list[int]:
     """The ships that the player on turn can still move."""
     if state.moved and moves_one_ship(state):
         return []
-    turn, moved = state.turn, state.moved
-    return [
-        number
-        for number, ship in enumerate(state.ships)
-        if ship.owner == turn and number not in moved and can_move(ship, state.is_landed(ship), state.options)
-    ]
+    turn, moved, movable = state.turn, state.moved, []
+    for number, ship in enumerate(state.ships):
+        if ship.owner == turn and number not in moved and (ship.speed or ship.fuel or _lifts_off_empty(state, ship)):
+            movable.append(number)
+    return movable
+
+
+def _lifts_off_empty(state: State, ship: Ship) -> bool:
+    return state.options.launch == "free" and state.is_landed(ship)
 
 
 def may_end(state: State, movable: list[int]) -> bool:
-    return not movable or (bool(state.moved) and not any(state.ships[number].speed for number in movable))
+    for number in movable:  # noqa: SIM110 (a generator is three times slower)
+        if not state.moved or state.ships[number].speed:
+            return False
+    return True
 
 
 def awaited_home(state: State) -> list[str]:
@@ -38,7 +43,7 @@ def awaited_home(state: State) -> list[str]:
 def end(state: State, _action: End, events: list[Event]) -> State:
     if not may_end(state, movable_ships(state)):
         raise IllegalAction(Illegal.FLYING_SHIP_UNMOVED if state.moved else Illegal.NOTHING_MOVED)
-    return _pass_turn(state, events)
+    return _pass_turn(state, state.ships, events)
 
 
 def refuel(state: State, action: Refuel, events: list[Event]) -> State:
@@ -49,21 +54,20 @@ def refuel(state: State, action: Refuel, events: list[Event]) -> State:
         raise IllegalAction(Illegal.NOT_LANDED)
     fuel = min(ship.fuel + 1, FULL_TANK)
     events.append(Refuelled(action.ship, fuel - ship.fuel))
-    return _pass_turn(state._replace(ships=with_item(state.ships, action.ship, ship._replace(fuel=fuel))), events)
+    return _pass_turn(state, with_item(state.ships, action.ship, Ship(ship.owner, ship.at, 0, None, fuel)), events)
 
 
-def _pass_turn(state: State, events: list[Event]) -> State:
-    events.append(TurnEnded(state.turn))
+def _pass_turn(state: State, ships: tuple[Ship, ...], events: list[Event]) -> State:
+    events.append(tuple.__new__(TurnEnded, (state.turn,)))
     following = (state.players.index(state.turn) + 1) % len(state.players)
-    if ending := _ending(state, round_complete=following == 0):
-        return state._replace(moved=(), placed=(), offered=(), over=ending)
-    turn, round_number = state.players[following], state.round + (following == 0)
-    return state._replace(moved=(), placed=(), offered=(), turn=turn, round=round_number)
+    after = state.with_new_turn(ships, state.players[following], state.round + (following == 0))
+    ending = _ending(after, round_complete=following == 0)
+    return after._replace(turn=state.turn, round=state.round, over=ending) if ending else after
 
 
-def _ending(state: State, round_complete: bool) -> Ending | None:
-    if None not in state.owners and not awaited_home(state):
+def _ending(after: State, round_complete: bool) -> Ending | None:
+    if None not in after.owners and not awaited_home(after):
         return "conquest"
-    if round_complete and state.options.clock and state.round >= state.deadline:
+    if round_complete and after.options.clock and after.round > after.deadline:
         return "clock"
     return None

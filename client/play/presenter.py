@@ -14,7 +14,7 @@ from client.text.catalogue import language, tr
 from core.actions import Action
 from core.routes import Route
 from core.state import State, SwapQuestion
-from net.types.snapshots import Presence, Snapshot, Turn
+from net.types.snapshots import Phase, Presence, Snapshot, Turn
 
 _MOST_QUEUED_TURNS = 8
 # A turn that the session has not taken by then (a full disk, say) goes back to the player.
@@ -94,7 +94,8 @@ class MatchPresenter:
         """The next turn, while others play and it can take input."""
         seated = any(seat.local and seat.presence is Presence.HERE for seat in self.snapshot.seats)
         waiting = not self._input and self._handed_over_at is None and not self.replaying
-        return self.ahead.plan if self.ahead and seated and waiting else None
+        playing = self.snapshot.phase is Phase.PLAYING
+        return self.ahead.plan if self.ahead and playing and seated and waiting else None
 
     @property
     def drafting(self) -> TurnInput | None:

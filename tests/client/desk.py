@@ -133,6 +133,10 @@ class Desk:
     def wait_for_text(self, text):
         self.wait_until(lambda: text in self.text, repr(text))
 
+    def wait_for_route(self):
+        self.app.drawn_canvas()  # A frame asks for it.
+        self.wait_until(lambda: self.screen.finder.answer, "the route")
+
     def run(self, script):
         for kind, value in script:
             if kind == "key":

@@ -8,11 +8,6 @@ from tests.client import gallery
 from tests.client.desk import PuppetSession
 
 
-def await_route(desk):
-    desk.app.drawn_canvas()
-    desk.wait_until(lambda: desk.screen.finder.answer, "the route")
-
-
 def _game(desk, **changes):
     return desk.sit(gallery.MIDGAME | changes, networked=True, seats=gallery.seats_named(gallery.PLAIN_NAMES))
 
@@ -21,20 +16,20 @@ def route(desk):
     _game(desk)
     desk.use("Ship B")
     desk.point_at(1, 7)
-    await_route(desk)
+    desk.wait_for_route()
 
 
 def route_by_keyboard(desk):
     _game(desk, ships=[ship | {"fuel": 1} for ship in gallery.MIDGAME["ships"]])
     desk.press("p", "tab", "p", "p")
-    await_route(desk)
+    desk.wait_for_route()
     desk.press("e")
 
 
 def route_ordered(desk):
     _game(desk)
     desk.point_at(13, 5)
-    await_route(desk)
+    desk.wait_for_route()
     desk.press("e", "g", "a")
     desk.wait(2)
 

@@ -4,22 +4,15 @@ from client.graphics.shapes import between
 from client.play.geometry import centre
 from client.screens import starting
 from core.notation.read_position import read_position
+from tests.client.play.test_thinking_ahead import duel
 from tests.e2e import robot
 from tests.e2e.test_windows import ROBOT, player
 
 SCRIPT = "tests.e2e.test_orders:fly_by_order"
-POSITION = {
-    "players": ["Zarv", "Cyra"],
-    "turn": "Zarv",
-    "round": 2,
-    "deadline": 30,
-    "planets": [
-        {"at": [2, 2], "home": "Zarv", "owner": "Zarv"},
-        {"at": [12, 9], "home": "Cyra", "owner": "Cyra"},
-        {"at": [6, 2]},
-    ],
-    "ships": [{"owner": "Zarv", "at": [2, 2], "fuel": 1}, {"owner": "Cyra", "at": [12, 9], "fuel": 0}],
-}
+POSITION = duel(
+    hands={}, ships=[{"owner": "Zarv", "at": [2, 2], "fuel": 1}, {"owner": "Cyra", "at": [12, 9], "fuel": 0}]
+)
+POSITION["planets"][2]["at"] = [6, 2]
 
 
 def test_an_order_is_drawn_and_then_flown_with_one_end_turn(make_screen, tmp_path):

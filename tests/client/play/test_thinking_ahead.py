@@ -22,10 +22,9 @@ from core.setup import deal_openly, new_game
 from core.state import HOMES
 from net.connect import think
 from net.types.requests import Play
-from net.types.snapshots import Presence
+from net.types.snapshots import Phase, Presence
 from net.types.switches import Switches
 from tests.client.gallery import SWAPPED
-from tests.client.planning_scenes import await_route
 from tests.client.screens.test_flows import host, join, ready, wait_for_turn
 
 cell = grid_of(16, 12).cell
@@ -73,7 +72,7 @@ def answer(desk, session, actions=CYRA_WAITS):
 
 def fly_far(desk, *keys):
     desk.point_at(*FAR)
-    await_route(desk)
+    desk.wait_for_route()
     desk.press("g", *keys)
 
 
@@ -83,7 +82,7 @@ def test_pointing_at_a_planet_shows_the_quickest_way_the_cheapest_and_the_rivals
     quick, cheap = quickest(state, 0, cell(*FAR)), cheapest(state, 0, cell(*FAR))
     assert (quick.turns, quick.fuel) != (cheap.turns, cheap.fuel) == (7, 2)
     desk.point_at(*FAR)
-    await_route(desk)
+    desk.wait_for_route()
     assert f"Ship A, quickest: {quick.turns} turns, {quick.fuel} fuel" in desk.text
     assert "E shows the cheapest: 7 turns, 2 fuel" in desk.text and "Turns to land: Cyra 3" in desk.text
     desk.press("e")
@@ -120,7 +119,7 @@ def test_a_route_chosen_by_keyboard_drafts_each_turn_and_waits_for_end_turn(desk
     session = desk.sit(duel())
     voyage = quickest(session.state, 0, cell(*FAR))
     desk.press("p")
-    await_route(desk)
+    desk.wait_for_route()
     desk.press("g")
     for done, leg in enumerate(voyage.legs):
         assert desk.turn.draft.actions == leg.actions and len(sent(session)) == done
@@ -369,6 +368,13 @@ def test_between_two_computers_a_queued_turn_leaves_only_in_turn_and_unchanged(m
     assert plays == ([] if spoiled else [(Play((*plan.draft.actions, End())), 1)])
     assert len(mover.app.session.snapshot().turns) == (1 if spoiled else 2)
     assert ("changed what your plan would do" in planner.text) == spoiled
+
+
+def test_nothing_is_planned_in_a_match_that_has_stopped(desk):
+    session = plan_a_launch(desk)
+    session.change(phase=Phase.VOID)
+    desk.wait(1)
+    assert "Planning ahead" not in desk.text and desk.app.control("Ship A").blocked
 
 
 def test_a_plan_that_flies_a_ship_elsewhere_replaces_its_order(desk):

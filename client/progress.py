@@ -12,7 +12,7 @@ from client.text.catalogue import Phrase, tr, tr_context
 from core.actions import Action
 from core.hexes import STANDARD_SIZE, grid_of
 from core.notation.actions import read_action, write_action
-from core.notation.values import quoted, read_integer, read_list, read_name, read_object
+from core.notation.values import quoted, read_integer, read_list, read_name, read_object, require
 from core.puzzles.puzzle import MOST_STARS
 
 _VERSION = 1
@@ -27,6 +27,7 @@ class DailyResult(NamedTuple):
     points: int
     bot_points: int
     rounds: int
+    played_out: bool = False  # A bot played the player's last turns.
 
 
 class Progress(NamedTuple):
@@ -107,8 +108,10 @@ def _entries(given: dict[str, Any], field: str) -> list[tuple[Any, Any]]:
 
 def _read_result(value: object, where: str) -> DailyResult:
     given = read_object(value, where, DailyResult._fields, DailyResult._fields)
-    numbers = (read_integer(given[field], where, 0, 9999) for field in DailyResult._fields[1:])
-    return DailyResult(read_name(given["outcome"], where, OUTCOMES), *numbers)
+    points, bot_points, rounds = (read_integer(given[field], where, 0, 9999) for field in DailyResult._fields[1:4])
+    outcome, played_out = read_name(given["outcome"], where, OUTCOMES), given["played_out"]
+    require(isinstance(played_out, bool), where, "needs true or false")
+    return DailyResult(outcome, points, bot_points, rounds, played_out)
 
 
 def _read_turn(value: object, where: str) -> tuple[Action, ...]:

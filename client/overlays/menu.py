@@ -9,6 +9,7 @@ from client.overlays.overlay import Overlay
 from client.overlays.prompt import PromptOverlay
 from client.overlays.settings import SettingsOverlay
 from client.overlays.share import ShareOverlay
+from client.play.daily import DailySession
 from client.text.catalogue import tr
 from client.text.reasons import sentence
 from client.ui.canvas import Canvas
@@ -55,6 +56,8 @@ class MenuOverlay(Overlay):
             note = tr("Give up, and go straight to the result")
             entries.append((label, "r", note, partial(self._confirm, "r", Resign(), PlayOut())))
         kept = tr("The match is kept under Resume") if seated else tr("Back to the first screen")
+        if seated and isinstance(self._session, DailySession):
+            kept = tr("Practice is not kept") if self._session.practice else tr("The match is kept under Daily board")
         entries.append((tr("Leave"), "x", kept, app.go_home))
         entries.append((tr("Quit"), "q", tr("Close the window"), app.window.quit))
         rect = self.frame(canvas, 460, 98 + 70 * len(entries), tr("Menu"))

@@ -15,7 +15,7 @@ from core.engine import apply_all
 from core.errors import IllegalAction
 from core.scoring import standing
 from net.connect import think
-from net.types.requests import Play, PlayAgain, Request, Resign
+from net.types.requests import Play, PlayAgain, PlayOut, Request, Resign
 from net.types.snapshots import Phase, Presence, Seat, Snapshot, Turn
 
 
@@ -57,6 +57,9 @@ class DailySession:
             self._resigned, (ours, bot) = True, self._seats
             self._snapshot = replace(self._snapshot, seats=(replace(ours, presence=Presence.LEFT), bot))
             self._publish()
+        elif isinstance(request, PlayOut) and not self._state.over:
+            self._snapshot = replace(self._snapshot, playing_out=True)
+            self._publish()
         elif isinstance(request, PlayAgain) and self._state.over:
             self.practice = True
             self._begin(())
@@ -93,7 +96,7 @@ class DailySession:
 
     def _publish(self) -> None:
         state = self._state
-        ours = state.actor == PLAYER and not state.over and not self._resigned
+        ours = state.actor == PLAYER and not (state.over or self._resigned or self._snapshot.playing_out)
         self._snapshot = replace(
             self._snapshot,
             phase=Phase.OVER if state.over else Phase.PLAYING,
@@ -102,7 +105,7 @@ class DailySession:
         )
         if not ours and not state.over and not self._thinking:
             self._thinking = think(daily_bot_turn, self.day.isoformat(), state)
-        if not self.practice:
+        if not self.practice and (state.over or not self._snapshot.playing_out):
             self._keep(self._recorded)
 
     def _recorded(self, progress: Progress) -> Progress:
@@ -114,4 +117,4 @@ class DailySession:
         state = self._state
         ours, theirs = standing(state, PLAYER), standing(state, BOT)
         outcome = "resigned" if self._resigned else "won" if ours > theirs else "lost" if ours < theirs else "tied"
-        return DailyResult(outcome, ours.points, theirs.points, state.round)
+        return DailyResult(outcome, ours.points, theirs.points, state.round, self._snapshot.playing_out)

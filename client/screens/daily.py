@@ -31,7 +31,8 @@ _DAYS_SHOWN = 7
 
 
 def result_text(result: DailyResult) -> str:
-    return _OUTCOMES[result.outcome](**result._asdict())
+    text = _OUTCOMES[result.outcome](**result._asdict())
+    return tr("{result}, played out", result=text) if result.played_out else text
 
 
 def line_to_compare(day: date, result: DailyResult) -> str:
@@ -75,6 +76,9 @@ class DailyResultScreen(ResultScreen):
         super().__init__(app, session)
         self._daily = session
 
+    def _rematch_note(self) -> str:
+        return tr("The same board, for practice")
+
     def _draw_standings(self, canvas: Canvas, rect: Rect) -> None:
         app, day = self._app, self._daily.day
         panel(canvas, rect)
@@ -84,7 +88,7 @@ class DailyResultScreen(ResultScreen):
         )
         canvas.text(rect.x + 16, rect.y + 58, about, 14, MUTED, room=rect.width - 32)
         _draw_week(canvas, app, Rect(rect.x + 16, rect.y + 100, rect.width - 32, 112))
-        _draw_line(canvas, app, Rect(rect.x + 16, rect.y + 240, rect.width - 32, 160), day)
+        _draw_line(canvas, app, Rect(rect.x + 16, rect.y + 240, rect.width - 32, rect.height - 256), day)
 
 
 def _draw_week(canvas: Canvas, app: App, rect: Rect) -> None:

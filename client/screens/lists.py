@@ -21,14 +21,18 @@ from net import connect
 from net.types.reasons import ReplayError
 from net.types.snapshots import ReplaySummary, SavedMatch
 
+_VISIBLE_ROWS = 7
+
 
 class _ListOverlay(Overlay):
-    def __init__(self, app: App, title: str, rows: Callable[[], list[Row]], empty: str = "") -> None:
+    def __init__(self, app: App, title: str, rows: Callable[[], list[Row]], empty: str = "", showing: int = 0) -> None:
+        """`showing` is the index of a row to have in view."""
         super().__init__(app)
         self._title = title
         self._rows = rows
         self._empty = empty
-        self._list = RowList(Rect(204, 126, 872, 511), 7)
+        self._list = RowList(Rect(204, 126, 872, 511), _VISIBLE_ROWS)
+        self._list.scroll(showing - _VISIBLE_ROWS // 2)
 
     def draw(self, canvas: Canvas) -> None:
         rect, rows = self.frame(canvas, 920, 624, self._title), self._rows()
@@ -90,7 +94,8 @@ def open_lessons(app: App) -> None:
         )
         for index, lesson in enumerate(all_lessons())
     ]
-    app.open(_ListOverlay(app, tr("Learn to play"), lambda: rows))
+    upcoming = next((index for index, row in enumerate(rows) if not row.done), 0)
+    app.open(_ListOverlay(app, tr("Learn to play"), lambda: rows, showing=upcoming))
 
 
 def _replay_row(app: App, summary: ReplaySummary) -> Row:

@@ -159,9 +159,11 @@ class ResultScreen(SessionScreen):
             note = tr("A new lobby is open")
             button(canvas, rect, tr("Join the rematch"), partial(send, Follow()), "b", style="primary", note=note)
         elif not snapshot.spectating:
-            note = tr("The others can follow with one click")
-            note = note if snapshot.networked else tr("Same seats and rules, new board")
+            note = tr("The others can follow with one click") if snapshot.networked else self._rematch_note()
             button(canvas, rect, tr("Rematch"), partial(send, PlayAgain()), "b", style="primary", note=note)
+
+    def _rematch_note(self) -> str:
+        return tr("Same seats and rules, new board")
 
     def _replay(self) -> None:
         self._app.open(ReplayScreen(self._app, self._snapshot))

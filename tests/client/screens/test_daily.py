@@ -17,6 +17,17 @@ def start(desk):
     desk.use("Play")
 
 
+def choose_in_the_menu(desk, entry):
+    start(desk)
+    desk.wait_until(lambda: desk.app.control("End turn") and desk.turn)
+    desk.use("Menu")
+    assert "kept under Daily board" in desk.text
+    desk.use(entry)
+    desk.use(entry)
+    desk.wait_until(lambda: desk.app.control("Copy"))
+    desk.use("Copy")
+
+
 def play(desk, turns, until):
     """Plays the player's share of the turns. The bot's must come by themselves."""
     while (played := len(desk.app.session.snapshot().turns)) < until:
@@ -73,10 +84,13 @@ def test_a_second_try_is_practice(desk):
 
 
 def test_resigning_is_the_days_result(desk):
-    start(desk)
-    desk.app.session.send(Resign())
-    desk.app.go_home()
-    assert "Resigned at 2–2 in round 1" in desk.text
+    choose_in_the_menu(desk, "Resign")
+    assert "You resigned" in desk.text and desk.clipboard.endswith(": Resigned at 2–2 in round 1")
+
+
+def test_a_match_that_a_bot_played_out_says_so(desk):
+    choose_in_the_menu(desk, "Play it out")
+    assert desk.clipboard.endswith(f"in round {desk.app.session.snapshot().state.round}, played out")
 
 
 def test_a_match_left_at_midnight_can_be_finished_but_not_a_week_later(desk):

@@ -10,6 +10,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from multiprocessing.synchronize import Event
 
 from client.tournament.games import Game, Tournament, play_game
+from client.tournament.process import end_all_bots
 
 _MOST_WORKERS = 61  # Windows can wait on no more.
 _QUEUED_EACH = 8
@@ -54,6 +55,7 @@ def _start_worker(stop: Event) -> None:
 def _leave_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
+        end_all_bots()
         os._exit(1)
 
 

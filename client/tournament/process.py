@@ -18,6 +18,8 @@ _LONGEST_LINE = 65536
 _LONGEST_LAST_WORDS = 200
 _GRACE_SECONDS = 1.0
 
+_running: set["BotProcess"] = set()
+
 
 class BotFailure(Exception):
     """The message completes a sentence that starts with the bot's name."""
@@ -41,16 +43,38 @@ def split_command(command: str, windows: bool = sys.platform == "win32") -> list
     return [program, *words[1:]]
 
 
+def end_all_bots() -> None:
+    """For a process that is about to end without unwinding."""
+    for bot in list(_running):
+        bot.kill()
+
+
+def _end_bots_on_signals() -> None:
+    """A bot has a session of its own, so a signal to this process or its group does not reach it."""
+    if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
+        for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+            if signal.getsignal(number) == signal.SIG_DFL:  # Not under nohup, for one.
+                signal.signal(number, _end_with_bots)
+
+
+def _end_with_bots(number: int, frame: object) -> None:
+    end_all_bots()
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
+
+
 class BotProcess:
     """Threads do the reading and writing, because Windows cannot wait on a pipe with a time limit."""
 
     def __init__(self, command: list[str]) -> None:
+        _end_bots_on_signals()
         pipe = subprocess.PIPE
         try:
             # In a session of its own, so that whatever it starts can be ended with it.
             self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
         except OSError as error:
             raise BotFailure(f"could not be started: {error.strerror or error}") from None
+        _running.add(self)
         self._questions: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._last_words = b""
@@ -76,11 +100,15 @@ class BotProcess:
         try:
             self._wait_briefly()
         finally:
-            if sys.platform != "win32":
-                with contextlib.suppress(OSError):
-                    os.killpg(self._child.pid, signal.SIGKILL)
-            self._child.kill()
+            self.kill()
+            _running.discard(self)
             self._child.wait()
+
+    def kill(self) -> None:
+        if sys.platform != "win32":
+            with contextlib.suppress(OSError):
+                os.killpg(self._child.pid, signal.SIGKILL)
+        self._child.kill()
 
     def _wait_briefly(self) -> int | None:
         with contextlib.suppress(subprocess.TimeoutExpired):

@@ -17,6 +17,7 @@ from core.notation.values import read_list
 from core.notation.write_position import write_position, write_result
 
 _VERSION = 1
+_MOST_ACTIONS = 100_000
 
 
 def run(arguments: Namespace) -> int:
@@ -25,7 +26,9 @@ def run(arguments: Namespace) -> int:
         given = _read(arguments.file)
         state = read_position(given["position"])
         grid = state.board.grid
-        actions = read_list(given.get("actions", []), "actions", lambda value, where: read_action(value, grid, where))
+        actions = read_list(
+            given.get("actions", []), "actions", lambda value, where: read_action(value, grid, where), _MOST_ACTIONS
+        )
     except UnreadableFile as error:
         raise BadInput(error.about(source)) from None
     except InvalidNotation as error:

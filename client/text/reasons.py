@@ -108,6 +108,7 @@ _SENTENCES: dict[Code, Phrase] = {
     "unreadable": Phrase("{file} cannot be read: {cause}"),
     "empty": Phrase("{file} is empty"),
     "too_large": Phrase("{file} is too large for a {kind}: over {limit} MiB"),
+    "too_many_records": Phrase("{file} holds more than {limit} records, which no match can have"),
     "foreign": Phrase("{file} is not a Cosmic Conquest {kind}"),
     "wrong_kind": Phrase("{file} is a {found}, not a {kind}"),
     "newer_format": Phrase("{file} is from a newer version of the game (format {found}; this one reads {version})"),

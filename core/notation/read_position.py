@@ -29,6 +29,9 @@ _FIELDS = (
 _ENDINGS: tuple[Ending, ...] = ("conquest", "clock")
 _ASKS: tuple[Literal["land", "steer", "exit", "swap"], ...] = ("land", "steer", "exit", "swap")
 _LARGEST_SIDE = 64
+_MOST_HEXES = _LARGEST_SIDE**2
+_LAST_ROUND = 2_000_000_000
+_LAST_DEADLINE = 3_000_000_000
 
 
 def read_position(value: object) -> State:
@@ -38,13 +41,14 @@ def read_position(value: object) -> State:
     players = read_list(given.get("players", list(HOMES[:2])), "players", partial(read_name, names=HOMES))
     require(len(players) >= 2, "players", "must name two to four homes")
     read_player = partial(read_name, names=players)
-    planets = read_list(given.get("planets", []), "planets", partial(_read_planet, grid=grid, players=players))
-    cards = read_list(given.get("cards", []), "cards", partial(_read_card, grid=grid))
+    read_planet = partial(_read_planet, grid=grid, players=players)
+    planets = read_list(given.get("planets", []), "planets", read_planet, _MOST_HEXES)
+    cards = read_list(given.get("cards", []), "cards", partial(_read_card, grid=grid), _MOST_HEXES)
     _require_distinct([planet.at for planet, _ in planets] + [card.at for card in cards], "planets and cards", "a hex")
     _require_distinct([planet.home for planet, _ in planets if planet.home], "planets", "a home")
     hands = read_object(given.get("hands", {}), "hands", players)
     read_held_card = partial(read_name, names=(*CARD_NAMES, HIDDEN))
-    round_number = read_integer(given.get("round", 1), "round", 1)
+    round_number = read_integer(given.get("round", 1), "round", 1, _LAST_ROUND)
     state = State(
         board=board_of(grid, (planet for planet, _ in planets), cards),
         options=options,
@@ -54,7 +58,7 @@ def read_position(value: object) -> State:
         hands=tuple(read_list(hands.get(player, []), f"hands.{player}", read_held_card) for player in players),
         turn=read_player(given.get("turn", players[0]), "turn"),
         round=round_number,
-        deadline=read_integer(given.get("deadline", round_number - 1 + options.clock), "deadline", 0),
+        deadline=read_integer(given.get("deadline", round_number - 1 + options.clock), "deadline", 0, _LAST_DEADLINE),
         returned=read_list(given.get("returned", []), "returned", read_player),
         moved=read_list(given.get("moved", []), "moved", read_integer),
         placed=read_list(given.get("placed", []), "placed", partial(read_name, names=CARD_NAMES)),

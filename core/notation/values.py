@@ -10,6 +10,7 @@ from core.hexes import HEADINGS, Grid
 _Item = TypeVar("_Item")
 _Name = TypeVar("_Name", bound=str)
 _LONGEST_QUOTE = 40
+_MOST_ENTRIES = 256
 
 
 def quoted(value: object) -> str:
@@ -37,18 +38,21 @@ def read_object(value: object, where: str, known: Collection[str], needed: Colle
     return value
 
 
-def read_list(value: object, where: str, read_item: Callable[[Any, str], _Item]) -> tuple[_Item, ...]:
+def read_list(
+    value: object, where: str, read_item: Callable[[Any, str], _Item], most: int = _MOST_ENTRIES
+) -> tuple[_Item, ...]:
     if not isinstance(value, list):
         raise InvalidNotation(f"{where} must be a list, not {quoted(value)}")
+    if len(value) > most:
+        raise InvalidNotation(f"{where} may have at most {most:,} entries, not {len(value):,}")
     return tuple(read_item(item, f"{where}[{index}]") for index, item in enumerate(value))
 
 
-def read_integer(value: object, where: str, least: int | None = None, most: int | None = None) -> int:
+def read_integer(value: object, where: str, least: int = -(2**31), most: int = 2**31) -> int:
     if type(value) is not int:
         raise InvalidNotation(f"{where} must be a whole number, not {quoted(value)}")
-    if (least is not None and value < least) or (most is not None and value > most):
-        allowed = f"at least {least}" if most is None else f"from {least} to {most}"
-        raise InvalidNotation(f"{where} must be {allowed}, not {quoted(value)}")
+    if not least <= value <= most:
+        raise InvalidNotation(f"{where} must be from {least} to {most}, not {quoted(value)}")
     return value
 
 

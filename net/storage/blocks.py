@@ -10,6 +10,7 @@ from net.types.reasons import Problem, Reason
 
 LARGEST_BLOCK = 1 << 20
 LARGEST_FILE = 64 << 20
+MOST_RECORDS = 250_000  # Five times the entries of the longest match that the log allows.
 # The length has its own checksum, so that a damaged one is not mistaken for a file cut short.
 _HEADER = struct.Struct(">III")
 _FIRST_LINE = re.compile(rb"Cosmic Conquest (journal|replay) (\d{1,9})\n")
@@ -27,6 +28,10 @@ class Damaged(Exception):
         self.offset = offset
         self.cut = cut
         self.last = last
+
+
+def too_many_records() -> Unreadable:
+    return Unreadable("too_many_records", limit=f"{MOST_RECORDS:,}")
 
 
 def first_line(kind: str, version: int) -> bytes:
@@ -55,19 +60,23 @@ def block(content: bytes) -> bytes:
 
 
 def read_blocks(data: bytes, offset: int) -> Iterator[tuple[int, bytes]]:
-    """Each block's offset and content. Raises Damaged on reaching a bad one."""
-    while offset < len(data):
+    """Each block's offset and content. Raises Damaged on reaching a bad one, or Unreadable on one too many."""
+    for _ in range(MOST_RECORDS):
+        if offset >= len(data):
+            return
         start = offset + _HEADER.size
         if start > len(data):
             raise Damaged(offset, cut=True, last=True)
         if not _is_header(data, offset):
             raise Damaged(offset, cut=False, last=not _block_follows(data, offset))
-        length, checksum, _ = _HEADER.unpack_from(data, offset)
+        length, checksum = _HEADER.unpack_from(data, offset)[:2]
         content = data[start : start + length]
         if len(content) < length or zlib.crc32(content) != checksum:
             raise Damaged(offset, cut=len(content) < length, last=start + length >= len(data))
         yield offset, content
         offset = start + length
+    if offset < len(data):
+        raise too_many_records()
 
 
 def _is_header(data: bytes, offset: int) -> bool:

@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from net.log.genesis import Genesis, OtherVersion, read_genesis
-from net.storage.blocks import LARGEST_BLOCK, Damaged, Unreadable, block, check_kind, first_line, read_blocks
+from net.storage.blocks import (
+    LARGEST_BLOCK,
+    MOST_RECORDS,
+    Damaged,
+    Unreadable,
+    block,
+    check_kind,
+    first_line,
+    read_blocks,
+    too_many_records,
+)
 from net.types.environment import Disk, JournalFile
 from net.wire.codec import MOST_ITEMS, Malformed, decode, encode
 from net.wire.identity import Identity
@@ -38,9 +48,13 @@ class Contents:
     blocks: list[bytes]
 
     def items(self) -> Iterator[list[Any]]:
-        """Raises Malformed."""
+        """Raises Malformed or Unreadable."""
+        count = 0
         for content in self.blocks:
-            yield from map(as_list, as_list(as_list(decode(content), 3)[2]))
+            items = as_list(as_list(decode(content), 3)[2])
+            if (count := count + len(items)) > MOST_RECORDS:
+                raise too_many_records()
+            yield from map(as_list, items)
 
 
 class Journal:
@@ -114,4 +128,5 @@ def _read_opening(content: bytes) -> Opening:
     written, secret, lock, networked = as_list(decode(content), 4)
     genesis, identity = read_genesis(written), Identity(as_bytes(secret, 32))
     expect(identity.key in genesis.roster, "the secret is not a player's")
-    return Opening(genesis, identity, None if lock is None else as_bytes(lock), bool(as_index(networked, 2)))
+    expect(lock is None or len(as_bytes(lock)) in (0, 32), "the lock has the wrong length")
+    return Opening(genesis, identity, lock, bool(as_index(networked, 2)))

@@ -29,7 +29,7 @@ Code = Literal[
     "journal", "replay", "saved_match", "in_use", "cannot_open", "cannot_resume", "watch_only", "bad_file",
     "unreadable", "empty", "too_large", "foreign", "wrong_kind", "newer_format", "other_format", "other_journal",
     "other_rules", "damaged", "damaged_at", "damaged_block", "damaged_record", "cut_at", "cut_record", "seal_broken",
-    "false_summary", "false_result", "bad_record", "bad_entry", "void_replay", "unfinished",
+    "false_summary", "false_result", "bad_record", "bad_entry", "void_replay", "unfinished", "too_many_records",
 ]  # fmt: skip
 
 

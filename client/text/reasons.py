@@ -146,7 +146,12 @@ _DETAILS: dict[Code, list[Phrase]] = {
     "no_spectators": [Phrase("Try the host's address.")],
     "lobby_closed": [Phrase("Anyone can host a new game.")],
     "other_game": [Phrase("Look for it in the list of games.")],
-    "other_version": [Phrase("Install the same version on both.")],
+    "other_version": [
+        Phrase(
+            "Both need the newer game. On the computer with the higher version, click Share the game, and on the "
+            "other, open the address that it shows in a browser."
+        )
+    ],
     "not_a_game": [Phrase("Check the address and the port against the host's lobby screen.")],
     "host_lost": [Phrase("The lobby has closed. Anyone can host a new game.")],
     "deal_unanswered": [_ABOUT_THE_DEAL],

@@ -1,11 +1,13 @@
-"""One connection's buffers and limits."""
+"""One connection's encryption, buffers and limits."""
 
 from dataclasses import dataclass, field
 
 from net.types.addresses import Address
 from net.types.environment import Wire
 from net.wire.allowance import Allowance
+from net.wire.channel import Channel
 from net.wire.messages import LARGEST_FRAME, LARGEST_GREETING, Hello, Message, take_message
+from net.wire.password import Challenger, Prover
 
 
 @dataclass(eq=False)
@@ -14,14 +16,17 @@ class Link:
     dialled: Address | None  # None if the other side dialled.
     opened_at: float
     heard_at: float
+    channel: Channel  # Open once both hellos have passed.
     ours: Hello | None = None
     theirs: Hello | None = None
     key: bytes = b""  # Empty until it has been proved.
     port: int = 0  # Where the other side listens.
+    password: Challenger | Prover | None = None  # The exchange that is under way.
     refuse_at: float | None = None  # A wrong password is answered late.
     closed: bool = False
     throttled: bool = False
     inbox: bytearray = field(default_factory=bytearray)
+    decrypted: bytearray = field(default_factory=bytearray)
     outbox: list[Message] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -41,8 +46,11 @@ class Link:
         self.outbox.append(message)
 
     def send_now(self, *messages: Message) -> None:
+        self.write(b"".join(message.frame for message in messages))
+
+    def write(self, frames: bytes) -> None:
         """The one way by which bytes leave, as `next_message` is the one by which they arrive."""
-        self.wire.send(b"".join(message.frame for message in messages))
+        self.wire.send(self.channel.encrypt(frames) if self.channel.is_open else frames)
 
     def set_rate(self, *, player: bool) -> None:
         """Frames and bytes read a second. Only the players of a match have much to say."""
@@ -50,14 +58,27 @@ class Link:
         self._bytes = Allowance(256 << 10 if player else 32 << 10)
 
     def next_message(self, now: float) -> Message | None:
+        while self._may_read(now):
+            if not self.channel.is_open:
+                return take_message(self.inbox, LARGEST_GREETING)
+            if self.decrypted and (taken := take_message(self.decrypted, self._largest_frame)):
+                self.heard_at = now
+                self._frames.spend()
+                return taken
+            waiting = len(self.inbox)
+            if not waiting or (record := self.channel.decrypt(self.inbox)) is None:
+                break
+            self.decrypted += record
+            self._bytes.spend(waiting - len(self.inbox))
+        return None
+
+    @property
+    def _largest_frame(self) -> int:
+        return LARGEST_FRAME if self.key else LARGEST_GREETING
+
+    def _may_read(self, now: float) -> bool:
         throttled = self.refuse_at is not None or not (self._frames.has(now) and self._bytes.has(now))
         if throttled != self.throttled:
             self.throttled = throttled
             self.wire.set_reading(not throttled)
-        waiting = len(self.inbox)
-        taken = None if throttled else take_message(self.inbox, LARGEST_FRAME if self.key else LARGEST_GREETING)
-        if taken:
-            self.heard_at = now
-            self._frames.spend()
-            self._bytes.spend(waiting - len(self.inbox))
-        return taken
+        return not throttled

@@ -3,25 +3,27 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import partial
 
 from net.links.dialler import Dialler
+from net.links.guesses import Guesses
 from net.links.link import Link
 from net.links.state import Failure, PeerState
 from net.types.addresses import Address
 from net.types.environment import Outside, Wire
+from net.wire.channel import Channel
 from net.wire.codec import Malformed
 from net.wire.handshake import (
     DIALLER,
     LISTENER,
     Credentials,
+    binding_of,
     check_signature,
     is_compatible,
-    knows_password,
     own_auth,
     own_hello,
 )
-from net.wire.messages import Auth, Bye, Hello, Message
+from net.wire.messages import Auth, Bye, Challenge, Hello, Message, Proof
+from net.wire.password import Challenger, Prover
 from net.wire.shapes import expect
 
 HEARTBEAT = 2.0
@@ -45,6 +47,7 @@ class LinkManager:
         self.by_key: dict[bytes, Link] = {}  # Those that have proved their key.
         self._env = env
         self._by_wire: dict[Wire, Link] = {}
+        self._guesses = Guesses()
         self._heartbeat_at = 0.0
 
     @property
@@ -54,7 +57,7 @@ class LinkManager:
 
     def connected(self, wire: Wire, dialled: Address | None) -> None:
         now = self._env.now()
-        link = self._by_wire[wire] = Link(wire, dialled, now, now)
+        link = self._by_wire[wire] = Link(wire, dialled, now, now, Channel(self._env.random(32)))
         if dialled:
             return
         if not self.state.accepts_connections():
@@ -154,21 +157,29 @@ class LinkManager:
             case Hello() if link.theirs is None:
                 link.theirs = message
                 self._on_hello(link, message)
-            case Auth() if link.theirs:
-                self._authenticate(link, message)
+            case Auth() if link.dialled and link.theirs:
+                self._on_listeners_auth(link, message)
+            case Auth() if link.theirs and link.password is None:
+                self._on_diallers_auth(link, message)
+            case Challenge() if link.dialled and link.theirs and link.password is None:
+                self._on_challenge(link, message)
+            case Proof() if isinstance(link.password, Challenger):
+                self._on_proof(link, link.password.confirm(message))
             case _:
                 raise Malformed("the handshake is hello, then auth")
 
     def _say_hello(self, link: Link) -> None:
         assert self.credentials
-        link.ours = own_hello(self.credentials, self._env.random(32))
+        link.ours = own_hello(self.credentials, link.channel.key)
         link.send_now(link.ours)
 
     def _on_hello(self, link: Link, hello: Hello) -> None:
         if link.dialled is None:
             if not is_compatible(hello):
                 self.close(link, "version")
-            elif link.ours is None or hello.lobby != link.ours.lobby or hello.key == link.ours.key:
+                return
+            link.channel.open(hello.channel_key, dialler=False)
+            if link.ours is None or hello.lobby != link.ours.lobby or hello.key == link.ours.key:
                 self.close(link, "other game")
         elif not is_compatible(hello):
             self._end(link, "version")
@@ -176,31 +187,57 @@ class LinkManager:
             self._end(link, "other game")
         elif self.credentials and not link.closed:
             self._say_hello(link)
+            link.channel.open(hello.channel_key, dialler=True)
             link.send_now(own_auth(self.credentials, link.hellos, DIALLER, self.port))
 
-    def _authenticate(self, link: Link, auth: Auth) -> None:
+    def _on_diallers_auth(self, link: Link, auth: Auth) -> None:
         assert self.credentials and link.theirs
-        key, lock = link.theirs.key, self.credentials.lock
-        role = LISTENER if link.dialled else DIALLER
-        check_signature(auth, link.hellos, role)
-        knows = partial(knows_password, auth, link.hellos, role)
-        known = self.state.knows_key(key)
-        if link.dialled:
-            if not known and not knows(lock or b""):
-                expect(knows(b""), "the listener does not know the password")
-                self.credentials.lock = b""  # A password was typed for a game that has none.
-        elif lock and not known and not knows(lock):
-            link.refuse_at = self._env.now() + _WRONG_PASSWORD_WAIT
-            return
-        elif refusal := self.state.refusal_for(key, link.wire.host):
-            self.close(link, refusal)
-            return
+        check_signature(auth, link.hellos, DIALLER)
+        link.port = auth.port
+        if not self.credentials.lock:
+            self._admit(link, None)
+        elif self.state.knows_key(link.theirs.key) or self._guesses.begin(link.wire.host, self._env.now()):
+            link.password = Challenger(self.credentials.lock, binding_of(link.hellos), self._env.random(32))
+            link.send_now(link.password.challenge)
         else:
-            link.send_now(own_auth(self.credentials, link.hellos, LISTENER, self.port))
-        link.key, link.port = key, auth.port
-        self._adopt(link)
+            self.close(link)
 
-    def _adopt(self, link: Link) -> None:
+    def _on_challenge(self, link: Link, challenge: Challenge) -> None:
+        assert self.credentials
+        link.password = Prover(self.credentials.lock or b"", binding_of(link.hellos), self._env.random(32), challenge)
+        link.send_now(link.password.proof)
+
+    def _on_proof(self, link: Link, confirmation: bytes | None) -> None:
+        assert link.theirs
+        if self.state.knows_key(link.theirs.key):
+            self._admit(link, confirmation)
+        elif confirmation:
+            self._guesses.was_right(link.wire.host)
+            self._admit(link, confirmation)
+        else:
+            link.refuse_at = self._env.now() + _WRONG_PASSWORD_WAIT
+
+    def _admit(self, link: Link, confirmation: bytes | None) -> None:
+        assert self.credentials and link.theirs
+        if refusal := self.state.refusal_for(link.theirs.key, link.wire.host):
+            self.close(link, refusal)
+        else:
+            link.send_now(own_auth(self.credentials, link.hellos, LISTENER, self.port, confirmation))
+            self._adopt(link, link.theirs.key)
+
+    def _on_listeners_auth(self, link: Link, auth: Auth) -> None:
+        assert self.credentials and link.theirs
+        check_signature(auth, link.hellos, LISTENER)
+        if not self.state.knows_key(link.theirs.key):
+            if isinstance(link.password, Prover):
+                expect(link.password.accepts(auth.password_proof), "the listener does not know the password")
+            else:
+                self.credentials.lock = b""  # The game has no password, though one may have been typed.
+        link.port = auth.port
+        self._adopt(link, link.theirs.key)
+
+    def _adopt(self, link: Link, key: bytes) -> None:
+        link.key, link.password = key, None
         rival = self.by_key.get(link.key)
         if rival and self._env.now() - rival.heard_at < _STALE and _rank(rival) < _rank(link):
             self.close(link)
@@ -223,4 +260,4 @@ def first_to_close(links: Iterable[Link]) -> Link:
 def _rank(link: Link) -> tuple[bytes, bytes]:
     """Both ends rank two connections alike, whatever order they came up in."""
     dialler = link.hellos[DIALLER]
-    return dialler.key, dialler.nonce
+    return dialler.key, dialler.channel_key

@@ -1,6 +1,5 @@
-"""How each side of a link proves its key and the password."""
+"""How each side of a link proves its key: it signs both hellos, which hold the keys of the channel."""
 
-import hmac
 from dataclasses import dataclass
 
 from net.wire.codec import digest, encode
@@ -19,19 +18,19 @@ class Credentials:
     lock: bytes | None  # Empty: no password. None: the opener changed it, so this peer cannot check it.
 
 
-def own_hello(credentials: Credentials, nonce: bytes) -> Hello:
-    return Hello(LINK_VERSION, RULES_ID, credentials.lobby, credentials.identity.key, nonce)
+def own_hello(credentials: Credentials, channel_key: bytes) -> Hello:
+    return Hello(LINK_VERSION, RULES_ID, credentials.lobby, credentials.identity.key, channel_key)
 
 
 def is_compatible(hello: Hello) -> bool:
     return (hello.link_version, hello.rules) == (LINK_VERSION, RULES_ID)
 
 
-def own_auth(credentials: Credentials, hellos: tuple[Hello, Hello], role: int, port: int) -> Auth:
+def own_auth(
+    credentials: Credentials, hellos: tuple[Hello, Hello], role: int, port: int, password_proof: bytes | None = None
+) -> Auth:
     """`hellos` has the listener's first."""
-    transcript = _transcript(hellos, role)
-    proof = digest("password", credentials.lock or b"", transcript)
-    return Auth(credentials.identity.sign("auth", transcript), proof, port)
+    return Auth(credentials.identity.sign("auth", _transcript(hellos, role)), password_proof, port)
 
 
 def check_signature(auth: Auth, hellos: tuple[Hello, Hello], role: int) -> None:
@@ -39,8 +38,9 @@ def check_signature(auth: Auth, hellos: tuple[Hello, Hello], role: int) -> None:
     expect(signed, "the handshake's signature is wrong")
 
 
-def knows_password(auth: Auth, hellos: tuple[Hello, Hello], role: int, lock: bytes) -> bool:
-    return hmac.compare_digest(auth.password_proof, digest("password", lock, _transcript(hellos, role)))
+def binding_of(hellos: tuple[Hello, Hello]) -> bytes:
+    """The same at both ends only if nobody sits between them."""
+    return digest("link", hellos[LISTENER].value, hellos[DIALLER].value)
 
 
 def _transcript(hellos: tuple[Hello, Hello], role: int) -> bytes:

@@ -39,6 +39,7 @@ _Count = Annotated[int, _as_count]
 _Hash = Annotated[bytes, partial(as_bytes, length=32)]
 _HashOrNone = Annotated[bytes | None, lambda value: None if value is None else as_bytes(value, 32)]
 _Signature = Annotated[bytes, partial(as_bytes, length=SIGNATURE_SIZE)]
+_PasswordNumber = Annotated[bytes, partial(as_bytes, length=256)]
 _Genesis = Annotated[list[Any], as_list]  # net.log checks the rest.
 
 
@@ -72,13 +73,22 @@ class Hello(Message, kind="hello"):
     rules: _Hash
     lobby: Annotated[bytes, partial(as_bytes, length=LOBBY_ID_SIZE)]
     key: _Hash
-    nonce: _Hash
+    channel_key: _Hash  # New for each connection.
 
 
 class Auth(Message, kind="auth"):
     signature: _Signature
-    password_proof: _Hash
+    password_proof: _HashOrNone  # The listener's answer to a right `Proof`.
     port: Annotated[int, as_port]
+
+
+class Challenge(Message, kind="challenge"):
+    public: _PasswordNumber
+
+
+class Proof(Message, kind="proof"):
+    public: _PasswordNumber
+    proof: _Hash
 
 
 class Bye(Message, kind="bye"):

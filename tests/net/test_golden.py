@@ -16,7 +16,6 @@ from net.log.log import Log
 from net.log.records import sign_notice
 from net.wire import messages
 from net.wire.codec import decode, digest, encode
-from net.wire.handshake import DIALLER, Credentials, own_auth, own_hello
 from net.wire.identity import Identity, lock_from
 from net.wire.versions import RULES_ID, RULES_IDS, RULES_VERSION
 
@@ -89,13 +88,10 @@ def test_a_genesis_of_a_later_build_is_another_version_and_not_a_forgery(place, 
         read_genesis(stored)
 
 
-def test_every_frame_of_link_version_1_is_read_and_written_as_it_was():
+def test_the_hello_and_every_frame_after_the_handshake_are_read_and_written_as_they_were():
     genesis = genesis_of(Options())
-    sides = [Credentials(peer, genesis.lobby, GOLDEN["lock"]) for peer in PEERS]
-    hellos = tuple(own_hello(side, bytes([9 - number]) * 32) for number, side in enumerate(sides))
     expected = {
-        "hello": hellos[0],
-        "auth": own_auth(sides[1], hellos, DIALLER, 24816),
+        "hello": messages.Hello(1, RULES_IDS[1], genesis.lobby, PEERS[0].key, bytes([9]) * 32),
         "bye": messages.Bye("full"),
         "have": messages.Have(genesis.id, 3, ((1, "10.0.0.2", 24816),)),
         "have in the lobby": messages.Have(),

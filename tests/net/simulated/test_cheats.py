@@ -241,7 +241,7 @@ def test_equivocation_voids_the_match_once_the_deceived_are_in_contact():
     cheater, one, other = writer_first(machines)
     network.cut([one], [other])
     for entry, victim in zip(two_turns(cheater), (one, other), strict=True):
-        cheat.link_between(cheater, victim).wire.send(entry.message.frame)
+        cheat.link_between(cheater, victim).write(entry.message.frame)
     cheater.asleep = True
     network.run(20)
     assert len(one.seen.turns) == len(other.seen.turns) == 1

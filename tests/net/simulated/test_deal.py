@@ -7,6 +7,7 @@ from core.options import Options
 from net.deal import group
 from net.deal.dealer import Dealer
 from net.deal.transcript import new_deal
+from net.links.link import Link
 from net.storage.journal import read_journal
 from net.types.reasons import Remedy
 from net.types.requests import PlayAgain
@@ -41,7 +42,9 @@ def scalars_in(data):
     return {value for value in values if 0 < value < group.ORDER}
 
 
-def test_nothing_that_a_peer_receives_or_stores_opens_another_hand():
+def test_nothing_that_a_peer_receives_or_stores_opens_another_hand(monkeypatch):
+    sent, write = [], Link.write
+    monkeypatch.setattr(Link, "write", lambda link, frames: sent.append(frames) or write(link, frames))
     _, (spy, victim, third) = match(3)
     watcher = guest(spy, "Watcher", watching=True)
     secret = victim.peer.links.credentials.identity.secret
@@ -54,7 +57,7 @@ def test_nothing_that_a_peer_receives_or_stores_opens_another_hand():
         return bool({group.multiply(scalar, point), group.multiply(group.inverse(scalar), point)} & cards)
 
     assert opens(mask)
-    loot = [b"".join(machine.received) + b"".join(machine.disk.files.values()) for machine in (spy, third, watcher)]
+    loot = [b"".join(sent), *(b"".join(machine.disk.files.values()) for machine in (spy, third, watcher))]
     loot.append(victim.disk.files[victim.seen.replay])
     for data in loot:
         assert secret not in data

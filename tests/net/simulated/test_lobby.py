@@ -5,6 +5,7 @@ import pytest
 from client.text.reasons import sentence
 from core.options import Options
 from net.links import manager
+from net.links.link import Link
 from net.types.reasons import Remedy
 from net.types.requests import Follow, Join, PlayAgain, Remove, Say, SetBot, SetPassword, SetRules, Sit
 from net.types.snapshots import Human, Phase
@@ -84,7 +85,6 @@ def test_a_guest_refuses_a_genesis_or_draft_that_is_not_its_lobbys(forge, reason
     [
         (DIALLER, {"signature": bytes(64)}, "signature is wrong"),
         (LISTENER, {"signature": bytes(64)}, "signature is wrong"),
-        (LISTENER, {"password_proof": bytes(32)}, "does not know the password"),
     ],
 )
 def test_a_false_handshake_gives_no_link(role, forged, reason, monkeypatch, caplog):
@@ -99,13 +99,15 @@ def test_a_frame_of_a_later_version_is_skipped_in_every_state():
         for sender, receiver in (machines, machines[::-1]):
             link = cheat.link_between(receiver, sender)
             cheat.send(sender, raw_frame("later", 1, [b"x"]), receiver)
-            assert receiver.is_in(phase) and not link.closed and not link.inbox
+            assert receiver.is_in(phase) and not link.closed and not link.decrypted
         get_ready(machines)
         network.run(5)
     finish(machines)
 
 
-def test_the_password():
+def test_the_password(monkeypatch):
+    sent, write = [], Link.write
+    monkeypatch.setattr(Link, "write", lambda link, frames: sent.append(frames) or write(link, frames))
     network = Network()
     opener = host(network, password="caf\u00e9")
     began = network.now
@@ -113,7 +115,7 @@ def test_the_password():
     assert network.now - began >= 1 and (wrong.trouble, wrong.remedies) == ("Wrong password.", (Remedy.PASSWORD,))
     missing = guest(opener, "Watcher", watching=True)
     assert (missing.trouble, missing.remedies) == ("This game needs a password.", (Remedy.PASSWORD,))
-    assert not [data for data in wrong.received + missing.received if b"Player 1" in data]
+    assert sent and not [frames for frames in sent if b"Player 1" in frames]
     assert guest(opener, "Player 2", password="cafe\u0301").is_in(Phase.LOBBY) and opener.advert.locked
 
 
@@ -164,9 +166,9 @@ def test_a_guest_whose_connection_breaks_gets_its_seat_back():
 
 def test_another_version_is_refused_showing_both(monkeypatch):
     real = manager.own_hello
-    monkeypatch.setattr(manager, "own_hello", lambda *parts: replace(real(*parts), link_version=2))
-    trouble = guest(host(Network()), "Player 2").trouble
-    assert "version 2 (" in trouble and "yours is 1 (" in trouble
+    monkeypatch.setattr(manager, "own_hello", lambda *parts: replace(real(*parts), link_version=1))
+    player = guest(host(Network()), "Player 2")
+    assert "version 1 (" in player.trouble and "yours is 2 (" in player.trouble and "Share the game" in player.detail
 
 
 def test_dead_addresses_in_an_advert_cost_no_time_and_two_live_ones_do_no_harm():

@@ -58,12 +58,12 @@ def test_a_spectator_that_floods_and_never_reads_costs_little_and_is_closed():
     network, machines = match(2)
     opener = machines[0]
     watcher = guest(opener, "Watcher", watching=True)
-    link, wire = cheat.link_between(opener, watcher), cheat.link_between(watcher, opener).wire
+    link, flooding = cheat.link_between(opener, watcher), cheat.link_between(watcher, opener)
     watcher.asleep = True
     from_the_start = raw_frame("have", opener.log.genesis.id, 0, [])
-    wire.send(from_the_start * 5000)
+    flooding.write(from_the_start * 5000)
     network.run(10)
-    unread = len(link.inbox) + sum(len(data) for _, data in link.wire.arriving)
+    unread = len(link.decrypted + link.inbox) + sum(len(data) for _, data in link.wire.arriving)
     assert 5000 - unread // len(from_the_start) <= 50 * 11
     assert link.wire.queued() < 64 << 10
     finish(machines)

@@ -68,5 +68,5 @@ def raw_frame(kind, *fields):
 
 def send(machine, data, *targets):
     for target in targets:
-        link_between(machine, target).wire.send(data)
+        link_between(machine, target).write(data)
     machine.network.run(1)

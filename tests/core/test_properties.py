@@ -12,8 +12,10 @@ from core.errors import IllegalAction
 from core.notation.actions import read_action, write_action
 from core.notation.read_position import read_position
 from core.notation.write_position import write_position
+from core.options import Options
+from core.rules.fuel import course_cost, course_costs
 from core.scoring import result
-from core.state import HOMES
+from core.state import HOMES, Ship
 from tests.core.playouts import games
 
 
@@ -91,3 +93,10 @@ def test_playing_on_leaves_the_look_up_tables_of_earlier_boards_alone(game):
     for board in {state.board for state, _ in game[0]}:
         assert board.card_at == {card.at: card for card in board.cards}
         assert board == board_of(board.grid, board.planets, board.cards)
+
+
+def test_the_items_of_a_course_add_up_to_its_cost():
+    ships = [Ship("", 0), *(Ship("", 0, speed, 1) for speed in range(1, 6))]
+    for ship, landed, speed, heading, launch in product(ships, (False, True), range(1, 6), range(6), ("paid", "free")):
+        course = ship, landed, speed, heading, Options(launch=launch)
+        assert sum(course_costs(*course).values()) == course_cost(*course)

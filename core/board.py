@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from core.cards import GRAVITY, WORMHOLE
 from core.hexes import Grid
+from core.tuples import make
 
 
 class Planet(NamedTuple):
@@ -48,7 +49,7 @@ class Board(NamedTuple):
             beside |= grid.ring_mask(at)
         card_at = {**card_at, at: card}
         fields = grid, planets, (*cards, card), planet_at, card_at, homes, wormholes, taken | 1 << at, beside
-        return tuple.__new__(Board, fields)
+        return make(Board, fields)
 
 
 def board_of(grid: Grid, planets: Iterable[Planet], cards: Iterable[Card] = ()) -> Board:

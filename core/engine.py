@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from core.actions import Accept, Action, Decline, End, Exit, Fly, Land, Offer, Onward, Place, Refuel, Steer, Stop
-from core.cards import GRAVITY, HOLES
+from core.cards import GRAVITY
 from core.errors import Illegal, IllegalAction
 from core.events import Event
 from core.hexes import cells_in
@@ -14,6 +14,7 @@ from core.rules import moves, placing, trade, turn
 from core.rules.flight import wormhole_exits
 from core.rules.fuel import course_cost
 from core.state import TOP_SPEED, MoveQuestion, Ship, State, SwapQuestion
+from core.tuples import make
 
 # Rises whenever a rule or the setup changes, so that peers with different rules refuse each other.
 REVISION = 1
@@ -86,13 +87,8 @@ def choices(state: State) -> Choices:
         actions.append(Offer(partner))
     if turn.may_end(state, movable):
         actions.append(_END)
-    placements = {}
-    if cards := placing.placeable_cards(state):
-        empty, clear = placing.open_masks(state)
-        for card in cards:
-            if mask := clear if card in HOLES else empty:
-                placements[card] = mask
-    return tuple.__new__(Choices, (actions, placements))
+    cards = placing.placeable_cards(state)
+    return make(Choices, (actions, placing.open_cells_by_card(state, cards) if cards else {}))
 
 
 def legal_actions(state: State) -> list[Action]:

@@ -1,7 +1,6 @@
 """What happened, step by step. Previews, animation, sound and the written log are all made from these.
 
-They are tuples for speed, so tell them apart by type, not by equality. Where speed matters most, `tuple.__new__` makes
-them and the engine's other named tuples, since it skips a constructor written in Python.
+They are tuples for speed, so tell them apart by type, not by equality.
 """
 
 from typing import NamedTuple

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeVar
 from core.board import Board
 from core.cards import HIDDEN
 from core.options import Options
+from core.tuples import make
 
 HOMES = ("Zarv", "Cyra", "Nexar", "Vora")
 TOP_SPEED = 5
@@ -76,17 +77,17 @@ class State(NamedTuple):
         board, rules, seats, owners, ships, hands, turn, now, last, back, _, placed, offered, _, _ = self
         ships = with_item(ships, number, ship)
         fields = board, rules, seats, owners, ships, hands, turn, now, last, back, moved, placed, offered, ask, None
-        return tuple.__new__(State, fields)
+        return make(State, fields)
 
     def with_placing(self, board: Board, hands: tuple[tuple[str, ...], ...], placed: tuple[str, ...]) -> "State":
         _, rules, seats, owners, ships, _, turn, now, last, back, moved, _, offered, _, _ = self
         fields = board, rules, seats, owners, ships, hands, turn, now, last, back, moved, placed, offered, None, None
-        return tuple.__new__(State, fields)
+        return make(State, fields)
 
     def with_new_turn(self, ships: tuple[Ship, ...], turn: str, round_number: int) -> "State":
         board, rules, seats, owners, _, hands, _, _, last, back, _, _, _, _, _ = self
         fields = board, rules, seats, owners, ships, hands, turn, round_number, last, back, (), (), (), None, None
-        return tuple.__new__(State, fields)
+        return make(State, fields)
 
     def with_hand(self, player: str, hand: tuple[str, ...]) -> "State":
         return self._replace(hands=with_item(self.hands, self.players.index(player), hand))

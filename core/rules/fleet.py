@@ -11,4 +11,4 @@ def is_short_opening(state: State) -> bool:
 
 
 def moves_one_ship(state: State) -> bool:
-    return state.options.fleet == "one" or is_short_opening(state)
+    return state.options.fleet == "one" or (state.round == 1 and is_short_opening(state))

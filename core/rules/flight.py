@@ -6,6 +6,7 @@ from core.events import Assisted, Entered, Event, Jumped, Lost, Rested
 from core.options import Options
 from core.rules.landing import may_land
 from core.state import TOP_SPEED, MoveQuestion, Ship
+from core.tuples import make
 
 ShipFields = tuple[str, int | None, int, int | None, int]  # Those of a Ship, which is slower to make.
 
@@ -16,12 +17,12 @@ def travel(
     """Carry a flying ship on from `steps` hexes along, until its move is over or its owner must choose."""
     owner, at, speed, heading, fuel = ship
     assert at is not None and heading is not None
-    question, neighbours = None, board.grid.neighbours
+    question, neighbours, card_at = None, board.grid.neighbours, board.card_at
     while steps < speed and not question:
         origin, at = at, neighbours[at][heading]
         steps += 1
-        events.append(tuple.__new__(Entered, (number, origin, at, heading)))
-        card = board.card_at.get(at)
+        events.append(make(Entered, (number, origin, at, heading)))
+        card = card_at.get(at)
         if card is None:
             if at in board.planet_at and may_land(speed, fuel, steps, options):
                 question = MoveQuestion("land", number, steps)
@@ -42,7 +43,7 @@ def travel(
         elif exits:
             events.append(Jumped(number, at, exits[0]))
             at = exits[0]
-    return tuple.__new__(Ship, (owner, at, speed, heading, fuel)), question
+    return make(Ship, (owner, at, speed, heading, fuel)), question
 
 
 def wormhole_exits(board: Board, entrance: int | None) -> list[int]:

@@ -8,6 +8,7 @@ from core.rules.flight import travel, wormhole_exits
 from core.rules.fuel import course_cost
 from core.rules.landing import land
 from core.state import TOP_SPEED, MoveQuestion, Ship, State
+from core.tuples import make
 
 _UNANSWERED = {
     "land": Illegal.LANDING_UNANSWERED,
@@ -18,9 +19,10 @@ _UNANSWERED = {
 
 def own_ship(state: State, number: int) -> tuple[Ship, int]:
     """A ship of the player on turn that is still on the board, and its cell."""
-    if not 0 <= number < len(state.ships):
+    ships = state.ships
+    if not 0 <= number < len(ships):
         raise IllegalAction(Illegal.NO_SUCH_SHIP, ship=number)
-    ship = state.ships[number]
+    ship = ships[number]
     if ship.owner != state.turn:
         raise IllegalAction(Illegal.NOT_YOUR_SHIP, ship=number, owner=ship.owner, player=state.turn)
     if ship.at is None:
@@ -43,7 +45,7 @@ def fly(state: State, action: Fly, events: list[Event]) -> State:
     cost = course_cost(ship, landed, speed, heading, options)
     if cost > fuel:
         raise IllegalAction(Illegal.COURSE_TOO_DEAR if flying else Illegal.START_TOO_DEAR, cost=cost, fuel=fuel)
-    events.append(tuple.__new__(CourseSet, (number, speed, heading, cost)))
+    events.append(make(CourseSet, (number, speed, heading, cost)))
     ship, question = travel(board, options, number, (owner, at, speed, heading, fuel - cost), 0, events)
     return state.with_move(number, ship, (*state.moved, number), question)
 
@@ -88,8 +90,10 @@ def answer(state: State, question: MoveQuestion, action: Action, events: list[Ev
 
 def _ship_to_move(state: State, number: int) -> tuple[Ship, int]:
     found = own_ship(state, number)
+    if not state.moved:
+        return found
     if number in state.moved:
         raise IllegalAction(Illegal.ALREADY_MOVED)
-    if state.moved and moves_one_ship(state):
+    if moves_one_ship(state):
         raise IllegalAction(Illegal.SECOND_SHIP if state.options.fleet == "one" else Illegal.SECOND_SHIP_IN_OPENING)
     return found

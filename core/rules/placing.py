@@ -8,6 +8,9 @@ from core.cards import CARD_NAMES, GRAVITY, HIDDEN, HOLES, WORMHOLE
 from core.errors import Illegal, IllegalAction
 from core.events import Event, Placed
 from core.state import State, with_item
+from core.tuples import make
+
+_HEADINGS = range(6)
 
 
 def placeable_cards(state: State) -> tuple[str, ...]:
@@ -35,6 +38,16 @@ def open_masks(state: State) -> tuple[int, int]:
     return everywhere ^ taken, everywhere ^ (taken | board.beside_planet_mask)
 
 
+def open_cells_by_card(state: State, cards: tuple[str, ...]) -> dict[str, int]:
+    """A mask for each of these cards that has anywhere to go."""
+    empty, clear = open_masks(state)
+    masks = dict.fromkeys(cards, empty)
+    for hole in HOLES:
+        if hole in masks:
+            masks[hole] = clear
+    return masks if clear else {card: mask for card, mask in masks.items() if mask}
+
+
 def place(state: State, action: Place, events: list[Event]) -> State:
     card, at, heading = action.card, action.at, action.heading
     seat = state.players.index(state.turn)
@@ -43,7 +56,7 @@ def place(state: State, action: Place, events: list[Event]) -> State:
         raise IllegalAction(Illegal.CARD_NOT_HELD, player=state.turn, card=card)
     if state.placed and not (card == WORMHOLE and _second_wormhole_allowed(state)):
         raise IllegalAction(Illegal.SECOND_CARD)
-    if heading not in (range(6) if card in GRAVITY else (None,)):
+    if heading not in _HEADINGS if card in GRAVITY else heading is not None:
         raise IllegalAction(Illegal.WRONG_ARROW)
     board = state.board
     if at not in board.grid.cells:
@@ -59,10 +72,10 @@ def place(state: State, action: Place, events: list[Event]) -> State:
         if any(cell in board.planet_at for cell in board.grid.neighbours[at]):
             raise IllegalAction(Illegal.HOLE_BESIDE_PLANET)
         raise IllegalAction(Illegal.HOLE_BESIDE_GRAVITY)
-    events.append(tuple.__new__(Placed, (state.turn, card, at, heading)))
+    events.append(make(Placed, (state.turn, card, at, heading)))
     index = hand.index(card if card in hand else HIDDEN)
     hands = with_item(state.hands, seat, hand[:index] + hand[index + 1 :])
-    return state.with_placing(board.with_card(tuple.__new__(Card, (at, card, heading))), hands, (*state.placed, card))
+    return state.with_placing(board.with_card(make(Card, (at, card, heading))), hands, (*state.placed, card))
 
 
 def _second_wormhole_allowed(state: State) -> bool:

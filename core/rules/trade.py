@@ -8,8 +8,8 @@ from core.state import State, SwapQuestion, with_item
 
 def trade_partner(state: State) -> str | None:
     """The opponent with whom the player on turn has swapped homes, if there is one."""
-    turn = state.turn
-    captor = state.holder_of_home(turn)
+    turn, home = state.turn, state.board.homes.get(state.turn)
+    captor = turn if home is None else state.owners[home]
     return captor if captor != turn and captor and state.holder_of_home(captor) == turn else None
 
 

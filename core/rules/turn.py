@@ -6,13 +6,15 @@ from core.events import Event, Refuelled, TurnEnded
 from core.rules.fleet import moves_one_ship
 from core.rules.moves import own_ship
 from core.state import FULL_TANK, Ending, Ship, State, with_item
+from core.tuples import make
 
 
 def movable_ships(state: State) -> list[int]:
     """The ships that the player on turn can still move."""
-    if state.moved and moves_one_ship(state):
+    turn, moved = state.turn, state.moved
+    if moved and moves_one_ship(state):
         return []
-    turn, moved, movable = state.turn, state.moved, []
+    movable = []
     for number, ship in enumerate(state.ships):
         if ship.owner == turn and number not in moved and (ship.speed or ship.fuel or _lifts_off_empty(state, ship)):
             movable.append(number)
@@ -58,10 +60,12 @@ def refuel(state: State, action: Refuel, events: list[Event]) -> State:
 
 
 def _pass_turn(state: State, ships: tuple[Ship, ...], events: list[Event]) -> State:
-    events.append(tuple.__new__(TurnEnded, (state.turn,)))
-    following = (state.players.index(state.turn) + 1) % len(state.players)
-    after = state.with_new_turn(ships, state.players[following], state.round + (following == 0))
-    ending = _ending(after, round_complete=following == 0)
+    events.append(make(TurnEnded, (state.turn,)))
+    players = state.players
+    following = players[players.index(state.turn) + 1 - len(players)]
+    round_complete = following == players[0]
+    after = state.with_new_turn(ships, following, state.round + round_complete)
+    ending = _ending(after, round_complete)
     return after._replace(turn=state.turn, round=state.round, over=ending) if ending else after
 
 

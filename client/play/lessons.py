@@ -78,7 +78,7 @@ class Attempt:
 
     @property
     def passed(self) -> bool:
-        return self.tasks_done() == len(self.lesson.tasks)
+        return self.tasks_done([turn.after for turn in self.snapshot.turns]) == len(self.lesson.tasks)
 
     @property
     def mistake(self) -> str:
@@ -91,9 +91,10 @@ class Attempt:
             return tr("The game ended too soon.")
         return tr("Out of turns.") if state.round > self.lesson.last_round else ""
 
-    def tasks_done(self, drafted: State | None = None) -> int:
+    def tasks_done(self, states: Sequence[State]) -> int:
+        """How many tasks these positions have met, one after another."""
         done, tasks = 0, self.lesson.tasks
-        for state in (*(turn.after for turn in self.snapshot.turns), *([drafted] if drafted else ())):
+        for state in states:
             while done < len(tasks) and not _has_lost_ship(state) and _is_met(tasks[done].goal, state):
                 done += 1
         return done

@@ -127,7 +127,8 @@ class LessonScreen(TurnScreen):
 
     @property
     def _tasks_done(self) -> int:
-        return self.attempt.tasks_done(self.match.turn.state if self.match.turn else None)
+        now = self.match.turn.state if self.match.turn else self.match.playback.state
+        return self.attempt.tasks_done([*(turn.after for turn in self.match.told_turns), now])
 
     @property
     def _task_needs_no_ship(self) -> bool:
@@ -136,12 +137,16 @@ class LessonScreen(TurnScreen):
         return bool(turn and (turn.swap_on_offer() or (goal.keys() & {"placed", "lost"} and not turn.state.placed)))
 
     @property
+    def _all_shown(self) -> bool:
+        return self.match.snapshot is self.attempt.snapshot and self.match.caught_up
+
+    @property
     def _passed(self) -> bool:
-        return self.match.caught_up and self.attempt.passed
+        return self._all_shown and self.attempt.passed
 
     @property
     def _mistake(self) -> str:
-        return self.attempt.mistake if self.match.caught_up else ""
+        return self.attempt.mistake if self._all_shown else ""
 
 
 def _has_strayed(state: State, task: Task) -> bool:

@@ -110,3 +110,15 @@ def test_any_lesson_can_be_skipped(desk):
     start_lesson(desk.app, 0)
     desk.use("Skip")
     assert "LESSON 2 OF 7" in desk.text
+
+
+def test_a_lesson_tells_nothing_before_the_board_has_shown_it(desk):
+    start_lesson(desk.app, 4)
+    desk.click_hex(12, 6)
+    desk.use("Card 1")
+    desk.click_hex(7, 1)
+    desk.press("space")
+    while desk.screen.match.playback.state.ships[1].at is not None:
+        assert "Lesson complete" not in desk.text and desk.screen._tasks_done == 1
+        desk.wait(0.05)
+    desk.wait_for_text("Lesson complete")

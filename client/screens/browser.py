@@ -14,6 +14,7 @@ from client.overlays.rules import RulesOverlay
 from client.screens import starting
 from client.screens.first_menu import FirstMenu
 from client.text.catalogue import tr, tr_context, tr_plural
+from client.text.house_rules import PRESET_WORDS
 from client.text.reasons import sentence
 from client.ui import icons
 from client.ui.canvas import Canvas
@@ -115,7 +116,8 @@ class BrowserScreen(Screen):
             note = tr("Playing, round {round}", round=game.round) if game.phase == "playing" else tr("Finished")
             return row._replace(note=note, action=tr("Watch"), act=partial(enter, watching=True))
         rules = tr_plural("{count} house rule", "{count} house rules", game.house_rules)
-        rules = rules if game.house_rules else tr("Classic rules")
+        if preset := game.preset or (None if game.house_rules else "classic"):
+            rules = tr("{preset} rules", preset=PRESET_WORDS[preset].title())
         if not _can_join(game):
             full = tr_context("no seat is free", "full")
             return row._replace(note=f"{rules} · {full}", action=tr("Watch"), act=partial(enter, watching=True))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from ipaddress import IPv4Address
 
+from core.options import PRESETS
 from core.state import HOMES
 from net.types.adverts import PHASES, GameAdvert
 from net.types.text import clean_chat
@@ -32,7 +33,7 @@ def encode_advert(advert: GameAdvert, revision: int) -> dict[bytes, bytes]:
         "phase": advert.phase,
         "round": advert.round,
         "locked": int(advert.locked),
-    }
+    } | ({"preset": advert.preset} if advert.preset else {})
     return {name.encode(): str(value).encode() for name, value in entries.items()}
 
 
@@ -79,6 +80,7 @@ def _read_details(txt: Txt, advert: GameAdvert) -> GameAdvert:
         seats=_number(txt, b"seats", 0, len(HOMES)),
         house_rules=_number(txt, b"rules", 0, 99),
         phase=phase,
+        preset=preset if (preset := _text(txt, b"preset")) in PRESETS else None,
         round=_number(txt, b"round", 0, 99999),
         locked=bool(_number(txt, b"locked", 0, 1)),
     )

@@ -1,7 +1,9 @@
 """The state of the peer that opened the lobby and keeps its draft."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
+from core.options import preset_of
 from core.state import HOMES
 from net.context import BeginMatch, PeerContext
 from net.links.link import Link
@@ -109,7 +111,7 @@ class Opener(Lobby):
         advert = GameAdvert(
             LINK_VERSION, draft.lobby, self._key, draft.game, *seats, "lobby", 0, locked, (), self._links.port
         )
-        self._context.env.advertise(advert)
+        self._context.env.advertise(replace(advert, preset=preset_of(draft.options)))
 
     def do_due_work(self) -> bool:
         assert self._draft

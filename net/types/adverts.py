@@ -27,3 +27,4 @@ class GameAdvert:
     locked: bool
     addresses: tuple[str, ...] = ()  # Discovery fills these in.
     port: int = 0
+    preset: str | None = None  # Of a lobby whose house rules are exactly a preset.

@@ -121,7 +121,7 @@ def _play_as_host(app):
 
 def join_by_mouse(app):
     mouse = Mouse(app)
-    yield "wait", lambda: "5 house rules" in text_of(app)
+    yield "wait", lambda: "Quick rules" in text_of(app)
     yield from mouse.use("Join 1")
     yield "wait", lambda: "Rename" in text_of(app)
     yield from mouse.use("Ready")

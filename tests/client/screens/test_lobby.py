@@ -7,6 +7,9 @@ import pytest
 from client.screens import starting
 from client.text.house_rules import HOUSE_RULES, PRESET_WORDS
 from core.options import PRESETS, Options
+from net.lan.adverts import decode_advert, encode_advert
+from net.types.adverts import GameAdvert
+from net.wire.versions import LINK_VERSION
 from tests.client.gallery import MIDGAME
 from tests.support.processes import ROOT
 
@@ -70,6 +73,18 @@ def test_a_lobby_from_the_command_line_neither_uses_nor_replaces_the_last_choice
     desk.wait(1)
     shown = desk.app.session.snapshot()
     assert (shown.options, shown.timer, len(shown.seats), desk.app.settings) == (Options(), 0, 1, kept)
+
+
+@pytest.mark.parametrize(
+    ("sent", "shown"), [("party", "Party rules"), (None, "4 house rules"), ("a later one", "4 house rules")]
+)
+def test_the_list_of_games_names_a_lobbys_preset(desk, sent, shown):
+    advert = GameAdvert(
+        LINK_VERSION, bytes(16), bytes(32), "A game", ("Zarv",), 4, 4, "lobby", 0, False, ("10.0.0.2",), 1, sent
+    )
+    desk.screen._games = [decode_advert(encode_advert(advert, 1))[0]]
+    desk.app.redraw()
+    assert shown in desk.text
 
 
 def test_each_arrow_of_a_bots_level_goes_its_own_way(desk):

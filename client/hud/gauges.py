@@ -65,7 +65,10 @@ def _speed_cell(reading: Reading, level: int) -> tuple[_Kind, str]:
     if min(chosen, last) < level <= max(chosen, last):
         return "white", tr_context("gauge", "boost") if last > chosen else tr_context("gauge", "brake")
     if level <= max(now, chosen):
-        return "outlined", mark or (tr_context("gauge", "burn") if chosen > now else tr_context("gauge", "slow"))
+        faster = (
+            tr_context("gauge", "burn") if reading.fuel_left < reading.fuel else tr_context("costs no fuel", "free")
+        )
+        return "outlined", mark or (faster if chosen > now else tr_context("gauge", "slow"))
     return "empty", ""
 
 

@@ -124,8 +124,8 @@ class Forethought:
 
     def _draft_orders(self, turn: TurnInput) -> None:
         for leg in orders.due(self.orders, turn.state):
-            if leg.refuels:
-                turn.point_out(leg.actions[0])
+            if isinstance(refuel := leg.actions[0], Refuel):
+                turn.hold_refuel(refuel.ship)
             else:
                 turn.take_step(leg.actions)
 

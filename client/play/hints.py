@@ -65,10 +65,10 @@ class Hints:
         placing = isinstance(actions[0], Place)
         self.shown = Route(actions, tuple(events), state)
         if placing:
-            self.text = tr("Hint: place it on the ring. {reason}", reason=reason)
+            self.text = tr("Hint: place the card as drawn. {reason}", reason=reason)
         else:
             self.text = tr("Hint: {reason}", reason=reason)
         entered = [event.at for event in events if isinstance(event, Entered)]
-        self.ringed = tuple({*entered[-1:], *([] if goal is None or placing else [goal])})
+        self.ringed = tuple({*entered[-1:], *([] if goal is None else [goal])})
         turn.show_hint(self.shown)
         return True

@@ -143,10 +143,8 @@ class TurnInput:
         elif not self.why_not_ship(number):
             self._take(ShipTool(self.state, number, chosen=True))
 
-    def point_out(self, refuel: Action) -> None:
-        """Picks up the ship that a standing order refuels."""
-        assert isinstance(refuel, Refuel)
-        self._change(_Refuelling(refuel.ship))
+    def hold_refuel(self, ship: int) -> None:
+        self._change(_Refuelling(ship))
 
     def show_hint(self, hint: Route) -> None:
         """Sets up a hint's step, so that Enter does exactly that."""

@@ -46,7 +46,7 @@ class GameScreen(PlanningScreen):
     def top_line(self, preview: Preview) -> TopLine:
         line, snapshot = super().top_line(preview), self.match.snapshot
         if snapshot.playing_out:
-            return TopLine(tr("Playing out"), tr("Bots are finishing the match…"))
+            return TopLine(tr("Playing out"), tr("Bots are finishing the match."))
         in_mid_step = line.ours and (line.alarm or preview.card or preview.state.pending)
         if not (trouble := snapshot.trouble) or in_mid_step:
             return line

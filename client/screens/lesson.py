@@ -90,17 +90,12 @@ class LessonScreen(TurnScreen):
             canvas, 1012, top + 22, tr("Lesson {number} of {total}", number=self._index + 1, total=len(all_lessons()))
         )
         canvas.text(1012, top + 50, lesson.title(), 17, TEXT, "Bold")
-        y = top + 86
-        for index, task in enumerate(lesson.tasks):
-            if index < done:
-                icons.tick(canvas, (1020, y), PLAYER[PUPIL])
-            else:
-                canvas.disc((1020, y), 6, edge=PLAYER[PUPIL] if index == done else EDGE, width=2)
-            y = canvas.paragraph(1036, y, task.instruction(), 220, 14, TEXT if index == done else MUTED) + 8
+        bottom = 556.0
         if remarks := " ".join(remarks_on(lesson.rules, self.app.settings.rules)):
-            y = 556 - 18 * len(wrapped(remarks, 240, 13))
-            heading(canvas, 1012, y - 22, tr("In your games"))
-            canvas.paragraph(1012, y, remarks, 240, 13, MUTED)
+            bottom -= 18 * len(wrapped(remarks, 240, 13)) + 22
+            heading(canvas, 1012, bottom, tr("In your games"))
+            canvas.paragraph(1012, bottom + 22, remarks, 240, 13, MUTED)
+        _draw_tasks(canvas, lesson.tasks, done, top + 82, bottom)
         button(canvas, Rect(1004, 560, 124, 36), tr("Restart"), partial(start_lesson, self.app, self._index), "b")
         button(canvas, Rect(1136, 560, 124, 36), tr("Skip"), partial(start_lesson, self.app, self._index + 1), "s")
 
@@ -147,6 +142,21 @@ class LessonScreen(TurnScreen):
     @property
     def _mistake(self) -> str:
         return self.attempt.mistake if self._all_shown else ""
+
+
+def _draw_tasks(canvas: Canvas, tasks: tuple[Task, ...], done: int, y: float, bottom: float) -> None:
+    """As many as fit, leaving out those that are done before those to come."""
+    heights = [20 * len(wrapped(task.instruction(), 220, 14)) + 8 for task in tasks]
+    first = next((index for index in range(done) if y + sum(heights[index:]) <= bottom), done)
+    for index, task in list(enumerate(tasks))[first:]:
+        if index > first and y + heights[index] > bottom:
+            return
+        if index < done:
+            icons.tick(canvas, (1020, y), PLAYER[PUPIL])
+        else:
+            canvas.disc((1020, y), 6, edge=PLAYER[PUPIL] if index == done else EDGE, width=2)
+        canvas.paragraph(1036, y, task.instruction(), 220, 14, TEXT if index == done else MUTED)
+        y += heights[index]
 
 
 def _has_strayed(state: State, task: Task) -> bool:

@@ -181,6 +181,8 @@ class TurnScreen(BoardScreen):
             text = with_full_stop(turn.ending().dangers[0].text)
             return line._replace(text=text, aside=tr("Press again, or undo"), alarm=True)
         line = line._replace(buttons=line.buttons or self._swap_buttons(turn))
+        if turn.confirming_offer:
+            return line._replace(text=tr("An offer makes your move final. Press again, or undo."), aside="", alarm=True)
         if not self._hints:
             return line
         if self._hints.text:

@@ -38,7 +38,7 @@ def hint_text(state: State, hint: Hint) -> str:
     if hint.goal is None:
         return _ADVICE[hint.advice](rival=_rival(state, hint), **values)
     index = state.board.planet_at[hint.goal]
-    points, values["planet"] = state.board.planets[index].points, _planet(state, hint, index)
+    points, values["planet"] = state.board.planets[index].points, _planet(state, index)
     if hint.advice is Advice.COLONIZE:
         return tr_plural(
             "Land ship {letter} to colonize {planet}: {count} point, for {fuel} fuel.",
@@ -75,11 +75,7 @@ def _rival(state: State, hint: Hint) -> str:
     return next((action.to for action in hint.actions if isinstance(action, Offer)), state.turn)
 
 
-def _planet(state: State, hint: Hint, index: int) -> str:
-    """Small planets have no names, so the window rings the goal, unless its ring shows where a card goes."""
+def _planet(state: State, index: int) -> str:
+    """Small planets have no names, so the window rings the goal."""
     home = state.board.planets[index].home
-    if home:
-        return tr("your home") if home == state.turn else home
-    if hint.advice not in (Advice.BLOCK, Advice.ASSIST):
-        return tr("the ringed planet")
-    return tr("a colony") if state.owners[index] else tr("a free planet")
+    return tr("your home") if home == state.turn else home or tr("the ringed planet")

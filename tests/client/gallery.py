@@ -20,7 +20,7 @@ from net.types.reasons import Reason, Remedy, Trouble
 from net.types.sharing import Build, ShareProblem, ShareStatus
 from net.types.snapshots import ChatLine, Phase, Presence, ReplaySummary, SavedMatch, Seat, Snapshot
 from net.wire.versions import LINK_VERSION
-from tests.client import puzzle_scenes
+from tests.client import pace_scenes, puzzle_scenes
 from tests.client.desk import PuppetSession
 
 LONGEST_NAMES = (
@@ -411,6 +411,7 @@ _NAMED_SCENES = (
     *(lobby_solo, single_rules, rules_party_basics, rules_party_winning),
     *(menu, settings, prompt, share),
     *puzzle_scenes.SCENES,
+    *pace_scenes.SCENES,
 )
 SCENES = {scene.__name__: scene for scene in _NAMED_SCENES} | {f"rules_{page + 1}": _rules(page) for page in range(4)}
 

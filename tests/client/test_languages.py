@@ -11,6 +11,7 @@ from client.play.lessons import all_lessons
 from client.screens.result import ResultScreen
 from client.text import catalogue
 from client.text.catalogue import ENGLISH, english, language, languages, set_language, tr, tr_context, tr_plural
+from client.ui.canvas import Canvas
 from core.options import Options
 from net.types.requests import SetRules
 from scripts.languages import extract, update
@@ -160,6 +161,7 @@ def test_every_lesson_is_translated_and_behaves_as_in_english(in_both_languages,
         hands = getattr(desk, device)
         desk.press("l", "enter")
         for lesson in all_lessons():
+            desk.app.canvas = Canvas(desk.app.canvas.pixels)  # Or the atlas fills up, and sooner in one language.
             for step in lesson.solution:
                 desk.wait(4)
                 desk.run(hands.use("Hint"))

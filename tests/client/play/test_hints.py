@@ -30,6 +30,12 @@ def test_a_hint_names_the_planet_the_turns_and_the_fuel(state, text):
     assert hint_text(state, hint(state)) == text
 
 
+def test_a_hint_about_a_card_names_a_small_planet_by_its_ring():
+    state = duel([EASTBOUND], [{"at": [12, 6]}])
+    helping = Hint((End(),), Advice.ASSIST, 0, state.board.grid.cell(12, 6), 2, 3)
+    assert hint_text(state, helping).endswith("It can land on the ringed planet in 2 turns, for 3 fuel.")
+
+
 def test_each_kind_of_advice_has_its_own_words():
     state = duel([EASTBOUND])
     assert len({hint_text(state, Hint((End(),), advice, 0, 8, 3, 2)) for advice in Advice}) == len(Advice)

@@ -54,7 +54,8 @@ def test_returning_home_shows_its_point(desk):
 
 def test_the_short_opening_is_named_as_such(desk):
     desk.sit(duel({"at": [1, 10]}, planets=[{"at": [3, 2]}], round=1))
-    assert "Short opening" in desk.text
+    desk.point_at(2, 10)
+    assert "Short opening" in desk.text and "burn" not in desk.text
     desk.click_hex(2, 10)
     assert desk.app.control("Ship B").blocked == "Short opening: in round 1 you move only one ship."
 

@@ -73,9 +73,9 @@ def test_a_lesson_is_passed_by_its_words_and_rings_alone(desk, index, preset):
 
 def test_the_last_lesson_teaches_returning_once_and_the_players_own_ending(desk):
     start_lesson(desk.app, 6)
-    for words in ("need not stay", "each player has returned once", "scores 1 point", "Last call: 7 rounds left"):
+    for words in ("need not stay", "scores 1 point", "Last call: 7 rounds left"):
         assert words in desk.text
-    assert "all are home" not in all_lessons()[6].moral()
+    assert "each player has been home once" in all_lessons()[6].moral()
 
 
 def test_a_move_off_the_ring_is_pointed_out_while_it_can_be_undone(desk):

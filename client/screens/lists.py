@@ -9,6 +9,7 @@ from client.graphics.painter import Rect
 from client.graphics.palette import MUTED
 from client.overlays.overlay import Overlay
 from client.play.lessons import all_lessons
+from client.play.outcome import has_resigned
 from client.screens import starting
 from client.screens.lesson import start_lesson
 from client.screens.replay import ReplayScreen
@@ -100,7 +101,11 @@ def open_lessons(app: App) -> None:
 
 def _replay_row(app: App, summary: ReplaySummary) -> Row:
     ranked = sorted(summary.seats, key=lambda seat: (seat.home not in summary.winners, -summary.scores[seat.home]))
-    winners = [seat_label(seat) for seat in ranked if seat.home in summary.winners]
+    winners = [
+        tr("{name}'s stand-in", name=seat.name) if has_resigned(seat) else seat_label(seat)
+        for seat in ranked
+        if seat.home in summary.winners
+    ]
     scores = tr_context("between scores: 9 to 7", " to ").join(str(summary.scores[seat.home]) for seat in ranked)
     title = tr("{name} won, {scores}", name=winners[0], scores=scores)
     if len(winners) > 1:

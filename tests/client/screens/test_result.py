@@ -1,12 +1,16 @@
 """The result, and the ways to it from a solo game."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from client.play.outcome import evening_standings
 from client.screens.result import ResultScreen
 from core.options import PRESETS
+from net import connect
 from net.types.requests import Play, PlayAgain
+from net.types.snapshots import Presence, ReplaySummary, Seat
 from tests.client.play.test_pace_rules import duel
 
 LAST_TURN = duel(planets=[{"at": [8, 8], "owner": "Zarv"}], players=["Cyra", "Zarv"], turn="Zarv", deadline=3)
@@ -77,10 +81,20 @@ def test_a_solo_game_is_finished_at_once_from_the_menu(desk, entry):
     assert desk.sounds == ["fanfare"] and desk.app.session.snapshot().replay.exists()
     assert ("You resigned" in desk.text) == (entry == "Resign")
     if entry == "Resign":
-        assert [tally.wins for tally in desk.screen._tallies if tally.name == "Player 1"] == [0]
+        (match,) = connect.finished_matches(desk.app.config.data_dir)
+        assert [seat.presence for seat in match.seats] == [Presence.LEFT, Presence.HERE]
 
 
 def test_a_lan_match_cannot_be_played_out(desk):
     desk.sit(LAST_TURN, networked=True)
     desk.use("Menu")
     assert desk.app.control("Resign") and not desk.app.control("Play it out")
+
+
+def test_a_stand_ins_win_is_not_that_of_the_player_who_resigned(desk, monkeypatch):
+    seats = Seat("Zarv", "Player 1", presence=Presence.LEFT), Seat("Cyra", "Bot", "easy")
+    match = ReplaySummary(Path(), "", 0, seats, {"Zarv": 9, "Cyra": 7}, ("Zarv",), False)
+    assert [row.wins for row in evening_standings([match])] == [0, 0]
+    monkeypatch.setattr(connect, "finished_matches", lambda _: [match])
+    desk.use("Replays")
+    assert "Player 1's stand-in won" in desk.text

@@ -6,22 +6,29 @@ from pathlib import Path
 from net.lan.addresses import interface_problem
 from net.lan.checkup import check_network
 from net.lan.discovery import Discovery
+from net.runtime.room import LiveRoom
 from net.runtime.session import LiveSession
 from net.runtime.thinking import think
 from net.share.sharing import Sharing
 from net.storage.archive import finished_matches, forget, load_replay, unfinished_matches, unusable_journals
 from net.storage.folder import DataFolder
 from net.types.adverts import GameAdvert
+from net.types.evening import RoomSession
 from net.types.requests import Join, LobbyPlan, Resume
 from net.types.session import PeerConfig, Session
 from net.types.snapshots import Human, Phase, Snapshot
 from net.wire.versions import LINK_VERSION
 
 __all__ = [
-    "LINK_VERSION", "DataFolder", "Discovery", "Sharing", "check_network", "finished_matches", "forget",
-    "interface_problem", "join", "load_replay", "open_lobby", "resume", "think", "unfinished_matches",
-    "unusable_journals",
+    "LINK_VERSION", "DataFolder", "Discovery", "Sharing", "check_network", "enter_room", "finished_matches",
+    "forget", "interface_problem", "join", "load_replay", "open_lobby", "resume", "think",
+    "unfinished_matches", "unusable_journals",
 ]  # fmt: skip
+
+
+def enter_room(config: PeerConfig) -> RoomSession:
+    """Exchange the evening's results with the other computers, until it is closed."""
+    return LiveRoom(config)
 
 
 def open_lobby(config: PeerConfig, plan: LobbyPlan) -> Session:

@@ -16,7 +16,10 @@ from client.text.catalogue import english
 from client.window.message_box import show_message_box
 
 _INTERRUPTED = 130
-_MODULES = {"list": "list_games", **{name: name for name in ("doctor", "share", "verify", "apply", "simulate")}}
+_MODULES = {
+    "list": "list_games",
+    **{name: name for name in ("standings", "doctor", "share", "verify", "apply", "simulate")},
+}
 
 
 def main() -> int:

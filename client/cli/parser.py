@@ -112,6 +112,10 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     command("resume", "rejoin the newest unfinished match", *_PLAYER)
     games = command("list", "print the games on this network", "--interface", "--data-dir", "--json")
     games.add_argument("--wait", **_SECONDS, default=3.0, help="how long to look (default 3)")
+    ranking = command(
+        "standings", "print the evening's ranking", "--interface", "--no-discovery", "--data-dir", "--json"
+    )
+    ranking.add_argument("--wait", **_SECONDS, default=3.0, help="how long to look for other computers (default 3)")
     command("doctor", "check the network and the graphics", "--interface", "--port", "--data-dir", "--json")
     command("share", "serve the standalone game to guests", "--interface", "--port", "--data-dir", "--json")
     for reader in (

@@ -4,16 +4,18 @@ import logging
 import secrets
 import time
 from argparse import Namespace
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 from client.cli.peer_events import EventPrinter
-from client.cli.peer_setup import open_session
+from client.cli.peer_setup import config_from, open_session
 from client.errors import JudgedWrong
 from client.terminal import print_problem
 from client.text.reasons import detail, headline
 from client.tournament.process import BotFailure
 from client.tournament.program import Player, make_player
 from core.actions import Action
+from net.connect import enter_room
+from net.types.evening import RoomSession
 from net.types.reasons import Remedy
 from net.types.requests import Follow, Play, SetReady, TakeSeatsBack, VoteToDrop
 from net.types.session import Session
@@ -23,14 +25,29 @@ _STAND_IN = "normal"
 _POLL = 0.25
 _WAIT_FOR_SPECTATORS = 10.0
 _LEAST_WAIT_FOR_PLAYERS = 15.0
+_WAIT_FOR_ROOM = 4.0
+_FILING_TIME = 1.0  # The room looks into the data folder twice in this time.
 
 
 def run(arguments: Namespace) -> int:
     seed = secrets.token_bytes(32)
     player = make_player(arguments.bot or _STAND_IN, seed)
-    with closing(player), closing(open_session(arguments)) as session:
+    with closing(player), ExitStack() as stack:
+        session = stack.enter_context(closing(open_session(arguments)))
+        room = stack.enter_context(closing(enter_room(config_from(arguments))))
         _Peer(session, player, seed, arguments).play()
+        session.close()
+        _pass_on_result(room, session.snapshot().match_id)
     return 0
+
+
+def _pass_on_result(room: RoomSession, match: str) -> None:
+    """Stay a moment, so that the result does not leave the room with this table's computers."""
+    began = time.monotonic()
+    while (waited := time.monotonic() - began) < _WAIT_FOR_ROOM and (evening := room.evening()).computers:
+        if evening.delivered and (match in evening.matches or waited > _FILING_TIME):
+            return
+        time.sleep(0.05)
 
 
 class _Peer:
@@ -43,6 +60,7 @@ class _Peer:
         self._printer = EventPrinter(as_json=arguments.json)
         self._played: object = None
         self._over_at: float | None = None
+        self._alone_at: float | None = None
 
     def play(self) -> None:
         snapshot = None
@@ -50,7 +68,7 @@ class _Peer:
             snapshot = self._session.next_snapshot(snapshot, _POLL)
             self._printer.show(snapshot)
             trouble = snapshot.trouble
-            if snapshot.phase in (Phase.CLOSED, Phase.VOID):
+            if snapshot.phase in (Phase.CLOSED, Phase.VOID) or self._has_waited_in_vain(snapshot):
                 raise JudgedWrong(
                     f"{headline(trouble)} {detail(trouble)}".strip() if trouble else "The match has stopped."
                 )
@@ -62,6 +80,13 @@ class _Peer:
                 self._take_remedy(trouble.remedies)
             if snapshot.acting and self._played != (snapshot.state_hash, snapshot.turn_began):
                 self._take_turn(snapshot, snapshot.acting)
+
+    def _has_waited_in_vain(self, snapshot: Snapshot) -> bool:
+        """For any other player of a resumed match, or for its replay. The journal stays."""
+        if not (snapshot.trouble and snapshot.trouble.reason.code == "nobody_found"):
+            return False
+        self._alone_at = self._alone_at or time.monotonic()
+        return time.monotonic() - self._alone_at > max(self._patience, _LEAST_WAIT_FOR_PLAYERS)
 
     def _may_leave(self, snapshot: Snapshot) -> bool:
         """Not before the others have had their chance to get the last entry."""

@@ -75,6 +75,13 @@ _SENTENCES: dict[Code, Phrase] = {
     "desync_elsewhere": Phrase("Desync: waiting for {name}, whose game differs."),
     "illegal_move": Phrase("{name} sent a move that is not allowed."),
     "out_of_reach": Phrase("Waiting for {name}, who is out of reach."),
+    "nobody_found": Phrase("No other player is here, and no computer has this match's result."),
+    "no_player_key": Phrase("Your results cannot be ranked under your name: {path} cannot be used ({cause})."),
+    "bad_player_key": Phrase(
+        "Your results cannot be ranked under your name: {path} is damaged or from a newer version. "
+        "Move it away to start as a new player."
+    ),
+    "room_failed": Phrase("The ranking has stopped because of an error ({cause}). Restart the game to bring it back."),
     "idle": Phrase("Waiting for {name}, who has not moved for a long time."),
     "cannot_write": Phrase("Cannot write to the data folder."),
     "players_decide": Phrase("The players can wait, or carry on with a bot."),
@@ -154,6 +161,9 @@ _DETAILS: dict[Code, list[Phrase]] = {
     ],
     "not_a_game": [Phrase("Check the address and the port against the host's lobby screen.")],
     "host_lost": [Phrase("The lobby has closed. Anyone can host a new game.")],
+    "nobody_found": [
+        Phrase("The others may have finished without you. Resume when one of them has the game open."),
+    ],
     "deal_unanswered": [_ABOUT_THE_DEAL],
     "deal_out_of_reach": [_ABOUT_THE_DEAL],
     "awaiting_votes": [_ABOUT_DROPPING, _ABOUT_WAITING],

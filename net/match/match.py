@@ -1,8 +1,10 @@
 """The state of a running match, for a player or a spectator."""
 
 from dataclasses import replace
+from functools import partial
 
 from net.context import PeerContext
+from net.evening.messages import SeatClaim
 from net.links.link import Link
 from net.links.manager import MOST_SPECTATORS, SILENCE
 from net.links.state import Failure, PeerState
@@ -12,13 +14,14 @@ from net.log.snapshots import snapshot_of
 from net.match.contacts import Contacts
 from net.match.gossip import Gossip
 from net.match.history import TurnHistory
+from net.match.results import Results
 from net.match.signer import Signer
 from net.match.store import MatchStore
 from net.match.troubles import Troubles, disk_trouble
 from net.storage.journal import Journal
 from net.types.addresses import Address, BadAddress, parse_address
 from net.types.adverts import GameAdvert
-from net.types.reasons import Reason, Trouble
+from net.types.reasons import Reason, Remedy, Trouble
 from net.types.requests import AddAddress, Play, PlayOut, Request, Resign, Say, TakeSeatsBack, VoteToDrop
 from net.types.snapshots import Human, Phase, Snapshot
 from net.types.text import clean_chat
@@ -37,6 +40,8 @@ class Match(PeerState):
         self._links = context.links
         self._resumed = resumed
         self._gossip = Gossip(log)
+        self._results = Results(context, log)
+        self._has_met_player = not resumed
         self._history = TurnHistory(context, log, self.store)
         parts = (self.contacts, self._gossip, self.store, self._history)
         self.troubles = Troubles(log, self.signer, *parts, context.config.patience)
@@ -56,6 +61,7 @@ class Match(PeerState):
     def enter(self) -> None:
         """Take over the links of the lobby."""
         self._links.dialler.start_afresh()
+        self._results.claim_seats()
         for link in self._spectators()[MOST_SPECTATORS if self.log.genesis.spectators else 0 :]:
             self._links.close(link, "crowded" if self.log.genesis.spectators else "no spectators")
         for link in list(self._links.by_key.values()):
@@ -105,6 +111,8 @@ class Match(PeerState):
         link.send(Begin(self.log.genesis.value))
         if peer is not None:
             link.set_rate(player=True)
+            self._has_met_player = True
+            self._results.on_linked(link)
             self.contacts.learn(peer, (link.wire.host, link.port), first_hand=True)
             self._send_heartbeats(but=link)
 
@@ -127,6 +135,8 @@ class Match(PeerState):
         match message:
             case SignedRecord(body, signature):
                 self._on_record(link, read_record(self.log.genesis, message.kind, [body, signature]))
+            case SeatClaim():
+                self._results.on_claim(link, message)
             case Have(head, length, linked):
                 self.contacts.on_report(link, linked)
                 if head is not None:
@@ -136,6 +146,7 @@ class Match(PeerState):
         if not self._context.networked:
             return
         self.contacts.tick(dial=not self.store.failure)
+        self._results.look_for_ending(partial(self._on_record, None))
         if self.signer:
             self._context.env.advertise(self._advert())
 
@@ -149,6 +160,7 @@ class Match(PeerState):
             self._follow_log()
         if self.store.commit():
             self._context.release_superseded(delete=True)
+            self._results.file(self.waited)
             self._gossip.pump(self._context.env.now())
             return True
         self._links.close_all()
@@ -172,6 +184,7 @@ class Match(PeerState):
         )
 
     def leave(self) -> None:
+        self._results.file(self.waited, leaving=True)
         journal = self.store.journal
         if journal and journal.file:
             journal.file.close(delete=self.store.finished and not self.store.failure)
@@ -188,9 +201,16 @@ class Match(PeerState):
         trouble = self.troubles.find(self.waited)
         if trouble is None and self.store.replay_failure:
             return disk_trouble(self.store.replay_failure, folder, Reason("replay_not_saved"))
+        if trouble and Remedy.FOLLOW not in trouble.remedies and self._has_found_nobody():
+            return replace(trouble, reason=Reason("nobody_found"))
         return trouble
 
-    def _on_record(self, link: Link, record: Record) -> None:
+    def _has_found_nobody(self) -> bool:
+        """Since resuming. The others may have finished and gone, and then only a replay can tell."""
+        under_way = self.signer is not None and not (self.log.now.over or self.log.halted)
+        return under_way and not self._has_met_player and self.waited >= SILENCE
+
+    def _on_record(self, link: Link | None, record: Record) -> None:
         before = self.log.now
         if isinstance(record, Notice) and record.kind == "chat":
             if self._context.chat.allows(self.log.genesis.roster[record.author], self._context.env.now()):

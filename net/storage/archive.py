@@ -49,7 +49,7 @@ def unusable_journals(data_dir: Path) -> list[Reason]:
 def finished_matches(data_dir: Path) -> list[ReplaySummary]:
     """Newest first."""
     found = []
-    for path in DataFolder(data_dir).files("replays/*.replay"):
+    for path in DataFolder(data_dir).listing("replays/*.replay"):
         with suppress(OSError, Unreadable, Refuted):
             genesis, played_at, scores, winners = read_summary(data := read_file(path))
             if scores:

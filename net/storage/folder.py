@@ -34,8 +34,6 @@ class DataFolder:
         except OSError:
             return []
 
-    files = listing
-
     def create_journal(self, name: str) -> "LockedFile":
         folder = self._made(_JOURNALS)
         file = LockedFile(folder / f"{name}.journal", os.O_CREAT)

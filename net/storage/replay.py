@@ -1,5 +1,6 @@
 """A match as one file that holds no secret: a summary, the signed records, and a seal over every byte before it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import blake2b
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ from core.scoring import result
 from core.state import HOMES
 from net.log.genesis import Genesis, OtherVersion, read_genesis
 from net.log.log import Log
-from net.log.records import read_record
+from net.log.records import Record, read_record
 from net.storage.blocks import Damaged, Unreadable, block, check_kind, first_line, read_blocks
 from net.types.reasons import Problem
 from net.wire.codec import Malformed, decode, encode
@@ -85,6 +86,14 @@ def read_replay(data: bytes) -> Log:
     if (outcome.scores, outcome.winners) != (summary.scores, summary.winners):
         raise Refuted("false_result", offset=len(_FIRST_LINE))
     return log
+
+
+def records_of(data: bytes, genesis: Genesis) -> Iterator[Record]:
+    """Each with its signature checked, for a log of that match to judge. Raises Unreadable, Refuted or Malformed."""
+    _check_bytes(data)
+    for _, content in _blocks(data)[1:-1]:
+        form, *fields = as_list(decode(content), 3)
+        yield read_record(genesis, form, fields)
 
 
 def _seal(data: bytes) -> bytes:

@@ -25,6 +25,8 @@ Code = Literal[
     "not_saved", "replay_not_saved", "disk_refuses", "proved", "proved_by", "evidence_saved", "this_computer",
     "rejected_here", "first_difference", "report_saved", "details_saved", "diagnostic",
     "signed_twice", "cheated_in_deal", "voted_both_ways", "too_many_entries",
+    # The evening.
+    "nobody_found", "no_player_key", "bad_player_key", "room_failed",
     # Files. The last three lines say what is wrong with a `file`.
     "journal", "replay", "saved_match", "in_use", "cannot_open", "cannot_resume", "watch_only", "bad_file",
     "unreadable", "empty", "too_large", "foreign", "wrong_kind", "newer_format", "other_format", "other_journal",

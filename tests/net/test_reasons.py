@@ -8,7 +8,7 @@ from client.text.reasons import detail, headline
 from net.types.reasons import Code, Reason, Trouble
 
 CODES = set(get_args(Code))
-MAKERS = {"Reason", "BadAddress", "CannotResume", "Refuted", "Unreadable"}
+MAKERS = {"Reason", "BadAddress", "CannotResume", "NoPlayerKey", "Refuted", "Unreadable"}
 # Passed on in a variable, or to a base class.
 INDIRECT = [("signed_twice", ["name"]), ("cheated_in_deal", ["name"]), ("voted_both_ways", ["name"])]
 INDIRECT += [("bad_file", ["problem"])]

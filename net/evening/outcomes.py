@@ -1,0 +1,52 @@
+"""How the people of a finished match placed among themselves."""
+
+from core.scoring import standing
+from net.evening.items import Finisher, Outcome
+from net.log.genesis import Genesis, SeatConfig
+from net.log.log import Log
+from net.storage.blocks import Unreadable
+from net.storage.replay import Refuted, read_replay
+
+_STAND_IN_SHARE = 0.25  # Someone who is away at the end keeps their place if a bot played no more of their turns.
+
+
+def people_of(genesis: Genesis) -> list[SeatConfig]:
+    return [seat for seat in genesis.seats if not seat.bot]
+
+
+def check_replay(data: bytes) -> Outcome | None:
+    """None unless every signature, proof and move holds. It takes a while, so it runs in a worker."""
+    try:
+        return outcome_of(read_replay(data))
+    except (Unreadable, Refuted):
+        return None
+
+
+def outcome_of(log: Log) -> Outcome:
+    """Bots are left out, and those who gave up share the last place, whatever a bot then scored for them."""
+    genesis, now = log.genesis, log.now
+    assert now.state and now.over
+    merits = {seat: () if _gave_up(log, seat) else standing(now.state, seat.home) for seat in people_of(genesis)}
+    people = tuple(
+        Finisher(
+            seat.home, genesis.roster[seat.peer], _own_name(genesis, seat), 1 + sum(m > merit for m in merits.values())
+        )
+        for seat, merit in merits.items()
+    )
+    return Outcome(genesis.id, now.head, len(log.signers("end", now.head) & set(now.active)), people)
+
+
+def _gave_up(log: Log, seat: SeatConfig) -> bool:
+    if seat.peer in log.now.active:
+        return False
+    if log.now.drops[seat.peer] is None or seat.peer in log.signers("leave"):
+        return True
+    steps = zip(log.states, log.states[1:], strict=False)
+    turns = [before for before, after in steps if after.actions and before.state and before.state.actor == seat.home]
+    return sum(seat.peer not in turn.active for turn in turns) > _STAND_IN_SHARE * len(turns)
+
+
+def _own_name(genesis: Genesis, seat: SeatConfig) -> str:
+    """Without the number that the lobby gives the second Sam at a table."""
+    stem, _, number = seat.name.rpartition(" ")
+    return stem if number in ("2", "3", "4") and any(other.name == stem for other in genesis.seats) else seat.name

@@ -1,0 +1,114 @@
+"""A match's part in the evening: who its players are, its result, and an ending that this peer missed."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+from net.context import PeerContext
+from net.evening.items import LAST_STEP, LIMITS, Claim, Kind, check_claim, sign_claim
+from net.evening.messages import SeatClaim
+from net.evening.outcomes import outcome_of, people_of
+from net.evening.player import NoPlayerKey, player_identity
+from net.evening.shelf import file_item, filed_claims, replay_name
+from net.links.link import Link
+from net.log.log import Log
+from net.log.records import Record
+from net.storage.blocks import Unreadable
+from net.storage.replay import Refuted, records_of, write_replay
+from net.wire.codec import Malformed, encode
+from net.wire.shapes import expect
+
+_CONFIRMING_TIME = 3.0  # An unconfirmed result is filed after this long.
+_RETRY_WAIT = 1.0
+_logger = logging.getLogger(__name__)
+
+
+class Results:
+    """It meets the room only in the data folder, so it never waits for it."""
+
+    def __init__(self, context: PeerContext, log: Log) -> None:
+        self._context = context
+        self._env = context.env
+        self._log = log
+        self._claims: dict[str, Claim] = {}  # By home.
+        self._unfiled: list[Claim] = []
+        self._filed_ending: object = None
+        self._retry_at = self._look_at = 0.0
+        self._read_replay = b""
+
+    @property
+    def is_ranked(self) -> bool:
+        """Whether this peer puts the match before the room. Of a private one it signs nothing that could count."""
+        genesis = self._log.genesis
+        is_open = self._context.credentials.lock == b"" or genesis.switches.share_result
+        return is_open and self._log.me is not None and len(people_of(genesis)) > 1
+
+    def claim_seats(self) -> None:
+        """At the start, before anyone knows who will lose. A resumed match keeps the claims that it made."""
+        if not self.is_ranked:
+            return
+        genesis, filed = self._log.genesis, filed_claims(self._env.disk)
+        for claim in filter(self._fits, filed):
+            self._take(claim)
+        try:
+            player = player_identity(self._env)
+        except NoPlayerKey as error:
+            _logger.warning("no seat is claimed: %s", error.reason.code)
+            return
+        step = min(1 + max((claim.step for claim in filed if claim.player_key == player.key), default=0), LAST_STEP)
+        for seat in genesis.humans_of(self._log.me):
+            self._take(sign_claim(genesis.id, seat.home, self._context.credentials.identity, player, step))
+
+    def on_linked(self, link: Link) -> None:
+        for claim in self._claims.values():
+            link.send(SeatClaim(encode(claim.value)))
+
+    def on_claim(self, link: Link, message: SeatClaim) -> None:
+        if self.is_ranked and link.key in self._log.genesis.roster:
+            claim = check_claim(message.claim)
+            expect(self._fits(claim), "the claim is to no person's seat in this match")
+            if self._take(claim):
+                self._context.links.broadcast(message, but=link)
+
+    def file(self, waited: float, *, leaving: bool = False) -> None:
+        """Put what is new into the data folder. `waited` is the time since the last entry."""
+        log = self._log
+        settled = log.now.over and not log.void and (log.confirmed or leaving or waited >= _CONFIRMING_TIME)
+        ending = (log.now.head, log.confirmed) if settled and self.is_ranked else self._filed_ending
+        if self._env.now() < self._retry_at and not leaving:
+            return
+        try:
+            while self._unfiled:
+                file_item(self._env, self._unfiled[-1])
+                self._unfiled.pop()
+            if ending != self._filed_ending:
+                if len(replay := write_replay(log, self._env.date())) <= LIMITS[Kind.RESULT].size:
+                    file_item(self._env, outcome_of(log), replay)
+                self._filed_ending = ending
+        except OSError:
+            self._retry_at = self._env.now() + _RETRY_WAIT
+
+    def look_for_ending(self, receive: Callable[[Record], None]) -> None:
+        """While alone. The room leaves a replay here if another computer has one, and its records are checked again."""
+        log, disk = self._log, self._env.disk
+        if log.now.over or self._context.links.by_key or self._env.now() < self._look_at:
+            return
+        self._look_at = self._env.now() + _RETRY_WAIT
+        with suppress(OSError, Unreadable, Refuted, Malformed):
+            for replay in map(disk.read, disk.listing(replay_name(log.genesis.id))):
+                if replay != self._read_replay:
+                    self._read_replay = replay
+                    for record in records_of(replay, log.genesis):
+                        receive(record)
+
+    def _fits(self, claim: Claim) -> bool:
+        genesis = self._log.genesis
+        seats = [(seat.home, genesis.roster[seat.peer]) for seat in people_of(genesis)]
+        return claim.match == genesis.id and (claim.home, claim.seat_key) in seats
+
+    def _take(self, claim: Claim) -> bool:
+        """Only the first for each seat."""
+        if fresh := claim.home not in self._claims:
+            self._claims[claim.home] = claim
+            self._unfiled.append(claim)
+        return fresh

@@ -38,7 +38,7 @@ class _Trip(NamedTuple):
 def sketch(theme: str, recipe: Recipe, dice: Dice) -> tuple[State, int] | None:
     """A position and its target, or None if this try came to nothing."""
     trip = _fly_about(theme, recipe, dice)
-    if trip is None:
+    if trip is None or (theme != "edge" and not _is_centred(trip.cells)):
         return None
     ship, cards, (*way, target) = trip
     hand, cards = ([cards[0].name], cards[1:]) if recipe.card else ([], cards)
@@ -85,6 +85,13 @@ def _fly_about(theme: str, recipe: Recipe, dice: Dice) -> _Trip | None:
         return None
     cards = [*themed, *(card for card in board.cards if card not in themed)]
     return _Trip(first._replace(fuel=FULL_TANK - ship.fuel + ship.speed), cards, cells)
+
+
+def _is_centred(cells: list[int]) -> bool:
+    """Whether they lie about the middle of the board, and off its rim."""
+    axes = zip(*map(_GRID.column_row, cells), strict=True)
+    margins = [(min(axis), size - 1 - max(axis)) for axis, size in zip(axes, STANDARD_SIZE, strict=True)]
+    return all(before and after and abs(before - after) <= 4 for before, after in margins)
 
 
 def _opening(ship: Ship, dice: Dice, thrifty: bool) -> Fly:

@@ -26,6 +26,7 @@ class StoredFile:
 
     def load(self, kind: str, read: Callable[[dict[str, Any]], _Content]) -> _Content | None:
         """None if there is no file, or if it or `read` raises UnreadableFile."""
+        self._protected = False
         if not os.path.lexists(self._path):
             return None
         try:

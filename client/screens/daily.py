@@ -116,10 +116,11 @@ def _draw_line(canvas: Canvas, app: App, rect: Rect, day: date) -> None:
     box = rect._replace(height=rect.height - 56) if tall else rect._replace(width=rect.width - 148)
     canvas.box(box, SPACE, EDGE, 9)
     text = line or tr("Finish the match to get a line to compare with friends.")
-    lines = wrapped(text, box.width - 32, 14 + 3 * tall, "SemiBold")
+    size = 22 if tall else 14
+    lines = wrapped(text, box.width - 32, size, "SemiBold")
     for index, part in enumerate(lines):
-        y = box.centre[1] + 24 * (index - (len(lines) - 1) / 2)
-        canvas.text(box.x + 16, y, part, 14 + 3 * tall, TEXT if line else MUTED, "SemiBold" if line else "Medium")
+        y = box.centre[1] + 1.5 * size * (index - (len(lines) - 1) / 2)
+        canvas.text(box.x + 16, y, part, size, TEXT if line else MUTED, "SemiBold" if line else "Medium")
     place = Rect(rect.x, rect.bottom - 46, rect.width, 46) if tall else rect._replace(x=rect.right - 140, width=140)
     blocked = "" if line else tr("Finish the match first.")
     button(canvas, place, tr("Copy"), partial(app.copy, line), "c", blocked=blocked)

@@ -1,12 +1,12 @@
-"""The lessons in assets/lessons, played on the real engine against a rival who only coasts."""
+"""The lessons in assets/lessons, played on the real engine against a rival who coasts and lands."""
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
 from assets.files import asset
+from client.play.exercise import Exercise
 from client.play.hints import Prepared
 from client.text.catalogue import Phrase, tr
 from core.actions import Accept, Action, End, Fly, Refuel
@@ -14,8 +14,9 @@ from core.engine import apply, apply_all, choices
 from core.notation.actions import read_action
 from core.notation.read_position import read_position
 from core.options import Options
+from core.puzzles.puzzle import has_landed
 from core.state import FULL_TANK, State
-from net.types.snapshots import Phase, Seat, Snapshot, Turn
+from net.types.snapshots import Turn
 
 PUPIL = "Zarv"
 
@@ -37,6 +38,7 @@ class Lesson(NamedTuple):
     advice: Phrase  # After a mistake.
     solution: tuple[Prepared, ...]
     rules: tuple[str, ...]  # The house rules that bear on it.
+    setbacks: tuple[Task, ...]  # What must not happen, and what to say if it does.
 
     def under(self, rules: Options) -> "Lesson":
         """The lesson with the player's own rules, wherever they leave its solution as it is."""
@@ -55,26 +57,20 @@ class Lesson(NamedTuple):
 
 @cache
 def all_lessons() -> tuple[Lesson, ...]:
-    files = sorted(asset("lessons").glob("*.json"))
+    files = sorted(asset("lessons").glob("*.json"), key=lambda file: int(file.stem.partition("-")[0]))
     return tuple(_lesson(file.stem.partition("-")[2], json.loads(file.read_text(encoding="utf-8"))) for file in files)
 
 
-class Attempt:
-    """A lesson under way, shown to the screen as a table would show a match."""
+class Attempt(Exercise):
+    """A lesson under way."""
 
     def __init__(self, lesson: Lesson, name: str) -> None:
         self.lesson = lesson
-        players = [player for player in lesson.start.players if lesson.start.fleet(player)]
-        seats = tuple(
-            Seat(player, name if player == PUPIL else tr("Rival"), local=player == PUPIL) for player in players
-        )
-        self.snapshot = Snapshot(Phase.PLAYING, lesson.title(), seats, lesson.start.options, start=lesson.start)
-        self._publish(())
+        super().__init__(lesson.start, name)
 
     @property
-    def state(self) -> State:
-        assert self.snapshot.state
-        return self.snapshot.state
+    def is_open(self) -> bool:
+        return not self.passed and not self.mistake
 
     @property
     def passed(self) -> bool:
@@ -87,6 +83,9 @@ class Attempt:
             return ""
         if _has_lost_ship(state):
             return tr("Your ship is lost.")
+        for setback in self.lesson.setbacks:
+            if _is_met(setback.goal, state):
+                return setback.instruction()
         if state.over:
             return tr("The game ended too soon.")
         return tr("Out of turns.") if state.round > self.lesson.last_round else ""
@@ -102,10 +101,6 @@ class Attempt:
     def play(self, actions: Sequence[Action], *, finish: bool = False) -> None:
         self._publish(_with_rival(self.snapshot.turns, self.state, tuple(actions)))
 
-    def take_back_turn(self) -> None:
-        turns = self.snapshot.turns
-        self._publish(turns[: max((index for index, turn in enumerate(turns) if turn.home == PUPIL), default=0)])
-
     def prepared_hint(self, wanted: State) -> Prepared | None:
         """The lesson's own next step, if the pupil is still on its path."""
         state = self.lesson.start
@@ -114,11 +109,6 @@ class Attempt:
                 return step
             state = _with_rival((), state, step.actions)[-1].after
         return None
-
-    def _publish(self, turns: tuple[Turn, ...]) -> None:
-        self.snapshot = replace(self.snapshot, turns=turns)
-        acting = None if self.passed or self.mistake else PUPIL
-        self.snapshot = replace(self.snapshot, acting=acting, hands={PUPIL: self.state.hand(PUPIL)})
 
 
 def _with_rival(turns: tuple[Turn, ...], state: State, actions: tuple[Action, ...]) -> tuple[Turn, ...]:
@@ -155,6 +145,10 @@ def _is_met(goal: dict[str, Any], state: State) -> bool:
             return bool(state.round >= value)
         case "owns":
             return state.owners[state.board.planet_at[state.board.grid.cell(*value)]] == PUPIL
+        case "rival_owns":
+            return state.owners[state.board.planet_at[state.board.grid.cell(*value)]] not in (PUPIL, None)
+        case "landed":
+            return has_landed(state, PUPIL, state.board.grid.cell(*value))
         case "placed":
             return any(card.name == value for card in state.board.cards)
         case "lost":
@@ -167,9 +161,12 @@ def _is_met(goal: dict[str, Any], state: State) -> bool:
 def _lesson(name: str, given: dict[str, Any]) -> Lesson:
     start = read_position(given["position"])
     grid = start.board.grid
-    tasks = tuple(
-        Task(Phrase(task["say"]), task["goal"], tuple(grid.cell(*at) for at in task.get("mark", ())))
-        for task in given["tasks"]
+    tasks, setbacks = (
+        tuple(
+            Task(Phrase(task["say"]), task["goal"], tuple(grid.cell(*at) for at in task.get("mark", ())))
+            for task in given.get(field, ())
+        )
+        for field in ("tasks", "setbacks")
     )
     solution = tuple(
         Prepared(tuple(read_action(action, grid) for action in step["do"]), Phrase(step["why"]))
@@ -187,4 +184,5 @@ def _lesson(name: str, given: dict[str, Any]) -> Lesson:
         advice,
         solution,
         tuple(given.get("rules", ())),
+        setbacks,
     )

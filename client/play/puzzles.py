@@ -2,11 +2,10 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cache
 
 from assets.files import asset
-from client.text.catalogue import tr
+from client.play.exercise import Exercise
 from core.actions import Action, End, Fly, Place, Refuel, Stop
 from core.engine import apply_all
 from core.puzzles.notation import read_puzzle
@@ -24,8 +23,7 @@ from core.puzzles.puzzle import (
     verdict,
 )
 from core.state import State
-from net.types.snapshots import Phase, Seat, Snapshot, Turn
-from net.types.switches import Switches
+from net.types.snapshots import Turn
 
 
 @cache
@@ -47,24 +45,17 @@ def next_puzzle(earned: Mapping[str, int], after: Puzzle | None = None) -> Puzzl
     return min(others, key=lambda puzzle: earned.get(puzzle.name, 0))
 
 
-class PuzzleAttempt:
-    """A puzzle under way, shown to the screen as a session would show a match."""
+class PuzzleAttempt(Exercise):
+    """A puzzle under way."""
 
     def __init__(self, puzzle: Puzzle, name: str) -> None:
         self.puzzle = puzzle
         self.hinted = False
-        players = (ship.owner for ship in puzzle.start.ships)
-        seats = tuple(Seat(home, name if home == SOLVER else tr("Rival"), local=home == SOLVER) for home in players)
-        no_planner = Switches(routes=False)
-        self.snapshot = Snapshot(
-            Phase.PLAYING, "", seats, puzzle.start.options, start=puzzle.start, switches=no_planner
-        )
-        self._publish(())
+        super().__init__(puzzle.start, name)
 
     @property
-    def state(self) -> State:
-        assert self.snapshot.state
-        return self.snapshot.state
+    def is_open(self) -> bool:
+        return self.verdict is Verdict.OPEN
 
     @property
     def verdict(self) -> Verdict:
@@ -92,10 +83,6 @@ class PuzzleAttempt:
             before = route.state
         self._publish(turns)
 
-    def take_back_turn(self) -> None:
-        turns = self.snapshot.turns
-        self._publish(turns[: max((turn.seq for turn in turns if turn.home == SOLVER), default=0)])
-
     def next_step(self, drafted: State) -> Actions | None:
         """The stored solution's next card, move or end of turn, if the attempt is still on its path."""
         state = self.puzzle.start
@@ -107,11 +94,6 @@ class PuzzleAttempt:
                 now, _ = apply_all(now, step)
             state = play_round(state, self.puzzle.target, turn)[-1].state
         return None
-
-    def _publish(self, turns: tuple[Turn, ...]) -> None:
-        self.snapshot = replace(self.snapshot, turns=turns)
-        acting = SOLVER if self.verdict is Verdict.OPEN else None
-        self.snapshot = replace(self.snapshot, acting=acting, hands={SOLVER: self.state.hand(SOLVER)})
 
 
 def _steps(turn: Actions) -> list[Actions]:

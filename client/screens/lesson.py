@@ -160,6 +160,7 @@ def _draw_tasks(canvas: Canvas, tasks: tuple[Task, ...], done: int, y: float, bo
 
 
 def _has_strayed(state: State, task: Task) -> bool:
-    """Whether the task rings a hex in space to fly to, and every ship has ended up elsewhere."""
-    to_fly_to = [cell for cell in task.marked if "round" in task.goal and cell not in state.board.planet_at]
+    """Whether the task rings a hex in space to fly to in this turn, and every ship has ended up elsewhere."""
+    due = task.goal.get("round") == state.round + 1
+    to_fly_to = [cell for cell in task.marked if due and cell not in state.board.planet_at]
     return bool(to_fly_to) and all(ship.at not in to_fly_to for ship in state.ships)

@@ -1,10 +1,11 @@
-"""The gallery's scenes of puzzles and the daily board."""
+"""The gallery's scenes of puzzles, the daily board and the strategy lessons."""
 
 from datetime import timedelta
 from functools import cache
 
 from client.play.puzzles import all_puzzles
 from client.progress import DailyResult, Progress
+from client.screens.lesson import start_lesson
 from core.bots.levels import plan_turn
 from core.daily import PLAYER, daily_bot_turn, daily_start
 from core.engine import apply_all
@@ -97,7 +98,20 @@ def daily_result(desk):
     desk.wait(5)
 
 
+def lesson_race(desk):
+    start_lesson(desk.app, 7)
+
+
+def lesson_guard(desk):
+    start_lesson(desk.app, 8)
+
+
+def lesson_ending(desk):
+    start_lesson(desk.app, 9)
+
+
 SCENES = (
+    *(lesson_race, lesson_guard, lesson_ending),
     browser_regular,
     puzzles,
     puzzle,

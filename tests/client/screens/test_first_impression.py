@@ -2,8 +2,9 @@
 
 import pytest
 
+from client.play.lessons import all_lessons
 from client.screens import starting
-from tests.client.gallery import browser_empty
+from tests.client.gallery import browser_empty, replays
 
 
 @pytest.fixture
@@ -65,3 +66,23 @@ def test_a_solo_game_asks_nothing(stranger):
     desk.wait_for_text("Easy")
     desk.wait(1)
     assert not desk.app.typing
+
+
+def test_the_first_screen_leads_from_lessons_to_a_match_to_puzzles_beside_the_lan_games(desk):
+    def advice():
+        desk.app.go_home()
+        assert "Games on this network" in desk.text
+        return [label.text for label in desk.app.drawn_canvas().labels if label.text.startswith(("Next:", "New here"))]
+
+    names = tuple(lesson.name for lesson in all_lessons())
+    assert advice() == ["New here? Start with this"]
+    desk.app.change_settings(lessons_done=names[:8])
+    assert advice() == ["Next: lesson 9 of 10"]
+    desk.press("l", "enter")
+    assert "LESSON 9 OF 10" in desk.text
+    desk.app.change_settings(lessons_done=names)
+    assert advice() == ["Next: a first match, against the easy bot"]
+    replays(desk)
+    assert advice() == ["Next: sharpen your flying"]
+    desk.app.change_progress(lambda done: done.with_stars("edge-1", 1, desk.day))
+    assert advice() == []

@@ -1,9 +1,12 @@
 import pytest
 
 from client.play.geometry import centre
-from client.play.lessons import all_lessons
+from client.play.lessons import Attempt, all_lessons
 from client.screens.lesson import start_lesson
+from core.actions import End, Fly, Land
+from core.engine import apply_all
 from core.options import PRESETS
+from core.scoring import result
 
 BUTTONS_BY_WORDS = {
     "press End turn": "End turn",
@@ -18,7 +21,7 @@ BUTTONS_BY_WORDS = {
 
 
 @pytest.mark.parametrize("device", ["mouse", "keyboard"])
-def test_all_seven_lessons_play_through_and_lead_to_a_game(desk, device):
+def test_all_lessons_play_through_and_lead_to_a_game(desk, device):
     hands = getattr(desk, device)
     assert "New here?" in desk.text
     desk.press("l", "enter")
@@ -35,7 +38,7 @@ def test_all_seven_lessons_play_through_and_lead_to_a_game(desk, device):
         desk.wait_for_text("Lesson complete")
         assert "…" not in desk.text
         desk.run(hands.use("Next"))
-    assert len(desk.app.settings.lessons_done) == 7
+    assert len(desk.app.settings.lessons_done) == 10
     desk.wait_for_text("Solo game")
 
 
@@ -59,7 +62,7 @@ def _follow_the_words(desk):
 
 
 @pytest.mark.parametrize("preset", ["party", "classic"])
-@pytest.mark.parametrize("index", range(7))
+@pytest.mark.parametrize("index", range(len(all_lessons())))
 def test_a_lesson_is_passed_by_its_words_and_rings_alone(desk, index, preset):
     desk.app.change_settings(rules=PRESETS[preset], reduced_motion=True)
     start_lesson(desk.app, index)
@@ -71,7 +74,7 @@ def test_a_lesson_is_passed_by_its_words_and_rings_alone(desk, index, preset):
     assert "Lesson complete" in desk.text
 
 
-def test_the_last_lesson_teaches_returning_once_and_the_players_own_ending(desk):
+def test_the_home_lesson_teaches_returning_once_and_the_players_own_ending(desk):
     start_lesson(desk.app, 6)
     for words in ("need not stay", "scores 1 point", "Last call: 7 rounds left"):
         assert words in desk.text
@@ -106,10 +109,40 @@ def test_off_the_lessons_path_the_hard_bot_gives_the_hint(desk):
     assert desk.screen.sketches()
 
 
+@pytest.mark.parametrize("preset", ["party", "classic"])
+@pytest.mark.parametrize(
+    ("index", "turns", "said"),
+    [
+        (7, [[(7, 6)], [(8, 6)]], "Cyra landed there first."),
+        (8, [[(2, 6), (10, 8)]], "Cyra has captured your home."),
+        (9, [[(4, 6)]], "The game ended too soon."),
+        (9, [[(5, 3)], [(6, 3)], [(7, 3)]], "Cyra has captured your home."),
+    ],
+)
+def test_in_a_strategy_lesson_the_tempting_move_loses(desk, preset, index, turns, said):
+    desk.app.change_settings(rules=PRESETS[preset], reduced_motion=True)
+    start_lesson(desk.app, index)
+    for hexes in turns:
+        for at in hexes:
+            desk.click_hex(*at)
+        desk.run(desk.mouse.play([End()]))
+        desk.wait(2)
+    assert said in desk.text and desk.app.control("Undo") and not desk.app.settings.lessons_done
+
+
+@pytest.mark.parametrize("preset", ["party", "classic"])
+def test_the_ending_lesson_is_behind_at_first_and_won_at_last(preset):
+    attempt = Attempt(all_lessons()[9].under(PRESETS[preset]), "Player 1")
+    assert result(apply_all(attempt.state, [Fly(0, 3, 3), Land(), End()])[0]).winners == ("Cyra",)
+    for step in attempt.lesson.solution:
+        attempt.play(step.actions)
+    assert attempt.passed and result(attempt.state).winners == ("Zarv",)
+
+
 def test_any_lesson_can_be_skipped(desk):
     start_lesson(desk.app, 0)
     desk.use("Skip")
-    assert "LESSON 2 OF 7" in desk.text
+    assert "LESSON 2 OF 10" in desk.text
 
 
 def test_a_lesson_tells_nothing_before_the_board_has_shown_it(desk):

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, Protocol
 
 from client.crash_log import log_error
+from client.evening.attendance import Attendance
 from client.progress import Progress, ProgressFile
 from client.settings import Settings, SettingsFile, account_name
 from client.text.catalogue import english, tr
@@ -48,6 +49,8 @@ class App(ScreenStack):
         self.session: Session | None = None
         self.rejoin: Callable[[str], Session] | None = None  # Joins the same game again, with a password.
         self.on_snapshot: Callable[[Snapshot], None] | None = None
+        self.errand: Callable[[], None] | None = None  # Done at each tick, until the session is left.
+        self.attendance = Attendance(config)
         self.sharing = Sharing(config.interface, None, config.data_dir, share_page)
         self.chat_field = TextField(LONGEST_CHAT, lambda _: None)  # One for all the screens of a session.
         self.shift = False
@@ -119,8 +122,10 @@ class App(ScreenStack):
         self.show(Screen())
         self._leave_session()
         self.sharing.stop()
+        self.attendance.close()
 
     def tick(self) -> None:
+        self._follow_room()
         self._follow_session()
         super().tick()
 
@@ -161,6 +166,14 @@ class App(ScreenStack):
         """Log an unexpected error in handling input. However many there are, the player stays in the match."""
         self.notify(log_error(error, self.config.data_dir)(), 20)
 
+    def _follow_room(self) -> None:
+        if not self._shown_before:  # The first frame does not wait for the room.
+            return
+        if self.attendance.tick(self.name if self.has_name else "", self.session.snapshot() if self.session else None):
+            self.redraw()
+        if self.errand:
+            self.errand()
+
     def _follow_session(self) -> None:
         if self.session:
             snapshot = self.session.snapshot()
@@ -171,6 +184,7 @@ class App(ScreenStack):
 
     def _leave_session(self) -> None:
         session, self.session = self.session, None
+        self.errand, self.attendance.chosen = None, ()
         self.chat_field.clear()
         if session:
             session.close()

@@ -66,7 +66,7 @@ def _run(arguments: Namespace) -> int:
 
         print_line(f"cosmic-conquest {version('cosmic-conquest')}")
         return 0
-    windowless = arguments.bot is not None or (arguments.command == "watch" and arguments.json)
+    windowless = arguments.bot is not None or (arguments.command == "watch" and arguments.json and not arguments.projector)
     # Imported late, so that only a command that opens a window pays for arcade.
     module = _MODULES.get(arguments.command, "peer" if windowless else "window")
     if module in ("peer", "window"):

@@ -93,7 +93,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parser = _Parser(prog="cosmic-conquest", description="With no command, opens the window.", allow_abbrev=False)
     parser.add_argument("--version", action="store_true", help="print the version")
     _add_flags(parser, *_WINDOW, "--pace", "--patience")
-    parser.set_defaults(bot=None)
+    parser.set_defaults(bot=None, projector=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str, *flags: str) -> argparse.ArgumentParser:
@@ -104,10 +104,10 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     host.add_argument(
         "--players", type=_number(int, 2, 4), default=2, metavar="N", help="seats to wait for (default 2)"
     )
-    for joiner in (
-        command("join", "join that address, or else the first open game found", *_PLAYER),
-        command("watch", "watch that address, or else the first game found", *_WINDOW),
-    ):
+    join = command("join", "join that address, or else the first open game found", *_PLAYER)
+    watch = command("watch", "watch that address, or else the first game found", *_WINDOW)
+    watch.add_argument("--projector", action="store_true", help="show the room its tables and its ranking, unattended")
+    for joiner in (join, watch):
         joiner.add_argument("address", nargs="?", metavar="HOST[:PORT]")
     command("resume", "rejoin the newest unfinished match", *_PLAYER)
     games = command("list", "print the games on this network", "--interface", "--data-dir", "--json")
@@ -136,6 +136,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parsed = parser.parse_args(arguments)
     if parsed.command and arguments[0] != parsed.command:
         parser.error(f"options follow the command: put {parsed.command} first")
+    if parsed.projector and (parsed.address or parsed.no_discovery):
+        parser.error("--projector finds the tables itself, so it takes no address and needs discovery")
     if "preset" in parsed:
         parsed.options = PRESETS[parsed.preset]._replace(**parsed.rules)
     return parsed

@@ -8,6 +8,7 @@ from client.cli.peer_setup import config_from, newest_journal
 from client.errors import BadInput, JudgedWrong
 from client.screens import starting
 from client.screens.browser import BrowserScreen
+from client.screens.projector import ProjectorScreen
 from client.screens.replay import ReplayScreen
 from client.screens.routing import Routing
 from client.text.reasons import sentence
@@ -32,6 +33,8 @@ def run(arguments: Namespace) -> int:
         if arguments.command == "host":
             game = arguments.game or f"{app.name}'s game"  # Scripts read it, so it stays English.
             starting.host(app, game, arguments.options, arguments.password, arguments.players)
+        elif arguments.projector:
+            app.show(ProjectorScreen(app, arguments.password))
         elif address:
             starting.join(app, address, watching=arguments.command == "watch", password=arguments.password)
         elif saved:
@@ -41,7 +44,7 @@ def run(arguments: Namespace) -> int:
             app.show(BrowserScreen(app, wanted, arguments.password))
         if record:
             app.open(ReplayScreen(app, record))
-        window.fill_screen(app.settings.full_screen)
+        window.fill_screen(app.settings.full_screen or arguments.projector)
         window.system.run()
     finally:
         window.set_visible(False)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from client.app import App
 from client.graphics.painter import Rect
-from client.graphics.palette import ACTION, PLAYER, TEXT, fade
+from client.graphics.palette import ACTION, MUTED, PLAYER, TEXT, fade
 from client.graphics.shapes import Point
 from client.hud.stars import draw_star
 from client.overlays.prompt import ask_name, with_name
@@ -15,7 +15,10 @@ from client.overlays.share import ShareOverlay
 from client.play.lessons import all_lessons
 from client.screens import lists, starting
 from client.screens.daily import DailyOverlay, result_text
+from client.screens.evening import EveningOverlay
+from client.screens.projector import start_projector
 from client.screens.puzzle_list import open_puzzles
+from client.screens.tables import draw_join_button
 from client.text.catalogue import tr, tr_plural
 from client.text.puzzles import streak_text
 from client.text.reasons import sentence
@@ -59,6 +62,8 @@ class FirstMenu:
             act, tip = partial(lists.open_saved, app, self.saved), tr("Choose or delete an unfinished match.")
             button(canvas, rect._replace(x=380, width=84), tr("List"), act, tip=tip, name="All saved")
         small: tuple[tuple[str, str, Callable[[], object]], ...] = (
+            (tr("The evening"), "v", lambda: app.open(EveningOverlay(app))),
+            (tr("Projector"), "b", partial(start_projector, app, self._password)),
             (tr("Replays"), "p", partial(lists.open_replays, app)),
             (tr("Share the game"), "g", lambda: app.open(ShareOverlay(app))),
             (tr("Name: {name}", name=app.name), "n", partial(ask_name, app)),
@@ -68,6 +73,10 @@ class FirstMenu:
             row, column = divmod(index, _SMALL_COLUMNS)
             rect = _FIRST_SMALL._replace(x=_FIRST_SMALL.x + 204 * column, y=_FIRST_SMALL.y + 48 * row)
             button(canvas, rect, label, act, key)
+        evening, table = app.attendance.evening, app.attendance.own_table
+        if table and (evening.tables[1:] or (evening.matches and not evening.lapsed)):  # Two friends need no tables.
+            draw_join_button(canvas, Rect(612, 48, 196, 40), app, table, "t")
+            canvas.text(820, 68, tr("Your table for the next round"), 14, MUTED)
 
     def _next_step(self) -> tuple[str, str]:
         """The key of the button to light, and its note."""

@@ -10,6 +10,7 @@ from client.graphics.palette import ACTION, CAUTION, EDGE, MUTED, PANEL, PLAYER,
 from client.graphics.shapes import Point
 from client.play import outcome
 from client.play.log import log_lines
+from client.screens.evening import EveningPanel
 from client.screens.replay import ReplayScreen
 from client.screens.session_screen import SessionScreen
 from client.text import names
@@ -19,10 +20,9 @@ from client.text.reasons import headline
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.screen import Key
-from client.ui.widgets import button, heading, panel
+from client.ui.widgets import button
 from core.scoring import place_of, score_parts, standing
 from core.state import State
-from net.connect import finished_matches
 from net.types.reasons import Remedy
 from net.types.requests import Follow, PlayAgain
 from net.types.session import Session
@@ -42,14 +42,13 @@ class ResultScreen(SessionScreen):
         self._deaf_until = app.now + _DEAF_SECONDS
         self._began -= _COUNT_SECONDS * app.settings.reduced_motion
         self._counted = 0.0
-        self._tallies = self._tally()
+        self._ranking_place = Rect(856, 180, 392, 312 if self._snapshot.networked else 508)
+        self._ranking = EveningPanel(app, self._ranking_place._replace(height=min(self._ranking_place.height, 416)))
         app.sound("fanfare")
 
     def tick(self) -> bool:
         before, latest, counted = self._snapshot, self._session.snapshot(), self._counted
         self._snapshot = latest if latest.match_id == self.match_id else before
-        if self._snapshot.replay != before.replay:
-            self._tallies = self._tally()
         self._counted = min(1.0, (self._app.now - self._began) / _COUNT_SECONDS)
         return self._snapshot is not before or counted < 1
 
@@ -61,6 +60,7 @@ class ResultScreen(SessionScreen):
         return self._app.now < self._deaf_until and key.name not in ("f11", "m")
 
     def on_wheel(self, steps: int) -> None:
+        self._ranking.scroll(steps)
         self._chat.scroll(self._app.pointer, steps)
 
     def draw(self, canvas: Canvas) -> None:
@@ -71,13 +71,10 @@ class ResultScreen(SessionScreen):
         for index, player in enumerate(outcome.ranking(self._state)):
             self._draw_row(canvas, Rect(32, 180 + pitch * index, 808, pitch - 8), seats[player])
         chatting = self._snapshot.networked
-        self._draw_standings(canvas, Rect(856, 180, 392, 240 if chatting else 508))
+        self._draw_standings(canvas, self._ranking_place)
         if chatting:
-            self._chat.draw(canvas, Rect(856, 428, 392, 260), tr("Chat"), log_lines((), self._snapshot.chat))
+            self._chat.draw(canvas, Rect(856, 500, 392, 188), tr("Chat"), log_lines((), self._snapshot.chat))
         self._draw_buttons(canvas)
-
-    def _tally(self) -> list[outcome.EveningScore]:
-        return outcome.evening_standings(finished_matches(self._app.config.data_dir))
 
     def _draw_header(self, canvas: Canvas) -> None:
         snapshot, state = self._snapshot, self._state
@@ -99,6 +96,7 @@ class ResultScreen(SessionScreen):
         if snapshot.trouble:
             canvas.text(186, y + 2, headline(snapshot.trouble), 14, CAUTION, room=1050)
         marks = [tr("Continued match")] * snapshot.continued
+        marks += [tr("Private, so not ranked")] * (snapshot.locked and not snapshot.switches.share_result)
         if snapshot.networked and snapshot.phase is Phase.OVER:
             marks.insert(0, tr("Confirmed by all") if snapshot.confirmed else tr("Not yet confirmed"))
         for index, mark in enumerate(marks):
@@ -137,16 +135,7 @@ class ResultScreen(SessionScreen):
         canvas.text(rect.right - 24, y, str(sum(points for _, points in shown)), 36, TEXT, "Bold", "right")
 
     def _draw_standings(self, canvas: Canvas, rect: Rect) -> None:
-        panel(canvas, rect)
-        heading(canvas, rect.x + 16, rect.y + 24, tr("This evening"))
-        columns = rect.right - 130, rect.right - 76, rect.right - 16
-        for title, x in zip((tr("Games"), tr("Wins"), tr("Points")), columns, strict=True):
-            canvas.text(x, rect.y + 24, title, 13, MUTED, align="right")
-        for index, tally in enumerate(self._tallies[: int((rect.height - 46) // 24)]):
-            y = rect.y + 56 + 24 * index
-            canvas.text(rect.x + 16, y, tally.name, 14, TEXT, "SemiBold" if tally.wins else "Medium", room=205)
-            for value, x in zip(tally[1:], columns, strict=True):
-                canvas.text(x, y, str(value), 14, TEXT, align="right")
+        self._ranking.draw(canvas)
 
     def _draw_buttons(self, canvas: Canvas) -> None:
         """No button has the place or the key of Refuel or End turn, which a player may press once more."""

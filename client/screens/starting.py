@@ -22,6 +22,11 @@ def host(app: App, game: str = "", options: Options | None = None, password: str
     _open(app, plan if options else _as_last_chosen(app, plan, app.settings.lan_bots))
 
 
+def host_table(app: App, game: str, people: int) -> None:
+    """For a suggested table, which starts once all its people are there."""
+    _open(app, _as_last_chosen(app, LobbyPlan(game, (Human(app.name),), least_seats=people), ()))
+
+
 def play_solo(app: App, bots: tuple[str, ...] | None = None) -> None:
     plan = LobbyPlan(tr("Solo game"), (Human(app.name),), networked=False)
     _open(app, _as_last_chosen(app, plan, app.settings.solo_bots if bots is None else bots))

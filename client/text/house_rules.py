@@ -116,6 +116,11 @@ SWITCHES = {
         {False: _OFF, True: _ON},
         Phrase("Pointing at a planet shows the quickest way there, and how soon each rival could land on it."),
     ),
+    "share_result": RuleWords(
+        Phrase("Share result"),
+        {False: _OFF, True: _ON},
+        Phrase("On: the match counts in the evening's ranking, and every computer here gets its replay, without chat."),
+    ),
 }
 
 

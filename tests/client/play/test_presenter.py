@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 from assets.files import asset
-from client.play.outcome import EveningScore, evening_standings, why_it_ended
+from client.play.outcome import why_it_ended
 from client.play.playback import _as_seen_after
 from core.actions import Accept, End, Fly, Refuel
 from core.engine import apply
@@ -19,7 +19,6 @@ from core.setup import deal_openly, new_game
 from core.state import HOMES
 from net.types.reasons import Reason, Remedy, Trouble
 from net.types.requests import Follow, Play, PlayAgain, TakeSeatsBack, VoteToDrop
-from net.types.snapshots import ReplaySummary, Seat
 from tests.client.gallery import ASKED, MIDGAME, SWAPPED
 from tests.core.playouts import playout
 
@@ -199,16 +198,3 @@ def test_the_hex_just_clicked_has_no_tooltip_until_the_pointer_returns(desk):
 def test_the_result_gives_its_reason_and_tie_break(more, words):
     reason = why_it_ended(read_position({"over": "clock", "round": 12} | more))
     assert reason.startswith("The clock ran out: round 12") and words in reason
-
-
-def test_standings_add_up_by_name_over_one_evening():
-    def match(hour, first, second, scores):
-        seats = Seat("Zarv", first), Seat("Cyra", second)
-        return ReplaySummary(None, "", hour * 3600, seats, {"Zarv": scores[0], "Cyra": scores[1]}, ("Zarv",), False)
-
-    newest_first = [match(25, "B", "A", (9, 7)), match(23, "B", "C", (8, 8)), match(2, "A", "B", (12, 4))]
-    assert evening_standings(newest_first) == [
-        EveningScore("B", 2, 2, 17),
-        EveningScore("C", 1, 0, 8),
-        EveningScore("A", 1, 0, 7),
-    ]

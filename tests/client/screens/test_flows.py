@@ -141,10 +141,14 @@ def test_password_chat_a_match_and_a_rematch_between_two_copies_with_one_data_fo
     assert one.app.session.snapshot().state_hash == two.app.session.snapshot().state_hash
     two.use("Rematch")
     one.wait_for_text("Join the rematch")
+    assert "Private, so not ranked" in one.text
     one.use("Join the rematch")
+    two.wait_for_text("Share result")
+    two.use("share_result: On")
+    one.wait_until(lambda: one.app.session.snapshot().switches.share_result)
     ready(one, two)
     play(one, two)
-    one.wait_until(lambda: [tally.matches for tally in one.screen._tallies] == [2, 2], "the standings")
+    one.wait_until(lambda: [row.played for row in one.app.attendance.evening.standings] == [1, 1], "the standings")
 
 
 def test_a_rule_change_clears_ready_and_a_removed_guest_is_told(make_desk):
@@ -175,7 +179,7 @@ def test_a_late_spectator_sees_no_hand_and_reaches_the_result(make_desk):
     seen = watcher.app.session.snapshot()
     assert not seen.hands and {card for hand in seen.state.hands for card in hand} == {HIDDEN}
     play(one, two)
-    watcher.wait_for_text("THIS EVENING")
+    watcher.wait_for_text("This evening")
     assert watcher.app.session.snapshot().state_hash == one.app.session.snapshot().state_hash
 
 

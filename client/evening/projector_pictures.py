@@ -1,0 +1,119 @@
+"""What a projector shows, in type that can be read across a room."""
+
+import math
+
+from client.board import effects
+from client.board.scene import draw_board
+from client.board.sky import draw_empty_board, draw_sky
+from client.evening.ranking_rows import draw_column_titles, draw_name, draw_rows, evening_title
+from client.graphics.painter import Rect
+from client.graphics.palette import CAUTION, EDGE, MUTED, PANEL, PLAYER, TEXT, Colour, fade, mix
+from client.play.last_call import countdown
+from client.play.presenter import MatchPresenter
+from client.play.preview import Preview
+from client.text.catalogue import tr
+from client.text.names import listed, seat_label
+from client.text.reasons import sentence
+from client.ui import icons
+from client.ui.canvas import Canvas
+from client.ui.widgets import panel
+from core.scoring import place_of, standing
+from core.state import State
+from net.types.evening import Evening
+from net.types.snapshots import Seat
+
+_RANKING, _ROWS = Rect(32, 104, 760, 520), 12
+_TABLES, _MOST_TABLES = Rect(808, 104, 440, 520), 3
+_PLAYER, _PLAYER_PITCH = Rect(948, 76, 308, 122), 132
+_CAPTION = Rect(24, 624, 1232, 76)
+
+
+def pages_of(evening: Evening) -> int:
+    return max(1, math.ceil(len(evening.standings) / _ROWS), math.ceil(len(evening.tables) / _MOST_TABLES))
+
+
+def draw_ranking(canvas: Canvas, evening: Evening, address: str, page: int) -> None:
+    """Between matches: the ranking, the next tables and where to get the game."""
+    draw_sky(canvas, starless=Rect(0, 0, 1280, 104))
+    canvas.text(36, 54, evening_title(evening), 48, TEXT, "ExtraBold", room=900)
+    canvas.text(1248, 44, "COSMIC CONQUEST", 22, MUTED, "Light", "right")
+    canvas.text(1248, 72, tr("Esc leaves the projector"), 13, MUTED, align="right")
+    panel(canvas, _RANKING)
+    canvas.text(_RANKING.x + 20, _RANKING.y + 26, tr("Ranking"), 22, MUTED, "Bold")
+    if rows := evening.standings:
+        first = page % math.ceil(len(rows) / _ROWS) * _ROWS
+        draw_column_titles(canvas, _RANKING.right - 10, _RANKING.y + 26, 26)
+        place = Rect(_RANKING.x + 10, _RANKING.y + 48, _RANKING.width - 20, 38.5)
+        draw_rows(canvas, place, rows[first : first + _ROWS], b"", 26)
+    else:
+        canvas.picture("zarv", (_RANKING.centre[0], 300), 200)
+        canvas.text(_RANKING.centre[0], 450, tr("No match has finished yet"), 32, TEXT, "SemiBold", "middle")
+    _draw_tables(canvas, evening, page)
+    panel(canvas, band := Rect(32, 636, 1216, 64))
+    if address:
+        invitation = tr("Get the game at {address}", address=address.removeprefix("http://"))
+        canvas.text(*band.centre, invitation, 34, CAUTION, "Bold", "middle", room=band.width - 32)
+    else:
+        invitation = tr("Open Cosmic Conquest on this network to join in")
+        canvas.text(*band.centre, invitation, 28, TEXT, "SemiBold", "middle", room=band.width - 32)
+
+
+def draw_match(canvas: Canvas, match: MatchPresenter) -> None:
+    playback, snapshot = match.playback, match.snapshot
+    state, seats = playback.state, {seat.home: seat for seat in snapshot.seats}
+    draw_empty_board(canvas, state.board.grid)
+    canvas.text(28, 36, snapshot.game, 32, TEXT, "Bold", room=560)
+    canvas.text(1252, 36, tr("Round {round}", round=state.round), 32, TEXT, "Bold", "right")
+    canvas.text(1020, 36, countdown(state), 24, CAUTION, "SemiBold", "right")
+    places = {player: _PLAYER._replace(y=_PLAYER.y + _PLAYER_PITCH * row) for row, player in enumerate(state.players)}
+    for player, rect in places.items():
+        lit = place_of(state, player) == 1 if state.over else player == state.turn
+        _draw_player(canvas, rect, seats[player], standing(state, player).points, player in state.returned, lit)
+    caption, colour = _caption(match, state, seats)
+    panel(canvas, _CAPTION)
+    canvas.text(*_CAPTION.centre, caption, 32, colour, "Bold", "middle", room=_CAPTION.width - 32)
+    draw_board(canvas, Preview(state), beat=playback.beat)
+    if playback.beat:
+        scores = {player: (rect.right - 44, rect.y + 80) for player, rect in places.items()}
+        effects.draw_beat(canvas, playback.beat, playback.progress, scores)
+
+
+def _draw_tables(canvas: Canvas, evening: Evening, page: int) -> None:
+    panel(canvas, _TABLES)
+    left, tables = _TABLES.x + 20, list(enumerate(evening.tables, 1))
+    canvas.text(left, _TABLES.y + 26, tr("Next round"), 22, MUTED, "Bold")
+    if not tables:
+        waiting = tr("Tables appear here when people open the game.")
+        canvas.paragraph(_TABLES.centre[0], 340, waiting, _TABLES.width - 64, 24, MUTED, "middle")
+        return
+    first = page % math.ceil(len(tables) / _MOST_TABLES) * _MOST_TABLES
+    for row, (number, table) in enumerate(tables[first : first + _MOST_TABLES]):
+        top = _TABLES.y + 50 + 156 * row
+        canvas.line((left, top), (_TABLES.right - 20, top), fade(EDGE, 0.7))
+        canvas.picture(("zarv", "cyra", "nexar", "vora")[(number - 1) % 4], (left + 48, top + 60), 84)
+        canvas.text(left + 48, top + 118, tr("Table {number}", number=number), 22, TEXT, "Bold", "middle")
+        for line, member in enumerate(table.members):
+            y = top + 78 + 34 * (line - (len(table.members) - 1) / 2)
+            draw_name(canvas, left + 124, y, member.name, member.tag, 26, _TABLES.width - 164, TEXT)
+
+
+def _draw_player(canvas: Canvas, rect: Rect, seat: Seat, points: int, returned: bool, lit: bool) -> None:
+    colour = PLAYER[seat.home]
+    canvas.box(rect, mix(PANEL, colour, 0.14 * lit), colour if lit else fade(EDGE, 0.7), 12, 2 if lit else 1)
+    canvas.text(rect.x + 18, rect.y + 30, seat_label(seat), 28, TEXT, "Bold", room=rect.width - 36)
+    icons.emblem(canvas, (rect.x + 34, rect.y + 82), 15, seat.home)
+    canvas.text(rect.x + 62, rect.y + 82 - 12 * returned, seat.home, 22, colour, "Bold")
+    canvas.text(rect.x + 62, rect.y + 96, tr("has returned") if returned else "", 18, MUTED)
+    canvas.text(rect.right - 20, rect.y + 82, str(points), 56, TEXT, "ExtraBold", "right")
+
+
+def _caption(match: MatchPresenter, state: State, seats: dict[str, Seat]) -> tuple[str, Colour]:
+    if state.over:
+        winners = [player for player in state.players if place_of(state, player) == 1]
+        if len(winners) > 1:
+            return tr("{names} share the win", names=listed([seat_label(seats[player]) for player in winners])), TEXT
+        return tr("{name} wins", name=seat_label(seats[winners[0]])), PLAYER[winners[0]]
+    trouble = match.snapshot.trouble
+    if news := sentence(trouble.reason) if trouble else match.announcement:
+        return news, CAUTION
+    return tr("It is {name}'s turn", name=seat_label(seats[state.turn])), PLAYER[state.turn]

@@ -10,6 +10,7 @@ from core.cards import CARD_NAMES, GRAVITY
 from core.dice import Dice
 from core.engine import apply, legal_actions
 from core.hexes import grid_of
+from core.notation.read_position import read_position
 from core.options import Options
 from core.puzzles.puzzle import RIVAL, SOLVER, Cost, fuel_burnt, has_landed, play_round
 from core.puzzles.rival import rival_turn
@@ -75,3 +76,16 @@ def test_a_second_card_is_refused_since_the_proof_would_not_hold():
     start, target = small_position(0, "pulsar")
     with pytest.raises(ValueError, match="at most one card"):
         solve(start.with_hand(SOLVER, ("pulsar", "pulsar")), target, 2)
+
+
+def test_a_wormhole_is_also_tried_as_an_exit_that_the_ship_could_not_reach():
+    start = read_position(
+        {
+            "planets": [{"at": [12, 8]}, {"at": [0, 0]}],
+            "cards": [{"at": [3, 2], "card": "wormhole"}],
+            "ships": [{"at": [2, 2], "speed": 3, "dir": "E", "fuel": 3}],
+            "hands": {SOLVER: ["wormhole"]},
+        }
+    )
+    target = start.board.planets[0].at
+    assert solve(start, target, 1).cost == brute_force(start, target, 1) == Cost(1, 3)

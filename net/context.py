@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 
 from net.links.manager import LinkManager
 from net.log.genesis import Genesis
@@ -13,22 +14,43 @@ from net.types.environment import Environment, JournalFile
 from net.types.reasons import Reason, Trouble
 from net.types.requests import Close, Request
 from net.types.session import PeerConfig
-from net.types.snapshots import ChatLine
+from net.types.snapshots import ChatLine, Human
 from net.types.text import clean_chat
 from net.wire.allowance import Allowance
 from net.wire.handshake import Credentials
+from net.wire.messages import SeatRequest
 
 _KEPT_LINES = 300
 
 
 class BeginMatch(Request):
     genesis: Genesis
-    late: bool = False  # A spectator arrives in mid-match.
+    late: bool = False  # A spectator arrives in mid-match,
+    wishes: tuple[Human, ...] = ()  # perhaps having come for a seat.
+
+
+class OpenSequel(Request):
+    """This peer is the one to open the next lobby."""
+
+    latecomer: SeatRequest | None = None  # Whom all have agreed to seat.
+    lost: int | None = None  # The peer for want of which the deal never began.
+
+
+class FollowSequel(Request):
+    """Join the next lobby, without a click."""
+
+    for_latecomer: bool = False
+    undealt: bool = False
 
 
 class Rejoin(Request):
     journal: OpenJournal  # Of the match that was found at this address.
     address: Address
+
+
+def disk_trouble(error: OSError, folder: Path, consequence: Reason) -> Trouble:
+    reason = Reason("cannot_write", cause=error.strerror or Reason("disk_refuses"), folder=folder)
+    return Trouble(reason, advice=consequence)
 
 
 class Chat:
@@ -49,8 +71,9 @@ class Chat:
         if (text := clean_chat(text)) or reason:
             self.lines = (*self.lines[1 - _KEPT_LINES :], ChatLine(name, text, home, self.turns, reason))
 
-    def announce(self, reason: Reason) -> None:
-        self.add("", "", reason=reason)
+    def announce(self, reason: Reason, home: str | None = None) -> None:
+        """`home` is that of the player whom it is about."""
+        self.add("", "", home, reason)
 
     def clear(self) -> None:
         self.turns, self.lines = 0, ()
@@ -80,6 +103,14 @@ class PeerContext:
             where = self.config.interface or Reason("this_computer")
             self.close(Trouble(Reason("cannot_listen", where=where), causes=(cause,)))
         return bool(self.links.port)
+
+    def check_disk(self) -> Trouble | None:
+        """Why a match with others could not be saved, if so."""
+        try:
+            self.env.disk.check_writable()
+        except OSError as error:
+            return disk_trouble(error, self.env.disk.folder, Reason("needs_disk"))
+        return None
 
     def may_chat(self, text: str, *, seated: bool = True) -> bool:
         """Whether this computer may send that line now. If not, the chat says why."""

@@ -1,20 +1,19 @@
 """One computer's part in a game, as a state machine. Whoever drives it calls `do_due_work` after each event."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from net.context import BeginMatch, PeerContext, Rejoin
+from net.context import BeginMatch, FollowSequel, OpenSequel, PeerContext, Rejoin
 from net.links.manager import LinkManager
 from net.links.state import PeerState
 from net.lobby.guest import Destination, Guest
-from net.lobby.opener import Opener
+from net.lobby.opener import Heritage, Opener
 from net.log.genesis import check_start
 from net.log.log import Log
 from net.match.match import Match
-from net.match.troubles import disk_trouble
 from net.storage.journal import Journal, Opening
 from net.storage.replay import write_replay
 from net.storage.resuming import CannotResume, OpenJournal, open_journal
@@ -22,12 +21,13 @@ from net.types.addresses import BadAddress, parse_address
 from net.types.adverts import GameAdvert
 from net.types.environment import Environment
 from net.types.reasons import Reason, Trouble
-from net.types.requests import Close, Follow, Join, LobbyPlan, PlayAgain, Request, Resume
+from net.types.requests import Close, Follow, Join, LobbyPlan, Request, Resume
 from net.types.session import PeerConfig
 from net.types.snapshots import Phase, Snapshot
+from net.types.text import clean_name
 from net.wire.codec import Malformed
 from net.wire.handshake import Credentials
-from net.wire.identity import LOBBY_ID_SIZE, Identity, lock_from, next_lobby
+from net.wire.identity import LOBBY_ID_SIZE, Identity, first_lobby, lock_from, may_keep_identity, next_lobby
 
 _logger = logging.getLogger(__name__)
 
@@ -61,6 +61,7 @@ class Peer:
         self._state: PeerState = Idle()
         self.links = LinkManager(env, lambda: self._state)
         self.context = PeerContext(env, config, self.links, self.handle)
+        self._plan: LobbyPlan | None = None  # Of the last lobby that this peer opened.
 
     @property
     def match(self) -> Match | None:
@@ -103,8 +104,9 @@ class Peer:
         self.context.networked = plan.networked
         if plan.networked and ((closed := self._close_if_unwritable()) or not self.context.listen()):
             return closed
-        lobby = self._env.random(LOBBY_ID_SIZE)
-        return self._opener(plan, lobby, lock_from(plan.password, lobby), {})
+        lobby = first_lobby(self._env.random(LOBBY_ID_SIZE))
+        credentials = Credentials(Identity(self._env.random(32)), lobby, lock_from(plan.password, lobby))
+        return self._opener(plan, credentials, Heritage())
 
     def _join(self, join: Join) -> Guest | Closed:
         if isinstance(where := join.where, GameAdvert):
@@ -137,34 +139,48 @@ class Peer:
             opening = Opening(begin.genesis, credentials.identity, credentials.lock, self.context.networked)
             journal = Journal(self._env.disk, opening)
             journal.add(["port", self.links.port])
-        return Match(self.context, Log(begin.genesis, me), journal, resumed=begin.late)
+        match = Match(self.context, Log(begin.genesis, me), journal, resumed=begin.late)
+        match.wishes = begin.wishes
+        return match
 
-    def _play_again(self, request: PlayAgain) -> Opener | Guest | Closed | None:
-        match = self.match
-        if match is None or match.signer is None:
-            return None
-        if match.contacts.inviter() is not None:
-            return self._follow(request)
-        genesis, now, lock = match.log.genesis, match.log.now, self.context.credentials.lock
+    def _open_sequel(self, request: OpenSequel) -> Opener | Closed:
+        match, (identity, lock) = self.match, (self.context.credentials.identity, self.context.credentials.lock)
+        assert match and match.signer
+        genesis, now, heritage = match.log.genesis, match.log.now, _heritage(match, request)
         start = None if now.over else now.state or genesis.start
         plan = LobbyPlan(genesis.game, match.humans, self.context.networked, options=genesis.options, start=start)
-        match.signer.sign("next")
-        self._leave_for_lobby(match)
-        lobby = next_lobby(genesis.lobby, self._env.random(LOBBY_ID_SIZE))
-        bots = {seat.home: seat.bot for seat in genesis.seats if seat.bot}
         plan = replace(plan, timer=genesis.timer, spectators=genesis.spectators, switches=genesis.switches)
-        return self._opener(plan, lobby, lock or b"", bots)
+        if request.lost is not None and self._plan:
+            plan = replace(plan, least_seats=self._plan.least_seats, most_seats=self._plan.most_seats)
+        match.signer.sign("next")
+        self._leave_for_lobby(match, undealt=request.lost is not None)
+        lobby = next_lobby(genesis.lobby, self._env.random(LOBBY_ID_SIZE))
+        if not may_keep_identity(lobby, genesis.lobby):
+            identity, heritage = Identity(self._env.random(32)), replace(heritage, followers={}, ready=False)
+        if request.lost is not None:
+            self.context.chat.announce(Reason("lost_at_start", name=genesis.name_of(request.lost)))
+        return self._opener(plan, Credentials(identity, lobby, lock or b""), heritage)
 
-    def _follow(self, request: Request) -> Guest | None:
-        match = self.match
+    def _follow(self, request: Follow | FollowSequel) -> Guest | Closed | None:
+        match, credentials = self.match, self.context.credentials
         inviter = match.contacts.inviter() if match else None
-        if match is None or inviter is None or not (addresses := match.contacts.addresses_of(inviter)):
+        if match is None or inviter is None:
             return None
-        lobby, lock = match.log.genesis.lobby, self.context.credentials.lock
-        self._leave_for_lobby(match)
-        return Guest(self.context, Destination(tuple(addresses), after=lobby, lock=lock), match.humans)
+        if not (addresses := match.contacts.addresses_of(inviter)):
+            return self._closed(Trouble(Reason("no_address")))
+        genesis, state, humans = match.log.genesis, match.log.now.state, match.humans
+        why = request if isinstance(request, FollowSequel) else FollowSequel()
+        destination = Destination(tuple(addresses), after=genesis.lobby, lock=credentials.lock, roster=genesis.roster)
+        destination = replace(destination, identity=credentials.identity)
+        if why.for_latecomer and state:
+            destination = replace(destination, agreed=(genesis, state.seen_by(None)))
+            humans = () if match.signer and match.signer.resigned else humans
+        self._leave_for_lobby(match, undealt=why.undealt)
+        return Guest(self.context, destination, humans)
 
     def _close(self, close: Close) -> Closed:
+        if self.match and close == Close():
+            self.match.say_goodbye()
         return self._closed(close.trouble)
 
     def _closed(self, trouble: Trouble) -> Closed:
@@ -172,28 +188,24 @@ class Peer:
         return Closed(self.context, self._state, trouble)
 
     def _close_if_unwritable(self) -> Closed | None:
-        try:
-            self._env.disk.check_writable()
-        except OSError as error:
-            return self._closed(disk_trouble(error, self._env.disk.folder, Reason("needs_disk")))
-        return None
+        return self._closed(trouble) if (trouble := self.context.check_disk()) else None
 
-    def _opener(self, plan: LobbyPlan, lobby: bytes, lock: bytes, bots: Mapping[str, str]) -> Opener | Closed:
+    def _opener(self, plan: LobbyPlan, credentials: Credentials, heritage: Heritage) -> Opener | Closed:
         if plan.start:
             plan = replace(plan, start=(start := plan.start.seen_by(None)))
             try:
                 check_start(start)
             except Malformed as error:
                 return self._closed(Trouble(Reason("bad_start", cause=str(error))))
-        self.links.credentials = Credentials(Identity(self._env.random(32)), lobby, lock)
-        return Opener(self.context, plan, bots)
+        self.links.credentials, self._plan = credentials, plan
+        return Opener(self.context, plan, heritage)
 
     def _resumed_match(self, saved: OpenJournal) -> Match | None:
-        (log, last_port, addresses), opening = saved.restored, saved.opening
+        log, last_port, opening = saved.restored.log, saved.restored.port, saved.opening
         self.context.networked = opening.networked
         self.links.credentials = Credentials(opening.identity, opening.genesis.lobby, opening.lock)
         match = Match(self.context, log, saved.journal, resumed=True)
-        match.contacts.restore(addresses)
+        match.restore(saved.restored)
         if opening.networked and not self.context.listen(last_port):
             match.leave()
             return None
@@ -201,21 +213,38 @@ class Peer:
             match.store.remember(["port", self.links.port])
         return match
 
-    def _leave_for_lobby(self, match: Match) -> None:
-        """An unfinished match can still be resumed until the new one begins."""
-        self.do_due_work()
+    def _leave_for_lobby(self, match: Match, *, undealt: bool) -> None:
+        """An unfinished match can still be resumed until the new one begins, unless it never got under way."""
+        match.send_what_is_queued()
         log, journal, chat = match.log, match.store.journal, self.context.chat
         chat.clear()
-        if log.now.state is None and not log.void:
+        if plea := match.latecomers.agreed():
+            chat.announce(Reason("latecomer_admitted", guest=clean_name(plea.request.name)), plea.request.home)
+        if log.now.state is None and not log.void and not undealt:
             chat.announce(Reason("deal_abandoned", name=log.genesis.name_of(log.now.deal.writer)))
             match.store.save_report("abandoned.replay", write_replay(log, self._env.date()))
-        if journal and not match.store.finished:
+        if journal and journal.file and undealt:
+            journal.file.close(delete=True)
+        elif journal and not match.store.finished:
             self.context.superseded = journal.file
         else:
             match.leave()
         self.links.close_all()
         self.links.dialler.start_afresh()
         self._env.advertise(None)
+
+
+def _heritage(match: Match, request: OpenSequel) -> Heritage:
+    """A continued match waits for those who can follow. A rematch does not, since some will have had enough."""
+    log, genesis, latecomer = match.log, match.log.genesis, request.latecomer
+    present = {peer for peer in range(len(genesis.roster)) if match.contacts.reaches(peer)} - log.signers("leave")
+    if latecomer:
+        present |= match.latecomers.voters
+    followers = {} if log.now.over else {genesis.roster[peer]: genesis.name_of(peer) for peer in sorted(present)}
+    followers |= {latecomer.key: clean_name(latecomer.name)} if latecomer else {}
+    bots = {seat.home: seat.bot for seat in genesis.seats if seat.bot}
+    homes = tuple(seat.home for seat in genesis.seats if not seat.bot)
+    return Heritage(bots, homes, (*genesis.roster, *followers), followers, ready=latecomer is not None)
 
 
 # Every change of state. Each method gives the next state, or None to leave the state as it is.
@@ -226,7 +255,8 @@ _TRANSITIONS: dict[tuple[type[PeerState], type[Request]], Callable[[Peer, Any], 
     (Opener, BeginMatch): Peer._begin_match,
     (Guest, BeginMatch): Peer._begin_match,
     (Guest, Rejoin): Peer._rejoin,
-    (Match, PlayAgain): Peer._play_again,
+    (Match, OpenSequel): Peer._open_sequel,
+    (Match, FollowSequel): Peer._follow,
     (Match, Follow): Peer._follow,
     **{(state, Close): Peer._close for state in (Idle, Opener, Guest, Match)},
 }

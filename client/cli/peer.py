@@ -17,7 +17,7 @@ from core.actions import Action
 from net.connect import enter_room
 from net.types.evening import RoomSession
 from net.types.reasons import Remedy
-from net.types.requests import Follow, Play, SetReady, TakeSeatsBack, VoteToDrop
+from net.types.requests import AnswerLatecomer, Follow, Play, SetReady, TakeSeatsBack, VoteToDrop
 from net.types.session import Session
 from net.types.snapshots import Phase, Snapshot
 
@@ -78,7 +78,11 @@ class _Peer:
                 self._session.send(SetReady(True))
             if trouble and snapshot.phase is not Phase.OVER:
                 self._take_remedy(trouble.remedies)
-            if snapshot.acting and self._played != (snapshot.state_hash, snapshot.turn_began):
+            if (
+                snapshot.acting
+                and snapshot.paused_at is None
+                and self._played != (snapshot.state_hash, snapshot.turn_began)
+            ):
                 self._take_turn(snapshot, snapshot.acting)
 
     def _has_waited_in_vain(self, snapshot: Snapshot) -> bool:
@@ -106,6 +110,8 @@ class _Peer:
             self._session.send(Follow())
         elif Remedy.RETURN in remedies:
             self._session.send(TakeSeatsBack())
+        elif Remedy.ADMIT in remedies:
+            self._session.send(AnswerLatecomer(admit=True))
 
     def _take_turn(self, snapshot: Snapshot, home: str) -> None:
         assert snapshot.state

@@ -24,6 +24,21 @@ _SENTENCES: dict[Code, Phrase] = {
     "rules_changed": Phrase("The house rules changed."),
     "start_changed": Phrase("The starting position changed."),
     "seat_changed": Phrase("Your seat changed."),
+    "has_paused": Phrase("{name} paused the match."),
+    "has_unpaused": Phrase("{name} ended the pause."),
+    "took_hint": Phrase("{name} took a hint."),
+    "time_ran_out": Phrase("Time ran out for {name}. The turn was played as it stood."),
+    "time_ran_out_unfinished": Phrase("Time ran out for {name}. A bot did the least that the rules demand."),
+    "stepped_out": Phrase("{name} left the match, and can come back."),
+    "has_voted": Phrase("{name} voted for a bot to play for {absent}."),
+    "seat_refused": Phrase("{name} said no to a seat for {guest}."),
+    "latecomer_admitted": Phrase("{guest} takes a bot's seat. The match goes on, with the cards dealt afresh."),
+    "lost_at_start": Phrase("{name} was lost just as the match began, so everyone is back in the lobby."),
+    "not_followed": Phrase("{names} did not come along."),
+    "paused": Phrase("Paused by {names}."),
+    "has_left": Phrase("{name} has left the match."),
+    "seat_asked": Phrase("{guest} asks for the bot's seat at {planet}."),
+    "awaiting_admission": Phrase("Waiting for {names} to let {guest} in."),
     "address_too_long": Phrase("That is too long for an address, such as 192.168.1.20 or 192.168.1.20:24816."),
     "address_missing": Phrase(
         "Type the address shown in the host's lobby, such as 192.168.1.20 or 192.168.1.20:24816."
@@ -144,6 +159,7 @@ _ABOUT_WAITING = Phrase(
     "The match is saved, and goes on as soon as they are back. "
     "Or continue without them: a new match from this position, with the cards dealt afresh."
 )
+_ABOUT_LATECOMERS = Phrase("If every player agrees, the match goes on from here, with the cards dealt afresh.")
 _DETAILS: dict[Code, list[Phrase]] = {
     "wrong_password": [_ASK_FOR_PASSWORD],
     "needs_password": [_ASK_FOR_PASSWORD],
@@ -167,6 +183,9 @@ _DETAILS: dict[Code, list[Phrase]] = {
     "deal_unanswered": [_ABOUT_THE_DEAL],
     "deal_out_of_reach": [_ABOUT_THE_DEAL],
     "awaiting_votes": [_ABOUT_DROPPING, _ABOUT_WAITING],
+    "paused": [Phrase("Timers and ballots stand still. Any player can resume.")],
+    "seat_asked": [_ABOUT_LATECOMERS],
+    "awaiting_admission": [_ABOUT_LATECOMERS],
     "illegal_move": [Phrase("It was rejected: {cause}.")],
     "can_vote": [_ABOUT_DROPPING],
     "can_vote_in": [_ABOUT_DROPPING],

@@ -33,7 +33,9 @@ def encode_advert(advert: GameAdvert, revision: int) -> dict[bytes, bytes]:
         "phase": advert.phase,
         "round": advert.round,
         "locked": int(advert.locked),
-    } | ({"preset": advert.preset} if advert.preset else {})
+    }
+    optional = {"preset": advert.preset, "continued": int(advert.continued), "bots": advert.bot_seats}
+    entries |= {name: value for name, value in optional.items() if value}
     return {name.encode(): str(value).encode() for name, value in entries.items()}
 
 
@@ -83,6 +85,8 @@ def _read_details(txt: Txt, advert: GameAdvert) -> GameAdvert:
         preset=preset if (preset := _text(txt, b"preset")) in PRESETS else None,
         round=_number(txt, b"round", 0, 99999),
         locked=bool(_number(txt, b"locked", 0, 1)),
+        continued=txt.get(b"continued") == b"1",
+        bot_seats=_number(txt, b"bots", 0, len(HOMES)) if b"bots" in txt else 0,
     )
 
 

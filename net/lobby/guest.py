@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from core.state import HOMES
+from core.state import HOMES, State
 from net.context import BeginMatch, PeerContext, Rejoin
 from net.links.link import Link
 from net.links.refusals import REFUSALS, trouble_from
@@ -17,8 +17,8 @@ from net.types.requests import Request, Say, Sit
 from net.types.snapshots import Human, Phase, Snapshot
 from net.types.text import clean_chat, clean_name
 from net.wire.handshake import Credentials
-from net.wire.identity import Identity, follows, lock_from
-from net.wire.messages import Begin, Draft, Hello, LobbyChat, Message, Ready, SeatWishes
+from net.wire.identity import Identity, follows, lock_from, may_keep_identity
+from net.wire.messages import Begin, Draft, Hello, LobbyChat, Message, NoSeat, Ready, SeatWishes, TakeSeat
 from net.wire.shapes import expect
 
 _FIRST_TRIES = 4.0
@@ -34,7 +34,10 @@ class Destination:
     password: str = ""
     any_peer: bool = False  # The match is on, so every peer that advertises it will do.
     after: bytes | None = None  # For a rematch: the last lobby,
-    lock: bytes | None = None  # and its lock in place of a password.
+    lock: bytes | None = None  # its lock in place of a password,
+    identity: Identity | None = None  # who this computer was there,
+    roster: tuple[bytes, ...] = ()  # and who played.
+    agreed: tuple[Genesis, State] | None = None  # The terms and position for which this computer is ready unasked.
 
     def is_reached(self, lobby: bytes) -> bool:
         return follows(lobby, self.after) if self.after else self.lobby in (None, lobby)
@@ -47,11 +50,12 @@ class Guest(Lobby):
         self._addresses = dict.fromkeys(destination.addresses)
         self._humans = list(humans[: len(HOMES)])
         self._host: bytes | None = None
+        self._agreed = destination.agreed
         self._failures: dict[Address, Failure] = {}
         self._give_up_at = context.env.now() + _FIRST_TRIES
         self._readied: list[bytes] = []
         self._told: bytes | None = None
-        self._passwords_set: int | None = None
+        self._passwords_set = 0 if destination.after else None
         self._unusable_journal: Trouble | None = None
         context.links.credentials = None
 
@@ -60,7 +64,9 @@ class Guest(Lobby):
             case Sit(humans) if self._humans and 0 < len(humans) <= len(HOMES):
                 self._note_move()
                 self._humans = list(humans)
-                self._links.broadcast(self._seat_wishes())
+                self._links.broadcast(SeatWishes(_wishes_of(humans)))
+            case Sit(humans) if self._draft and 0 < len(humans) <= len(HOMES):
+                self._take_seat(humans)
             case Say(text) if self._links.by_key or not self._humans:
                 if self._context.may_chat(text, seated=bool(self._humans)):
                     self._links.broadcast(LobbyChat("", clean_chat(text)))
@@ -70,23 +76,25 @@ class Guest(Lobby):
     def accepts_listener(self, hello: Hello, address: Address) -> bool:
         destination = self._destination
         if self._links.credentials:
+            if hello.key == self._host and self._draft and not self._links.by_key:
+                self._follow_host(hello.lobby)
             return (hello.lobby, hello.key) == (self._links.credentials.lobby, self._host) and not self._links.by_key
         if not destination.is_reached(hello.lobby):
             return False
         if self._humans and self._rejoin(hello, address):
             return self._links.state.accepts_listener(hello, address)
         lock = destination.lock or lock_from(destination.password, hello.lobby)
-        self._links.credentials = Credentials(Identity(self._context.env.random(32)), hello.lobby, lock)
+        self._links.credentials = Credentials(self._identity_for(hello.lobby), hello.lobby, lock)
         self._host = hello.key
         return not self._humans or self._context.listen()
 
     def knows_key(self, key: bytes) -> bool:
-        return self._draft is not None and key == self._host
+        return key == self._host and (self._draft is not None or key in self._destination.roster)
 
     def on_linked(self, link: Link) -> None:
         self._told = None
         if self._humans:
-            link.send(self._seat_wishes())
+            link.send(SeatWishes(_wishes_of(self._humans)))
 
     def on_unlinked(self, link: Link, bye: str | None) -> None:
         if bye in REFUSALS:
@@ -117,6 +125,8 @@ class Guest(Lobby):
         match message:
             case Draft():
                 self._on_draft(link, message)
+            case NoSeat():
+                self._context.chat.announce(Reason("full"))
             case Begin(genesis):
                 self._on_genesis(link, read_genesis(genesis))
             case LobbyChat(name, text) if self._draft:
@@ -144,10 +154,22 @@ class Guest(Lobby):
         trouble = Trouble(Reason("reconnecting")) if self._draft and not self._links.by_key else None
         return replace(snapshot, spectating=not self._humans, trouble=trouble)
 
-    def _seat_wishes(self) -> SeatWishes:
-        return SeatWishes(
-            tuple((clean_name(one.name), one.home if one.home in HOMES else None) for one in self._humans)
-        )
+    def _identity_for(self, lobby: bytes) -> Identity:
+        identity, after = self._destination.identity, self._destination.after
+        kept = identity if after and may_keep_identity(lobby, after) else None
+        return kept or Identity(self._context.env.random(32))
+
+    def _follow_host(self, lobby: bytes) -> None:
+        """The host began while the link was down, and has gone back to a lobby for want of this computer."""
+        credentials = self._context.credentials
+        if follows(lobby, credentials.lobby) and may_keep_identity(lobby, credentials.lobby):
+            credentials.lobby, self._wants_ready, self._passwords_set = lobby, False, 0
+
+    def _take_seat(self, humans: Sequence[Human]) -> None:
+        if trouble := self._context.check_disk():
+            self._context.chat.announce(trouble.reason)
+        elif self._context.listen():
+            self._links.broadcast(TakeSeat(_wishes_of(humans), self._links.port))
 
     def _rejoin(self, hello: Hello, address: Address) -> bool:
         disk = self._context.env.disk
@@ -169,19 +191,29 @@ class Guest(Lobby):
         expect((draft.lobby, draft.roster[0]) == (credentials.lobby, link.key), "the draft is not the opener's")
         self._ready_peers = message.ready_peers
         passwords_set, locked = message.password
-        if self._passwords_set not in (None, passwords_set):
+        # A player of the last match gets in without the password, so may hold an old one or none.
+        if self._passwords_set not in (None, passwords_set) or bool(locked) == (credentials.lock == b""):
             credentials.lock = None if locked else b""
         self._passwords_set = passwords_set
         self._adopt(draft)
+        if self._agreed:
+            (last, position), self._agreed = self._agreed, None
+            same_terms = (draft.options, draft.timer, draft.switches) == (last.options, last.timer, last.switches)
+            self._wants_ready = same_terms and draft.start == position
         if (ours := draft.humans_of(self._me(draft))) and not self._moving:
             self._humans = [Human(seat.name, seat.home) for seat in ours]
 
     def _on_genesis(self, link: Link, genesis: Genesis) -> None:
         ours = genesis.lobby == self._context.credentials.lobby and link.key in genesis.roster
         expect(ours, "the genesis is of another game")
-        if self._me(genesis) is not None:
-            expect(genesis.id in self._readied, "this peer never agreed to that genesis")
-        elif self._humans:
+        if self._me(genesis) is None and not (self._humans and self._unusable_journal):
+            self._context.request(BeginMatch(genesis, late=self._draft is None, wishes=tuple(self._humans)))
+        elif self._me(genesis) is None or self._draft is None:
             self._context.close(self._unusable_journal or REFUSALS["begun"])
-            return
-        self._context.request(BeginMatch(genesis, late=self._draft is None))
+        else:
+            expect(genesis.id in self._readied, "this peer never agreed to that genesis")
+            self._context.request(BeginMatch(genesis))
+
+
+def _wishes_of(humans: Sequence[Human]) -> tuple[tuple[str, str | None], ...]:
+    return tuple((clean_name(one.name), one.home if one.home in HOMES else None) for one in humans)

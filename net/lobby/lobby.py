@@ -6,7 +6,7 @@ from dataclasses import replace
 from net.context import PeerContext
 from net.links.link import Link
 from net.links.state import PeerState
-from net.log.genesis import Genesis
+from net.log.genesis import Genesis, SeatConfig
 from net.log.snapshots import seats_of
 from net.types.reasons import Reason
 from net.types.requests import Request, SetReady
@@ -76,11 +76,11 @@ class Lobby(PeerState):
             reason, self._moving = None if self._moving else Reason("seat_changed"), False
         if reason and self._wants_ready:
             self._wants_ready, self._unready_reason = False, reason
-        for name in _only_in(draft, old):
-            self._context.chat.announce(Reason("joined", name=name))
-        for name in _only_in(old, draft):
-            self._context.chat.announce(Reason("left", name=name))
+        for seat in _only_in(draft, old):
+            self._context.chat.announce(Reason("joined", name=seat.name), seat.home)
+        for seat in _only_in(old, draft):
+            self._context.chat.announce(Reason("left", name=seat.name), seat.home)
 
 
-def _only_in(draft: Genesis, other: Genesis) -> list[str]:
-    return [draft.name_of(peer) for peer, key in enumerate(draft.roster) if key not in other.roster]
+def _only_in(draft: Genesis, other: Genesis) -> list[SeatConfig]:
+    return [draft.speaker(peer) for peer, key in enumerate(draft.roster) if key not in other.roster]

@@ -1,7 +1,7 @@
 """The state of the peer that opened the lobby and keeps its draft."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from core.options import preset_of
 from core.state import HOMES
@@ -12,31 +12,48 @@ from net.lobby.lobby import Lobby
 from net.lobby.seating import Seating
 from net.log.genesis import LONGEST_TIMER, Genesis, clean_game_name
 from net.types.adverts import GameAdvert
+from net.types.reasons import Reason
 from net.types.requests import LobbyPlan, Remove, Request, Say, SetBot, SetPassword, SetRules, SetSwitches, Sit
 from net.types.snapshots import Human
 from net.types.text import clean_chat
 from net.wire.identity import lock_from
-from net.wire.messages import Draft, LobbyChat, Message, Ready, SeatWishes
+from net.wire.messages import Draft, LobbyChat, Message, NoSeat, Ready, SeatWishes, TakeSeat
 from net.wire.versions import LINK_VERSION
 
 _MOST_UNSEATED = MOST_SPECTATORS + len(HOMES)
+_WAIT_FOR_FOLLOWERS = 20.0
+
+
+@dataclass(frozen=True)
+class Heritage:
+    """What a lobby takes over from the match before it."""
+
+    bots: Mapping[str, str] = field(default_factory=dict)  # Levels by home.
+    homes: tuple[str, ...] = ()  # Those that people played.
+    regulars: tuple[bytes, ...] = ()  # Keys that need no password.
+    followers: Mapping[bytes, str] = field(default_factory=dict)  # Names by key. The start waits a while for them.
+    ready: bool = False
 
 
 class Opener(Lobby):
-    def __init__(self, context: PeerContext, plan: LobbyPlan, bots: Mapping[str, str]) -> None:
+    def __init__(self, context: PeerContext, plan: LobbyPlan, heritage: Heritage) -> None:
         super().__init__(context)
         self._plan = plan
         self._key = context.credentials.identity.key
         self._options = plan.start.options if plan.start else plan.options
         self._timer = min(max(plan.timer, 0), LONGEST_TIMER)
         self._switches = plan.switches
-        self._seating = Seating(plan.start, plan.most_seats)
+        self._seating = Seating(plan.start, plan.most_seats, heritage.homes)
+        self._regulars = heritage.regulars
+        self._followers = dict(heritage.followers)
+        self._followers_due_at = context.env.now() + _WAIT_FOR_FOLLOWERS
+        self._wants_ready = heritage.ready
         self._readied: dict[bytes, bytes | None] = {}  # The draft that each guest is ready for.
         self._removed: set[str] = set()
         self._passwords_set = 0
         self._announced: Draft | None = None
         self._seating.sit(self._key, plan.humans[: self._seating.most_seats] or [Human("")])
-        for home, level in (*bots.items(), *zip(self._seating.free_homes(), plan.bots, strict=False)):
+        for home, level in (*heritage.bots.items(), *zip(self._seating.free_homes(), plan.bots, strict=False)):
             self._seating.set_bot(home, level)
         self._redraft()
 
@@ -72,10 +89,10 @@ class Opener(Lobby):
         return True
 
     def knows_key(self, key: bytes) -> bool:
-        return key in self._seating.people
+        return key in self._seating.people or key in self._regulars
 
     def refusal_for(self, key: bytes, host: str) -> str | None:
-        return "removed" if host in self._removed and not self.knows_key(key) else None
+        return "removed" if host in self._removed and key not in self._seating.people else None
 
     def on_linked(self, link: Link) -> None:
         if self._announced:
@@ -93,10 +110,12 @@ class Opener(Lobby):
         seated = link.key in self._seating.people
         match message:
             case SeatWishes(wishes):
-                if self._seating.sit(link.key, [Human(*wish) for wish in wishes]):
-                    self._redraft()
-                elif not seated:
+                if not self._seat(link, wishes) and not seated:
                     self._links.close(link, "full")
+            case TakeSeat(wishes, port) if not seated:
+                link.port = port
+                if not self._seat(link, wishes):
+                    link.send(NoSeat())
             case Ready(draft_id):
                 self._readied[link.key] = draft_id
             case LobbyChat(text=text) if seated and self._context.chat.allows(link.key, self._context.env.now()):
@@ -111,15 +130,16 @@ class Opener(Lobby):
         advert = GameAdvert(
             LINK_VERSION, draft.lobby, self._key, draft.game, *seats, "lobby", 0, locked, (), self._links.port
         )
-        self._context.env.advertise(replace(advert, preset=preset_of(draft.options)))
+        self._context.env.advertise(replace(advert, preset=preset_of(draft.options), continued=draft.start is not None))
 
     def do_due_work(self) -> bool:
         assert self._draft
         draft = self._draft
+        awaits_followers = self._awaits_followers()
         self._readied[self._key] = draft.id if self._wants_ready else None
         self._ready_peers = [peer for peer, key in enumerate(draft.roster) if self._readied.get(key) == draft.id]
         wanted = min(max(self._plan.least_seats, 2), self._seating.most_seats)
-        if len(self._ready_peers) == len(draft.roster) and len(draft.seats) >= wanted:
+        if len(self._ready_peers) == len(draft.roster) and len(draft.seats) >= wanted and not awaits_followers:
             self._context.request(BeginMatch(draft))
             return False
         password = (self._passwords_set, int(bool(self._context.credentials.lock)))
@@ -131,6 +151,23 @@ class Opener(Lobby):
 
     def leave(self) -> None:
         self._links.close_all("closed")
+
+    def _awaits_followers(self) -> bool:
+        """If they do not come in time, it is for the player here to start without them."""
+        missing = tuple(name for key, name in self._followers.items() if key not in self._seating.people)
+        if missing and self._context.env.now() >= self._followers_due_at:
+            self._followers.clear()
+            self._wants_ready, self._unready_reason = False, Reason("not_followed", names=missing)
+            self._context.chat.announce(self._unready_reason)
+        return bool(missing)
+
+    def _seat(self, link: Link, wishes: tuple[tuple[str, str | None], ...]) -> bool:
+        """While a continued match waits for its players, nobody else can take a seat."""
+        is_barred = self._plan.start and not self.knows_key(link.key) and self._awaits_followers()
+        if is_barred or not self._seating.sit(link.key, [Human(*wish) for wish in wishes]):
+            return False
+        self._redraft()
+        return True
 
     def _redraft(self) -> None:
         plan, lobby = self._plan, self._context.credentials.lobby

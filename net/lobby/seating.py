@@ -1,7 +1,7 @@
 """Who sits where, as the opener keeps it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import count
 
 from core.bots.levels import LEVELS
@@ -14,7 +14,9 @@ from net.types.text import LONGEST_NAME, clean_name
 class Seating:
     """With a `start`, its homes are the only ones, and bots fill those that nobody has taken."""
 
-    def __init__(self, start: State | None, most_seats: int) -> None:
+    def __init__(self, start: State | None, most_seats: int, kept: Collection[str] = ()) -> None:
+        """The `kept` homes were people's in the last match. They are the last to go to someone who wants any."""
+        self._kept = kept
         self.people: dict[bytes, list[Human]] = {}  # By key, the opener's first. Every one has a home.
         self._bots: dict[str, str] = {}
         self._continued = start is not None
@@ -27,7 +29,7 @@ class Seating:
         taken = {human.home for human in others} | set(() if self._continued else self._bots)
         if not 0 < len(humans) <= self.most_seats - len(taken):
             return False
-        free = [home for home in self._homes if home not in taken]
+        free = sorted((home for home in self._homes if home not in taken), key=lambda home: home in self._kept)
         homes: list[str | None] = [None] * len(humans)
         before = [human.home for human in self.people.get(key, ())]
         for wishes in ([human.home for human in humans], before):

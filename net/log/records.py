@@ -13,6 +13,11 @@ from net.wire.shapes import as_bytes, as_index, as_list, as_text, as_word, expec
 _LARGEST_ENTRY = 8 << 10
 _LARGEST_NOTICE = 32 << 10
 _ABOUT_A_HEAD = ("yes", "no", "return", "end")
+# Remarks are notices that the log does not keep.
+COUNTED = ("pause", "unpause", "hint")
+ANSWERS = ("admit", "refuse")
+REMARKS = ("chat", "late", "away", *COUNTED, *ANSWERS)
+MOST_COUNTED = 500
 
 
 @dataclass(frozen=True)
@@ -88,14 +93,31 @@ def _read_notice(genesis: Genesis, body: bytes, signature: bytes) -> Notice:
     expect(len(body) <= _LARGEST_NOTICE, "the notice is too large")
     match, author, kind, payload = as_list(decode(body), 4)
     expect(match == genesis.id, "the notice belongs to another match")
-    head = None
-    if as_word(kind, (*_ABOUT_A_HEAD, "report", "chat", "leave", "next")) in _ABOUT_A_HEAD:
+    author, head = as_index(author, len(genesis.roster)), None
+    if as_word(kind, (*_ABOUT_A_HEAD, *REMARKS, "report", "leave", "next")) in _ABOUT_A_HEAD:
         head = as_bytes(payload, 32)
     elif kind == "report":
         head, _, _ = map(as_bytes, as_list(payload, 3))
-    elif kind == "chat":
-        as_bytes(as_list(payload, 2)[0], 8)
-        as_text(payload[1], LONGEST_CHAT)
+    elif kind in REMARKS:
+        _check_remark(genesis, author, kind, payload)
     else:
         expect(payload is None, "the notice carries something unexpected")
-    return Notice(digest("notice", body), body, signature, as_index(author, len(genesis.roster)), kind, payload, head)
+    return Notice(digest("notice", body), body, signature, author, kind, payload, head)
+
+
+def _check_remark(genesis: Genesis, author: int, kind: str, payload: Any) -> None:
+    own_seats = [number for number, seat in enumerate(genesis.seats) if seat in genesis.humans_of(author)]
+    if kind in ANSWERS:
+        as_bytes(payload, 32)
+    elif kind in COUNTED:
+        subject, count = as_list(payload, 2)
+        subjects = {"pause": [author], "unpause": list(range(len(genesis.roster))), "hint": own_seats}[kind]
+        expect(as_index(subject, len(genesis.seats)) in subjects, "the notice speaks for someone else")
+        as_index(count, MOST_COUNTED + 1)
+    else:
+        as_bytes(as_list(payload, {"away": 1, "chat": 2, "late": 3}[kind])[0], 8)
+        if kind == "chat":
+            as_text(payload[1], LONGEST_CHAT)
+        elif kind == "late":
+            expect(as_index(payload[1], len(genesis.seats)) in own_seats, "the notice speaks for someone else")
+            as_index(payload[2], 2)

@@ -9,8 +9,6 @@ from net.links.link import Link
 from net.links.manager import SILENCE
 from net.log.genesis import Genesis
 from net.types.addresses import Address
-from net.types.adverts import GameAdvert
-from net.wire.identity import follows
 
 _ADDRESSES_EACH = 6
 _MOST_ADVERTISED = 16
@@ -27,6 +25,7 @@ class Contacts:
         self._changes = 0
         self._typed: list[Address] = []
         self._invited_at: dict[int, float] = {}
+        self._left_at: dict[int, float] = {}
         self._new_lobbies: set[Address] = set()
         self._reported: dict[int, set[int]] = {}  # Whom each linked peer says it is linked to.
         self._ticked_at = context.env.now(), context.env.date()
@@ -45,12 +44,26 @@ class Contacts:
     def absence(self, peer: int) -> float:
         return 0.0 if self.reaches(peer) else self._context.env.now() - self._reached_at[peer]
 
+    def excuse_absences(self, seconds: float) -> None:
+        now = self._context.env.now()
+        self._reached_at = {peer: min(now, then + seconds) for peer, then in self._reached_at.items()}
+
+    def note_leaving(self, peer: int) -> None:
+        self._left_at[peer] = self._context.env.now()
+
+    def note_return(self, peer: int) -> None:
+        self._left_at.pop(peer, None)
+
+    def has_left(self, peer: int) -> bool:
+        """On purpose, so there is no point in waiting."""
+        return peer in self._left_at and not self.reaches(peer)
+
     def time_in_company(self) -> float:
         """How long this peer has been awake and linked to another without a break."""
         return 0.0 if self._has_slept() else max(0.0, self._context.env.now() - self._in_company_since)
 
     def addresses_of(self, peer: int) -> list[Address]:
-        adverts = [advert for advert in self._context.env.adverts() if self._is_from(peer, advert)]
+        adverts = [advert for advert in self._context.env.adverts() if advert.key == self._genesis.roster[peer]]
         advertised = [(host, advert.port) for advert in adverts for host in advert.addresses]
         return [*self._addresses[peer], *advertised[:_MOST_ADVERTISED]]
 
@@ -102,6 +115,8 @@ class Contacts:
         else:
             self._in_company_since = min(self._in_company_since, now)
         self._reached_at |= {peer: now for peer in self._others if woke or self.reaches(peer)}
+        for peer in [peer for peer, then in self._left_at.items() if now - then > SILENCE and self.reaches(peer)]:
+            self.note_return(peer)
         addresses = [address for peer in missing for address in self.addresses_of(peer)] if dial else []
         self._context.links.dialler.seek([*self._typed, *addresses] if dial and missing else [])
 
@@ -109,12 +124,6 @@ class Contacts:
         """Since the last tick. On Linux and macOS only the date moves on in sleep."""
         (then, date), env = self._ticked_at, self._context.env
         return max(env.now() - then, env.date() - date) > SILENCE
-
-    def _is_from(self, peer: int, advert: GameAdvert) -> bool:
-        """In a later lobby a peer has another key, so there it is known by its home."""
-        genesis = self._genesis
-        reopened = follows(advert.lobby, genesis.lobby) and advert.homes[:1] == (genesis.speaker(peer).home,)
-        return reopened or advert.key == genesis.roster[peer]
 
     def _note(self, peer: int, address: Address, first_hand: bool) -> bool:
         """Whether it is news. Hearsay never pushes out the address at which the peer was last met."""

@@ -47,10 +47,14 @@ class TurnHistory:
         return True
 
     def note(self, record: Record) -> None:
-        log, name = self._log, self._log.genesis.name_of(record.author)
+        log, seat = self._log, self._log.genesis.speaker(record.author)
         announce = self._context.chat.announce
         if record.kind == "leave" and not isinstance(record, Entry):
-            announce(Reason("resigned", name=name))
+            announce(Reason("resigned", name=seat.name), seat.home)
+        elif record.kind == "yes" and not isinstance(record, Entry) and record.head in log.places:
+            writer = log.state_at(record.head).writer
+            if record.head == log.now.head and writer is not None and writer not in log.signers("leave"):
+                announce(Reason("has_voted", name=seat.name, absent=log.genesis.name_of(writer)), seat.home)
         elif record.kind == "report" and not isinstance(record, Entry) and record.head:
             self._save_desync(record.head)
         for offence in log.intrusions.values():
@@ -70,11 +74,11 @@ class TurnHistory:
         return fresh
 
     def _announce_seats(self, before: LogState, after: LogState) -> None:
-        name_of, announce = self._log.genesis.name_of, self._context.chat.announce
+        speaker, announce = self._log.genesis.speaker, self._context.chat.announce
         if after.dropped is not None and after.dropped not in self._log.signers("leave"):
-            announce(Reason("dropped", name=name_of(after.dropped)))
+            announce(Reason("dropped", name=speaker(after.dropped).name), speaker(after.dropped).home)
         for peer in set(after.active) - set(before.active):
-            announce(Reason("returned", name=name_of(peer)))
+            announce(Reason("returned", name=speaker(peer).name), speaker(peer).home)
 
     def _save_desync(self, head: bytes) -> None:
         if head not in self.desyncs:

@@ -3,31 +3,54 @@
 from dataclasses import replace
 from functools import partial
 
-from net.context import PeerContext
+from net.context import PeerContext, disk_trouble
 from net.evening.messages import SeatClaim
 from net.links.link import Link
 from net.links.manager import MOST_SPECTATORS, SILENCE
+from net.links.refusals import REFUSALS
 from net.links.state import Failure, PeerState
 from net.log.log import Log
-from net.log.records import Notice, Record, read_record, record_id
+from net.log.records import ANSWERS, COUNTED, REMARKS, Notice, Record, read_record, record_id
 from net.log.snapshots import snapshot_of
+from net.match.clock import TurnClock
 from net.match.contacts import Contacts
 from net.match.gossip import Gossip
 from net.match.history import TurnHistory
+from net.match.latecomers import Latecomers
+from net.match.remarks import Remarks
 from net.match.results import Results
+from net.match.sequel import Sequel
 from net.match.signer import Signer
 from net.match.store import MatchStore
-from net.match.troubles import Troubles, disk_trouble
+from net.match.troubles import Troubles
 from net.storage.journal import Journal
+from net.storage.resuming import Restored
 from net.types.addresses import Address, BadAddress, parse_address
 from net.types.adverts import GameAdvert
 from net.types.reasons import Reason, Remedy, Trouble
-from net.types.requests import AddAddress, Play, PlayOut, Request, Resign, Say, TakeSeatsBack, VoteToDrop
-from net.types.snapshots import Human, Phase, Snapshot
+from net.types.requests import (
+    AddAddress,
+    AnswerLatecomer,
+    AskForSeat,
+    Close,
+    Play,
+    PlayAgain,
+    PlayOut,
+    Request,
+    Resign,
+    Say,
+    SetPaused,
+    TakeHint,
+    TakeSeatsBack,
+    VoteToDrop,
+)
+from net.types.snapshots import Human, Phase, Seat, Snapshot
 from net.types.text import clean_chat
 from net.wire.identity import follows
-from net.wire.messages import Begin, Have, Hello, Message, SignedRecord
+from net.wire.messages import Begin, Bid, BidSeen, Have, Hello, Message, SeatRequest, SignedRecord
 from net.wire.versions import LINK_VERSION
+
+_STALLED_DEAL = 30.0
 
 
 class Match(PeerState):
@@ -42,21 +65,52 @@ class Match(PeerState):
         self._gossip = Gossip(log)
         self._results = Results(context, log)
         self._has_met_player = not resumed
+        self._opened_at = context.env.now()
         self._history = TurnHistory(context, log, self.store)
-        parts = (self.contacts, self._gossip, self.store, self._history)
+        self._clock = TurnClock(context.env, log, self.store)
+        self._remarks = Remarks(context, log, self.contacts)
+        self.latecomers = Latecomers(context, log, self.contacts)
+        self._sequel = Sequel(context, log, self.contacts, self.latecomers)
+        self.wishes: tuple[Human, ...] = ()  # Who came here for a seat, not to watch.
+        parts = (self.contacts, self._gossip, self.store, self._history, self._remarks, self.latecomers)
         self.troubles = Troubles(log, self.signer, *parts, context.config.patience)
         self._history.catch_up(quietly=True)
-        self._moved_at = context.env.now()
-        self._chat_heard: set[bytes] = set()
         self._catching_up = resumed and log.me is None
 
     @property
     def waited(self) -> float:
-        return self._context.env.now() - self._moved_at
+        return self._clock.waited
+
+    @property
+    def paused(self) -> bool:
+        return self._clock.paused_at is not None
 
     @property
     def humans(self) -> tuple[Human, ...]:
-        return tuple(Human(seat.name, seat.home) for seat in self.log.genesis.humans_of(self.log.me))
+        """Who at this computer would sit down in the next lobby."""
+        if plea := self.latecomers.own:
+            return (Human(plea.request.name, plea.request.home),)
+        return self.wishes or tuple(Human(seat.name, seat.home) for seat in self.log.genesis.humans_of(self.log.me))
+
+    def restore(self, restored: Restored) -> None:
+        self.contacts.restore(restored.addresses)
+        for notice in restored.remarks:
+            self._remarks.take(notice, quietly=True)
+        self._follow_log()
+        if restored.clock:
+            self._clock.restore(restored.clock, ran_on=len(self.log.now.active) > 1 and not self.paused)
+
+    def say_goodbye(self) -> None:
+        """The player leaves on purpose, so the others need not wait."""
+        log = self.log
+        if self.signer and not (self.signer.resigned or log.now.over or log.halted):
+            self._clock.save(on_turn=False, leaving=True)
+            self.signer.sign("away", [self._context.env.random(8)])
+            self.send_what_is_queued()
+
+    def send_what_is_queued(self) -> None:
+        if self.store.commit():
+            self._links.flush()
 
     def enter(self) -> None:
         """Take over the links of the lobby."""
@@ -71,9 +125,9 @@ class Match(PeerState):
     def on_request(self, request: Request) -> None:
         signer = self.signer
         match request:
-            case Play(actions, finish) if signer:
+            case Play(actions, finish) if signer and not self._is_held():
                 signer.play(actions, finish=finish)
-            case VoteToDrop() if signer and signer.is_offered_ballot(self.waited):
+            case VoteToDrop() if signer and not self.paused and signer.is_offered_ballot(self.waited):
                 signer.sign("yes", self.log.now.head)
             case TakeSeatsBack() if signer:
                 signer.take_seats_back()
@@ -83,6 +137,19 @@ class Match(PeerState):
                 signer.play_out()
             case Say(text) if self._context.may_chat(text, seated=signer is not None) and signer:
                 signer.sign("chat", [self._context.env.random(8), clean_chat(text)])
+            case SetPaused(True) if signer and not signer.resigned and self.log.now.state and not self.paused:
+                self._count_up(signer, "pause", signer.me)
+            case SetPaused(False) if signer and not signer.resigned:
+                for peer in self._remarks.pausers:
+                    signer.sign("unpause", [peer, self._remarks.count("pause", peer)])
+            case TakeHint() if signer and signer.acting and self._context.networked:
+                self._count_up(signer, "hint", self.log.genesis.seat_of(signer.acting))
+            case AskForSeat(human) if not signer and not self.latecomers.own:
+                self.latecomers.ask(human)
+            case AnswerLatecomer(admit) if signer and (plea := self.latecomers.unanswered()):
+                signer.sign("admit" if admit else "refuse", plea.id)
+            case PlayAgain() if signer:
+                self._sequel.wanted = True
             case AddAddress(typed):
                 try:
                     self.contacts.add_typed(parse_address(typed))
@@ -109,7 +176,10 @@ class Match(PeerState):
     def on_linked(self, link: Link) -> None:
         peer = self.log.genesis.peer_of(link.key)
         link.send(Begin(self.log.genesis.value))
+        for notice in (*self._remarks.standing, *self.latecomers.standing) if self.signer else ():
+            link.send(notice.message)
         if peer is not None:
+            self.contacts.note_return(peer)
             link.set_rate(player=True)
             self._has_met_player = True
             self._results.on_linked(link)
@@ -126,10 +196,12 @@ class Match(PeerState):
 
     def send_heartbeat(self, link: Link) -> None:
         link.send(self._gossip.have(self.contacts.report()))
+        if self.latecomers.own:
+            link.send(self.latecomers.own.request)
 
     def is_duplicate(self, message: Message) -> bool:
         identifier = record_id(message) if isinstance(message, SignedRecord) else None
-        return identifier in self.log.known or identifier in self._chat_heard
+        return identifier in self.log.known or identifier in self._remarks.heard
 
     def on_message(self, link: Link, message: Message) -> None:
         match message:
@@ -137,6 +209,12 @@ class Match(PeerState):
                 self._on_record(link, read_record(self.log.genesis, message.kind, [body, signature]))
             case SeatClaim():
                 self._results.on_claim(link, message)
+            case SeatRequest():
+                self.latecomers.on_request(link, message)
+            case Bid():
+                self._sequel.on_bid(link)
+            case BidSeen():
+                self._sequel.on_bid_seen(link)
             case Have(head, length, linked):
                 self.contacts.on_report(link, linked)
                 if head is not None:
@@ -147,6 +225,7 @@ class Match(PeerState):
             return
         self.contacts.tick(dial=not self.store.failure)
         self._results.look_for_ending(partial(self._on_record, None))
+        self.latecomers.tick()
         if self.signer:
             self._context.env.advertise(self._advert())
 
@@ -154,31 +233,38 @@ class Match(PeerState):
         self._follow_log()
         while self.signer and not self._is_blocked_by_disk():
             head = self.log.now.head
-            self.signer.sign_what_is_due(self.waited)
+            self.signer.sign_what_is_due(self.waited, held=self._is_held())
             if self.log.now.head == head:
                 break
             self._follow_log()
-        if self.store.commit():
+        self._clock.save(on_turn=bool(self.signer and self.signer.acting))
+        if may_send := self.store.commit():
             self._context.release_superseded(delete=True)
             self._results.file(self.waited)
             self._gossip.pump(self._context.env.now())
-            return True
-        self._links.close_all()
-        return False
+        else:
+            self._links.close_all()
+        if not self._catching_up and (step := self._sequel.next_step() or self._seek_seat()):
+            self._context.request(step)
+        return may_send
 
     def snapshot(self) -> Snapshot:
-        if self._catching_up:
+        if self._catching_up or (self.wishes and not self.latecomers.own):
             return Snapshot(Phase.CONNECTING, game=self.log.genesis.game, spectating=True)
         log, signer, links = self.log, self.signer, self._links.by_key.values()
+        snapshot = snapshot_of(log, self._history.turns, self.contacts.reaches)
         return replace(
-            snapshot_of(log, self._history.turns, self.contacts.reaches),
+            snapshot,
+            seats=self._with_table_talk(snapshot.seats),
             trouble=self._trouble(),
             hosting=log.me == 0,
             resumed=self._resumed,
             hands=signer.hands() if signer else {},
             acting=signer.acting if signer and not self._is_blocked_by_disk() else None,
             playing_out=signer is not None and signer.playing_out,
-            turn_began=self._moved_at,
+            turn_began=self._clock.began,
+            paused_at=self._clock.paused_at,
+            free_homes=() if signer or self.latecomers.own else self.latecomers.free_homes(),
             delivered=log.confirmed and all(self._gossip.head_of(link) == log.now.head for link in links),
             replay=self.store.replay if not log.void else None,
         )
@@ -188,6 +274,37 @@ class Match(PeerState):
         journal = self.store.journal
         if journal and journal.file:
             journal.file.close(delete=self.store.finished and not self.store.failure)
+
+    def _is_held(self) -> bool:
+        return self.paused or self._sequel.holds_play
+
+    def _count_up(self, signer: Signer, kind: str, subject: int) -> None:
+        if payload := self._remarks.next_count(kind, subject):
+            signer.sign(kind, payload)
+
+    def _seek_seat(self) -> Close | None:
+        """For a latecomer: ask when the position is known, and give up when there is no hope."""
+        latecomers, log = self.latecomers, self.log
+        if self.wishes and not latecomers.own:
+            latecomers.ask(self.wishes[0])
+        plea = latecomers.own
+        if plea and (refuser := latecomers.refuser(plea)) is not None:
+            trouble = Trouble(latecomers.refusal(plea, refuser))
+        elif (plea.request.home in latecomers.free_homes() if plea else not self.wishes) or (
+            log.now.state is None and not log.halted and self.waited < _STALLED_DEAL
+        ):
+            return None
+        else:
+            trouble = REFUSALS["begun"]
+        latecomers.withdraw()
+        return Close(trouble) if self.wishes else None
+
+    def _with_table_talk(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        votes, count = self.troubles.ballot(self.waited), self._remarks.count
+        return tuple(
+            seat if seat.bot else replace(seat, voted=votes.get(config.peer), hints=count("hint", number))
+            for number, (seat, config) in enumerate(zip(seats, self.log.genesis.seats, strict=True))
+        )
 
     def _is_blocked_by_disk(self) -> bool:
         """Nothing may be sent that is not on disk. Alone, nothing is sent anyway."""
@@ -208,25 +325,24 @@ class Match(PeerState):
     def _has_found_nobody(self) -> bool:
         """Since resuming. The others may have finished and gone, and then only a replay can tell."""
         under_way = self.signer is not None and not (self.log.now.over or self.log.halted)
-        return under_way and not self._has_met_player and self.waited >= SILENCE
+        return under_way and not self._has_met_player and self._context.env.now() - self._opened_at >= SILENCE
 
     def _on_record(self, link: Link | None, record: Record) -> None:
         before = self.log.now
-        if isinstance(record, Notice) and record.kind == "chat":
-            if self._context.chat.allows(self.log.genesis.roster[record.author], self._context.env.now()):
-                self._publish(record, link)
+        if isinstance(record, Notice) and record.kind in REMARKS:
+            self._publish(record, link)
         elif self.log.receive(record):
             self._publish(record, link)
             if isinstance(record, Notice) and self.log.now is not before:
                 self._send_heartbeats()  # A ballot has ended, and entries that did not fit before may fit now.
 
     def _publish(self, record: Record, source: Link | None = None) -> None:
+        is_remark = isinstance(record, Notice) and record.kind in REMARKS
+        if isinstance(record, Notice) and is_remark and not self._take_remark(record):
+            return
         if self.signer:  # A spectator only answers `have`: its echoes would cost the players more than they gave.
             self._links.broadcast(record.message, but=source)
-        if isinstance(record, Notice) and record.kind == "chat":
-            self._chat_heard.add(record.id)
-            seat = self.log.genesis.speaker(record.author, self.log.now.state)
-            self._context.chat.add(seat.name, record.payload[1], seat.home)
+        if is_remark:
             return
         self.store.remember(record.value)
         self._history.note(record)
@@ -235,9 +351,19 @@ class Match(PeerState):
         if self.signer and isinstance(record, Notice) and record.kind == "report" and record.head:
             self.signer.answer_report(record.head)
 
+    def _take_remark(self, notice: Notice) -> bool:
+        if notice.kind in ANSWERS:
+            return self.latecomers.take(notice)
+        news = self._remarks.take(notice, quietly=self._catching_up)
+        if news and notice.kind in COUNTED:
+            self.store.remember(notice.value, since_version=2)
+        return news
+
     def _follow_log(self) -> None:
+        if pause := self._clock.set_paused(bool(self._remarks.pausers)):
+            self.contacts.excuse_absences(pause)
         if self._history.catch_up(quietly=self._catching_up):
-            self._moved_at = self._context.env.now()
+            self._clock.restart()
             if self.log.now.over:
                 self._send_heartbeats()
         if self._catching_up:
@@ -264,4 +390,6 @@ class Match(PeerState):
             round=state.round if state else 0,
             locked=credentials.lock != b"",
             port=self._links.port,
+            continued=genesis.start is not None,
+            bot_seats=len(self.latecomers.free_homes()) if genesis.spectators else 0,
         )

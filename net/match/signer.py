@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from core.actions import Action
+from core.actions import Action, Decline, End
 from net.context import PeerContext
 from net.deal.dealer import Dealer
 from net.log.genesis import STAND_IN
 from net.log.log import Log
-from net.log.records import Notice, Record, sign_notice
+from net.log.records import REMARKS, Notice, Record, sign_notice
 from net.log.state import Desync, LogState, Rejected
 from net.match.contacts import Contacts
 from net.match.reports import own_report
@@ -76,7 +76,7 @@ class Signer:
 
     def sign(self, kind: str, payload: object = None) -> None:
         notice = sign_notice(self._log.genesis, self._identity, kind, payload)
-        if kind == "chat" or self._log.receive(notice):
+        if kind in REMARKS or self._log.receive(notice):
             self._publish(notice)
 
     def resign(self) -> None:
@@ -108,13 +108,14 @@ class Signer:
             return False
         absent = not self._contacts.reaches(now.writer)
         absent = absent and self._contacts.absence(now.writer) >= self._config.patience
+        absent = absent or self._contacts.has_left(now.writer)
         return absent or now.head in self._log.rejections or waited >= idle_limit(now.genesis.timer)
 
     def answer_report(self, head: bytes) -> None:
         self._unanswered.add(head)
 
-    def sign_what_is_due(self, waited: float) -> None:
-        """Sign whatever has become due, but one entry at most. `waited` is the time since the head last moved."""
+    def sign_what_is_due(self, waited: float, *, held: bool) -> None:
+        """Sign whatever has become due, but one entry at most, and none if `held`. The turn has lasted `waited`."""
         log = self._log
         self._report_desyncs()
         if log.halted:
@@ -125,6 +126,8 @@ class Signer:
         if now.over:
             if self.me not in log.signers("end", now.head):
                 self.sign("end", now.head)
+        elif held:
+            return
         elif self._is_writer():
             self._write_due_entry(now, waited)
         elif now.writer in log.signers("leave") and self.can_vote():
@@ -149,7 +152,10 @@ class Signer:
             self._turns.ask_bot(now, seat.bot or STAND_IN, cards=seat.peer == self.me)
         a_persons_own = seat.peer == self.me and not seat.bot and not self.resigned
         if a_persons_own or self.playing_out or waited >= self._config.pace:
-            self._turns.write_plan(now, partial(self._write, "action"))
+            added = self._turns.write_plan(now, partial(self._write, "action"))
+            if added is not None and a_persons_own and self._turns.is_finishing(now):
+                helped = added not in ((), (End(),), (Decline(),))
+                self.sign("late", [self._env.random(8), now.genesis.seat_of(seat.home), int(helped)])
 
     def _copy_notice(self, now: LogState) -> bool:
         gone = self._log.signers("leave")

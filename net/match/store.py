@@ -32,8 +32,8 @@ class MatchStore:
         passed_on = not others or bool(others & log.signers("end", log.now.head))
         return log.now.over and self.replay is not None and passed_on
 
-    def remember(self, item: list[Any]) -> None:
-        if self.journal:
+    def remember(self, item: list[Any], since_version: int = 1) -> None:
+        if self.journal and self.journal.version >= since_version:
             self.journal.add(item)
 
     def commit(self) -> bool:

@@ -3,24 +3,20 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from net.log.log import Log
 from net.log.state import Desync
 from net.match.contacts import Contacts
 from net.match.gossip import Gossip
 from net.match.history import TurnHistory
+from net.match.latecomers import Latecomers, Plea
+from net.match.remarks import Remarks
 from net.match.signer import Signer, idle_limit
 from net.match.store import MatchStore
 from net.types.reasons import Reason, Remedy, Trouble
-from net.types.text import clean_chat
+from net.types.text import clean_chat, clean_name
 
 _SLOW_DEAL = 30.0
-
-
-def disk_trouble(error: OSError, folder: Path, consequence: Reason) -> Trouble:
-    reason = Reason("cannot_write", cause=error.strerror or Reason("disk_refuses"), folder=folder)
-    return Trouble(reason, advice=consequence)
 
 
 @dataclass
@@ -31,10 +27,12 @@ class Troubles:
     gossip: Gossip
     store: MatchStore
     history: TurnHistory
+    remarks: Remarks
+    latecomers: Latecomers
     patience: float
 
     def find(self, waited: float) -> Trouble | None:
-        trouble = self._of_ending() if self.log.halted or self.log.now.over else self._of_play(waited)
+        trouble = self._of_ending() if self.log.halted or self.log.now.over else self._of_table(waited)
         inviter = self.contacts.inviter()
         if inviter is None or not (trouble or self.log.now.over or self._is_left_alone()):
             return trouble
@@ -55,6 +53,33 @@ class Troubles:
         if log.void:
             return Trouble(Reason("void", offence=log.accusation), self._continue(), causes=tuple(causes))
         return Trouble(Reason("result_flagged", offence=log.accusation), causes=tuple(causes)) if log.fatal else None
+
+    def ballot(self, waited: float) -> dict[int, bool]:
+        """For each peer with a say in the open ballot, if there is one, whether it has voted."""
+        log = self.log
+        if log.now.head in log.open_ballots or (self.signer and self.signer.is_offered_ballot(waited)):
+            ballot = log.ballot(log.now.head)
+            return {voter: voter in ballot.yes for voter in ballot.voters}
+        if plea := self._plea():
+            return {voter: voter not in self.latecomers.awaited(plea) for voter in self.latecomers.voters}
+        return {}
+
+    def _plea(self) -> Plea | None:
+        return self.latecomers.own or self.latecomers.unanswered() or next(iter(self.latecomers.pending()), None)
+
+    def _of_table(self, waited: float) -> Trouble | None:
+        """A latecomer's question comes first while it is this computer's to answer, and otherwise last."""
+        plea, seated = self._plea(), self.signer is not None and not self.signer.resigned
+        awaited = self.latecomers.awaited(plea) if plea else frozenset()
+        guest = clean_name(plea.request.name) if plea else ""
+        if plea and self.log.me in awaited:
+            return Trouble(Reason("seat_asked", guest=guest, planet=plea.request.home), (Remedy.ADMIT, Remedy.REFUSE))
+        waiting = Trouble(Reason("awaiting_admission", names=self._names(awaited), guest=guest)) if awaited else None
+        if waiting and self.latecomers.own:
+            return waiting
+        if pausers := self.remarks.pausers:
+            return Trouble(Reason("paused", names=self._names(pausers)), (Remedy.UNPAUSE,) if seated else ())
+        return self._of_play(waited) or (None if self.signer and self.signer.acting else waiting)
 
     def _of_play(self, waited: float) -> Trouble | None:
         log, now = self.log, self.log.now
@@ -85,6 +110,8 @@ class Troubles:
             return Trouble(Reason("illegal_move", name=name, cause=str(rejection)))
         if writer == log.me:
             return None
+        if self.contacts.has_left(writer):
+            return Trouble(Reason("has_left", name=name))
         if not self.contacts.reaches(writer):
             return Trouble(Reason("out_of_reach", name=name))
         head = self.gossip.head_of(self.contacts.link_to(writer))

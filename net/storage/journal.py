@@ -22,8 +22,7 @@ from net.wire.identity import Identity
 from net.wire.messages import LARGEST_FRAME
 from net.wire.shapes import as_bytes, as_index, as_list, expect
 
-_VERSION = 1
-_FIRST_LINE = first_line("journal", _VERSION)
+_VERSION = 2
 
 
 class Opening(NamedTuple):
@@ -46,6 +45,7 @@ class Contents:
     progress: Progress
     length: int  # Without a torn last block.
     blocks: list[bytes]
+    version: int
 
     def items(self) -> Iterator[list[Any]]:
         """Raises Malformed or Unreadable."""
@@ -62,6 +62,7 @@ class Journal:
 
     def __init__(self, disk: Disk, opening: Opening, file: JournalFile | None = None, found: Contents | None = None):
         self.file = file
+        self.version = found.version if found else _VERSION  # An older journal goes on in its own format.
         self._disk = disk
         self._opening = opening
         self._length = found.length if found else 0
@@ -79,7 +80,7 @@ class Journal:
             self.file = self._disk.create_journal(f"{genesis.lobby.hex()}-{identity.key[:4].hex()}")
         if not self._length:
             opening = encode([genesis.value, identity.secret, lock, int(networked)])
-            self._write(self.file, _FIRST_LINE + block(opening))
+            self._write(self.file, first_line("journal", _VERSION) + block(opening))
         while self._items or progress != self._progress:
             count = self._batch_size()
             self._write(self.file, block(encode([progress.round, int(progress.finished), self._items[:count]])))
@@ -102,10 +103,11 @@ class Journal:
 
 def read_journal(data: bytes) -> Contents:
     """Leaves out a torn last block. Raises Unreadable for any other damage, which forbids signing."""
-    check_kind(data, "journal", _VERSION)
+    version = 1 if data.startswith(first_line("journal", 1)) else _VERSION
+    check_kind(data, "journal", version)
     blocks, length = [], len(data)
     try:
-        for _, content in read_blocks(data, len(_FIRST_LINE)):
+        for _, content in read_blocks(data, len(first_line("journal", version))):
             blocks.append(content)
     except Damaged as damage:
         if not damage.last:
@@ -117,7 +119,7 @@ def read_journal(data: bytes) -> Contents:
         if blocks[1:]:
             round_number, finished, _ = as_list(decode(blocks[-1]), 3)
             progress = Progress(as_index(round_number, 1 << 32), bool(as_index(finished, 2)))
-        return Contents(_read_opening(blocks[0]), progress, length, blocks[1:])
+        return Contents(_read_opening(blocks[0]), progress, length, blocks[1:], version)
     except OtherVersion:
         raise Unreadable("other_journal") from None
     except Malformed:

@@ -5,24 +5,40 @@ from pathlib import Path
 from typing import NamedTuple
 
 from net.log.log import Log
-from net.log.records import read_record
+from net.log.records import COUNTED, Notice, read_record
 from net.storage.blocks import Unreadable
 from net.storage.journal import Contents, Journal, Opening, read_journal
 from net.types.addresses import Address
 from net.types.environment import Disk, JournalFile
 from net.types.reasons import Problem, Reason
 from net.wire.codec import Malformed
-from net.wire.shapes import as_address, as_index, as_list, as_port, expect
+from net.wire.shapes import as_address, as_bytes, as_index, as_list, as_port, expect
+
+_MOST_MILLISECONDS = 1 << 48
 
 
 class CannotResume(Problem):
     """A journal that is in use, cannot be opened or is damaged."""
 
 
+class ClockReading(NamedTuple):
+    """How long the turn after that head had lasted at that date."""
+
+    head: bytes
+    waited: float
+    date: float
+
+    @property
+    def item(self) -> list[object]:
+        return ["clock", self.head, *(min(max(0, round(1000 * time)), _MOST_MILLISECONDS) for time in self[1:])]
+
+
 class Restored(NamedTuple):
     log: Log
     port: int
     addresses: list[tuple[int, Address, bool]]
+    remarks: list[Notice]
+    clock: ClockReading | None
 
 
 class OpenJournal(NamedTuple):
@@ -56,6 +72,7 @@ def restore(contents: Contents) -> Restored:
     """Checks every record again. Raises Unreadable."""
     genesis = contents.opening.genesis
     log, port, addresses = Log(genesis, genesis.peer_of(contents.opening.identity.key)), 0, []
+    remarks, clock = [], None
     try:
         for item in contents.items():
             if item[:1] == ["port"]:
@@ -63,9 +80,17 @@ def restore(contents: Contents) -> Restored:
             elif item[:1] == ["address"]:
                 _, peer, host, their_port, first_hand = as_list(item, 5)
                 addresses.append((as_index(peer, len(genesis.roster)), as_address(host, their_port), bool(first_hand)))
+            elif item[:1] == ["clock"] and contents.version >= 2:
+                _, head, *times = as_list(item, 4)
+                waited, date = (as_index(time, _MOST_MILLISECONDS + 1) / 1000 for time in times)
+                clock = ClockReading(as_bytes(head, 32), waited, date)
             else:
                 form, *fields = as_list(item, 3)
-                expect(log.receive(read_record(genesis, form, fields)), "a record is out of place")
+                record = read_record(genesis, form, fields)
+                if isinstance(record, Notice) and record.kind in COUNTED and contents.version >= 2:
+                    remarks.append(record)
+                else:
+                    expect(log.receive(record), "a record is out of place")
     except Malformed:
         raise Unreadable("damaged") from None
-    return Restored(log, port, addresses)
+    return Restored(log, port, addresses, remarks, clock)

@@ -27,4 +27,6 @@ class GameAdvert:
     locked: bool
     addresses: tuple[str, ...] = ()  # Discovery fills these in.
     port: int = 0
+    continued: bool = False  # From a position, not from a fresh layout.
+    bot_seats: int = 0  # In mid-match: how many seats a latecomer could ask for.
     preset: str | None = None  # Of a lobby whose house rules are exactly a preset.

@@ -9,6 +9,8 @@ Code = Literal[
     # Lines in the chat, and why Ready was cleared.
     "joined", "left", "resigned", "dropped", "returned", "out_of_turn", "move_rejected", "desync_saved", "port_taken",
     "deal_abandoned", "chat_too_fast", "spectators_cannot_chat", "rules_changed", "start_changed", "seat_changed",
+    "has_paused", "has_unpaused", "took_hint", "time_ran_out", "time_ran_out_unfinished", "stepped_out", "has_voted",
+    "seat_refused", "latecomer_admitted", "lost_at_start", "not_followed",
     # Typed addresses and discovery.
     "address_too_long", "address_missing", "address_not_ipv4", "bad_port", "bad_numbers", "not_one_computer",
     "not_an_address", "no_such_interface", "offline", "cannot_search",
@@ -20,6 +22,7 @@ Code = Literal[
     "rematch_opened", "continuation_opened", "void", "result_flagged", "deal_unanswered", "deal_out_of_reach",
     "awaiting_votes", "seat_taken", "awaiting_return", "desync", "desync_elsewhere", "illegal_move", "out_of_reach",
     "idle", "cannot_write",
+    "paused", "has_left", "seat_asked", "awaiting_admission",
     # Advice, causes and offences, which complete those.
     "players_decide", "can_vote", "can_vote_in", "away_too", "wait_or_continue", "needs_disk", "waits_for_disk",
     "not_saved", "replay_not_saved", "disk_refuses", "proved", "proved_by", "evidence_saved", "this_computer",
@@ -57,6 +60,9 @@ class Remedy(Enum):
     CONTINUE = auto()  # Send PlayAgain, to go on from the current position.
     FOLLOW = auto()  # Send Follow.
     RETURN = auto()  # Send TakeSeatsBack.
+    UNPAUSE = auto()  # Send SetPaused.
+    ADMIT = auto()  # Send AnswerLatecomer,
+    REFUSE = auto()  # one way or the other.
 
 
 @dataclass(frozen=True)

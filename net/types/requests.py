@@ -39,7 +39,7 @@ class LobbyPlan(Request):
 
 class Join(Request):
     where: str | GameAdvert  # Text is an address as typed.
-    humans: tuple[Human, ...]  # Without any, watch.
+    humans: tuple[Human, ...]  # Without any, watch. In mid-match, the first asks for a bot's seat.
     password: str = ""
 
 
@@ -48,7 +48,7 @@ class Resume(Request):
 
 
 class Sit(Request):
-    humans: tuple[Human, ...]  # They replace the people at this computer.
+    humans: tuple[Human, ...]  # They replace the people at this computer. A spectator takes a seat.
 
 
 class SetReady(Request):
@@ -83,7 +83,7 @@ class Say(Request):
 
 class Play(TurnRequest):
     actions: tuple[Action, ...]  # Up to the end of the turn or an offer.
-    finish: bool = False  # They may stop short: a bot completes them without a card, or declines the trade.
+    finish: bool = False  # Time has run out, so they may stop short. Only what the rules demand is added.
 
 
 class VoteToDrop(TurnRequest):
@@ -102,12 +102,30 @@ class PlayOut(Request):
     """Have bots finish a match that is not networked, for every seat and without pauses."""
 
 
+class SetPaused(Request):
+    paused: bool  # Any player may end any pause.
+
+
+class TakeHint(TurnRequest):
+    """Tell the table that the person on turn here has been shown a hint."""
+
+
+class AskForSeat(Request):
+    """As a spectator, ask the players for a seat that a bot plays. If all agree, the match is continued with it."""
+
+    human: Human
+
+
+class AnswerLatecomer(Request):
+    admit: bool
+
+
 class AddAddress(Request):
     typed: str  # Look for the other peers there too.
 
 
 class PlayAgain(Request):
-    """Open a new lobby: a rematch after a result, or else a continuation from the position."""
+    """Open a new lobby, or join one that another player opens: a rematch after a result, or else a continuation."""
 
 
 class Follow(Request):

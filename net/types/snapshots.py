@@ -48,6 +48,8 @@ class Seat:
     ready: bool = False
     holder: str = ""  # For a bot: the player whose computer sees its cards.
     presence: Presence = Presence.HERE
+    voted: bool | None = None  # None unless this player has a say in a ballot that is open.
+    hints: int = 0  # How many the player has taken.
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,9 @@ class Snapshot:
     hands: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Of the people at this computer only.
     acting: str | None = None  # The home that a person at this computer must play now, if any.
     playing_out: bool = False  # Bots are finishing the match, after PlayOut.
-    turn_began: float = 0.0  # time.monotonic() when the timer last restarted.
+    turn_began: float = 0.0  # time.monotonic() when the timer last restarted, moved on by any pauses since.
+    paused_at: float | None = None  # time.monotonic() when the pause began, if there is one.
+    free_homes: tuple[str, ...] = ()  # Those that a spectator could ask for now.
     confirmed: bool = False  # Every active peer has signed the result.
     delivered: bool = False  # Confirmed, and every connected spectator has the last entry too.
     replay: Path | None = None  # Set by the time the phase is OVER, unless it could not be written.

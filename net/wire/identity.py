@@ -32,6 +32,15 @@ def is_signed(key: bytes, purpose: str, body: bytes, signature: bytes) -> bool:
     return True
 
 
+def first_lobby(random: bytes) -> bytes:
+    return random[:SERIES_SIZE] + b"\0" + random[SERIES_SIZE + 1 : LOBBY_ID_SIZE]
+
+
+def may_keep_identity(later: bytes, lobby: bytes) -> bool:
+    """Not if the count has wrapped: an earlier genesis could then be offered again, and would be dealt as before."""
+    return later[SERIES_SIZE] > lobby[SERIES_SIZE]
+
+
 def next_lobby(lobby: bytes, random: bytes) -> bytes:
     return (lobby[:SERIES_SIZE] + bytes([(lobby[SERIES_SIZE] + 1) % 256]) + random)[:LOBBY_ID_SIZE]
 

@@ -127,6 +127,32 @@ class Begin(Message, kind="genesis"):
     genesis: _Genesis
 
 
+class TakeSeat(Message, kind="sit"):
+    """From a spectator in the lobby, who stays one if there is no room. It listens only from now on."""
+
+    wishes: Annotated[tuple[tuple[str, str | None], ...], _each(_as_wish)]
+    port: Annotated[int, as_port]
+
+
+class NoSeat(Message, kind="no seat"): ...
+
+
+class SeatRequest(Message, kind="ask"):
+    """A latecomer asks for a bot's seat."""
+
+    key: _Hash
+    nonce: Annotated[bytes, partial(as_bytes, length=8)]
+    name: Annotated[str, partial(as_text, longest=LONGEST_NAME)]
+    home: Annotated[str, partial(as_word, words=HOMES)]
+
+
+class Bid(Message, kind="bid"):
+    """The sender means to open the next lobby."""
+
+
+class BidSeen(Message, kind="bid seen"): ...
+
+
 class SignedRecord(Message):
     body: Annotated[bytes, as_bytes]
     signature: _Signature

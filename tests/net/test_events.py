@@ -23,6 +23,7 @@ def test_each_event_is_printed_once_in_order_through_a_rewind_and_a_rematch(caps
         finish(machines)
         end = lone.seen
         lone.ask(PlayAgain())
+        network.run(1)
     events = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     main = [event for event in events if event["event"] not in ("chat", "trouble")]
     kinds = ["lobby", "start", "turn", "rewind", *["turn"] * len(end.turns), "over", "lobby"]

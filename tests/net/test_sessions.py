@@ -168,7 +168,7 @@ def test_a_double_click_does_not_play_the_next_seat(config, keep):
 def test_an_unexpected_error_is_logged_and_loses_no_match(config, keep, monkeypatch):
     session, _ = hot_seat(config, keep)
     with monkeypatch.context() as broken:
-        broken.setattr(Signer, "sign_what_is_due", lambda *_: 1 / 0)
+        broken.setattr(Signer, "sign_what_is_due", lambda *_, held: 1 / 0)
         said = detail(reach(session, Phase.CLOSED).trouble)
     (log,) = (config.data_dir / "reports").iterdir()
     assert str(log) in said and "ZeroDivisionError" in log.read_text()

@@ -71,7 +71,12 @@ DEAL_REASONS = {
 
 def assert_blames_only(cheater, honest):
     for machine in honest:
-        said = " ".join([machine.trouble, *(line for line in machine.heard if not line.endswith(" joined."))])
+        said = " ".join(
+            [
+                machine.trouble,
+                *(line for line in machine.heard if not line.endswith(" joined.") and " voted for " not in line),
+            ]
+        )
         assert cheater.name in said
         assert not [other.name for other in honest if other.name in said]
 
@@ -213,9 +218,10 @@ def test_an_odd_peer_that_is_not_the_writer_is_dropped_when_its_turn_comes():
     network, machines = match(3)
     writer, odd, third = writer_first(machines)
     add_fuel_in_memory(odd, 0)
-    writer.plays = third.plays = writer.votes = third.votes = odd.votes = True
+    writer.plays = third.plays = writer.votes = third.votes = True
     network.run_until(lambda: "Desync: waiting for " + odd.name in writer.trouble, 30)
     assert "Desync" in odd.trouble
+    odd.votes = True
     finish([writer, third])
 
 

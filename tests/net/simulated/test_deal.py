@@ -99,5 +99,6 @@ def test_giving_up_a_deal_records_who_was_awaited(monkeypatch):
     network.run(600)
     assert first.is_in(Phase.DEAL) and first.remedies == (Remedy.CONTINUE,)
     first.ask(PlayAgain())
+    network.run(1)
     assert first.is_in(Phase.LOBBY) and "The deal was abandoned, waiting for Player 3." in first.heard
     assert any(path.name.endswith("abandoned.replay") for path in first.disk.files)

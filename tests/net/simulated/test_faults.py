@@ -103,7 +103,7 @@ def test_the_opener_gone_for_good_is_dropped_and_its_cards_stay_unplayed():
     network, (opener, *others) = match(3, bots=("easy",))
     play_until_turn_of(opener, [opener, *others])
     cards = [len(others[0].seen.state.hand(seat.home)) for seat in others[0].seen.seats]
-    opener.quit()
+    opener.crash()
     network.run(55)
     for machine in others:
         machine.ask(VoteToDrop())

@@ -116,7 +116,7 @@ def test_the_timer_finishes_a_turn_and_declines_a_trade_unasked():
 def test_with_a_timer_the_ballot_is_offered_thirty_seconds_after_it():
     network, machines = match(3, timer=10)
     writer, voter, _ = writer_first(machines)
-    writer.peer.match.signer.sign_what_is_due = lambda waited: None
+    writer.peer.match.signer.sign_what_is_due = lambda waited, held: None
     network.run(35)
     assert not voter.remedies
     network.run(5)

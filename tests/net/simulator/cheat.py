@@ -5,6 +5,7 @@ from net.log.state import Rejected
 from net.match import match as match_module
 from net.match.signer import Signer
 from net.wire.codec import encode
+from net.wire.messages import SignedNotice
 
 
 def corrupt_dealing(monkeypatch, machine, step, tamper):
@@ -54,6 +55,12 @@ def forge_entry(machine, payload, *, kind="action", state=None, seq=None):
 
 def forge_notice(machine, kind, payload=None):
     return sign_notice(machine.log.genesis, machine.peer.links.credentials.identity, kind, payload)
+
+
+def forge_raw_notice(machine, kind, payload):
+    """As a message, and unchecked."""
+    body = encode([machine.log.genesis.id, machine.log.me, kind, payload])
+    return SignedNotice(body, machine.peer.links.credentials.identity.sign("notice", body))
 
 
 def link_between(machine, other):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from client.text.reasons import chat_text, detail, headline
 from core.actions import HANDS_OVER, Place
+from core.bots.levels import plan_turn
 from core.cards import GRAVITY
 from core.engine import apply, choices
 from core.hexes import cells_in
@@ -38,6 +39,7 @@ class Machine:
         self.discovers = True
         self.plays = False  # Whether the person takes their turns,
         self.votes = False  # and uses a ballot or returns when that is offered.
+        self.uses_real_bots = False
         self.thinking_time = 0.0
         self.after_each_step = None
         self.received = []
@@ -88,7 +90,11 @@ class Machine:
         )
 
     def think(self, task, done):
-        life, plan = self.life, self.plan(task.view, cards=task.cards)
+        life = self.life
+        if self.uses_real_bots:
+            plan = plan_turn(task.level, task.view, task.seed, cards=task.cards)
+        else:
+            plan = self.plan(task.view, cards=task.cards)
         self.network.later(self.network.delay(), lambda: self.life == life and self.handle(lambda peer: done(plan)))
 
     # Events.

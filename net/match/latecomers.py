@@ -1,0 +1,151 @@
+"""Someone who arrives in mid-match asks for a bot's seat, and the players answer."""
+
+import math
+from dataclasses import dataclass
+
+from net.context import PeerContext
+from net.links.link import Link
+from net.links.manager import SILENCE
+from net.log.log import Log
+from net.log.records import Notice
+from net.match.contacts import Contacts
+from net.types.reasons import Reason
+from net.types.snapshots import Human
+from net.types.text import clean_name
+from net.wire.codec import digest
+from net.wire.messages import SeatRequest
+
+_MOST_WAITING = 4
+_MOST_ANSWERS = 100
+_RESENT_ANSWERS = 16
+_RELAY_GAP = 1.0
+_QUIET_AFTER_REFUSAL = 60.0
+
+
+@dataclass
+class Plea:
+    """A request that its asker keeps repeating. It lapses when they stop."""
+
+    request: SeatRequest
+    id: bytes
+    heard_at: float
+    host: str = ""  # Known only where the asker is linked.
+    relayed_at: float = -math.inf
+
+
+class Latecomers:
+    def __init__(self, context: PeerContext, log: Log, contacts: Contacts) -> None:
+        self.own: Plea | None = None  # This computer's, if it is the one that asks.
+        self._context = context
+        self._log = log
+        self._contacts = contacts
+        self._pleas: dict[bytes, Plea] = {}  # By the asker's key.
+        self._answers: dict[tuple[bytes, int], Notice] = {}  # By plea and author. The first one stands.
+        self._refused_at: dict[str, float] = {}
+
+    @property
+    def standing(self) -> list[Notice]:
+        """What a new link must be told."""
+        return list(self._answers.values())[-_RESENT_ANSWERS:]
+
+    @property
+    def voters(self) -> frozenset[int]:
+        return frozenset(self._log.now.active) - self._log.signers("leave")
+
+    def free_homes(self) -> tuple[str, ...]:
+        """Those that a bot plays: its own first, then those of people who have resigned or are dropped and away."""
+        log = self._log
+        if log.now.state is None or log.now.over or log.halted or not self.voters:
+            return ()
+        voters, resigned = self.voters, log.signers("leave")
+        seats = sorted(log.genesis.seats, key=lambda seat: (not seat.bot, seat.peer not in resigned))
+        return tuple(
+            seat.home
+            for seat in seats
+            if seat.bot or seat.peer in resigned or not (seat.peer in voters or self._contacts.reaches(seat.peer))
+        )
+
+    def pending(self) -> list[Plea]:
+        """In the same order on every computer."""
+        if not self._pleas:
+            return []
+        free = self.free_homes()
+        pleas = (plea for plea in self._pleas.values() if plea.request.home in free and self.refuser(plea) is None)
+        return sorted(pleas, key=lambda plea: plea.id)
+
+    def awaited(self, plea: Plea) -> frozenset[int]:
+        return frozenset(voter for voter in self.voters if (plea.id, voter) not in self._answers)
+
+    def refuser(self, plea: Plea) -> int | None:
+        answers = (self._answers.get((plea.id, voter)) for voter in sorted(self.voters))
+        return next((answer.author for answer in answers if answer and answer.kind == "refuse"), None)
+
+    def unanswered(self) -> Plea | None:
+        return next((plea for plea in self.pending() if self._log.me in self.awaited(plea)), None)
+
+    def agreed(self) -> Plea | None:
+        return next((plea for plea in self.pending() if not self.awaited(plea)), None)
+
+    def is_expected(self) -> bool:
+        """Whether a new lobby now would be the one for a latecomer, to which this computer goes unasked."""
+        if self.own:
+            return not self.awaited(self.own)
+        return any((plea.id, self._log.me) in self._answers or not self.awaited(plea) for plea in self.pending())
+
+    def ask(self, human: Human) -> None:
+        """For the wanted home if a bot plays it, or else for another."""
+        if free := self.free_homes():
+            key, name = self._context.credentials.identity.key, clean_name(human.name) or "Player"
+            home = human.home if human.home and human.home in free else free[0]
+            request = SeatRequest(key, self._context.env.random(8), name, home)
+            self.own = self._pleas[key] = self._plea(request)
+            self._context.links.broadcast(request)
+
+    def withdraw(self) -> None:
+        if self.own:
+            self._pleas.pop(self.own.request.key, None)
+            self.own = None
+
+    def on_request(self, link: Link, request: SeatRequest) -> None:
+        """From the asker, or passed on by a player."""
+        now, roster, direct = self._context.env.now(), self._log.genesis.roster, link.key == request.key
+        if request.key in (*roster, self._context.credentials.identity.key) or not (direct or link.key in roster):
+            return
+        plea = self._pleas.get(request.key)
+        if plea is None:
+            quiet = direct and now - self._refused_at.get(link.wire.host, -math.inf) < _QUIET_AFTER_REFUSAL
+            if quiet or len(self._pleas) >= _MOST_WAITING or not clean_name(request.name):
+                return
+            plea = self._pleas[request.key] = self._plea(request)
+        elif plea.request != request:
+            return
+        plea.heard_at, plea.host = now, link.wire.host if direct else plea.host
+        is_due = now - plea.relayed_at >= _RELAY_GAP if direct else plea.relayed_at == -math.inf
+        if is_due and self._log.me is not None:
+            plea.relayed_at = now
+            self._context.links.broadcast(request, but=link)
+
+    def take(self, answer: Notice) -> bool:
+        """Whether it is news, to be relayed."""
+        given = sum(author == answer.author for _, author in self._answers)
+        if given >= _MOST_ANSWERS or (answer.payload, answer.author) in self._answers:
+            return False
+        plea = next((plea for plea in self.pending() if plea.id == answer.payload), None)
+        self._answers[answer.payload, answer.author] = answer
+        if plea and self.refuser(plea) is not None:
+            self._refused_at[plea.host] = self._context.env.now()
+            seat = self._log.genesis.speaker(answer.author)
+            self._context.chat.announce(self.refusal(plea, answer.author), seat.home)
+        return True
+
+    def refusal(self, plea: Plea, refuser: int) -> Reason:
+        return Reason("seat_refused", name=self._log.genesis.name_of(refuser), guest=clean_name(plea.request.name))
+
+    def tick(self) -> None:
+        now = self._context.env.now()
+        self._pleas = {
+            key: plea for key, plea in self._pleas.items() if plea is self.own or now - plea.heard_at < SILENCE
+        }
+
+    def _plea(self, request: SeatRequest) -> Plea:
+        return Plea(request, digest("seat", request.value), self._context.env.now())

@@ -1,0 +1,82 @@
+"""Going on from a match to a new lobby: a rematch, a continuation, or back from a deal that never began.
+
+However many players want one at once, one opens it. Each first sends a bid and waits for the answers. A link keeps
+its order, so an earlier bid from the other side arrives before its answer does. The lowest bidder opens the lobby,
+and the others follow.
+"""
+
+from net.context import FollowSequel, OpenSequel, PeerContext
+from net.links.link import Link
+from net.links.manager import SILENCE
+from net.log.log import Log
+from net.match.contacts import Contacts
+from net.match.latecomers import Latecomers
+from net.types.requests import Request
+from net.wire.messages import Bid, BidSeen
+
+_ANSWER_TIME = 5.0
+_LOST_AT_THE_START = 5.0
+
+
+class Sequel:
+    def __init__(self, context: PeerContext, log: Log, contacts: Contacts, latecomers: Latecomers) -> None:
+        self.wanted = False  # The player has asked for it.
+        self._context = context
+        self._log = log
+        self._contacts = contacts
+        self._latecomers = latecomers
+        self._bid_at: float | None = None
+        self._unanswered: set[Link] = set()
+        self._rivals: dict[int, float] = {}  # When each other peer last bid.
+
+    @property
+    def holds_play(self) -> bool:
+        """The position must stay as it is, since the new match starts from it."""
+        return self.wanted or self._latecomers.agreed() is not None
+
+    def on_bid(self, link: Link) -> None:
+        if (peer := self._log.genesis.peer_of(link.key)) is not None:
+            link.send(BidSeen())
+            if not self.wanted or peer not in self._rivals:  # Or one peer could put off the lobby for ever.
+                self._rivals[peer] = self._context.env.now()
+
+    def on_bid_seen(self, link: Link) -> None:
+        self._unanswered.discard(link)
+
+    def next_step(self) -> Request | None:
+        """The request that leaves the match, once that is due."""
+        log = self._log
+        is_undealt = log.now.state is None and log.now.length <= len(log.genesis.roster) and not log.halted
+        for_latecomer = self._latecomers.is_expected()
+        if (self.wanted or is_undealt or for_latecomer) and self._contacts.inviter() is not None:
+            return FollowSequel(for_latecomer=for_latecomer, undealt=is_undealt)
+        # Only the writer can be sure that it has the latest position.
+        plea = self._latecomers.agreed() if log.now.writer == log.me else None
+        lost = self._lost_at_the_start() if is_undealt else None
+        if not (self.wanted or plea or lost is not None):
+            self._bid_at = None
+        elif self._has_won_bid():
+            return OpenSequel(plea.request if plea else None, lost)
+        return None
+
+    def _lost_at_the_start(self) -> int | None:
+        """A guest who may never have heard that the match began. Nothing of the deal is known yet, so none is lost."""
+        now = self._log.now
+        if self._log.me == 0 and now.deal.due == "commit":
+            uncommitted = range(now.deal.writer, len(now.genesis.roster))
+            return next((peer for peer in uncommitted if self._contacts.absence(peer) >= _LOST_AT_THE_START), None)
+        return None
+
+    def _has_won_bid(self) -> bool:
+        now, me = self._context.env.now(), self._log.me
+        assert me is not None
+        rivals = [peer for peer, bid_at in self._rivals.items() if now - bid_at < SILENCE]
+        if self._bid_at is None:
+            if rivals:
+                return False
+            self._bid_at = now
+            self._unanswered = set(filter(None, map(self._contacts.link_to, range(len(self._log.genesis.roster)))))
+            for link in self._unanswered:
+                link.send(Bid())
+        answered = all(link.closed for link in self._unanswered) or now - self._bid_at >= _ANSWER_TIME
+        return answered and all(me < peer for peer in rivals)

@@ -6,7 +6,7 @@ from core.rules import clock
 from core.rules.landing import is_guarded
 from core.rules.turn import awaited_home
 from core.scoring import homecoming_points, place_of, standing
-from core.state import FULL_TANK, State
+from core.state import FULL_TANK, HOMES, State
 
 _FOREVER = 99
 _RESTLESS_ROUNDS = 13
@@ -46,6 +46,7 @@ def is_brisk(state: State) -> bool:
 
 def is_level(state: State, player: str) -> bool:
     """Whether, as things stand, returning and fuel would decide between this player and the best of the others."""
+
     def once_home(someone: str) -> tuple[int, int]:
         points, planets, returned, _ = standing(state, someone)
         return points + homecoming_points(state) * (not returned), planets
@@ -82,6 +83,9 @@ def homecoming(state: State, player: str, wily: bool) -> float:
 def _brisk_homecoming(state: State, player: str, wily: bool) -> float:
     """Only a raid that could still win is a reason to keep the others waiting."""
     free, point = state.owners.count(None), homecoming_points(state)
+    if not wily and len(state.players) == len(HOMES):
+        # The planets go in a few rounds, so those who move last depend on raids. An early return would cut these off.
+        return (0.3 if free <= _FEW_PLANETS else 0.1) if free else 3.0 if is_level(state, player) else 1.0
     if free:
         ending_soon = rounds_left(state) <= _TRIP_HOME_ROUNDS or free <= _FEW_PLANETS
         return 0.5 + 1.5 * point if ending_soon else 0.1 + 0.6 * point

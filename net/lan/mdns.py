@@ -1,6 +1,7 @@
-"""One zeroconf instance on a fixed set of addresses. Every call belongs on its event loop."""
+"""zeroconf on a fixed set of addresses. Every call belongs on its event loop."""
 
 import asyncio
+import itertools
 from collections.abc import Callable, Sequence
 
 from zeroconf import DNSOutgoing, DNSQuestion, DNSText, IPVersion, RecordUpdate, RecordUpdateListener, Zeroconf
@@ -10,13 +11,18 @@ from net.lan.adverts import decode_advert, encode_advert
 from net.types.adverts import GameAdvert
 
 _RECORD_SECONDS = 10
+_FIRST_DIRECT_QUESTIONS, _BETWEEN_THEM = 10, 0.2
 _QUERY_FLAGS, _TYPE_PTR, _CLASS_IN = 0, 12, 1
 
 OnAdvert = Callable[[str, GameAdvert | None, int], None]
 
 
 class Mdns:
-    """Speaks as `peer`, and reports what other peers of that kind of service advertise or withdraw."""
+    """Speaks as `peer`, and reports what other peers of that kind of service advertise or withdraw.
+
+    An ordinary question is answered by multicast, at most once a second, which is too seldom on Wi-Fi that loses
+    packets. A direct one comes from a port of its own, and is answered at once and to that port (RFC 6762, 6.7).
+    """
 
     def __init__(self, addresses: Sequence[str], kind: str, peer: str, on_advert: OnAdvert) -> None:
         self._kind = kind
@@ -24,14 +30,16 @@ class Mdns:
         self._service: AsyncServiceInfo | None = None
         self._announcing: asyncio.Future[None] | None = None
         self._zeroconf = AsyncZeroconf(interfaces=list(addresses), ip_version=IPVersion.V4Only)
-        self._zeroconf.zeroconf.async_add_listener(_Listener(kind, peer, on_advert), None)
+        self._direct = AsyncZeroconf(interfaces=list(addresses), ip_version=IPVersion.V4Only, unicast=True)
+        self._question_ids = itertools.cycle(range(1, 256))  # A responder skips a packet that equals the one before.
+        for each in (self._zeroconf, self._direct):
+            each.zeroconf.async_add_listener(_Listener(kind, peer, on_advert), None)
+        self._first_questions = asyncio.ensure_future(self._ask_often())
 
     async def ask(self) -> None:
         """Have every live peer answer. A ServiceBrowser would tell the known ones to keep quiet."""
-        await self._zeroconf.zeroconf.async_wait_for_start()
-        query = DNSOutgoing(_QUERY_FLAGS)
-        query.add_question(DNSQuestion(self._kind, _TYPE_PTR, _CLASS_IN))
-        self._zeroconf.zeroconf.async_send(query)
+        await self._send_question(self._zeroconf, DNSOutgoing(_QUERY_FLAGS))
+        await self._ask_directly()
 
     async def publish(self, advert: GameAdvert | None, revision: int) -> None:
         if self._announcing:
@@ -50,11 +58,26 @@ class Mdns:
 
     async def close(self) -> None:
         """Say goodbye, and free the sockets."""
+        self._first_questions.cancel()
+        await asyncio.gather(self._first_questions, self._direct.async_close(), return_exceptions=True)
         if self._announcing and self._service:
             self._announcing.cancel()
         elif self._announcing:
             await asyncio.wait([self._announcing])
         await self._zeroconf.async_close()
+
+    async def _ask_often(self) -> None:
+        for _ in range(_FIRST_DIRECT_QUESTIONS):
+            await asyncio.sleep(_BETWEEN_THEM)
+            await self._ask_directly()
+
+    async def _ask_directly(self) -> None:
+        await self._send_question(self._direct, DNSOutgoing(_QUERY_FLAGS, False, next(self._question_ids)))
+
+    async def _send_question(self, sender: AsyncZeroconf, query: DNSOutgoing) -> None:
+        await sender.zeroconf.async_wait_for_start()
+        query.add_question(DNSQuestion(self._kind, _TYPE_PTR, _CLASS_IN))
+        sender.zeroconf.async_send(query)
 
     def _describe(self, advert: GameAdvert, revision: int) -> AsyncServiceInfo:
         return AsyncServiceInfo(

@@ -25,6 +25,7 @@ _TARGETS = {
     "deal_vs_floor": (1.3, "less"),
     "turn_vs_floor": (5, "less"),
     "discovery_vs_bare": (1.5, "less"),
+    "list_missed_under_loss": (0.02, "less"),
     "start_vs_bare": (2, "less"),
     "memory_vs_bare": (2, "less"),
     "frame_python_ms": (4, "less"),

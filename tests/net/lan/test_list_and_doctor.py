@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+from tests.benchmarks.list_under_loss import count_missed
 from tests.net.lan.beacon import Beacon
 from tests.net.lan.obstacles import add_dead_adapter, hold_port
 from tests.support.processes import GAME, wait_until
@@ -130,3 +131,8 @@ def test_doctor_names_the_package_of_a_missing_library(lan):
     doctor = lan(1)[0].run(sys.executable, "-c", code, "doctor", "--interface", "10.0.0.1", env={"DISPLAY": ":0"})
     assert doctor.lines[-2].endswith("A graphics library is missing: Xrender.")
     assert doctor.lines[-1].endswith("apt-get install libxrender1")
+
+
+def test_list_finds_every_game_although_a_fifth_of_all_packets_are_lost(lan):
+    """With two multicast questions, as many as fit the wait, all 18 would be found on one run in five."""
+    assert count_missed(lan(7), 3) == 0

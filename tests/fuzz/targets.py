@@ -15,11 +15,12 @@ from net.storage.blocks import Unreadable, block, read_blocks
 from net.storage.journal import read_journal
 from net.storage.replay import Refuted, _seal, read_replay
 from net.storage.resuming import restore
+from net.wire.channel import Channel
 from net.wire.codec import Malformed, decode, encode, ordered
 from net.wire.messages import LARGEST_FRAME, take_message
 from net.wire.shapes import as_index, as_list, as_text
+from tests.fuzz import links
 from tests.net.simulator import cheat
-from tests.net.simulator.cheat import raw_frame
 from tests.net.simulator.machine import Machine
 from tests.net.simulator.party import lobby, match, writer_first
 
@@ -136,6 +137,8 @@ def _parts(kind):
 @cache
 def examples(name):
     """Valid inputs to start from."""
+    if name == "link":
+        return links.examples()
     if name == "journal":
         journal, replay = _parts("journal"), _parts("replay")
         return [_SEPARATOR.join(parts[:count]) for parts in (journal, replay) for count in (1, 2, 3, 6)]
@@ -161,9 +164,8 @@ def examples(name):
         ],
         6: [[entry.seq, entry.kind, entry.payload] for entry in writer.log.written.values() if entry.author == 1],
     }
-    hello = cheat.link_between(guest, opener).ours.frame
-    greeting = b"\0" + hello + raw_frame("auth", bytes(64), bytes(32), 1)
+    greeting = b"\0" + cheat.link_between(guest, opener).ours.frame + Channel(bytes(32)).key
     return [greeting, *(bytes([mode]) + encode(value) for mode, values in by_mode.items() for value in values)]
 
 
-TARGETS = {"frame": frames, "journal": files, "position": positions}
+TARGETS = {"frame": frames, "link": links.handshake, "journal": files, "position": positions}

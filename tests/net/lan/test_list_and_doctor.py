@@ -28,7 +28,7 @@ def test_list_prints_each_game_as_json_or_as_plain_text(lan):
         '"addresses": ["10.77.0.1"], "port": 24816, "phase": "lobby", "round": 0, "password": true, "protocol": 2}'
     ]
     assert " ".join(listed(b)[0].split()) == "10.77.0.1:24816 2 of 4 seats taken, password [red]Пятница[2J"
-    opener.advertise(protocol=2)
+    opener.advertise(protocol=1)
     assert "needs another version" in listed(b)[0]
 
 

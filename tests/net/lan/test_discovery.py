@@ -25,6 +25,7 @@ def test_a_lobby_is_listed_with_its_details_and_leaves_when_withdrawn_or_closed(
             "locked": True,
             "addresses": [a.address],
             "port": 4000,
+            "preset": None,
         }
     ]
     assert [report["games"] for report in opener.process.events()] == [[]], "a peer does not list itself"

@@ -1,0 +1,116 @@
+"""A person at a LAN party, who plays their turns and does as the test says on standard input.
+
+    python -m tests.e2e.partygoer FOLDER            the whole client, without a window
+    python -m tests.e2e.robot tests.e2e.partygoer:attend [GAME ARGUMENTS...]        in a real one
+
+A line is `use CONTROL`, `key KEY`, `watch GAME`, `hold`, `play` or `photograph FILE`. What the person sees is
+printed when it changes.
+"""
+
+import sys
+import threading
+import time
+from collections import deque
+from pathlib import Path
+
+from client.app import App
+from client.screens.game import GameScreen
+from client.screens.routing import Routing
+from core.bots.levels import plan_turn
+from core.state import HOMES
+from net.types.requests import Play
+from net.types.session import PeerConfig
+from tests.client.desk import Desk
+from tests.client.hands import Mouse
+from tests.e2e.robot import report, see, text_of
+
+
+def attend(app, *, by_mouse=True):
+    orders, mouse, playing, last, played = deque(), Mouse(app), False, None, None
+    threading.Thread(target=lambda: [orders.append(line.strip()) for line in sys.stdin], daemon=True).start()
+    while True:
+        later = time.monotonic() + 0.2
+        yield "wait", lambda later=later: time.monotonic() > later
+        if last != (last := _seen(app)):
+            report("seen", **last)
+        verb, _, what = orders[0].partition(" ") if orders else ("", "", "")
+        if verb == "watch":
+            games = [game.game for game in getattr(app.screens[0], "_games", ())]
+            verb, what = ("use", f"Watch {games.index(what) + 1}") if what in games else ("", "")
+        if verb == "use" and not ((control := app.control(what)) and not control.blocked):
+            verb = ""
+        if verb:
+            orders.popleft()
+            playing = {"play": True, "hold": False}.get(verb, playing)
+        if verb == "use":
+            yield from mouse.use(what)
+        elif verb == "key":
+            yield "key", what
+        elif verb == "photograph":
+            (yield from see(app)).save(what)
+            report("photograph", text=text_of(app))
+        elif playing and (turn := _turn(app)) and turn is not played:
+            played, plan = turn, plan_turn("easy", turn.state, b"party", cards=False)
+            if by_mouse:
+                yield from _play_by_mouse(app, mouse, plan)
+            else:
+                app.session.send(Play(plan))
+
+
+def _turn(app):
+    return isinstance(app.screens[-1], GameScreen) and app.screens[-1].match.turn
+
+
+def _play_by_mouse(app, mouse, plan):
+    for event in mouse.play(plan):
+        yield event
+        yield "wait", lambda: not _turn(app) or not app.screens[-1].match.playback.beat
+
+
+def _seen(app):
+    evening, snapshot = app.attendance.evening, app.session and app.session.snapshot()
+    projected = getattr(app.screens[0], "_match", None)
+    return {
+        "screen": type(app.screens[-1]).__name__,
+        "phase": snapshot and snapshot.phase.name,
+        "hosting": snapshot and snapshot.hosting,
+        "match": snapshot and snapshot.match_id,
+        "people": snapshot and sorted(seat.name for seat in snapshot.seats if not seat.bot),
+        "game": snapshot and snapshot.game,
+        "seats": snapshot and len(snapshot.seats),
+        "free": snapshot and [home for home in HOMES if home not in [seat.home for seat in snapshot.seats]],
+        "turns": snapshot and len(snapshot.turns),
+        "trouble": snapshot and snapshot.trouble and snapshot.trouble.reason.code,
+        "projected": projected and projected.snapshot.match_id,
+        "evening": evening.name,
+        "matches": len(evening.matches),
+        "standings": [[row.rank, row.name, row.played, row.wins, row.rating] for row in evening.standings],
+        "tables": [[member.player.hex() for member in table.members] for table in evening.tables],
+        "me": evening.me.hex(),
+    }
+
+
+class _LanDesk(Desk):
+    """On the real clock, with discovery."""
+
+    def __init__(self, folder):
+        self.sounds, self.calls = [], []
+        self.app = App(PeerConfig(folder, pace=0), Routing())
+        self.app.window = self
+        self.app.go_home()
+
+    def follow(self, script):
+        for kind, value in script:
+            while kind == "wait" and not value():
+                time.sleep(0.1)
+                self.app.tick()
+                if len(self.app.screens) == 1 and not self.app.session:
+                    self.app.drawn_canvas()  # The first screen looks for games only once it has been shown.
+                    self.app.needs_showing = False
+            if kind != "wait":
+                self.run([(kind, value)])
+
+
+if __name__ == "__main__":
+    desk = _LanDesk(Path(sys.argv[1]))
+    desk.follow(attend(desk.app, by_mouse=False))

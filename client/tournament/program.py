@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from client.errors import BadInput
 from client.tournament.process import BotFailure, BotProcess, split_command
 from core.actions import HANDS_OVER, Action
-from core.bots.levels import LEVELS, plan_turn
+from core.bots.levels import LEVELS, LEVELS_IN_BRIEF, plan_turn
 from core.engine import apply
 from core.errors import IllegalAction, InvalidNotation
 from core.notation.actions import read_action
@@ -32,7 +32,7 @@ def make_player(spec: str, seed: bytes) -> Player:
     if spec.startswith(EXEC):
         return Program(split_command(spec.removeprefix(EXEC)))
     if spec not in LEVELS:
-        raise BadInput(f"there is no bot called {quoted(spec)}; choose {', '.join(LEVELS)} or exec:COMMAND")
+        raise BadInput(f"there is no bot called {quoted(spec)}; choose {LEVELS_IN_BRIEF} or exec:COMMAND")
     return BuiltIn(spec, seed)
 
 

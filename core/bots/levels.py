@@ -1,15 +1,21 @@
 """The built-in bots by name."""
 
 from core.actions import HANDS_OVER, Action
-from core.bots import aimless, pilot
+from core.bots import aimless, foresight, pilot
+from core.bots.ladder import FORMS, Form
 from core.bots.styles import EASY, HARD, NORMAL
 from core.cards import HIDDEN
 from core.dice import Dice
 from core.engine import apply_all
 from core.state import State
 
-_STYLES = {"easy": EASY, "normal": NORMAL, "hard": HARD}
-LEVELS = ("random", *_STYLES)  # Weakest first.
+# Both are weakest first.
+PLAIN_LEVELS = ("random", "easy", "normal", "hard")
+LADDER = tuple(f"level{step}" for step in range(1, len(FORMS) + 2))
+LEVELS = (*PLAIN_LEVELS, *LADDER)
+LEVELS_IN_BRIEF = f"{', '.join(PLAIN_LEVELS)}, {LADDER[0]} to {LADDER[-1]}"
+
+_FORMS = {"easy": Form(EASY), "normal": Form(NORMAL), "hard": Form(HARD), **dict(zip(LADDER[:-1], FORMS, strict=True))}
 
 
 def plan_turn(level: str, view: State, seed: bytes, *, cards: bool = True) -> tuple[Action, ...]:
@@ -20,8 +26,10 @@ def plan_turn(level: str, view: State, seed: bytes, *, cards: bool = True) -> tu
     while not state.over and not (plan and isinstance(plan[-1], HANDS_OVER)):
         if level == "random":
             actions = aimless.play(state, dice)
+        elif level == LADDER[-1]:
+            actions = foresight.play(state, dice)
         else:
-            actions = tuple(action for step in pilot.plan(state, _STYLES[level]) for action in step.actions)
+            actions = pilot.actions_of(pilot.plan(state, _FORMS[level].style_now(dice)))
         state, _ = apply_all(state, actions)
         plan += actions
     return plan

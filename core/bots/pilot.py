@@ -63,11 +63,21 @@ def plan(state: State, style: Style) -> list[Step]:
     return max(_Planner(Survey(state, style)).turns(), key=lambda turn: turn.value + _verdict(state, turn)).steps
 
 
+def good_turns(state: State, style: Style, margin: float) -> list[list[Step]]:
+    """The best turn of each kind, best first, as far as `margin` below the best. No question may be open."""
+    turns = sorted(_Planner(Survey(state, style)).turns(), key=lambda turn: -turn.value)
+    return [turn.steps for turn in turns if turn.value >= turns[0].value - margin]
+
+
+def actions_of(steps: list[Step]) -> tuple[Action, ...]:
+    return tuple(action for step in steps for action in step.actions)
+
+
 def _verdict(state: State, turn: _Turn) -> float:
     """A turn that ends the game with a win beats any other."""
     if state.owners.count(None) > len(state.fleet(state.turn)) and state.round < state.deadline:
         return 0.0
-    after, _ = apply_all(state, (action for step in turn.steps for action in step.actions))
+    after, _ = apply_all(state, actions_of(turn.steps))
     return _WINNING if after.over and place_of(after, state.turn) == 1 else 0.0
 
 

@@ -1,5 +1,6 @@
 """What sets the planning bots apart. Values are in points: a small planet that nobody else wants is worth about 1."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from core.cards import CARD_NAMES
@@ -40,6 +41,8 @@ EASY = Style(
     alive=0.6,
     haste=0.95,
 )
+# It forgets its cards, thinks of one planet at a time whoever else is going there, and tops up a tank that would do.
+BEGINNER = EASY._replace(assists=(), haste=0.7)
 NORMAL = Style(
     stops=2,
     patience=0.97,
@@ -75,3 +78,11 @@ HARD = Style(
 
 # In a game that will end soon after the last colony, there is less time to refuel, and fuel often breaks a tie.
 BRISK = {HARD: HARD._replace(patience=0.96, crowd_hurry=0.015, caution=0.6, haste=0.95, late_fuel=0.7)}
+
+# Other frames of mind, in which the top of the ladder looks for a turn when its usual one would lose.
+SECOND_THOUGHTS: tuple[Callable[[Style], Style], ...] = (
+    lambda style: style._replace(card_price=0.02, block=1.5),  # Cards score nothing in the hand.
+    lambda style: style._replace(patience=0.9, fuel=0.04, caution=0.2),  # Get there first, whatever it burns.
+    lambda style: style._replace(patience=0.99, fuel=0.25, haste=0.3),  # Save fuel for a tie.
+    lambda style: style._replace(raid=2.0, guard=0.3),  # Stake all on a raid.
+)

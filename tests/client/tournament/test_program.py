@@ -36,7 +36,7 @@ def test_a_built_in_player_is_its_level():
 @pytest.mark.parametrize(
     ("spec", "complaint"),
     [
-        ("expert", "choose random, easy, normal, hard or exec:COMMAND"),
+        ("expert", "choose random, easy, normal, hard, level1 to level8 or exec:COMMAND"),
         ("exec: ", "needs a command"),
         ('exec:python "bot.py', "no closing quotation"),
         ("exec:no-such-program-anywhere", "no such program"),

@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 
 from client.tournament.games import Tournament, play_game
-from core.bots.levels import LEVELS
+from core.bots.levels import PLAIN_LEVELS
 from tests.core.bots.positions import mixed_rules
 
 
@@ -17,7 +17,7 @@ def main(games, first_seed=0):
     endings = Counter()
     for seed in range(first_seed, first_seed + games):
         rng = random.Random(seed)
-        bots, options = tuple(rng.choices(LEVELS[1:], k=rng.randint(2, 4))), mixed_rules(rng)
+        bots, options = tuple(rng.choices(PLAIN_LEVELS[1:], k=rng.randint(2, 4))), mixed_rules(rng)
         game = play_game(Tournament(bots, 1, seed, options), 0)
         endings["clock" if options.clock else "no clock", game.ending] += 1
         if game.ending == "cut_off":

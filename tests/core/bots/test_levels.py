@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from core.actions import HANDS_OVER, Place
-from core.bots.levels import LEVELS, plan_turn
+from core.bots.levels import LADDER, LEVELS, PLAIN_LEVELS, plan_turn
 from core.cards import CARD_NAMES
 from core.engine import apply_all
 from core.navigation.chart import chart_of
@@ -17,7 +17,9 @@ from core.options import Options
 from core.scoring import result
 from tests.core.bots.positions import mixed_rules, odd_position, opening, turns
 
-PLANNERS = LEVELS[1:]
+PLANNERS = PLAIN_LEVELS[1:]
+# The other steps of the ladder mix the same styles. test_ladder.py has the top one's endings.
+SAMPLED = (*PLAIN_LEVELS, "level3", "level8")
 
 
 @pytest.fixture(scope="module")
@@ -25,9 +27,9 @@ def early_states():
     return list(turns(opening(7, players=3), ["hard"] * 3, most_rounds=3))
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", (*SAMPLED, LADDER[0]))
 def test_any_valid_position_gets_a_legal_turn_that_hands_over_once(level):
-    for number in range(120):
+    for number in range(40 if level in LADDER else 120):
         state = odd_position(number)
         actions = plan_turn(level, state, b"")
         apply_all(state, actions)
@@ -54,13 +56,13 @@ def test_with_no_clock_and_no_cards_they_colonize_everything_and_go_home(level):
     assert last.over == "conquest"
 
 
-@pytest.mark.parametrize(("weaker", "stronger"), list(zip(LEVELS, PLANNERS, strict=False)))
+@pytest.mark.parametrize(("weaker", "stronger"), list(zip(PLAIN_LEVELS, PLANNERS, strict=False)))
 def test_each_level_beats_the_one_below_when_moving_second(weaker, stronger):
     *_, last = turns(opening(11), [weaker, stronger], most_rounds=150)
     assert result(last).winners == (last.players[1],)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", SAMPLED)
 def test_other_hands_never_change_a_choice(level, early_states):
     rng = random.Random(0)
     for state in early_states:
@@ -71,7 +73,7 @@ def test_other_hands_never_change_a_choice(level, early_states):
         assert plan_turn(level, changed, b"s") == plan_turn(level, state, b"s")
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", SAMPLED)
 def test_no_card_is_placed_from_a_hidden_hand_or_when_cards_are_off(level, early_states):
     def places(view, **options):
         return any(isinstance(action, Place) for action in plan_turn(level, view, b"s", **options))

@@ -3,7 +3,7 @@
 import pytest
 
 from core.actions import Accept, Decline, Offer, Refuel
-from core.bots.levels import LEVELS, plan_turn
+from core.bots.levels import PLAIN_LEVELS, plan_turn
 from core.bots.strategy.ending import homecoming
 from core.engine import apply_all
 from core.notation.read_position import read_position
@@ -12,7 +12,7 @@ from core.scoring import result
 from core.state import HOMES
 from tests.core.bots.positions import duel, turns
 
-PLANNERS = LEVELS[1:]
+PLANNERS = PLAIN_LEVELS[1:]
 CYRA_AT_HOME = {"owner": "Cyra", "at": [8, 0]}
 
 

@@ -1,5 +1,6 @@
-"""What a player has achieved alone, kept in progress.json: stars, daily boards and the streak."""
+"""What a player has achieved alone, kept in progress.json: stars, daily boards, the streak and duels with bots."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from datetime import date, timedelta
 from functools import partial
@@ -10,6 +11,7 @@ from client.json_file import UnreadableFile
 from client.stored_file import StoredFile
 from client.text.catalogue import Phrase, tr, tr_context
 from core.actions import Action
+from core.bots.levels import LADDER
 from core.hexes import STANDARD_SIZE, grid_of
 from core.notation.actions import read_action, write_action
 from core.notation.values import quoted, read_integer, read_list, read_name, read_object, require
@@ -30,11 +32,25 @@ class DailyResult(NamedTuple):
     played_out: bool = False  # A bot played the player's last turns.
 
 
+class Duel(NamedTuple):
+    """A solo game against one step of the ladder."""
+
+    level: str
+    outcome: str
+
+
+class Record(NamedTuple):
+    won: int
+    lost: int  # Or resigned.
+    tied: int
+
+
 class Progress(NamedTuple):
     stars: Mapping[str, int] = {}  # The most earned, by the puzzle's name.
     days: frozenset[date] = frozenset()  # Those on which a puzzle was solved or a daily board finished.
     daily: Mapping[date, DailyResult] = {}  # Of the first try at each board.
     unfinished: Mapping[date, Turns] = {}  # The daily board under way, if there is one.
+    duels: Mapping[str, Duel] = {}  # By match, so that none is counted twice.
 
     def with_stars(self, puzzle: str, stars: int, today: date) -> "Progress":
         best = max(stars, self.stars.get(puzzle, 0))
@@ -42,6 +58,13 @@ class Progress(NamedTuple):
 
     def with_daily(self, day: date, result: DailyResult) -> "Progress":
         return self._replace(daily={day: result, **self.daily}, days=self.days | {day}, unfinished={})
+
+    def with_duel(self, match_id: str, duel: Duel) -> "Progress":
+        return self._replace(duels={**self.duels, match_id: duel})
+
+    def record(self, level: str) -> Record:
+        outcomes = Counter(duel.outcome for duel in self.duels.values() if duel.level == level)
+        return Record(outcomes["won"], outcomes["lost"] + outcomes["resigned"], outcomes["tied"])
 
     def streak(self, today: date) -> int:
         """The days in a row up to today, or up to yesterday while today's is still to be earned."""
@@ -57,7 +80,8 @@ class ProgressFile:
     def __init__(self, data_dir: Path) -> None:
         self._file = StoredFile(data_dir / "progress.json", _VERSION)
         self.progress = self._load() or Progress()
-        self.problem = self._file.problem and " ".join((self._file.problem, tr("Stars and the streak start afresh.")))
+        afresh = tr("Stars, the streak and your record start afresh.")
+        self.problem = self._file.problem and " ".join((self._file.problem, afresh))
 
     def change(self, update: Callable[[Progress], Progress]) -> str:
         """Apply and save. Returns a notice if it could not be saved."""
@@ -70,7 +94,8 @@ class ProgressFile:
 
 def _merged(saved: Progress, ours: Progress) -> Progress:
     stars = {name: max(saved.stars.get(name, 0), ours.stars.get(name, 0)) for name in {**saved.stars, **ours.stars}}
-    return Progress(stars, saved.days | ours.days, {**ours.daily, **saved.daily}, ours.unfinished or saved.unfinished)
+    daily, duels = {**ours.daily, **saved.daily}, {**saved.duels, **ours.duels}
+    return Progress(stars, saved.days | ours.days, daily, ours.unfinished or saved.unfinished, duels)
 
 
 def _written(progress: Progress) -> dict[str, object]:
@@ -82,14 +107,15 @@ def _written(progress: Progress) -> dict[str, object]:
             day.isoformat(): [[write_action(action, _GRID) for action in turn] for turn in turns]
             for day, turns in progress.unfinished.items()
         },
+        "duels": {match_id: duel._asdict() for match_id, duel in progress.duels.items()},
     }
 
 
 def _progress_from(given: dict[str, Any]) -> Progress:
     if given.keys().isdisjoint(Progress._fields) and given.keys() - {"version"}:
         raise UnreadableFile(Phrase("{file} is not a progress file"))
-    stars, days, daily, unfinished = (_entries(given, field) for field in Progress._fields)
-    return Progress(dict(stars), frozenset(day for day, _ in days), dict(daily), dict(unfinished))
+    stars, days, daily, unfinished, duels = (_entries(given, field) for field in Progress._fields)
+    return Progress(dict(stars), frozenset(day for day, _ in days), dict(daily), dict(unfinished), dict(duels))
 
 
 def _entries(given: dict[str, Any], field: str) -> list[tuple[Any, Any]]:
@@ -114,6 +140,11 @@ def _read_result(value: object, where: str) -> DailyResult:
     return DailyResult(outcome, points, bot_points, rounds, played_out)
 
 
+def _read_duel(value: object, where: str) -> Duel:
+    given = read_object(value, where, Duel._fields, Duel._fields)
+    return Duel(read_name(given["level"], where, LADDER), read_name(given["outcome"], where, OUTCOMES))
+
+
 def _read_turn(value: object, where: str) -> tuple[Action, ...]:
     return read_list(value, where, lambda action, _: read_action(action, _GRID))
 
@@ -124,4 +155,5 @@ _FIELDS: dict[str, tuple[type[Any], Callable[[Any], object], Callable[[Any, str]
     "days": (list, date.fromisoformat, lambda *_: None),
     "daily": (dict, date.fromisoformat, _read_result),
     "unfinished": (dict, date.fromisoformat, lambda value, where: read_list(value, where, _read_turn)),
+    "duels": (dict, str, _read_duel),
 }

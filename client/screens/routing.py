@@ -2,11 +2,13 @@
 
 from client.app import App
 from client.play.daily import DailySession
+from client.play.ladder import finished_duel
 from client.screens.browser import BrowserScreen
 from client.screens.connecting import ConnectingScreen
 from client.screens.daily import DailyGameScreen, DailyResultScreen
 from client.screens.deal import DealScreen
 from client.screens.game import GameScreen
+from client.screens.ladder import LadderResultScreen, record_duel
 from client.screens.lobby import LobbyScreen
 from client.screens.result import ResultScreen
 from client.ui.screen import Screen
@@ -21,6 +23,7 @@ class Routing:
     def screen_for(self, app: App, snapshot: Snapshot) -> Screen | None:
         session, shown = app.session, app.screens[0]
         assert session
+        record_duel(app, snapshot)  # At once: the player may leave before the board has shown the last turn.
         if snapshot.phase in (Phase.CONNECTING, Phase.CLOSED):
             return None if isinstance(shown, ConnectingScreen) else ConnectingScreen(app, session)
         if snapshot.phase is Phase.LOBBY:
@@ -31,7 +34,7 @@ class Routing:
         if isinstance(shown, DealScreen) and shown.finished:
             return _game(app, session, from_start=True)
         if isinstance(shown, GameScreen) and shown.finished:
-            return DailyResultScreen(app, session) if isinstance(session, DailySession) else ResultScreen(app, session)
+            return _result(app, session, snapshot)
         if isinstance(shown, ResultScreen) and not (snapshot.state and snapshot.state.over):
             return GameScreen(app, session)  # The last turn was rewound.
         return None
@@ -41,3 +44,9 @@ def _game(app: App, session: Session, *, from_start: bool = False) -> Screen:
     if isinstance(session, DailySession):
         return DailyGameScreen(app, session, from_start=from_start)
     return GameScreen(app, session, from_start=from_start)
+
+
+def _result(app: App, session: Session, snapshot: Snapshot) -> Screen:
+    if isinstance(session, DailySession):
+        return DailyResultScreen(app, session)
+    return LadderResultScreen(app, session) if finished_duel(snapshot) else ResultScreen(app, session)

@@ -4,14 +4,17 @@ from functools import partial
 
 from client.app import App
 from client.graphics.painter import Rect
-from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, SPACE, TEXT, WHITE, fade, mix
+from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, TEXT, WHITE, fade, mix
 from client.graphics.text import shortened, width_of
+from client.overlays.levels import LevelsOverlay
 from client.overlays.prompt import PromptOverlay
+from client.play.ladder import next_step, record_text
 from client.text.catalogue import source_of, tr, tr_context
-from client.text.names import BOTS, seat_label
+from client.text.names import PLAIN_BOTS, bot_words, seat_label
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import button
+from core.bots.levels import LADDER
 from core.state import HOMES
 from net.types.requests import Remove, SetBot, Sit
 from net.types.session import Session
@@ -19,6 +22,7 @@ from net.types.snapshots import Human, Seat, Snapshot
 from net.types.text import LONGEST_NAME, clean_name
 
 _SHADE = (0.5, 0.5, 0.5, 1.0)
+_MIDDLING = "level4"
 
 
 class SeatCards:
@@ -38,10 +42,7 @@ class SeatCards:
             if seat is None:
                 self._draw_open_seat(canvas, rect, row, home, snapshot)
             elif seat.bot:
-                note = BOTS[seat.bot].about() if seat.bot in BOTS else ""
-                if snapshot.networked and seat.holder:
-                    note = tr("{name}'s computer sees its cards", name=shortened(seat.holder, 95, 13))
-                _draw_names(canvas, rect, tr("Bot"), note if snapshot.networked else seat_label(seat))
+                _draw_names(canvas, rect, seat_label(seat), self._note_on_bot(seat, seat.bot, snapshot))
                 self._draw_bot_row(canvas, row, home, seat.bot, snapshot.hosting)
             else:
                 you = tr("You") if len(self._humans) == 1 else tr("At this computer")
@@ -59,7 +60,9 @@ class SeatCards:
         if not self._humans:
             return
         choices = [(tr("Sit here"), partial(self._move, home), "")]
-        choices += [(tr("Add bot"), partial(self._session.send, SetBot(home, "normal")), "")] * snapshot.hosting
+        level = _MIDDLING if snapshot.networked else next_step(self._app.progress)
+        add_bot = partial(self._session.send, SetBot(home, level))
+        choices += [(tr("Add bot"), add_bot, "")] * snapshot.hosting
         choices.append((tr("Hot-seat"), partial(self._ask_guest, home), tr("Seat another person at this computer.")))
         width = (row.width + 4) / len(choices) - 4
         canvas.controls.append(Control(f"Planet {home}", Rect(rect.centre[0] - 76, 142, 152, 152), choices[0][1]))
@@ -67,24 +70,29 @@ class SeatCards:
             place = row._replace(x=row.x + (width + 4) * index, width=width)
             button(canvas, place, label, act, tip=tip, name=f"{source_of(label)}: {home}")
 
+    def _note_on_bot(self, seat: Seat, level: str, snapshot: Snapshot) -> str:
+        if snapshot.networked and seat.holder:
+            return tr("{name}'s computer sees its cards", name=shortened(seat.holder, 95, 13))
+        return record_text(self._app.progress.record(level)) if level in LADDER and not snapshot.networked else ""
+
     def _draw_bot_row(self, canvas: Canvas, row: Rect, home: str, level: str, hosting: bool) -> None:
-        levels, blocked = list(BOTS), "" if hosting else tr("Only the host changes bots.")
-        label, tip = (BOTS[level].level(), BOTS[level].about()) if level in BOTS else (level.capitalize(), "")
-        picker, place = row._replace(width=172), levels.index(level) if level in levels else -1
-        canvas.box(picker, SPACE)
-        canvas.text(*picker.centre, label, 14, TEXT, "SemiBold", "middle", room=96)
-        canvas.controls.append(Control(f"Level: {home}", picker, tip=tip))
+        def choose(other: str) -> None:
+            self._session.send(SetBot(home, other))
+
+        words, blocked = bot_words(level), "" if hosting else tr("Only the host changes bots.")
+        show_all, middle = partial(self._app.open, LevelsOverlay(self._app, level, choose)), row.x + 38
+        place, tip = row._replace(x=middle, width=96), f"{words.about}\n{tr('Click to see all the levels.')}".strip()
+        button(canvas, place, words.level, show_all, blocked=blocked, tip=tip, name=f"Level: {home}")
+        levels = LADDER if level in LADDER else tuple(PLAIN_BOTS)
+        index = levels.index(level) if level in levels else -1
         for name, arrow, x, step, at_end in (
-            ("Easier", "‹", picker.x, -1, tr("This is the easiest level.")),
-            ("Harder", "›", picker.right - 36, 1, tr("This is the hardest level.")),
+            ("Easier", "‹", row.x, -1, tr("This is the easiest level.")),
+            ("Harder", "›", row.x + 136, 1, tr("This is the hardest level.")),
         ):
-            other = levels[max(0, min(place + step, len(levels) - 1))]
-            act, why_not = (
-                partial(self._session.send, SetBot(home, other)),
-                at_end * (not 0 <= place + step < len(levels)),
-            )
+            act = partial(choose, levels[max(0, min(index + step, len(levels) - 1))])
+            why_not = blocked or at_end * (not 0 <= index + step < len(levels))
             rect = row._replace(x=x, width=36)
-            button(canvas, rect, arrow, act, blocked=blocked or why_not, tip=tip, name=f"{name}: {home}", repeats=True)
+            button(canvas, rect, arrow, act, blocked=why_not, tip=words.about, name=f"{name}: {home}", repeats=True)
         remove, spare = partial(self._session.send, Remove(home)), row._replace(x=row.x + 180, width=80)
         button(canvas, spare, tr("Remove"), remove, blocked=blocked, name=f"Remove: {home}")
 

@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from client.text.catalogue import Phrase, tr, tr_context
+from core.bots.levels import LADDER
 from core.cards import BLACK_HOLE, GRAVITY, PULSAR, WORMHOLE
 from core.state import State
 from net.types.snapshots import Seat
@@ -20,18 +21,26 @@ class CardWords(NamedTuple):
 
 
 class BotWords(NamedTuple):
-    level: Phrase
-    name: Phrase
-    about: Phrase
+    level: str
+    name: str
+    about: str
 
 
-BOTS = {
-    "easy": BotWords(Phrase("Easy"), Phrase("Easy bot"), Phrase("A gentle opponent for a first game.")),
-    "normal": BotWords(Phrase("Normal"), Phrase("Normal bot"), Phrase("Plans its routes and races you for planets.")),
-    "hard": BotWords(
-        Phrase("Hard"), Phrase("Hard bot"), Phrase("Lays gravity assists, turns you away and raids homes.")
-    ),
+PLAIN_BOTS = {
+    "easy": (Phrase("Easy"), Phrase("Easy bot"), Phrase("A gentle opponent for a first game.")),
+    "normal": (Phrase("Normal"), Phrase("Normal bot"), Phrase("Plans its routes and races you for planets.")),
+    "hard": (Phrase("Hard"), Phrase("Hard bot"), Phrase("Lays gravity assists, turns you away and raids homes.")),
 }
+_STEPS = (
+    Phrase("Forgets its cards, and never looks at your ships."),
+    Phrase("Has a good idea now and then."),
+    Phrase("Begins to race you for planets, but often slips."),
+    Phrase("Plans its routes and lays cards, with some slips."),
+    Phrase("Seldom slips, and takes a home that you leave open."),
+    Phrase("Turns you away with cards and guards its home, with the odd slip."),
+    Phrase("Reads your plans, and picks its moment to end the game."),
+    Phrase("Counts your cards, and plays the ending out in its head."),
+)
 _PLACES = Phrase("1st"), Phrase("2nd"), Phrase("3rd"), Phrase("4th")
 _MONTHS = (
     *(Phrase("Jan"), Phrase("Feb"), Phrase("Mar"), Phrase("Apr"), Phrase("May"), Phrase("Jun")),
@@ -82,10 +91,23 @@ def ship_title(state: State, number: int) -> str:
     return tr("Ship {letter}", letter=ship_letter(state, number))
 
 
+def bot_words(level: str) -> BotWords:
+    if level in LADDER:
+        number = step_of(level)
+        name = tr("Level {number} bot", number=number)
+        return BotWords(tr("Level {number}", number=number), name, _STEPS[number - 1]())
+    if level in PLAIN_BOTS:
+        return BotWords(*(phrase() for phrase in PLAIN_BOTS[level]))
+    return BotWords(level.capitalize(), tr("{level} bot", level=level.capitalize()), "")
+
+
+def step_of(level: str) -> int:
+    """Its number on the ladder, from 1."""
+    return LADDER.index(level) + 1
+
+
 def seat_label(seat: Seat) -> str:
-    if not seat.bot:
-        return seat.name
-    return BOTS[seat.bot].name() if seat.bot in BOTS else tr("{level} bot", level=seat.bot.capitalize())
+    return bot_words(seat.bot).name if seat.bot else seat.name
 
 
 def signed(number: int) -> str:

@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from client.progress import DailyResult, Progress, ProgressFile
+from client.progress import DailyResult, Duel, Progress, ProgressFile
 from core.actions import Refuel
 from tests.support.processes import ROOT
 
@@ -13,6 +13,7 @@ SAMPLE = Progress(
     frozenset(DAY - timedelta(back) for back in (1, 2, 4)),
     {DAY - timedelta(1): DailyResult("won", 9, 7, 14)},
     {DAY: ((Refuel(0),),)},
+    {"5f0c": Duel("level1", "won"), "9b21": Duel("level2", "resigned")},
 )
 
 
@@ -42,6 +43,13 @@ def test_two_windows_keep_each_others_stars(tmp_path):
     assert ProgressFile(tmp_path).progress.stars == {"edge-1": 2, "raid-1": 3}
 
 
+def test_two_windows_keep_each_others_duels_and_count_none_twice(tmp_path):
+    one, other = ProgressFile(tmp_path), ProgressFile(tmp_path)
+    one.change(lambda done: done.with_duel("a", Duel("level3", "won")).with_duel("b", Duel("level3", "resigned")))
+    other.change(lambda done: done.with_duel("a", Duel("level3", "won")).with_duel("c", Duel("level3", "lost")))
+    assert ProgressFile(tmp_path).progress.record("level3") == (1, 2, 0)
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -53,6 +61,7 @@ def test_two_windows_keep_each_others_stars(tmp_path):
         ('{"days": [20260314]}', '"days": 20260314'),
         (TEXT.replace('"won"', '"best"'), '"daily": "2026-03-13"'),
         (TEXT.replace("refuel", "warp"), '"unfinished": "2026-03-14"'),
+        (TEXT.replace("level2", "level9"), '"duels": "9b21"'),
     ],
 )
 def test_a_damaged_file_is_set_aside_with_a_notice(tmp_path, make_desk, content, cause):

@@ -58,7 +58,7 @@ def test_the_next_lobby_opens_as_the_last_was_left(make_desk):
     desk.press("escape")
     assert "With 1 change: double deck" in desk.text
 
-    for button, levels in (("Play solo", ["normal", "hard"]), ("Host a game", [])):
+    for button, levels in (("Play solo", ["normal", "level2"]), ("Host a game", [])):
         session = lobby_of(make_desk(), button)
         shown = session.snapshot()
         assert shown.options == PRESETS["original"]._replace(deck="double")

@@ -1,0 +1,46 @@
+"""The ladder's steps as rows, the strongest on top, each with the player's record."""
+
+from collections.abc import Callable
+from functools import partial
+
+from client.graphics.painter import Painter, Rect
+from client.graphics.palette import ACTION, CAUTION, EDGE, MUTED, RAISED, TEXT, fade
+from client.graphics.shapes import Point
+from client.hud.stars import draw_star
+from client.play.ladder import next_step, record_text
+from client.progress import Progress
+from client.text.catalogue import tr_context
+from client.text.names import bot_words
+from client.ui.canvas import Canvas, Control
+from client.ui.widgets import key_cap
+from core.bots.levels import LADDER
+
+
+def draw_steps(
+    canvas: Canvas, rect: Rect, progress: Progress, lit: str, choose: Callable[[str], object] | None = None
+) -> None:
+    """Rows to `choose` from are wide, and describe their bots. Others do that in a tip."""
+    pitch, upcoming = (rect.height + 6) / len(LADDER), next_step(progress)
+    for number, level in enumerate(LADDER, 1):
+        row = rect._replace(y=rect.y + pitch * (len(LADDER) - number), height=pitch - 6)
+        words, record, y, right = bot_words(level), progress.record(level), row.centre[1], row.right
+        canvas.box(row, fade(RAISED, 0.6), ACTION if level == lit else EDGE, 9, 2 if level == lit else 1)
+        _draw_stairs(canvas, (row.x + 12, y + 10), number)
+        title_y = y - 10 if choose else y
+        end = canvas.text(row.x + 62, title_y, words.level, 15, TEXT, "SemiBold", room=90)
+        if choose:
+            if level == upcoming and not record.won:
+                canvas.text(end + 10, title_y, tr_context("a step of the ladder", "Next"), 13, CAUTION)
+            canvas.text(row.x + 62, y + 11, words.about, 13, MUTED, room=row.width - 330)
+            right = key_cap(canvas, right - 12, y, str(number))
+            canvas.controls.append(Control(f"Step {number}", row, partial(choose, level), str(number)))
+        else:
+            canvas.controls.append(Control(f"Step {number}", row, tip=words.about))
+        canvas.text(right - 38, y, record_text(record), 13, TEXT if any(record) else MUTED, align="right", room=180)
+        draw_star(canvas, (right - 20, y), 9, bool(record.won))
+
+
+def _draw_stairs(paint: Painter, foot: Point, lit: int) -> None:
+    for step in range(len(LADDER)):
+        height = 6 + 2 * step
+        paint.box(Rect(foot[0] + 5 * step, foot[1] - height, 3, height), ACTION if step < lit else EDGE, radius=1)

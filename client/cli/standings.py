@@ -20,6 +20,7 @@ def run(arguments: Namespace) -> int:
         raise BadInput(sentence(problem))
     config = PeerConfig(arguments.data_dir, interface=arguments.interface, discovery=not arguments.no_discovery)
     with closing(enter_room(config)) as room:
+        _once_checked(room)  # A slow start must not use up the wait.
         time.sleep(arguments.wait if config.discovery else 0)
         evening = _once_checked(room)
     if evening.problem:

@@ -36,6 +36,7 @@ class _Watched:
     session: Session
     moved_at: float
     turns: int = 0
+    match_id: str = ""
 
 
 class LiveTables:
@@ -63,9 +64,8 @@ class LiveTables:
         best = max(live, key=lambda session: interest(session.snapshot()), default=None)
         if self.shown and self.shown not in live:
             self.shown, self._stay_until = best, now + LEAST_STAY * (best is not None)
-        elif best and now >= self._stay_until:
-            if self.shown is None or interest(best.snapshot()) >= interest(self.shown.snapshot()) + _CLEAR_LEAD:
-                self.shown, self._stay_until = best, now + LEAST_STAY
+        elif best and now >= self._stay_until and self._is_clearly_better(best):
+            self.shown, self._stay_until = best, now + LEAST_STAY
 
     def close(self) -> None:
         for watched in self._watched.values():
@@ -79,7 +79,8 @@ class LiveTables:
             snapshot = watched.session.snapshot()
             if len(snapshot.turns) != watched.turns:
                 watched.turns, watched.moved_at = len(snapshot.turns), now
-            stopped = snapshot.phase in (Phase.CLOSED, Phase.VOID, Phase.OVER)
+            watched.match_id = watched.match_id or snapshot.match_id
+            stopped = snapshot.phase in (Phase.CLOSED, Phase.VOID, Phase.OVER) or snapshot.match_id != watched.match_id
             gone = lobby not in playing and now - watched.moved_at > RESULT_SECONDS
             if (stopped or gone) and not (watched.session is self.shown and snapshot.phase is Phase.OVER):
                 self._watched.pop(lobby).session.send(Close())  # Unlike `close`, this keeps no frame waiting.
@@ -88,6 +89,9 @@ class LiveTables:
             is_new = lobby not in self._watched and lobby not in self._avoided
             if is_new and len(self._watched) < _MOST_WATCHED and (self._has_password or not game.locked):
                 self._watched[lobby] = _Watched(self._watch(game), now)
+
+    def _is_clearly_better(self, other: Session) -> bool:
+        return self.shown is None or interest(other.snapshot()) >= interest(self.shown.snapshot()) + _CLEAR_LEAD
 
     def _is_live(self, watched: _Watched, now: float) -> bool:
         return watched.session.snapshot().phase is Phase.PLAYING and now - watched.moved_at < _STALLED_AFTER

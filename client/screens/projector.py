@@ -41,9 +41,13 @@ class ProjectorScreen(Screen):
             self._shown, self._since = self._tables.shown, app.now
             self._match = MatchPresenter(self._shown.snapshot(), None, app) if self._shown else None
         if self._shown and self._match:
+            latest, last = self._shown.snapshot(), self._match.snapshot
+            snapshot = (
+                latest if latest.match_id == last.match_id else last
+            )  # The table may have gone on to a new lobby.
             if app.on_snapshot:
-                app.on_snapshot(self._shown.snapshot())
-            return self._match.tick(self._shown.snapshot()) or changed
+                app.on_snapshot(snapshot)
+            return self._match.tick(snapshot) or changed
         page = int((app.now - self._since) / _PAGE_SECONDS) % pages_of(app.attendance.evening)
         before, self._board = self._board, (next(iter(app.sharing.status().urls), ""), page)
         return changed or before != self._board

@@ -65,11 +65,11 @@ class Exchange:
         self._stock = Stock(b"")
         self._revision = -1
         self._ask_at = 0.0
-        self._has_news = False
+        self._has_news = self._is_offered_more = False
 
     @property
     def busy(self) -> bool:
-        return any(identifier[0] != Kind.ENDING for identifier in self._underway)
+        return self._is_offered_more or any(identifier[0] != Kind.ENDING for identifier in self._underway)
 
     @property
     def delivered(self) -> bool:
@@ -84,9 +84,7 @@ class Exchange:
             case Stock(ids):
                 source.stock = frozenset(each for each in split(ids, ID_SIZE) if each[0] in _OFFERED_KINDS)
                 source.tried &= source.stock
-                self._has_news = True
-                if not source.stock <= self._held:
-                    self._shelf.refresh()  # The match here may just have filed the very same result.
+                self._is_offered_more |= not source.stock <= self._held
             case Want():
                 self._serve(link, source, message)
             case Part() if source.fetch and source.fetch.want.item == message.item:
@@ -97,6 +95,9 @@ class Exchange:
         for link, source in list(self._sources.items()):
             if source.fetch and now - source.fetch.began > _FETCH_TIME:
                 self._links.close(link)
+        if self._is_offered_more:
+            self._shelf.refresh()  # The match here may just have filed the very same result.
+            self._has_news, self._is_offered_more = True, False
         if now >= self._ask_at:
             self._ask_at = now + _ASK_FOR_ENDINGS_EVERY
             self._endings.refresh()

@@ -18,6 +18,7 @@ from net.types.requests import Close, Request
 from net.types.session import PeerConfig
 
 _USUAL_PORT = 24881
+_LEAST_GAP = 0.05  # So that no flood of messages has the tables drawn without pause.
 
 
 class RoomDriver(Driver[Room]):
@@ -26,6 +27,7 @@ class RoomDriver(Driver[Room]):
         self.failure: Exception | None = None
         self._requests = requests
         self._show = show
+        self._show_at = 0.0
         self._machine = Room(self, networked=config.discovery)
 
     def take_requests(self) -> None:
@@ -47,7 +49,9 @@ class RoomDriver(Driver[Room]):
 
     def _publish(self) -> None:
         try:
-            self._show(self._machine.evening())
+            if self.now() >= self._show_at:  # Or else the next tick shows it.
+                self._show(self._machine.evening())
+                self._show_at = self.now() + _LEAST_GAP
         except Exception as error:
             self._fail(error)
         if self._machine.closed:

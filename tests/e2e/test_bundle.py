@@ -42,6 +42,9 @@ def test_a_guest_downloads_the_game_plays_it_against_hard_bots_and_passes_it_on(
     assert (window.status, window.stderr) == (None, "")
     assert not (copy / "errors.log").exists()
 
+    ranking = start(third, original, "standings", "--no-discovery")
+    assert (ranking.wait(), [row["played"] for row in ranking.events()]) == (0, [1, 1, 1]), str(ranking)
+
     assert over["replay"].startswith(str(copy))
     (url,) = start(guest, copy, "share").wait_event("share")["urls"]
     assert download(third, url, tmp_path / "passed on").read_bytes() == built.read_bytes()
@@ -61,6 +64,6 @@ def test_a_guest_downloads_the_game_plays_it_against_hard_bots_and_passes_it_on(
     assert not [*copy.rglob("libstdc++*"), *copy.rglob("numpy"), *copy.rglob("direct_url.json")]
 
 
-def test_the_mac_app_declares_the_service_that_it_browses():
-    assert DECLARATIONS["NSBonjourServices"] == ["_cosmicconquest._tcp"]
+def test_the_mac_app_declares_the_services_that_it_browses():
+    assert DECLARATIONS["NSBonjourServices"] == ["_cosmicconquest._tcp", "_cosmicevening._tcp"]
     assert "network" in DECLARATIONS["NSLocalNetworkUsageDescription"]

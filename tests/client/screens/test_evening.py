@@ -117,7 +117,7 @@ def test_the_projector_shows_a_result_then_the_ranking_then_the_next_table(desk)
     assert isinstance(desk.screen, BrowserScreen) and other.requests == [Close()] and not desk.full_screen
 
 
-@pytest.mark.parametrize("fate", ["stalls", "vanishes", "refuses"])
+@pytest.mark.parametrize("fate", ["stalls", "vanishes", "refuses", "moves on"])
 def test_the_projector_never_stays_on_a_dead_table(desk, fate):
     table = _table("Doomed")
     scenes.project(desk, table)
@@ -126,6 +126,7 @@ def test_the_projector_never_stays_on_a_dead_table(desk, fate):
     if fate == "vanishes":
         desk.screen._discovery = scenes.Adverts()
     table.change(phase=Phase.CLOSED if fate == "refuses" else Phase.PLAYING)
+    table.change(match_id="next" if fate == "moves on" else table.now.match_id)
     desk.wait(61 if fate == "stalls" else 9)
     assert "No match has finished yet" in desk.text
 

@@ -35,10 +35,15 @@ def open_lobby(config: PeerConfig, plan: LobbyPlan) -> Session:
     return LiveSession(config, plan, Snapshot(Phase.CONNECTING, networked=plan.networked, hosting=True))
 
 
-def join(config: PeerConfig, where: str | GameAdvert, humans: Sequence[Human], password: str = "") -> Session:
-    """`where` may be an address as typed. Without humans, watch. A match that is saved here is rejoined."""
+def join(
+    config: PeerConfig, where: str | GameAdvert, humans: Sequence[Human], password: str = "", *, or_any: bool = False
+) -> Session:
+    """`where` may be an address as typed. Without humans, watch. A match that is saved here is rejoined.
+
+    With `or_any`, an advertised game that turns out to have no room gives way to another.
+    """
     first = Snapshot(Phase.CONNECTING, networked=True, spectating=not humans)
-    return LiveSession(config, Join(where, tuple(humans), password), first)
+    return LiveSession(config, Join(where, tuple(humans), password, or_any and isinstance(where, GameAdvert)), first)
 
 
 def resume(config: PeerConfig, journal: Path) -> Session:

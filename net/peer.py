@@ -8,9 +8,11 @@ from typing import Any
 
 from net.context import BeginMatch, FollowSequel, OpenSequel, PeerContext, Rejoin
 from net.links.manager import LinkManager
+from net.links.refusals import REFUSALS
 from net.links.state import PeerState
 from net.lobby.guest import Destination, Guest
 from net.lobby.opener import Heritage, Opener
+from net.lobby.seeker import Seeker, may_look_elsewhere
 from net.log.genesis import check_start
 from net.log.log import Log
 from net.match.match import Match
@@ -59,6 +61,7 @@ class Peer:
     def __init__(self, env: Environment, config: PeerConfig) -> None:
         self._env = env
         self._state: PeerState = Idle()
+        self._joining: Join | None = None  # Until the first match begins.
         self.links = LinkManager(env, lambda: self._state)
         self.context = PeerContext(env, config, self.links, self.handle)
         self._plan: LobbyPlan | None = None  # Of the last lobby that this peer opened.
@@ -109,9 +112,10 @@ class Peer:
         return self._opener(plan, credentials, Heritage())
 
     def _join(self, join: Join) -> Guest | Closed:
+        self._joining = join
         if isinstance(where := join.where, GameAdvert):
             addresses = tuple((host, where.port) for host in where.addresses)
-            destination = Destination(addresses, where.lobby, join.password, any_peer=where.phase != "lobby")
+            destination = Destination(addresses, where.lobby, join.password)
         else:
             try:
                 destination = Destination((parse_address(where),), password=join.password)
@@ -128,11 +132,15 @@ class Peer:
             return self._closed(Trouble(error.reason))
 
     def _rejoin(self, rejoin: Rejoin) -> Match | None:
+        self._joining = None
         if match := self._resumed_match(rejoin.journal):
             match.contacts.add_typed(rejoin.address)
         return match
 
-    def _begin_match(self, begin: BeginMatch) -> Match:
+    def _begin_match(self, begin: BeginMatch) -> Match | Seeker:
+        joining, self._joining = self._joining, None
+        if joining and joining.or_any and begin.wishes:  # It was listed as a lobby, and a seat in one is wanted.
+            return Seeker(self.context, joining, REFUSALS["begun"])
         credentials, journal = self.context.credentials, None
         me = begin.genesis.peer_of(credentials.identity.key)
         if me is not None:
@@ -182,6 +190,11 @@ class Peer:
         if self.match and close == Close():
             self.match.say_goodbye()
         return self._closed(close.trouble)
+
+    def _close_or_look_elsewhere(self, close: Close) -> Seeker | Closed:
+        if self._joining and may_look_elsewhere(self._joining, self._state.snapshot(), close.trouble):
+            return Seeker(self.context, self._joining, close.trouble)
+        return self._close(close)
 
     def _closed(self, trouble: Trouble) -> Closed:
         _logger.info("closing: %s", trouble.reason)
@@ -251,6 +264,7 @@ def _heritage(match: Match, request: OpenSequel) -> Heritage:
 _TRANSITIONS: dict[tuple[type[PeerState], type[Request]], Callable[[Peer, Any], PeerState | None]] = {
     (Idle, LobbyPlan): Peer._open_lobby,
     (Idle, Join): Peer._join,
+    (Seeker, Join): Peer._join,
     (Idle, Resume): Peer._resume,
     (Opener, BeginMatch): Peer._begin_match,
     (Guest, BeginMatch): Peer._begin_match,
@@ -258,5 +272,6 @@ _TRANSITIONS: dict[tuple[type[PeerState], type[Request]], Callable[[Peer, Any], 
     (Match, OpenSequel): Peer._open_sequel,
     (Match, FollowSequel): Peer._follow,
     (Match, Follow): Peer._follow,
-    **{(state, Close): Peer._close for state in (Idle, Opener, Guest, Match)},
+    (Guest, Close): Peer._close_or_look_elsewhere,
+    **{(state, Close): Peer._close for state in (Idle, Opener, Seeker, Match)},
 }

@@ -35,14 +35,14 @@ def open_session(arguments: Namespace) -> Session:
     """For a peer without a window. Blocks while it looks for a game."""
     computer = config_from(arguments)
     if arguments.command == "watch":
-        return connect.join(computer, _destination(arguments, to_play=False), (), arguments.password)
+        return connect.join(computer, _destination(arguments, to_play=False), (), arguments.password, or_any=True)
     _check_folder(computer)
     if arguments.command == "resume":
         return connect.resume(computer, newest_journal(computer))
     level = arguments.bot.partition(":")[0]
     people = (Human(clean_name(arguments.name or "") or f"{level.capitalize()} bot"),)
     if arguments.command == "join":
-        return connect.join(computer, _destination(arguments, to_play=True), people, arguments.password)
+        return connect.join(computer, _destination(arguments, to_play=True), people, arguments.password, or_any=True)
     game, seats = arguments.game or f"{people[0].name}'s game", arguments.players
     plan = LobbyPlan(
         game, people, options=arguments.options, password=arguments.password, least_seats=seats, most_seats=seats
@@ -82,7 +82,7 @@ def _destination(arguments: Namespace, *, to_play: bool) -> str | GameAdvert:
 def _search(arguments: Namespace, to_play: bool) -> GameAdvert:
 
     def is_open(game: GameAdvert) -> bool:
-        return game.phase == "lobby" and len(game.homes) < game.seats if to_play else game.phase != "over"
+        return game.free_seats > 0 if to_play else game.phase != "over"
 
     give_up_at = time.monotonic() + _SEARCH_TIME
     with closing(Discovery(arguments.interface)) as discovery:

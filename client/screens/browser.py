@@ -22,7 +22,6 @@ from client.ui.rows import Row, RowList
 from client.ui.screen import Key, Screen
 from client.ui.text_field import TextField
 from client.ui.widgets import button, panel, text_entry
-from core.state import HOMES
 from net.connect import LINK_VERSION, Discovery
 from net.types.addresses import BadAddress, parse_address
 from net.types.adverts import GameAdvert
@@ -55,7 +54,9 @@ class BrowserScreen(Screen):
         self._problem = sentence(self._discovery.problem())
         suitable = [game for game in self._games if _can_join(game) or (self._wanted == "watch" and _can_watch(game))]
         if self._wanted and suitable:
-            starting.join(self._app, suitable[0], watching=self._wanted == "watch", password=self._password)
+            starting.join(
+                self._app, suitable[0], watching=self._wanted == "watch", password=self._password, or_any=True
+            )
         return before != (self._games, self._gone, self._problem)
 
     def on_leave(self) -> None:
@@ -104,16 +105,19 @@ class BrowserScreen(Screen):
         self._games = [fresh.pop(game.lobby, game) for game in kept] + list(fresh.values())
 
     def _row(self, game: GameAdvert) -> Row:
-        row = Row(game.game, "", game.homes[0].lower() if game.homes else "barren-1", game.homes, locked=game.locked)
+        row = Row(game.game, "", game.homes[0].lower() if game.homes else "barren-1", game.homes)
+        row = row._replace(locked=game.locked, seats=game.seats)
         if game.lobby in self._gone:
             return row._replace(note=tr("This game has closed"))
         if game.protocol > LINK_VERSION:
-            return row._replace(note=tr("Needs a newer version of the game"))
+            return row._replace(homes=(), note=tr("A newer game: ask its host to click Share the game"))
         if game.protocol < LINK_VERSION:
-            return row._replace(note=tr("Needs an older version of the game"))
+            return row._replace(homes=(), note=tr("An older game: give its host yours with Share the game"))
         enter = partial(starting.join, self._app, game, password=self._password)
         if game.phase != "lobby":
             note = tr("Playing, round {round}", round=game.round) if game.phase == "playing" else tr("Finished")
+            if saved := next((saved for saved in self._menu.saved if saved.lobby == game.lobby), None):
+                return row._replace(note=note, action=tr("Rejoin"), act=partial(starting.resume, self._app, saved.path))
             return row._replace(note=note, action=tr("Watch"), act=partial(enter, watching=True))
         rules = tr_plural("{count} house rule", "{count} house rules", game.house_rules)
         if preset := game.preset or (None if game.house_rules else "classic"):
@@ -121,7 +125,7 @@ class BrowserScreen(Screen):
         if not _can_join(game):
             full = tr_context("no seat is free", "full")
             return row._replace(note=f"{rules} · {full}", action=tr("Watch"), act=partial(enter, watching=True))
-        free = tr_plural("{count} seat free", "{count} seats free", len(HOMES) - len(game.homes))
+        free = tr_plural("{count} seat free", "{count} seats free", game.free_seats)
         return row._replace(note=f"{rules} · {free}", action=tr("Join"), act=partial(with_name, self._app, enter))
 
     def _join_address(self, typed: str) -> None:
@@ -135,7 +139,7 @@ class BrowserScreen(Screen):
 
 
 def _can_join(game: GameAdvert) -> bool:
-    return game.protocol == LINK_VERSION and game.phase == "lobby" and len(game.homes) < len(HOMES)
+    return game.protocol == LINK_VERSION and game.free_seats > 0
 
 
 def _can_watch(game: GameAdvert) -> bool:

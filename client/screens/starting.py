@@ -46,9 +46,12 @@ def play_from(app: App, position: State) -> None:
     _open(app, plan)
 
 
-def join(app: App, where: str | GameAdvert, *, watching: bool = False, password: str = "") -> None:
+def join(
+    app: App, where: str | GameAdvert, *, watching: bool = False, password: str = "", or_any: bool = False
+) -> None:
     def join_with(typed: str) -> Session:
-        return connect.join(app.config, where, () if watching else (Human(app.name),), typed or password)
+        humans = () if watching else (Human(app.name),)
+        return connect.join(app.config, where, humans, typed or password, or_any=or_any)
 
     app.enter_session(join_with(password), join_with)
 

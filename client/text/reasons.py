@@ -165,7 +165,7 @@ _DETAILS: dict[Code, list[Phrase]] = {
     "needs_password": [_ASK_FOR_PASSWORD],
     "full": [Phrase("Ask the host to free a seat, or watch the match.")],
     "begun": [Phrase("You can watch it instead.")],
-    "crowded": [Phrase("Try another player's address.")],
+    "crowded": [Phrase("Try again when someone has stopped watching.")],
     "no_spectators": [Phrase("Try the host's address.")],
     "lobby_closed": [Phrase("Anyone can host a new game.")],
     "other_game": [Phrase("Look for it in the list of games.")],

@@ -24,6 +24,7 @@ class Row(NamedTuple):
     done: bool = False
     spare_action: str = ""
     spare_act: Callable[[], object] | None = None
+    seats: int = len(HOMES)  # Those that are not taken are drawn empty.
 
 
 class RowList:
@@ -69,7 +70,9 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, number: int, likeliest: bool
         icons.tick(canvas, (right - 16, y))
     if row.homes:
         right -= 120
-        for index, home in enumerate(HOMES):
+        free = [home for home in HOMES if home not in row.homes][: max(0, row.seats - len(row.homes))]
+        shown = [home for home in HOMES if home in row.homes or home in free]
+        for index, home in enumerate(shown, len(HOMES) - len(shown)):
             if home in row.homes:
                 icons.emblem(canvas, (right + 18 + 28 * index, y), 8, home)
             else:

@@ -12,6 +12,7 @@ from net.lobby.lobby import Lobby
 from net.log.genesis import Genesis, read_genesis
 from net.storage.resuming import CannotResume, open_journal
 from net.types.addresses import Address
+from net.types.adverts import GameAdvert
 from net.types.reasons import Reason, Trouble
 from net.types.requests import Request, Say, Sit
 from net.types.snapshots import Human, Phase, Snapshot
@@ -32,7 +33,6 @@ class Destination:
     addresses: tuple[Address, ...]
     lobby: bytes | None = None  # None: whichever is there.
     password: str = ""
-    any_peer: bool = False  # The match is on, so every peer that advertises it will do.
     after: bytes | None = None  # For a rematch: the last lobby,
     lock: bytes | None = None  # its lock in place of a password,
     identity: Identity | None = None  # who this computer was there,
@@ -134,8 +134,8 @@ class Guest(Lobby):
                     self._context.chat.add(name, text, speaker.home)
 
     def tick(self) -> None:
-        for advert in self._context.env.adverts() if self._destination.any_peer and self._host is None else ():
-            if advert.lobby == self._destination.lobby and len(self._addresses) < _MOST_ADDRESSES:
+        for advert in self._context.env.adverts():
+            if self._leads_to_host(advert) and len(self._addresses) < _MOST_ADDRESSES:
                 self._addresses |= dict.fromkeys((host, advert.port) for host in advert.addresses)
         self._links.dialler.seek(() if self._links.by_key else self._addresses)
 
@@ -153,6 +153,10 @@ class Guest(Lobby):
         snapshot = super().snapshot() if seated or not self._humans else Snapshot(Phase.CONNECTING)
         trouble = Trouble(Reason("reconnecting")) if self._draft and not self._links.by_key else None
         return replace(snapshot, spectating=not self._humans, trouble=trouble)
+
+    def _leads_to_host(self, advert: GameAdvert) -> bool:
+        """An address may change at any time, but an advert's key and lobby do not."""
+        return advert.key == self._host if self._host else advert.lobby == self._destination.lobby
 
     def _identity_for(self, lobby: bytes) -> Identity:
         identity, after = self._destination.identity, self._destination.after

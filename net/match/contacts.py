@@ -20,6 +20,7 @@ class Contacts:
         self._context = context
         self._genesis = genesis
         self._remember = remember
+        self._watching = me is None
         self._others = [peer for peer in range(len(genesis.roster)) if peer != me]
         self._addresses: dict[int, list[Address]] = {peer: [] for peer in self._others}
         self._changes = 0
@@ -37,9 +38,10 @@ class Contacts:
 
     def reaches(self, peer: int) -> bool:
         """Directly or through one relay. A peer always reaches itself."""
-        if peer not in self._others or self.link_to(peer):
-            return True
-        return any(peer in linked and self.link_to(relay) for relay, linked in self._reported.items())
+        return peer not in self._others or self.link_to(peer) is not None or self.is_relayed(peer)
+
+    def is_relayed(self, peer: int) -> bool:
+        return any(peer in linked and relay != peer and self.link_to(relay) for relay, linked in self._reported.items())
 
     def absence(self, peer: int) -> float:
         return 0.0 if self.reaches(peer) else self._context.env.now() - self._reached_at[peer]
@@ -117,6 +119,8 @@ class Contacts:
         self._reached_at |= {peer: now for peer in self._others if woke or self.reaches(peer)}
         for peer in [peer for peer, then in self._left_at.items() if now - then > SILENCE and self.reaches(peer)]:
             self.note_return(peer)
+        if self._watching:  # A place at each peer would crowd out other spectators.
+            missing = [peer for peer in missing if not self.reaches(peer)]
         addresses = [address for peer in missing for address in self.addresses_of(peer)] if dial else []
         self._context.links.dialler.seek([*self._typed, *addresses] if dial and missing else [])
 

@@ -6,12 +6,13 @@ from functools import partial
 from net.context import PeerContext, disk_trouble
 from net.evening.messages import SeatClaim
 from net.links.link import Link
-from net.links.manager import MOST_SPECTATORS, SILENCE
+from net.links.manager import SILENCE
 from net.links.refusals import REFUSALS
 from net.links.state import Failure, PeerState
 from net.log.log import Log
 from net.log.records import ANSWERS, COUNTED, REMARKS, Notice, Record, read_record, record_id
 from net.log.snapshots import snapshot_of
+from net.match.audience import Audience
 from net.match.clock import TurnClock
 from net.match.contacts import Contacts
 from net.match.gossip import Gossip
@@ -66,6 +67,9 @@ class Match(PeerState):
         self._results = Results(context, log)
         self._has_met_player = not resumed
         self._opened_at = context.env.now()
+        self._audience = Audience(
+            context, log.genesis, self.contacts, lambda: self._gossip.have(self.contacts.report())
+        )
         self._history = TurnHistory(context, log, self.store)
         self._clock = TurnClock(context.env, log, self.store)
         self._remarks = Remarks(context, log, self.contacts)
@@ -116,8 +120,7 @@ class Match(PeerState):
         """Take over the links of the lobby."""
         self._links.dialler.start_afresh()
         self._results.claim_seats()
-        for link in self._spectators()[MOST_SPECTATORS if self.log.genesis.spectators else 0 :]:
-            self._links.close(link, "crowded" if self.log.genesis.spectators else "no spectators")
+        self._audience.send_on_the_excess()
         for link in list(self._links.by_key.values()):
             self.on_linked(link)
             self.send_heartbeat(link)
@@ -171,7 +174,7 @@ class Match(PeerState):
             return None
         if not self.log.genesis.spectators or self._context.credentials.lock is None:
             return "no spectators"
-        return "crowded" if len(self._spectators()) >= MOST_SPECTATORS else None
+        return None
 
     def on_linked(self, link: Link) -> None:
         peer = self.log.genesis.peer_of(link.key)
@@ -185,8 +188,12 @@ class Match(PeerState):
             self._results.on_linked(link)
             self.contacts.learn(peer, (link.wire.host, link.port), first_hand=True)
             self._send_heartbeats(but=link)
+        else:
+            self._audience.send_on_the_excess()
 
     def on_unlinked(self, link: Link, bye: str | None) -> None:
+        if bye == "crowded" and not self.signer:
+            self._audience.on_sent_on()
         if self.knows_key(link.key):
             self._send_heartbeats()
 
@@ -228,6 +235,8 @@ class Match(PeerState):
         self.latecomers.tick()
         if self.signer:
             self._context.env.advertise(self._advert())
+        else:
+            self._audience.keep_a_place()
 
     def do_due_work(self) -> bool:
         self._follow_log()
@@ -372,9 +381,6 @@ class Match(PeerState):
 
     def _send_heartbeats(self, but: Link | None = None) -> None:
         self._links.broadcast(self._gossip.have(self.contacts.report()), but)
-
-    def _spectators(self) -> list[Link]:
-        return [link for key, link in self._links.by_key.items() if not self.knows_key(key)]
 
     def _advert(self) -> GameAdvert:
         genesis, state, credentials = self.log.genesis, self.log.now.state, self._context.credentials

@@ -27,9 +27,8 @@ def unfinished_matches(data_dir: Path) -> list[SavedMatch]:
             genesis, identity, _, networked = contents.opening
             if not contents.progress.finished and not is_in_use(path):
                 seats = seats_of(genesis, genesis.peer_of(identity.key))
-                found.append(
-                    (genesis.id, SavedMatch(path, path.stat().st_mtime, seats, networked, contents.progress.round))
-                )
+                saved = SavedMatch(path, path.stat().st_mtime, seats, networked, contents.progress.round, genesis.lobby)
+                found.append((genesis.id, saved))
     return _newest_of_each(found, lambda saved: saved.saved_at)
 
 

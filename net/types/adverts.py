@@ -30,3 +30,7 @@ class GameAdvert:
     continued: bool = False  # From a position, not from a fresh layout.
     bot_seats: int = 0  # In mid-match: how many seats a latecomer could ask for.
     preset: str | None = None  # Of a lobby whose house rules are exactly a preset.
+
+    @property
+    def free_seats(self) -> int:
+        return max(0, self.seats - len(self.homes)) if self.phase == "lobby" else 0

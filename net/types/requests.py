@@ -41,6 +41,8 @@ class Join(Request):
     where: str | GameAdvert  # Text is an address as typed.
     humans: tuple[Human, ...]  # Without any, watch. In mid-match, the first asks for a bot's seat.
     password: str = ""
+    or_any: bool = False  # If the advertised game turns out to have no room, take another,
+    tried: tuple[bytes, ...] = ()  # but none of these lobbies.
 
 
 class Resume(Request):

@@ -127,6 +127,7 @@ class SavedMatch:
     seats: tuple[Seat, ...]
     networked: bool
     round: int  # 0 during the deal.
+    lobby: bytes = b""  # As in its adverts.
 
 
 @dataclass(frozen=True)

@@ -47,11 +47,46 @@ def test_spectators_are_capped_or_barred_but_a_player_always_gets_back_in():
     _, (opener, player) = match(2)
     player.crash()
     watchers = [guest(opener, f"Watcher {number}", watching=True) for number in range(9)]
+    opener.network.run(10)
     assert [watcher.is_in(Phase.PLAYING) for watcher in watchers] == [True] * 8 + [False]
     assert "more spectators" in watchers[-1].trouble
     finish([opener, player.resume()])
     _, (private, _) = match(2, spectators=False)
     assert "does not let spectators in" in guest(private, "Watcher", watching=True).trouble
+
+
+def spectators_at(machine):
+    return len(machine.peer.links.by_key.keys() - set(machine.log.genesis.roster))
+
+
+def test_spectators_who_all_come_to_one_player_spread_until_every_peer_is_full():
+    network, players = match(2)
+    for player in players:
+        player.advertise = lambda advert: None
+        player.advert = None
+    watchers = [guest(players[0], f"Watcher {number}", watching=True) for number in range(17)]
+    network.run(10)
+    assert [watcher.is_in(Phase.PLAYING) for watcher in watchers] == [True] * 16 + [False]
+    assert list(map(spectators_at, players)) == [8, 8] and "more spectators" in watchers[-1].trouble
+    finish([*players, watchers[0], watchers[15]])
+
+
+def test_all_who_watch_a_lobby_see_its_match():
+    _, players = lobby(3)
+    watchers = [guest(players[0], f"Watcher {number}", watching=True) for number in range(10)]
+    get_ready(players)
+    players[0].network.run(12)
+    assert all(watcher.is_in(Phase.PLAYING) for watcher in watchers) and sum(map(spectators_at, players)) == 10
+    finish([*players, *watchers[7:]])
+
+
+def test_a_spectator_whose_peer_is_cut_off_follows_the_others():
+    network, (lone, *others) = match(3, patience=1)
+    watcher = guest(lone, "Watcher", watching=True)
+    network.cut([lone], others)
+    for player in others:
+        player.votes = lone.plays = True
+    finish([*others, watcher])
 
 
 def test_a_spectator_that_floods_and_never_reads_costs_little_and_is_closed():

@@ -1,5 +1,7 @@
 """The room's exchange, on simulated computers that play real matches."""
 
+import os
+
 import pytest
 
 from core.scoring import place_of
@@ -16,10 +18,11 @@ from net.types.requests import Join, LobbyPlan, Resign
 from net.types.snapshots import Human, Phase
 from net.types.switches import Switches
 from net.wire.identity import Identity
+from tests.net.simulator import chaos
 from tests.net.simulator.machine import Machine
 from tests.net.simulator.network import Network
 from tests.net.simulator.party import SHORT, finish, get_ready, match
-from tests.net.simulator.room import RoomMachine, agree, rooms_for
+from tests.net.simulator.room import RoomMachine, RoomsInChaos, agree, rooms_for
 
 
 def computers(count, network=None):
@@ -295,3 +298,11 @@ def test_a_private_replay_goes_only_to_a_player_of_that_match():
     assert endings.replay_for(wanted, prove(seat, link_key), link_key)
     for proof in (b"", prove(Identity(bytes(32)), link_key), prove(seat, b"an overheard link's key")):
         assert not endings.replay_for(wanted, proof, link_key)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ROOM_SEEDS", "3"))))
+def test_the_rooms_agree_after_a_match_full_of_faults(seed):
+    evening = chaos.Evening(seed)
+    rooms = RoomsInChaos(evening.players)
+    evening.run()
+    rooms.check(evening.stayers)

@@ -84,3 +84,35 @@ def agree(rooms, matches):
     """Whether all show one ranking, of that many matches."""
     evenings = [room.evening for room in rooms]
     return all((len(one.matches), one.standings) == (matches, evenings[0].standings) for one in evenings)
+
+
+class RoomsInChaos:
+    """For a schedule of faults: each player's room crashes and restarts with its peer. Call `check` at the end."""
+
+    def __init__(self, players):
+        self._network = players[0].network
+        self._rooms = rooms_for(players)
+        self._lives = [machine.life for machine in players]
+        self._follow_owners()
+
+    def check(self, stayers):
+        """All who stayed, and a computer that comes afterwards, rank the last match alike."""
+        last = stayers[0].seen
+        expected = {last.match_id} if sum(not seat.bot for seat in last.seats) > 1 else set()
+        rooms = [room for room in self._rooms if room.owner in stayers]
+        rooms.append(RoomMachine(Machine(self._network, "Late")).start())
+
+        def is_settled():
+            return all(room.peer for room in rooms) and agree(rooms, len(expected))
+
+        assert self._network.run(120, is_settled), [room.describe() for room in rooms]
+        assert rooms[-1].evening.matches == expected
+
+    def _follow_owners(self):
+        self._network.later(0.5, self._follow_owners)
+        for number, room in enumerate(self._rooms):
+            if room.peer and room.owner.life != self._lives[number]:
+                room.crash()
+            if room.owner.peer and not room.peer:
+                self._lives[number] = room.owner.life
+                room.start()

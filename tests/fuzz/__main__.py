@@ -1,4 +1,4 @@
-"""python -m tests.fuzz frame|link|journal|position FOLDER [libFuzzer flags], with atheris installed. Not run in CI."""
+"""python -m tests.fuzz TARGET FOLDER [libFuzzer flags], with atheris installed. Not run in CI."""
 
 import sys
 from pathlib import Path

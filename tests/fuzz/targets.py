@@ -19,7 +19,7 @@ from net.wire.channel import Channel
 from net.wire.codec import Malformed, decode, encode, ordered
 from net.wire.messages import LARGEST_FRAME, take_message
 from net.wire.shapes import as_index, as_list, as_text
-from tests.fuzz import links
+from tests.fuzz import evening, links
 from tests.net.simulator import cheat
 from tests.net.simulator.machine import Machine
 from tests.net.simulator.party import lobby, match, writer_first
@@ -139,6 +139,8 @@ def examples(name):
     """Valid inputs to start from."""
     if name == "link":
         return links.examples()
+    if name in ("room", "item"):
+        return evening.room_examples() if name == "room" else evening.item_examples()
     if name == "journal":
         journal, replay = _parts("journal"), _parts("replay")
         return [_SEPARATOR.join(parts[:count]) for parts in (journal, replay) for count in (1, 2, 3, 6)]
@@ -168,4 +170,11 @@ def examples(name):
     return [greeting, *(bytes([mode]) + encode(value) for mode, values in by_mode.items() for value in values)]
 
 
-TARGETS = {"frame": frames, "link": links.handshake, "journal": files, "position": positions}
+TARGETS = {
+    "frame": frames,
+    "link": links.handshake,
+    "journal": files,
+    "position": positions,
+    "room": evening.room_frames,
+    "item": evening.items,
+}

@@ -29,7 +29,10 @@ def mutated(data, start, dice):
     return data[:at] + dice.randbytes(dice.randint(0, 2)) + data[at + dice.randint(0, 2) :]
 
 
-@pytest.mark.parametrize(("name", "count"), [("frame", 2000), ("link", 150), ("journal", 300), ("position", 1500)])
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [("frame", 2000), ("link", 150), ("journal", 300), ("position", 1500), ("room", 500), ("item", 1000)],
+)
 def test_mutated_input_is_refused_or_handled(name, count):
     dice = random.Random(name)
     with cached_curve():

@@ -1,4 +1,4 @@
-"""Inter, and the system fonts that stand in for letters it lacks."""
+"""Inter, and the fonts that stand in for letters it lacks: the bundled ones, then the system's."""
 
 import shutil
 import subprocess
@@ -11,12 +11,13 @@ from typing import Literal, NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from assets.files import asset
+from client.graphics.direction import RIGHT_TO_LEFT
 
 Weight = Literal["Light", "Medium", "SemiBold", "Bold", "ExtraBold"]
 
 _PROBE_SIZE = 32
 _NO_SUCH_LETTER = "\U0010fffd"
-_STAND_IN = "□"
+STAND_IN = "□"
 # Colour emoji are bitmaps that load only at the sizes in the file: Apple's, then Noto's.
 _BITMAP_SIZES = (96, 109)
 # Pillow looks for a bare file name in the system's font folders.
@@ -43,7 +44,7 @@ class Run(NamedTuple):
     text: str
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def font_at(face: Face, size: float) -> ImageFont.FreeTypeFont:
     # Only some desktops have a shaping library. Without it, the bundled font measures the same on all of them.
     return ImageFont.truetype(
@@ -60,8 +61,8 @@ def runs(word: str, weight: Weight) -> list[Run]:
     for letter in unicodedata.normalize("NFC", word):
         if unicodedata.category(letter) in ("Cc", "Cf", "Cs") or "\ufe00" <= letter <= "\ufe0f":
             continue
-        face = own if _has_letter(_inter("Medium"), letter) else _stand_in_for(letter)
-        face, letter = (face, letter) if face else (own, _STAND_IN)
+        face = own if _has_letter(_inter("Medium"), letter) else _stand_in_for(letter, "Bold" in weight)
+        face, letter = (face, letter) if face else (own, STAND_IN)
         if found and found[-1].face == face and not face.only_size:
             found[-1] = Run(face, found[-1].text + letter)
         else:
@@ -95,11 +96,16 @@ def _imprint(face: Face, letter: str) -> bytes:
 
 
 @lru_cache(maxsize=8192)
-def _stand_in_for(letter: str) -> Face | None:
-    return next((face for face in _candidates(letter) if face and _has_letter(face, letter)), None)
+def _stand_in_for(letter: str, bold: bool) -> Face | None:
+    return next(
+        (face for face in _candidates(letter, "Bold" if bold else "Regular") if face and _has_letter(face, letter)),
+        None,
+    )
 
 
-def _candidates(letter: str) -> Iterator[Face | None]:
+def _candidates(letter: str, weight: str) -> Iterator[Face | None]:
+    cut = ("arabic-hebrew", f"{weight}.ttf") if RIGHT_TO_LEFT.match(letter) else ("chinese", f"{weight}.otf")
+    yield Face(str(asset("fonts", *cut)), bundled=True)
     for name in _SYSTEM_FONTS:
         yield _open_face(name)
     yield _fontconfig_face(ord(letter) >> 7)

@@ -37,19 +37,27 @@ def run_width(run: Run) -> float:
     return offset + _advance(run.face, piece)
 
 
-def stamp(run: Run, pixels: float, shift: float) -> Stamp:
-    """Draws a run. `shift` moves it right by part of a pixel, which keeps the gaps between words even."""
+def stamp(run: Run, pixels: float, shift: float, squeeze: float = 1) -> Stamp:
+    """Draws a run. `shift` moves it right by part of a pixel, which keeps the gaps between words even.
+
+    A `squeeze` under 1 makes it narrower.
+    """
     if run.face.coloured:
-        return _emoji(run, pixels)
+        return _emoji(run, pixels, squeeze)
     zoom = _zoom(pixels)
     drawn = [(_drawn(run.face, piece, pixels * zoom), offset) for piece, offset in _pieces(run)]
-    placed = [(image, round((offset * pixels + shift) * zoom) + x, y) for (image, x, y, _), offset in drawn]
+    placed = [(image, round((offset * pixels + shift / squeeze) * zoom) + x, y) for (image, x, y, _), offset in drawn]
     left, top = min(x for _, x, _ in placed) // zoom, min(y for _, _, y in placed) // zoom
     right, bottom = max(x + image.width for image, x, _ in placed), max(y + image.height for image, _, y in placed)
     mask = Image.new("L", (zoom * (right // zoom + 1 - left), zoom * (bottom // zoom + 1 - top)))
     for image, x, y in placed:
         mask.paste(255, (x - zoom * left, y - zoom * top), image)
-    return Stamp(mask.reduce(zoom), left, top)
+    if squeeze == 1:
+        return Stamp(mask.reduce(zoom), left, top)
+    first, width = math.floor(left * squeeze), math.ceil(mask.width / zoom * squeeze) + 1
+    start = round(zoom * (first / squeeze - left))
+    wide = mask.crop((start, 0, start + round(zoom * width / squeeze), mask.height))
+    return Stamp(wide.resize((width, mask.height // zoom), Image.Resampling.HAMMING), first, top)
 
 
 def prepare(run: Run, pixels: float) -> None:
@@ -86,9 +94,9 @@ def _drawn(face: Face, text: str, pixels: float) -> Stamp:
     return Stamp(image, left, top)
 
 
-def _emoji(run: Run, pixels: float) -> Stamp:
+def _emoji(run: Run, pixels: float, squeeze: float) -> Stamp:
     large = run.face.only_size or 3 * pixels
     (image, left, top, _), shrink = _drawn(run.face, run.text, large), pixels / large
-    size = max(1, round(image.width * shrink)), max(1, round(image.height * shrink))
+    size = max(1, round(image.width * shrink * squeeze)), max(1, round(image.height * shrink))
     small = image.convert("RGBa").resize(size, Image.Resampling.LANCZOS)
     return Stamp(small, round(left * shrink), round(top * shrink), coloured=True)

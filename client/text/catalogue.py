@@ -4,12 +4,15 @@ Pass a whole sentence as a literal, so that Babel can extract it, and its values
 `tr("{name} goes first", name=home)`.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
+from pathlib import Path
 
 from assets.files import asset
 
@@ -18,7 +21,7 @@ FOLDER = asset("languages")
 
 _UNTRANSLATED = NullTranslations()
 _chosen = ENGLISH, _UNTRANSLATED
-_english_only = ContextVar("english_only", default=False)
+_for_now: ContextVar[tuple[str, NullTranslations] | None] = ContextVar("for_now", default=None)
 
 
 class _Translated(str):
@@ -56,13 +59,18 @@ def source_of(label: str) -> str:
 
 
 @contextmanager
-def english() -> Iterator[None]:
-    """Translates nothing on this thread meanwhile: for JSON output and command-line errors."""
-    token = _english_only.set(True)
+def speaking(code: str) -> Iterator[None]:
+    """Uses one of `languages()` meanwhile, on this thread alone."""
+    token = _for_now.set(_loaded(code))
     try:
         yield
     finally:
-        _english_only.reset(token)
+        _for_now.reset(token)
+
+
+def english() -> AbstractContextManager[None]:
+    """For JSON output and command-line errors."""
+    return speaking(ENGLISH)
 
 
 def languages() -> list[str]:
@@ -70,30 +78,55 @@ def languages() -> list[str]:
     return [ENGLISH, *sorted(file.stem for file in FOLDER.glob("*.po"))]
 
 
+def first_spoken(wishes: Iterable[str]) -> str | None:
+    """The code for the first wish, such as "de_AT.UTF-8" or "zh-Hans", that the game can meet."""
+    codes = {code.lower(): code for code in languages()}
+    for wish in wishes:
+        spoken, *rest = re.split(r"[-_.@]", wish.strip().lower())
+        akin = [code for name, code in codes.items() if name.split("_")[0] == spoken]
+        if akin:
+            return next((code for code in akin if code.lower().split("_")[-1] in rest), akin[0])
+    return None
+
+
+def own_name(code: str) -> str:
+    """What a language's speakers call it."""
+    from babel import Locale
+
+    name = Locale.parse(code).get_display_name() or code
+    return name[0].upper() + name[1:]
+
+
 def language() -> str:
     """The code of the language in use. Whatever caches translated text must have this in its key."""
-    return _chosen[0]
+    return (_for_now.get() or _chosen)[0]
 
 
 def set_language(code: str) -> None:
     """Switches to one of `languages()`."""
     global _chosen
-    _chosen = code, _UNTRANSLATED if code == ENGLISH else _compiled(code)
+    _chosen = _loaded(code)
 
 
-def _compiled(code: str) -> NullTranslations:
+def _loaded(code: str) -> tuple[str, NullTranslations]:
+    path = FOLDER / f"{code}.po"
+    return code, _UNTRANSLATED if code == ENGLISH else _compiled(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=16)
+def _compiled(path: Path, changed_at: int) -> NullTranslations:
     # Imported here, so that a start in English does not wait for Babel.
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
     compiled = BytesIO()
-    with (FOLDER / f"{code}.po").open(encoding="utf-8-sig") as source:
+    with path.open(encoding="utf-8-sig") as source:
         write_mo(compiled, read_po(source))
     return GNUTranslations(BytesIO(compiled.getvalue()))
 
 
 def _catalogue() -> NullTranslations:
-    return _UNTRANSLATED if _english_only.get() else _chosen[1]
+    return (_for_now.get() or _chosen)[1]
 
 
 def _filled(translated: str, original: str, values: dict[str, object]) -> str:

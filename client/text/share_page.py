@@ -4,7 +4,7 @@ import re
 from html import escape
 from itertools import groupby
 
-from client.text.catalogue import Phrase, language, tr
+from client.text.catalogue import Phrase, first_spoken, language, speaking, tr
 from client.text.sharing import SYSTEM_NAMES, computers_for, size_of
 from net.types.sharing import Build, Visit
 
@@ -56,7 +56,13 @@ _EMBLEMS = """<svg viewBox="0 0 184 40" aria-hidden="true">
 <path d="m164 3 5 12 13 1-10 8 3 13-11-7-11 7 3-13-10-8 13-1z" fill="#B4F8D8"/></svg>"""
 
 
-def share_page(visit: Visit) -> str:
+def share_page(visit: Visit, otherwise: str = "") -> str:
+    """In the browser's language, or else in `otherwise` or the window's."""
+    with speaking(first_spoken(visit.languages) or otherwise or language()):
+        return _page(visit)
+
+
+def _page(visit: Visit) -> str:
     first, *others = (
         f"""<section{' class="own"' * (system == visit.system)}>{"".join(map(_download, builds))}
 <ol>{"".join(f"<li>{_html(step())}</li>" for step in _STEPS[system])}</ol></section>"""

@@ -79,7 +79,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._answer(HTTPStatus.OK, "application/octet-stream", build.size, self.server.chunks(build))
             return
         host, port = self.connection.getsockname()
-        visit = visit_from(self.headers.get("User-Agent", ""), self.server.builds.values(), f"{host}:{port}")
+        browser, languages = self.headers.get("User-Agent", ""), self.headers.get("Accept-Language", "")
+        visit = visit_from(browser, self.server.builds.values(), f"{host}:{port}", languages)
         page = self.server.page(visit).encode()  # Also for a slip after the address.
         status = HTTPStatus.OK if path == "/" else HTTPStatus.NOT_FOUND
         self._answer(status, "text/html; charset=utf-8", len(page), [page])

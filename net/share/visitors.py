@@ -9,7 +9,7 @@ _SIGNS = {"Android": "mobile", "iPhone": "mobile", "iPad": "mobile", "Windows": 
 _SIGNS |= dict.fromkeys(("Linux", "CrOS"), "linux")
 
 
-def visit_from(user_agent: str, builds: Iterable[Build], address: str) -> Visit:
+def visit_from(user_agent: str, builds: Iterable[Build], address: str, accept_language: str = "") -> Visit:
     system = next((system for sign, system in _SIGNS.items() if sign in user_agent), None)
     # Every Mac says Intel, though most are not.
     processor = "arm64" if system == "macos" or "aarch64" in user_agent else "x86_64"
@@ -17,4 +17,6 @@ def visit_from(user_agent: str, builds: Iterable[Build], address: str) -> Visit:
     def unlikeliness(build: Build) -> tuple[bool, int, bool]:
         return build.system != system, SYSTEMS.index(build.system), build.processor != processor
 
-    return Visit(system, tuple(sorted(builds, key=unlikeliness)), address)
+    # Browsers list them in the order of their weights.
+    languages = tuple(entry.partition(";")[0] for entry in accept_language.split(",", 20))
+    return Visit(system, tuple(sorted(builds, key=unlikeliness)), address, languages)

@@ -35,3 +35,4 @@ class Visit(NamedTuple):
     system: str | None  # One of SYSTEMS, "mobile", or None if the browser does not say.
     builds: tuple[Build, ...]  # The visitor's own first.
     address: str  # HOST:PORT, as the visitor reached it.
+    languages: tuple[str, ...] = ()  # As the browser names them, the most wanted first.

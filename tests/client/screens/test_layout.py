@@ -53,7 +53,7 @@ def test_any_text_fits_its_room_and_can_be_drawn(text, room):
 
 
 @pytest.mark.window
-@pytest.mark.parametrize(("word", "font"), [("Ярослава", "Inter"), ("宇宙", "NotoSansCJK"), ("🚀", "NotoColorEmoji")])
+@pytest.mark.parametrize(("word", "font"), [("Ярослава", "Inter"), ("한국", "NotoSansCJK"), ("🚀", "NotoColorEmoji")])
 def test_a_system_font_stands_in_for_letters_that_inter_lacks(word, font):
     ((face, text),) = runs(word, "Medium")
     assert font in face.path and text == word

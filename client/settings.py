@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from client.json_file import UnreadableFile
 from client.stored_file import StoredFile
 from client.text.catalogue import Phrase, tr, tr_context
+from client.text.key_actions import ACTIONS
+from client.text.keys import Bindings, can_have, conflicts
 from core.bots.levels import LEVELS
 from core.errors import InvalidNotation
 from core.notation.options import read_options, write_options
@@ -38,6 +40,7 @@ class Settings(NamedTuple):
     animation_speed: int = 100  # Percent.
     reduced_motion: bool = False
     full_screen: bool = False
+    keys: Bindings = ()
     lessons_done: tuple[str, ...] = ()
     # What the player last chose in a lobby, which the next one opens with.
     rules: Options = PRESETS["party"]
@@ -58,7 +61,8 @@ class SettingsFile:
     def change(self, **changes: Any) -> str:
         """Apply and save. Returns a notice if they could not be saved."""
         self.settings = self.settings._replace(**changes)
-        return self._file.save({**self.settings._asdict(), "rules": write_options(self.settings.rules)})
+        written = {"rules": write_options(self.settings.rules), "keys": dict(self.settings.keys)}
+        return self._file.save(self.settings._asdict() | written)
 
 
 def account_name() -> str:
@@ -74,7 +78,7 @@ def _settings_from(given: dict[str, Any]) -> Settings:
     if given.keys().isdisjoint(Settings._fields) and given.keys() - {"version"}:
         raise UnreadableFile(Phrase("{file} is not a settings file"))
     try:
-        given = given | _lobby_choices(given)
+        given = given | _lobby_choices(given) | {"keys": _bindings_from(given.get("keys", {}))}
     except InvalidNotation as error:
         raise UnreadableFile(Phrase("{file} cannot be used: {cause}"), cause=error) from None
     chosen: dict[str, Any] = {}
@@ -89,6 +93,25 @@ def _settings_from(given: dict[str, Any]) -> Settings:
             raise UnreadableFile(cause, key=key, low=_RANGES[key][0], high=_RANGES[key][1], value=quoted(value))
         chosen[key] = value
     return Settings(**chosen)
+
+
+def _bindings_from(given: object) -> Bindings:
+    if not isinstance(given, dict):
+        cause = Phrase('{file} needs actions with their keys for "keys", not {value}')
+        raise UnreadableFile(cause, value=quoted(given))
+    for action, key in given.items():
+        if action not in ACTIONS:
+            raise UnreadableFile(Phrase("{file} has a key for an unknown action, {value}"), value=quoted(action))
+        if not isinstance(key, str) or not can_have(action, key.lower()):
+            cause = Phrase('{file} needs the name of a key for "{action}", not {value}')
+            raise UnreadableFile(cause, action=action, value=quoted(key))
+    pairs = ((action, key.lower()) for action, key in given.items())
+    bindings = tuple(sorted(pair for pair in pairs if pair[1] != ACTIONS[pair[0]].standard))
+    for action, key in bindings:
+        for other in conflicts(action, key, bindings):
+            cause = Phrase('{file} gives the key "{key}" to both "{action}" and "{other}"')
+            raise UnreadableFile(cause, key=key, action=action, other=other.name)
+    return bindings
 
 
 def _lobby_choices(given: dict[str, Any]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from client.overlays import rule_pictures
 from client.overlays.overlay import Overlay
 from client.text.catalogue import Phrase, tr
 from client.text.house_rules import rules_summary
-from client.text.rule_pages import KEYS, PAGES, Tile
+from client.text.rule_pages import PAGES, Tile, key_rows
 from client.ui.canvas import Canvas
 from client.ui.screen import Key
 from client.ui.widgets import switch
@@ -30,11 +30,11 @@ class RulesOverlay(Overlay):
         switch(canvas, tabs, "Page", [(tab(), tab) for tab in _TABS], self._page, partial(setattr, self, "_page"))
         for index, tile in enumerate(PAGES[self._page](self._options) if self._page in PAGES else ()):
             _draw_tile(canvas, Rect(rect.x + 24 + 394 * (index % 3), rect.y + 76 + 284 * (index // 3), 380, 272), tile)
-        for index, (key, meaning) in enumerate(KEYS if self._page == _TABS[-1] else ()):
+        for index, (key, meaning) in enumerate(key_rows() if self._page == _TABS[-1] else ()):
             row = Rect(rect.x + 24 + 591 * (index // 12), rect.y + 80 + 46 * (index % 12), 577, 40)
             canvas.box(row, fade(RAISED, 0.6))
-            canvas.text(row.x + 18, row.centre[1], key if isinstance(key, str) else key(), 17, TEXT, "Bold")
-            canvas.text(row.x + 136, row.centre[1], meaning(), 17, MUTED)
+            canvas.text(row.x + 18, row.centre[1], key, 17, TEXT, "Bold", room=150)
+            canvas.text(row.x + 176, row.centre[1], meaning, 16, MUTED, room=392)
         canvas.text(rect.x + 28, rect.bottom - 21, rules_summary(self._options), 14, CAUTION, room=rect.width - 56)
 
     def on_key(self, key: Key) -> bool:

@@ -5,10 +5,13 @@ from functools import cache
 from typing import NamedTuple
 
 from client.text.catalogue import Phrase, tr, tr_plural
+from client.text.keys import key_for
 from core.options import Options
 from core.rules.clock import last_call_rounds
 from core.setup import new_game
 from core.state import HOMES
+
+_CARD_ACTIONS = [f"card_{number}" for number in range(1, 9)]
 
 
 class Tile(NamedTuple):
@@ -169,29 +172,35 @@ PAGES: dict[Phrase, Callable[[Options], tuple[Tile, ...]]] = {
     Phrase("Cards"): _cards,
     Phrase("Winning"): _winning,
 }
-KEYS: tuple[tuple[str | Phrase, Phrase], ...] = (
-    (Phrase("Tab"), Phrase("Next ship")),
-    ("← →", Phrase("Heading; aim a card; answer a pulsar or wormhole")),
-    ("↑ ↓", Phrase("Velocity (0 stops); how far to refuel")),
-    (Phrase("Enter"), Phrase("Move, landing if it can; place the card")),
-    (Phrase("Shift"), Phrase("With Enter or a click: fly over the planet")),
-    (Phrase("C or wheel"), Phrase("Another route")),
-    (Phrase("1 to 8"), Phrase("Pick a card; the arrows then move it")),
-    ("Z", Phrase("Undo")),
-    ("R", Phrase("Refuel turn")),
-    (Phrase("Space"), Phrase("End turn; out of turn, queue the next one")),
-    ("O", Phrase("Offer a home swap")),
-    ("Y, N", Phrase("Accept or decline a swap")),
-    ("P", Phrase("Show the route to one planet after another")),
-    ("E, G", Phrase("Cheapest or quickest route; fly this route")),
-    ("A, X", Phrase("Play orders without a click; end all orders")),
-    ("W", Phrase("Show where a rival can reach")),
-    ("I", Phrase("Inspect the board with the arrows")),
-    ("H", Phrase("Hint, in solo games and lessons")),
-    ("L", Phrase("Replay the last round")),
-    ("T", Phrase("Chat")),
-    ("M", Phrase("Mute")),
-    ("F1, F11", Phrase("These rules; full screen")),
-    (Phrase("Esc"), Phrase("Cancel, as a right-click does; then the menu")),
-    (Phrase("In menus"), Phrase("Tab or the arrows, then Enter")),
-)
+
+
+def key_rows() -> list[tuple[str, str]]:
+    """The keys in force, each with what it does."""
+
+    def either(*actions: str) -> str:
+        return ", ".join(map(key_for, actions))
+
+    cards = tr("{first} to {last}", first=key_for("card_1"), last=key_for("card_8"))
+    if key_for(*_CARD_ACTIONS) != "1 2 3 4 5 6 7 8":
+        cards = key_for(*_CARD_ACTIONS)
+    return [
+        (key_for("next"), tr("Next ship or button")),
+        (key_for("left", "right"), tr("Heading; aim a card; answer a pulsar or wormhole")),
+        (key_for("up", "down"), tr("Velocity (0 stops); how far to refuel")),
+        (key_for("confirm"), tr("Move, landing if it can; place the card")),
+        (key_for("hold"), tr("Held while you move: fly over the planet")),
+        (tr("{key} or wheel", key=key_for("other_route")), tr("Another route")),
+        (cards, tr("Pick a card")),
+        (either("undo", "refuel"), tr("Undo; refuel turn")),
+        (key_for("end_turn"), tr("End turn; out of turn, queue the next one")),
+        (either("offer_swap", "accept", "decline"), tr("Offer, accept or decline a home swap")),
+        (key_for("routes"), tr("Show the route to one planet after another")),
+        (either("other_way", "fly_route"), tr("Cheapest or quickest route; fly this route")),
+        (either("auto", "end_orders"), tr("Play orders without a click; end all orders")),
+        (key_for("reach"), tr("Show where a rival can reach")),
+        (key_for("inspect"), tr("Inspect the board")),
+        (either("hint", "last_round"), tr("Hint; replay the last round")),
+        (either("chat", "log", "pause"), tr("Chat; log; pause")),
+        (either("mute", "rules", "full_screen"), tr("Mute; these rules; full screen")),
+        (key_for("back"), tr("Cancel, as a right-click does; then the menu")),
+    ]

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Concatenate, NamedTuple, ParamSpec
 
 from client.graphics.painter import Label, Painter, Rect
-from client.text.catalogue import language
+from client.text.keys import keys_at, wording
 from client.ui.text_field import TextField
 
 _Arguments = ParamSpec("_Arguments")
+FIELD_KEYS = "enter", "escape", "tab"  # These leave a field, whatever keys the player has chosen.
 
 
 class Control(NamedTuple):
@@ -40,11 +41,15 @@ class Canvas(Painter):
         self.backdrop = b""
         self.controls: list[Control] = []
         self.typing: TextField | None = None
+        self.place = "other"  # Of the screen that is being drawn.
         self._layers: dict[object, _Layer] = {}
 
     def begin(self) -> None:
         self.backdrop, self.quads = b"", []
         self.cover()
+
+    def key_in_force(self, standard: str) -> str:
+        return standard if self.typing and standard in FIELD_KEYS else keys_at(self.place).get(standard, standard)
 
     def keep_as_backdrop(self) -> None:
         """Marks what is drawn so far as rarely changing, so that the window may keep it as a finished picture."""
@@ -61,7 +66,7 @@ class Canvas(Painter):
         **named: _Arguments.kwargs,
     ) -> None:
         """Call `draw`, or repeat what it drew last if the arguments are equal. They must be immutable."""
-        kept, key = self._layers.get(draw), (arguments, named, language())
+        kept, key = self._layers.get(draw), (arguments, named, wording(), self.place, self.typing is None)
         if kept and kept.arguments == key:
             self.quads.append(kept.quads)
             self.labels += kept.labels

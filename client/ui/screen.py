@@ -9,7 +9,8 @@ from client.ui.canvas import Canvas
 class Key(NamedTuple):
     """A key press. `name` is in lower case: "a", "1", "f1", "space", "enter", "escape", "tab", "left".
 
-    A key has the same name on every layout and system (see `client.window.keyboard`), and its cap shows that name.
+    A key has the same name on every layout and system (see `client.window.keyboard`). Screens and controls know only
+    the standard keys of `client.text.key_actions`: a key that the player has chosen arrives as the one it stands for.
     """
 
     name: str
@@ -22,12 +23,18 @@ class Screen:
     keyboard_focus = True
     # True if, as an overlay, it hides all that is behind it.
     opaque = False
+    # Says which actions of `client.text.key_actions` its keys stand for.
+    place = "other"
 
     def draw(self, canvas: Canvas) -> None:
         pass
 
     def tick(self) -> bool:
         """Keep up with the clock and the network. True if the picture has changed."""
+        return False
+
+    def takes_any_key(self) -> bool:
+        """True while `on_key` wants keys as they are pressed, whatever they stand for."""
         return False
 
     def on_key(self, key: Key) -> bool:

@@ -8,7 +8,8 @@ from client.graphics.painter import HEIGHT, WIDTH, Rect
 from client.graphics.palette import CAUTION, PANEL, SPACE, TEXT, WHITE, fade
 from client.graphics.shapes import Point
 from client.graphics.text import width_of, wrapped
-from client.ui.canvas import Canvas, Control
+from client.text.keys import ARROWS, FUNCTION_KEYS, standard_key
+from client.ui.canvas import FIELD_KEYS, Canvas, Control
 from client.ui.focus import FOCUS_KEYS, next_focus
 from client.ui.screen import Key, Screen
 from client.ui.text_field import TextField
@@ -129,8 +130,29 @@ class ScreenStack:
         self.screens[-1].on_wheel(steps)
         self.redraw()
 
+    def meaning(self, pressed: str) -> str:
+        """The standard key that a pressed key stands for now, or "" if none."""
+        standard = standard_key(self.screens[-1].place, pressed)
+        if not self.typing and self.clock() >= self._still_typing_until:
+            return standard
+        if pressed in FUNCTION_KEYS:  # They type nothing, so one of them may still fill the screen.
+            return standard if standard == "f11" else ""
+        return pressed
+
+    def strike(self, key: Key, *, repeated: bool = False) -> None:
+        """Takes a key as it was pressed. Only directions and the keys of a field act again while they are held."""
+        self._begin_input()
+        if self.screens[-1].takes_any_key():
+            if not repeated:
+                self.screens[-1].on_key(key)
+            self.redraw()
+        elif key.control:
+            self.press(key)
+        elif (name := self.meaning(key.name)) and (not repeated or self.typing or name in ARROWS):
+            self.press(key._replace(name=name))
+
     def press(self, key: Key) -> bool:
-        """True if the key was used."""
+        """Takes a standard key. True if it was used."""
         self._begin_input()
         if self.typing:
             used = self._press_in_field(self.typing, key)
@@ -155,7 +177,7 @@ class ScreenStack:
 
     def _press_in_field(self, field: TextField, key: Key) -> bool:
         self._still_typing_until = -1.0
-        if key.name in ("enter", "escape", "tab"):
+        if key.name in FIELD_KEYS:
             self.typing = None
             if key.name == "enter":
                 field.submit()
@@ -207,6 +229,7 @@ class ScreenStack:
         hindmost = max((index for index, screen in enumerate(self.screens) if screen.opaque), default=0)
         for screen in self.screens[hindmost:]:
             canvas.cover()
+            canvas.place = screen.place
             screen.draw(canvas)
         self.controls, self._shown_before = canvas.controls, True
         if self.typing and not any(control.field is self.typing for control in self.controls):

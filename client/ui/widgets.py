@@ -21,7 +21,8 @@ from client.graphics.palette import (
     mix,
 )
 from client.graphics.text import width_of, wrapped
-from client.text.catalogue import Phrase, source_of
+from client.text.catalogue import source_of
+from client.text.keys import key_name
 from client.ui.canvas import Canvas, Control
 from client.ui.text_field import TextField
 
@@ -35,8 +36,6 @@ _STYLES: dict[Style, tuple[Colour, Colour, Colour, Colour]] = {  # Fill, edge, l
     "danger": (DANGER, CLEAR, SPACE, SPACE),
     "off": (PANEL, fade(EDGE, 0.7), _DIM, _DIM),
 }
-_KEY_NAMES = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
-_KEY_WORDS = {"escape": Phrase("Esc"), "enter": Phrase("Enter"), "space": Phrase("Space"), "tab": Phrase("Tab")}
 
 
 def panel(canvas: Canvas, rect: Rect) -> None:
@@ -48,8 +47,11 @@ def heading(canvas: Canvas, x: float, y: float, text: str) -> None:
 
 
 def key_cap(canvas: Canvas, right: float, y: float, key: str, colour: Colour = MUTED) -> float:
-    """Draws a key's name. Returns the x of its left edge."""
-    name = _KEY_WORDS[key]() if key in _KEY_WORDS else _KEY_NAMES.get(key, key.capitalize())
+    """Draws the key that is in force for a standard key. Returns the x of its left edge."""
+    return named_cap(canvas, right, y, key_name(canvas.key_in_force(key)), colour)
+
+
+def named_cap(canvas: Canvas, right: float, y: float, name: str, colour: Colour = MUTED) -> float:
     width = max(20, round(width_of(name, 13)) + 12)
     canvas.box(Rect(right - width, y - 10, width, 20), edge=fade(colour, 0.45), radius=5)
     canvas.text(right - width / 2, y, name, 13, colour, align="middle")

@@ -1,16 +1,17 @@
 """Turns pyglet's key and text events into named keys and whole text, the same on every system and layout.
 
-Every key reaches the screens through `Keyboard._send`, under the name that its cap shows.
+Every key reaches the screens through `Keyboard._send`, under the name that is printed on it.
 """
 
 from pyglet.window import key as keys
 
 from client.app import App
 from client.text.catalogue import tr
+from client.text.keys import key_of
 from client.ui.screen import Key
 from client.window.systems.system import System
 
-_NAMES = {keys.RETURN: "enter", keys.NUM_ENTER: "enter"}
+_NAMES = {keys.RETURN: "enter", keys.NUM_ENTER: "enter", keys.LSHIFT: "shift", keys.RSHIFT: "shift"}
 # These arrive as text motions, which repeat while the key is held.
 _REPEATING = {
     keys.MOTION_LEFT: "left",
@@ -32,26 +33,31 @@ class Keyboard:
         self._system = system
         self._shortcut_held = False  # Its text is still to come, and must not land in a field that it opened.
         self._half_letter = ""
+        self._repeating = ""
 
     def press(self, symbol: int | None, modifiers: int) -> None:
-        if symbol in _SHIFTS:
-            self._app.hold_shift(True)
-            return
-        self._shortcut_held = not (self._app.typing or self._system.text_comes_first)
+        if symbol not in _SHIFTS:
+            self._shortcut_held = not (self._app.typing or self._system.text_comes_first)
         name, chord = _name_of(self._system.shortcut_symbol(symbol)), modifiers & _CHORD_MODIFIERS
         command = chord == self._system.command_modifier and name in _COMMANDS
         # Other chords are the desktop's, or type a letter: Windows reports AltGr as Ctrl+Alt.
         if (command or not chord) and name not in _REPEATING.values():
-            self._send(Key(name, bool(modifiers & keys.MOD_SHIFT), command))
+            backwards = self._app.meaning(name) == "tab" and bool(modifiers & keys.MOD_SHIFT)
+            self._send(Key(name, backwards or self.is_holding(modifiers), command))
 
     def release(self, symbol: int | None) -> None:
-        self._shortcut_held = False
-        if symbol in _SHIFTS:
+        self._shortcut_held, self._repeating = False, ""
+        if _name_of(self._system.shortcut_symbol(symbol)) == self._hold_key:
             self._app.hold_shift(False)
+
+    def is_holding(self, modifiers: int) -> bool:
+        """Whether Shift is down, or the key that the player has put in its place."""
+        return bool(modifiers & keys.MOD_SHIFT) if self._hold_key == "shift" else self._app.shift
 
     def move(self, motion: int) -> None:
         if motion in _REPEATING:
-            self._send(Key(_REPEATING[motion]))
+            before, self._repeating = self._repeating, _REPEATING[motion]
+            self._send(Key(self._repeating, self._app.shift), repeated=before == self._repeating)
 
     def write(self, text: str) -> None:
         # Windows sends an emoji as its two UTF-16 halves, one at a time.
@@ -64,10 +70,19 @@ class Keyboard:
     def forget_held_keys(self) -> None:
         """For when their release has gone to another window."""
         self._shortcut_held = self._app.shift = False
+        self._repeating = ""
 
-    def _send(self, key: Key) -> None:
-        if not (key.control and key.name == "v"):
-            self._app.press(key)
+    @property
+    def _hold_key(self) -> str:
+        return key_of("hold", self._app.settings.keys)
+
+    def _send(self, key: Key, *, repeated: bool = False) -> None:
+        app = self._app
+        if not app.screens[-1].takes_any_key() and "shift" in (key.name, app.meaning(key.name)):
+            if key.name == self._hold_key:
+                app.hold_shift(True)
+        elif not (key.control and key.name == "v"):
+            app.strike(key, repeated=repeated)
         elif self._app.typing:
             self._paste()
 

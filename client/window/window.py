@@ -7,7 +7,6 @@ from typing import Any
 import arcade
 import pyglet
 from PIL import Image
-from pyglet.window import key as keys
 
 from assets.files import asset
 from client.app import App
@@ -122,7 +121,7 @@ class GameWindow(arcade.Window):
         self.app.move_pointer(None)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.app.shift = bool(modifiers & keys.MOD_SHIFT)
+        self.app.shift = self._keyboard.is_holding(modifiers)
         if button == arcade.MOUSE_BUTTON_LEFT:
             point = self._point(x, y)
             self.app.click(point, self.app.shift, double=self._is_double_click(point))

@@ -1,0 +1,98 @@
+"""The keys in force, and their names. A sentence names a key through a placeholder: `key=key_for("undo")`."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from string import ascii_lowercase, digits
+
+from client.text.catalogue import language, tr_context
+from client.text.key_actions import ACTIONS, KeyAction
+
+# Pairs of an action's name and its key, for those that the player has changed.
+Bindings = tuple[tuple[str, str], ...]
+
+ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+FUNCTION_KEYS = tuple(f"f{number}" for number in range(1, 13))
+# Punctuation is left out: it has neither a name nor a place that holds on every layout.
+_BINDABLE = {
+    *(*ascii_lowercase, *digits, *FUNCTION_KEYS, *ARROWS),
+    *("escape", "enter", "space", "tab", "home", "end", "pageup", "pagedown", "insert", "delete", "backspace"),
+}
+
+_in_force: Bindings = ()
+
+
+def use_bindings(bindings: Bindings) -> None:
+    global _in_force
+    _in_force = bindings
+
+
+def wording() -> object:
+    """Changes with the language and the keys. Whatever caches sentences must have this in its key."""
+    return language(), _in_force
+
+
+def key_of(action: str, bindings: Bindings) -> str:
+    return dict(bindings).get(action, ACTIONS[action].standard)
+
+
+def key_for(*actions: str) -> str:
+    """What is printed on the keys in force for these actions."""
+    return " ".join(key_name(key_of(action, _in_force)) for action in actions)
+
+
+def direction_keys() -> str:
+    return key_for(*ARROWS)
+
+
+def key_name(key: str) -> str:
+    if key in ARROWS or len(key) == 1:
+        return ARROWS.get(key, key.upper())
+    words = {
+        "escape": tr_context("key", "Esc"),
+        "enter": tr_context("key", "Enter"),
+        "space": tr_context("key", "Space"),
+        "tab": tr_context("key", "Tab"),
+        "shift": tr_context("key", "Shift"),
+        "control": tr_context("key", "Ctrl"),
+        "home": tr_context("key", "Home"),
+        "end": tr_context("key", "End"),
+        "pageup": tr_context("key", "PgUp"),
+        "pagedown": tr_context("key", "PgDn"),
+        "insert": tr_context("key", "Ins"),
+        "delete": tr_context("key", "Del"),
+        "backspace": tr_context("key", "Backspace"),
+    }
+    return words.get(key, key.upper())
+
+
+def keys_at(place: str) -> Mapping[str, str]:
+    """The key in force for each standard key of a place."""
+    return _keys_at(place, _in_force)
+
+
+def standard_key(place: str, pressed: str) -> str:
+    """The standard key of the action that `pressed` has here, or "" if it has none."""
+    keys = keys_at(place)
+    return next((standard for standard, key in keys.items() if key == pressed), "" if pressed in keys else pressed)
+
+
+def can_have(action: str, key: str) -> bool:
+    return key in _BINDABLE or key == ACTIONS[action].standard
+
+
+def conflicts(action: str, key: str, bindings: Bindings) -> list[KeyAction]:
+    """The other actions that have `key` in some place where `action` applies."""
+    others = (other for other in ACTIONS.values() if other.name != action and other.places & ACTIONS[action].places)
+    return [other for other in others if key_of(other.name, bindings) == key]
+
+
+def rebound(action: str, key: str, bindings: Bindings) -> Bindings | None:
+    """Gives `key` to `action`, and its old key to any in conflict. None if that would leave one without a key."""
+    changes = {other.name: key_of(action, bindings) for other in conflicts(action, key, bindings)} | {action: key}
+    after = tuple(sorted(pair for pair in (dict(bindings) | changes).items() if pair[1] != ACTIONS[pair[0]].standard))
+    return after if all(can_have(*pair) and not conflicts(*pair, after) for pair in changes.items()) else None
+
+
+@lru_cache(maxsize=32)
+def _keys_at(place: str, bindings: Bindings) -> Mapping[str, str]:
+    return {action.standard: key_of(action.name, bindings) for action in ACTIONS.values() if place in action.places}

@@ -40,7 +40,6 @@ class Settings(NamedTuple):
     animation_speed: int = 100  # Percent.
     reduced_motion: bool = False
     full_screen: bool = False
-    keys: Bindings = ()
     lessons_done: tuple[str, ...] = ()
     # What the player last chose in a lobby, which the next one opens with.
     rules: Options = PRESETS["party"]
@@ -48,6 +47,7 @@ class Settings(NamedTuple):
     routes: bool = True
     solo_bots: tuple[str, ...] = ("easy",)
     lan_bots: tuple[str, ...] = ()
+    keys: Bindings = ()
 
 
 class SettingsFile:

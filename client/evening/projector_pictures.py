@@ -12,6 +12,7 @@ from client.play.last_call import countdown
 from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
 from client.text.catalogue import tr
+from client.text.keys import key_for
 from client.text.names import listed, seat_label
 from client.text.reasons import sentence
 from client.ui import icons
@@ -37,7 +38,7 @@ def draw_ranking(canvas: Canvas, evening: Evening, address: str, page: int) -> N
     draw_sky(canvas, starless=Rect(0, 0, 1280, 104))
     canvas.text(36, 54, evening_title(evening), 48, TEXT, "ExtraBold", room=900)
     canvas.text(1248, 44, "COSMIC CONQUEST", 22, MUTED, "Light", "right")
-    canvas.text(1248, 72, tr("Esc leaves the projector"), 13, MUTED, align="right")
+    canvas.text(1248, 72, tr("{key} leaves the projector", key=key_for("back")), 13, MUTED, align="right")
     panel(canvas, _RANKING)
     canvas.text(_RANKING.x + 20, _RANKING.y + 26, tr("Ranking"), 22, MUTED, "Bold")
     if rows := evening.standings:

@@ -7,6 +7,7 @@ from client.graphics.painter import Rect
 from client.graphics.palette import EDGE, MUTED, PLAYER, RAISED, SPACE, TEXT, mix
 from client.hud.dock import HAND
 from client.text.catalogue import tr, tr_plural
+from client.text.keys import key_for
 from client.text.names import ship_letter
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import button, key_cap, panel
@@ -18,7 +19,9 @@ _Act = Callable[[], object]
 
 
 def draw_views(canvas: Canvas, top: float, next_planet: _Act, no_routes: str, next_rival: _Act) -> None:
-    tip = tr("Point at a planet to see the quickest way there. P goes from planet to planet.")
+    tip = tr(
+        "Point at a planet to see the quickest way there. {key} goes from planet to planet.", key=key_for("routes")
+    )
     left, right = _halves(top)
     button(canvas, left, tr("Routes"), next_planet, "p", blocked=no_routes, tip="" if no_routes else tip, repeats=True)
     tip = tr("Shows where a rival can end its next move. Press again for the next rival.")
@@ -67,9 +70,10 @@ def _refuel_line(state: State, number: int, level: int, automatic: bool) -> str:
             more,
         )
     return tr_plural(
-        "{count} more refuel turn follows. Press A to have it played without a click.",
-        "{count} more refuel turns follow. Press A to have them played without a click.",
+        "{count} more refuel turn follows. Press {key} to have it played without a click.",
+        "{count} more refuel turns follow. Press {key} to have them played without a click.",
         more,
+        key=key_for("auto"),
     )
 
 

@@ -7,23 +7,26 @@ from client.graphics.painter import Rect
 from client.overlays.overlay import Overlay
 from client.overlays.prompt import ask_name
 from client.text.catalogue import Phrase, tr
+from client.text.keys import key_for
 from client.ui.canvas import Canvas
 from client.ui.widgets import button, switch
 
 _OFF_ON = [(Phrase("Off"), False), (Phrase("On"), True)]
 _ROWS: dict[str, tuple[Phrase, list[tuple[Phrase, Any]]]] = {
-    "muted": (Phrase("Sound (M)"), [(Phrase("Off"), True), (Phrase("On"), False)]),
+    "muted": (Phrase("Sound ({key})"), [(Phrase("Off"), True), (Phrase("On"), False)]),
     "volume": (Phrase("Volume"), [(Phrase("{value}%"), percent) for percent in range(20, 101, 20)]),
     "animation_speed": (
         Phrase("Animation speed"),
         [(Phrase("Slow"), 60), (Phrase("Normal"), 100), (Phrase("Fast"), 200)],
     ),
     "reduced_motion": (Phrase("Reduced motion"), _OFF_ON),
-    "full_screen": (Phrase("Full screen (F11)"), _OFF_ON),
+    "full_screen": (Phrase("Full screen ({key})"), _OFF_ON),
 }
 
 
 class SettingsOverlay(Overlay):
+    place = "settings"
+
     def draw(self, canvas: Canvas) -> None:
         rect = self.frame(canvas, 560, 396, tr("Settings"))
         place = Rect(rect.x + 216, rect.y + 86, 320, 36)
@@ -31,7 +34,7 @@ class SettingsOverlay(Overlay):
         button(canvas, place, self.app.name, partial(ask_name, self.app), "n", name="Name")
         for key, (title, choices) in _ROWS.items():
             place = place._replace(y=place.y + 48)
-            canvas.text(rect.x + 28, place.centre[1], title())
+            canvas.text(rect.x + 28, place.centre[1], title(key=key_for("mute" if key == "muted" else "full_screen")))
             labelled = [(label(value=value), value) for label, value in choices]
             switch(canvas, place, key, labelled, getattr(self.app.settings, key), partial(self._choose, key))
 

@@ -18,6 +18,8 @@ _MOST_ROWS = 6
 
 
 class ShareOverlay(Overlay):
+    place = "share"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._status = app.sharing.status()

@@ -6,6 +6,7 @@ from client.play.notes import Line, Note
 from client.play.preview import Pointer, Preview
 from client.text import names
 from client.text.catalogue import tr
+from client.text.keys import direction_keys, key_for
 from client.text.refusals import why_not_here
 from core.actions import Place
 from core.cards import GRAVITY, WORMHOLE
@@ -40,12 +41,14 @@ class CardTool:
         if self.fixed is not None:
             if pointer.point and not keyboard:
                 self._heading = heading_towards(centre(self._state.board.grid, self.fixed), pointer.point)
-            aside = tr("← → aim, Enter places") if keyboard else tr("Point round the hex, then click")
+            aside = tr("{keys} aim, {confirm} places", keys=key_for("left", "right"), confirm=key_for("confirm"))
+            aside = aside if keyboard else tr("Point round the hex, then click")
             return self._with_card(self.fixed, Preview(self._state, tr("Aim the arrow."), aside, aiming=True))
         prompt = names.card_words(self.card).prompt
         if self._state.placed:
             prompt = tr("Choose a hex for the second wormhole, if you like.")
-        aside = tr("Arrows move, Enter places, Esc cancels") if keyboard else tr("Right-click cancels")
+        keys = {"keys": direction_keys(), "confirm": key_for("confirm"), "back": key_for("back")}
+        aside = tr("{keys} move, {confirm} places, {back} cancels", **keys) if keyboard else tr("Right-click cancels")
         base = Preview(self._state, prompt, aside, card=self.card, open_mask=self._open)
         if not keyboard:
             if pointer.cell is None:

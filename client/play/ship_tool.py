@@ -6,6 +6,7 @@ from client.play.notes import Line, Note
 from client.play.preview import Pointer, Preview
 from client.text import names
 from client.text.catalogue import Phrase, tr
+from client.text.keys import key_for
 from core.actions import Action, Fly, Stop
 from core.queries import open_speeds
 from core.routes import Route
@@ -55,9 +56,12 @@ class ShipTool:
             prompt = (
                 tr("Pulsar: pick a new heading.") if state.pending.ask == "steer" else tr("Wormhole: pick the way out.")
             )
-            return prompt, tr("← → choose, Enter confirms") if keyboard else tr("It costs no fuel")
+            how = tr("{keys} choose, {confirm} confirms", keys=key_for("left", "right"), confirm=key_for("confirm"))
+            return prompt, how if keyboard else tr("It costs no fuel")
         if keyboard:
-            return tr("Set the course of ship {letter}.", letter=letter), tr("← → heading, ↑ ↓ velocity, Enter moves")
+            keys = {"turn": key_for("left", "right"), "speed": key_for("up", "down"), "confirm": key_for("confirm")}
+            how = tr("{turn} heading, {speed} velocity, {confirm} moves", **keys)
+            return tr("Set the course of ship {letter}.", letter=letter), how
         if state.moved and not state.ships[self.ship].speed:
             return tr("Move ship {letter} too, or end your turn.", letter=letter), tr("It may stay where it is")
         short = is_short_opening(state) and state.options.fleet == "all"
@@ -128,11 +132,11 @@ class ShipTool:
             note = note.with_lines(Line(why, "caution"))
         others = []
         if move.lands and not move.beyond and not isinstance(move.opening, Stop):
-            others.append(tr("Shift flies on"))
+            others.append(tr("{key} flies on", key=key_for("hold")))
         if len(moves) > 1:
             route = Phrase("Route {number} of {total}: scroll")
-            route = Phrase("Route {number} of {total}: press C") if keyboard else route
-            others.append(route(number=index + 1, total=len(moves)))
+            route = Phrase("Route {number} of {total}: press {key}") if keyboard else route
+            others.append(route(number=index + 1, total=len(moves), key=key_for("other_route")))
         if others:
             note = note.with_lines(Line(" · ".join(others), "aside"))
         return base._replace(move=move, note=note, cursor=cell, actions=move.route.actions)

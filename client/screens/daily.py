@@ -44,6 +44,8 @@ def play_daily(app: App, day: date) -> None:
 
 
 class DailyOverlay(Overlay):
+    place = "daily"
+
     def draw(self, canvas: Canvas) -> None:
         app, progress, today = self.app, self.app.progress, self.app.today()
         day = next(iter(progress.unfinished), today)

@@ -22,6 +22,8 @@ _BUTTONS = Rect(60, 628, 200, 40)
 
 
 class EveningOverlay(Overlay):
+    place = "evening"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._attendance = app.attendance

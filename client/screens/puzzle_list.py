@@ -38,6 +38,8 @@ def open_puzzles(app: App) -> None:
 
 
 class PuzzleListScreen(Screen):
+    place = "puzzles"
+
     def __init__(self, app: App) -> None:
         self._app = app
 

@@ -12,6 +12,7 @@ from client.ui.screen import Key
 from client.window.systems.system import System
 
 _NAMES = {keys.RETURN: "enter", keys.NUM_ENTER: "enter", keys.LSHIFT: "shift", keys.RSHIFT: "shift"}
+_NAMES |= {keys.NUM_PAGE_UP: "pageup", keys.NUM_PAGE_DOWN: "pagedown"}
 # These arrive as text motions, which repeat while the key is held.
 _REPEATING = {
     keys.MOTION_LEFT: "left",
@@ -34,8 +35,11 @@ class Keyboard:
         self._shortcut_held = False  # Its text is still to come, and must not land in a field that it opened.
         self._half_letter = ""
         self._repeating = ""
+        self._pressed: int | None = None
+        self._holding: tuple[int | None, ...] = _SHIFTS  # A Mac names a key rightly only as it goes down.
 
     def press(self, symbol: int | None, modifiers: int) -> None:
+        self._pressed = symbol
         if symbol not in _SHIFTS:
             self._shortcut_held = not (self._app.typing or self._system.text_comes_first)
         name, chord = _name_of(self._system.shortcut_symbol(symbol)), modifiers & _CHORD_MODIFIERS
@@ -47,7 +51,7 @@ class Keyboard:
 
     def release(self, symbol: int | None) -> None:
         self._shortcut_held, self._repeating = False, ""
-        if _name_of(self._system.shortcut_symbol(symbol)) == self._hold_key:
+        if symbol in self._holding:
             self._app.hold_shift(False)
 
     def is_holding(self, modifiers: int) -> bool:
@@ -80,6 +84,7 @@ class Keyboard:
         app = self._app
         if not app.screens[-1].takes_any_key() and "shift" in (key.name, app.meaning(key.name)):
             if key.name == self._hold_key:
+                self._holding = _SHIFTS if key.name == "shift" else (self._pressed,)
                 app.hold_shift(True)
         elif not (key.control and key.name == "v"):
             app.strike(key, repeated=repeated)

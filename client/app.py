@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from client.crash_log import log_error
 from client.evening.attendance import Attendance
+from client.play.kept_hands import HandKeeper
 from client.progress import Progress, ProgressFile
 from client.settings import Settings, SettingsFile, account_name
 from client.text.catalogue import english, tr
@@ -59,6 +60,7 @@ class App(ScreenStack):
         self._router = router
         self._file = SettingsFile(config.data_dir)
         self._progress_file = ProgressFile(config.data_dir)
+        self._hands = HandKeeper(config.data_dir)
         self._given_name = clean_name(name) if name else ""
         self._errors: list[float] = []
         if problems := " ".join(filter(None, (self._file.problem, self._progress_file.problem))):
@@ -179,6 +181,8 @@ class App(ScreenStack):
             snapshot = self.session.snapshot()
             if self.on_snapshot:
                 self.on_snapshot(snapshot)
+            if problem := self._hands.follow(snapshot):
+                self.notify(problem)
             if screen := self._router.screen_for(self, snapshot):
                 self.show(screen)
 

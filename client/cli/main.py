@@ -18,7 +18,7 @@ from client.window.message_box import show_message_box
 _INTERRUPTED = 130
 _MODULES = {
     "list": "list_games",
-    **{name: name for name in ("standings", "doctor", "share", "verify", "apply", "simulate")},
+    **{name: name for name in ("standings", "doctor", "share", "verify", "review", "apply", "simulate")},
 }
 
 
@@ -66,7 +66,9 @@ def _run(arguments: Namespace) -> int:
 
         print_line(f"cosmic-conquest {version('cosmic-conquest')}")
         return 0
-    windowless = arguments.bot is not None or (arguments.command == "watch" and arguments.json and not arguments.projector)
+    windowless = arguments.bot is not None or (
+        arguments.command == "watch" and arguments.json and not arguments.projector
+    )
     # Imported late, so that only a command that opens a window pays for arcade.
     module = _MODULES.get(arguments.command, "peer" if windowless else "window")
     if module in ("peer", "window"):

@@ -120,6 +120,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     command("share", "serve the standalone game to guests", "--interface", "--port", "--data-dir", "--json")
     for reader in (
         command("replay", "open a recorded match in the window", *_WINDOW),
+        command("review", "print the chances and turning points of a recorded match", "--data-dir", "--json"),
         command("verify", "check every signature, proof, action and hash of a recorded match", "--data-dir", "--json"),
     ):
         reader.add_argument("file", type=_path, metavar="FILE")

@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing
 from client.cli.peer_events import EventPrinter
 from client.cli.peer_setup import config_from, open_session
 from client.errors import JudgedWrong
+from client.play.kept_hands import HandKeeper
 from client.terminal import print_problem
 from client.text.reasons import detail, headline
 from client.tournament.process import BotFailure
@@ -58,6 +59,7 @@ class _Peer:
         self._pace: float = arguments.pace
         self._patience: float = arguments.patience
         self._printer = EventPrinter(as_json=arguments.json)
+        self._hands = HandKeeper(arguments.data_dir)
         self._played: object = None
         self._over_at: float | None = None
         self._alone_at: float | None = None
@@ -67,6 +69,8 @@ class _Peer:
         while True:
             snapshot = self._session.next_snapshot(snapshot, _POLL)
             self._printer.show(snapshot)
+            if problem := self._hands.follow(snapshot):
+                print_problem(problem)
             trouble = snapshot.trouble
             if snapshot.phase in (Phase.CLOSED, Phase.VOID) or self._has_waited_in_vain(snapshot):
                 raise JudgedWrong(

@@ -1,6 +1,7 @@
 """`verify`: check a recorded match from its first signature to its result."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from client.cli.peer_events import describe_result
 from client.errors import BadInput, JudgedWrong
@@ -9,13 +10,18 @@ from client.text.reasons import headline, sentence
 from core.notation.write_position import write_result
 from net.connect import load_replay
 from net.types.reasons import ReplayError
+from net.types.snapshots import Snapshot
+
+
+def checked_replay(path: Path) -> Snapshot:
+    try:
+        return load_replay(path)
+    except ReplayError as error:
+        raise (BadInput if error.unreadable else JudgedWrong)(sentence(error.reason)) from None
 
 
 def run(arguments: Namespace) -> int:
-    try:
-        match = load_replay(arguments.file)
-    except ReplayError as error:
-        raise (BadInput if error.unreadable else JudgedWrong)(sentence(error.reason)) from None
+    match = checked_replay(arguments.file)
     assert match.state
     flag = headline(match.trouble) if match.trouble else None
     if arguments.json:

@@ -47,7 +47,7 @@ def draw_chart(canvas: Canvas, rect: Rect, start: State, turns: Sequence[Turn]) 
 
     for points, y in ((high, plot.y + 4), (low, plot.bottom - 4)):
         canvas.text(plot.x - 9, y, str(points), 13, MUTED, align="right")
-    _draw_rounds(canvas, rect, states)
+    draw_rounds(canvas, rect, states)
     for order, (player, line) in enumerate(scores.items()):
         corners = [place(player, played, score) for played, score in zip(sampled, line, strict=True)]
         for begin, end in pairwise(corners):
@@ -72,7 +72,7 @@ def _draw_legend(canvas: Canvas, rect: Rect) -> None:
     canvas.text(plot_of(rect).x - 16, rect.bottom - 11, tr("round"), 13, MUTED, align="right")
 
 
-def _draw_rounds(canvas: Canvas, rect: Rect, states: list[State]) -> None:
+def draw_rounds(canvas: Canvas, rect: Rect, states: list[State]) -> None:
     plot, labelled = plot_of(rect), -100.0
     for played, state in enumerate(states):
         x = x_of(rect, played, len(states) - 1)

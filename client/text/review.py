@@ -1,0 +1,116 @@
+"""The words of a review."""
+
+from client.text.catalogue import Phrase, tr, tr_plural
+from client.text.names import ship_letter
+from core.actions import Action
+from core.engine import apply_all
+from core.review.reasons import Change, Reason, Why, changes
+from core.routes import Route
+from core.state import State
+
+_CHANGES = {
+    Change.PLACE: Phrase("Place the card as drawn."),
+    Change.REFUEL: Phrase("Refuel ship {letter}."),
+    Change.LAND: Phrase("Land ship {letter}."),
+    Change.LAUNCH: Phrase("Launch ship {letter} as drawn."),
+    Change.STAY: Phrase("Leave ship {letter} where it is."),
+    Change.STOP: Phrase("Stop ship {letter}."),
+    Change.BRAKE: Phrase("Brake ship {letter}."),
+    Change.SPEED_UP: Phrase("Speed ship {letter} up."),
+    Change.COAST: Phrase("Let ship {letter} coast."),
+    Change.STEER: Phrase("Steer ship {letter} as drawn."),
+    Change.HOLD_CARD: Phrase("Place no card."),
+}
+_REASONS = {
+    Why.WINS: Phrase("That would have ended the game, with {player} in first place."),
+    Why.PLAYS_ON: Phrase("That would have kept the game going. The move played ended it, with {player} behind."),
+    Why.SAVES_SHIP: Phrase("That would have saved ship {letter}."),
+    Why.CAPTURES: Phrase("That would have captured {planet}."),
+    Why.COLONIZES: Phrase("That would have colonized {planet}."),
+    Why.GUARDS_HOME: Phrase("That would have kept {player}'s home from {rival}, who could land there next turn."),
+    Why.KEEPS_LANDING_FUEL: Phrase("The move played left ship {letter} too little fuel to land without a card."),
+    Why.RETURNS: Phrase("That would have been {player}'s return home."),
+    Why.KEEPS_CARD: Phrase("That would have kept a card for later."),
+}
+
+
+def percent(chance: float) -> str:
+    """Only a finished game is certain."""
+    rounded = round(100 * chance)
+    return tr("{number}%", number=rounded if chance in (0, 1) else max(1, min(99, rounded)))
+
+
+def changes_text(before: State, played: tuple[Action, ...], better: tuple[Action, ...]) -> str:
+    """What to do instead."""
+    found = changes(before, _route(before, played), _route(before, better))
+    return " ".join(_CHANGES[change](letter=_letter(before, ship)) for change, ship in found)
+
+
+def _route(before: State, actions: tuple[Action, ...]) -> Route:
+    after, events = apply_all(before, actions)
+    return Route(actions, tuple(events), after)
+
+
+def _letter(state: State, ship: int | None) -> str:
+    return "" if ship is None else ship_letter(state, ship)
+
+
+def reason_text(state: State, reason: Reason) -> str:
+    why, ship, planet, rival, count = reason
+    home = None if planet is None else state.board.planets[state.board.planet_at[planet]].home
+    name = tr("{player}'s home", player=home) if home in state.players else home or tr("the ringed planet")
+    values = {"player": state.turn, "letter": _letter(state, ship), "planet": name, "rival": rival}
+    match why:
+        case Why.WINS_RACE if home == state.turn:
+            return tr_plural(
+                "{player} could then have been home {count} turn before {rival} could raid it.",
+                "{player} could then have been home {count} turns before {rival} could raid it.",
+                count,
+                **values,
+            )
+        case Why.ARRIVES_SOONER if home == state.turn:
+            return tr_plural(
+                "{player} could then have been home {count} turn sooner.",
+                "{player} could then have been home {count} turns sooner.",
+                count,
+                **values,
+            )
+        case Why.FUEL_FOR_TIE:
+            return tr_plural(
+                "That would have left {count} more fuel, in a game so level that fuel could break the tie.",
+                "That would have left {count} more fuel, in a game so level that fuel could break the tie.",
+                count,
+            )
+        case Why.WINS_RACE:
+            return tr_plural(
+                "{player} could then have landed on {planet} {count} turn before {rival}.",
+                "{player} could then have landed on {planet} {count} turns before {rival}.",
+                count,
+                **values,
+            )
+        case Why.REACHES:
+            return tr_plural(
+                "{player} could then have landed on {planet} in {count} turn. The move played left no way there.",
+                "{player} could then have landed on {planet} in {count} turns. The move played left no way there.",
+                count,
+                **values,
+            )
+        case Why.ARRIVES_SOONER:
+            return tr_plural(
+                "{player} could then have landed on {planet} {count} turn sooner.",
+                "{player} could then have landed on {planet} {count} turns sooner.",
+                count,
+                **values,
+            )
+        case Why.DELAYS_RIVAL:
+            return tr_plural(
+                "{rival} would have needed {count} more turn to land on {planet}.",
+                "{rival} would have needed {count} more turns to land on {planet}.",
+                count,
+                **values,
+            )
+        case Why.SAVES_FUEL:
+            return tr_plural(
+                "That would have left {count} more fuel.", "That would have left {count} more fuel.", count
+            )
+    return _REASONS[why](**values)

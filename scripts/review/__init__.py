@@ -1,0 +1,1 @@
+"""Fits the estimate of each player's chance to win, on games between bots."""

@@ -1,0 +1,54 @@
+"""The gallery's scenes of the review."""
+
+from dataclasses import replace
+from unittest.mock import patch
+
+from client.play import review as reviewing
+from client.screens.review import ReviewScreen
+from core.review.match import review as work_out
+
+_reviews = {}
+
+
+def open_review(desk, record):
+    """Each match is reviewed once for all scenes."""
+
+    def kept(turns, unplayed, *_):
+        key = turns, tuple(unplayed.items())
+        _reviews[key] = _reviews.get(key) or work_out(turns, unplayed)
+        return _reviews[key]
+
+    with patch.object(reviewing, "review", kept):
+        desk.app.open(ReviewScreen(desk.app, record))
+        desk.wait_until(lambda: desk.screen.review, "the review")
+
+
+def _record(names=None):
+    from tests.client.gallery import PLAIN_NAMES, bot_match, seats_named
+
+    return replace(bot_match(), seats=seats_named(names or PLAIN_NAMES))
+
+
+def review(desk):
+    open_review(desk, _record())
+
+
+def review_crowded(desk):
+    from tests.client.gallery import LONGEST_NAMES
+
+    open_review(desk, _record(LONGEST_NAMES))
+    desk.press("3")
+
+
+def review_under_way(desk):
+    with patch.object(reviewing.Reviewing, "_conduct", lambda work, *_: work._report(0.4)):
+        desk.app.open(ReviewScreen(desk.app, _record()))
+    desk.wait_for_text("40")
+
+
+def review_retry(desk):
+    review(desk)
+    desk.use("Try it again")
+
+
+SCENES = review, review_crowded, review_under_way, review_retry

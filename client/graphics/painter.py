@@ -11,9 +11,9 @@ from assets.files import asset
 from client.graphics.atlas import Atlas, Region
 from client.graphics.fonts import Weight
 from client.graphics.lettering import stamp
-from client.graphics.palette import CLEAR, TEXT, WHITE, Colour
-from client.graphics.shapes import Point, Shape
-from client.graphics.text import laid_out, shortened, width_of, wrapped
+from client.graphics.palette import CLEAR, PLAYER, TEXT, WHITE, Colour
+from client.graphics.shapes import EMBLEMS, Point, Shape
+from client.graphics.text import MARK_WIDTH, laid_out, shortened, width_of, without_marks, wrapped
 
 WIDTH, HEIGHT = 1280, 720
 Align = Literal["left", "middle", "right"]
@@ -149,7 +149,7 @@ class Painter:
                 text = shortened(text, room, size, weight)
             width = width_of(text, size, weight)
             x -= width * _ALIGNMENT[align]
-            label = Label(text, Rect(x, y - size / 2, width, size))
+            label = Label(without_marks(text), Rect(x, y - size / 2, width, size))
             self._lines[key] = self._lettered(x, y, text, size, colour, weight), label
         quads, label = self._lines[key]
         self.quads.append(quads)
@@ -176,6 +176,10 @@ class Painter:
         pixels, regions, quads = size * self.scale, self.atlas.regions, []
         pen, baseline = round(x * self.scale), round((y + _MIDDLE_TO_BASELINE * size) * self.scale)
         for run, offset in laid_out(text, weight)[0]:
+            if isinstance(run, str):
+                self.shape(EMBLEMS[run], (x + (offset + 0.38 * MARK_WIDTH) * size, y), 0.33 * size, PLAYER[run])
+                quads.append(self.quads.pop())
+                continue
             whole, half = divmod(round(2 * offset * pixels), 2)
             key = run, size, half
             region = regions.get(key) or self.atlas.add(key, *stamp(run, pixels, half / 2))

@@ -1,24 +1,38 @@
 """Measuring, shortening and wrapping text. Widths do not depend on the window's scale."""
 
+import re
 from functools import lru_cache
 
 from client.graphics.fonts import Run, Weight, runs
 from client.graphics.lettering import run_width
+from client.text.people import MARKS
 
 _SPACE_WIDTH = 0.27
 _ELLIPSIS = "…"
+MARK_WIDTH = 1.2
+_MARKED = {mark: home for home, mark in MARKS.items()}
+_MARK = re.compile(f"([{''.join(_MARKED)}])")
 
 
 @lru_cache(maxsize=4096)
-def laid_out(text: str, weight: Weight) -> tuple[tuple[tuple[Run, float], ...], float]:
-    """Each run with its offset, and the whole width, in ems. Runs are words, so that few need drawing anew."""
-    placed, pen = [], 0.0
+def laid_out(text: str, weight: Weight) -> tuple[tuple[tuple[Run | str, float], ...], float]:
+    """Each run, or home to be marked, with its offset, and the whole width, in ems.
+
+    Runs are words, so that few need drawing anew.
+    """
+    placed: list[tuple[Run | str, float]] = []
+    pen = 0.0
     for word in text.split(" "):
-        for run in runs(word, weight) if word else ():
-            placed.append((run, pen))
-            pen += run_width(run)
+        for piece in filter(None, _MARK.split(word)):
+            for run in [_MARKED[piece]] if piece in _MARKED else runs(piece, weight):
+                placed.append((run, pen))
+                pen += MARK_WIDTH if isinstance(run, str) else run_width(run)
         pen += _SPACE_WIDTH
     return tuple(placed), pen - _SPACE_WIDTH
+
+
+def without_marks(text: str) -> str:
+    return _MARK.sub("", text)
 
 
 def width_of(text: str, size: float, weight: Weight = "Medium") -> float:

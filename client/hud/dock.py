@@ -11,6 +11,7 @@ from client.graphics.text import width_of
 from client.play.turn_input import EndTurnStatus, TurnInput
 from client.text import names
 from client.text.catalogue import tr, tr_context
+from client.text.people import who
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import Style, button, key_cap, panel
@@ -111,7 +112,7 @@ def draw_handover(canvas: Canvas, home: str, name: str, take: Callable[[], objec
     panel(canvas, DOCK)
     icons.emblem(canvas, (60, 664), 20, home)
     canvas.text(104, 650, tr("Pass the computer to {name}", name=name), 22, TEXT, "Bold", room=640)
-    canvas.text(104, 680, tr("Every hand stays hidden until {player} takes it.", player=home), 14, MUTED)
+    canvas.text(104, 680, tr("Every hand stays hidden until {player} takes it.", player=who(home)), 14, MUTED)
     for index in range(5):
         icons.card_back(canvas, (820 + 28 * index, 664 + abs(index - 2) ** 2 * 1.5), 9 * (index - 2), 42, 58)
     note = tr("I am playing {player}", player=home)

@@ -71,8 +71,9 @@ class RulesPanel:
         for index, name in enumerate(PRESETS):
             self._draw_preset(canvas, Rect(44, 480 + 32 * index, 576, 31), name, snapshot, now)
         canvas.line((52, 614), (612, 614), fade(EDGE, 0.7))
-        # Without a password, the result is shared anyway.
-        switches = {key: words for key, words in SWITCHES.items() if key != "share_result" or snapshot.locked}
+        # Without a password, the result is shared anyway. Alone, hints are always given.
+        hidden = {"share_result": not snapshot.locked, "hints": not snapshot.networked}
+        switches = {key: words for key, words in SWITCHES.items() if not hidden.get(key)}
         for index, (key, words) in enumerate({"timer": TIMER, **switches}.items()):
             cell = Rect(44 + 312 * (index % 2), 621 + 31 * (index // 2), 284 - 20 * (index % 2), 30)
             self._flash(canvas, cell, key, now)

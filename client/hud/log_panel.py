@@ -1,19 +1,21 @@
-"""The log and chat, in the game and in the lobby."""
+"""The log or the chat. In a LAN match they share the panel, with a tab each."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from client.graphics.painter import Rect
-from client.graphics.palette import MUTED, PLAYER, TEXT
+from client.graphics.palette import ACTION, EDGE, MUTED, PLAYER, SPACE, TEXT
 from client.graphics.shapes import Point
 from client.graphics.text import shortened, width_of, wrapped
-from client.play.log import LogLine
+from client.play.log import LogLine, is_talk, log_lines
 from client.text.catalogue import tr
 from client.ui import icons
-from client.ui.canvas import Canvas
+from client.ui.canvas import Canvas, Control
 from client.ui.text_field import TextField
-from client.ui.widgets import heading, panel, text_entry
+from client.ui.widgets import heading, key_cap, panel, text_entry
+from net.types.snapshots import ChatLine
 from net.types.text import LONGEST_CHAT
 
 _PITCH = 22
@@ -24,28 +26,52 @@ class _Row(NamedTuple):
     line: LogLine
     speaker: str  # Empty on all but a line's first row.
     text: str
+    first: bool
 
 
 class LogPanel:
-    def __init__(self, say: Callable[[str], object] | None, field: TextField | None = None) -> None:
+    def __init__(
+        self, say: Callable[[str], object] | None, field: TextField | None = None, read: tuple[ChatLine, ...] = ()
+    ) -> None:
         """With no `say` there is no chat field. `field` carries an unsent line over from the screen before."""
         self._say = say
         self._field = field or TextField(LONGEST_CHAT, self._send)
         self._field.on_submit = self._send
+        self._read = read
+        self._chatting = False  # Which tab is open.
         self._back = 0  # Rows scrolled back from the newest.
         self._rect = Rect(0, 0, 0, 0)
         self._rows: tuple[_Row, ...] = ()
 
-    def draw(self, canvas: Canvas, rect: Rect, title: str, lines: tuple[LogLine, ...]) -> None:
-        rows = _rows(lines[-_KEPT_LINES:], rect.width - 52)
-        fitting = int((rect.height - (76 if self._say else 42)) // _PITCH)
+    def draw(self, canvas: Canvas, rect: Rect, title: str, lines: tuple[LogLine, ...], *, entry: bool = True) -> None:
+        rows, entry = _rows(lines[-_KEPT_LINES:], rect.width - 52), entry and self._say is not None
+        fitting = int((rect.height - (76 if entry else 42)) // _PITCH)
         self._back = max(0, min(self._back, len(rows) - fitting))
         last = len(rows) - self._back
         self._rect, self._rows = rect, rows[max(0, last - fitting) : last]
         canvas.layer(_draw_rows, rect, title, self._rows, self._back > 0)
-        if self._say:
-            entry = Rect(rect.x + 8, rect.bottom - 40, rect.width - 16, 32)
-            text_entry(canvas, entry, "Chat", self._field, tr("Say something"), "t")
+        if entry:
+            place = Rect(rect.x + 8, rect.bottom - 40, rect.width - 16, 32)
+            text_entry(canvas, place, "Chat", self._field, tr("Say something"), "t")
+
+    def draw_with_tabs(self, canvas: Canvas, rect: Rect, log: tuple[LogLine, ...], chat: tuple[ChatLine, ...]) -> None:
+        if canvas.typing is self._field and not self._chatting:
+            self._open_tab(chatting=True)
+        if self._chatting:
+            self._read = chat
+        lines = log_lines((), [*filter(is_talk, chat)]) if self._chatting else log
+        self.draw(canvas, rect, "", lines, entry=self._chatting)
+        log_tab, chat_tab = Rect(rect.x + 6, rect.y + 5, 104, 27), Rect(rect.x + 114, rect.y + 5, 130, 27)
+        _draw_tab(canvas, log_tab, tr("Log"), "j", lit=not self._chatting)
+        _draw_tab(canvas, chat_tab, tr("Chat"), "t", lit=self._chatting, unread=self._unread(chat))
+        canvas.controls.append(Control("Log tab", log_tab, partial(self._open_tab, chatting=False), "j"))
+        open_chat = partial(self._open_tab, chatting=True)
+        if self._say and not self._chatting:  # The key, and its cap, go straight to typing.
+            canvas.controls.append(
+                Control("Chat", Rect(chat_tab.right - 30, chat_tab.y, 30, 27), key="t", field=self._field)
+            )
+            chat_tab = chat_tab._replace(width=chat_tab.width - 30)
+        canvas.controls.append(Control("Chat tab", chat_tab, open_chat, "" if self._say else "t"))
 
     def scroll(self, point: Point | None, steps: int) -> bool:
         over = point is not None and self._rect.holds(point)
@@ -55,6 +81,13 @@ class LogPanel:
     def line_at(self, point: Point) -> LogLine | None:
         index = int((point[1] - self._rect.y - 35) // _PITCH)
         return self._rows[index].line if self._rect.holds(point) and 0 <= index < len(self._rows) else None
+
+    def _open_tab(self, *, chatting: bool) -> None:
+        self._chatting, self._back = chatting, 0
+
+    def _unread(self, chat: tuple[ChatLine, ...]) -> int:
+        last_read = self._read[-1] if self._read else None
+        return sum(line.reason is None for line in takewhile(lambda line: line is not last_read, reversed(chat)))
 
     def _send(self, text: str) -> None:
         if self._say and text.strip():
@@ -70,18 +103,38 @@ def _rows(lines: tuple[LogLine, ...], room: float) -> tuple[_Row, ...]:
         speaker = shortened(line.speaker, room * 0.6, 13, "SemiBold")
         indent = width_of(speaker, 13, "SemiBold") + 5 if speaker else 0
         for index, text in enumerate(wrapped(line.text, room, 13, indent=indent)):
-            rows.append(_Row(line, "" if index else speaker, text))
+            rows.append(_Row(line, "" if index else speaker, text, not index))
     return tuple(rows)
+
+
+def _draw_tab(canvas: Canvas, rect: Rect, label: str, key: str, *, lit: bool, unread: int = 0) -> None:
+    middle = rect.centre[1]
+    if lit:
+        canvas.box(rect, EDGE, radius=7)
+    right = rect.right - 4 if lit else key_cap(canvas, rect.right - 6, middle, key) - 4
+    ink = TEXT if lit or unread else MUTED
+    end = canvas.text(rect.x + 10, middle, label, 14, ink, "SemiBold", room=right - rect.x - 10 - 32 * bool(unread))
+    if unread:
+        badge = Rect(end + 6, middle - 9, 26, 18)
+        canvas.box(badge, ACTION, radius=9)
+        canvas.text(*badge.centre, str(unread) if unread < 10 else "9+", 13, SPACE, "Bold", "middle")
 
 
 def _draw_rows(canvas: Canvas, rect: Rect, title: str, rows: tuple[_Row, ...], scrolled: bool) -> None:
     panel(canvas, rect)
     heading(canvas, rect.x + 16, rect.y + 20, title)
     if scrolled:
-        canvas.text(rect.right - 16, rect.y + 20, tr("more below ↓"), 13, MUTED, align="right")
-    for index, (line, speaker, text) in enumerate(rows):
+        canvas.text(
+            rect.right - (16 if title else 10),
+            rect.y + 20,
+            tr("more below ↓") if title else "↓",
+            13,
+            MUTED,
+            align="right",
+        )
+    for index, (line, speaker, text, first) in enumerate(rows):
         x, y = rect.x + 36, rect.y + 46 + _PITCH * index
-        if speaker and line.home:
+        if first and line.home:
             icons.emblem(canvas, (x - 14, y), 5, line.home)
         if speaker:
             x = canvas.text(x, y, speaker, 13, PLAYER[line.home] if line.home else TEXT, "SemiBold") + 5

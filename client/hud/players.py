@@ -3,8 +3,10 @@
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, MUTED, PANEL, PLAYER, TEXT, fade, mix
 from client.graphics.shapes import Point
-from client.text.catalogue import Phrase, tr
+from client.graphics.text import width_of
+from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import seat_label
+from client.text.people import name_of, who
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import panel
@@ -34,7 +36,7 @@ def players_bottom(seats: tuple[Seat, ...]) -> float:
 def scores_after_swap(state: State) -> str:
     """Both players' scores if the swap on offer is accepted."""
     after, _ = apply_all(state, [Accept()])
-    return ", ".join(f"{player} {standing(after, player).points}" for player in (state.turn, state.actor))
+    return ", ".join(f"{who(player)} {standing(after, player).points}" for player in (state.turn, state.actor))
 
 
 def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: int) -> None:
@@ -49,8 +51,9 @@ def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: in
             canvas.box(row, mix(PANEL, colour, 0.14), fade(colour, 0.7), 8)
             canvas.text(1226, y - 9, f"+{gain}" if gain else "", 14, colour, "Bold", "right")
         icons.emblem(canvas, (1023, y), 9, player)
-        end = canvas.text(1044, y - 9, player, 15, colour, "Bold")
-        canvas.text(end + 7, y - 9, tr("You") if seat.local and alone else seat_label(seat), room=1198 - end)
+        end = canvas.text(1044, y - 9, name_of(player), 15, colour, "Bold", room=104)
+        beside = tr("You") if seat.local and alone else seat_label(seat) if name_of(player) == player else player
+        canvas.text(end + 7, y - 9, beside, 14, TEXT if seat.local and alone else MUTED, room=1200 - end)
         canvas.text(1252, y - 9, str(standing(state, player).points), 20, TEXT, "Bold", "right")
         x = 1043.0
         for number in state.fleet(player)[:2]:
@@ -59,22 +62,30 @@ def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: in
         icons.hand(canvas, x + 6, y + 12, len(state.hand(player)))
         status, worrying = _status(state, seat)
         canvas.text(1254, y + 12, status, 13, CAUTION if worrying else MUTED, align="right")
+        if seat.voted:
+            icons.tick(canvas, (1242 - width_of(status, 13), y + 12))
 
 
 def _status(state: State, seat: Seat) -> tuple[str, bool]:
+    if seat.voted is not None:
+        return (tr("has voted"), False) if seat.voted else (tr("yet to vote"), True)
     if seat.presence in _ABSENCES:
         return _ABSENCES[seat.presence](), True
     if state.holder_of_home(seat.home) not in (seat.home, None):
         return tr("home lost"), seat.local
     if is_home_open(state, seat.home) and not state.over:
         return tr("home unguarded"), seat.local
-    return tr("has returned") if seat.home in state.returned else "", False
+    return hints_taken(seat) or (tr("has returned") if seat.home in state.returned else ""), False
+
+
+def hints_taken(seat: Seat) -> str:
+    return tr_plural("{count} hint", "{count} hints", seat.hints) if seat.hints else ""
 
 
 def _summary(state: State, seat: Seat) -> str:
     holder = state.holder_of_home(seat.home)
     home = tr("Home is unguarded: no ship is landed there.") if is_home_open(state, seat.home) else tr("Home is safe.")
     if holder not in (seat.home, None):
-        home = tr("{player} holds this player's home.", player=holder)
-    who = tr("{name} plays {player}.", name=seat_label(seat), player=seat.home)
-    return " ".join((who, tr("The row shows each ship's fuel, the cards in hand and the score."), home))
+        home = tr("{player} holds this player's home.", player=who(holder))
+    plays = tr("{name} plays {player}.", name=seat_label(seat), player=seat.home)
+    return " ".join((plays, tr("The row shows each ship's fuel, the cards in hand and the score."), home))

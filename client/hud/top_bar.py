@@ -6,12 +6,15 @@ from typing import NamedTuple
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CAUTION, DANGER, MUTED, PANEL, PLAYER, SPACE, TEXT, fade, mix
 from client.graphics.text import width_of, wrapped
+from client.text.catalogue import tr
+from client.text.people import name_of
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import Style, button
 
 BADGE = Rect(12, 12, 132, 38)
 _MIDDLE = 31
+_BADGE_ROOM = 102
 
 
 class TopButton(NamedTuple):
@@ -39,6 +42,12 @@ class TopLine(NamedTuple):
 class Corner(NamedTuple):
     round: str
     countdown: str = ""  # Takes the round's place.
+
+
+def turn_badge(home: str) -> str:
+    """Whose turn it is, or just the name if that does not fit."""
+    badge = tr("{player}'s turn", player=name_of(home))
+    return badge if width_of(badge, 14, "Bold") <= _BADGE_ROOM else name_of(home)
 
 
 def draw_top_bar(
@@ -88,8 +97,9 @@ def _draw_badge(canvas: Canvas, line: TopLine) -> None:
         return
     canvas.box(BADGE, mix(PANEL, colour, 0.12), fade(colour, 0.6))
     if line.home:
-        icons.emblem(canvas, (30, _MIDDLE), 6, line.home)
-    canvas.text(BADGE.centre[0] + 10 * bool(line.home), _MIDDLE, line.badge, 14, colour, "Bold", "middle")
+        icons.emblem(canvas, (27, _MIDDLE), 6, line.home)
+    room = _BADGE_ROOM if line.home else None
+    canvas.text(BADGE.centre[0] + 12 * bool(line.home), _MIDDLE, line.badge, 14, colour, "Bold", "middle", room)
 
 
 def _draw_words(canvas: Canvas, line: TopLine, room: float) -> None:

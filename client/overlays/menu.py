@@ -15,11 +15,17 @@ from client.text.reasons import sentence
 from client.ui.canvas import Canvas
 from client.ui.widgets import Style, button
 from net.types.addresses import BadAddress, parse_address
-from net.types.requests import AddAddress, PlayOut, Request, Resign
+from net.types.requests import AddAddress, PlayOut, Request, Resign, SetPaused
 from net.types.session import Session
-from net.types.snapshots import Phase, Presence
+from net.types.snapshots import Phase, Presence, Snapshot
 
 _CONTROL_NAMES = {"p": "Play it out", "r": "Resign"}  # Of the entries whose label changes.
+
+
+def may_pause(snapshot: Snapshot) -> bool:
+    """Alone and with no timer, there is nothing to stop."""
+    seated = any(seat.local and seat.presence is not Presence.LEFT for seat in snapshot.seats)
+    return seated and snapshot.phase is Phase.PLAYING and (snapshot.networked or snapshot.timer > 0)
 
 
 class MenuOverlay(Overlay):
@@ -40,6 +46,13 @@ class MenuOverlay(Overlay):
             (tr("Settings"), "o", tr("Sound, animation and full screen"), settings),
             (tr("Share the game"), "g", tr("Let a guest download it from this computer"), share),
         ]
+        if may_pause(snapshot):
+            running = snapshot.paused_at is None
+            toggle = partial(self._close_and, partial(self._session.send, SetPaused(running)))
+            note = tr("Stop the timers and ballots for everyone") if snapshot.networked else tr("Stop the timer")
+            entries.insert(
+                0, (tr("Pause"), "u", note, toggle) if running else (tr("Resume"), "u", tr("End the pause"), toggle)
+            )
         if snapshot.networked and playing:
             own = tr("Type an address")
             if snapshot.addresses:

@@ -24,12 +24,17 @@ class Prepared(NamedTuple):
 
 
 class Hints:
-    def __init__(self, prepared: Callable[[State], Prepared | None] = lambda _: None) -> None:
+    def __init__(
+        self,
+        prepared: Callable[[State], Prepared | None] = lambda _: None,
+        on_asked: Callable[[], object] = lambda: None,
+    ) -> None:
         """A `prepared` hint is given in place of the hard bot's."""
         self.text = ""
         self.shown: Route | None = None
         self.ringed: tuple[int, ...] = ()  # Where to click, and the planet that it leads to.
         self._prepared = prepared
+        self._on_asked = on_asked
         self._about: State | None = None
         self._coming: Future[Hint] | Prepared | None = None
 
@@ -44,6 +49,7 @@ class Hints:
                 turn.show_hint(self.shown)
             return
         self._about, self.shown, self.text = state, None, tr("Thinking…")
+        self._on_asked()
         self._coming = self._prepared(state) or think(hint, state)
 
     def tick(self, turn: TurnInput | None) -> bool:

@@ -1,4 +1,4 @@
-"""The written log: a line for each move or card, with chat in between. Each line follows its player's name."""
+"""The written log: a line for each move or card, and the game's news. Each line follows its player's name."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from client.play.last_call import begins_last_call
 from client.text.catalogue import tr, tr_context
 from client.text.names import card_words, ship_letter, signed
+from client.text.people import name_of, who
 from client.text.reasons import chat_text
 from core import events as on
 from core.events import Event
@@ -14,6 +15,7 @@ from core.state import State
 from net.types.snapshots import ChatLine, Turn
 
 _KEPT_TURNS = 40
+_ABOUT_CHAT = ("chat_too_fast", "spectators_cannot_chat")
 
 
 class LogLine(NamedTuple):
@@ -22,6 +24,11 @@ class LogLine(NamedTuple):
     text: str
     chat: bool = False
     events: tuple[Event, ...] = ()  # To redraw the move.
+
+
+def is_talk(line: ChatLine) -> bool:
+    """Whether it belongs in a match's chat, and not in its log."""
+    return line.reason is None or line.reason.code in _ABOUT_CHAT
 
 
 def log_lines(turns: Sequence[Turn], chat: Sequence[ChatLine]) -> tuple[LogLine, ...]:
@@ -44,11 +51,11 @@ def _turn_lines(turn: Turn) -> Iterator[LogLine]:
             steps.append([event])
             mover = ship
     for step in steps:
-        yield LogLine(turn.home, turn.home, _summary(turn.before, step), events=tuple(step))
+        yield LogLine(turn.home, name_of(turn.home), _summary(turn.before, step), events=tuple(step))
     if begins_last_call(turn.before, turn.after):
-        yield LogLine(turn.home, turn.home, tr("took the last planet: last call"))
+        yield LogLine(turn.home, name_of(turn.home), tr("took the last planet: last call"))
     if not steps:
-        yield LogLine(turn.home, turn.home, tr("could not move"))
+        yield LogLine(turn.home, name_of(turn.home), tr("could not move"))
 
 
 def _summary(state: State, step: list[Event]) -> str:
@@ -80,7 +87,7 @@ def _summary(state: State, step: list[Event]) -> str:
         case on.Refuelled(ship=ship, gained=gained):
             return tr("refuelled ship {letter}", letter=ship_letter(state, ship)) if gained else tr("waited")
         case on.Offered(to=to):
-            return tr("offered {player} a swap", player=to)
+            return tr("offered {player} a swap", player=who(to))
         case on.Answered(accepted=accepted):
             return tr("accepted the swap") if accepted else tr("declined the swap")
         case on.CourseSet(ship=ship) if state.is_landed(state.ships[ship]):

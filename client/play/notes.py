@@ -8,6 +8,7 @@ from client.play.moves import Move
 from client.play.warnings import home_danger, ship_dangers
 from client.text import names
 from client.text.catalogue import Phrase, tr, tr_plural
+from client.text.people import who
 from core.actions import Exit, Fly, Steer, Stop
 from core.cards import BLACK_HOLE
 from core.events import Assisted, Entered, Landed, Rested, Returned
@@ -126,7 +127,7 @@ def hex_note(state: State, cell: int) -> Note | None:
 
 def ship_summary(state: State, number: int) -> str:
     ship = state.ships[number]
-    values = {"player": ship.owner, "letter": names.ship_letter(state, number), "fuel": ship.fuel}
+    values = {"player": who(ship.owner), "letter": names.ship_letter(state, number), "fuel": ship.fuel}
     if ship.speed:
         return tr("{player}'s ship {letter}: velocity {speed}, {fuel} fuel", speed=ship.speed, **values)
     if state.is_landed(ship):
@@ -145,16 +146,18 @@ def _planet_note(state: State, cell: int) -> Note:
         status = tr("Unclaimed: the first to land on it keeps it.")
         status = tr("Unclaimed: land on it to colonize it.") if state.options.colonies == "contested" else status
     elif stays_with_first_owner(state, cell):
-        status = tr("{player}'s for good. Anyone may land here to refuel.", player=owner)
+        status = tr("{player}'s for good. Anyone may land here to refuel.", player=who(owner))
     elif is_guarded(state, cell):
-        status = tr("Held by {player}, and safe while a ship is landed on it.", player=owner)
+        status = tr("Held by {player}, and safe while a ship is landed on it.", player=who(owner))
     else:
-        status = tr("Held by {player}, but unguarded: landing on it captures it.", player=owner)
-    title = tr("{player}'s home", player=planet.home) if planet.home in state.players else planet.home or tr("Planet")
+        status = tr("Held by {player}, but unguarded: landing on it captures it.", player=who(owner))
+    title = (
+        tr("{player}'s home", player=who(planet.home)) if planet.home in state.players else planet.home or tr("Planet")
+    )
     note = _explained(title, status, tr_plural("{count} point", "{count} points", planet.points))
     if planet.home in state.players and planet.home not in state.returned and homecoming_points(state):
         return note.with_lines(
-            Line(tr("{player} scores 1 more by landing back here once.", player=planet.home), "aside")
+            Line(tr("{player} scores 1 more by landing back here once.", player=who(planet.home)), "aside")
         )
     return note
 

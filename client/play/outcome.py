@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from client.text.catalogue import Phrase, tr
 from client.text.names import listed, seat_label
+from client.text.people import who
 from core.rules.clock import is_last_call
 from core.scoring import placings, standing
 from core.state import State
@@ -14,9 +15,9 @@ from net.types.snapshots import Presence, ReplaySummary, Seat
 # A longer gap between two matches begins a new evening.
 _LONGEST_BREAK = 6 * 3600
 _TIE_BREAKS = {
-    "planets": Phrase("Points are level, so {player} wins the tie-break: it holds more planets."),
-    "returned": Phrase("Points are level, so {player} wins the tie-break: it has returned home."),
-    "fuel": Phrase("Points are level, so {player} wins the tie-break: it has more fuel left."),
+    "planets": Phrase("Points are level, so {player} wins the tie-break by holding more planets."),
+    "returned": Phrase("Points are level, so {player} wins the tie-break by having returned home."),
+    "fuel": Phrase("Points are level, so {player} wins the tie-break with more fuel left."),
 }
 _LEADS = {
     "planets": Phrase("Ahead of {names} on planets held, {ours} to {theirs}."),
@@ -53,12 +54,12 @@ def why_placed(state: State, player: str) -> str:
     ranked = placings(state)
     _, place, ahead_on = next(placing for placing in ranked if placing.player == player)
     reasons = []
-    if level := [other.player for other in ranked if other.place == place and other.player != player]:
+    if level := [who(other.player) for other in ranked if other.place == place and other.player != player]:
         reasons.append(tr("Level with {names} on every tie-break.", names=listed(level)))
     if ahead_on in _LEADS:
         below = [other.player for other in ranked if other.place == place + len(level) + 1]
         ours, theirs = (getattr(standing(state, home), ahead_on) for home in (player, below[0]))
-        reasons.append(_LEADS[ahead_on](names=listed(below), ours=ours, theirs=theirs))
+        reasons.append(_LEADS[ahead_on](names=listed([who(home) for home in below]), ours=ours, theirs=theirs))
     return " ".join(reasons)
 
 
@@ -86,7 +87,7 @@ def has_resigned(seat: Seat) -> bool:
 def _tie_break(state: State) -> str:
     winners = [placing for placing in placings(state) if placing.place == 1]
     if len(winners) > 1:
-        names = listed([winner.player for winner in winners])
+        names = listed([who(winner.player) for winner in winners])
         return tr("{names} are level on every tie-break, and share the win.", names=names)
     player, _, ahead_on = winners[0]
-    return _TIE_BREAKS[ahead_on](player=player) if ahead_on in _TIE_BREAKS else ""
+    return _TIE_BREAKS[ahead_on](player=who(player)) if ahead_on in _TIE_BREAKS else ""

@@ -1,19 +1,22 @@
 """Follows a match for one window: what is on show, whose hand it is, and when a person here may act."""
 
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 from typing import Protocol
 
 from client.play.forethought import Forethought
 from client.play.last_call import announcement
-from client.play.log import LogLine, log_lines
+from client.play.log import LogLine, is_talk, log_lines
 from client.play.plan_input import PlanInput
 from client.play.playback import Playback
 from client.play.turn_input import TurnInput
 from client.settings import Settings
 from client.text.catalogue import language, tr
+from client.text.people import introduce, name_of
 from core.actions import Action
 from core.routes import Route
 from core.state import State, SwapQuestion
+from net.types.reasons import Remedy
 from net.types.snapshots import Phase, Presence, Snapshot, Turn
 
 _MOST_QUEUED_TURNS = 8
@@ -49,6 +52,7 @@ class MatchPresenter:
         assert snapshot.start
         self.start: State = snapshot.start
         self.snapshot = snapshot
+        self.introduce_players()
         self.sound: Callable[[str], None] = app.sound
         self._play = play
         self._app = app
@@ -83,7 +87,11 @@ class MatchPresenter:
     @property
     def turn(self) -> TurnInput | None:
         """The turn being drafted, while it can take input."""
-        return self._input if self._handed_over_at is None and not self._watching else None
+        return self._input if self._handed_over_at is None and not (self._watching or self.paused) else None
+
+    @property
+    def paused(self) -> bool:
+        return self.snapshot.paused_at is not None
 
     @property
     def ahead(self) -> Forethought | None:
@@ -130,10 +138,16 @@ class MatchPresenter:
     def seconds_left(self) -> float | None:
         if not self.snapshot.timer or self._shown_state.over:
             return None
-        return max(0.0, self.snapshot.turn_began + self.snapshot.timer - self._app.now)
+        now = self._app.now if self.snapshot.paused_at is None else self.snapshot.paused_at
+        return max(0.0, self.snapshot.turn_began + self.snapshot.timer - now)
+
+    def introduce_players(self) -> None:
+        """A lesson or a puzzle is no match, and its own words speak of planets."""
+        introduce(self.snapshot.seats if self.snapshot.match_id else ())
 
     def tick(self, snapshot: Snapshot) -> bool:
         """True if the picture has changed."""
+        self.introduce_players()
         before = self.turn, self.waiting_to_pass
         changed = snapshot is not self.snapshot
         if changed:
@@ -202,6 +216,13 @@ class MatchPresenter:
             self._rewrite_log()
             if snapshot.chat and snapshot.chat[-1].name:
                 self.sound("pop")
+        if self.paused != (old.paused_at is not None):
+            self.sound("pop")
+            if not self.paused and self.locals:
+                self._app.call_player(tr("The pause is over"))
+        if _asks_for_answer(snapshot) and not _asks_for_answer(old):
+            self.sound("pop")
+            self._app.call_player(tr("Someone asks for a seat"))
         shown = len(self.shown_turns)
         rewound = snapshot.turns[shown - 1 : shown] != self.shown_turns[-1:] if shown else False
         if rewound or len(snapshot.turns) - shown > _MOST_QUEUED_TURNS or snapshot.playing_out:
@@ -252,7 +273,7 @@ class MatchPresenter:
 
     def _offer_turn(self) -> None:
         home, state = self.snapshot.acting, self._shown_state
-        if home is None or self._input or self._handed_over_at is not None or not self.caught_up:
+        if home is None or self._input or self._handed_over_at is not None or not self.caught_up or self.paused:
             return
         start, ahead = state.with_hand(home, self.snapshot.hands.get(home, ())), self._forethoughts.get(home)
         if self._called_for != (len(self.shown_turns), home):
@@ -275,9 +296,15 @@ class MatchPresenter:
         if self._handed_over_at is not None:
             if self._app.now > self._handed_over_at + _HAND_OVER_PATIENCE and self.caught_up:
                 self._handed_over_at = None
+        elif self.paused:
+            return
         elif self.snapshot.acting and self.seconds_left == 0 and len(self.shown_turns) == len(self.snapshot.turns):
             self.hand_over(self._input.draft.actions if self._input else (), finish=True)
 
     def _rewrite_log(self) -> None:
-        first = () if self.told_turns else (LogLine(self.start.turn, self.start.turn, tr("goes first")),)
-        self.log = (*first, *log_lines(self.told_turns, self.snapshot.chat))
+        first = () if self.told_turns else (LogLine(self.start.turn, name_of(self.start.turn), tr("goes first")),)
+        self.log = (*first, *log_lines(self.told_turns, [*filterfalse(is_talk, self.snapshot.chat)]))
+
+
+def _asks_for_answer(snapshot: Snapshot) -> bool:
+    return snapshot.trouble is not None and Remedy.ADMIT in snapshot.trouble.remedies

@@ -6,6 +6,7 @@ from client.play.route_finder import RouteFinder
 from client.play.survey import Survey, Way
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import ship_letter
+from client.text.people import who
 from core.navigation.approach import LONGEST_VOYAGE
 from core.rules.clock import rounds_left
 from core.state import State
@@ -28,7 +29,7 @@ _NOTICES = {
 
 def notice_text(state: State, notice: Notice) -> str:
     letter = "" if notice.ship is None else ship_letter(state, notice.ship)
-    return _NOTICES[notice.why](letter=letter, player=notice.player)
+    return _NOTICES[notice.why](letter=letter, player=notice.player and who(notice.player))
 
 
 def order_status(order: Order) -> str:
@@ -77,7 +78,7 @@ def _way_lines(state: State, way: Way, thrifty: bool) -> list[Line]:
 
 def _rivals(answer: Survey) -> str:
     parts = [
-        f"{player} {turns}" if turns else tr("{player} is there", player=player)
+        f"{who(player)} {turns}" if turns else tr("{player} is there", player=who(player))
         for player, turns in answer.rivals
         if turns is not None
     ]

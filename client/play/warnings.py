@@ -5,6 +5,7 @@ from typing import NamedTuple
 from client.play.last_call import is_final_round
 from client.text.catalogue import Phrase, tr
 from client.text.names import ordinal, ship_letter
+from client.text.people import who
 from core.actions import Action
 from core.cards import BLACK_HOLE
 from core.engine import apply
@@ -61,7 +62,7 @@ def home_danger(state: State, player: str) -> Danger | None:
     if not is_home_open(state, player):
         return None
     if raid := threat_to_home(state, player):
-        return Danger(tr("Home unguarded: {player} can capture it next turn", player=raid[0]))
+        return Danger(tr("Home unguarded: {player} can capture it next turn", player=who(raid[0])))
     return None if is_final_round(state) else Danger(tr("Home unguarded"), grave=False)
 
 

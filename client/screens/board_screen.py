@@ -110,6 +110,7 @@ class BoardScreen(Screen):
         return changed or seconds != self._seconds or was_flashing
 
     def draw(self, canvas: Canvas) -> None:
+        self.match.introduce_players()
         preview, playback = self.preview(), self.match.playback
         state, beat = playback.state, playback.beat
         draw_empty_board(canvas, state.board.grid)
@@ -138,8 +139,11 @@ class BoardScreen(Screen):
         if isinstance(event, Claimed) and not event.loser and playback.state.options.clock:
             end_waits.draw_clock_flash(canvas, top, playback.progress)
         top = self.draw_tools(canvas, top + end_waits.END_WAITS_HEIGHT + 8)
-        title = tr("Log and chat") if snapshot.networked else tr("Log")
-        self._log.draw(canvas, Rect(996, top, 272, 604 - top), title, self.match.log)
+        rect = Rect(996, top, 272, 604 - top)
+        if snapshot.networked:
+            self._log.draw_with_tabs(canvas, rect, self.match.log, snapshot.chat)
+        else:
+            self._log.draw(canvas, rect, tr("Log"), self.match.log)
 
     def on_pointer(self, point: Point | None, shift: bool) -> None:
         if point != self._point and point:

@@ -19,6 +19,7 @@ from client.screens.remedies import remedy_buttons
 from client.screens.session_screen import SessionScreen
 from client.text.catalogue import tr
 from client.text.names import listed, seat_label
+from client.text.people import with_marks
 from client.text.reasons import detail, headline
 from client.ui import icons
 from client.ui.canvas import Canvas
@@ -88,7 +89,7 @@ class DealScreen(SessionScreen):
         snapshot, badge = self._snapshot, tr("The deal")
         if trouble := snapshot.trouble:
             buttons = remedy_buttons(self._session, trouble)
-            return TopLine(badge, headline(trouble), alarm=True, detail=detail(trouble), buttons=buttons)
+            return TopLine(badge, headline(with_marks(trouble)), alarm=True, detail=detail(trouble), buttons=buttons)
         if self._dealt_at is not None:
             return TopLine(badge, tr("Twelve planets, dealt face down."), tr("Click to skip"))
         if snapshot.awaited and self._app.now - self._began > _STALL:
@@ -102,8 +103,9 @@ class DealScreen(SessionScreen):
         for index, seat in enumerate(seats):
             y = 128 + 44 * index
             icons.emblem(canvas, (1023, y), 9, seat.home)
-            end = canvas.text(1044, y, seat.home, 15, PLAYER[seat.home], "Bold")
-            canvas.text(end + 7, y, seat_label(seat), 14, TEXT if seat.local else MUTED, room=1245 - end)
+            name, beside = (seat.home, seat_label(seat)) if seat.bot else (seat.name, seat.home)
+            end = canvas.text(1044, y, name, 15, PLAYER[seat.home], "Bold", room=150)
+            canvas.text(end + 7, y, beside, 14, TEXT if seat.local else MUTED, room=1245 - end)
 
     def _draw_shuffle(self, canvas: Canvas) -> None:
         elapsed = 0 if self._app.settings.reduced_motion else min(self._app.now - self._began, _STALL)

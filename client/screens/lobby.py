@@ -7,13 +7,14 @@ from client.board.sky import draw_sky
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, RAISED, TEXT
 from client.hud.house_rules import RulesPanel
-from client.overlays.prompt import PromptOverlay
+from client.overlays.confirm import ConfirmOverlay
+from client.overlays.prompt import PromptOverlay, with_name
 from client.overlays.rules import RulesOverlay
 from client.overlays.single_rules import SingleRulesOverlay
 from client.play.log import log_lines
 from client.screens.connecting import LONGEST_PASSWORD
 from client.screens.seat_cards import SeatCards
-from client.screens.session_screen import SessionScreen
+from client.screens.session_screen import SessionScreen, chat_panel
 from client.screens.starting import remember_choices
 from client.text.catalogue import tr
 from client.text.names import listed
@@ -22,8 +23,10 @@ from client.text.rule_pages import how_to_win
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import Style, button, heading, panel
-from net.types.requests import SetPassword, SetReady
+from core.state import HOMES
+from net.types.requests import SetPassword, SetReady, Sit
 from net.types.session import Session
+from net.types.snapshots import Human, Snapshot
 
 _CHAT = Rect(648, 436, 600, 168)
 
@@ -39,6 +42,8 @@ class LobbyScreen(SessionScreen):
         before, self._snapshot = self._snapshot, self._session.snapshot()
         if self._snapshot.chat != before.chat:
             self._app.sound("pop")
+        if self._snapshot.spectating != before.spectating:
+            self._chat = chat_panel(self._app, self._session)
         if self._snapshot is not before:
             remember_choices(self._app, before, self._snapshot)
         if not self._asked_name and self._snapshot.networked and self._app.screens[-1] is self:
@@ -51,7 +56,7 @@ class LobbyScreen(SessionScreen):
     def draw(self, canvas: Canvas) -> None:
         snapshot = self._snapshot
         draw_sky(canvas)
-        button(canvas, Rect(32, 28, 116, 40), tr("Leave"), self._app.go_home, "escape")
+        button(canvas, Rect(32, 28, 116, 40), tr("Leave"), self._leave, "escape")
         canvas.text(168, 48, snapshot.game, 26, TEXT, "Bold", room=580)
         if snapshot.trouble:
             canvas.text(168, 81, headline(snapshot.trouble), 13, CAUTION, room=1080)
@@ -86,7 +91,18 @@ class LobbyScreen(SessionScreen):
         canvas.controls.append(Control("Address", rect, tip="\n".join(tips)))
 
     def _draw_ready(self, canvas: Canvas) -> None:
-        snapshot = self._snapshot
+        snapshot, rect = self._snapshot, Rect(956, 620, 292, 68)
+        if snapshot.spectating and _has_free_seat(snapshot):
+            button(
+                canvas,
+                rect,
+                tr("Take a seat"),
+                self._sit_down,
+                "s",
+                style="primary",
+                note=tr("Or stay, and watch"),
+            )
+            return
         ready = any(seat.local and seat.ready for seat in snapshot.seats)
         awaited = [seat.name for seat in snapshot.seats if not (seat.local or seat.bot or seat.ready)]
         label, blocked = tr("Ready and start") if snapshot.networked else tr("Start"), ""
@@ -105,10 +121,21 @@ class LobbyScreen(SessionScreen):
         if snapshot.unready_reason and not ready:
             note = sentence(snapshot.unready_reason)
         act = partial(self._session.send, SetReady(not ready))
-        rect, tip = Rect(956, 620, 292, 68), sentence(snapshot.unready_reason) if not ready else ""
+        tip = sentence(snapshot.unready_reason) if not ready else ""
         style: Style = "plain" if ready else "primary"
         label = tr("Cancel ready") if ready else label
         button(canvas, rect, label, act, "space", style=style, note=note, blocked=blocked, tip=tip, name="Ready")
+
+    def _sit_down(self) -> None:
+        with_name(self._app, lambda: self._session.send(Sit((Human(self._app.name),))))
+
+    def _leave(self) -> None:
+        app = self._app
+        if self._snapshot.hosting and self._snapshot.networked:
+            consequence = tr("You are the host, so it closes for everyone in it.")
+            app.open(ConfirmOverlay(app, tr("Close the lobby?"), consequence, tr("Close the lobby"), app.go_home))
+        else:
+            app.go_home()
 
     def _open_rules(self) -> None:
         self._app.open(RulesOverlay(self._app, self._snapshot.options))
@@ -118,3 +145,8 @@ class LobbyScreen(SessionScreen):
         PromptOverlay(
             self._app, tr("Password"), hint, "", LONGEST_PASSWORD, (lambda text: self._session.send(SetPassword(text)))
         ).open()
+
+
+def _has_free_seat(snapshot: Snapshot) -> bool:
+    """In a continued match, bots only fill the seats that nobody takes."""
+    return any(seat.bot for seat in snapshot.seats) if snapshot.continued else len(snapshot.seats) < len(HOMES)

@@ -19,6 +19,7 @@ from client.play.route_finder import Question, RouteFinder
 from client.play.turn_input import TurnInput
 from client.screens.turn_screen import TurnScreen
 from client.text.catalogue import tr
+from client.text.people import who
 from client.ui.canvas import Canvas
 from client.ui.screen import Key
 from core.rules.turn import awaited_home
@@ -75,7 +76,7 @@ class PlanningScreen(TurnScreen):
         if line.alarm or (turn and turn.state.actor != turn.state.turn) or (match.playback.beat and not match.turn):
             return line
         if self._rival:
-            text = tr("Where {player} can end its next move, with no new card.", player=self._rival)
+            text = tr("Where {player} can end their next move, with no new card.", player=who(self._rival))
             return line._replace(text=text, aside=tr("Rings are landings"))
         if self._inspected is not None and self.finder.question:
             return line._replace(

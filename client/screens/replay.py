@@ -10,7 +10,7 @@ from client.graphics.shapes import Point
 from client.hud import chart
 from client.hud.dock import MAIN_BUTTON
 from client.hud.log_panel import LogPanel
-from client.hud.top_bar import TopLine
+from client.hud.top_bar import TopLine, turn_badge
 from client.play.outcome import why_it_ended
 from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
@@ -66,7 +66,7 @@ class ReplayScreen(BoardScreen):
         name = next(seat_label(seat) for seat in self._record.seats if seat.home == state.actor)
         text = tr("{name} is moving.", name=name) if self.match.playback.beat else tr("{name} is next.", name=name)
         aside = tr("Replay, turn {number} of {total}", number=self.played, total=len(self._record.turns))
-        return TopLine(tr("{player}'s turn", player=state.actor), text, aside, state.actor)
+        return TopLine(turn_badge(state.actor), text, aside, state.actor)
 
     def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
         total = len(self._record.turns)

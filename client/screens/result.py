@@ -8,6 +8,7 @@ from client.board.sky import draw_sky
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CAUTION, EDGE, MUTED, PANEL, PLAYER, TEXT, fade, mix
 from client.graphics.shapes import Point
+from client.hud.players import hints_taken
 from client.play import outcome
 from client.play.log import log_lines
 from client.screens.evening import EveningPanel
@@ -16,6 +17,7 @@ from client.screens.session_screen import SessionScreen
 from client.text import names
 from client.text.catalogue import tr, tr_plural
 from client.text.names import seat_label
+from client.text.people import introduce, who, with_marks
 from client.text.reasons import headline
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
@@ -64,6 +66,7 @@ class ResultScreen(SessionScreen):
         self._chat.scroll(self._app.pointer, steps)
 
     def draw(self, canvas: Canvas) -> None:
+        introduce(self._snapshot.seats)
         draw_sky(canvas, starless=_HEADER)
         self._draw_header(canvas)
         seats = {seat.home: seat for seat in self._snapshot.seats}
@@ -83,7 +86,7 @@ class ResultScreen(SessionScreen):
         if alone and outcome.has_resigned(alone[0]):
             title = tr("You resigned, and a bot finished for you")
         elif len(winners) > 1:
-            title = tr("{names} share the win", names=names.listed([seat.home for seat in winners]))
+            title = tr("{names} share the win", names=names.listed([who(seat.home) for seat in winners]))
         elif winners[0].local and sum(seat.local for seat in snapshot.seats) == 1:
             title = tr("You win!")
         else:
@@ -94,7 +97,7 @@ class ResultScreen(SessionScreen):
         canvas.text(184, 64, title, 44, colour, "ExtraBold", room=860)
         y = canvas.paragraph(186, 112, outcome.why_it_ended(state), 1050, 17, TEXT)
         if snapshot.trouble:
-            canvas.text(186, y + 2, headline(snapshot.trouble), 14, CAUTION, room=1050)
+            canvas.text(186, y + 2, headline(with_marks(snapshot.trouble)), 14, CAUTION, room=1050)
         marks = [tr("Continued match")] * snapshot.continued
         marks += [tr("Private, so not ranked")] * (snapshot.locked and not snapshot.switches.share_result)
         if snapshot.networked and snapshot.phase is Phase.OVER:
@@ -116,7 +119,7 @@ class ResultScreen(SessionScreen):
         canvas.text(rect.x + 112, y, seat_label(seat), 20, TEXT, "Bold", room=220)
         returned = tr("Returned") if total.returned else tr("Not returned")
         fuel = tr_plural("{count} fuel left", "{count} fuel left", total.fuel)
-        canvas.text(rect.x + 112, y + 23, f"{returned} · {fuel}", 13, MUTED)
+        canvas.text(rect.x + 112, y + 23, " · ".join(filter(None, (returned, fuel, hints_taken(seat)))), 13, MUTED)
         canvas.text(rect.x + 112, y + 43, tie, 13, CAUTION, room=rect.width - 128)
         most = max(len(_scorers(state, other)) for other in state.players)
         shown, pitch = _scorers(state, player)[: int(self._counted * most + 0.01)], min(50, 372 / max(1, most))
@@ -145,7 +148,7 @@ class ResultScreen(SessionScreen):
         button(canvas, Rect(288, 620, 224, 68), tr("Replay"), self._replay, "p", note=tr("Watch it turn by turn"))
         rect = Rect(524, 620, 300, 68)
         if snapshot.trouble and Remedy.FOLLOW in snapshot.trouble.remedies:
-            note = tr("A new lobby is open")
+            note = tr("Watch it, or take a seat") if snapshot.spectating else tr("A new lobby is open")
             button(canvas, rect, tr("Join the rematch"), partial(send, Follow()), "b", style="primary", note=note)
         elif not snapshot.spectating:
             note = tr("The others can follow with one click") if snapshot.networked else self._rematch_note()

@@ -2,6 +2,7 @@
 
 from client.app import App
 from client.hud.log_panel import LogPanel
+from client.text.people import introduce
 from client.ui.screen import Screen
 from net.types.requests import Say
 from net.types.session import Session
@@ -13,6 +14,7 @@ class SessionScreen(Screen):
         self._session = session
         self._snapshot = session.snapshot()
         self.match_id = self._snapshot.match_id
+        introduce(self._snapshot.seats)
         self._began = app.now
         self._chat = chat_panel(app, session)
 
@@ -21,4 +23,4 @@ def chat_panel(app: App, session: Session) -> LogPanel:
     """With a field to type in, if this computer has a seat in a LAN game."""
     snapshot = session.snapshot()
     may_speak = snapshot.networked and not snapshot.spectating
-    return LogPanel((lambda text: session.send(Say(text))) if may_speak else None, app.chat_field)
+    return LogPanel((lambda text: session.send(Say(text))) if may_speak else None, app.chat_field, snapshot.chat)

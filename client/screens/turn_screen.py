@@ -10,7 +10,7 @@ from client.graphics.shapes import Point
 from client.hud import dock
 from client.hud.log_panel import LogPanel
 from client.hud.players import scores_after_swap
-from client.hud.top_bar import TopButton, TopLine
+from client.hud.top_bar import TopButton, TopLine, turn_badge
 from client.play.hints import Hints
 from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
@@ -19,6 +19,7 @@ from client.play.warnings import threat_to_home
 from client.screens.board_screen import BoardScreen
 from client.text.catalogue import tr
 from client.text.names import seat_label, with_full_stop
+from client.text.people import who
 from client.ui.canvas import Canvas
 from client.ui.screen import Key
 from core.actions import Accept, Decline
@@ -61,16 +62,16 @@ class TurnScreen(BoardScreen):
     def top_line(self, preview: Preview) -> TopLine:
         match, state = self.match, self.match.playback.state
         if match.replaying:
-            text = tr("The last round again: {player}'s turn.", player=state.turn)
+            text = tr("The last round again: {player}'s turn.", player=who(state.turn))
             return TopLine(tr("Replay"), text, tr("Click to skip"))
         if home := match.waiting_to_pass:
-            text = tr("Pass the computer to {name}.", name=self.name_of(home))
-            return TopLine(tr("{player}'s turn", player=home), text, home=home)
+            text = tr("Pass the computer to {name}.", name=who(home))
+            return TopLine(turn_badge(home), text, home=home)
         if match.turn:
             return self._own_top_line(match.turn, preview)
         if state.over:
             return TopLine(tr("Game over"), tr("Counting the planets…"))
-        home, name = state.actor, self.name_of(state.actor)
+        home, name = state.actor, who(state.actor) if match.snapshot.match_id else self.name_of(state.actor)
         if match.playback.beat:
             text = tr("{name} is moving.", name=name)
         elif home == match.viewer:
@@ -81,7 +82,7 @@ class TurnScreen(BoardScreen):
                 if home == state.turn
                 else tr("{name} is considering the swap…", name=name)
             )
-        return TopLine(tr("{player}'s turn", player=home), text, home=home)
+        return TopLine(turn_badge(home), text, home=home)
 
     def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
         match, turn = self.match, self.match.drafting
@@ -91,7 +92,8 @@ class TurnScreen(BoardScreen):
         state = turn.state if turn else match.playback.state
         held = turn.preview() if turn else preview
         chosen = dock.Selection(held.ship, held.card, held.refuelling)
-        idle = tr("The game is over") if state.over else tr("Waiting for {player}", player=state.actor)
+        idle = tr("The game is over") if state.over else tr("Waiting for {player}", player=who(state.actor))
+        idle = tr("The match is paused") if match.paused else idle
         if match.viewer:
             canvas.layer(dock.draw_fleet, state, match.viewer, turn, chosen, idle, self.ship_statuses())
             self.draw_hand(canvas, turn)
@@ -170,10 +172,12 @@ class TurnScreen(BoardScreen):
         state = turn.state
         line = TopLine(tr("Your turn"), preview.prompt, preview.aside, state.actor, ours=True)
         if len(self.match.locals) > 1:
-            line = line._replace(badge=tr("{player}'s turn", player=state.actor))
+            line = line._replace(badge=turn_badge(state.actor))
         if isinstance(state.pending, SwapQuestion):
             scores = scores_after_swap(state)
-            text = tr("{player} offers to swap homes back. Scores then: {scores}.", player=state.turn, scores=scores)
+            text = tr(
+                "{player} offers to swap homes back. Scores then: {scores}.", player=who(state.turn), scores=scores
+            )
             accept = TopButton(tr("Accept"), partial(self._answer, True), "y", "primary")
             decline = TopButton(tr("Decline"), partial(self._answer, False), "n")
             line = line._replace(badge=tr("Swap?"), text=text, aside="", buttons=(accept, decline))

@@ -107,7 +107,7 @@ HOUSE_RULES = {
 TIMER = RuleWords(
     Phrase("Turn timer"),
     {0: _OFF, **dict.fromkeys((30, 60, 120), Phrase("{value} s"))},
-    Phrase("When time is up, a bot finishes your turn."),
+    Phrase("When time is up, your turn is played as it stands."),
 )
 # By field of `Switches`. The lobby has room for three.
 SWITCHES = {
@@ -115,6 +115,11 @@ SWITCHES = {
         Phrase("Routes"),
         {False: _OFF, True: _ON},
         Phrase("Pointing at a planet shows the quickest way there, and how soon each rival could land on it."),
+    ),
+    "hints": RuleWords(
+        Phrase("Hints"),
+        {False: _OFF, True: _ON},
+        Phrase("A player on turn can ask the hard bot for a move. Everyone sees who did."),
     ),
     "share_result": RuleWords(
         Phrase("Share result"),

@@ -3,6 +3,7 @@ from concurrent.futures import Future
 import pytest
 
 from client.play import route_finder
+from client.text.people import introduce
 from tests.client.desk import Desk
 
 
@@ -16,6 +17,11 @@ def routes_by_the_next_tick(monkeypatch):
         return future
 
     monkeypatch.setattr(route_finder, "think", at_once)
+
+
+@pytest.fixture(autouse=True)
+def nobody_introduced():
+    introduce(())
 
 
 @pytest.fixture

@@ -334,7 +334,7 @@ def test_trails_stay_and_a_card_is_new_until_ones_turn_ends(desk):
 def test_w_shows_a_rivals_reach_and_a_click_only_closes_it(desk):
     state = desk.sit(duel()).state
     desk.press("w")
-    assert "Where Cyra can end its next move" in desk.text and len(reach(state, "Cyra").stops) == 6
+    assert "can end their next move" in desk.text and len(reach(state, "Cyra").stops) == 6
     desk.click_hex(3, 2)
     assert not desk.turn.draft.steps and "Where Cyra" not in desk.text
     desk.press("w", "w")

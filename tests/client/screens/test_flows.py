@@ -134,6 +134,8 @@ def test_password_chat_a_match_and_a_rematch_between_two_copies_with_one_data_fo
     one.use("Chat")
     one.type("zrr 123")
     one.press("enter")
+    two.wait_until(lambda: isinstance(two.screen, GameScreen))
+    two.use("Chat tab")
     two.wait_for_text("zrr 123")
     play(one, two)
     for desk in (one, two):

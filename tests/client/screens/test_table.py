@@ -1,0 +1,130 @@
+"""A LAN table in the window: names, the chat's tab, pauses, hints, latecomers and the host's Esc."""
+
+from dataclasses import replace
+
+from client.screens import starting
+from client.screens.browser import BrowserScreen
+from client.screens.game import GameScreen
+from client.screens.lobby import LobbyScreen
+from client.text.people import MARKS, who
+from net.types.requests import Close, Play, Say, SetBot, SetPaused, TakeHint
+from net.types.snapshots import ChatLine
+from net.types.switches import Switches
+from net.types.text import clean_chat, clean_name
+from tests.client import gallery, table_scenes
+from tests.client.screens.test_flows import host, join, play, ready, wait_for_turn
+
+NAMES = table_scenes.NAMES
+
+
+def sit(desk, position=gallery.MIDGAME, **more):
+    return desk.sit(position, networked=True, seats=gallery.seats_named(NAMES), **more)
+
+
+def test_people_are_named_by_their_names_with_their_marks(desk):
+    sit(desk, gallery.MIDGAME | {"turn": "Nexar"})
+    assert "Sam's turn" in desk.text and "Sam is thinking" in desk.text and "Sam goes first" in desk.text
+    desk.point_at(3, 10)
+    assert "Maximiliane's home" in desk.text and "Cyra's" not in desk.text
+    assert who("Cyra") == MARKS["Cyra"] + "Maximiliane"
+
+
+def test_nobody_can_put_a_mark_into_a_name_or_a_chat_line():
+    marks = "".join(MARKS.values())
+    assert clean_name(marks) == clean_chat(marks) == ""
+
+
+def test_chat_waits_in_its_own_tab_with_a_count_until_it_is_read(desk):
+    session = sit(desk, chat=(ChatLine("Sam", "from the lobby", "Nexar"),))
+    session.change(chat=(*session.now.chat, ChatLine("Jo", "hurry", "Vora"), ChatLine("Jo", "hurry", "Vora")))
+    desk.wait(0.1)
+    assert "Chat 2" in desk.text and "hurry" not in desk.text and "goes first" in desk.text
+    desk.press("t")
+    desk.type("just a sec")
+    desk.press("enter")
+    assert "hurry" in desk.text and "goes first" not in desk.text and session.requests == [Say("just a sec")]
+    desk.use("Log tab")
+    assert "goes first" in desk.text and "Chat 2" not in desk.text
+
+
+def test_a_pause_stops_the_timer_and_keeps_the_draft(desk):
+    session = sit(desk, timer=30, turn_began=desk.time)
+    desk.click_hex(7, 10)
+    desk.click_hex(6, 10)
+    draft = desk.turn.draft.actions
+    desk.use("Menu")
+    desk.use("Pause")
+    assert draft and session.requests == [SetPaused(True)]
+    session.change(paused_at=desk.time)
+    left = desk.wait(0.1) or desk.screen.match.seconds_left
+    desk.wait(60)
+    desk.press("space", "space", "u")
+    assert desk.screen.match.seconds_left == left and session.requests[1:] == [SetPaused(False)]
+    session.change(paused_at=None, turn_began=session.now.turn_began + 60)
+    desk.wait(30)
+    assert session.requests[2] == Play(draft, finish=True) and "The pause is over" in desk.calls
+
+
+def test_hints_are_off_unless_the_lobby_switched_them_on_and_then_the_table_is_told(desk):
+    sit(desk)
+    assert "Hint" not in desk.text
+    session = sit(desk, switches=Switches(hints=True))
+    desk.press("h", "h")
+    assert session.requests == [TakeHint()]
+    session.change(seats=tuple(replace(seat, hints=2 * (seat.home == "Nexar")) for seat in session.now.seats))
+    desk.wait(0.1)
+    assert "2 hints" in desk.text
+
+
+def test_a_ballot_shows_who_has_voted(desk):
+    gallery.stage(desk, "ballot")
+    assert (desk.text.count("has voted"), desk.text.count("yet to vote")) == (1, 2)
+    assert "Sam voted for a bot to play for Jo." in desk.text
+
+
+def test_esc_asks_the_host_before_it_closes_the_lobby(desk):
+    gallery._lobby(desk, gallery.seats_named(NAMES))
+    session = desk.app.session
+    desk.press("escape")
+    assert Close() not in session.requests and "Close the lobby?" in desk.text
+    desk.press("escape")
+    assert isinstance(desk.screen, LobbyScreen)
+    desk.press("escape", "x")
+    assert isinstance(desk.screen, BrowserScreen) and Close() in session.requests
+
+
+def test_a_pause_a_latecomer_and_a_spectator_in_the_rematch_on_real_tables(make_desk):
+    one, two, late, watcher = (make_desk(name, name) for name in NAMES)
+    port = host(one, clock=2)
+    one.app.session.send(SetBot("Vora", "easy"))
+    join(two, port)
+    two.wait_for_text("HOUSE RULES")
+    two.wait_until(lambda: len(one.app.session.snapshot().seats) == 3)
+    one.use("hints: On")
+    two.wait_until(lambda: two.app.session.snapshot().switches.hints)
+    ready(one, two)
+    wait_for_turn(one, two)
+    two.wait_until(lambda: isinstance(two.screen, GameScreen))
+    two.press("u")
+    one.wait_for_text("Paused by Maximiliane.")
+    for desk in (late, watcher):
+        starting.join(desk.app, f"127.0.0.1:{port}", watching=True)
+        desk.wait_for_text("Ask for a seat")
+    late.use("Ask for a seat")
+    for desk in (one, two):
+        desk.wait_for_text("Sam asks for the bot's seat at Vora.")
+        desk.use("Let them in")
+    for desk in (one, two, late, watcher):
+        desk.wait_until(
+            lambda desk=desk: desk.app.session.snapshot().continued and desk.app.session.snapshot().match_id
+        )
+    play(one, two, late)
+    assert list(late.app.session.snapshot().hands) == ["Vora"]
+    for desk in (one, two, late):
+        desk.wait(2)
+        desk.press("b")
+    watcher.wait_for_text("Join the rematch")
+    watcher.use("Join the rematch")
+    watcher.wait_for_text("Take a seat")
+    watcher.use("Take a seat")
+    one.wait_until(lambda: {seat.name for seat in one.app.session.snapshot().seats} == set(NAMES), "one lobby")

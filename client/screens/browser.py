@@ -115,13 +115,23 @@ class BrowserScreen(Screen):
             return row._replace(homes=(), note=tr("An older game: give its host yours with Share the game"))
         enter = partial(starting.join, self._app, game, password=self._password)
         if game.phase != "lobby":
-            note = tr("Playing, round {round}", round=game.round) if game.phase == "playing" else tr("Finished")
+            playing = (
+                tr("Continued, round {round}", round=game.round)
+                if game.continued
+                else tr("Playing, round {round}", round=game.round)
+            )
+            note = playing if game.phase == "playing" else tr("Finished")
             if saved := next((saved for saved in self._menu.saved if saved.lobby == game.lobby), None):
                 return row._replace(note=note, action=tr("Rejoin"), act=partial(starting.resume, self._app, saved.path))
-            return row._replace(note=note, action=tr("Watch"), act=partial(enter, watching=True))
+            row = row._replace(note=note, action=tr("Watch"), act=partial(enter, watching=True))
+            if not game.bot_seats:
+                return row
+            ask = partial(with_name, self._app, enter)  # The second button takes the place of the seats' marks.
+            return row._replace(homes=(), spare_action=tr("Ask to play"), spare_act=ask)
         rules = tr_plural("{count} house rule", "{count} house rules", game.house_rules)
         if preset := game.preset or (None if game.house_rules else "classic"):
             rules = tr("{preset} rules", preset=PRESET_WORDS[preset].title())
+        rules = tr("Continued match") if game.continued else rules
         if not _can_join(game):
             full = tr_context("no seat is free", "full")
             return row._replace(note=f"{rules} · {full}", action=tr("Watch"), act=partial(enter, watching=True))

@@ -204,10 +204,10 @@ LANDS = Fly(3, 1, 0), Land(), End()
 @pytest.mark.parametrize(
     ("position", "reply", "said"),
     [
-        (duel(), cyra_places("pulsar", 6, 3), "Cyra placed a card near its way"),
-        (duel(), cyra_places("blackhole", 6, 2), "Cyra placed a card near its way"),
-        (duel(raider=((8, 2), 1, "E")), LANDS, "Cyra took that planet"),
-        (OPEN_HOME, (Fly(3, 2, 3), End()), "Cyra can capture your home"),
+        (duel(), cyra_places("pulsar", 6, 3), "Player 2 placed a card near its way"),
+        (duel(), cyra_places("blackhole", 6, 2), "Player 2 placed a card near its way"),
+        (duel(raider=((8, 2), 1, "E")), LANDS, "Player 2 took that planet"),
+        (OPEN_HOME, (Fly(3, 2, 3), End()), "Player 2 can capture your home"),
         (LAST_FREE, LANDS, "it is last call"),
         (duel(deadline=5), CYRA_WAITS, "the clock is running out"),
     ],
@@ -336,7 +336,7 @@ def test_w_shows_a_rivals_reach_and_a_click_only_closes_it(desk):
     desk.press("w")
     assert "can end their next move" in desk.text and len(reach(state, "Cyra").stops) == 6
     desk.click_hex(3, 2)
-    assert not desk.turn.draft.steps and "Where Cyra" not in desk.text
+    assert not desk.turn.draft.steps and "can end their next move" not in desk.text
     desk.press("w", "w")
     assert "Where" not in desk.text
 

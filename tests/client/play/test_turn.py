@@ -204,7 +204,7 @@ def test_an_offer_after_a_move_is_confirmed_because_it_makes_the_move_final(desk
 @pytest.mark.parametrize(("key", "answer"), [("y", Accept()), ("n", Decline())])
 def test_an_offer_is_answered_in_the_top_line(desk, key, answer):
     session = desk.sit(SWAPPED | ASKED)
-    assert "Cyra offers to swap" in desk.text and desk.calls == ["Swap offered"]
+    assert "offers to swap" in desk.text and desk.calls == ["Swap offered"]
     desk.press(key)
     assert session.requests == [Play((answer,))]
 

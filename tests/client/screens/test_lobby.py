@@ -80,7 +80,7 @@ def test_a_lobby_from_the_command_line_neither_uses_nor_replaces_the_last_choice
 )
 def test_the_list_of_games_names_a_lobbys_preset(desk, sent, shown):
     advert = GameAdvert(
-        LINK_VERSION, bytes(16), bytes(32), "A game", ("Zarv",), 4, 4, "lobby", 0, False, ("10.0.0.2",), 1, sent
+        LINK_VERSION, bytes(16), bytes(32), "A game", ("Zarv",), 4, 4, "lobby", 0, False, ("10.0.0.2",), 1, preset=sent
     )
     desk.screen._games = [decode_advert(encode_advert(advert, 1))[0]]
     desk.app.redraw()

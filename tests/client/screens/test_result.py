@@ -60,7 +60,7 @@ def test_a_tie_is_explained_for_every_place(desk):
     finish(desk, LAST_TURN | {"players": players, "planets": [*homes, {"at": [8, 8], "owner": "Zarv"}], "ships": ships})
     desk.wait(3)
     assert "Ahead of Player 2 and Player 3 on fuel left, 7 to 5." in row_of(desk, "Cyra")
-    assert "Level with Vora on every tie-break." in row_of(desk, "Nexar")
+    assert "Level with Player 3 on every tie-break." in row_of(desk, "Nexar")
     assert not any("Level" in text or "Ahead" in text for text in row_of(desk, "Zarv"))
 
 

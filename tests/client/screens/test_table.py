@@ -7,6 +7,8 @@ from client.screens.browser import BrowserScreen
 from client.screens.game import GameScreen
 from client.screens.lobby import LobbyScreen
 from client.text.people import MARKS, who
+from net.connect import LINK_VERSION
+from net.types.adverts import GameAdvert
 from net.types.requests import Close, Play, Say, SetBot, SetPaused, TakeHint
 from net.types.snapshots import ChatLine
 from net.types.switches import Switches
@@ -80,6 +82,14 @@ def test_a_ballot_shows_who_has_voted(desk):
     gallery.stage(desk, "ballot")
     assert (desk.text.count("has voted"), desk.text.count("yet to vote")) == (1, 2)
     assert "Sam voted for a bot to play for Jo." in desk.text
+
+
+def test_the_list_names_a_continued_match_and_offers_a_bots_seat(desk):
+    lobby = GameAdvert(LINK_VERSION, b"1", b"", "Ana's game", ("Cyra",), 3, 0, "lobby", 0, False, continued=True)
+    desk.screen._games = [lobby, replace(lobby, lobby=b"2", phase="playing", round=5, bot_seats=1)]
+    desk.app.redraw()
+    assert "Continued match · 2 seats free" in desk.text
+    assert "Continued, round 5" in desk.text and desk.text.count("Ask to play") == 1
 
 
 def test_esc_asks_the_host_before_it_closes_the_lobby(desk):

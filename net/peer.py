@@ -227,7 +227,7 @@ class Peer:
         return match
 
     def _leave_for_lobby(self, match: Match, *, undealt: bool) -> None:
-        """An unfinished match can still be resumed until the new one begins, unless it never got under way."""
+        """An unfinished match can still be resumed until the new one begins, unless there is nothing in it to lose."""
         match.send_what_is_queued()
         log, journal, chat = match.log, match.store.journal, self.context.chat
         chat.clear()
@@ -236,7 +236,7 @@ class Peer:
         if log.now.state is None and not log.void and not undealt:
             chat.announce(Reason("deal_abandoned", name=log.genesis.name_of(log.now.deal.writer)))
             match.store.save_report("abandoned.replay", write_replay(log, self._env.date()))
-        if journal and journal.file and undealt:
+        if journal and journal.file and undealt and log.genesis.start is None:
             journal.file.close(delete=True)
         elif journal and not match.store.finished:
             self.context.superseded = journal.file

@@ -26,8 +26,10 @@ from tests.net.simulator.party import lobby, match, writer_first
 
 _SAMPLES = Path(__file__).parents[1] / "samples"
 _FIRST_LINES = {"journal": b"Cosmic Conquest journal 1\n", "replay": b"Cosmic Conquest replay 1\n"}
+_JOURNAL_LINES = (_FIRST_LINES["journal"], b"Cosmic Conquest journal 2\n")
 _SEPARATOR = b"<block>"
 _INPUTS_A_TABLE = 200
+_SEQUEL_FRAMES = [["ask", bytes(32), bytes(8), "Name", "Vora"], ["bid"], ["bid seen"], ["no seat"]]
 _tables = {}
 
 
@@ -107,7 +109,7 @@ def _signed(sender, receiver, mode, data):
 def files(data):
     """As it is, and with valid checksums round each part, which no fuzzer would find."""
     blocks = b"".join(block(part) for part in data.split(_SEPARATOR) if part)
-    for content in (data, _FIRST_LINES["journal"] + data, _FIRST_LINES["journal"] + blocks):
+    for content in (data, _FIRST_LINES["journal"] + data, *(line + blocks for line in _JOURNAL_LINES)):
         with suppress(Unreadable):
             restore(read_journal(content))
     replay = _FIRST_LINES["replay"] + blocks
@@ -129,8 +131,8 @@ def positions(data):
             write_position(apply(state, action)[0])
 
 
-def _parts(kind):
-    data = (_SAMPLES / f"version-1.{kind}").read_bytes()
+def _parts(kind, version=1):
+    data = (_SAMPLES / f"version-{version}.{kind}").read_bytes()
     return [content for _, content in read_blocks(data, len(_FIRST_LINES[kind]))]
 
 
@@ -143,7 +145,8 @@ def examples(name):
         return evening.room_examples() if name == "room" else evening.item_examples()
     if name == "journal":
         journal, replay = _parts("journal"), _parts("replay")
-        return [_SEPARATOR.join(parts[:count]) for parts in (journal, replay) for count in (1, 2, 3, 6)]
+        cut = [_SEPARATOR.join(parts[:count]) for parts in (journal, replay) for count in (1, 2, 3, 6)]
+        return [*cut, _SEPARATOR.join(_parts("journal", 2))]
     if name == "position":
         cases = json.loads((_SAMPLES.parent / "core/rule-cases.json").read_text("utf-8"))
         values = [case["position"] for case in cases]
@@ -154,11 +157,14 @@ def examples(name):
     position, _ = next(iter(cheat.positions_of(writer).items()))
     placing = [writer.log.me, [{"at": [0, 0], "card": "pulsar", "do": "place"}, {"do": "end"}]]
     state = encode(writer.log.now.public)
+    me = writer.log.me
+    remarks = [[kind, [me, 1]] for kind in ("unpause", "hint", "pause")]
+    remarks += [["late", [bytes(8), me, 1]], ["away", [bytes(8)]], ["admit", head], ["refuse", head]]
     by_mode = {
-        1: [["join", [["Name", "Vora"]]], ["ready", draft.id], ["say", "", "hello"]],
+        1: [["join", [["Name", "Vora"]]], ["ready", draft.id], ["say", "", "hello"], ["sit", [["Name", None]], 1]],
         2: [["lobby", draft.value, [0], [0, 0]], ["genesis", draft.value], ["say", "Player 1", "hello"]],
-        3: [["have", head, 3, [[2, "10.0.0.9", 1]]], writer.log.written[writer.log.genesis.id].value],
-        4: [["yes", head], ["report", [head, state, state]], ["chat", [bytes(8), "hi"]], ["leave", None]],
+        3: [["have", head, 3, [[2, "10.0.0.9", 1]]], writer.log.written[writer.log.genesis.id].value, *_SEQUEL_FRAMES],
+        4: [["yes", head], ["report", [head, state, state]], ["chat", [bytes(8), "hi"]], ["leave", None], *remarks],
         5: [
             ["action", cheat.payload_of(writer, writer.plan(writer.view))],
             ["action", [*placing, [cheat.opening_of(writer, position)]]],

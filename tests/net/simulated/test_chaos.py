@@ -1,17 +1,27 @@
-"""Seeded evenings of faults. More seeds: python -m tests.net.simulator.chaos COUNT [FIRST]"""
+"""Seeded evenings of faults. More seeds: python -m tests.net.simulator.sweep FIRST END"""
 
 import pytest
 
 from net.log.ballot import Ballot
+from net.match.match import Match
+from net.match.sequel import Sequel
 from net.storage.journal import Journal
-from tests.net.simulator.chaos import Evening, Violation
+from tests.net.simulator.chaos import Evening
+from tests.net.simulator.referee import Violation
+from tests.net.simulator.shortcuts import shortcuts
+
+
+@pytest.fixture(autouse=True)
+def _shortcuts():
+    with shortcuts():
+        yield
 
 
 @pytest.mark.parametrize("seed", range(35))
 def test_honest_peers_agree_lose_nothing_and_finish(seed):
     evening = Evening(seed)
     evening.run()
-    assert evening.stayers[0].seen.turns
+    assert evening.counts["turns"]
 
 
 def test_a_seed_always_means_the_same_evening():
@@ -19,7 +29,7 @@ def test_a_seed_always_means_the_same_evening():
 
 
 def run_many():
-    for seed in range(100):
+    for seed in range(200):
         Evening(seed).run()
 
 
@@ -44,5 +54,17 @@ def test_a_skipped_journal_sync_is_caught(monkeypatch):
         real(journal, file, data)
 
     monkeypatch.setattr(Journal, "_write", sync_only_the_opening)
-    with pytest.raises(Violation, match="lost an accepted entry"):
+    with pytest.raises(Violation, match=r"lost an accepted entry|cannot resume"):
+        run_many()
+
+
+def test_a_move_during_a_pause_is_caught(monkeypatch):
+    monkeypatch.setattr(Match, "_is_held", lambda match: False)
+    with pytest.raises(Violation, match="moves during a pause"):
+        run_many()
+
+
+def test_a_rematch_without_bids_is_caught(monkeypatch):
+    monkeypatch.setattr(Sequel, "_has_won_bid", lambda sequel: True)
+    with pytest.raises(Violation, match="splits the table"):
         run_many()

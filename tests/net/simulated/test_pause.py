@@ -1,6 +1,7 @@
 """Pauses, the turn timer, hints and leaving on purpose."""
 
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +14,7 @@ from net.types.requests import Play, Resign, SetPaused, TakeHint, VoteToDrop
 from net.types.snapshots import Phase
 from net.types.switches import Switches
 from tests.net.simulator import cheat
+from tests.net.simulator.machine import Machine
 from tests.net.simulator.network import Network
 from tests.net.simulator.party import finish, get_ready, guest, host, match, writer_first
 
@@ -156,6 +158,27 @@ def test_the_timer_goes_on_after_resuming_but_leaves_time_to_move(how, away, lef
     getattr(writer, how)()
     network.run(away)
     assert time_left(writer.resume()) == pytest.approx(left, abs=0.01)
+
+
+def resumed_from(sample):
+    machine, path = Machine(Network(), "Player 1"), Path("data/sample.journal")
+    machine.disk.files[path] = machine.disk.synced[path] = (Path(__file__).parents[2] / "samples" / sample).read_bytes()
+    return machine.resume(), path
+
+
+def test_the_sample_of_journal_version_2_keeps_its_pause_hint_and_timer():
+    machine, _ = resumed_from("version-2.journal")
+    assert machine.trouble == "Paused by Player 2." and sum(seat.hints for seat in machine.seen.seats) == 1
+    assert time_left(machine) == pytest.approx(42, abs=0.6)
+
+
+def test_a_journal_of_version_1_stays_one():
+    machine, path = resumed_from("version-1.journal")
+    machine.ask(SetPaused(True))
+    assert machine.seen.paused_at is not None
+    machine.quit()
+    assert machine.disk.files[path].startswith(b"Cosmic Conquest journal 1\n")
+    assert machine.resume().is_in(Phase.PLAYING)
 
 
 def test_alone_the_timer_goes_on_from_where_it_stopped():

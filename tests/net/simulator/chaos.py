@@ -1,18 +1,17 @@
-"""One seed's evening of faults, and what must hold throughout. `python -m tests.net.simulator.chaos 2000` runs many."""
-
-import sys
-import traceback
-from collections import Counter
+"""One seed's evening of faults: in the lobby, at the start, in play, in the last round and at the rematch."""
 
 from core.options import Options
-from net.log.ballot import voters_at
+from core.rules.clock import rounds_left
 from net.storage.replay import read_replay
-from net.types.reasons import Remedy
-from net.types.requests import Follow, PlayAgain, Resign
-from net.types.snapshots import Phase
-from tests.net.simulator.party import cached_curve, get_ready, guest, lobby
+from net.types.requests import LobbyPlan, PlayAgain, Resign, SetPaused, SetReady, SetRules
+from net.types.snapshots import Human, Phase
+from tests.net.simulator.machine import Machine
+from tests.net.simulator.party import get_ready, guest, lobby
+from tests.net.simulator.people import People
+from tests.net.simulator.referee import Referee, Violation
+from tests.net.simulator.room import RoomsInChaos
 
-# Few, so that their deals are computed once: peers, bots, house rules and timer.
+# Peers, bots, house rules and timer.
 _TABLES = (
     (2, (), Options(clock=4), 0),
     (2, ("easy",), Options(clock=3, deck="double"), 20),
@@ -24,81 +23,88 @@ _TABLES = (
 )
 
 
-class Violation(AssertionError):
-    pass
-
-
-class Referee:
-    """Sees every log after every step."""
-
-    def __init__(self):
-        self.counts = Counter()
-        self._final = {}  # What follows each head, once that can no longer change.
-        self._chains = {}
-
-    def check(self, machine):
-        match = machine.peer.match
-        if match is None or match.store.failure:
-            return
-        log = match.log
-        if log.fatal or log.intrusions or log.rejections:
-            raise Violation(f"{machine.name} blames an honest peer: {log.fatal or log.intrusions or log.rejections}")
-        chain = self._chains.setdefault((machine, log.genesis.id), [log.genesis.id])
-        if chain[-1] == log.now.head:
-            return
-        shared = next(place + 1 for place in reversed(range(len(chain))) if chain[place] in log.places)
-        if shared < len(chain):
-            if shared == len(log.states) or log.states[shared].dropped is None:
-                raise Violation(f"{machine.name} lost an accepted entry")
-            self.counts["rewinds"] += 1
-        for before, after in zip(log.states[shared - 1 :], log.states[shared:], strict=False):
-            if after.dropped is not None or log.me in voters_at(before):
-                self._record_final(before, after)
-        chain[shared:] = [log_state.head for log_state in log.states[shared:]]
-
-    def _record_final(self, before, after):
-        if before.head not in self._final:
-            self.counts["drops"] += after.dropped is not None
-            self.counts["returns"] += len(after.active) > len(before.active)
-            self.counts["turns"] += bool(after.actions)
-        if self._final.setdefault(before.head, after.head) != after.head:
-            raise Violation(f"honest peers disagree on final entry {before.length}")
-
-
 class Evening:
     def __init__(self, seed):
         peers, bots, options, timer = _TABLES[seed % len(_TABLES)]
-        self.network, self.players = lobby(
-            peers, seed, patience=(0, 3, 15)[seed % 3], bots=bots, options=options, timer=timer
-        )
+        terms = {"bots": bots, "options": options, "timer": timer, "least_seats": peers + len(bots)}
+        self.network, self.players = lobby(peers, seed, patience=(0, 3, 15)[seed % 3], **terms)
         self.dice = self.network.dice
         self.referee = Referee()
         self.counts = self.referee.counts
-        self.gone = []
+        self.plan = LobbyPlan("Test", (Human(self.players[0].name),), **terms)
+        self.people = People(self.players, self.plan, self.referee)
         self.watchers = [guest(self.players[0], "Watcher", watching=True)] if self.dice.random() < 0.3 else []
-        get_ready(self.players)
         self.network.longest_delay = self.dice.choice((0.02, 0.3, 1.5))
-        self.network.run_until(lambda: all(machine.peer.match for machine in self.players))
-        for machine in (*self.players, *self.watchers):
+        for machine in self.watchers:
             machine.after_each_step = self.referee.check
-        for machine in self.players:
-            machine.plays = machine.votes = True
-            machine.clock_stops = (seed + self.players.index(machine)) % 2
-            machine.thinking_time = self.dice.uniform(0, 8)
+        for number, machine in enumerate(self.players):
+            self.seat(machine, clock_stops=(seed + number) % 2)
 
-    def run(self):
-        faults = (self.snap, self.partition, self.isolate_writer, self.heal, self.kill, self.tear, self.sleep)
-        faults += (self.fill_disk, self.idle, self.hasty_vote, self.hasty_vote, self.depart)
-        for _ in range(self.dice.randint(5, 25)):
+    @property
+    def stayers(self):
+        return self.people.stayers
+
+    def seat(self, machine, clock_stops):
+        machine.after_each_step, machine.clock_stops = self.referee.check, clock_stops
+        machine.plays = machine.votes = True
+        machine.thinking_time = self.dice.uniform(0, 8)
+
+    def run(self, rooms=0.04):
+        """`rooms` is the chance that each computer also runs the room's ranking, which doubles the cost."""
+        anywhere = (self.snap, self.partition, self.heal, self.kill, self.tear, self.sleep, self.fill_disk)
+        in_play = (self.isolate_writer, self.idle, self.hasty_vote, self.hasty_vote, self.depart)
+        in_play += (self.pause, self.step_out, self.come_late)
+        if self.happens("lobby faults", 0.2):
+            self.strike((*anywhere, self.change_rules), self.dice.randint(1, 3), attend=False)
+        if self.happens("start faults", 0.25):
+            self.start_amid((*anywhere, self.cut_power, self.cut_power))
+        else:
+            self.start()
+        ranking = RoomsInChaos(self.players) if self.happens("rankings", rooms) else None
+        self.strike((*anywhere, *in_play), self.dice.randint(4, 18))
+        if self.happens("last round faults", 0.25):
+            self.calm_down(until=self.is_in_last_round)
+            self.network.longest_delay = self.dice.choice((0.02, 1.5))
+            self.strike((*anywhere, *in_play, self.kill, self.cut_power), self.dice.randint(1, 3), longest=4)
+            self.network.run(self.dice.uniform(0, 15))
+        self.calm_down(until=self.is_over)
+        self.check_ending()
+        if ranking:
+            ranking.check(self.finishers())
+        if self.happens("rematches", 0.15):
+            self.check_rematch()
+        return self.counts
+
+    def happens(self, what, chance):
+        happens = self.dice.random() < chance
+        self.counts[what] += happens
+        return happens
+
+    def strike(self, faults, count, *, attend=True, longest=25):
+        for _ in range(count):
             fault = self.dice.choice(faults)
-            if running := [machine for machine in self.players if machine.peer and not machine.asleep]:
+            if running := [machine for machine in self.stayers if machine.peer and not machine.asleep]:
                 self.counts[fault.__name__] += 1
                 fault(self.dice.choice(running))
-            self.network.run(self.dice.choice((0.1, 1, 4, 12, 25)) * self.dice.random())
-            self.restart(0.4)
-        self.calm_down()
-        self.check_ending()
-        return self.counts
+            self.network.run(min(longest, self.dice.choice((0.1, 1, 4, 12, 25))) * self.dice.random())
+            if attend:
+                self.people.attend(0.5)
+
+    def start(self):
+        self.calm_down(until=lambda: all(machine.peer and machine.peer.match for machine in self.players), delay=None)
+
+    def start_amid(self, faults):
+        """The faults fall just before the last player is ready, and in the deal."""
+        self.calm_down(until=self.is_in_one_lobby, delay=None, ready=False)
+        *early, last = self.dice.sample(self.players, len(self.players))
+        get_ready(early)
+        self.network.run(self.dice.uniform(0, 2))
+        self.network.later(self.dice.choice((0, 0.01, 0.3, 1)) * self.dice.random(), lambda: last.ask(SetReady(True)))
+        self.network.run(self.dice.choice((0, 0, 0.02, 1)))
+        self.strike(faults, self.dice.randint(1, 3), longest=self.dice.choice((0.05, 25)))
+        self.start()
+
+    # Faults. Each is given a machine that is running and awake.
 
     def snap(self, machine):
         for wire in self.network.wires:
@@ -111,7 +117,8 @@ class Evening:
         self.network.cut(everyone[:split], everyone[split : self.dice.randint(split + 1, len(everyone))])
 
     def isolate_writer(self, machine):
-        writer = self.players[machine.log.now.writer or 0]
+        log = machine.peer.match and machine.log
+        writer = self.referee.owners.get(log.genesis.roster[log.now.writer or 0], machine) if log else machine
         self.network.cut([writer], [other for other in self.network.machines if other is not writer])
         self.network.run(self.dice.uniform(8, 20))
 
@@ -120,6 +127,13 @@ class Evening:
 
     def kill(self, machine):
         machine.crash(power=self.dice.random() < 0.5)
+
+    def cut_power(self, machine):
+        machine.crash(power=True)
+
+    def step_out(self, machine):
+        if machine.is_in(Phase.PLAYING):
+            machine.quit()
 
     def tear(self, machine):
         machine.disk.cut_power = self.dice.choice(("before", "after"))
@@ -132,15 +146,21 @@ class Evening:
         machine.disk.full = True
         self.network.later(self.dice.uniform(1, 20), lambda: setattr(machine.disk, "full", False))
 
+    def change_rules(self, _):
+        self.players[0].ask(SetRules(self.plan.options, 30 - self.plan.timer))
+
     def idle(self, machine):
         machine.plays = False
-        self.network.later(self.dice.choice((20, 140)), lambda: setattr(machine, "plays", True))
+        self.network.later(self.dice.choice((20, 20, 140)), lambda: setattr(machine, "plays", True))
+
+    def pause(self, machine):
+        machine.ask(SetPaused(self.dice.random() < 0.8))
 
     def hasty_vote(self, _):
         """Clocks differ, so a vote may race the writer's entry. Safety must not depend on when people vote."""
 
         def vote(peer):
-            if peer.match.signer.can_vote():
+            if peer.match and peer.match.signer and peer.match.signer.can_vote():
                 peer.match.signer.sign("yes", peer.match.log.now.head)
 
         for machine in self.players:
@@ -148,92 +168,105 @@ class Evening:
                 machine.handle(vote)
 
     def depart(self, machine):
-        if self.gone or not machine.is_in(Phase.PLAYING) or self.dice.random() < 0.5:
+        if self.people.gone or not machine.is_in(Phase.PLAYING) or self.dice.random() < 0.5:
             return
-        self.gone.append(machine)
-        if self.dice.random() < 0.5:
-            machine.ask(Resign())
-            self.network.run(self.dice.uniform(0, 3))
-        machine.crash()
+        if machine is not self.people.latecomer:
+            self.people.gone.append(machine)
+            if self.dice.random() < 0.5:
+                machine.ask(Resign())
+                self.network.run(self.dice.uniform(0, 3))
+            machine.crash()
 
-    def restart(self, chance):
-        for machine in self.players:
-            if machine.peer is None and machine not in self.gone and self.dice.random() < chance:
-                if self.dice.random() < 0.3:
-                    machine.address = f"10.0.{machine.life}.{self.players.index(machine) + 1}"
-                machine.resume()
-                if machine.peer and not machine.peer.match:
-                    raise Violation(f"{machine.name} cannot resume: {machine.trouble}")
+    def come_late(self, _):
+        """From now on one more person tries to get a seat."""
+        if self.people.latecomer is None and (self.plan.bots or self.people.gone):
+            self.people.latecomer = Machine(self.network, "Latecomer")
+            self.seat(self.people.latecomer, clock_stops=True)
+            self.players.append(self.people.latecomer)
+            for _ in range(self.dice.randint(1, 4)):
+                self.people.attend()
+                self.network.run(self.dice.uniform(0, 3))
 
-    def calm_down(self):
-        self.network.longest_delay = 0.02
+    # The end.
+
+    def calm_down(self, until, *, delay=0.02, ready=True):
+        """With the network whole again, the people must get there."""
+        self.network.longest_delay = delay or self.network.longest_delay
         self.network.heal()
         for machine in self.players:
-            machine.disk.cut_power, machine.thinking_time = None, 0
-        self.restart(1)
-        self.stayers = [machine for machine in self.players if machine not in self.gone]
-        self.network.run(400, lambda: self.is_over() or self.is_paused_for_good())
-        if not self.is_over():
-            self.continue_without_the_departed()
+            machine.disk.cut_power = None
+            machine.thinking_time *= delay is None
+        deadline = self.network.now + 500
+        while not until():
+            if self.network.now > deadline:
+                raise Violation(f"no end to {until.__name__}: {[(m.name, m.describe()) for m in self.stayers]}")
+            self.people.attend(ready=ready)
+            self.people.continue_if_stuck()
+            self.network.run(2, until)
+
+    def is_in_one_lobby(self):
+        seats = len(self.players) + len(self.plan.bots)
+        return all(machine.is_in(Phase.LOBBY) and len(machine.seen.seats) == seats for machine in self.players)
+
+    def is_in_last_round(self):
+        states = [machine.log.now.state for machine in self.stayers if machine.peer and machine.peer.match]
+        return any(state and (state.over or rounds_left(state) <= 1) for state in states)
+
+    def finishers(self):
+        """The players of the last match, once it is over. A latecomer may be too late, or have another's seat."""
+        playing = [m for m in self.stayers if m.peer and m.peer.match and m.log.me is not None]
+        over = [machine.log.genesis for machine in playing if machine.log.now.over]
+        if not over:
+            return []
+        last = max(over, key=lambda genesis: genesis.lobby[8])
+        seated = {self.referee.owners.get(key) for key in last.roster}
+        return [m for m in self.stayers if m in seated or not (last.start or m is self.people.latecomer)]
 
     def is_over(self):
         """A player who has gone for good may still be active, and then never confirms."""
-        if not all(machine.peer.match and machine.log.now.over for machine in self.stayers):
+        machines = self.finishers()
+        if not machines or not all(
+            machine.peer and machine.peer.match and machine.log.now.over for machine in machines
+        ):
             return False
-        ends = {machine.is_in(Phase.OVER) and machine.seen.state_hash for machine in self.stayers}
-        return (
-            all(ends)
-            and len(ends) == 1
-            and all(m.seen.replay and (self.gone or m.seen.confirmed) for m in self.stayers)
+        ends = [machine.seen for machine in machines]
+        return len({(end.phase, end.match_id, end.state_hash) for end in ends}) == 1 and all(
+            end.phase is Phase.OVER and end.replay and (self.people.gone or end.confirmed) for end in ends
         )
 
-    def is_paused_for_good(self):
-        waits = [machine.peer.match.waited for machine in self.stayers]
-        awake = not any(machine.asleep for machine in self.stayers)
-        return self.gone and awake and min(waits) > 60 and any(map(self.awaits_the_departed, self.stayers))
-
-    def continue_without_the_departed(self):
-        """The one pause that never ends: no ballot can pass without a player who has gone for good."""
-        if not any(map(self.awaits_the_departed, self.stayers)):
-            raise Violation(f"the match does not end: {[machine.describe() for machine in self.stayers]}")
-        self.counts["continued"] += 1
-        first, *others = sorted(self.stayers, key=self.awaits_the_departed, reverse=True)
-        first.ask(PlayAgain())
-        for machine in others:
-            self.network.run_until(lambda machine=machine: Remedy.FOLLOW in machine.remedies, 30)
-            machine.ask(Follow())
-        self.network.run_until(lambda: all(machine.is_in(Phase.LOBBY) for machine in self.stayers), 30)
-        get_ready(self.stayers)
-        self.watchers = []
-        self.network.run_until(self.is_over)
-
-    def awaits_the_departed(self, machine):
-        log, gone = machine.log, {self.players.index(machine) for machine in self.gone}
-        ballot = log.ballot(log.now.head)
-        needed = ballot.voters - ballot.yes if ballot.binds(log.me) else set() if ballot.can_pass else {log.now.writer}
-        return bool(needed & gone) and Remedy.CONTINUE in machine.remedies
-
     def check_ending(self):
-        last = self.stayers[0].seen
-        if read_replay(self.stayers[0].disk.files[last.replay]).now.state_hash.hex() != last.state_hash:
+        finishers = self.finishers()
+        last = finishers[0].seen
+        self.counts["latecomers seated"] += self.people.latecomer in finishers
+        self.counts["left behind"] += sum(m not in finishers and m is not self.people.latecomer for m in self.stayers)
+        if read_replay(finishers[0].disk.files[last.replay]).now.state_hash.hex() != last.state_hash:
             raise Violation("the replay ends elsewhere")
         for watcher in self.watchers:
-            if watcher.peer.match and not self.network.run(60, lambda w=watcher: w.seen.state_hash == last.state_hash):
+            watches_it = watcher.peer.match and watcher.log.genesis.id.hex() == last.match_id
+            if watches_it and not self.network.run(60, lambda w=watcher: w.seen.state_hash == last.state_hash):
                 raise Violation(f"the spectator does not catch up: {watcher.describe()}")
 
+    def check_rematch(self):
+        machines = self.finishers()
 
-def main(count, first=0):
-    totals, failed = Counter(), []
-    with cached_curve():
-        for seed in range(first, first + count):
-            try:
-                totals += Evening(seed).run()
-            except Exception:
-                failed.append(seed)
-                print(f"seed {seed}: {traceback.format_exc(-3)}", flush=True)
-    print(f"{count} seeds; failed: {failed}; {dict(totals)}")
-    return bool(failed)
+        def are_linked():
+            return all(
+                one.peer.match.contacts.link_to(other.log.me)
+                for one in machines
+                for other in machines
+                if other is not one
+            )
 
+        self.network.run_until(are_linked, 60)
+        if any(machine.remedies for machine in machines):
+            return  # Someone who was left behind has a lobby open.
+        self.network.longest_delay = self.dice.choice((0.02, 0.3, 1.5))
+        for machine in machines:
+            self.network.later(self.network.delay(), lambda machine=machine: machine.ask(PlayAgain()))
 
-if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+        def is_one_lobby():
+            names = {machine.name for machine in machines}
+            return all(m.is_in(Phase.LOBBY) and {seat.name for seat in m.seen.seats} >= names for m in machines)
+
+        if not self.network.run(30, is_one_lobby):
+            raise Violation(f"the rematch splits the table: {[(m.name, m.describe()) for m in machines]}")

@@ -1,0 +1,67 @@
+"""What must hold on every honest computer after every step."""
+
+from collections import Counter
+
+from net.log.ballot import voters_at
+
+
+class Violation(AssertionError):
+    pass
+
+
+class Referee:
+    """Sees every log after every step."""
+
+    def __init__(self):
+        self.counts = Counter()
+        self._final = {}  # What follows each head, once that can no longer change.
+        self._chains = {}
+        self._paused = {}  # For each machine, its match, head and any entry there, while it knows of a pause.
+        self.owners = {}  # Machines by key.
+        self.saved = set()  # Each machine with each lobby whose match it has had on disk.
+
+    def check(self, machine):
+        match = machine.peer.match
+        if match is None or match.store.failure:
+            return
+        log = match.log
+        if match.paused or machine in self._paused:
+            self._check_pause(machine, match)
+        if log.fatal or log.intrusions or log.rejections:
+            raise Violation(f"{machine.name} blames an honest peer: {log.fatal or log.intrusions or log.rejections}")
+        keeper = match if log.me is None else (machine, log.genesis.id)  # A spectator starts afresh each time.
+        chain = self._chains.get(keeper)
+        if chain is None:
+            chain = self._chains[keeper] = [log.genesis.id]
+            if log.me is not None:
+                self.owners[log.genesis.roster[log.me]] = machine
+                self.saved.add((machine, log.genesis.lobby.hex()))
+        if chain[-1] == log.now.head:
+            return
+        shared = next(place + 1 for place in reversed(range(len(chain))) if chain[place] in log.places)
+        if shared < len(chain):
+            if shared == len(log.states) or log.states[shared].dropped is None:
+                raise Violation(f"{machine.name} lost an accepted entry")
+            self.counts["rewinds"] += 1
+        for before, after in zip(log.states[shared - 1 :], log.states[shared:], strict=False):
+            if after.dropped is not None or log.me in voters_at(before):
+                self._record_final(before, after)
+        chain[shared:] = [log_state.head for log_state in log.states[shared:]]
+
+    def _check_pause(self, machine, match):
+        before, now = self._paused.pop(machine, None), match.log.now
+        if not match.paused:
+            return
+        self._paused[machine] = match, now.head, match.log.written.get(now.head)
+        if before and before[0] is match and before[2] is None:
+            entry = match.log.written.get(before[1])
+            if entry and entry.author == match.log.me:
+                raise Violation(f"{machine.name} moves during a pause")
+
+    def _record_final(self, before, after):
+        if before.head not in self._final:
+            self.counts["drops"] += after.dropped is not None
+            self.counts["returns"] += len(after.active) > len(before.active)
+            self.counts["turns"] += bool(after.actions)
+        if self._final.setdefault(before.head, after.head) != after.head:
+            raise Violation(f"honest peers disagree on final entry {before.length}")

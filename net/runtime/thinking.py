@@ -3,6 +3,7 @@
 A thread would hold the GIL, and starve the window and the heartbeats.
 """
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -16,6 +17,9 @@ from typing import Any, TypeVar
 _Result = TypeVar("_Result")
 _Job = tuple[Future[Any], Callable[..., Any], tuple[Any, ...]]
 _starting = threading.Lock()
+# A worker whose parent ends halfway through starting it prints a traceback, so the end waits, and no other starts.
+_spawning = threading.Lock()
+atexit.register(_spawning.acquire, timeout=5)
 
 
 def think(function: Callable[..., _Result], *arguments: Any) -> Future[_Result]:
@@ -64,7 +68,7 @@ def _start_worker() -> Any:
     # A bare pipe, because ProcessPoolExecutor's semaphores leak, noisily, when the game is killed.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
-    with theirs:
+    with theirs, _spawning:
         context.Process(target=_work, args=(theirs,), daemon=True).start()
     return ours
 

@@ -9,11 +9,12 @@ from PIL import Image
 
 from assets.files import asset
 from client.graphics.atlas import Atlas, Region
+from client.graphics.fitting import LINE, Fit, fitted
 from client.graphics.fonts import Weight
 from client.graphics.lettering import stamp
 from client.graphics.palette import CLEAR, PLAYER, TEXT, WHITE, Colour
 from client.graphics.shapes import EMBLEMS, Point, Shape
-from client.graphics.text import MARK_WIDTH, laid_out, shortened, width_of, without_marks, wrapped
+from client.graphics.text import MARK_WIDTH, laid_out, width_of, without_marks, wrapped
 
 WIDTH, HEIGHT = 1280, 720
 Align = Literal["left", "middle", "right"]
@@ -25,6 +26,7 @@ _NO_TEXTURE = (0, 0, 0, 0)
 _ALIGNMENT = {"left": 0.0, "middle": 0.5, "right": 1.0}
 _MIDDLE_TO_BASELINE = 0.364
 _MOST_KEPT_LINES = 4000
+_GROWTH_IN_A_ROW = 4  # Text whose height is not given may have another line close by.
 
 
 class Rect(NamedTuple):
@@ -48,6 +50,9 @@ class Rect(NamedTuple):
     def holds(self, point: Point) -> bool:
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
+    def times(self, factor: float) -> "Rect":
+        return Rect(*(value * factor for value in self))
+
     def grown(self, margin: float) -> "Rect":
         return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
@@ -57,6 +62,9 @@ class Label(NamedTuple):
 
     text: str
     rect: Rect
+    colour: Colour
+    whole: str  # All the text that this line is part of.
+    cut: bool = False
 
 
 class Painter:
@@ -66,9 +74,10 @@ class Painter:
         self.origin = round((pixels[0] - WIDTH * self.scale) / 2), round((pixels[1] - HEIGHT * self.scale) / 2)
         self.window = Rect(*self.to_design(0, 0), pixels[0] / self.scale, pixels[1] / self.scale)
         self.atlas = Atlas(2048 if self.scale <= 1.6 else 4096)
+        self.text_scale = 1.0
         self.quads: list[bytes] = []
         self.labels: list[Label] = []
-        self._lines: dict[Hashable, tuple[bytes, Label]] = {}  # Most text comes again, in the same place.
+        self._lines: dict[Hashable, tuple[bytes, list[Label], float]] = {}  # Most text comes again, in the same place.
 
     def to_design(self, x: float, y: float) -> Point:
         return (x - self.origin[0]) / self.scale, (y - self.origin[1]) / self.scale
@@ -110,17 +119,19 @@ class Painter:
         zoom: float = 1,
     ) -> None:
         """Draws a shape. Each `size` takes room in the atlas, so animate `zoom` instead."""
-        key = shape, size, stroke
+        key = shape, size, stroke, self.scale
         region = self.atlas.regions.get(key) or self.atlas.add(key, shape.mask(size * self.scale, stroke * self.scale))
         self._centred(region, at, colour, degrees, zoom)
 
     def picture(
         self, name: str, at: Point, size: float, tint: Colour = WHITE, degrees: float = 0, zoom: float = 1
     ) -> None:
-        region = self.atlas.regions.get((name, size))
+        region = self.atlas.regions.get((name, size, self.scale))
         if region is None:
             side = max(2, 2 * round(size * self.scale / 2))
-            region = self.atlas.add((name, size), _texture(name).resize((side, side), Image.Resampling.LANCZOS))
+            region = self.atlas.add(
+                (name, size, self.scale), _texture(name).resize((side, side), Image.Resampling.LANCZOS)
+            )
         self._centred(region, at, tint, degrees, zoom)
 
     def stretched(self, name: str, rect: Rect, tint: Colour = WHITE) -> None:
@@ -128,6 +139,14 @@ class Painter:
         x, y, width, height, *_ = self.atlas.regions.get(name) or self.atlas.add(name, _texture(name))
         place = (value * self.scale for value in (*rect.centre, rect.width, rect.height))
         self.quads.append(_pack(*place, 0, 0, 0, 1, x + 0.5, y + 0.5, width - 1, height - 1, *tint, *CLEAR))
+
+    def enlarged(self, size: float) -> float:
+        """A size of type at the player's text size. Large type needs less help, and grows less."""
+        return size + round((self.text_scale - 1) * min(size, 18))
+
+    def fit(self, text: str, size: float, weight: Weight, room: float, height: float = 0) -> Fit:
+        largest = self.enlarged(size) if height else min(self.enlarged(size), size + _GROWTH_IN_A_ROW)
+        return fitted(text, size, largest, weight, room, height)._replace(whole=text)
 
     def text(
         self,
@@ -139,50 +158,91 @@ class Painter:
         weight: Weight = "Medium",
         align: Align = "left",
         room: float | None = None,
+        height: float = 0,
     ) -> float:
-        """One line centred on y, cut with an ellipsis to fit `room`. Returns the x at which it ends."""
-        key = x, y, text, size, colour, weight, align, room
+        """Text centred on y. Returns the x at which it ends.
+
+        Given `room`, it follows the player's text size as far as it fits, and given `height` too, it may wrap.
+        Without `room` it has exactly this size.
+        """
+        key = x, y, text, size, colour, weight, align, room, height, self.scale, self.text_scale
         if key not in self._lines:
-            if len(self._lines) >= _MOST_KEPT_LINES:
-                self._lines.clear()
-            if room is not None:
-                text = shortened(text, room, size, weight)
-            width = width_of(text, size, weight)
-            x -= width * _ALIGNMENT[align]
-            label = Label(without_marks(text), Rect(x, y - size / 2, width, size))
-            self._lines[key] = self._lettered(x, y, text, size, colour, weight), label
-        quads, label = self._lines[key]
-        self.quads.append(quads)
-        self.labels.append(label)
-        return label.rect.right
+            fit = Fit(text, (text,), size, weight) if room is None else self.fit(text, size, weight, room, height)
+            self._keep(key, x, y, fit, colour, align, LINE * fit.size)
+        return self._repeat(key)
+
+    def block(self, x: float, y: float, fit: Fit, colour: Colour, align: Align = "left", pitch: float = 0) -> float:
+        """Fitted lines, together centred on y. Returns the x at which they end."""
+        key = x, y, fit, colour, align, pitch, self.scale
+        if key not in self._lines:
+            self._keep(key, x, y, fit, colour, align, pitch or LINE * fit.size)
+        return self._repeat(key)
 
     def spaced(self, x: float, y: float, text: str, size: float, colour: Colour, weight: Weight, gap: float) -> None:
         pen = x
         for letter in text:
             self.quads.append(self._lettered(pen, y, letter, size, colour, weight))
             pen += width_of(letter, size, weight) + gap
-        self.labels.append(Label(text, Rect(x, y - size / 2, pen - gap - x, size)))
+        self.labels.append(Label(text, Rect(x, y - size / 2, pen - gap - x, size), colour, text))
 
     def paragraph(
-        self, x: float, y: float, text: str, room: float, size: float = 14, colour: Colour = TEXT, align: Align = "left"
+        self,
+        x: float,
+        y: float,
+        text: str,
+        room: float,
+        size: float = 14,
+        colour: Colour = TEXT,
+        align: Align = "left",
+        height: float = 0,
     ) -> float:
-        """Wrapped lines, the first centred on y. Returns the y of the line that would follow."""
-        for line in wrapped(text, room, size):
-            self.text(x, y, line, size, colour, align=align)
-            y += round(size * 1.4)
-        return y
+        """Wrapped lines from y down, where the first is centred at this size. Returns the y of a line to follow.
 
-    def _lettered(self, x: float, y: float, text: str, size: float, colour: Colour, weight: Weight) -> bytes:
+        Given `height`, it follows the player's text size as far as it fits. Without, it has exactly this size.
+        """
+        fit = (
+            self.fit(text, size, "Medium", room, height)
+            if height
+            else Fit(text, wrapped(text, room, size), size, "Medium")
+        )
+        pitch = min(round(1.4 * fit.size), height / len(fit.lines) if height else math.inf)
+        used = pitch * len(fit.lines)
+        self.block(x, y + (used - round(1.4 * size)) / 2, fit, colour, align, pitch)
+        return y + used
+
+    def _keep(self, key: Hashable, x: float, y: float, fit: Fit, colour: Colour, align: Align, pitch: float) -> None:
+        if len(self._lines) >= _MOST_KEPT_LINES:
+            self._lines.clear()
+        quads, labels = [], []
+        for index, line in enumerate(fit.lines):
+            width = width_of(line, fit.size, fit.weight) * fit.squeeze
+            left, middle = x - width * _ALIGNMENT[align], y + pitch * (index - (len(fit.lines) - 1) / 2)
+            quads.append(self._lettered(left, middle, line, fit.size, colour, fit.weight, fit.squeeze))
+            rect = Rect(left, middle - fit.size / 2, width, fit.size)
+            labels.append(Label(without_marks(line), rect, colour, fit.whole, fit.cut))
+        self._lines[key] = b"".join(quads), labels, max(label.rect.right for label in labels)
+
+    def _repeat(self, key: Hashable) -> float:
+        quads, labels, end = self._lines[key]
+        self.quads.append(quads)
+        self.labels += labels
+        return end
+
+    def _lettered(
+        self, x: float, y: float, text: str, size: float, colour: Colour, weight: Weight, squeeze: float = 1
+    ) -> bytes:
         pixels, regions, quads = size * self.scale, self.atlas.regions, []
         pen, baseline = round(x * self.scale), round((y + _MIDDLE_TO_BASELINE * size) * self.scale)
         for run, offset in laid_out(text, weight)[0]:
             if isinstance(run, str):
-                self.shape(EMBLEMS[run], (x + (offset + 0.38 * MARK_WIDTH) * size, y), 0.33 * size, PLAYER[run])
+                self.shape(
+                    EMBLEMS[run], (x + (offset + 0.38 * MARK_WIDTH) * size * squeeze, y), 0.33 * size, PLAYER[run]
+                )
                 quads.append(self.quads.pop())
                 continue
-            whole, half = divmod(round(2 * offset * pixels), 2)
-            key = run, size, half
-            region = regions.get(key) or self.atlas.add(key, *stamp(run, pixels, half / 2))
+            whole, half = divmod(round(2 * offset * pixels * squeeze), 2)
+            key = run, pixels, half, squeeze
+            region = regions.get(key) or self.atlas.add(key, *stamp(run, pixels, half / 2, squeeze))
             u, v, width, height, left, top, coloured = region
             centre = pen + whole + left + width / 2, baseline + top + height / 2
             tint = (1, 1, 1, colour[3]) if coloured else colour

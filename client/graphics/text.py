@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from client.graphics.direction import as_drawn
 from client.graphics.fonts import Run, Weight, runs
 from client.graphics.lettering import run_width
 from client.text.people import MARKS
@@ -10,7 +11,14 @@ from client.text.people import MARKS
 _SPACE_WIDTH = 0.27
 _ELLIPSIS = "…"
 MARK_WIDTH = 1.2
-_MARKED = {mark: home for home, mark in MARKS.items()}
+# Control characters would get lost when a line is reordered, so it is laid out with private letters in their place.
+_PRIVATE = {ord(mark): 0x10F000 + ord(mark) for mark in MARKS.values()}
+_MARKED = {mark.translate(_PRIVATE): home for home, mark in MARKS.items()}
+_WIDE, _CLOSING, _OPENING = "\u2e80-\u9fff\uff00-\uffef", "，。、；：？！）》」』”’…·%,.;:?!)", "（《「『“‘("
+# A line may end at a space, or beside a Chinese or Japanese character unless that would strand a punctuation mark.
+_BREAK = re.compile(
+    f"(?= )|(?<![{_OPENING}{''.join(MARKS.values())} ])(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?![{_CLOSING}])"
+)
 _MARK = re.compile(f"([{''.join(_MARKED)}])")
 
 
@@ -22,7 +30,7 @@ def laid_out(text: str, weight: Weight) -> tuple[tuple[tuple[Run | str, float], 
     """
     placed: list[tuple[Run | str, float]] = []
     pen = 0.0
-    for word in text.split(" "):
+    for word in as_drawn(text.translate(_PRIVATE)).split(" "):
         for piece in filter(None, _MARK.split(word)):
             for run in [_MARKED[piece]] if piece in _MARKED else runs(piece, weight):
                 placed.append((run, pen))
@@ -32,7 +40,7 @@ def laid_out(text: str, weight: Weight) -> tuple[tuple[tuple[Run | str, float], 
 
 
 def without_marks(text: str) -> str:
-    return _MARK.sub("", text)
+    return text.translate(dict.fromkeys(_PRIVATE))
 
 
 def width_of(text: str, size: float, weight: Weight = "Medium") -> float:
@@ -52,19 +60,23 @@ def wrapped(text: str, room: float, size: float, weight: Weight = "Medium", inde
     lines: list[str] = []
     while width_of(text, size, weight) > (space := room - (0 if lines else indent)):
         cut = max(1, _fitting(text, space, size, weight))
-        gap = text.rfind(" ", 0, cut + 1)
+        gap = max((found.start() for found in _BREAK.finditer(text[: cut + 1]) if found.start() <= cut), default=0)
         if gap > 0:
             cut = gap
-        elif indent and not lines and width_of(text.split(" ")[0], size, weight) <= room:
+        elif indent and not lines and width_of(unbreakable(text)[0], size, weight) <= room:
             cut = 0
         lines.append(text[:cut])
         text = text[cut:].lstrip(" ")
     return (*lines, text)
 
 
+def unbreakable(text: str) -> list[str]:
+    return [piece.lstrip(" ") for piece in _BREAK.split(text)]
+
+
 def _fitting(text: str, room: float, size: float, weight: Weight) -> int:
     """How many of the first characters fit."""
-    low, high = 0, min(len(text), 200)
+    low, high = 0, min(len(text), 300)
     while low < high:
         middle = (low + high + 1) // 2
         low, high = (middle, high) if width_of(text[:middle], size, weight) <= room else (low, middle - 1)

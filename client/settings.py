@@ -45,7 +45,7 @@ class Settings(NamedTuple):
     rules: Options = PRESETS["party"]
     timer: int = 0
     routes: bool = True
-    solo_bots: tuple[str, ...] = ("easy",)
+    solo_bots: tuple[str, ...] = ("level1",)
     lan_bots: tuple[str, ...] = ()
     keys: Bindings = ()
 

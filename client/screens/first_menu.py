@@ -91,8 +91,8 @@ class FirstMenu:
         if lessons[-1] not in done:
             number = next(number for number, name in enumerate(lessons, 1) if name not in done)
             return "l", tr("Next: lesson {number} of {total}", number=number, total=len(lessons))
-        easy = app.settings.solo_bots == ("easy",)
-        return "s", tr("Next: a first match, against the easy bot") if easy else tr("Next: a first match")
+        lowest = app.settings.solo_bots == ("level1",)
+        return "s", tr("Next: a first match, against the level 1 bot") if lowest else tr("Next: a first match")
 
     def _entries(self) -> list[_Entry]:
         app, progress, today = self._app, self._app.progress, self._app.today()

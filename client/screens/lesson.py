@@ -29,7 +29,7 @@ def start_lesson(app: App, index: int) -> None:
     if index < len(all_lessons()):
         app.show(LessonScreen(app, index))
     else:
-        starting.play_solo(app, bots=("easy",))
+        starting.play_solo(app, bots=("level1",))
 
 
 class LessonScreen(TurnScreen):
@@ -115,7 +115,7 @@ class LessonScreen(TurnScreen):
             label, note = (
                 (tr("Next lesson"), following[0].title())
                 if following
-                else (tr("Play a game"), tr("Against an easy bot"))
+                else (tr("Play a game"), tr("Against the level 1 bot"))
             )
             go_on = partial(start_lesson, self.app, self._index + 1)
             button(canvas, MAIN_BUTTON, label, go_on, "enter", style="primary", note=note, name="Next")

@@ -20,7 +20,7 @@ from net.types.reasons import Reason, Remedy, Trouble
 from net.types.sharing import Build, ShareProblem, ShareStatus
 from net.types.snapshots import ChatLine, Phase, Presence, ReplaySummary, SavedMatch, Seat, Snapshot
 from net.wire.versions import LINK_VERSION
-from tests.client import pace_scenes, planning_scenes, puzzle_scenes, table_scenes
+from tests.client import ladder_scenes, pace_scenes, planning_scenes, puzzle_scenes, table_scenes
 from tests.client.desk import PuppetSession
 
 LONGEST_NAMES = (
@@ -412,6 +412,7 @@ _NAMED_SCENES = (
     *(menu, settings, prompt, share),
     *puzzle_scenes.SCENES,
     *pace_scenes.SCENES,
+    *ladder_scenes.SCENES,
     *table_scenes.SCENES,
     *planning_scenes.SCENES,
 )

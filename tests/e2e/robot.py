@@ -131,7 +131,7 @@ def join_by_mouse(app):
 def solo_by_keyboard(app):
     keyboard = Keyboard(app)
     yield from _use(keyboard, "Play solo")
-    yield "wait", lambda: "Easy" in text_of(app)
+    yield "wait", lambda: "Level 1" in text_of(app)
     while app._focus != "Preset: quick":
         yield "key", "tab"
     yield "key", "enter"

@@ -63,7 +63,7 @@ def test_a_lobby_opened_from_the_command_line_asks_in_the_lobby(stranger):
 def test_a_solo_game_asks_nothing(stranger):
     desk = stranger("root")
     desk.use("Play solo")
-    desk.wait_for_text("Easy")
+    desk.wait_for_text("Level 1")
     desk.wait(1)
     assert not desk.app.typing
 
@@ -81,7 +81,7 @@ def test_the_first_screen_leads_from_lessons_to_a_match_to_puzzles_beside_the_la
     desk.press("l", "enter")
     assert "LESSON 9 OF 10" in desk.text
     desk.app.change_settings(lessons_done=names)
-    assert advice() == ["Next: a first match, against the easy bot"]
+    assert advice() == ["Next: a first match, against the level 1 bot"]
     replays(desk)
     assert advice() == ["Next: sharpen your flying"]
     desk.app.change_progress(lambda done: done.with_stars("edge-1", 1, desk.day))

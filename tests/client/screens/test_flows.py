@@ -34,7 +34,7 @@ def play(*desks, turns=1000):
 
 def start_solo(desk, clock=1):
     desk.use("Play solo")
-    desk.wait_for_text("Easy")
+    desk.wait_for_text("Level 1")
     desk.app.session.send(SetRules(Options(clock=clock), 0))
     desk.wait_for_text("1 change")
     desk.use("Ready")
@@ -73,7 +73,7 @@ def test_a_solo_game_is_saved_resumed_finished_replayed_and_played_on(make_desk)
     desk.use("Resume")
     assert wait_for_turn(desk).turn.state == state
     play(desk)
-    desk.wait_for_text("Easy bot")
+    desk.wait_for_text("Level 1 bot")
     desk.use("Leave")
     assert "No unfinished match" in desk.text
     desk.use("Replays")
@@ -96,7 +96,7 @@ def test_a_solo_game_is_saved_resumed_finished_replayed_and_played_on(make_desk)
 def test_a_resumed_hot_seat_game_shows_no_hand(make_desk):
     desk = make_desk()
     desk.use("Play solo")
-    desk.wait_for_text("Easy")
+    desk.wait_for_text("Level 1")
     desk.use("Hot-seat: Vora")
     desk.press("enter")
     desk.wait_for_text("Player 2")

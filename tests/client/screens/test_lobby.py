@@ -58,7 +58,7 @@ def test_the_next_lobby_opens_as_the_last_was_left(make_desk):
     desk.press("escape")
     assert "With 1 change: double deck" in desk.text
 
-    for button, levels in (("Play solo", ["normal", "level2"]), ("Host a game", [])):
+    for button, levels in (("Play solo", ["level2", "level2"]), ("Host a game", [])):
         session = lobby_of(make_desk(), button)
         shown = session.snapshot()
         assert shown.options == PRESETS["original"]._replace(deck="double")
@@ -97,7 +97,7 @@ def test_each_arrow_of_a_bots_level_goes_its_own_way(desk):
         desk.wait_until(lambda before=before: bots(session) != before)
         desk.wait(0.1)
         seen += bots(session)
-    assert seen == ["normal", "hard", "normal", "easy"]
+    assert seen == ["level2", "level3", "level2", "level1"]
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ def test_a_solo_game_is_finished_at_once_from_the_menu(desk, entry):
     desk.app.config = replace(desk.app.config, pace=600)
     desk.app.change_settings(rules=PRESETS["quick"])
     desk.use("Play solo")
-    desk.wait_for_text("Easy")
+    desk.wait_for_text("Level 1")
     desk.use("Ready")
     desk.wait_until(lambda: desk.app.control("Menu"))
     desk.use("Menu")

@@ -81,7 +81,10 @@ class SeatCards:
 
         words, blocked = bot_words(level), "" if hosting else tr("Only the host changes bots.")
         show_all, middle = partial(self._app.open, LevelsOverlay(self._app, level, choose)), row.x + 38
-        place, tip = row._replace(x=middle, width=96), f"{words.about}\n{tr('Click to see all the levels.')}".strip()
+        place, tip = (
+            row._replace(x=middle, width=96),
+            "\n".join((words.about, tr("Click to see all the levels."))).strip(),
+        )
         button(canvas, place, words.level, show_all, blocked=blocked, tip=tip, name=f"Level: {home}")
         levels = LADDER if level in LADDER else tuple(PLAIN_BOTS)
         index = levels.index(level) if level in levels else -1

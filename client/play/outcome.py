@@ -1,19 +1,13 @@
-"""Why a game ended as it did, and how the evening stands."""
-
-from collections import defaultdict
-from collections.abc import Sequence
-from typing import NamedTuple
+"""Why a game ended as it did."""
 
 from client.text.catalogue import Phrase, tr
-from client.text.names import listed, seat_label
+from client.text.names import listed
 from client.text.people import who
 from core.rules.clock import is_last_call
 from core.scoring import placings, standing
 from core.state import State
-from net.types.snapshots import Presence, ReplaySummary, Seat
+from net.types.snapshots import Presence, Seat
 
-# A longer gap between two matches begins a new evening.
-_LONGEST_BREAK = 6 * 3600
 _TIE_BREAKS = {
     "planets": Phrase("Points are level, so {player} wins the tie-break by holding more planets."),
     "returned": Phrase("Points are level, so {player} wins the tie-break by having returned home."),
@@ -24,13 +18,6 @@ _LEADS = {
     "returned": Phrase("Ahead of {names} by having returned home."),
     "fuel": Phrase("Ahead of {names} on fuel left, {ours} to {theirs}."),
 }
-
-
-class EveningScore(NamedTuple):
-    name: str
-    matches: int = 0
-    wins: int = 0
-    points: int = 0
 
 
 def ranking(state: State) -> list[str]:
@@ -61,23 +48,6 @@ def why_placed(state: State, player: str) -> str:
         ours, theirs = (getattr(standing(state, home), ahead_on) for home in (player, below[0]))
         reasons.append(_LEADS[ahead_on](names=listed([who(home) for home in below]), ours=ours, theirs=theirs))
     return " ".join(reasons)
-
-
-def evening_standings(matches: Sequence[ReplaySummary]) -> list[EveningScore]:
-    """Wins and points by name over the run of matches that ends with the first, which is the newest."""
-    tallies: dict[str, list[tuple[bool, int]]] = defaultdict(list)
-    for index, match in enumerate(matches):
-        if index and matches[index - 1].played_at - match.played_at > _LONGEST_BREAK:
-            break
-        names = [seat_label(seat) for seat in match.seats]
-        for seat, name in zip(match.seats, names, strict=True):
-            unique = name if names.count(name) == 1 else f"{name} ({seat.home})"
-            tallies[unique].append((seat.home in match.winners and not has_resigned(seat), match.scores[seat.home]))
-    rows = [
-        EveningScore(name, len(results), sum(won for won, _ in results), sum(points for _, points in results))
-        for name, results in tallies.items()
-    ]
-    return sorted(rows, key=lambda row: (-row.wins, -row.points, row.name))
 
 
 def has_resigned(seat: Seat) -> bool:

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 from client.overlays.share import ShareOverlay
-from client.play.outcome import evening_standings
 from client.screens import lists
 from client.screens.lesson import start_lesson
 from client.screens.replay import ReplayScreen
@@ -18,9 +17,9 @@ from core.state import HOMES
 from net.types.adverts import GameAdvert
 from net.types.reasons import Reason, Remedy, Trouble
 from net.types.sharing import Build, ShareProblem, ShareStatus
-from net.types.snapshots import ChatLine, Phase, Presence, ReplaySummary, SavedMatch, Seat, Snapshot
+from net.types.snapshots import ChatLine, Phase, Presence, SavedMatch, Seat, Snapshot
 from net.wire.versions import LINK_VERSION
-from tests.client import ladder_scenes, pace_scenes, planning_scenes, puzzle_scenes, table_scenes
+from tests.client import evening_scenes, ladder_scenes, pace_scenes, planning_scenes, puzzle_scenes, table_scenes
 from tests.client.desk import PuppetSession
 
 LONGEST_NAMES = (
@@ -310,11 +309,7 @@ def spectator(desk):
 def result(desk, names=PLAIN_NAMES):
     shown = replace(bot_match(), seats=seats_named(names), networked=True, confirmed=True, chat=_chat(names))
     desk.sit(PuppetSession(shown))
-    summaries = [
-        ReplaySummary(Path(), "", 0, shown.seats, dict(zip(HOMES, (5, 4, 4, 3), strict=True)), (won,), False)
-        for won in HOMES[:3]
-    ]
-    desk.screen._tallies = evening_standings(summaries)
+    evening_scenes.attend(desk, *(() if names is PLAIN_NAMES else (names * 4, names[0] * 2)))
     desk.wait(2)
 
 
@@ -411,6 +406,7 @@ _NAMED_SCENES = (
     *(lobby_solo, single_rules, rules_party_basics, rules_party_winning),
     *(menu, settings, prompt, share),
     *puzzle_scenes.SCENES,
+    *evening_scenes.SCENES,
     *pace_scenes.SCENES,
     *ladder_scenes.SCENES,
     *table_scenes.SCENES,

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from client.play.outcome import evening_standings
 from client.screens.result import ResultScreen
 from core.options import PRESETS
 from net import connect
@@ -94,7 +93,6 @@ def test_a_lan_match_cannot_be_played_out(desk):
 def test_a_stand_ins_win_is_not_that_of_the_player_who_resigned(desk, monkeypatch):
     seats = Seat("Zarv", "Player 1", presence=Presence.LEFT), Seat("Cyra", "Bot", "easy")
     match = ReplaySummary(Path(), "", 0, seats, {"Zarv": 9, "Cyra": 7}, ("Zarv",), False)
-    assert [row.wins for row in evening_standings([match])] == [0, 0]
     monkeypatch.setattr(connect, "finished_matches", lambda _: [match])
     desk.use("Replays")
     assert "Player 1's stand-in won" in desk.text

@@ -29,9 +29,10 @@ def moving_ship(beat: Beat | None) -> int | None:
     return None if not beat or beat.fade or isinstance(beat.event, on.Refuelled) else getattr(beat.event, "ship", None)
 
 
-def draw_beat(canvas: Canvas, beat: Beat, progress: float, scores: dict[str, Point]) -> None:
+def draw_beat(page: Canvas, beat: Beat, progress: float, scores: dict[str, Point]) -> None:
     """Draws one frame of an event. `scores` holds where each player's score is shown."""
     state, event, grid = beat.state, beat.event, beat.state.board.grid
+    canvas = page.board
     if beat.fade:
         if (cell := getattr(event, "at", None)) is not None:
             canvas.shape(shapes.HEXAGON, centre(grid, cell), BORDER, fade(TEXT, 0.4 * (1 - progress)))
@@ -43,12 +44,12 @@ def draw_beat(canvas: Canvas, beat: Beat, progress: float, scores: dict[str, Poi
         case on.Claimed(player, at):
             points = state.board.planets[state.board.planet_at[at]].points
             _sweep(canvas, centre(grid, at), eased(progress), PLAYER[player])
-            icons.emblem(canvas, between(centre(grid, at), scores[player], progress**2), 11, player, f"+{points}")
+            _score(page, centre(grid, at), scores[player], progress, player, points)
         case on.Returned(player):
             home = centre(grid, home_cell(state, player))
             _announce(canvas, home, tr("Home again"), progress, PLAYER[player])
             if points := homecoming_points(state):
-                icons.emblem(canvas, between(home, scores[player], progress**2), 11, player, f"+{points}")
+                _score(page, home, scores[player], progress, player, points)
         case on.Answered(player, asker, accepted):
             for side in (player, asker) if accepted else (player,):
                 text = tr("Swapped") if accepted else tr("No swap")
@@ -74,7 +75,7 @@ def _draw_flight(canvas: Canvas, state: State, number: int, event: on.Event, pro
             if paid:
                 icons.glow(canvas, polar(*at, -22, degrees), 50, fade(TEXT, 0.9))
         case on.Entered():
-            legs = step_legs(grid, event)
+            legs = step_legs(grid, event, canvas.seamless)
             leg, part = divmod(progress * len(legs), 1)
             at = between(*legs[int(leg)], part)
             zoom = 1 if len(legs) == 1 else 0.4 + 1.2 * abs(progress - 0.5)
@@ -95,6 +96,13 @@ def _draw_flight(canvas: Canvas, state: State, number: int, event: on.Event, pro
             zoom, degrees = 1 - progress, degrees + 900 * progress**2
             _ripple(canvas, at, 1 - progress, DANGER)
     draw_flying(canvas, at, ship.owner, ship_letter(state, number), degrees, zoom=zoom)
+
+
+def _score(page: Canvas, planet: Point, score: Point, progress: float, player: str, points: int) -> None:
+    """Points fly from a planet to the side panel. From a planet that is out of sight, they start at the frame."""
+    if page.lens:
+        planet = page.lens.showing(planet, 12).to_screen(planet)
+    icons.emblem(page, between(planet, score, progress**2), 11, player, f"+{points}")
 
 
 def _turned(start: float, end: float, share: float) -> float:

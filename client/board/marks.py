@@ -45,7 +45,8 @@ class Marks(NamedTuple):
 def draw_trails(canvas: Canvas, grid: Grid, trails: tuple[Trail, ...]) -> None:
     """Each widens towards its ship, which tells it from the dotted line ahead."""
     for trail in trails:
-        path, colour = trace(grid, trail.steps), mix(SPACE, PLAYER[trail.owner], 0.42 if trail.fresh else 0.24)
+        path = trace(grid, trail.steps, canvas.seamless)
+        colour = mix(SPACE, PLAYER[trail.owner], 0.42 if trail.fresh else 0.24)
         for index, (start, end) in enumerate(path.legs):
             canvas.line(start, end, colour, 1.5 + 2.5 * (index + 1) / len(path.legs))
         for start, end in path.jumps:
@@ -79,7 +80,7 @@ def draw_reach(canvas: Canvas, state: State, rival: str) -> None:
 
 def draw_course_lines(canvas: Canvas, grid: Grid, courses: tuple[Course, ...]) -> None:
     for course in courses:
-        path, colour = trace(grid, course.events), _colour(course)
+        path, colour = trace(grid, course.events, canvas.seamless), _colour(course)
         for start, end in path.legs:
             if course.loud:
                 canvas.line(start, end, colour, 2.6)

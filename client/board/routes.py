@@ -8,8 +8,9 @@ from client.graphics import shapes
 from client.graphics.painter import Painter
 from client.graphics.palette import SPACE, TEXT, WARP, Colour, fade
 from client.graphics.shapes import Point, between, polar
-from client.play.geometry import STEP, centre
+from client.play.geometry import STEP, centre, squeeze_of
 from client.ui import icons
+from client.ui.canvas import Canvas
 from core.board import Board
 from core.events import Entered, Event, Jumped, Landed, Placed
 from core.hexes import Grid
@@ -26,19 +27,21 @@ class Trace(NamedTuple):
     jumps: list[tuple[Point, Point]]
 
 
-def step_legs(grid: Grid, step: Entered) -> list[tuple[Point, Point]]:
-    """One leg, or two for a step across the edge: out, then in."""
+def step_legs(grid: Grid, step: Entered, seamless: bool = False) -> list[tuple[Point, Point]]:
+    """One leg, or two for a step across the edge: out, then in. Where the edges meet, that too is one."""
     start, end, degrees = centre(grid, step.origin), centre(grid, step.at), 60 * step.heading
     if math.dist(start, end) < 1.5 * STEP:
         return [(start, end)]
+    if seamless:
+        return [(start, polar(*start, STEP * squeeze_of(grid), degrees))]
     return [(start, polar(*start, _PAST_THE_EDGE, degrees)), (polar(*end, -_PAST_THE_EDGE, degrees), end)]
 
 
-def trace(grid: Grid, events: Sequence[Event]) -> Trace:
+def trace(grid: Grid, events: Sequence[Event], seamless: bool = False) -> Trace:
     path = Trace([], [], [], [])
     for event in events:
         if isinstance(event, Entered):
-            legs = step_legs(grid, event)
+            legs = step_legs(grid, event, seamless)
             path.legs.extend(legs)
             path.cells.append(event.at)
             path.rings.extend((legs[0][1], legs[1][0]) if len(legs) == 2 else ())
@@ -58,9 +61,9 @@ def draw_threat(paint: Painter, board: Board, events: Sequence[Event], colour: C
         paint.shape(shapes.ARROWHEAD, tip, 1.2, colour, degrees=degrees)
 
 
-def draw_route(paint: Painter, board: Board, events: Sequence[Event], colour: Colour) -> None:
+def draw_route(paint: Canvas, board: Board, events: Sequence[Event], colour: Colour) -> None:
     """Draws a move's line. Also rings a card that the events place, or the hex of a ship that stays."""
-    path = trace(board.grid, events)
+    path = trace(board.grid, events, paint.seamless)
     legs = list(path.legs)
     last = next((event for event in reversed(events) if isinstance(event, Entered | Jumped)), None)
     if legs and isinstance(last, Entered):

@@ -27,7 +27,7 @@ class Sketch(NamedTuple):
 
 
 def draw_board(
-    canvas: Canvas,
+    page: Canvas,
     preview: Preview,
     sketches: tuple[Sketch, ...] = (),
     lit: tuple[int, ...] = (),
@@ -40,7 +40,8 @@ def draw_board(
     colour = DANGER if preview.move and preview.move.lost else PLAYER[state.turn]
     (trails, new_cards), courses, rival = marks or Marks()
     pointed = tuple(event for course in courses if course.loud for event in course.events)
-    canvas.layer(prepare_notes)
+    canvas = page.board
+    page.layer(prepare_notes)
     canvas.layer(draw_trails, board.grid, trails)
     if rival:
         canvas.layer(draw_reach, state, rival)
@@ -84,7 +85,9 @@ def draw_board(
             events, nearby = (), frozenset()
         distant = fanned is not None or bool(state.pending)
         edge = colour if preview.move else mix(EDGE, MUTED, 0.8)
-        canvas.layer(draw_note, preview.note, state, preview.cursor, events or pointed, nearby, edge, distant)
+        at = centre(board.grid, preview.cursor)
+        at = page.lens.to_screen(at, page.pointer) if page.lens else at
+        page.layer(draw_note, preview.note, state, at, events or pointed, nearby, edge, distant, page.lens)
 
 
 def _draw_sketches(canvas: Canvas, board: Board, sketches: tuple[Sketch, ...]) -> None:

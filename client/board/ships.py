@@ -72,8 +72,10 @@ def draw_coasting(canvas: Canvas, state: State, without: int | None, labelled: f
     for number, (ship, route) in enumerate(zip(state.ships, _coasting_routes(state), strict=True)):
         if not route or number == without:
             continue
-        colour, path = fade(PLAYER[ship.owner], 0.8), trace(state.board.grid, route.events)
+        colour, path = fade(PLAYER[ship.owner], 0.8), trace(state.board.grid, route.events, canvas.seamless)
         labels = {centre(state.board.grid, cell) for cell in path.cells if cell in labelled}
+        if canvas.seamless:  # A leg may end on a hex's repeat.
+            labels |= {end for (_, end), cell in zip(path.legs, path.cells, strict=True) if cell in labelled}
         for index, (start, end) in enumerate(path.legs):
             length, first = math.dist(start, end), 31 if not index else 17 if start in labels else 3
             for along in range(first, round(length) - (16 if end in labels else 3), 7):

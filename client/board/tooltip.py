@@ -5,6 +5,7 @@ from string import ascii_letters, digits
 
 from client.board.routes import trace
 from client.graphics.fonts import Weight, runs
+from client.graphics.lens import Lens
 from client.graphics.lettering import prepare
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, DANGER, MUTED, SPACE, TEXT, Colour, mix
@@ -20,6 +21,7 @@ from core.state import State
 _WIDEST = 310
 _INKS = {"plain": TEXT, "aside": MUTED, "caution": CAUTION, "danger": mix(DANGER, TEXT, 0.2)}
 _BOUNDS = AREA.grown(-2)
+_VIEW_TOOLS = [((AREA.right - along, AREA.bottom - 26), 400.0) for along in range(20, 540, 100)]
 _FONTS: tuple[tuple[int, Weight], ...] = (13, "Medium"), (14, "Bold"), (15, "Bold")
 
 
@@ -33,18 +35,23 @@ def draw_note(
     canvas: Canvas,
     note: Note,
     state: State,
-    cell: int,
+    anchor: Point,
     events: tuple[Event, ...],
     nearby: frozenset[int],
     colour: Colour,
     distant: bool,
+    lens: Lens | None,
 ) -> None:
     """Draws a tooltip clear of the route, then of pieces, then of `nearby` cells. `distant` leaves a ring free."""
     lines = [(part, _INKS[line.tone]) for line in note.lines for part in wrapped(line.text, _WIDEST, 13)]
     widths = [width_of(note.title, 15, "Bold") + (width_of(note.gain, 14, "Bold") + 18 if note.gain else 0)]
     widths += [width_of(note.fuel_items, 13) + 36, *(width_of(text, 13) for text, _ in lines)]
     size = round(max(widths)) + 24, 31 + 18 * (len(lines) + (note.fuel is not None))
-    rect = _clearest_place(size, centre(state.board.grid, cell), _obstacles(state, events, nearby), distant)
+    obstacles = _obstacles(state, events, nearby, lens is not None)
+    if lens:
+        obstacles = [(lens.to_screen(point, anchor), weight) for point, weight in obstacles]
+        obstacles += _VIEW_TOOLS
+    rect = _clearest_place(size, anchor, obstacles, distant, lens.zoom if lens else 1)
     colour = DANGER if note.grave else colour
     canvas.box(rect, SPACE, colour, 9, 1.3)
     left, y = rect.x + 12, rect.y + 16
@@ -58,10 +65,12 @@ def draw_note(
         canvas.text(left, y + 1, text, 13, ink)
 
 
-def _obstacles(state: State, events: tuple[Event, ...], nearby: frozenset[int]) -> list[tuple[Point, float]]:
+def _obstacles(
+    state: State, events: tuple[Event, ...], nearby: frozenset[int], seamless: bool
+) -> list[tuple[Point, float]]:
     board = state.board
     pieces = {*board.planet_at, *board.card_at, *(ship.at for ship in state.ships if ship.at is not None)}
-    path = trace(board.grid, events)
+    path = trace(board.grid, events, seamless)
     return [
         *((centre(board.grid, cell), 12.0 if cell in pieces else 1.0) for cell in pieces | nearby),
         *((between(*jump, tenths / 10), 10.0) for jump in path.jumps for tenths in range(11)),
@@ -70,13 +79,16 @@ def _obstacles(state: State, events: tuple[Event, ...], nearby: frozenset[int]) 
     ]
 
 
-def _clearest_place(size: Point, anchor: Point, obstacles: list[tuple[Point, float]], distant: bool) -> Rect:
-    (width, height), (x, y) = size, anchor
-    close = [(a, b, weight) for (a, b), weight in obstacles if abs(a - x) < width + 110 and abs(b - y) < height + 110]
+def _clearest_place(
+    size: Point, anchor: Point, obstacles: list[tuple[Point, float]], distant: bool, zoom: float
+) -> Rect:
+    (width, height), (x, y), far = size, anchor, 110 * zoom
+    close = [(a, b, weight) for (a, b), weight in obstacles if abs(a - x) < width + far and abs(b - y) < height + far]
     close.append((x, y, 1000))
     close.sort(key=itemgetter(2), reverse=True)  # So that a bad place is given up early.
+    clear = 20 * zoom
     best, least = Rect(x, y, width, height), float("inf")
-    for gap, penalty in ((36, 500 * distant), (84, 8)):
+    for gap, penalty in ((36 * zoom, 500 * distant), (84 * zoom, 8)):
         sides = [
             (left, top) for left in (x + gap, x - gap - width) for top in (y - height / 2, y - 22, y + 22 - height)
         ]
@@ -84,7 +96,7 @@ def _clearest_place(size: Point, anchor: Point, obstacles: list[tuple[Point, flo
         for left, top in sides + ends:
             left = max(_BOUNDS.x, min(left, _BOUNDS.right - width))
             top = max(_BOUNDS.y, min(top, _BOUNDS.bottom - height))
-            low_x, high_x, low_y, high_y = left - 20, left + width + 20, top - 20, top + height + 20
+            low_x, high_x, low_y, high_y = left - clear, left + width + clear, top - clear, top + height + clear
             hidden: float = penalty
             for a, b, weight in close:
                 if low_x < a < high_x and low_y < b < high_y:

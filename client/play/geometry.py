@@ -5,6 +5,7 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from client.graphics.lens import Lens
 from client.graphics.painter import Rect
 from client.graphics.shapes import Point, polar
 from core.hexes import STANDARD_SIZE, Grid
@@ -32,10 +33,20 @@ class Marker(NamedTuple):
     size: float = 1
 
 
+def squeeze_of(grid: Grid) -> float:
+    """A larger board, which only a made-up position can have, is squeezed in."""
+    return min(1, STANDARD_SIZE[0] / grid.columns, STANDARD_SIZE[1] / grid.rows)
+
+
+def plain_lens(grid: Grid) -> Lens:
+    """Shows each hex where it is without a lens."""
+    squeeze = squeeze_of(grid)
+    return Lens(AREA, (squeeze * STEP * grid.columns, squeeze * 1.5 * RADIUS * grid.rows), AREA.centre)
+
+
 def centre(grid: Grid, cell: int) -> Point:
     column, row = grid.column_row(cell)
-    # A larger board, which only a made-up position can have, is squeezed in.
-    squeeze = min(1, STANDARD_SIZE[0] / grid.columns, STANDARD_SIZE[1] / grid.rows)
+    squeeze = squeeze_of(grid)
     return _FIRST_CENTRE[0] + squeeze * STEP * (column + row % 2 / 2), _FIRST_CENTRE[1] + squeeze * 1.5 * RADIUS * row
 
 
@@ -52,6 +63,21 @@ def cell_at(grid: Grid, point: Point) -> int | None:
     near = [(math.dist(point, at), cell) for cell, at in enumerate(centres(grid)) if -RADIUS < at[1] - y < RADIUS]
     distance, cell = min(near, default=(math.inf, 0))
     return cell if distance <= RADIUS else None
+
+
+def pointed_at(state: State, point: Point, lens: Lens | None) -> tuple[int | None, int | None]:
+    """The hex and the ship that are shown at a point of the screen."""
+    grid, spots = state.board.grid, [point]
+    if lens:
+        (x, y), (width, height) = lens.to_picture(point), lens.period
+        x, y = AREA.x + (x - AREA.x) % width, AREA.y + (y - AREA.y) % height
+        # The edges of the board are ragged, and interlock.
+        spots = [(x + across, y + down) for across in (0, width) for down in (-height, 0, height)]
+    found = [(math.dist(spot, centre(grid, cell)), cell) for spot in spots if (cell := cell_at(grid, spot)) is not None]
+    if not found:
+        return None, None
+    ship = next((ship for spot in spots if (ship := ship_at(state, spot)) is not None), None)
+    return min(found)[1] if ship is None else state.ships[ship].at, ship
 
 
 def heading_towards(origin: Point, point: Point) -> int:

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Concatenate, NamedTuple, ParamSpec
 
-from client.graphics.painter import Label, Painter, Rect
+from client.graphics.lens import Lens
+from client.graphics.painter import HEIGHT, WIDTH, Label, Painter, Rect
+from client.graphics.shapes import Point
 from client.text.keys import keys_at, wording
 from client.ui.text_field import TextField
 
@@ -42,11 +44,29 @@ class Canvas(Painter):
         self.controls: list[Control] = []
         self.typing: TextField | None = None
         self.place = "other"  # Of the screen that is being drawn.
+        self.lens: Lens | None = None
+        self.pointer: Point | None = None
+        self.seamless = False  # True behind a lens, where the board's edges meet.
+        self._behind_lens: tuple[float, Canvas] | None = None
         self._layers: dict[object, _Layer] = {}
 
     def begin(self) -> None:
-        self.backdrop, self.quads = b"", []
+        self.backdrop, self.quads, self.lens = b"", [], None
         self.cover()
+
+    @property
+    def board(self) -> "Canvas":
+        """Where the hexes and all on them are drawn. It is shown through the lens, if any, under all else."""
+        return self._behind_lens[1] if self.lens and self._behind_lens else self
+
+    def look_through(self, lens: Lens) -> None:
+        """Gives `board` a canvas of its own, at the lens's size. Moving the lens then redraws nothing on it."""
+        if not self._behind_lens or self._behind_lens[0] != lens.zoom:
+            scale = self.scale * lens.zoom
+            self._behind_lens = lens.zoom, Canvas((round(WIDTH * scale), round(HEIGHT * scale)))
+        self.lens = lens
+        self.board.begin()
+        self.board.seamless = True
 
     def key_in_force(self, standard: str) -> str:
         return standard if self.typing and standard in FIELD_KEYS else keys_at(self.place).get(standard, standard)

@@ -50,6 +50,20 @@ class Screen:
     def on_drag(self, point: Point) -> None:
         """The pointer moved with the button held."""
 
+    def is_on_board(self, point: Point) -> bool:
+        """Whether a drag from here moves the board. A click here then counts when the button is let go."""
+        return False
+
+    def on_pan(self, across: float, down: float) -> None:
+        """The board was dragged so far."""
+
+    def on_zoom(self, steps: int, point: Point | None) -> None:
+        """Positive enlarges the board, round `point`."""
+
+    def on_view_key(self, key: Key) -> bool:
+        """Asked before `on_key`, so that moving the board changes nothing else. True if the key was used."""
+        return False
+
     def on_wheel(self, steps: int) -> None:
         """Positive is downwards."""
 

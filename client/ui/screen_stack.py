@@ -1,7 +1,9 @@
 """A screen with its overlays: passes input to the right one, and draws only when something has changed."""
 
+import math
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 from client.graphics.atlas import AtlasFull
 from client.graphics.painter import HEIGHT, WIDTH, Rect
@@ -18,6 +20,15 @@ from client.ui.widgets import tip_box
 _SCREEN_CHANGE = 0.2
 # After this many seconds without a key, someone whose field has vanished has stopped typing.
 _TYPING_PAUSE = 2.0
+_CLICK_SLIP = 8  # A hand moves this far without meaning to drag.
+
+
+class _Grip(NamedTuple):
+    """The button is down on the board."""
+
+    at: Point
+    double: bool
+    dragged: bool = False
 
 
 class ScreenStack:
@@ -39,6 +50,7 @@ class ScreenStack:
         self._changed_at = -1.0
         self._still_typing_until = -1.0
         self._shown_before = False
+        self._grip: _Grip | None = None
 
     def show(self, screen: Screen) -> None:
         """A field that is being typed in keeps the keyboard if the new screen draws it too."""
@@ -117,9 +129,33 @@ class ScreenStack:
             self.screens[-1].on_click(point)
         self.redraw()
 
+    def button_down(self, point: Point, shift: bool = False, *, double: bool = False) -> None:
+        self.move_pointer(point, shift)
+        self._begin_input()
+        self._grip = _Grip(point, double) if self.screens[-1].is_on_board(point) and not self._hovered() else None
+        if not self._grip:
+            self.click(point, shift, double=double)
+
     def drag(self, point: Point) -> None:
-        self.move_pointer(point)
-        self.screens[-1].on_drag(point)
+        grip = self._grip
+        if not grip:
+            self.move_pointer(point)
+            self.screens[-1].on_drag(point)
+        elif grip.dragged or math.dist(point, grip.at) > _CLICK_SLIP:
+            self._grip = grip._replace(at=point, dragged=True)
+            self.screens[-1].on_pan(point[0] - grip.at[0], point[1] - grip.at[1])
+            self.move_pointer(None)
+
+    def button_up(self, point: Point, shift: bool = False) -> bool:
+        """True if it ends a drag of the board."""
+        if self._grip:
+            self.drag(point)
+        grip, self._grip = self._grip, None
+        if grip and grip.dragged:
+            self.move_pointer(point, shift)
+        elif grip:
+            self.click(grip.at, shift, double=grip.double)
+        return bool(grip and grip.dragged)
 
     def right_click(self) -> None:
         self._begin_input()
@@ -128,6 +164,10 @@ class ScreenStack:
 
     def wheel(self, steps: int) -> None:
         self.screens[-1].on_wheel(steps)
+        self.redraw()
+
+    def zoom(self, steps: int) -> None:
+        self.screens[-1].on_zoom(steps, self.pointer)
         self.redraw()
 
     def meaning(self, pressed: str) -> str:
@@ -160,7 +200,7 @@ class ScreenStack:
             self._still_typing_until = -1.0 if key.name in ("enter", "escape") else self.now + _TYPING_PAUSE
             used = key.name != "f11"
         else:
-            used = self.screens[-1].on_key(key) or self._press_on_controls(key)
+            used = self.screens[-1].on_view_key(key) or self.screens[-1].on_key(key) or self._press_on_controls(key)
         self.redraw()
         return used
 
@@ -215,7 +255,7 @@ class ScreenStack:
             control.act()
 
     def _reset_input(self) -> None:
-        self.typing, self._focus, self._explained = None, "", ""
+        self.typing, self._grip, self._focus, self._explained = None, None, "", ""
         self.redraw()
 
     def _hovered(self) -> Control | None:
@@ -225,7 +265,7 @@ class ScreenStack:
     def _draw(self) -> None:
         canvas = self.canvas
         canvas.begin()
-        canvas.typing = self.typing
+        canvas.typing, canvas.pointer = self.typing, self.pointer
         hindmost = max((index for index, screen in enumerate(self.screens) if screen.opaque), default=0)
         for screen in self.screens[hindmost:]:
             canvas.cover()

@@ -23,6 +23,7 @@ _REPEATING = {
     keys.MOTION_DELETE: "delete",
 }
 _SHIFTS = keys.LSHIFT, keys.RSHIFT
+_CONTROLS = keys.LCTRL, keys.RCTRL, keys.LCOMMAND, keys.RCOMMAND
 _CHORD_MODIFIERS = keys.MOD_CTRL | keys.MOD_ALT | keys.MOD_WINDOWS | keys.MOD_COMMAND
 _COMMANDS = "a", "v", "z"  # Select all, paste, undo.
 _LONGEST_PASTE = 2000
@@ -32,6 +33,7 @@ class Keyboard:
     def __init__(self, app: App, system: System) -> None:
         self._app = app
         self._system = system
+        self.control_held = False
         self._shortcut_held = False  # Its text is still to come, and must not land in a field that it opened.
         self._half_letter = ""
         self._repeating = ""
@@ -40,6 +42,9 @@ class Keyboard:
 
     def press(self, symbol: int | None, modifiers: int) -> None:
         self._pressed = symbol
+        if symbol in _CONTROLS:
+            self.control_held = True
+            return
         if symbol not in _SHIFTS:
             self._shortcut_held = not (self._app.typing or self._system.text_comes_first)
         name, chord = _name_of(self._system.shortcut_symbol(symbol)), modifiers & _CHORD_MODIFIERS
@@ -51,6 +56,8 @@ class Keyboard:
 
     def release(self, symbol: int | None) -> None:
         self._shortcut_held, self._repeating = False, ""
+        if symbol in _CONTROLS:
+            self.control_held = False
         if symbol in self._holding:
             self._app.hold_shift(False)
 
@@ -73,7 +80,7 @@ class Keyboard:
 
     def forget_held_keys(self) -> None:
         """For when their release has gone to another window."""
-        self._shortcut_held = self._app.shift = False
+        self._shortcut_held = self.control_held = self._app.shift = False
         self._repeating = ""
 
     @property

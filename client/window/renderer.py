@@ -1,11 +1,16 @@
-"""Shows a canvas with one copy and one draw call: every box, picture and word is an instance of the same quad."""
+"""Shows a canvas with one copy and one draw call: every box, picture and word is an instance of the same quad.
+
+A board behind a lens takes a second call, in which the graphics card moves, repeats and cuts it.
+"""
 
 from array import array
+from collections.abc import Sequence
 
 from arcade import ArcadeContext
-from arcade.gl import BufferDescription
+from arcade.gl import BufferDescription, Program
 
 from client.graphics.atlas import Atlas
+from client.graphics.lens import Lens
 from client.graphics.painter import QUAD
 from client.graphics.palette import SPACE
 from client.ui.canvas import Canvas
@@ -14,7 +19,9 @@ _VERTEX_SHADER = """
 #version 330
 uniform vec2 screen, origin;
 uniform float atlas_side;
-in vec2 corner;
+// Behind a lens: how far the picture is moved, after what it repeats, and the middle of the frame.
+uniform vec2 shift, period, middle;
+in vec2 corner, copy;
 in vec4 place, form, patch_rect, fill, edge;
 out vec2 local, texel;
 flat out vec4 box, fill_colour, edge_colour;
@@ -29,6 +36,10 @@ void main() {
     fill_colour = vec4(fill.rgb * fill.a, fill.a);
     edge_colour = vec4(edge.rgb * edge.a, edge.a);
     vec2 pixel = origin + place.xy + mat2(cos(form.x), sin(form.x), -sin(form.x), cos(form.x)) * local;
+    if (period.x > 0.0) {
+        // The four copies nearest to the middle. Whole pixels keep the lettering sharp.
+        pixel += floor(shift + (floor((middle - place.xy - shift) / period) + copy) * period + 0.5);
+    }
     gl_Position = vec4((2.0 * pixel / screen - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 }
 """
@@ -51,61 +62,90 @@ void main() {
     }
 }
 """
+_CORNERS = (-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5)
+
+
+class _Sheet:
+    """Draws the quads of one canvas, each as often as there are `copies`."""
+
+    def __init__(self, context: ArcadeContext, copies: Sequence[tuple[int, int]]) -> None:
+        self._context = context
+        self._quads = context.buffer(reserve=QUAD.size, usage="stream")
+        self._vertices = len(copies) * len(_CORNERS)
+        corners = array("f", [axis for copy in copies for corner in _CORNERS for axis in (*corner, *copy)])
+        attributes = ["place", "form", "patch_rect", "fill", "edge"]
+        self._geometry = context.geometry(
+            [
+                BufferDescription(context.buffer(data=corners), "2f 2f", ["corner", "copy"]),
+                BufferDescription(self._quads, "4f 4f 4f 4f 4f", attributes, instanced=True),
+            ],
+            mode=context.TRIANGLES,
+        )
+        self._texture = context.texture((1, 1))
+
+    def upload(self, atlas: Atlas) -> None:
+        if self._texture.width != atlas.side:
+            self._texture = self._context.texture((atlas.side,) * 2)
+        for x, y, width, height, pixels in atlas.take_uploads():
+            self._texture.write(pixels, viewport=(x, y, width, height))
+
+    def draw(self, program: Program, quads: bytes) -> None:
+        if quads:
+            self._quads.orphan(size=len(quads))
+            self._quads.write(quads)
+            self._texture.use(0)
+            program["atlas_side"] = self._texture.width
+            self._geometry.render(program, vertices=self._vertices, instances=len(quads) // QUAD.size)
 
 
 class Renderer:
     def __init__(self, context: ArcadeContext) -> None:
         self._context = context
         self._program = context.program(vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER)
-        self._quads = context.buffer(reserve=QUAD.size, usage="stream")
-        corners = context.buffer(data=array("f", [-0.5, -0.5, 0.5, -0.5, -0.5, 0.5, 0.5, 0.5]))
-        attributes = ["place", "form", "patch_rect", "fill", "edge"]
-        self._geometry = context.geometry(
-            [
-                BufferDescription(corners, "2f", ["corner"]),
-                BufferDescription(self._quads, "4f 4f 4f 4f 4f", attributes, instanced=True),
-            ],
-            mode=context.TRIANGLE_STRIP,
-        )
+        self._page = _Sheet(context, [(0, 0)])
+        self._board = _Sheet(context, [(0, 0), (1, 0), (0, 1), (1, 1)])
         self._atlas: Atlas | None = None
-        self._texture = context.texture((1, 1))
         self._backdrop = context.framebuffer(color_attachments=context.texture((1, 1)))
         self._backdrop_quads: bytes | None = None
 
     def show(self, canvas: Canvas) -> None:
         if canvas.atlas is not self._atlas:
             self._adopt(canvas)
-        for x, y, width, height, pixels in canvas.atlas.take_uploads():
-            self._texture.write(pixels, viewport=(x, y, width, height))
+        self._page.upload(canvas.atlas)
         # Without a graphics card, copying the sky and the grid is several times quicker than drawing them.
         if canvas.backdrop != self._backdrop_quads:
             self._backdrop_quads = canvas.backdrop
             self._backdrop.use()
             self._backdrop.clear(color_normalized=SPACE)
-            self._draw(canvas.backdrop)
+            self._page.draw(self._program, canvas.backdrop)
         screen = self._context.screen
         screen.use()
         screen.viewport = (0, 0, *canvas.pixels)
         self._context.copy_framebuffer(self._backdrop, screen, depth=False)
         screen.use(force=True)
-        self._draw(b"".join(canvas.quads))
+        if canvas.lens:
+            self._show_board(canvas, canvas.lens)
+        self._page.draw(self._program, b"".join(canvas.quads))
 
-    def _draw(self, quads: bytes) -> None:
-        if quads:
-            self._quads.orphan(size=len(quads))
-            self._quads.write(quads)
-            self._texture.use(0)
-            self._geometry.render(self._program, vertices=4, instances=len(quads) // QUAD.size)
+    def _show_board(self, canvas: Canvas, lens: Lens) -> None:
+        board, program, screen, frame = canvas.board, self._program, self._context.screen, lens.frame
+        x, y = (axis * canvas.scale for axis in frame.centre)
+        program["middle"] = x, y
+        program["shift"] = x - lens.middle[0] * board.scale, y - lens.middle[1] * board.scale
+        program["period"] = lens.period[0] * board.scale, lens.period[1] * board.scale
+        left, top, right, bottom = (round(side * canvas.scale) for side in (*frame[:2], frame.right, frame.bottom))
+        below = canvas.pixels[1] - canvas.origin[1] - bottom
+        screen.scissor = canvas.origin[0] + left, below, right - left, bottom - top
+        self._board.upload(board.atlas)
+        self._board.draw(program, b"".join(board.quads))
+        screen.scissor, program["period"] = None, (0, 0)
 
     def _adopt(self, canvas: Canvas) -> None:
         context = self._context
         self._atlas, self._backdrop_quads = canvas.atlas, None
-        if self._texture.width != canvas.atlas.side:
-            self._texture = context.texture((canvas.atlas.side,) * 2)
         if self._backdrop.size != canvas.pixels:
             self._backdrop = context.framebuffer(color_attachments=context.texture(canvas.pixels))
         self._program["screen"] = canvas.pixels
         self._program["origin"] = canvas.origin
-        self._program["atlas_side"] = canvas.atlas.side
         context.enable_only(context.BLEND)
         context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA

@@ -115,6 +115,7 @@ class GameWindow(arcade.Window):
         self.app.move_pointer(self._point(x, y), self.app.shift)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self._set_idle(False)
         self.app.drag(self._point(x, y))
 
     def on_mouse_leave(self, x: int, y: int) -> None:
@@ -124,14 +125,19 @@ class GameWindow(arcade.Window):
         self.app.shift = self._keyboard.is_holding(modifiers)
         if button == arcade.MOUSE_BUTTON_LEFT:
             point = self._point(x, y)
-            self.app.click(point, self.app.shift, double=self._is_double_click(point))
+            self.app.button_down(point, self.app.shift, double=self._is_double_click(point))
         elif button == arcade.MOUSE_BUTTON_RIGHT:
             self.app.right_click()
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button == arcade.MOUSE_BUTTON_LEFT and self.app.button_up(self._point(x, y), self.app.shift):
+            self._first_click = None
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         self._scrolled -= scroll_y * self.system.wheel_up  # A touchpad sends fractions of a notch.
         if abs(self._scrolled) >= 1:
-            self.app.wheel(1 if self._scrolled > 0 else -1)
+            steps = 1 if self._scrolled > 0 else -1
+            self.app.zoom(-steps) if self._keyboard.control_held else self.app.wheel(steps)
             self._scrolled = 0
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> None:

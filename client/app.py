@@ -11,6 +11,7 @@ from client.play.kept_hands import HandKeeper
 from client.progress import Progress, ProgressFile
 from client.settings import Settings, SettingsFile, account_name
 from client.text.catalogue import english, tr
+from client.text.keys import key_for, use_bindings
 from client.text.share_page import share_page
 from client.ui.screen import Key, Screen
 from client.ui.screen_stack import ScreenStack
@@ -59,6 +60,7 @@ class App(ScreenStack):
         self.today: Callable[[], date] = date.today
         self._router = router
         self._file = SettingsFile(config.data_dir)
+        use_bindings(self.settings.keys)
         self._progress_file = ProgressFile(config.data_dir)
         self._hands = HandKeeper(config.data_dir)
         self._given_name = clean_name(name) if name else ""
@@ -91,6 +93,7 @@ class App(ScreenStack):
     def change_settings(self, **changes: Any) -> None:
         if problem := self._file.change(**changes):
             self.notify(problem)
+        use_bindings(self.settings.keys)
         self.window.fill_screen(self.settings.full_screen)
         self.redraw()
 
@@ -138,7 +141,8 @@ class App(ScreenStack):
             self.change_settings(full_screen=not self.settings.full_screen)
         elif key.name == "m":
             self.change_settings(muted=not self.settings.muted)
-            self.notify(tr("Sound is off. M turns it back on.") if self.settings.muted else tr("Sound is on."), 2)
+            off = tr("Sound is off. {key} turns it back on.", key=key_for("mute"))
+            self.notify(off if self.settings.muted else tr("Sound is on."), 2)
         return key.name in ("f11", "m")
 
     def hold_shift(self, held: bool) -> None:

@@ -29,6 +29,8 @@ def may_pause(snapshot: Snapshot) -> bool:
 
 
 class MenuOverlay(Overlay):
+    place = "menu"
+
     def __init__(self, app: App, session: Session, replay_last_round: Callable[[], object]) -> None:
         super().__init__(app)
         self._session = session

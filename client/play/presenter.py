@@ -11,7 +11,8 @@ from client.play.plan_input import PlanInput
 from client.play.playback import Playback
 from client.play.turn_input import TurnInput
 from client.settings import Settings
-from client.text.catalogue import language, tr
+from client.text.catalogue import tr
+from client.text.keys import wording
 from client.text.people import introduce, name_of
 from core.actions import Action
 from core.routes import Route
@@ -62,7 +63,7 @@ class MatchPresenter:
         self.playback = Playback(self._shown_state, lambda: app.settings, app.sound)
         self.log: tuple[LogLine, ...] = ()
         self.turn_came_at = -1.0
-        self._language = language()
+        self._wording = wording()
         self.replaying = False
         self._input: TurnInput | None = None
         self._handed_over_at: float | None = None
@@ -152,8 +153,8 @@ class MatchPresenter:
         changed = snapshot is not self.snapshot
         if changed:
             self._receive(snapshot)
-        if self._language != language():
-            self._language, changed = language(), True
+        if self._wording != wording():
+            self._wording, changed = wording(), True
             self._rewrite_log()
             if turn := self._input or self.plan:
                 turn.forget_wording()

@@ -5,6 +5,7 @@ from client.play.orders import Notice, Order, Why
 from client.play.route_finder import RouteFinder
 from client.play.survey import Survey, Way
 from client.text.catalogue import Phrase, tr, tr_plural
+from client.text.keys import key_for
 from client.text.names import ship_letter
 from client.text.people import who
 from core.navigation.approach import LONGEST_VOYAGE
@@ -57,10 +58,13 @@ def route_lines(finder: RouteFinder, *, is_the_move: bool, clickable: bool) -> l
         lines.append(Line(tr("No way there within {turns}", turns=_turns(LONGEST_VOYAGE)), "caution"))
     lines.append(Line(_rivals(answer), "aside"))
     if answer.quickest and answer.cheapest:
-        other = Phrase("E shows the quickest: {cost}") if finder.thrifty else Phrase("E shows the cheapest: {cost}")
-        lines.append(Line(other(cost=_cost(answer.quickest if finder.thrifty else answer.cheapest)), "aside"))
+        other = Phrase("{key} shows the cheapest: {cost}")
+        other = Phrase("{key} shows the quickest: {cost}") if finder.thrifty else other
+        cost = _cost(answer.quickest if finder.thrifty else answer.cheapest)
+        lines.append(Line(other(key=key_for("other_way"), cost=cost), "aside"))
     if way and not is_the_move:
-        lines.append(Line(tr("Click or G: fly this route") if clickable else tr("G: fly this route")))
+        fly = Phrase("Click or {key}: fly this route") if clickable else Phrase("{key}: fly this route")
+        lines.append(Line(fly(key=key_for("fly_route"))))
     return lines
 
 

@@ -23,6 +23,7 @@ from client.play.preview import Pointer, Preview
 from client.play.recent import Recent, recent
 from client.play.turn_input import ARROWS
 from client.text.catalogue import tr
+from client.text.keys import direction_keys, key_for
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
 from core.events import Claimed
@@ -34,6 +35,7 @@ _FLASH = 0.4
 
 
 class BoardScreen(Screen):
+    place = "replay"
     keyboard_focus = False
     opaque = True
 
@@ -87,7 +89,7 @@ class BoardScreen(Screen):
 
     def with_hex_note(self, preview: Preview) -> Preview:
         if self._inspected is not None:
-            aside = tr("Arrows move the cursor, I or Esc stops")
+            aside = tr("{keys} move the cursor, {back} stops", keys=direction_keys(), back=key_for("back"))
             preview = Preview(preview.state, tr("Inspecting the board."), aside)
         cell = self.pointer().cell if self._inspected is None else self._inspected
         if preview.note or preview.card or cell is None:

@@ -31,6 +31,8 @@ _LIST = Rect(628, 168, 572, 336)
 
 
 class BrowserScreen(Screen):
+    place = "first"
+
     def __init__(self, app: App, wanted: Literal["join", "watch", None] = None, password: str = "") -> None:
         """`wanted` takes the first suitable game without waiting for a click."""
         self._app = app

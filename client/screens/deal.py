@@ -37,6 +37,8 @@ _FLIGHT, _FIRST_FLIP, _FLIP, _GAP, _SHIPS, _END = 0.45, 0.95, 0.2, 0.09, 2.2, 2.
 
 
 class DealScreen(SessionScreen):
+    place = "match"
+
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app, session)
         self._dealt_at: float | None = None

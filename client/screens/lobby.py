@@ -32,6 +32,8 @@ _CHAT = Rect(648, 436, 600, 168)
 
 
 class LobbyScreen(SessionScreen):
+    place = "lobby"
+
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app, session)
         self._seats = SeatCards(app, session)

@@ -19,6 +19,7 @@ from client.play.route_finder import Question, RouteFinder
 from client.play.turn_input import TurnInput
 from client.screens.turn_screen import TurnScreen
 from client.text.catalogue import tr
+from client.text.keys import key_for
 from client.text.people import who
 from client.ui.canvas import Canvas
 from client.ui.screen import Key
@@ -27,6 +28,8 @@ from core.state import FULL_TANK
 
 
 class PlanningScreen(TurnScreen):
+    place = "match"
+
     def __init__(self, app: App, match: MatchPresenter, log: LogPanel, hints: Hints | None) -> None:
         super().__init__(app, match, log, hints)
         self.finder = RouteFinder()
@@ -79,9 +82,9 @@ class PlanningScreen(TurnScreen):
             text = tr("Where {player} can end their next move, with no new card.", player=who(self._rival))
             return line._replace(text=text, aside=tr("Rings are landings"))
         if self._inspected is not None and self.finder.question:
-            return line._replace(
-                text=tr("Pick a planet to fly to."), aside=tr("P next planet, Tab other ship, Esc stops")
-            )
+            keys = {"planet": key_for("routes"), "ship": key_for("next"), "back": key_for("back")}
+            aside = tr("{planet} next planet, {ship} other ship, {back} stops", **keys)
+            return line._replace(text=tr("Pick a planet to fly to."), aside=aside)
         notice = match.ahead.notice(turn) if turn and match.ahead and not (preview.card or self._hint_text) else None
         if notice and turn and not (notice.is_success and (plan or preview.refuelling)):
             text = route_notes.notice_text(turn.state, notice)
@@ -91,7 +94,7 @@ class PlanningScreen(TurnScreen):
         if plan.queued:
             return line._replace(aside=tr("Your turn is queued, and is played only if its outcome holds"))
         if plan.is_idle:
-            return line._replace(aside=tr("Select a ship (Tab) to plan your turn meanwhile"))
+            return line._replace(aside=tr("Select a ship ({key}) to plan your turn meanwhile", key=key_for("next")))
         return line._replace(text=tr("Planning ahead: {prompt}", prompt=preview.prompt), aside=preview.aside)
 
     def draw_tools(self, canvas: Canvas, top: float) -> float:

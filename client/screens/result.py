@@ -37,6 +37,8 @@ _HEADER = Rect(0, 0, 1280, 170)
 
 
 class ResultScreen(SessionScreen):
+    place = "result"
+
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app, session)
         assert self._snapshot.state

@@ -18,6 +18,7 @@ from client.play.turn_input import ARROWS, EndTurnStatus, TurnInput
 from client.play.warnings import threat_to_home
 from client.screens.board_screen import BoardScreen
 from client.text.catalogue import tr
+from client.text.keys import key_for
 from client.text.names import seat_label, with_full_stop
 from client.text.people import who
 from client.ui.canvas import Canvas
@@ -31,6 +32,8 @@ _TURN_KEYS = (*ARROWS, *_CARD_KEYS, "enter", "tab", "space", "z", "r", "c", "o",
 
 
 class TurnScreen(BoardScreen):
+    place = "practice"
+
     def __init__(self, app: App, match: MatchPresenter, log: LogPanel, hints: Hints | None) -> None:
         super().__init__(app, match, log)
         self._hints = hints
@@ -190,7 +193,8 @@ class TurnScreen(BoardScreen):
         if not self._hints:
             return line
         if self._hints.text:
-            line = line._replace(text=self._hints.text, aside=tr("Enter does it") if self._hints.shown else "")
+            aside = tr("{key} does it", key=key_for("confirm")) if self._hints.shown else ""
+            line = line._replace(text=self._hints.text, aside=aside)
         return line._replace(buttons=(*line.buttons, TopButton(tr("Hint"), self._ask_for_hint, "h")))
 
     def _swap_buttons(self, turn: TurnInput) -> tuple[TopButton, ...]:

@@ -6,19 +6,22 @@ from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, MUTED, RAISED, SPACE, TEXT, fade
 from client.overlays import rule_pictures
+from client.overlays.keys import KeysOverlay
 from client.overlays.overlay import Overlay
 from client.text.catalogue import Phrase, tr
 from client.text.house_rules import rules_summary
 from client.text.rule_pages import PAGES, Tile, key_rows
 from client.ui.canvas import Canvas
 from client.ui.screen import Key
-from client.ui.widgets import switch
+from client.ui.widgets import button, switch
 from core.options import Options
 
 _TABS = (*PAGES, Phrase("Keys"))
 
 
 class RulesOverlay(Overlay):
+    place = "settings"
+
     def __init__(self, app: App, options: Options | None = None) -> None:
         super().__init__(app)
         self._options = options or app.settings.rules
@@ -31,10 +34,13 @@ class RulesOverlay(Overlay):
         for index, tile in enumerate(PAGES[self._page](self._options) if self._page in PAGES else ()):
             _draw_tile(canvas, Rect(rect.x + 24 + 394 * (index % 3), rect.y + 76 + 284 * (index // 3), 380, 272), tile)
         for index, (key, meaning) in enumerate(key_rows() if self._page == _TABS[-1] else ()):
-            row = Rect(rect.x + 24 + 591 * (index // 12), rect.y + 80 + 46 * (index % 12), 577, 40)
+            row = Rect(rect.x + 24 + 591 * (index // 11), rect.y + 80 + 46 * (index % 11), 577, 40)
             canvas.box(row, fade(RAISED, 0.6))
             canvas.text(row.x + 18, row.centre[1], key, 17, TEXT, "Bold", room=150)
             canvas.text(row.x + 176, row.centre[1], meaning, 16, MUTED, room=392)
+        if self._page == _TABS[-1]:
+            change = partial(self.app.open, KeysOverlay(self.app))
+            button(canvas, Rect(rect.x + 24, rect.y + 590, 260, 40), tr("Change keys"), change, "k")
         canvas.text(rect.x + 28, rect.bottom - 21, rules_summary(self._options), 14, CAUTION, room=rect.width - 56)
 
     def on_key(self, key: Key) -> bool:

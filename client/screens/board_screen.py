@@ -15,18 +15,20 @@ from client.hud.gauges import Reading, draw_gauges, reading_of
 from client.hud.log_panel import LogPanel
 from client.hud.top_bar import TopButton, TopLine
 from client.overlays.rules import RulesOverlay
-from client.play.geometry import cell_at, nudged, ship_at
+from client.play.geometry import centre, nudged, pointed_at
 from client.play.last_call import countdown
 from client.play.notes import hex_note
 from client.play.presenter import MatchPresenter
 from client.play.preview import Pointer, Preview
 from client.play.recent import Recent, recent
 from client.play.turn_input import ARROWS
+from client.screens.zooming import ZoomingScreen
 from client.text.catalogue import tr
 from client.text.keys import direction_keys, key_for
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
 from core.events import Claimed
+from core.hexes import Grid
 from core.scoring import standing
 from core.state import State
 from net.types.snapshots import Snapshot, Turn
@@ -34,7 +36,7 @@ from net.types.snapshots import Snapshot, Turn
 _FLASH = 0.4
 
 
-class BoardScreen(Screen):
+class BoardScreen(ZoomingScreen):
     place = "replay"
     keyboard_focus = False
     opaque = True
@@ -100,9 +102,22 @@ class BoardScreen(Screen):
     def pointer(self) -> Pointer:
         plan, point = self.match.plan, self._point
         state = plan.state if plan and not self.match.playback.beat else self.match.playback.state
-        cell = cell_at(state.board.grid, point) if point else None
-        ship = ship_at(state, point) if point and cell is not None else None
-        return Pointer(point, cell if ship is None else state.ships[ship].at, ship, self.app.shift)
+        cell, ship = pointed_at(state, point, self.lens) if point and self.is_on_board(point) else (None, None)
+        turn = self.match.drafting
+        if point and self.lens and turn and turn.preview().aiming and (aimed := turn.preview().cursor) is not None:
+            # A card is aimed from where it is shown.
+            x, y = centre(state.board.grid, aimed)
+            shown = self.lens.to_screen((x, y), point)
+            point = x + point[0] - shown[0], y + point[1] - shown[1]
+        return Pointer(point, cell, ship, self.app.shift)
+
+    def grid(self) -> Grid:
+        return self.match.playback.state.board.grid
+
+    def own_hexes(self) -> list[int]:
+        preview = self.preview()
+        fleet = sorted(preview.state.fleet(self.match.viewer or preview.state.turn), key=lambda n: n != preview.ship)
+        return [cell for number in fleet if (cell := preview.state.ships[number].at) is not None]
 
     def tick(self) -> bool:
         changed = self.match.tick(self.snapshot())
@@ -115,7 +130,9 @@ class BoardScreen(Screen):
         self.match.introduce_players()
         preview, playback = self.preview(), self.match.playback
         state, beat = playback.state, playback.beat
-        draw_empty_board(canvas, state.board.grid)
+        self.follow(preview)
+        draw_empty_board(canvas, state.board.grid, self.lens)
+        self.draw_view_tools(canvas)
         canvas.layer(draw_gauges, self._reading(preview))
         gain = 0
         if preview.move and preview.state.turn == state.turn:
@@ -153,8 +170,13 @@ class BoardScreen(Screen):
         self._point = point
 
     def on_wheel(self, steps: int) -> None:
-        if not self._log.scroll(self._point, steps) and self.match.drafting:
-            self.match.drafting.next_route(steps)
+        turn, point = self.match.drafting, self._point
+        if self._log.scroll(point, steps):
+            return
+        if turn and self.preview().move:
+            turn.next_route(steps)
+        elif point and self.is_on_board(point):
+            self.on_zoom(-steps, point)
 
     def on_key(self, key: Key) -> bool:
         state = self.match.playback.state

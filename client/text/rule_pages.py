@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from client.text.catalogue import Phrase, tr, tr_plural
-from client.text.keys import key_for
+from client.text.keys import direction_keys, key_for, key_name
 from core.options import Options
 from core.rules.clock import last_call_rounds
 from core.setup import new_game
@@ -199,6 +199,9 @@ def key_rows() -> list[tuple[str, str]]:
         (either("auto", "end_orders"), tr("Play orders without a click; end all orders")),
         (key_for("reach"), tr("Show where a rival can reach")),
         (key_for("inspect"), tr("Inspect the board")),
+        (either("zoom_in", "zoom_out"), tr("Zoom; or the wheel, with {key} over a move", key=key_name("control"))),
+        (f"{key_for('hold')} + {direction_keys()}", tr("Move the board; or drag it")),
+        (either("centre", "whole_board"), tr("Centre on your ship; whole board")),
         (either("hint", "last_round"), tr("Hint; replay the last round")),
         (either("chat", "log", "pause"), tr("Chat; log; pause")),
         (either("mute", "rules", "full_screen"), tr("Mute; these rules; full screen")),

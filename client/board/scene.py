@@ -85,9 +85,9 @@ def draw_board(
             events, nearby = (), frozenset()
         distant = fanned is not None or bool(state.pending)
         edge = colour if preview.move else mix(EDGE, MUTED, 0.8)
-        at = centre(board.grid, preview.cursor)
-        at = page.lens.to_screen(at, page.pointer) if page.lens else at
-        page.layer(draw_note, preview.note, state, at, events or pointed, nearby, edge, distant, page.lens)
+        spot = centre(board.grid, preview.cursor)
+        spot = page.lens.to_screen(spot, page.pointer) if page.lens else spot
+        page.layer(draw_note, preview.note, state, spot, events or pointed, nearby, edge, distant, page.lens)
 
 
 def _draw_sketches(canvas: Canvas, board: Board, sketches: tuple[Sketch, ...]) -> None:

@@ -14,6 +14,8 @@ from client.ui.widgets import button, dialog
 class ConfirmOverlay(Overlay):
     """Esc cancels, so pressing it twice does no harm."""
 
+    place = "confirm"
+
     def __init__(self, app: App, question: str, consequence: str, label: str, act: Callable[[], object]) -> None:
         super().__init__(app)
         self._question = question

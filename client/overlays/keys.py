@@ -36,7 +36,7 @@ class KeysOverlay(Overlay):
         for index, (title, actions) in enumerate(SECTIONS.items()):
             place = Rect(rect.x + 24, rect.y + 80 + _PITCH * index, 260, 42)
             show = partial(self._show, title)
-            button(canvas, place, title(), show, style="primary" if title == self._section else "off")
+            button(canvas, place, title(), show, style="primary" if title == self._section else "plain")
             if any(action in rivals for action in actions):
                 canvas.box(place, edge=CAUTION, width=2)
         actions = SECTIONS[self._section]
@@ -50,7 +50,7 @@ class KeysOverlay(Overlay):
         style: Style = "danger" if self._resetting else "plain"
         button(canvas, place, label, self._reset, style=style, blocked=unchanged, name="Reset all keys")
         colour = CAUTION if self._tried is not None else TEXT if self._asking or self._done else MUTED
-        canvas.paragraph(rect.x + 308, rect.bottom - 60, self._advice(), 884, 15, colour)
+        canvas.paragraph(rect.x + 308, rect.bottom - 49, self._advice(), 884, 15, colour)
 
     def on_key(self, key: Key) -> bool:
         action, bindings = self._asking, self.app.settings.keys

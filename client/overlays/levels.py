@@ -14,6 +14,8 @@ from client.ui.widgets import switch
 
 
 class LevelsOverlay(Overlay):
+    place = "levels"
+
     def __init__(self, app: App, level: str, choose: Callable[[str], object]) -> None:
         super().__init__(app)
         self._level = level

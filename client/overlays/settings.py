@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from client.graphics.painter import Rect
+from client.overlays.keys import KeysOverlay
 from client.overlays.overlay import Overlay
 from client.overlays.prompt import ask_name
 from client.text.catalogue import Phrase, tr
@@ -28,7 +29,7 @@ class SettingsOverlay(Overlay):
     place = "settings"
 
     def draw(self, canvas: Canvas) -> None:
-        rect = self.frame(canvas, 560, 396, tr("Settings"))
+        rect = self.frame(canvas, 560, 444, tr("Settings"))
         place = Rect(rect.x + 216, rect.y + 86, 320, 36)
         canvas.text(rect.x + 28, place.centre[1], tr("Name"))
         button(canvas, place, self.app.name, partial(ask_name, self.app), "n", name="Name")
@@ -37,6 +38,9 @@ class SettingsOverlay(Overlay):
             canvas.text(rect.x + 28, place.centre[1], title(key=key_for("mute" if key == "muted" else "full_screen")))
             labelled = [(label(value=value), value) for label, value in choices]
             switch(canvas, place, key, labelled, getattr(self.app.settings, key), partial(self._choose, key))
+        place = place._replace(y=place.y + 48)
+        canvas.text(rect.x + 28, place.centre[1], tr("Keys"))
+        button(canvas, place, tr("Change keys"), partial(self.app.open, KeysOverlay(self.app)), "k")
 
     def _choose(self, key: str, value: object) -> None:
         self.app.change_settings(**{key: value})

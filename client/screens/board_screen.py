@@ -26,7 +26,7 @@ from client.screens.zooming import ZoomingScreen
 from client.text.catalogue import tr
 from client.text.keys import direction_keys, key_for
 from client.ui.canvas import Canvas
-from client.ui.screen import Key, Screen
+from client.ui.screen import Key
 from core.events import Claimed
 from core.hexes import Grid
 from core.scoring import standing
@@ -173,7 +173,8 @@ class BoardScreen(ZoomingScreen):
         turn, point = self.match.drafting, self._point
         if self._log.scroll(point, steps):
             return
-        if turn and self.preview().move:
+        self.preview()  # Tells the turn where the pointer is.
+        if turn and turn.preview().move:
             turn.next_route(steps)
         elif point and self.is_on_board(point):
             self.on_zoom(-steps, point)

@@ -17,7 +17,7 @@ _PANS = {"left": (STEP, 0), "right": (-STEP, 0), "up": (0, 1.5 * RADIUS), "down"
 class ZoomingScreen(Screen):
     lens: Lens | None = None  # None while the board is whole and in its own place.
     _followed: tuple[int | None, int | None] = None, None
-    _following = False
+    _key_pressed = False
 
     def grid(self) -> Grid:
         raise NotImplementedError
@@ -46,7 +46,7 @@ class ZoomingScreen(Screen):
         elif key.name in ("pageup", "pagedown", "d", "0"):
             self._use(key.name)
         else:
-            self._following = True
+            self._key_pressed = True
             return False
         return True
 
@@ -54,13 +54,13 @@ class ZoomingScreen(Screen):
         """Brings into sight the cursor that a key has moved, or the ship that it has selected."""
         now = preview.cursor, None if preview.ship is None else preview.state.ships[preview.ship].at
         moved = [cell for cell, before in zip(now, self._followed, strict=True) if cell not in (before, None)]
-        for cell in moved[:1] if self._following else ():
+        for cell in moved[:1] if self._key_pressed else ():
             if self.lens and cell is not None:
                 at, margin = centre(self.grid(), cell), RADIUS * self.lens.zoom
                 self.lens = self.lens.showing(at, margin)
                 if VIEW_TOOLS.grown(margin).holds(shown := self.lens.to_screen(at)):
                     self.lens = self.lens.moved(0, VIEW_TOOLS.y - margin - shown[1])
-        self._followed, self._following = now, False
+        self._followed, self._key_pressed = now, False
 
     def draw_view_tools(self, canvas: Canvas) -> None:
         if self.lens:

@@ -11,7 +11,8 @@ from client.text.catalogue import Phrase
 _MATCH = "match retry"
 _TURN = f"{_MATCH} practice"
 _BOARD = f"{_TURN} replay"
-_ALL = f"{_BOARD} first lobby result menu evening puzzles daily settings share confirm other"
+_ALL = f"{_BOARD} first lobby result menu evening puzzles daily settings share confirm levels other"
+_NUMBERED = frozenset(f"{_BOARD} levels".split())
 
 
 class KeyAction(NamedTuple):
@@ -63,7 +64,7 @@ SECTIONS: dict[Phrase, tuple[KeyAction, ...]] = {
             ("decline", "n", Phrase("Decline a swap or a latecomer")),
         ),
         *(
-            KeyAction(f"card_{number}", str(number), Phrase("Card {number}"), frozenset(_TURN.split()), number)
+            KeyAction(f"card_{number}", str(number), Phrase("Card or choice {number}"), _NUMBERED, number)
             for number in range(1, 9)
         ),
     ),
@@ -78,11 +79,11 @@ SECTIONS: dict[Phrase, tuple[KeyAction, ...]] = {
     ),
     Phrase("At the table"): (
         *_in("match lobby result", ("chat", "t", Phrase("Chat"))),
+        *_in("match lobby", ("take_seat", "s", Phrase("Take a seat"))),
         *_in(
             "match",
             ("pause", "u", Phrase("Pause or resume")),
             ("log", "j", Phrase("Log")),
-            ("ask_seat", "s", Phrase("Ask for a seat")),
             ("vote_drop", "v", Phrase("Vote to drop")),
             ("continue", "k", Phrase("Continue in a new lobby")),
             ("seat_back", "b", Phrase("Take my seat back")),
@@ -105,6 +106,7 @@ SECTIONS: dict[Phrase, tuple[KeyAction, ...]] = {
         *_in("practice", ("restart", "b", Phrase("Restart")), ("skip", "s", Phrase("Skip"))),
         *_in("practice retry replay", ("try_again", "t", Phrase("Try again"))),
         *_in("puzzles", ("next_puzzle", "n", Phrase("Next puzzle"))),
+        *_in("result replay", ("review", "e", Phrase("Review the match"))),
         *_in(
             "replay",
             ("play_replay", "space", Phrase("Play or pause a replay")),

@@ -199,7 +199,7 @@ def key_rows() -> list[tuple[str, str]]:
         (either("auto", "end_orders"), tr("Play orders without a click; end all orders")),
         (key_for("reach"), tr("Show where a rival can reach")),
         (key_for("inspect"), tr("Inspect the board")),
-        (either("zoom_in", "zoom_out"), tr("Zoom; or the wheel, with {key} over a move", key=key_name("control"))),
+        (either("zoom_in", "zoom_out"), tr("Zoom in, zoom out; or {key} and the wheel", key=key_name("control"))),
         (f"{key_for('hold')} + {direction_keys()}", tr("Move the board; or drag it")),
         (either("centre", "whole_board"), tr("Centre on your ship; whole board")),
         (either("hint", "last_round"), tr("Hint; replay the last round")),

@@ -1,0 +1,158 @@
+"""Every key can be changed, and all that names a key names the one in force."""
+
+import json
+import re
+from itertools import pairwise
+from string import ascii_lowercase, digits
+
+import pytest
+
+from client.settings import SettingsFile
+from client.text.key_actions import ACTIONS
+from client.text.keys import ARROWS, FUNCTION_KEYS, conflicts, key_name, keys_at, use_bindings
+from client.ui.canvas import Canvas
+from client.ui.screen import Key
+from net.types.requests import Say
+from scripts.languages import extract
+from tests.client.gallery import MIDGAME, SCENES, stage
+
+_RING = [*ascii_lowercase, "home", *digits, *FUNCTION_KEYS, *ARROWS, "escape", "enter", "space", "tab", "end"]
+_RING += ["pageup", "pagedown", "insert"]
+_NEXT = dict(pairwise(_RING)) | {"shift": "a"}
+ALL_CHANGED = tuple(sorted((name, _NEXT[action.standard]) for name, action in ACTIONS.items()))
+
+
+@pytest.fixture(autouse=True)
+def standard_keys_afterwards():
+    yield
+    use_bindings(())
+
+
+def strike(desk, *names):
+    for name in names:
+        desk.app.strike(Key(name))
+
+
+def ask(desk, section, action):
+    desk.use(section)
+    desk.use(f"Key: {action}")
+
+
+def test_the_standard_keys_have_no_conflict():
+    assert [name for name, action in ACTIONS.items() if conflicts(name, action.standard, ())] == []
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_every_key_on_offer_can_be_changed_and_its_cap_follows(desk, monkeypatch, scene):
+    stage(desk, scene)
+    app, caps, in_force = desk.app, set(), Canvas.key_in_force
+    monkeypatch.setattr(Canvas, "key_in_force", lambda on, key: caps.add((on.place, key)) or in_force(on, key))
+    before = {control.name: _written_on(app.drawn_canvas(), control) for control in app.drawn_canvas().controls}
+    app.change_settings(keys=ALL_CHANGED)
+    canvas = app.drawn_canvas()
+    offered = caps | {(desk.screen.place, control.key) for control in canvas.controls if control.key}
+    assert {(place, key) for place, key in offered if key not in keys_at(place)} == set(), "not in key_actions"
+    for control in canvas.controls if not app.typing else ():
+        if control.key:
+            assert app.meaning(_NEXT[control.key]) == control.key
+            if key_name(control.key) in before[control.name]:
+                assert key_name(_NEXT[control.key]) in _written_on(canvas, control), control.name
+
+
+def _written_on(canvas, control):
+    return [label.text for label in canvas.labels if control.rect.holds(label.rect.centre)]
+
+
+def test_no_sentence_has_a_keys_name_written_into_it():
+    names = r"\b(Enter(?! the)|Esc|Tab|Space|Shift|Ctrl|PgUp|PgDn|F\d+|[Aa]rrow keys|Arrows|[C-HJ-Z])\b|[←→↑]"
+    names += r"|[Pp]ress [ABI]\b"
+    in_a_terminal = "Ctrl+C stops sharing."
+    sentences = [str(one.id) for one in extract() if one.context != "key" and one.id != in_a_terminal]
+    assert len(sentences) > 500 and [text for text in sentences if re.search(names, text)] == []
+
+
+def test_a_changed_key_acts_is_shown_and_is_kept(make_desk):
+    desk = make_desk()
+    desk.sit(MIDGAME)
+    desk.press("tab", "up")
+    assert "Enter moves" in desk.text
+    desk.press("f1", "right", "right", "right", "k")
+    ask(desk, "Everywhere", "confirm")
+    strike(desk, "f5", "escape")
+    assert "F5 Move, landing" in desk.text
+    strike(desk, "escape")
+    desk.wait(0.05)
+    assert "F5 moves" in desk.text
+    strike(desk, "enter")
+    assert not desk.turn.draft.steps
+    strike(desk, "f5")
+    assert desk.turn.draft.steps
+    assert make_desk().app.settings.keys == (("confirm", "f5"),)
+
+
+def test_a_conflict_is_shown_and_a_second_press_swaps(desk):
+    desk.press("o", "k")
+    ask(desk, "Your turn", "undo")
+    strike(desk, "r")
+    assert "R is taken by “Refuel turn”" in desk.text and desk.app.settings.keys == ()
+    strike(desk, "r")
+    assert desk.app.settings.keys == (("refuel", "z"), ("undo", "r"))
+    desk.use("Reset all keys")
+    assert desk.app.settings.keys
+    desk.use("Reset all keys")
+    assert desk.app.settings.keys == ()
+
+
+@pytest.mark.parametrize(
+    ("section", "action", "key", "why"),
+    [
+        ("Your turn", "undo", "semicolon", "differs between keyboards"),
+        ("Your turn", "end_turn", "escape", "cannot swap"),  # Space would then close the lobby and say Ready.
+        ("The board", "hold", "z", "cannot swap"),
+    ],
+)
+def test_no_action_is_left_without_a_key(desk, section, action, key, why):
+    desk.press("o", "k")
+    ask(desk, section, action)
+    strike(desk, key, key)
+    assert why in desk.text and desk.app.settings.keys == ()
+
+
+def test_typing_is_never_affected(desk):
+    session = desk.sit(MIDGAME, networked=True)
+    desk.app.change_settings(keys=tuple((dict(ALL_CHANGED) | {"full_screen": "insert"}).items()))
+    strike(desk, _NEXT["t"])
+    for letter in "man":
+        strike(desk, letter)
+        desk.app.write(letter)
+    strike(desk, "left", "backspace", "insert", "enter")
+    assert session.requests == [Say("mn")] and not desk.app.settings.muted and not desk.full_screen
+
+
+def test_a_held_key_repeats_only_as_a_direction(desk):
+    desk.app.change_settings(keys=(("mute", "backspace"),))
+    desk.app.strike(Key("backspace"))
+    desk.app.strike(Key("backspace"), repeated=True)
+    assert desk.app.settings.muted
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        (["z"], 'needs actions with their keys for "keys"'),
+        ({"warp": "z"}, "unknown action"),
+        ({"undo": "ü"}, 'needs the name of a key for "undo"'),
+        ({"undo": 5}, 'needs the name of a key for "undo"'),
+        ({"undo": "shift"}, 'needs the name of a key for "undo"'),
+        ({"undo": "R"}, 'gives the key "r" to both "undo" and "refuel"'),
+    ],
+)
+def test_a_bad_binding_in_the_file_is_named(tmp_path, keys, cause):
+    (tmp_path / "settings.json").write_text(json.dumps({"version": 1, "keys": keys}))
+    file = SettingsFile(tmp_path)
+    assert cause in file.problem and file.settings.keys == ()
+
+
+def test_a_file_with_every_key_changed_opens(tmp_path):
+    SettingsFile(tmp_path).change(keys=ALL_CHANGED)
+    assert SettingsFile(tmp_path).settings.keys == ALL_CHANGED

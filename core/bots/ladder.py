@@ -21,6 +21,6 @@ FORMS = (
     Form(NORMAL, 70),
     Form(NORMAL, 43),
     Form(NORMAL, 10),
-    Form(HARD, 18),
+    Form(HARD, 24),
     Form(HARD),
 )

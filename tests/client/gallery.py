@@ -19,7 +19,15 @@ from net.types.reasons import Reason, Remedy, Trouble
 from net.types.sharing import Build, ShareProblem, ShareStatus
 from net.types.snapshots import ChatLine, Phase, Presence, SavedMatch, Seat, Snapshot
 from net.wire.versions import LINK_VERSION
-from tests.client import evening_scenes, ladder_scenes, pace_scenes, planning_scenes, puzzle_scenes, table_scenes
+from tests.client import (
+    evening_scenes,
+    ladder_scenes,
+    pace_scenes,
+    planning_scenes,
+    puzzle_scenes,
+    table_scenes,
+    view_scenes,
+)
 from tests.client.desk import PuppetSession
 
 LONGEST_NAMES = (
@@ -411,6 +419,7 @@ _NAMED_SCENES = (
     *ladder_scenes.SCENES,
     *table_scenes.SCENES,
     *planning_scenes.SCENES,
+    *view_scenes.SCENES,
 )
 SCENES = {scene.__name__: scene for scene in _NAMED_SCENES} | {f"rules_{page + 1}": _rules(page) for page in range(4)}
 

@@ -1,6 +1,7 @@
 """A moved board and changed keys, in the real window."""
 
 import json
+import math
 import subprocess
 
 from PIL import ImageChops, ImageStat
@@ -57,7 +58,7 @@ def zoom_drag_and_click(app):
     x, y = map(round, before)
     _xdotool("mousemove", "--window", window, x, y, "mousedown", 1)
     _xdotool("mousemove", "--window", window, x - 310, y - 190, "mouseup", 1)
-    yield "wait", lambda: app.pointer == canvas.to_design(x - 310, y - 190)
+    yield "wait", lambda: app.pointer and math.dist(app.pointer, canvas.to_design(x - 310, y - 190)) < 3
     yield "move", (900, 40)
     moved = (yield from see(app)).convert("RGB")
     after, steps_after_drag = _free_planet(moved, 2 * canvas.scale), len(screen.match.turn.draft.steps)

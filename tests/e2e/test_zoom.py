@@ -4,7 +4,7 @@ import json
 import math
 import subprocess
 
-from PIL import ImageChops, ImageStat
+from PIL import ImageChops
 
 from client.graphics.palette import UNOWNED
 from client.play.geometry import AREA
@@ -59,7 +59,7 @@ def zoom_drag_and_click(app):
     _xdotool("mousemove", "--window", window, x, y, "mousedown", 1)
     _xdotool("mousemove", "--window", window, x - 310, y - 190, "mouseup", 1)
     yield "wait", lambda: app.pointer and math.dist(app.pointer, canvas.to_design(x - 310, y - 190)) < 3
-    yield "move", (900, 40)
+    yield "move", (300, 4)
     moved = (yield from see(app)).convert("RGB")
     after, steps_after_drag = _free_planet(moved, 2 * canvas.scale), len(screen.match.turn.draft.steps)
     spill = ImageChops.difference(plain, moved)
@@ -72,7 +72,7 @@ def zoom_drag_and_click(app):
         shift=[round(new - old) for new, old in zip(after, before, strict=True)],
         steps_after_drag=steps_after_drag,
         ship=[ship.at, ship.speed],
-        spill=sum(ImageStat.Stat(spill.convert("L").point(lambda shade: shade > 40)).sum),
+        spill=spill.convert("L").point(lambda shade: shade > 40).getbbox(),
     )
 
 
@@ -80,7 +80,7 @@ def test_a_click_hits_what_is_drawn_under_it_after_zooming_and_dragging(make_scr
     with make_screen().spawn(*ROBOT, f"{__name__}:zoom_drag_and_click", *player(tmp_path), "--no-discovery") as window:
         seen = window.wait_event("clicked", 120)
     assert abs(seen["shift"][0] + 310) <= 2 and abs(seen["shift"][1] + 190) <= 2, seen
-    assert (seen["steps_after_drag"], seen["ship"], seen["spill"]) == (0, [0, 0], 0)
+    assert (seen["steps_after_drag"], seen["ship"], seen["spill"]) == (0, [0, 0], None)
 
 
 def change_and_use_keys(app):

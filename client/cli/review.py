@@ -1,12 +1,12 @@
 """`review`: each player's chance to win after every turn of a recorded match, and its turning points."""
 
+import json
 from argparse import Namespace
-from typing import Any
 
 from client.cli.verify import checked_replay
 from client.play.kept_hands import unplayed_cards
 from client.terminal import print_json, print_line, print_problem
-from client.text.review import changes_text, percent, reason_text
+from client.text.review import percent, reason_text
 from core.notation.actions import write_action
 from core.review.match import review
 
@@ -18,17 +18,18 @@ def run(arguments: Namespace) -> int:
         print_problem(problem)
     chances, turning_points = review(record.turns, unplayed)
     for index, turn in enumerate(record.turns):
-        verdict, after = turning_points.get(index), chances[index + 1]
+        verdict, after, grid = turning_points.get(index), chances[index + 1], turn.before.board.grid
+        better = [write_action(action, grid) for action in verdict.better] if verdict else None
         if arguments.json:
-            line: dict[str, Any] = {"seq": turn.seq, "home": turn.home}
-            line["chances"] = {home: round(chance, 6) for home, chance in after.items()}
-            if verdict:
-                line["better"] = [write_action(action, turn.before.board.grid) for action in verdict.better]
-            print_json(line)
+            rounded = {home: round(chance, 6) for home, chance in after.items()}
+            print_json(
+                {"seq": turn.seq, "home": turn.home, "chances": rounded} | ({"better": better} if better else {})
+            )
             continue
         shares = "  ".join(f"{home} {percent(chance):>4}" for home, chance in after.items())
         print_line(f"Round {turn.before.round:>2}  {turn.home:<5}  |  {shares}")
         if verdict:
-            better = changes_text(turn.before, turn.actions, verdict.better)
-            print_line(f"  Better, for {percent(verdict.chance)}: {better} {reason_text(turn.before, verdict.reason)}")
+            planet = f"the planet at {list(grid.column_row(verdict.reason.planet or 0))}"
+            print_line(f"  Better, for {percent(verdict.chance)}: {json.dumps(better)}")
+            print_line(f"  {reason_text(turn.before, verdict.reason, planet)}")
     return 0

@@ -21,7 +21,7 @@ _MOST_POINTS = 400
 def draw_progress(canvas: Canvas, rect: Rect, share: float) -> None:
     panel(canvas, rect)
     bar = Rect(rect.x + 24, rect.y + 58, rect.width - 48, 10)
-    canvas.text(bar.x, rect.y + 36, tr("Going through the match…"), 15, TEXT, "SemiBold")
+    canvas.text(bar.x, rect.y + 36, tr("Going through the match"), 15, TEXT, "SemiBold", room=560)
     canvas.text(bar.right, rect.y + 36, percent(share), 15, MUTED, align="right")
     canvas.box(bar, SPACE, EDGE, 5)
     canvas.box(bar._replace(width=max(10, bar.width * share)), ACTION, radius=5)
@@ -30,10 +30,10 @@ def draw_progress(canvas: Canvas, rect: Rect, share: float) -> None:
 def draw_chances(canvas: Canvas, rect: Rect, turns: Sequence[Turn], review: Review) -> None:
     panel(canvas, rect)
     plot, total = plot_of(rect), len(turns)
-    canvas.paragraph(rect.x + 14, rect.y + 19, tr("Chance to win"), 68, 14, TEXT)
+    canvas.paragraph(rect.x + 14, rect.y + 19, tr("Chance to win"), 68, 14, TEXT, height=56)
     tip = tr("An estimate from the board alone, fitted on games between bots.")
     canvas.controls.append(Control("Chance to win", Rect(rect.x, rect.y, 84, rect.height), tip=tip))
-    canvas.text(plot.x - 16, rect.bottom - 11, tr("round"), 13, MUTED, align="right")
+    canvas.text(plot.x - 16, rect.bottom - 11, tr("round"), 13, MUTED, align="right", room=90)
     for chance in (0, 0.5, 1):
         _, y = _place(rect, 0, total, chance)
         canvas.line((plot.x, y), (plot.right, y), fade(EDGE, 0.7))

@@ -10,11 +10,12 @@ from client.graphics.shapes import Point
 from client.hud import chart
 from client.hud.dock import MAIN_BUTTON
 from client.hud.log_panel import LogPanel
-from client.hud.top_bar import TopLine, turn_badge
+from client.hud.top_bar import TopButton, TopLine, turn_badge
 from client.play.outcome import why_it_ended
 from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
 from client.screens.board_screen import BoardScreen
+from client.screens.review import ReviewScreen
 from client.screens.starting import play_from
 from client.text.catalogue import tr
 from client.text.names import seat_label
@@ -33,6 +34,7 @@ class ReplayScreen(BoardScreen):
         self._record = replace(
             record, seats=seats, acting=None, hands={}, timer=0, trouble=None, networked=False, chat=()
         )
+        self._whole = record
         self._so_far = replace(self._record, turns=())
         self._playing = True
         self._still_since = app.now
@@ -60,13 +62,14 @@ class ReplayScreen(BoardScreen):
         return super().tick()
 
     def top_line(self, preview: Preview) -> TopLine:
-        state = preview.state
+        state, tip = preview.state, tr("See the turns that decided it, and try them again")
+        buttons = (TopButton(tr("Review"), self._review, "e", tip=tip),)
         if state.over:
-            return TopLine(tr("Replay"), why_it_ended(state))
+            return TopLine(tr("Replay"), why_it_ended(state), buttons=buttons)
         name = next(seat_label(seat) for seat in self._record.seats if seat.home == state.actor)
         text = tr("{name} is moving.", name=name) if self.match.playback.beat else tr("{name} is next.", name=name)
         aside = tr("Replay, turn {number} of {total}", number=self.played, total=len(self._record.turns))
-        return TopLine(turn_badge(state.actor), text, aside, state.actor)
+        return TopLine(turn_badge(state.actor), text, aside, state.actor, buttons=buttons)
 
     def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
         total = len(self._record.turns)
@@ -110,6 +113,10 @@ class ReplayScreen(BoardScreen):
         canvas.line((plot.x, plot.bottom + 1), (x, plot.bottom + 1), ACTION, 3)
         canvas.line((x, plot.y - 3), (x, plot.bottom), fade(ACTION, 0.7), 1.5)
         canvas.disc((x, plot.bottom + 1), 6.5, ACTION, SPACE, 1.5)
+
+    def _review(self) -> None:
+        self._jump(self.played)
+        self.app.open(ReviewScreen(self.app, self._whole))
 
     def _toggle(self) -> None:
         playing = not self._playing

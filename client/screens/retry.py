@@ -10,6 +10,7 @@ from client.play.retry import RetrySession
 from client.screens.game import GameScreen
 from client.text.catalogue import tr
 from client.text.names import listed
+from client.text.people import who
 from client.text.review import percent
 from core.review.chances import Chances, chances_in
 from core.scoring import result
@@ -17,6 +18,8 @@ from net.connect import think
 
 
 class RetryScreen(GameScreen):
+    place = "retry"
+
     def __init__(self, app: App, session: RetrySession, chance_played: float, again: Callable[[], object]) -> None:
         super().__init__(app, session)
         self._chance_played = chance_played
@@ -51,10 +54,12 @@ class RetryScreen(GameScreen):
         if not outcome:
             return super().top_line(preview)
         if len(outcome.winners) > 1:
-            text = tr("{names} share the win", names=listed(outcome.winners))
+            text = tr("{names} share the win", names=listed([who(home) for home in outcome.winners]))
         else:
             text = (
-                tr("You win!") if outcome.winners == self.match.locals else tr("{name} wins", name=outcome.winners[0])
+                tr("You win!")
+                if outcome.winners == self.match.locals
+                else tr("{name} wins", name=who(outcome.winners[0]))
             )
         return TopLine(tr("Game over"), text, buttons=(TopButton(tr("Try it again"), self._start_over, "t"),))
 

@@ -13,7 +13,7 @@ from client.graphics.shapes import Point
 from client.hud import chances, chart
 from client.hud.dock import MAIN_BUTTON
 from client.hud.log_panel import LogPanel
-from client.hud.top_bar import TopLine
+from client.hud.top_bar import TopLine, turn_badge
 from client.play.kept_hands import unplayed_cards
 from client.play.outcome import why_it_ended
 from client.play.presenter import MatchPresenter
@@ -24,6 +24,7 @@ from client.screens.board_screen import BoardScreen
 from client.screens.retry import RetryScreen
 from client.text.catalogue import tr
 from client.text.names import seat_label
+from client.text.people import who
 from client.text.review import changes_text, percent, reason_text
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
@@ -88,7 +89,7 @@ class ReviewScreen(BoardScreen):
         turn, verdict = self._turn, self._verdict
         if not turn:
             return TopLine(tr("Review"), why_it_ended(preview.state))
-        badge = tr("{player}'s turn", player=turn.home)
+        badge = turn_badge(turn.home)
         if verdict:
             advice = changes_text(turn.before, turn.actions, verdict.better)
             return TopLine(badge, tr("Better: {advice}", advice=advice), home=turn.home)
@@ -125,7 +126,7 @@ class ReviewScreen(BoardScreen):
             ):
                 ends = [end_of(turn.before, step) for step in steps if step not in others]
                 tags += [(cell, word, colour) for cell in ends[-1:] if cell is not None]
-            draw_tags(canvas, turn.before, tags)
+            draw_tags(canvas.board, turn.before, tags)
 
     def draw_side(self, canvas: Canvas, top: float) -> None:
         panel(canvas, Rect(996, top, 272, 604 - top))
@@ -133,7 +134,7 @@ class ReviewScreen(BoardScreen):
         if not self.review:
             return
         if not self.review.turning_points:
-            canvas.paragraph(1012, top + 52, tr("No turn had a clearly better move."), 240, 14, MUTED)
+            canvas.paragraph(1012, top + 52, tr("No turn had a clearly better move."), 240, 14, MUTED, height=40)
             top += 40
         for order, index in enumerate(self.review.turning_points):
             self._draw_point(canvas, Rect(1002, top + 38 + _ROW * order, 260, _ROW - 3), self.review, order + 1, index)
@@ -202,8 +203,8 @@ class ReviewScreen(BoardScreen):
     def _about_cards(self) -> str:
         position = position_at(self._record.turns, self.played, self._unplayed)
         if HIDDEN in position.hand(position.actor):
-            return tr("As {player}, with unknown cards dealt anew", player=position.actor)
-        return tr("As {player}, with the cards really held", player=position.actor)
+            return tr("Unplayed cards are dealt anew")
+        return tr("With the cards really held")
 
     def _draw_point(self, canvas: Canvas, rect: Rect, review: Review, number: int, index: int) -> None:
         turn, y = self._record.turns[index], rect.centre[1]
@@ -235,12 +236,10 @@ class ReviewScreen(BoardScreen):
             canvas.line((1014, y), (1032, y), colour, 3.4)
             canvas.text(1040, y, label, 14, MUTED, room=164)
             canvas.text(1252, y, percent(chance), 15, colour, "Bold", "right")
-        tip = tr("{player}'s chance to win after the move.", player=turn.home)
+        tip = tr("{player}'s chance to win after the move.", player=who(turn.home))
         canvas.controls.append(Control("Chances after the move", Rect(1002, top - 5, 260, 22 * len(rows)), tip=tip))
         if verdict:
-            roomy = 604 - top > 160
-            reason = reason_text(turn.before, verdict.reason)
-            canvas.paragraph(1012, top + (62 if roomy else 52), reason, 244, 15 if roomy else 13, TEXT)
+            canvas.paragraph(1012, top + 56, reason_text(turn.before, verdict.reason), 244, 15, TEXT, height=550 - top)
 
     def _next_point(self) -> None:
         assert self.review

@@ -14,7 +14,7 @@ Unplayed = Mapping[str, tuple[str, ...]]  # The cards left at the end, of the pl
 
 _TURNING_POINTS = 3
 _MOST_TURNING_POINTS = 4
-_SUSPECTS = 12
+_FEWEST_SUSPECTS, _MOST_SUSPECTS = 6, 12
 _OWN_SUSPECTS = 4
 _POSITIONS_A_JOB = 12
 
@@ -50,7 +50,8 @@ def review(
     falls = {index: chances[index][movers[index]] - chances[index + 1][movers[index]] for index in judged}
     steepest = sorted(falls, key=falls.__getitem__, reverse=True)
     own = [index for index in steepest if movers[index] in unplayed]
-    suspects = sorted({*steepest[:_SUSPECTS], *own[:_OWN_SUSPECTS]})
+    count = max(_FEWEST_SUSPECTS, min(_MOST_SUSPECTS, len(turns) // 4))
+    suspects = sorted({*steepest[:count], *own[:_OWN_SUSPECTS]})
     verdicts, costs = {}, {}
     for done, index in enumerate(suspects, 1):
         if verdict := run(judge, position_at(turns, index, unplayed).seen_by(movers[index]), turns[index].actions):

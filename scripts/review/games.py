@@ -17,6 +17,8 @@ from core.state import HOMES, State
 KINDS = tuple(product(("party", "classic"), (2, 3, 4)))
 # Each seat draws from its table's list. Most tables are of equals, since the estimate does not know who plays.
 _TABLES = (*[("normal",)] * 4, *[("easy",)] * 3, *[("easy", "normal")] * 2, ("normal", "hard", "hard"))
+# Bots seldom lose or strand a ship, as people do. So in every other run of games, some turns are played at random.
+_RUN, _TURNS_A_SLIP = 600, 12
 
 
 class Game(NamedTuple):
@@ -33,7 +35,8 @@ def play(numbers: range, path: Path) -> None:
             bots = {player: dice.pick(table) for player in state.players}
             turns = []
             while not state.over:
-                actions = plan_turn(bots[state.actor], state.seen_by(state.actor), _seed(number))
+                slips = number // _RUN % 2 and not dice.pick(range(_TURNS_A_SLIP))
+                actions = plan_turn("random" if slips else bots[state.actor], state.seen_by(state.actor), _seed(number))
                 turns.append([write_action(action, state.board.grid) for action in actions])
                 state, _ = apply_all(state, actions)
             print(json.dumps({"number": number, "bots": list(bots.values()), "turns": turns}), file=file, flush=True)

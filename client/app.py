@@ -10,9 +10,10 @@ from client.evening.attendance import Attendance
 from client.play.kept_hands import HandKeeper
 from client.progress import Progress, ProgressFile
 from client.settings import Settings, SettingsFile, account_name
-from client.text.catalogue import english, tr
+from client.text.catalogue import english, first_spoken, set_language, tr
 from client.text.keys import key_for, use_bindings
 from client.text.share_page import share_page
+from client.text.system_language import system_language
 from client.ui.screen import Key, Screen
 from client.ui.screen_stack import ScreenStack
 from client.ui.text_field import TextField
@@ -44,8 +45,9 @@ class App(ScreenStack):
     window: Window
 
     def __init__(
-        self, config: PeerConfig, router: Router, name: str = "", clock: Callable[[], float] = time.monotonic
+        self, config: PeerConfig, router: Router, name: str = "", clock: Callable[[], float] = time.monotonic, language: str = ""
     ) -> None:
+        """`name` and `language` hold for this run, in place of the settings'."""
         super().__init__(clock)
         self.config = config
         self.session: Session | None = None
@@ -61,6 +63,9 @@ class App(ScreenStack):
         self._router = router
         self._file = SettingsFile(config.data_dir)
         use_bindings(self.settings.keys)
+        self.text_scale = self.settings.text_size / 100
+        if code := first_spoken([language, self.settings.language]):
+            set_language(code)
         self._progress_file = ProgressFile(config.data_dir)
         self._hands = HandKeeper(config.data_dir)
         self._given_name = clean_name(name) if name else ""
@@ -94,6 +99,9 @@ class App(ScreenStack):
         if problem := self._file.change(**changes):
             self.notify(problem)
         use_bindings(self.settings.keys)
+        if "language" in changes:
+            set_language(self.settings.language or system_language())
+        self.text_scale = self.settings.text_size / 100
         self.window.fill_screen(self.settings.full_screen)
         self.redraw()
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from client.json_file import UnreadableFile
 from client.stored_file import StoredFile
-from client.text.catalogue import Phrase, tr, tr_context
+from client.text.catalogue import Phrase, first_spoken, tr, tr_context
 from client.text.key_actions import ACTIONS
 from client.text.keys import Bindings, can_have, conflicts
 from core.bots.levels import LEVELS
@@ -19,7 +19,7 @@ from core.options import PRESETS, Options
 from net.types.text import clean_name
 
 _VERSION = 1
-_RANGES = {"volume": (0, 100), "animation_speed": (25, 400), "timer": (0, 86400)}
+_RANGES = {"volume": (0, 100), "animation_speed": (25, 400), "timer": (0, 86400), "text_size": (100, 150)}
 _EXPECTED = {
     str: Phrase('{file} needs text for "{key}", not {value}'),
     int: Phrase('{file} needs a whole number for "{key}", not {value}'),
@@ -40,6 +40,8 @@ class Settings(NamedTuple):
     animation_speed: int = 100  # Percent.
     reduced_motion: bool = False
     full_screen: bool = False
+    language: str = ""  # Such as "de" or "pt_BR". Empty for the system's.
+    text_size: int = 100  # Percent.
     lessons_done: tuple[str, ...] = ()
     # What the player last chose in a lobby, which the next one opens with.
     rules: Options = PRESETS["party"]
@@ -57,6 +59,9 @@ class SettingsFile:
         self._file = StoredFile(data_dir / "settings.json", _VERSION)
         self.settings = self._file.load(tr_context("a kind of file", "settings"), _settings_from) or Settings()
         self.problem = self._file.problem and " ".join((self._file.problem, tr("The standard settings are in use.")))
+        if self.settings.language and not first_spoken([self.settings.language]):
+            unknown = quoted(self.settings.language)
+            self.problem = tr("The settings ask for the language {code}, which the game lacks.", code=unknown)
 
     def change(self, **changes: Any) -> str:
         """Apply and save. Returns a notice if they could not be saved."""

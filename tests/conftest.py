@@ -18,7 +18,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, suppress_he
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--language", metavar="CODE", help="lay the screens out in this language alone")
+
+
 def pytest_configure(config):
+    os.environ["LANGUAGE"] = "en"  # Whatever the developer's own.
     leave_real_network()
     # Linux can run every test, so there a skip would hide one.
     if os.environ.get("CI") == "true" and sys.platform == "linux":

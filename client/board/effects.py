@@ -8,6 +8,7 @@ from client.board.ships import draw_flying
 from client.graphics import shapes
 from client.graphics.palette import DANGER, PLAYER, SPACE, TEXT, WARP, Colour, fade
 from client.graphics.shapes import Point, between, polar
+from client.graphics.text import width_of
 from client.play.geometry import DOCKS, centre
 from client.play.playback import Beat
 from client.text.catalogue import tr
@@ -123,5 +124,6 @@ def _sweep(canvas: Canvas, at: Point, share: float, colour: Colour) -> None:
 def _announce(canvas: Canvas, at: Point, text: str, progress: float, colour: Colour) -> None:
     _ripple(canvas, at, progress, colour)
     label = at[0], at[1] - 34 - 10 * eased(progress)
-    canvas.tile(label, (100, 22), 0, SPACE, colour, 11)
-    canvas.text(*label, text, 14, TEXT, "Bold", "middle")
+    size = canvas.enlarged(14)
+    canvas.tile(label, (width_of(text, size, "Bold") + 24, size + 8), 0, SPACE, colour, 11)
+    canvas.text(*label, text, size, TEXT, "Bold", "middle")

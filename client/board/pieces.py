@@ -47,10 +47,10 @@ def draw_planet(paint: Painter, at: Point, home: str | None, owner: str | None, 
     elif owner:
         icons.emblem(paint, (x, y + 22), 6, owner)
     else:
-        half = 21 if home else 18
-        paint.box(Rect(x - half, y + 11, 2 * half, 17), UNOWNED, radius=8)
         points = tr_plural("{count} pt", "{count} pts", Planet(0, home).points)
-        paint.text(x, y + 19.5, points, 13, SPACE, "Bold", "middle")
+        half = min(26, width_of(points, 13, "Bold") / 2 + 5)
+        paint.box(Rect(x - half, y + 11, 2 * half, 17), UNOWNED, radius=8)
+        paint.text(x, y + 19.5, points, 13, SPACE, "Bold", "middle", room=2 * half - 3, height=13)
 
 
 def draw_cards(canvas: Canvas, board: Board, ships: tuple[Ship, ...]) -> None:

@@ -8,6 +8,7 @@ from client.graphics import shapes
 from client.graphics.painter import Painter, Rect
 from client.graphics.palette import EDGE, MUTED, PLAYER, SPACE, TEXT, fade
 from client.graphics.shapes import Point, between, polar
+from client.graphics.text import width_of
 from client.play.geometry import RADIUS, Marker, centre, markers
 from client.text.catalogue import tr, tr_context
 from client.text.names import ship_letter
@@ -105,7 +106,8 @@ def draw_refuel_tags(canvas: Canvas, state: State, refuelled: int) -> None:
         if marker.ship == refuelled or (ship.owner == state.turn and ship.speed):
             text = tr_context("fuel tank", "full") if ship.fuel == FULL_TANK else tr("+1 fuel")
             text = tr("paused") if ship.speed else text
-            tag = Rect(marker.at[0] - 29, marker.at[1] - 38, 58, 19)
+            half = width_of(text, 13, "SemiBold") / 2 + 7
+            tag = Rect(marker.at[0] - half, marker.at[1] - 38, 2 * half, 19)
             canvas.box(tag, SPACE, PLAYER[ship.owner], 9)
             canvas.text(*tag.centre, text, 13, TEXT, "SemiBold", "middle")
 

@@ -38,9 +38,10 @@ def draw_costs(canvas: Canvas, targets: MoveMap, hidden: frozenset[int]) -> None
         elif cell in occupied:
             _draw_tag(canvas, x, y + 21, best.paid)
         elif best.paid:
-            icons.fuel(canvas, x - 10, y, best.paid, TEXT if best.paid <= _CHEAP else MUTED)
+            size = canvas.enlarged(14)
+            icons.fuel(canvas, x - 6 - 0.3 * size, y, best.paid, TEXT if best.paid <= _CHEAP else MUTED, size)
         else:
-            canvas.text(x, y, tr_context("costs no fuel", "free"), 14, TEXT, "SemiBold", "middle")
+            canvas.text(x, y, tr_context("costs no fuel", "free"), 14, TEXT, "SemiBold", "middle", room=46)
 
 
 def draw_handles(canvas: Canvas, targets: MoveMap) -> None:

@@ -28,7 +28,7 @@ _FONTS: tuple[tuple[int, Weight], ...] = (13, "Medium"), (14, "Bold"), (15, "Bol
 def prepare_notes(canvas: Canvas) -> None:
     """Draws the tooltips' letters with the board's first frame, so that no later frame waits for the font."""
     for size, weight in _FONTS:
-        prepare(runs(ascii_letters + digits + ":+=,.'", weight)[0], size * canvas.scale)
+        prepare(runs(ascii_letters + digits + ":+=,.'", weight)[0], canvas.enlarged(size) * canvas.scale)
 
 
 def draw_note(
@@ -43,10 +43,12 @@ def draw_note(
     lens: Lens | None,
 ) -> None:
     """Draws a tooltip clear of the route, then of pieces, then of `nearby` cells. `distant` leaves a ring free."""
-    lines = [(part, _INKS[line.tone]) for line in note.lines for part in wrapped(line.text, _WIDEST, 13)]
-    widths = [width_of(note.title, 15, "Bold") + (width_of(note.gain, 14, "Bold") + 18 if note.gain else 0)]
-    widths += [width_of(note.fuel_items, 13) + 36, *(width_of(text, 13) for text, _ in lines)]
-    size = round(max(widths)) + 24, 31 + 18 * (len(lines) + (note.fuel is not None))
+    small, middling, large = (canvas.enlarged(size) for size, _ in _FONTS)
+    pitch = round(1.38 * small)
+    lines = [(part, _INKS[line.tone]) for line in note.lines for part in wrapped(line.text, _WIDEST * canvas.text_scale, small)]
+    widths = [width_of(note.title, large, "Bold") + (width_of(note.gain, middling, "Bold") + 18 if note.gain else 0)]
+    widths += [width_of(note.fuel_items, small) + 10 + 2 * small, *(width_of(text, small) for text, _ in lines)]
+    size = round(max(widths)) + 24, large + 16 + pitch * (len(lines) + (note.fuel is not None))
     obstacles = _obstacles(state, events, nearby, lens is not None)
     if lens:
         obstacles = [(lens.to_screen(point, anchor), weight) for point, weight in obstacles]
@@ -54,15 +56,15 @@ def draw_note(
     rect = _clearest_place(size, anchor, obstacles, distant, lens.zoom if lens else 1)
     colour = DANGER if note.grave else colour
     canvas.box(rect, SPACE, colour, 9, 1.3)
-    left, y = rect.x + 12, rect.y + 16
-    canvas.text(left, y, note.title, 15, TEXT, "Bold")
-    canvas.text(rect.right - 12, y, note.gain, 14, colour, "Bold", "right")
+    left, y = rect.x + 12, rect.y + 8.5 + large / 2
+    canvas.text(left, y, note.title, large, TEXT, "Bold")
+    canvas.text(rect.right - 12, y, note.gain, middling, colour, "Bold", "right")
     if note.fuel is not None:
-        y += 18
-        canvas.text(icons.fuel(canvas, left, y + 1, note.fuel) + 5, y + 1, note.fuel_items, 13)
+        y += pitch
+        canvas.text(icons.fuel(canvas, left, y + 1, note.fuel, size=middling) + 5, y + 1, note.fuel_items, small)
     for text, ink in lines:
-        y += 18
-        canvas.text(left, y + 1, text, 13, ink)
+        y += pitch
+        canvas.text(left, y + 1, text, small, ink)
 
 
 def _obstacles(

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from client.errors import BadInput
+from client.text.catalogue import first_spoken, languages
 from core.errors import InvalidNotation
 from core.notation.options import read_options
 from core.options import PRESETS, VALUES
@@ -59,6 +60,12 @@ def _address(text: str) -> str:
         raise argparse.ArgumentTypeError(f"expected one of this computer's IPv4 addresses, not {text!r}") from None
 
 
+def _language(text: str) -> str:
+    if code := first_spoken([text]):
+        return code
+    raise argparse.ArgumentTypeError(f"expected one of {', '.join(languages())}, not {text!r}")
+
+
 def _path(text: str) -> Path:
     return Path(text).expanduser()
 
@@ -66,6 +73,7 @@ def _path(text: str) -> Path:
 _SECONDS: dict[str, Any] = {"type": _number(float, 0, 86400), "metavar": "SECONDS"}
 _FLAGS: dict[str, dict[str, Any]] = {
     "--name": {"help": "your name"},
+    "--language": {"type": _language, "metavar": "CODE", "help": "the language for this run, such as de or pt_BR"},
     "--data-dir": {"type": _path, "metavar": "FOLDER", "help": "where settings, matches and replays are kept"},
     "--port": {"type": _number(int, 0, 65535), "help": "the TCP port to listen on (0: any free one)"},
     "--interface": {"type": _address, "metavar": "ADDRESS", "help": "listen and discover on this address only"},
@@ -85,7 +93,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
         "help": f"a house rule, on top of the preset: {', '.join(map(_rule_example, VALUES))}",
     },
 }
-_WINDOW = ("--name", "--data-dir", "--port", "--interface", "--no-discovery", "--password", "--json", "--verbose")
+_WINDOW = ("--name", "--language", "--data-dir", "--port", "--interface", "--no-discovery", "--password", "--json", "--verbose")
 _PLAYER = (*_WINDOW, "--pace", "--patience", "--bot")
 
 
@@ -117,7 +125,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     )
     ranking.add_argument("--wait", **_SECONDS, default=3.0, help="how long to look for other computers (default 3)")
     command("doctor", "check the network and the graphics", "--interface", "--port", "--data-dir", "--json")
-    command("share", "serve the standalone game to guests", "--interface", "--port", "--data-dir", "--json")
+    command("share", "serve the standalone game to guests", "--language", "--interface", "--port", "--data-dir", "--json")
     for reader in (
         command("replay", "open a recorded match in the window", *_WINDOW),
         command("review", "print the chances and turning points of a recorded match", "--data-dir", "--json"),

@@ -11,7 +11,9 @@ from client.screens.browser import BrowserScreen
 from client.screens.projector import ProjectorScreen
 from client.screens.replay import ReplayScreen
 from client.screens.routing import Routing
+from client.text.catalogue import set_language
 from client.text.reasons import sentence
+from client.text.system_language import system_language
 from client.window.opening import open_window
 from net import connect
 from net.types.addresses import BadAddress, parse_address
@@ -25,7 +27,8 @@ def run(arguments: Namespace) -> int:
     config = config_from(arguments)
     saved = newest_journal(config) if arguments.command == "resume" else None
     address = _checked_address(getattr(arguments, "address", None))
-    app = App(config, Routing(), arguments.name or "")
+    set_language(arguments.language or system_language())
+    app = App(config, Routing(), arguments.name or "", language=arguments.language)
     if arguments.json:
         app.on_snapshot = EventPrinter().show
     window = open_window(app)

@@ -48,7 +48,7 @@ def draw_ranking(canvas: Canvas, evening: Evening, address: str, page: int) -> N
         draw_rows(canvas, place, rows[first : first + _ROWS], b"", 26)
     else:
         canvas.picture("zarv", (_RANKING.centre[0], 300), 200)
-        canvas.text(_RANKING.centre[0], 450, tr("No match has finished yet"), 32, TEXT, "SemiBold", "middle")
+        canvas.text(_RANKING.centre[0], 450, tr("No match has finished yet"), 32, TEXT, "SemiBold", "middle", room=_RANKING.width - 40)
     _draw_tables(canvas, evening, page)
     panel(canvas, band := Rect(32, 636, 1216, 64))
     if address:
@@ -64,8 +64,8 @@ def draw_match(canvas: Canvas, match: MatchPresenter) -> None:
     state, seats = playback.state, {seat.home: seat for seat in snapshot.seats}
     draw_empty_board(canvas, state.board.grid)
     canvas.text(28, 36, snapshot.game, 32, TEXT, "Bold", room=560)
-    canvas.text(1252, 36, tr("Round {round}", round=state.round), 32, TEXT, "Bold", "right")
-    canvas.text(1020, 36, countdown(state), 24, CAUTION, "SemiBold", "right")
+    canvas.text(1252, 36, tr("Round {round}", round=state.round), 32, TEXT, "Bold", "right", room=220)
+    canvas.text(1020, 36, countdown(state), 24, CAUTION, "SemiBold", "right", room=400)
     places = {player: _PLAYER._replace(y=_PLAYER.y + _PLAYER_PITCH * row) for row, player in enumerate(state.players)}
     for player, rect in places.items():
         lit = place_of(state, player) == 1 if state.over else player == state.turn
@@ -92,7 +92,7 @@ def _draw_tables(canvas: Canvas, evening: Evening, page: int) -> None:
         top = _TABLES.y + 50 + 156 * row
         canvas.line((left, top), (_TABLES.right - 20, top), fade(EDGE, 0.7))
         canvas.picture(("zarv", "cyra", "nexar", "vora")[(number - 1) % 4], (left + 48, top + 60), 84)
-        canvas.text(left + 48, top + 118, tr("Table {number}", number=number), 22, TEXT, "Bold", "middle")
+        canvas.text(left + 48, top + 118, tr("Table {number}", number=number), 22, TEXT, "Bold", "middle", room=120)
         for line, member in enumerate(table.members):
             y = top + 78 + 34 * (line - (len(table.members) - 1) / 2)
             draw_name(canvas, left + 124, y, member.name, member.tag, 26, _TABLES.width - 164, TEXT)

@@ -26,7 +26,7 @@ def draw_name(canvas: Canvas, x: float, y: float, name: str, tag: str, size: flo
 def draw_column_titles(canvas: Canvas, right: float, y: float, size: float) -> None:
     titles = tr_context("a column: how many matches", "Played"), tr("Wins"), tr("Rating")
     for title, ems in zip(titles, _COLUMNS, strict=True):
-        canvas.text(right - ems * size, y, title, max(13, round(0.66 * size)), MUTED, align="right")
+        canvas.text(right - ems * size, y, title, max(13, round(0.66 * size)), MUTED, align="right", room=3.5 * size)
 
 
 def draw_rows(canvas: Canvas, first: Rect, rows: Sequence[Standing], me: bytes, size: float) -> None:
@@ -38,13 +38,13 @@ def draw_rows(canvas: Canvas, first: Rect, rows: Sequence[Standing], me: bytes, 
             canvas.box(rect.grown(-1), RAISED if ours else fade(RAISED, 0.4), fade(ACTION, 0.8 * ours), 0.45 * size)
         if row.rank == 1:
             canvas.disc((badge, y), 0.7 * size, CAUTION)
-        canvas.text(badge, y, str(row.rank), size, SPACE if row.rank == 1 else MUTED, "Bold", "middle")
+        canvas.text(badge, y, str(row.rank), size, SPACE if row.rank == 1 else MUTED, "Bold", "middle", room=2.2 * size, height=rect.height)
         left, you = rect.x + 2.8 * size, tr("You") if ours else ""
         room = rect.right - (_COLUMNS[0] + 2) * size - left - (width_of(you, 13) + 8) * ours
         canvas.text(draw_name(canvas, left, y, row.name, row.tag, size, room, TEXT) + 8, y, you, 13, ACTION)
         for value, ems in zip((row.played, row.wins), _COLUMNS, strict=False):
-            canvas.text(rect.right - ems * size, y, str(value), size, MUTED, align="right")
-        canvas.text(rect.right - _COLUMNS[2] * size, y, str(row.rating), size, TEXT, "Bold", "right")
+            canvas.text(rect.right - ems * size, y, str(value), size, MUTED, align="right", room=3 * size, height=rect.height)
+        canvas.text(rect.right - _COLUMNS[2] * size, y, str(row.rating), size, TEXT, "Bold", "right", room=3.8 * size, height=rect.height)
 
 
 class RankingList:
@@ -72,5 +72,5 @@ class RankingList:
             canvas.box(Rect(first.right + 2, first.y + each * self._top, 3, each * self.visible), MUTED, radius=1.5)
         if not rows:
             nothing = tr("Every match between two or more people counts here, whichever table it is played at.")
-            canvas.paragraph(first.centre[0], first.y + first.height * (self.visible / 2 - 1), nothing, 320, 14, MUTED, "middle")
+            canvas.paragraph(first.centre[0], first.y + first.height * (self.visible / 2 - 1), nothing, 320, 14, MUTED, "middle", height=110)
         return self._top, max(0, len(rows) - self._top - self.visible)

@@ -65,11 +65,11 @@ def draw_chart(canvas: Canvas, rect: Rect, start: State, turns: Sequence[Turn]) 
 
 
 def _draw_legend(canvas: Canvas, rect: Rect) -> None:
-    canvas.text(rect.x + 14, rect.y + 17, tr("Score"), 14, TEXT, "SemiBold")
+    canvas.text(rect.x + 14, rect.y + 17, tr("Score"), 14, TEXT, "SemiBold", room=88)
     for index, label in enumerate((tr_context("noun", "capture"), tr("ship lost"))):
         _draw_mark(canvas, (rect.x + 20, rect.y + 38 + 18 * index), lost=bool(index))
-        canvas.text(rect.x + 32, rect.y + 38 + 18 * index, label, 13, MUTED)
-    canvas.text(plot_of(rect).x - 16, rect.bottom - 11, tr("round"), 13, MUTED, align="right")
+        canvas.text(rect.x + 32, rect.y + 38 + 18 * index, label, 13, MUTED, room=70, height=18)
+    canvas.text(plot_of(rect).x - 16, rect.bottom - 11, tr("round"), 13, MUTED, align="right", room=90)
 
 
 def draw_rounds(canvas: Canvas, rect: Rect, states: list[State]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from client.graphics.fitting import fitted
 from client.graphics.painter import Rect
 from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, RAISED, REACH_EDGE, TEXT, WARP, fade
 from client.graphics.text import width_of
@@ -23,6 +24,7 @@ DOCK = Rect(12, 620, 972, 88)
 MAIN_BUTTON = Rect(996, 620, 272, 88)
 HAND = Rect(244, 620, 576, 88)
 _UNSTACKED = 5
+_ROOMY = 96
 
 
 class Selection(NamedTuple):
@@ -55,12 +57,13 @@ def draw_fleet(
         canvas.box(rect, RAISED if selected else PANEL, TEXT if selected else EDGE, 9, 1.3)
         if ship.at is not None:
             icons.ship(canvas, (33, middle), player, icons.UPWARDS if ship.heading is None else 60 * ship.heading, 0.66)
-            icons.fuel(canvas, 226 - 11 - width_of(str(ship.fuel), 14, "SemiBold"), middle, ship.fuel)
-        end = canvas.text(52, middle, name, 14, MUTED if ship.at is None else TEXT, "Bold")
+            size = min(17, canvas.enlarged(14))
+            icons.fuel(canvas, 228 - 11 - width_of(str(ship.fuel), size, "SemiBold"), middle, ship.fuel, size=size)
+        end = canvas.text(52, middle, name, 14, MUTED if ship.at is None else TEXT, "Bold", room=74)
         status, urgent = _ship_status(state, number, turn is not None, chosen)
         if ordered := dict(statuses).get(number):
             status, urgent = ordered, True
-        canvas.text(end + 8, middle, status, 13, PLAYER[player] if urgent else MUTED)
+        canvas.text(end + 6, middle, status, 13, PLAYER[player] if urgent else MUTED, room=196 - end - 8 * (ship.fuel > 9), height=38)
         blocked = idle if not turn else "" if chosen.refuelling and state.is_landed(ship) else turn.why_not_ship(number)
         select = partial(turn.select_ship, number) if turn else _nothing
         canvas.controls.append(Control(f"Ship {names.ship_letter(state, number)}", rect, select, "", blocked))
@@ -71,16 +74,18 @@ def draw_hand(canvas: Canvas, hand: tuple[str, ...], state: State, turn: TurnInp
     stacks = hand_stacks(hand)
     if not stacks:
         canvas.box(HAND, edge=fade(EDGE, 0.7))
-        canvas.text(*HAND.centre, tr("No cards in hand"), 14, MUTED, align="middle")
+        canvas.text(*HAND.centre, tr("No cards in hand"), 14, MUTED, align="middle", room=HAND.width - 32, height=40)
         return
     gap = 8 if len(stacks) <= 6 else 4
     width = min(104, (HAND.width + gap) / len(stacks) - gap)
     left = HAND.centre[0] - (len(stacks) * (width + gap) - gap) / 2
+    # One size for all the titles.
+    size = min(canvas.fit(_title(card, width), 13, "SemiBold", width - 6, 24).size for card, _ in stacks)
     lit = next((index for index, (card, _) in enumerate(stacks) if card == chosen), None)
     for index, (card, count) in enumerate(stacks):
         rect = Rect(left + index * (width + gap), HAND.y - 6 * (index == lit), width, HAND.height)
         blocked = turn.why_not_card(card) if turn else ""
-        _draw_card(canvas, rect, card, count, index == lit, dim=bool(blocked))
+        _draw_card(canvas, rect, card, count, size, index == lit, dim=bool(blocked))
         key_cap(canvas, rect.x + 25, rect.y + 15, str(index + 1))
         act = partial(turn.select_card, card) if turn else None
         canvas.controls.append(Control(f"Card {index + 1}", rect, act, "", blocked, names.card_words(card).effect))
@@ -111,8 +116,8 @@ def draw_handover(canvas: Canvas, home: str, name: str, take: Callable[[], objec
     """Stands in for the dock while a shared computer changes hands."""
     panel(canvas, DOCK)
     icons.emblem(canvas, (60, 664), 20, home)
-    canvas.text(104, 650, tr("Pass the computer to {name}", name=name), 22, TEXT, "Bold", room=640)
-    canvas.text(104, 680, tr("Every hand stays hidden until {player} takes it.", player=who(home)), 14, MUTED)
+    canvas.text(104, 646, tr("Pass the computer to {name}", name=name), 22, TEXT, "Bold", room=640, height=36)
+    canvas.text(104, 682, tr("Every hand stays hidden until {player} takes it.", player=who(home)), 14, MUTED, room=680, height=34)
     for index in range(5):
         icons.card_back(canvas, (820 + 28 * index, 664 + abs(index - 2) ** 2 * 1.5), 9 * (index - 2), 42, 58)
     note = tr("I am playing {player}", player=home)
@@ -130,16 +135,21 @@ def _draw_end_turn(canvas: Canvas, turn: TurnInput | None, ending: EndTurnStatus
     button(canvas, MAIN_BUTTON, label, act, "space", style=style, note=note, blocked=blocked, tip=tip, name="End turn")
 
 
-def _draw_card(canvas: Canvas, rect: Rect, card: str, count: int, selected: bool, dim: bool) -> None:
+def _draw_card(canvas: Canvas, rect: Rect, card: str, count: int, size: float, selected: bool, dim: bool) -> None:
     canvas.box(rect, PANEL if dim else RAISED, TEXT if selected else EDGE, width=1.8 if selected else 1)
-    roomy, x = rect.width > 96, rect.centre[0]
-    face = x, rect.y + (36 if roomy else 44)
+    roomy, x = rect.width > _ROOMY, rect.centre[0]
+    face = x, rect.y + (32 if roomy else 40)
     icons.glow(canvas, face, 66, fade(WARP if card == WORMHOLE else REACH_EDGE, 0.1 if dim else 0.25))
-    icons.card_face(canvas, face, card, zoom=1 if roomy else 0.9, opacity=0.45 if dim else 1)
-    title = names.card_words(card).title if roomy else names.card_words(card).short_title
-    canvas.text(x, rect.y + 74, title, 13, MUTED if dim else TEXT, "SemiBold" if roomy else "Medium", "middle")
+    icons.card_face(canvas, face, card, zoom=1 if roomy else 0.82, opacity=0.45 if dim else 1)
+    title = _title(card, rect.width)
+    fit = fitted(title, 13, size, "SemiBold" if roomy else "Medium", rect.width - 4, 32)._replace(whole=title)
+    canvas.block(x, rect.y + 71, fit, MUTED if dim else TEXT, "middle")
     if count > 1:
         canvas.text(rect.right - 6, rect.y + 15, f"×{count}", 13, TEXT, "Bold", "right")
+
+
+def _title(card: str, width: float) -> str:
+    return names.card_words(card).title if width > _ROOMY else names.card_words(card).short_title
 
 
 def _ship_status(state: State, number: int, on_turn: bool, chosen: Selection) -> tuple[str, bool]:

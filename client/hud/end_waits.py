@@ -19,12 +19,12 @@ END_WAITS_HEIGHT = 112
 def draw_end_waits(canvas: Canvas, state: State, top: float) -> None:
     panel(canvas, Rect(996, top, 272, END_WAITS_HEIGHT))
     heading(canvas, 1012, top + 20, tr("The end waits for"))
-    canvas.text(1012, top + 45, tr("Planets to colonize"))
+    canvas.text(1012, top + 45, tr("Planets to colonize"), room=214, height=23)
     if None in state.owners:
-        canvas.text(1252, top + 45, str(state.owners.count(None)), 15, UNOWNED, "Bold", "right")
+        canvas.text(1252, top + 45, str(state.owners.count(None)), 15, UNOWNED, "Bold", "right", room=26, height=23)
     else:
         icons.tick(canvas, (1246, top + 45))
-    canvas.text(1012, top + 68, tr("Yet to return (+1)") if homecoming_points(state) else tr("Yet to return home"))
+    canvas.text(1012, top + 68, tr("Yet to return (+1)") if homecoming_points(state) else tr("Yet to return home"), room=min(214, 236 - 21 * len(awaited_home(state))), height=23)
     awaited = awaited_home(state)
     for index, player in enumerate(reversed(awaited)):
         icons.emblem(canvas, (1246 - 21 * index, top + 68), 6, player)
@@ -34,16 +34,16 @@ def draw_end_waits(canvas: Canvas, state: State, top: float) -> None:
     for name, middle, tip in (("Returning", 68, _about_returning(state)), ("Clock", 93, _about_clock(state))):
         canvas.controls.append(Control(name, _line(top, middle), tip=tip))
     if left is None:
-        canvas.text(1012, top + 93, tr("There is no clock"), 13, MUTED)
+        canvas.text(1012, top + 93, tr("There is no clock"), 13, MUTED, room=244, height=24)
     elif is_last_call(state):
         text = tr("Or last call: last round is {round}", round=state.deadline)
-        canvas.text(1012, top + 93, text, 13, CAUTION, "SemiBold")
+        canvas.text(1012, top + 93, text, 13, CAUTION, "SemiBold", room=244, height=24)
     elif left <= FINAL_ROUNDS:
         text = tr_plural("Or the clock: only {count} round left", "Or the clock: only {count} rounds left", left)
         text = tr("Or the clock: this is the last round") if left <= 1 else text
-        canvas.text(1012, top + 93, text, 13, mix(DANGER, TEXT, 0.2), "SemiBold")
+        canvas.text(1012, top + 93, text, 13, mix(DANGER, TEXT, 0.2), "SemiBold", room=244, height=24)
     else:
-        canvas.text(1012, top + 93, tr("Or the clock: last round is {round}", round=state.deadline), 13, MUTED)
+        canvas.text(1012, top + 93, tr("Or the clock: last round is {round}", round=state.deadline), 13, MUTED, room=244, height=24)
 
 
 def draw_clock_flash(canvas: Canvas, top: float, progress: float) -> None:

@@ -47,8 +47,8 @@ def draw_gauges(canvas: Canvas, reading: Reading | None) -> None:
         (920, tr("Fuel"), tank, _change(shown.fuel, shown.fuel_left), fuel_tip),
     ):
         panel(canvas, Rect(x, 68, 64, 536))
-        canvas.text(x + 32, 87, title, 13, MUTED, "SemiBold", "middle")
-        canvas.text(x + 32, 110, change if reading else "–", 16, TEXT, "Bold", "middle")
+        canvas.text(x + 32, 87, title, 13, MUTED, "SemiBold", "middle", room=62)
+        canvas.text(x + 32, 110, change if reading else "–", 16, TEXT, "Bold", "middle", room=60)
         canvas.controls.append(Control(source_of(title), Rect(x, 68, 64, 56), tip=tip))
         _draw_cells(canvas, x, cells, shown.owner)
 
@@ -91,6 +91,6 @@ def _draw_cells(canvas: Canvas, x: float, cells: list[tuple[_Kind, str]], owner:
         fill, edge, ink = looks[kind]
         middle = 598 - pitch * (index + 0.5)
         canvas.box(Rect(x + 8, 600 - pitch * (index + 1), 48, pitch - 4), fill, edge, 6)
-        canvas.text(x + 32, middle - 8 * bool(mark), str(index + 1), 20 if large else 14, ink, "Bold", "middle")
+        canvas.text(x + 32, middle - (10 if large else 8) * bool(mark), str(index + 1), 20 if large else 14, ink, "Bold", "middle", room=44, height=36 if large else 20)
         if mark:
-            canvas.text(x + 32, middle + (13 if large else 9), mark, 13, ink, align="middle")
+            canvas.text(x + 32, middle + (16 if large else 9), mark, 13, ink, align="middle", room=46, height=22 if large else 18)

@@ -67,7 +67,7 @@ class RulesPanel:
     def draw(self, canvas: Canvas, snapshot: Snapshot, now: float) -> None:
         panel(canvas, _PANEL)
         heading(canvas, 52, 459, tr("House rules"))
-        button(canvas, Rect(464, 444, 156, 30), tr("Single rules"), self._open_single_rules, "e")
+        button(canvas, Rect(420, 444, 200, 30), tr("Single rules"), self._open_single_rules, "e")
         for index, name in enumerate(PRESETS):
             self._draw_preset(canvas, Rect(44, 480 + 32 * index, 576, 31), name, snapshot, now)
         canvas.line((52, 614), (612, 614), fade(EDGE, 0.7))
@@ -78,7 +78,7 @@ class RulesPanel:
             cell = Rect(44 + 312 * (index % 2), 621 + 31 * (index // 2), 284 - 20 * (index % 2), 30)
             self._flash(canvas, cell, key, now)
             width = 48 * len(words.labels) + 4
-            end = canvas.text(cell.x + 8, cell.centre[1], words.title(), room=cell.width - width - 12)
+            end = canvas.text(cell.x + 8, cell.centre[1], words.title(), room=cell.width - width - 12, height=32)
             canvas.controls.append(Control(key, cell, tip=words.tip()))
             place, choose = Rect(max(cell.x + 88, end + 4), cell.y + 2, width, 26), partial(self._choose, key)
             draw_choices(canvas, place, key, words, self._values[key], choose, _why_not_host(snapshot), words.tip())
@@ -96,8 +96,8 @@ class RulesPanel:
             about = spelt_out if width_of(spelt_out, 13) < row.right - _ABOUT_X else about
             ink, tip = CAUTION, rules_summary(snapshot.options)
         canvas.disc((row.x + 17, y), 7, edge=ACTION if chosen else MUTED, width=1.5)
-        canvas.text(row.x + 34, y, words.title(), 14, TEXT, "Bold" if chosen else "Medium", room=76)
-        canvas.text(_ABOUT_X, y, about, 13, ink, room=row.right - _ABOUT_X)
+        canvas.text(row.x + 34, y, words.title(), 14, TEXT, "Bold" if chosen else "Medium", height=30, room=72)
+        canvas.text(_ABOUT_X, y, about, 13, ink, room=row.right - _ABOUT_X, height=32)
         choose = partial(self._choose, "options", PRESETS[name])
         canvas.controls.append(Control(f"Preset: {name}", row, choose, blocked=why_rules_are_fixed(snapshot), tip=tip))
 

@@ -30,13 +30,13 @@ def draw_steps(
         end = canvas.text(row.x + 62, title_y, words.level, 15, TEXT, "SemiBold", room=90)
         if choose:
             if level == upcoming and not record.won:
-                canvas.text(end + 10, title_y, tr_context("a step of the ladder", "Next"), 13, CAUTION)
-            canvas.text(row.x + 62, y + 11, words.about, 13, MUTED, room=row.width - 330)
+                canvas.text(end + 10, title_y, tr_context("a step of the ladder", "Next"), 13, CAUTION, room=160)
+            canvas.text(row.x + 62, y + 11, words.about, 13, MUTED, room=row.width - 330, height=24)
             right = key_cap(canvas, right - 12, y, str(number))
             canvas.controls.append(Control(f"Step {number}", row, partial(choose, level), str(number)))
         else:
             canvas.controls.append(Control(f"Step {number}", row, tip=words.about))
-        canvas.text(right - 38, y, record_text(record), 13, TEXT if any(record) else MUTED, align="right", room=180)
+        canvas.text(right - 38, y, record_text(record), 13, TEXT if any(record) else MUTED, align="right", room=min(180, row.width - 196), height=row.height - 4)
         draw_star(canvas, (right - 20, y), 9, bool(record.won))
 
 

@@ -5,10 +5,11 @@ from functools import lru_cache, partial
 from itertools import takewhile
 from typing import NamedTuple
 
+from client.graphics.direction import direction_mark
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, EDGE, MUTED, PLAYER, SPACE, TEXT
 from client.graphics.shapes import Point
-from client.graphics.text import shortened, width_of, wrapped
+from client.graphics.text import width_of, wrapped
 from client.play.log import LogLine, is_talk, log_lines
 from client.text.catalogue import tr
 from client.ui import icons
@@ -18,15 +19,15 @@ from client.ui.widgets import heading, key_cap, panel, text_entry
 from net.types.snapshots import ChatLine
 from net.types.text import LONGEST_CHAT
 
-_PITCH = 22
+_TOP = 35
+_LEAST_ROWS = 3  # Text grows no further than this allows.
 _KEPT_LINES = 120
 
 
 class _Row(NamedTuple):
     line: LogLine
-    speaker: str  # Empty on all but a line's first row.
+    start: int  # Its place in the line's text.
     text: str
-    first: bool
 
 
 class LogPanel:
@@ -41,15 +42,18 @@ class LogPanel:
         self._chatting = False  # Which tab is open.
         self._back = 0  # Rows scrolled back from the newest.
         self._rect = Rect(0, 0, 0, 0)
+        self._size = 13.0
         self._rows: tuple[_Row, ...] = ()
 
     def draw(self, canvas: Canvas, rect: Rect, title: str, lines: tuple[LogLine, ...], *, entry: bool = True) -> None:
-        rows, entry = _rows(lines[-_KEPT_LINES:], rect.width - 52), entry and self._say is not None
-        fitting = int((rect.height - (76 if entry else 42)) // _PITCH)
+        entry = entry and self._say is not None
+        height = rect.height - _TOP - (42 if entry else 6)
+        self._size = max(13, min(canvas.enlarged(13), height // _LEAST_ROWS - 6))
+        rows, fitting = _rows(lines[-_KEPT_LINES:], rect.width - 42, self._size), int(height // _pitch(self._size))
         self._back = max(0, min(self._back, len(rows) - fitting))
         last = len(rows) - self._back
         self._rect, self._rows = rect, rows[max(0, last - fitting) : last]
-        canvas.layer(_draw_rows, rect, title, self._rows, self._back > 0)
+        canvas.layer(_draw_rows, rect, title, self._rows, self._size, self._back > 0)
         if entry:
             place = Rect(rect.x + 8, rect.bottom - 40, rect.width - 16, 32)
             text_entry(canvas, place, "Chat", self._field, tr("Say something"), "t")
@@ -79,7 +83,7 @@ class LogPanel:
         return over
 
     def line_at(self, point: Point) -> LogLine | None:
-        index = int((point[1] - self._rect.y - 35) // _PITCH)
+        index = int((point[1] - self._rect.y - _TOP) // _pitch(self._size))
         return self._rows[index].line if self._rect.holds(point) and 0 <= index < len(self._rows) else None
 
     def _open_tab(self, *, chatting: bool) -> None:
@@ -97,13 +101,14 @@ class LogPanel:
 
 
 @lru_cache(maxsize=2)
-def _rows(lines: tuple[LogLine, ...], room: float) -> tuple[_Row, ...]:
+def _rows(lines: tuple[LogLine, ...], room: float, size: float) -> tuple[_Row, ...]:
     rows = []
     for line in lines:
-        speaker = shortened(line.speaker, room * 0.6, 13, "SemiBold")
-        indent = width_of(speaker, 13, "SemiBold") + 5 if speaker else 0
-        for index, text in enumerate(wrapped(line.text, room, 13, indent=indent)):
-            rows.append(_Row(line, "" if index else speaker, text, not index))
+        start = 0
+        for text in wrapped(line.text, room, size):
+            start = line.text.index(text, start)
+            rows.append(_Row(line, start, text))
+            start += len(text)
     return tuple(rows)
 
 
@@ -113,29 +118,42 @@ def _draw_tab(canvas: Canvas, rect: Rect, label: str, key: str, *, lit: bool, un
         canvas.box(rect, EDGE, radius=7)
     right = rect.right - 4 if lit else key_cap(canvas, rect.right - 6, middle, key) - 4
     ink = TEXT if lit or unread else MUTED
-    end = canvas.text(rect.x + 10, middle, label, 14, ink, "SemiBold", room=right - rect.x - 10 - 32 * bool(unread))
+    end = canvas.text(rect.x + 10, middle, label, 14, ink, "SemiBold", room=right - rect.x - 10 - 32 * bool(unread), height=26)
     if unread:
         badge = Rect(end + 6, middle - 9, 26, 18)
         canvas.box(badge, ACTION, radius=9)
         canvas.text(*badge.centre, str(unread) if unread < 10 else "9+", 13, SPACE, "Bold", "middle")
 
 
-def _draw_rows(canvas: Canvas, rect: Rect, title: str, rows: tuple[_Row, ...], scrolled: bool) -> None:
+def _draw_rows(canvas: Canvas, rect: Rect, title: str, rows: tuple[_Row, ...], size: float, scrolled: bool) -> None:
     panel(canvas, rect)
-    heading(canvas, rect.x + 16, rect.y + 20, title)
+    heading(canvas, rect.x + 16, rect.y + 20, title, rect.width - 48)
     if scrolled:
         canvas.text(
-            rect.right - (16 if title else 10),
+            rect.right - 10,
             rect.y + 20,
-            tr("more below ↓") if title else "↓",
+            "↓",
             13,
             MUTED,
             align="right",
         )
-    for index, (line, speaker, text, first) in enumerate(rows):
-        x, y = rect.x + 36, rect.y + 46 + _PITCH * index
-        if first and line.home:
-            icons.emblem(canvas, (x - 14, y), 5, line.home)
-        if speaker:
-            x = canvas.text(x, y, speaker, 13, PLAYER[line.home] if line.home else TEXT, "SemiBold") + 5
-        canvas.text(x, y, text, 13, TEXT if line.chat else MUTED)
+    for index, row in enumerate(rows):
+        y = rect.y + _TOP + _pitch(size) * (index + 0.5)
+        if row.line.home and not row.start:
+            icons.emblem(canvas, (rect.x + 20, y), 5, row.line.home)
+        _draw_row(canvas, rect.x + 32, y, row, size)
+
+
+def _draw_row(canvas: Canvas, x: float, y: float, row: _Row, size: float) -> None:
+    line, ink = row.line, TEXT if row.line.chat else MUTED
+    start, end = (max(0, place - row.start) for place in line.name)
+    mark = direction_mark(line.text[line.name[1] :]) if line.chat else ""
+    pieces = (row.text[:start], ink), (row.text[start:end], PLAYER[line.home] if line.home else TEXT)
+    for text, colour in (*pieces, (mark + row.text[end:], ink)):
+        if text.strip():
+            canvas.text(x + width_of(text, size) - width_of(text.lstrip(), size), y, text.strip(), size, colour)
+        x += width_of(text, size)
+
+
+def _pitch(size: float) -> int:
+    return round(size + 6)

@@ -42,7 +42,7 @@ def draw_refuel_levels(
     """Stands in for the hand during a refuel turn, in which no card can be placed."""
     ship, y = state.ships[number], HAND.y + 28
     panel(canvas, HAND)
-    canvas.text(HAND.x + 16, y, tr("Refuel to"), 15, TEXT, "Bold")
+    canvas.text(HAND.x + 16, y, tr("Refuel to"), 15, TEXT, "Bold", room=108, height=40)
     for fuel in range(1, FULL_TANK + 1):
         cell, colour = Rect(HAND.x + 92 + 38 * fuel, y - 17, 34, 34), PLAYER[ship.owner]
         if fuel <= ship.fuel:
@@ -52,11 +52,9 @@ def draw_refuel_levels(
             canvas.box(cell, fill, colour if fuel <= level else EDGE, 6)
             canvas.controls.append(Control(f"Refuel to {fuel}", cell, partial(choose, fuel)))
         ink = SPACE if fuel == level else TEXT if fuel > ship.fuel else MUTED
-        canvas.text(*cell.centre, str(fuel), 14, ink, "Bold", "middle")
+        canvas.text(*cell.centre, str(fuel), 14, ink, "Bold", "middle", room=30, height=30)
     key_cap(canvas, key_cap(canvas, HAND.right - 12, y, "up") - 4, y, "down")
-    canvas.text(
-        HAND.x + 16, HAND.y + 67, _refuel_line(state, number, level, automatic), 13, MUTED, room=HAND.width - 32
-    )
+    canvas.text(HAND.x + 16, HAND.y + 67, _refuel_line(state, number, level, automatic), 13, MUTED, room=HAND.width - 32, height=34)
 
 
 def _refuel_line(state: State, number: int, level: int, automatic: bool) -> str:

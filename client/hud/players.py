@@ -3,7 +3,6 @@
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, MUTED, PANEL, PLAYER, TEXT, fade, mix
 from client.graphics.shapes import Point
-from client.graphics.text import width_of
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import seat_label
 from client.text.people import name_of, who
@@ -49,21 +48,22 @@ def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: in
         canvas.controls.append(Control(f"Row of {player}", row, tip=_summary(state, seat)))
         if player == state.turn and not state.over:
             canvas.box(row, mix(PANEL, colour, 0.14), fade(colour, 0.7), 8)
-            canvas.text(1226, y - 9, f"+{gain}" if gain else "", 14, colour, "Bold", "right")
+            canvas.text(1226, y - 11, f"+{gain}" if gain else "", 14, colour, "Bold", "right")
         icons.emblem(canvas, (1023, y), 9, player)
-        end = canvas.text(1044, y - 9, name_of(player), 15, colour, "Bold", room=104)
+        end = canvas.text(1044, y - 11, name_of(player), 15, colour, "Bold", room=96, height=24)
         beside = tr("You") if seat.local and alone else seat_label(seat) if name_of(player) == player else player
-        canvas.text(end + 7, y - 9, beside, 14, TEXT if seat.local and alone else MUTED, room=1200 - end)
-        canvas.text(1252, y - 9, str(standing(state, player).points), 20, TEXT, "Bold", "right")
+        canvas.text(end + 7, y - 11, beside, 14, TEXT if seat.local and alone else MUTED, room=1200 - end, height=24)
+        canvas.text(1252, y - 11, str(standing(state, player).points), 20, TEXT, "Bold", "right", room=30, height=30)
         x = 1043.0
         for number in state.fleet(player)[:2]:
             ship = state.ships[number]
-            x = icons.fuel(canvas, x, y + 12, "×" if ship.at is None else ship.fuel, MUTED, 13) + 6
+            x = icons.fuel(canvas, x, y + 12, "×" if ship.at is None else ship.fuel, MUTED, min(16, canvas.enlarged(13))) + 5
         icons.hand(canvas, x + 6, y + 12, len(state.hand(player)))
         status, worrying = _status(state, seat)
-        canvas.text(1254, y + 12, status, 13, CAUTION if worrying else MUTED, align="right")
+        fit = canvas.fit(status, 13, "Medium", 1256 - x - 36 - 16 * bool(seat.voted))
+        canvas.block(1256, y + 12, fit, CAUTION if worrying else MUTED, "right")
         if seat.voted:
-            icons.tick(canvas, (1242 - width_of(status, 13), y + 12))
+            icons.tick(canvas, (1246 - fit.width, y + 12))
 
 
 def _status(state: State, seat: Seat) -> tuple[str, bool]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CAUTION, DANGER, MUTED, PANEL, PLAYER, SPACE, TEXT, fade, mix
-from client.graphics.text import width_of, wrapped
+from client.graphics.text import width_of
 from client.text.catalogue import tr
 from client.text.people import name_of
 from client.ui import icons
@@ -60,10 +60,10 @@ def draw_top_bar(
     if seconds is not None:
         clock, colour = Rect(right - 56, 17, 56, 28), DANGER if seconds <= 10 else MUTED
         canvas.box(clock, PANEL, colour, 14)
-        canvas.text(*clock.centre, f"{seconds // 60}:{seconds % 60:02}", 14, mix(colour, TEXT, 0.4), "Bold", "middle")
+        canvas.text(*clock.centre, f"{seconds // 60}:{seconds % 60:02}", 14, mix(colour, TEXT, 0.4), "Bold", "middle", room=50)
         right -= 66
     for entry in reversed(line.buttons):
-        width = round(width_of(entry.label, 14, "SemiBold")) + (30 if not entry.key else 66 + 7 * (len(entry.key) - 1))
+        width = round(min(150, width_of(entry.label, min(18, canvas.enlarged(14)), "SemiBold"))) + (30 if not entry.key else 66 + 7 * (len(entry.key) - 1))
         rect = Rect(right - width, 14, width, 34)
         button(canvas, rect, entry.label, entry.act, entry.key, style=entry.style, tip=entry.tip, name=entry.name)
         right -= width + 8
@@ -79,12 +79,13 @@ def draw_badge_flash(canvas: Canvas, progress: float) -> None:
 def _draw_corner(canvas: Canvas, corner: Corner) -> float:
     """Returns the x at which it begins."""
     if not corner.countdown:
-        canvas.text(984, _MIDDLE, corner.round, 17, TEXT, "SemiBold", "right")
-        return 984 - width_of(corner.round, 17, "SemiBold")
-    width = round(width_of(corner.countdown, 15, "Bold")) + 28
+        fit = canvas.fit(corner.round, 17, "SemiBold", 120)
+        return canvas.block(984, _MIDDLE, fit, TEXT, "right") - fit.width
+    fit = canvas.fit(corner.countdown, 15, "Bold", 200, 32)
+    width = round(fit.width) + 28
     rect = Rect(984 - width, 14, width, 34)
     canvas.box(rect, CAUTION, radius=17)
-    canvas.text(*rect.centre, corner.countdown, 15, SPACE, "Bold", "middle")
+    canvas.block(*rect.centre, fit, SPACE, "middle")
     canvas.controls.append(Control("Countdown", rect, tip=corner.round))
     return rect.x
 
@@ -93,25 +94,21 @@ def _draw_badge(canvas: Canvas, line: TopLine) -> None:
     colour = PLAYER[line.home] if line.home else ACTION
     if line.ours:
         canvas.box(BADGE, colour)
-        canvas.text(*BADGE.centre, line.badge, 18, SPACE, "Bold", "middle", room=BADGE.width - 8)
+        canvas.text(*BADGE.centre, line.badge, 18, SPACE, "Bold", "middle", room=BADGE.width - 16, height=36)
         return
     canvas.box(BADGE, mix(PANEL, colour, 0.12), fade(colour, 0.6))
     if line.home:
         icons.emblem(canvas, (27, _MIDDLE), 6, line.home)
-    room = _BADGE_ROOM if line.home else None
-    canvas.text(BADGE.centre[0] + 12 * bool(line.home), _MIDDLE, line.badge, 14, colour, "Bold", "middle", room)
+    room = _BADGE_ROOM if line.home else BADGE.width - 16
+    canvas.text(BADGE.centre[0] + 12 * bool(line.home), _MIDDLE, line.badge, 14, colour, "Bold", "middle", room, 36)
 
 
 def _draw_words(canvas: Canvas, line: TopLine, room: float) -> None:
     ink = CAUTION if line.alarm or line.caution else TEXT
-    if width_of(line.text, 17, "SemiBold") <= room:
-        end = canvas.text(158, _MIDDLE, line.text, 17, ink, "SemiBold")
-        if end + 14 + width_of(line.aside, 14) <= 158 + room:
-            canvas.text(end + 14, _MIDDLE, line.aside, 14, MUTED)
-    else:
-        first = wrapped(line.text, room, 14, "SemiBold")[0]
-        rest = line.text[len(first) :].strip()
-        canvas.text(158, _MIDDLE - 9 * bool(rest), first, 14, ink, "SemiBold")
-        canvas.text(158, _MIDDLE + 9, rest, 14, ink, "SemiBold", room=room)
+    words = canvas.fit(line.text, 17, "SemiBold", room, 40 if line.banner else 52)
+    aside = canvas.fit(line.aside, 14, "Medium", max(1, room - words.width - 14), 52)
+    end = canvas.block(158, _MIDDLE, words, ink)
+    if not aside.cut and aside.squeeze == 1 and len(aside.lines) < 3:
+        canvas.block(end + 14, _MIDDLE, aside, MUTED)
     if line.alarm:
         canvas.controls.append(Control("Trouble", Rect(158, 12, room, 38), tip=f"{line.text} {line.detail}".strip()))

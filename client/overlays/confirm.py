@@ -25,7 +25,7 @@ class ConfirmOverlay(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         rect = dialog(canvas, 520, 196, self._question)
-        canvas.paragraph(rect.x + 28, rect.y + 82, self._consequence, 464, 14, MUTED)
+        canvas.paragraph(rect.x + 28, rect.y + 82, self._consequence, 464, 14, MUTED, height=56)
         row = Rect(rect.x + 28, rect.bottom - 64, 180, 40)
         button(canvas, row, tr("Cancel"), self.app.close_overlay, "escape")
         button(canvas, row._replace(x=rect.right - 248, width=220), self._label, self._act, "x", style="danger")

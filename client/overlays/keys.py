@@ -50,7 +50,7 @@ class KeysOverlay(Overlay):
         style: Style = "danger" if self._resetting else "plain"
         button(canvas, place, label, self._reset, style=style, blocked=unchanged, name="Reset all keys")
         colour = CAUTION if self._tried is not None else TEXT if self._asking or self._done else MUTED
-        canvas.paragraph(rect.x + 308, rect.bottom - 49, self._advice(), 884, 15, colour)
+        canvas.paragraph(rect.x + 308, rect.bottom - 60, self._advice(), 884, 15, colour, height=64)
 
     def on_key(self, key: Key) -> bool:
         action, bindings = self._asking, self.app.settings.keys
@@ -80,7 +80,7 @@ class KeysOverlay(Overlay):
         left = named_cap(canvas, rect.right - 12, middle, "…" if asking else key_name(key), TEXT)
         if key != action.standard:
             canvas.disc((left - 10, middle), 3, ACTION)
-        canvas.text(rect.x + 16, middle, _label(action), 14, TEXT, room=left - rect.x - 36)
+        canvas.text(rect.x + 16, middle, _label(action), 14, TEXT, room=left - rect.x - 36, height=38)
         tip = tr("The standard key is {key}.", key=key_name(action.standard)) if key != action.standard else ""
         canvas.controls.append(Control(f"Key: {action.name}", rect, partial(self._ask, action), tip=tip))
 

@@ -27,7 +27,7 @@ class PromptOverlay(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         rect = self.frame(canvas, 520, 184, self._title)
-        canvas.text(rect.x + 28, rect.y + 86, self._hint, 14, MUTED)
+        canvas.text(rect.x + 28, rect.y + 86, self._hint, 14, MUTED, room=464, height=44)
         text_entry(canvas, Rect(rect.x + 28, rect.y + 116, 368, 40), "Text", self._field, "")
         button(canvas, Rect(rect.right - 112, rect.y + 116, 88, 40), tr("OK"), self._field.submit, style="primary")
 

@@ -54,10 +54,10 @@ class _Patch:
         if fuel:
             icons.fuel(self._canvas, x - 10, y, fuel)
         else:
-            self.say(spot, tr_context("costs no fuel", "free"))
+            self.say(spot, tr_context("costs no fuel", "free"), room=STEP - 4)
 
-    def say(self, spot: _Spot, text: str, colour: Colour = TEXT, size: float = 14) -> None:
-        self._canvas.text(*self.at(*spot), text, size, colour, "SemiBold", "middle")
+    def say(self, spot: _Spot, text: str, colour: Colour = TEXT, size: float = 14, room: float = 0) -> None:
+        self._canvas.text(*self.at(*spot), text, size, colour, "SemiBold", "middle", room or 2 * STEP - 4, 36)
 
 
 def claiming(canvas: Canvas, middle: Point) -> None:
@@ -92,7 +92,7 @@ def landing(canvas: Canvas, middle: Point) -> None:
     patch.planet((1, 0))
     patch.route((-2, 0), (1, 0), short=36)
     patch.ship((-2, 0), 3)
-    patch.say((0, 1), tr("velocity 3: landing takes 3 fuel"))
+    patch.say((0, 1), tr("velocity 3: landing takes 3 fuel"), room=7 * STEP)
 
 
 def wrapping(canvas: Canvas, middle: Point) -> None:
@@ -202,7 +202,7 @@ def clock(canvas: Canvas, middle: Point, rounds: int) -> None:
         lit = rounds and index < 0.75 * dots
         canvas.disc(polar(*middle, 54, 360 * index / dots - 90), 6, _ZARV if lit else fade(MUTED, 0.4))
     canvas.text(middle[0], middle[1] - 8, str(rounds or "∞"), 26, TEXT, "Bold", "middle")
-    canvas.text(middle[0], middle[1] + 17, tr_context("under a number", "rounds"), 13, MUTED, align="middle")
+    canvas.text(middle[0], middle[1] + 17, tr_context("under a number", "rounds"), 13, MUTED, align="middle", room=80)
 
 
 def points(canvas: Canvas, middle: Point) -> None:

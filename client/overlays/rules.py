@@ -28,7 +28,7 @@ class RulesOverlay(Overlay):
         self._page = _TABS[0]
 
     def draw(self, canvas: Canvas) -> None:
-        rect = self.frame(canvas, 1216, 672, tr("How to play"))
+        rect = self.frame(canvas, 1216, 672, tr("How to play"), title_room=320)
         tabs = Rect(rect.centre[0] - 240, rect.y + 22, 480, 36)
         switch(canvas, tabs, "Page", [(tab(), tab) for tab in _TABS], self._page, partial(setattr, self, "_page"))
         for index, tile in enumerate(PAGES[self._page](self._options) if self._page in PAGES else ()):
@@ -36,12 +36,12 @@ class RulesOverlay(Overlay):
         for index, (key, meaning) in enumerate(key_rows() if self._page == _TABS[-1] else ()):
             row = Rect(rect.x + 24 + 591 * (index // 11), rect.y + 80 + 46 * (index % 11), 577, 40)
             canvas.box(row, fade(RAISED, 0.6))
-            canvas.text(row.x + 18, row.centre[1], key, 17, TEXT, "Bold", room=150)
-            canvas.text(row.x + 176, row.centre[1], meaning, 16, MUTED, room=392)
+            canvas.text(row.x + 18, row.centre[1], key, 17, TEXT, "Bold", room=150, height=38)
+            canvas.text(row.x + 176, row.centre[1], meaning, 16, MUTED, room=392, height=38)
         if self._page == _TABS[-1]:
             change = partial(self.app.open, KeysOverlay(self.app))
             button(canvas, Rect(rect.x + 24, rect.y + 590, 260, 40), tr("Change keys"), change, "k")
-        canvas.text(rect.x + 28, rect.bottom - 21, rules_summary(self._options), 14, CAUTION, room=rect.width - 56)
+        canvas.text(rect.x + 28, rect.bottom - 21, rules_summary(self._options), 14, CAUTION, room=rect.width - 56, height=34)
 
     def on_key(self, key: Key) -> bool:
         if key.name == "f1":
@@ -59,5 +59,5 @@ def _draw_tile(canvas: Canvas, rect: Rect, tile: Tile) -> None:
     canvas.box(Rect(rect.x + 8, rect.y + 8, rect.width - 16, 156), SPACE, radius=8)
     figures = () if tile.figure is None else (tile.figure,)
     getattr(rule_pictures, tile.picture)(canvas, (rect.centre[0], rect.y + 86), *figures)
-    canvas.text(rect.x + 16, rect.y + 183, tile.title, 17, TEXT, "Bold")
-    canvas.paragraph(rect.x + 16, rect.y + 207, tile.text, rect.width - 32, 14, MUTED)
+    canvas.text(rect.x + 16, rect.y + 179, tile.title, 17, TEXT, "Bold", room=rect.width - 32, height=28)
+    canvas.paragraph(rect.x + 16, rect.y + 203, tile.text, rect.width - 24, 14, MUTED, height=76)

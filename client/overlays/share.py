@@ -40,15 +40,15 @@ class ShareOverlay(Overlay):
         _draw_state(canvas, Rect(left, rect.y + top + 4, _ROOM, 140), status)
         canvas.text(left + _HASH, y - _ROW, "SHA-256" * bool(rows), 13, MUTED, "SemiBold")
         for computers, size, sha256 in rows:
-            canvas.text(left, y, computers, 14, TEXT if sha256 else MUTED, "SemiBold")
-            canvas.text(left + _SIZE, y, size, 14, MUTED if sha256 else CAUTION)
+            canvas.text(left, y, computers, 14, TEXT if sha256 else MUTED, "SemiBold", room=_SIZE - 8)
+            canvas.text(left + _SIZE, y, size, 14, MUTED if sha256 else CAUTION, room=_HASH - _SIZE - 8 if sha256 else 400)
             canvas.text(left + _HASH, y, sha256, 13, MUTED)
             y += _ROW
         for index, line in enumerate(hint):
             canvas.text(left, y + 12 + _LINE * index, line, 13, MUTED)
         place = Rect(rect.right - 268, rect.bottom - 64, 240, 40)
         if status.state in ("serving", "preparing"):
-            canvas.text(left, place.centre[1], tr("It stays on until you stop it or quit."), 14, MUTED)
+            canvas.text(left, place.centre[1], tr("It stays on until you stop it or quit."), 14, MUTED, room=600, height=40)
             button(canvas, place, tr("Stop sharing"), sharing.stop, "g", name="Share")
         else:
             button(canvas, place, tr("Start sharing"), sharing.start, "g", style="primary", name="Share")
@@ -74,11 +74,11 @@ def _draw_state(canvas: Canvas, box: Rect, status: ShareStatus) -> None:
     canvas.box(box, SPACE, EDGE)
     middle, centre = box.centre
     if status.state == "serving":
-        canvas.text(middle, centre - 40, tr("Ask them to open"), 14, MUTED, align="middle")
+        canvas.text(middle, centre - 40, tr("Ask them to open"), 14, MUTED, align="middle", room=box.width - 32)
         canvas.text(middle, centre, status.urls[0], 32, TEXT, "Bold", "middle")
         if others := status.urls[1:3]:
             elsewhere = tr("From another network: {addresses}", addresses="   ".join(others))
-            canvas.text(middle, centre + 42, elsewhere, 13, MUTED, align="middle")
+            canvas.text(middle, centre + 42, elsewhere, 13, MUTED, align="middle", room=box.width - 32)
     elif status.problem:
         sentences = share_problem(status.problem)
         lines = [
@@ -90,4 +90,4 @@ def _draw_state(canvas: Canvas, box: Rect, status: ShareStatus) -> None:
             canvas.text(middle, centre + 24 * (index - (len(lines) - 1) / 2), line, 14, colour, align="middle")
     else:
         text = tr("Packing the game…") if status.state == "preparing" else tr("Sharing is off. Nothing is served.")
-        canvas.text(middle, centre, text, 17, TEXT, "SemiBold", "middle")
+        canvas.text(middle, centre, text, 17, TEXT, "SemiBold", "middle", room=box.width - 32, height=80)

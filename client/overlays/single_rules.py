@@ -32,11 +32,11 @@ class SingleRulesOverlay(Overlay):
         for index, (key, words) in enumerate(HOUSE_RULES.items()):
             row, value = Rect(rect.x + 24, rect.y + 76 + _PITCH * index, 1032, 54), getattr(snapshot.options, key)
             canvas.box(row, fade(RAISED, 0.6))
-            end = canvas.text(row.x + 16, row.y + 17, words.title(), 15, TEXT, "SemiBold")
+            end = canvas.text(row.x + 16, row.y + 14, words.title(), 15, TEXT, "SemiBold", room=400, height=22)
             if value != getattr(PRESETS[preset], key):
                 differs = tr("differs from {preset}", preset=PRESET_WORDS[preset].title())
-                canvas.text(end + 12, row.y + 17, differs, 13, CAUTION)
-            canvas.text(row.x + 16, row.y + 38, words.tip(), 13, MUTED, room=730)
+                canvas.text(end + 12, row.y + 14, differs, 13, CAUTION, room=300, height=22)
+            canvas.text(row.x + 16, row.y + 37, words.tip(), 13, MUTED, room=730, height=32)
             place, choose = Rect(row.right - 276, row.y + 11, 264, 32), partial(self._choose, key)
             draw_choices(canvas, place, key, words, value, choose, why_rules_are_fixed(snapshot))
 

@@ -6,14 +6,14 @@ from typing import Protocol
 
 from client.play.forethought import Forethought
 from client.play.last_call import announcement
-from client.play.log import LogLine, is_talk, log_lines
+from client.play.log import NAME, LogLine, is_talk, line_about, log_lines
 from client.play.plan_input import PlanInput
 from client.play.playback import Playback
 from client.play.turn_input import TurnInput
 from client.settings import Settings
 from client.text.catalogue import tr
 from client.text.keys import wording
-from client.text.people import introduce, name_of
+from client.text.people import introduce
 from core.actions import Action
 from core.routes import Route
 from core.state import State, SwapQuestion
@@ -303,7 +303,7 @@ class MatchPresenter:
             self.hand_over(self._input.draft.actions if self._input else (), finish=True)
 
     def _rewrite_log(self) -> None:
-        first = () if self.told_turns else (LogLine(self.start.turn, name_of(self.start.turn), tr("goes first")),)
+        first = () if self.told_turns else (line_about(self.start.turn, tr("{name} goes first", name=NAME)),)
         self.log = (*first, *log_lines(self.told_turns, [*filterfalse(is_talk, self.snapshot.chat)]))
 
 

@@ -78,25 +78,26 @@ class BrowserScreen(Screen):
         canvas.layer(_draw_title)
         self._menu.draw(canvas)
         panel(canvas, Rect(612, 96, 604, 488))
-        canvas.text(640, 134, tr("Games on this network"), 22, TEXT, "Bold")
+        canvas.text(640, 134, tr("Games on this network"), 22, TEXT, "Bold", room=420, height=40)
         if self._app.config.discovery:
-            canvas.text(1188, 134, tr("Searching"), 13, MUTED, align="right")
-            icons.glow(canvas, (1112, 134), 26, fade(ACTION, 0.7))
-            canvas.disc((1112, 134), 3.5, ACTION)
+            searching = canvas.fit(tr("Searching"), 13, "Medium", 100)
+            canvas.block(1188, 134, searching, MUTED, "right")
+            icons.glow(canvas, (1175 - searching.width, 134), 26, fade(ACTION, 0.7))
+            canvas.disc((1175 - searching.width, 134), 3.5, ACTION)
         self._list.draw(canvas, [self._row(game) for game in self._games])
         if not self._games:
             self._draw_no_games(canvas)
-        canvas.text(640, 546, tr("Game not listed?"), 14, MUTED)
+        canvas.text(640, 546, tr("Game not listed?"), 14, MUTED, room=122, height=44)
         hint = tr("Type the address shown in the host's lobby")
         text_entry(canvas, Rect(768, 526, 432, 40), "Address", self._address, hint, "j")
 
     def _draw_no_games(self, canvas: Canvas) -> None:
         canvas.picture("barren-2", (914, 232), 96, fade(TEXT, 0.6))
-        canvas.text(914, 304, tr("No games are open yet"), 17, TEXT, "SemiBold", "middle")
+        canvas.text(914, 304, tr("No games are open yet"), 17, TEXT, "SemiBold", "middle", room=540, height=32)
         note = self._problem or tr("Host one, or wait here: a friend's game appears by itself.")
-        y = canvas.paragraph(914, 334, note, 520, 14, MUTED, "middle")
+        y = canvas.paragraph(914, 334, note, 520, 14, MUTED, "middle", height=84)
         advise = partial(self._app.open, FindingGamesOverlay(self._app))
-        button(canvas, Rect(784, y + 16, 260, 40), tr("Can't see a friend's game?"), advise, "a", name="Advice")
+        button(canvas, Rect(744, y + 16, 340, 40), tr("Can't see a friend's game?"), advise, "a", name="Advice")
 
     def _merge(self, live: tuple[GameAdvert, ...]) -> None:
         """Updates the list of games. Rows keep their place while the pointer is over the list."""
@@ -161,7 +162,7 @@ def _can_watch(game: GameAdvert) -> bool:
 def _draw_title(canvas: Canvas) -> None:
     canvas.stretched("horizon", Rect(590, canvas.window.bottom - 329, 1400, 330))
     canvas.picture("zarv", (506, 128), 104)
-    canvas.picture("nexar", (1150, 46), 40)
+    canvas.picture("nexar", (1244, 30), 40)
     for degrees in range(115, -86, -8):  # A slingshot round the planet.
         at = polar(506, 128, 62 + (115 - degrees) / 20, degrees)
         canvas.disc(at, 1.7, fade(PLAYER["Zarv"], (135 - degrees) / 220))
@@ -169,4 +170,4 @@ def _draw_title(canvas: Canvas) -> None:
     icons.ship(canvas, polar(506, 128, 74, -102), "Zarv", 170, 0.9)
     canvas.spaced(62, 94, "COSMIC", 58, TEXT, "Light", 9)
     canvas.spaced(62, 158, "CONQUEST", 58, TEXT, "ExtraBold", 3)
-    canvas.text(64, 212, tr("Ride gravity. Claim planets. Make it home."), 18, MUTED)
+    canvas.text(64, 212, tr("Ride gravity. Claim planets. Make it home."), 18, MUTED, room=520, height=32)

@@ -6,7 +6,6 @@ from functools import partial
 from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, EDGE, MUTED, PLAYER, RAISED, SPACE, TEXT, fade
-from client.graphics.text import wrapped
 from client.hud.stars import draw_star
 from client.overlays.overlay import Overlay
 from client.play.daily import DailySession
@@ -55,7 +54,7 @@ class DailyOverlay(Overlay):
             "One short duel against the normal bot. Everyone who plays on this date gets the same board, the same "
             "cards and the same replies. Your first try counts."
         )
-        canvas.paragraph(rect.x + 28, rect.y + 88, about, 664, 14, MUTED)
+        canvas.paragraph(rect.x + 28, rect.y + 88, about, 664, 14, MUTED, height=64)
         _draw_week(canvas, app, Rect(rect.x + 28, rect.y + 150, 664, 112))
         _draw_line(canvas, app, Rect(rect.x + 28, rect.y + 282, 664, 64), day)
         label, note = tr("Play"), tr("About ten minutes")
@@ -84,31 +83,31 @@ class DailyResultScreen(ResultScreen):
     def _draw_standings(self, canvas: Canvas, rect: Rect) -> None:
         app, day = self._app, self._daily.day
         panel(canvas, rect)
-        canvas.text(rect.x + 16, rect.y + 32, tr("Daily board, {day}", day=day_and_month(day)), 17, TEXT, "Bold")
+        canvas.text(rect.x + 16, rect.y + 32, tr("Daily board, {day}", day=day_and_month(day)), 17, TEXT, "Bold", room=rect.width - 32, height=28)
         about = (
             tr("This was practice. Your first try stays.") if self._daily.practice else tr("A new one comes tomorrow.")
         )
-        canvas.text(rect.x + 16, rect.y + 58, about, 14, MUTED, room=rect.width - 32)
+        canvas.text(rect.x + 16, rect.y + 66, about, 14, MUTED, room=rect.width - 32, height=36)
         _draw_week(canvas, app, Rect(rect.x + 16, rect.y + 100, rect.width - 32, 112))
         _draw_line(canvas, app, Rect(rect.x + 16, rect.y + 240, rect.width - 32, rect.height - 256), day)
 
 
 def _draw_week(canvas: Canvas, app: App, rect: Rect) -> None:
     progress, today, pitch = app.progress, app.today(), (rect.width + 6) / _DAYS_SHOWN
-    heading(canvas, rect.x, rect.y + 8, streak_text(progress.streak(today)))
+    heading(canvas, rect.x, rect.y + 8, streak_text(progress.streak(today)), room=rect.width)
     for index in range(_DAYS_SHOWN):
         day = today - timedelta(_DAYS_SHOWN - 1 - index)
         tile, result = Rect(rect.x + pitch * index, rect.y + 28, pitch - 6, rect.height - 28), progress.daily.get(day)
         won, x = result is not None and result.outcome == "won", tile.centre[0]
         fill = RAISED if day in progress.days else fade(RAISED, 0.3)
         canvas.box(tile, fill, ACTION if day == today else EDGE, 9)
-        canvas.text(x, tile.y + 18, day_and_month(day) if pitch > 80 else str(day.day), 13, MUTED, align="middle")
+        canvas.text(x, tile.y + 18, day_and_month(day) if pitch > 80 else str(day.day), 13, MUTED, align="middle", room=tile.width - 4)
         if won:
             draw_star(canvas, (x, tile.y + 42), 9)
         elif day in progress.days:
             icons.tick(canvas, (x, tile.y + 42), PLAYER[daily.PLAYER])
         if result:
-            canvas.text(x, tile.y + 66, f"{result.points}–{result.bot_points}", 14, TEXT, "Bold", "middle")
+            canvas.text(x, tile.y + 66, f"{result.points}–{result.bot_points}", 14, TEXT, "Bold", "middle", room=tile.width - 4)
 
 
 def _draw_line(canvas: Canvas, app: App, rect: Rect, day: date) -> None:
@@ -118,11 +117,8 @@ def _draw_line(canvas: Canvas, app: App, rect: Rect, day: date) -> None:
     box = rect._replace(height=rect.height - 56) if tall else rect._replace(width=rect.width - 148)
     canvas.box(box, SPACE, EDGE, 9)
     text = line or tr("Finish the match to get a line to compare with friends.")
-    size = 22 if tall else 14
-    lines = wrapped(text, box.width - 32, size, "SemiBold")
-    for index, part in enumerate(lines):
-        y = box.centre[1] + 1.5 * size * (index - (len(lines) - 1) / 2)
-        canvas.text(box.x + 16, y, part, size, TEXT if line else MUTED, "SemiBold" if line else "Medium")
+    size, ink = 22 if tall else 14, TEXT if line else MUTED
+    canvas.text(box.x + 16, box.centre[1], text, size, ink, "SemiBold", room=box.width - 32, height=box.height - 8)
     place = Rect(rect.x, rect.bottom - 46, rect.width, 46) if tall else rect._replace(x=rect.right - 140, width=140)
     blocked = "" if line else tr("Finish the match first.")
     button(canvas, place, tr("Copy"), partial(app.copy, line), "c", blocked=blocked)

@@ -39,17 +39,17 @@ class EveningOverlay(Overlay):
     def draw(self, canvas: Canvas) -> None:
         evening = self._attendance.evening
         self.frame(canvas, 1216, 664, evening_title(evening))
-        canvas.text(60, 97, self._status(), 13, CAUTION if evening.problem else MUTED, room=1020)
+        canvas.text(60, 97, self._status(), 13, CAUTION if evening.problem else MUTED, room=1020, height=24)
         heading(canvas, 60, 132, tr("Ranking"))
         draw_column_titles(canvas, _ROW.right, 132, 16)
         about = tr("Everyone starts at 1000. Placing above other people raises it, the more so if they are strong.")
         canvas.controls.append(Control("Rating", Rect(_ROW.right - 64, 120, 64, 24), tip=about))
         above, below = self._list.draw(canvas, evening)
-        for count, sign, arrow, x in ((above, -1, "↑", -104), (below, 1, "↓", 4)):
+        for count, sign, arrow, x in ((above, -1, "↑", -134), (below, 1, "↓", 4)):
             if count:
                 label = tr_plural("{arrow} {count} more", "{arrow} {count} more", count, arrow=arrow)
                 turn_page = partial(self._list.scroll, sign * self._list.visible)
-                button(canvas, Rect(_ROW.centre[0] + x, 600, 100, 22), label, turn_page, name=arrow, repeats=True)
+                button(canvas, Rect(_ROW.centre[0] + x, 600, 130, 22), label, turn_page, name=arrow, repeats=True)
         self._draw_organising(canvas)
         canvas.line((702, 122), (702, 668), fade(EDGE, 0.7))
         self._draw_tables(canvas)
@@ -87,23 +87,23 @@ class EveningOverlay(Overlay):
         self._tables_scrolled = self._tables_scrolled and first - near_own
         if len(tables) > _MOST_TABLES:
             shown = tr("{first} to {last} of {total}", first=first + 1, last=first + _MOST_TABLES, total=len(tables))
-            canvas.text(_TABLE.right, 132, shown, 13, MUTED, align="right")
+            canvas.text(_TABLE.right, 132, shown, 13, MUTED, align="right", room=200)
         for index, table in enumerate(tables[first : first + _MOST_TABLES]):
             self._draw_table(canvas, _TABLE._replace(y=_TABLE.y + _TABLE_PITCH * index), table, first + index + 1)
         if not tables:
             canvas.picture("barren-2", (_TABLE.centre[0], 280), 96, fade(TEXT, 0.6))
             none = tr("Tables are suggested once two or more people on this network have the game open.")
-            canvas.paragraph(_TABLE.centre[0], 360, none, 340, 14, MUTED, "middle")
+            canvas.paragraph(_TABLE.centre[0], 360, none, 340, 14, MUTED, "middle", height=160)
         elif playing := sum(one.doing == "playing" for table in tables for one in table.members):
             note = tr_plural(
                 "{count} person is still playing. Wait for their result to mix the tables.",
                 "{count} people are still playing. Wait for their results to mix the tables.",
                 playing,
             )
-            canvas.paragraph(_TABLE.x, 584, note, _TABLE.width, 13, CAUTION)
+            canvas.paragraph(_TABLE.x, 584, note, _TABLE.width, 13, CAUTION, height=48)
         else:
             note = tr("People of like rank sit together, and meet again as seldom as possible.")
-            canvas.paragraph(_TABLE.x, 584, note, _TABLE.width, 13, MUTED)
+            canvas.paragraph(_TABLE.x, 584, note, _TABLE.width, 13, MUTED, height=48)
         place = _BUTTONS._replace(x=_TABLE.x)
         if attendance.sits_out or not self.app.has_name:
             button(canvas, place, tr("Deal me in"), partial(with_name, self.app, partial(self._sit_out, False)), "s")
@@ -118,17 +118,17 @@ class EveningOverlay(Overlay):
         ours = me in table.players
         canvas.box(rect, RAISED if ours else fade(RAISED, 0.45), ACTION if ours else CLEAR, 10, 1.3)
         canvas.picture(("zarv", "cyra", "nexar", "vora")[(number - 1) % 4], (rect.x + 48, rect.y + 38), 56)
-        canvas.text(rect.x + 48, rect.y + 77, tr("Table {number}", number=number), 14, TEXT, "Bold", "middle")
+        canvas.text(rect.x + 48, rect.y + 77, tr("Table {number}", number=number), 14, TEXT, "Bold", "middle", room=88)
         for index, member in enumerate(table.members):
             x, y = rect.x + 104 + 198 * (index % 2), rect.y + 24 + 42 * (index // 2)
             draw_name(canvas, x, y, member.name, member.tag, 15, 186, TEXT)
             if member.doing == "playing":
-                canvas.text(x, y + 17, tr_context("a person", "Playing"), 13, CAUTION)
+                canvas.text(x, y + 17, tr_context("a person", "Playing"), 13, CAUTION, room=186, height=18)
             elif member.seated:
                 icons.tick(canvas, (x + 6, y + 17), MUTED)
-                canvas.text(x + 18, y + 17, tr("At the table"), 13, MUTED)
+                canvas.text(x + 18, y + 17, tr("At the table"), 13, MUTED, room=168, height=18)
             elif member.player == me:
-                canvas.text(x, y + 17, tr("You"), 13, ACTION)
+                canvas.text(x, y + 17, tr("You"), 13, ACTION, room=186, height=18)
 
     def _sit_out(self, out: bool) -> None:
         self._attendance.sits_out = out
@@ -171,7 +171,7 @@ class EveningPanel:
     def draw(self, canvas: Canvas) -> None:
         app, rect, evening = self._app, self._rect, self._app.attendance.evening
         panel(canvas, rect)
-        canvas.text(rect.x + 16, rect.y + 24, evening_title(evening), 14, TEXT, "Bold", room=rect.width - 200)
+        canvas.text(rect.x + 16, rect.y + 24, evening_title(evening), 14, TEXT, "Bold", room=rect.width - 200, height=32)
         if evening.standings:
             draw_column_titles(canvas, rect.right - 10, rect.y + 24, 14)
         self._list.draw(canvas, evening)

@@ -9,6 +9,7 @@ from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, MUTED, PLAYER, TEXT, fade
 from client.graphics.shapes import Point
 from client.hud.stars import draw_star
+from client.overlays.language import draw_language_button
 from client.overlays.prompt import ask_name, with_name
 from client.overlays.settings import SettingsOverlay
 from client.overlays.share import ShareOverlay
@@ -52,15 +53,16 @@ class FirstMenu:
 
     def draw(self, canvas: Canvas) -> None:
         app, (lit, advice) = self._app, self._next_step()
+        width = _FIRST.width + 256 * (canvas.text_scale - 1)
         for index, (label, key, note, act, icon, blocked) in enumerate(self._entries()):
-            rect = _FIRST._replace(y=_FIRST.y + _PITCH * index, width=308 if key == "r" and self.saved else 400)
+            rect = _FIRST._replace(y=_FIRST.y + _PITCH * index, width=width - 92 if key == "r" and self.saved else width)
             button(canvas, rect, label, act, key, note=advice if key == lit else note, blocked=blocked, indent=60)
             if key == lit:
                 canvas.box(rect, fade(ACTION, 0.08), ACTION, width=2)
             icon(canvas, (102, rect.centre[1]))
         if self.saved:
             act, tip = partial(lists.open_saved, app, self.saved), tr("Choose or delete an unfinished match.")
-            button(canvas, rect._replace(x=380, width=84), tr("List"), act, tip=tip, name="All saved")
+            button(canvas, rect._replace(x=rect.right + 8, width=84), tr("List"), act, tip=tip, name="All saved")
         small: tuple[tuple[str, str, Callable[[], object]], ...] = (
             (tr("The evening"), "v", lambda: app.open(EveningOverlay(app))),
             (tr("Projector"), "b", partial(start_projector, app, self._password)),
@@ -73,10 +75,11 @@ class FirstMenu:
             row, column = divmod(index, _SMALL_COLUMNS)
             rect = _FIRST_SMALL._replace(x=_FIRST_SMALL.x + 204 * column, y=_FIRST_SMALL.y + 48 * row)
             button(canvas, rect, label, act, key)
+        draw_language_button(canvas, Rect(1020, 48, 196, 40), app, tr("Language"))
         evening, table = app.attendance.evening, app.attendance.own_table
         if table and (evening.tables[1:] or (evening.matches and not evening.lapsed)):  # Two friends need no tables.
             draw_join_button(canvas, Rect(612, 48, 196, 40), app, table, "t")
-            canvas.text(820, 68, tr("Your table for the next round"), 14, MUTED)
+            canvas.text(820, 68, tr("Your table for the next round"), 14, MUTED, room=192, height=40)
 
     def _next_step(self) -> tuple[str, str]:
         """The key of the button to light, and its note."""

@@ -89,12 +89,13 @@ class LessonScreen(TurnScreen):
         heading(
             canvas, 1012, top + 22, tr("Lesson {number} of {total}", number=self._index + 1, total=len(all_lessons()))
         )
-        canvas.text(1012, top + 50, lesson.title(), 17, TEXT, "Bold")
+        canvas.text(1012, top + 50, lesson.title(), 17, TEXT, "Bold", room=244, height=34)
         bottom = 556.0
         if remarks := " ".join(remarks_on(lesson.rules, self.app.settings.rules)):
-            bottom -= 18 * len(wrapped(remarks, 240, 13)) + 22
+            fit = canvas.fit(remarks, 13, "Medium", 240, 0.36 * (bottom - top))
+            bottom -= fit.height + 26
             heading(canvas, 1012, bottom, tr("In your games"))
-            canvas.paragraph(1012, bottom + 22, remarks, 240, 13, MUTED)
+            canvas.block(1012, bottom + 14 + fit.height / 2, fit, MUTED)
         _draw_tasks(canvas, lesson.tasks, done, top + 82, bottom)
         button(canvas, Rect(1004, 560, 124, 36), tr("Restart"), partial(start_lesson, self.app, self._index), "b")
         button(canvas, Rect(1136, 560, 124, 36), tr("Skip"), partial(start_lesson, self.app, self._index + 1), "s")
@@ -106,8 +107,8 @@ class LessonScreen(TurnScreen):
         lesson, following = self.attempt.lesson, all_lessons()[self._index + 1 : self._index + 2]
         panel(canvas, DOCK)
         canvas.picture(lesson.picture, (60, 664), 56)
-        canvas.text(104, 650, self._mistake or tr("Lesson complete"), 22, CAUTION if self._mistake else TEXT, "Bold")
-        canvas.text(104, 680, lesson.advice() if self._mistake else lesson.moral(), 17, MUTED, room=860)
+        canvas.text(104, 644, self._mistake or tr("Lesson complete"), 22, CAUTION if self._mistake else TEXT, "Bold", room=860, height=34)
+        canvas.text(104, 682, lesson.advice() if self._mistake else lesson.moral(), 17, MUTED, room=860, height=38)
         if self._mistake:
             note = tr("Take back the last turn")
             button(canvas, MAIN_BUTTON, tr("Undo"), self.attempt.take_back_turn, "z", style="primary", note=note)
@@ -146,7 +147,9 @@ class LessonScreen(TurnScreen):
 
 def _draw_tasks(canvas: Canvas, tasks: tuple[Task, ...], done: int, y: float, bottom: float) -> None:
     """As many as fit, leaving out those that are done before those to come."""
-    heights = [20 * len(wrapped(task.instruction(), 220, 14)) + 8 for task in tasks]
+    current = tasks[min(done, len(tasks) - 1)].instruction()
+    size = canvas.fit(current, 14, "Medium", 220, 0.8 * (bottom - y)).size
+    heights = [round(1.4 * size) * len(wrapped(task.instruction(), 220, size)) + 8 for task in tasks]
     first = next((index for index in range(done) if y + sum(heights[index:]) <= bottom), done)
     for index, task in list(enumerate(tasks))[first:]:
         if index > first and y + heights[index] > bottom:
@@ -155,7 +158,7 @@ def _draw_tasks(canvas: Canvas, tasks: tuple[Task, ...], done: int, y: float, bo
             icons.tick(canvas, (1020, y), PLAYER[PUPIL])
         else:
             canvas.disc((1020, y), 6, edge=PLAYER[PUPIL] if index == done else EDGE, width=2)
-        canvas.paragraph(1036, y, task.instruction(), 220, 14, TEXT if index == done else MUTED)
+        canvas.paragraph(1036, y, task.instruction(), 220, size, TEXT if index == done else MUTED)
         y += heights[index]
 
 

@@ -39,7 +39,7 @@ class _ListOverlay(Overlay):
         rect, rows = self.frame(canvas, 920, 624, self._title), self._rows()
         self._list.draw(canvas, rows)
         if not rows:
-            canvas.text(*rect.centre, self._empty, 17, MUTED, align="middle")
+            canvas.text(*rect.centre, self._empty, 17, MUTED, align="middle", room=rect.width - 56, height=100)
 
     def on_wheel(self, steps: int) -> None:
         self._list.scroll(steps)

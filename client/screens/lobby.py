@@ -59,9 +59,9 @@ class LobbyScreen(SessionScreen):
         snapshot = self._snapshot
         draw_sky(canvas)
         button(canvas, Rect(32, 28, 116, 40), tr("Leave"), self._leave, "escape")
-        canvas.text(168, 48, snapshot.game, 26, TEXT, "Bold", room=580)
+        canvas.text(168, 48, snapshot.game, 26, TEXT, "Bold", room=540, height=44)
         if snapshot.trouble:
-            canvas.text(168, 81, headline(snapshot.trouble), 13, CAUTION, room=1080)
+            canvas.text(168, 81, headline(snapshot.trouble), 13, CAUTION, room=1080, height=24)
         if snapshot.networked and snapshot.hosting:
             self._draw_address(canvas)
         self._seats.draw(canvas, snapshot)
@@ -72,7 +72,7 @@ class LobbyScreen(SessionScreen):
             panel(canvas, _CHAT)
             heading(canvas, 668, 459, tr("How to win"))
             for index, line in enumerate(how_to_win(snapshot.options)):
-                canvas.text(668, 490 + 29 * index, line, room=564)
+                canvas.text(668, 488 + 32 * index, line, room=564, height=32)
         note = tr("The rules in pictures")
         button(canvas, Rect(648, 620, 292, 68), tr("How to play"), self._open_rules, "f1", note=note)
         self._draw_ready(canvas)
@@ -82,12 +82,12 @@ class LobbyScreen(SessionScreen):
         label = tr("Locked") if snapshot.locked else tr("Password")
         button(canvas, Rect(1116, 28, 132, 40), label, self._ask_password, "p", name="Password")
         if snapshot.locked:
-            icons.padlock(canvas, 1197, 48)
+            icons.padlock(canvas, 1242, 28)
         addresses = [f"{address}:{snapshot.port}" for address in snapshot.addresses]
         rect = Rect(924, 28, 184, 40)
-        canvas.text(rect.x - 12, 48, tr("Friends can also join at"), 14, MUTED, align="right")
+        canvas.text(rect.x - 12, 48, tr("Friends can also join at"), 14, MUTED, align="right", room=196, height=44)
         canvas.box(rect, RAISED, EDGE)
-        canvas.text(*rect.centre, addresses[0] if addresses else tr("No network"), 14, TEXT, "SemiBold", "middle")
+        canvas.text(*rect.centre, addresses[0] if addresses else tr("No network"), 14, TEXT, "SemiBold", "middle", room=rect.width - 10)
         tips = [tr("They type it on their first screen if this game is not listed there.")]
         tips += [tr("Or: {address}", address=address) for address in addresses[1:6]]
         canvas.controls.append(Control("Address", rect, tip="\n".join(tips)))

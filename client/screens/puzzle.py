@@ -83,15 +83,15 @@ class PuzzleScreen(TurnScreen):
     def draw_side(self, canvas: Canvas, top: float) -> None:
         puzzle = self.attempt.puzzle
         panel(canvas, Rect(996, top, 272, 604 - top))
-        heading(canvas, 1012, top + 22, DIFFICULTY_NAMES[puzzle.difficulty]())
+        heading(canvas, 1012, top + 22, DIFFICULTY_NAMES[puzzle.difficulty](), room=184)
         draw_stars(canvas, (1228, top + 22), 7.5, self.app.progress.stars.get(puzzle.name, 0))
-        canvas.text(1012, top + 50, puzzle_title(puzzle), 17, TEXT, "Bold", room=240)
-        y = canvas.paragraph(1012, top + 78, goal_text(puzzle), 240, 14, TEXT)
+        canvas.text(1012, top + 50, puzzle_title(puzzle), 17, TEXT, "Bold", room=240, height=32)
+        y = canvas.paragraph(1012, top + 78, goal_text(puzzle), 240, 14, TEXT, height=80)
         y = self._draw_par(canvas, y + 8)
         aside = THEME_WORDS[puzzle.theme].idea()
         if puzzle.start.fleet(RIVAL):
             aside = " ".join((aside, tr("{rival} holds its course, and lands if it can.", rival=RIVAL)))
-        canvas.paragraph(1012, y + 20, aside, 240, 13, MUTED)
+        canvas.paragraph(1012, y + 20, aside, 240, 13, MUTED, height=546 - y)
         button(canvas, Rect(1004, 560, 124, 36), tr("Restart"), partial(self._open, puzzle), "b")
         button(canvas, Rect(1136, 560, 124, 36), tr("Skip"), partial(self._open, self._following), "s")
 
@@ -104,12 +104,12 @@ class PuzzleScreen(TurnScreen):
         draw_stars(canvas, (92, 664), 20, attempt.stars)
         solved, par = verdict is Verdict.SOLVED, tr("Par is {cost}.", cost=cost_text(*attempt.puzzle.par))
         title = tr("Solved in {cost}", cost=cost_text(*attempt.cost)) if solved else failure_text(verdict)
-        canvas.text(176, 650, title, 22, TEXT if solved else CAUTION, "Bold", room=600)
+        canvas.text(176, 644, title, 22, TEXT if solved else CAUTION, "Bold", room=600, height=34)
         if attempt.stars == MOST_STARS:
             par = tr("That is par: it cannot be done better.")
         elif solved and attempt.hinted:
             par = tr("You had a hint. Solve it without one for more stars.")
-        canvas.text(176, 680, par, 17, MUTED, room=600)
+        canvas.text(176, 682, par, 17, MUTED, room=600, height=38)
         if not solved:
             note = tr("Take back the last turn")
             button(canvas, MAIN_BUTTON, tr("Undo"), attempt.take_back_turn, "z", style="primary", note=note)
@@ -134,9 +134,9 @@ class PuzzleScreen(TurnScreen):
             y, in_reach = top + 22 + 26 * index, in_reach and not (index and self.attempt.hinted)
             for star in range(index + 1):
                 draw_star(canvas, (1020 + 16 * star, y), 7.5, in_reach)
-            canvas.text(1072, y, text, 14, TEXT if in_reach else MUTED, room=180)
+            canvas.text(1072, y, text, 14, TEXT if in_reach else MUTED, room=180, height=26)
         used = tr("Turn {turn}, {fuel} fuel burnt", turn=max(1, turns), fuel=fuel)
-        canvas.text(1012, top + 104, used, 14, TEXT, "SemiBold", room=240)
+        canvas.text(1012, top + 104, used, 14, TEXT, "SemiBold", room=240, height=32)
         canvas.line((1012, top + 126), (1252, top + 126), fade(EDGE, 0.7))
         return top + 126
 

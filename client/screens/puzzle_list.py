@@ -23,7 +23,7 @@ from client.text.puzzles import (
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.screen import Screen
-from client.ui.widgets import button, heading, panel
+from client.ui.widgets import button, caption, heading, panel
 from core.puzzles.puzzle import DIFFICULTIES, MOST_STARS, RIVAL, SOLVER, THEMES, Puzzle
 
 _HEADER = Rect(0, 0, 1280, 104)
@@ -53,11 +53,11 @@ class PuzzleListScreen(Screen):
             if row:
                 canvas.line((48, y - _ROW_PITCH / 2), (1232, y - _ROW_PITCH / 2), fade(EDGE, 0.45))
             _draw_theme_icon(canvas, (80, y), theme)
-            canvas.text(120, y - 11, THEME_WORDS[theme].title(), 17, TEXT, "SemiBold", room=410)
-            canvas.text(120, y + 13, THEME_WORDS[theme].idea(), 13, MUTED, room=410)
+            words = THEME_WORDS[theme]
+            caption(canvas, Rect(120, y - 30, 410, 60), words.title(), 17, TEXT, words.idea())
         for difficulty in DIFFICULTIES:
             first = next(puzzle for puzzle in all_puzzles() if puzzle.difficulty == difficulty)
-            heading(canvas, _tile_of(first).x + 2, 128, DIFFICULTY_NAMES[difficulty]())
+            heading(canvas, _tile_of(first).x + 2, 128, DIFFICULTY_NAMES[difficulty](), room=210)
         for puzzle in sorted(all_puzzles(), key=lambda puzzle: THEMES.index(puzzle.theme)):
             self._draw_tile(canvas, puzzle, puzzle == upcoming)
         button(canvas, Rect(32, 624, 292, 68), tr("Back"), app.go_home, "escape", note=tr("To the first screen"))
@@ -70,18 +70,18 @@ class PuzzleListScreen(Screen):
     def _draw_header(self, canvas: Canvas) -> None:
         progress = self._app.progress
         earned = [progress.stars.get(puzzle.name, 0) for puzzle in all_puzzles()]
-        canvas.text(40, 42, tr("Puzzles"), 32, TEXT, "ExtraBold")
+        canvas.text(40, 42, tr("Puzzles"), 32, TEXT, "ExtraBold", room=800, height=48)
         about = tr("Par is the best that can be done: the fewest turns, then the least fuel. Meet it for three stars.")
-        canvas.text(42, 78, about, 14, MUTED, room=900)
+        canvas.text(42, 78, about, 14, MUTED, room=900, height=36)
         total = f"{sum(earned)} / {MOST_STARS * len(earned)}"
         canvas.text(1240, 42, total, 22, TEXT, "Bold", "right")
         draw_star(canvas, (1220 - width_of(total, 22, "Bold"), 42), 12)
-        canvas.text(1240, 78, streak_text(progress.streak(self._app.today())), 14, MUTED, align="right")
+        canvas.text(1240, 78, streak_text(progress.streak(self._app.today())), 14, MUTED, align="right", room=280, height=36)
 
     def _draw_tile(self, canvas: Canvas, puzzle: Puzzle, upcoming: bool) -> None:
         rect, earned = _tile_of(puzzle), self._app.progress.stars.get(puzzle.name, 0)
         canvas.box(rect, fade(RAISED, 0.45 if earned else 1), ACTION if upcoming else EDGE, 9, 2 if upcoming else 1)
-        canvas.text(rect.centre[0], rect.y + 18, str(puzzle.number), 17, MUTED if earned else TEXT, "Bold", "middle")
+        canvas.text(rect.centre[0], rect.y + 18, str(puzzle.number), 17, MUTED if earned else TEXT, "Bold", "middle", room=60)
         draw_stars(canvas, (rect.centre[0], rect.y + 39), 7.5, earned)
         tip = "\n".join((goal_text(puzzle), tr("Par is {cost}.", cost=cost_text(*puzzle.par))))
         canvas.controls.append(Control(puzzle.name, rect, partial(self._play, puzzle), tip=tip))

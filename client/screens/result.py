@@ -97,17 +97,18 @@ class ResultScreen(SessionScreen):
         icons.glow(canvas, (96, 92), 220, fade(colour, 0.35))
         canvas.picture(winners[0].home.lower(), (96, 92), 140)
         canvas.text(184, 64, title, 44, colour, "ExtraBold", room=860)
-        y = canvas.paragraph(186, 112, outcome.why_it_ended(state), 1050, 17, TEXT)
+        y = canvas.paragraph(186, 108, outcome.why_it_ended(state), 1050, 17, TEXT, height=50)
         if snapshot.trouble:
-            canvas.text(186, y + 2, headline(with_marks(snapshot.trouble)), 14, CAUTION, room=1050)
+            canvas.text(186, y + 1, headline(with_marks(snapshot.trouble)), 14, CAUTION, room=1050)
         marks = [tr("Continued match")] * snapshot.continued
         marks += [tr("Private, so not ranked")] * (snapshot.locked and not snapshot.switches.share_result)
         if snapshot.networked and snapshot.phase is Phase.OVER:
             marks.insert(0, tr("Confirmed by all") if snapshot.confirmed else tr("Not yet confirmed"))
         for index, mark in enumerate(marks):
-            canvas.text(1248, 44 + 22 * index, mark, 14, MUTED, align="right")
-        if snapshot.networked and snapshot.confirmed:
-            icons.tick(canvas, (1124, 44))
+            fit = canvas.fit(mark, 14, "Medium", 184)
+            canvas.block(1248, 36 + 22 * index, fit, MUTED, "right")
+            if not index and snapshot.networked and snapshot.confirmed:
+                icons.tick(canvas, (1236 - fit.width, 36))
 
     def _draw_row(self, canvas: Canvas, rect: Rect, seat: Seat) -> None:
         state, player, colour, y = self._state, seat.home, PLAYER[seat.home], rect.centre[1]
@@ -115,14 +116,14 @@ class ResultScreen(SessionScreen):
         y -= 8 * bool(tie)
         won = place == 1 and self._counted == 1
         canvas.box(rect, mix(PANEL, colour, 0.1 * won), colour if won else fade(EDGE, 0.7), 12, 2 if won else 1)
-        canvas.text(rect.x + 38, y, names.ordinal(place), 17, TEXT if place == 1 else MUTED, "Bold", "middle")
+        canvas.text(rect.x + 38, y, names.ordinal(place), 17, TEXT if place == 1 else MUTED, "Bold", "middle", room=66)
         icons.emblem(canvas, (rect.x + 88, y), 11, player)
-        canvas.text(rect.x + 112, y - 22, player, 14, colour, "Bold")
-        canvas.text(rect.x + 112, y, seat_label(seat), 20, TEXT, "Bold", room=220)
+        canvas.text(rect.x + 112, y - 22, player, 14, colour, "Bold", room=200)
+        canvas.text(rect.x + 112, y, seat_label(seat), 20, TEXT, "Bold", room=220, height=28)
         returned = tr("Returned") if total.returned else tr("Not returned")
         fuel = tr_plural("{count} fuel left", "{count} fuel left", total.fuel)
-        canvas.text(rect.x + 112, y + 23, " · ".join(filter(None, (returned, fuel, hints_taken(seat)))), 13, MUTED)
-        canvas.text(rect.x + 112, y + 43, tie, 13, CAUTION, room=rect.width - 128)
+        canvas.text(rect.x + 112, y + 23, " · ".join(filter(None, (returned, fuel, hints_taken(seat)))), 13, MUTED, room=230)
+        canvas.text(rect.x + 112, y + 43, tie, 13, CAUTION, room=rect.width - 128, height=16)
         most = max(len(_scorers(state, other)) for other in state.players)
         shown, pitch = _scorers(state, player)[: int(self._counted * most + 0.01)], min(50, 372 / max(1, most))
         for order, (index, points) in enumerate(shown):
@@ -136,7 +137,7 @@ class ResultScreen(SessionScreen):
             else:
                 home = state.board.planets[index].home
                 canvas.picture(planet_picture(home, index), (x, y - 8), 46 if home else 40, zoom=min(1, pitch / 40))
-            canvas.text(x, y + 24, f"+{points}", 13, MUTED, align="middle")
+            canvas.text(x, y + 24, f"+{points}", 13, MUTED, align="middle", room=max(24, pitch - 2))
         canvas.text(rect.right - 24, y, str(sum(points for _, points in shown)), 36, TEXT, "Bold", "right")
 
     def _draw_standings(self, canvas: Canvas, rect: Rect) -> None:

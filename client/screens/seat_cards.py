@@ -5,7 +5,7 @@ from functools import partial
 from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, TEXT, WHITE, fade, mix
-from client.graphics.text import shortened, width_of
+from client.graphics.text import shortened
 from client.overlays.levels import LevelsOverlay
 from client.overlays.prompt import PromptOverlay
 from client.play.ladder import next_step, record_text
@@ -120,11 +120,12 @@ class SeatCards:
         x, y = status.centre
         if seat.ready:
             canvas.box(status, mix(PANEL, PLAYER[seat.home], 0.18))
-            icons.tick(canvas, (x - 26, y))
-            canvas.text(x - 12, y, tr("Ready"), 14, TEXT, "SemiBold")
+            ready = canvas.fit(tr("Ready"), 14, "SemiBold", status.width - 40, 36)
+            icons.tick(canvas, (x - ready.width / 2 - 6, y))
+            canvas.block(x + 8, y, ready, TEXT, "middle")
         else:
             canvas.box(status, edge=EDGE)
-            canvas.text(x, y, tr("Not ready yet") if snapshot.networked else tr("Seated"), 14, MUTED, align="middle")
+            canvas.text(x, y, tr("Not ready yet") if snapshot.networked else tr("Seated"), 14, MUTED, align="middle", room=status.width - 12, height=36)
 
     def _move(self, home: str) -> None:
         self._session.send(Sit((Human(self._humans[0].name, home), *self._humans[1:])))
@@ -157,12 +158,11 @@ def _draw_planet(canvas: Canvas, rect: Rect, home: str, seat: Seat | None) -> No
     icons.glow(canvas, at, 236, fade(colour, 0.4 if seat else 0.1))
     canvas.picture(home.lower(), at, 168, WHITE if seat else _SHADE)
     icons.emblem(canvas, (rect.x + 28, 124), 9, home)
-    canvas.text(rect.x + 48, 124, home, 18, colour, "Bold")
+    canvas.text(rect.x + 48, 124, home, 18, colour, "Bold", room=150, height=32)
     for index in range(2 if seat else 0):
         icons.ship(canvas, (rect.x + 240 + 26 * index, 126), home, icons.UPWARDS, 0.66)
 
 
 def _draw_names(canvas: Canvas, rect: Rect, name: str, note: str, *, muted: bool = False) -> None:
-    size = 20 if width_of(name, 20, "Bold") <= 268 else 17
-    canvas.text(rect.centre[0], 314, name, size, MUTED if muted else TEXT, "Bold", "middle", room=268)
-    canvas.text(rect.centre[0], 338, note, 13, MUTED, align="middle", room=272)
+    canvas.text(rect.centre[0], 314, name, 20, MUTED if muted else TEXT, "Bold", "middle", room=268, height=28)
+    canvas.text(rect.centre[0], 344, note, 13, MUTED, align="middle", room=272, height=32)

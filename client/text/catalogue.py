@@ -89,6 +89,7 @@ def first_spoken(wishes: Iterable[str]) -> str | None:
     return None
 
 
+@lru_cache
 def own_name(code: str) -> str:
     """What a language's speakers call it."""
     from babel import Locale

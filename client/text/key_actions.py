@@ -134,7 +134,7 @@ SECTIONS: dict[Phrase, tuple[KeyAction, ...]] = {
         ),
         *_in("first result", ("evening", "v", Phrase("The evening"))),
         *_in("first share", ("share", "g", Phrase("Share the game"))),
-        *_in("first settings", ("name", "n", Phrase("Your name"))),
+        *_in("first settings", ("name", "n", Phrase("Your name")), ("language", "i", Phrase("Language"))),
     ),
     Phrase("Lobby and result"): (
         *_in(

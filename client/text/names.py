@@ -17,7 +17,6 @@ class CardWords(NamedTuple):
     short_title: str  # For a crowded hand.
     effect: str
     prompt: str  # While it is being placed.
-    logged: str
 
 
 class BotWords(NamedTuple):
@@ -51,34 +50,30 @@ _CARDS = {
         Phrase("Pulsar"),
         Phrase("A ship that enters it picks any new heading, for free."),
         Phrase("Choose a hex for a pulsar."),
-        Phrase("placed a pulsar"),
     ),
     WORMHOLE: (
         Phrase("Wormhole"),
         Phrase("A ship that enters it leaves by another wormhole. A lone one does nothing."),
         Phrase("Choose a hex for a wormhole."),
-        Phrase("placed a wormhole"),
     ),
     BLACK_HOLE: (
         Phrase("Black hole"),
         Phrase("Any ship that enters it is lost for good."),
         Phrase("Choose a hex for a black hole."),
-        Phrase("placed a black hole"),
     ),
 }
 
 
 def card_words(card: str) -> CardWords:
     if card not in GRAVITY:
-        title, effect, prompt, logged = (phrase() for phrase in _CARDS[card])
-        return CardWords(title, title, effect, prompt, logged)
+        title, effect, prompt = (phrase() for phrase in _CARDS[card])
+        return CardWords(title, title, effect, prompt)
     boost, faster = signed(GRAVITY[card]), GRAVITY[card] > 0
     return CardWords(
         tr("Gravity boost") if faster else tr("Gravity brake"),
         tr_context("card", "Boost") if faster else tr_context("card", "Brake"),
         tr("A ship that enters it gets {boost} velocity and follows the arrow, for free.", boost=boost),
         tr("Choose a hex for gravity {boost}.", boost=boost),
-        tr("placed gravity {boost}", boost=boost),
     )
 
 

@@ -49,6 +49,7 @@ class Canvas(Painter):
         self.seamless = False  # True behind a lens, where the board's edges meet.
         self._behind_lens: tuple[float, Canvas] | None = None
         self._layers: dict[object, _Layer] = {}
+        self._unmagnified: tuple[float, float, int, int] | None = None
 
     def begin(self) -> None:
         self.backdrop, self.quads, self.lens = b"", [], None
@@ -66,10 +67,23 @@ class Canvas(Painter):
             self._behind_lens = lens.zoom, Canvas((round(WIDTH * scale), round(HEIGHT * scale)))
         self.lens = lens
         self.board.begin()
-        self.board.seamless = True
+        self.board.seamless, self.board.text_scale = True, self.text_scale
 
     def key_in_force(self, standard: str) -> str:
         return standard if self.typing and standard in FIELD_KEYS else keys_at(self.place).get(standard, standard)
+
+    def magnify(self, factor: float) -> None:
+        """Draws the rest of this screen larger, from the top left corner. Text then has that much less to grow."""
+        self._unmagnified = self.scale, self.text_scale, len(self.labels), len(self.controls)
+        self.scale, self.text_scale = self.scale * factor, self.text_scale / factor
+
+    def end_magnifying(self) -> None:
+        """Also moves the labels and controls drawn meanwhile to where they are seen."""
+        if self._unmagnified:
+            factor = self.scale / self._unmagnified[0]
+            (self.scale, self.text_scale, labels, controls), self._unmagnified = self._unmagnified, None
+            self.labels[labels:] = [one._replace(rect=one.rect.times(factor)) for one in self.labels[labels:]]
+            self.controls[controls:] = [one._replace(rect=one.rect.times(factor)) for one in self.controls[controls:]]
 
     def keep_as_backdrop(self) -> None:
         """Marks what is drawn so far as rarely changing, so that the window may keep it as a finished picture."""
@@ -86,7 +100,7 @@ class Canvas(Painter):
         **named: _Arguments.kwargs,
     ) -> None:
         """Call `draw`, or repeat what it drew last if the arguments are equal. They must be immutable."""
-        kept, key = self._layers.get(draw), (arguments, named, wording(), self.place, self.typing is None)
+        kept, key = self._layers.get(draw), (arguments, named, self.scale, self.text_scale, wording(), self.place, self.typing is None)
         if kept and kept.arguments == key:
             self.quads.append(kept.quads)
             self.labels += kept.labels

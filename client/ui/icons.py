@@ -23,6 +23,8 @@ from core.cards import GRAVITY
 
 _HULL_LIGHT = {home: mix(colour, TEXT, 0.15) for home, colour in PLAYER.items()}
 _HULL_DARK = {home: mix(colour, SPACE, 0.25) for home, colour in PLAYER.items()}
+_CIRCLE = [polar(0, 0, 1, degrees) for degrees in range(0, 360, 10)]
+_GLOBE = shapes.Shape(_CIRCLE, [(0.42 * x, y) for x, y in _CIRCLE], [(-1, 0), (1, 0)])
 UPWARDS = 270
 
 
@@ -84,3 +86,7 @@ def tick(paint: Painter, at: Point, colour: Colour = TEXT) -> None:
 def padlock(paint: Painter, x: float, y: float) -> None:
     paint.box(Rect(x - 4, y - 8, 8, 12), edge=MUTED, radius=4, width=1.5)
     paint.box(Rect(x - 6, y - 2, 12, 9), MUTED, radius=2)
+
+
+def globe(paint: Painter, at: Point) -> None:
+    paint.shape(_GLOBE, at, 9, TEXT, stroke=1.3)

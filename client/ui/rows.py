@@ -9,7 +9,7 @@ from client.graphics.palette import ACTION, CLEAR, MUTED, RAISED, TEXT, fade
 from client.text.catalogue import source_of, tr_plural
 from client.ui import icons
 from client.ui.canvas import Canvas
-from client.ui.widgets import button
+from client.ui.widgets import button, caption
 from core.state import HOMES
 
 
@@ -44,9 +44,9 @@ class RowList:
             rect = self._rect._replace(y=self._rect.y + pitch * index, height=pitch - 8)
             _draw_row(canvas, rect, row, self._first + index + 1, index == likeliest)
         below = len(rows) - self._first - len(shown)
-        for count, sign, arrow, x in ((self._first, -1, "↑", -104), (below, 1, "↓", 4)):
+        for count, sign, arrow, x in ((self._first, -1, "↑", -134), (below, 1, "↓", 4)):
             if count:
-                rect = Rect(self._rect.centre[0] + x, self._rect.bottom - 4, 100, 22)
+                rect = Rect(self._rect.centre[0] + x, self._rect.bottom - 4, 130, 22)
                 label = tr_plural("{arrow} {count} more", "{arrow} {count} more", count, arrow=arrow)
                 turn_page = partial(self.scroll, sign * self._visible)
                 button(canvas, rect, label, turn_page, name=arrow, repeats=True)
@@ -79,7 +79,7 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, number: int, likeliest: bool
                 canvas.disc((right + 18 + 28 * index, y), 7, edge=fade(MUTED, 0.5), width=1.3)
     room = right - rect.x - 82
     ink = TEXT if row.act else MUTED
-    end = canvas.text(rect.x + 78, y - 11, row.title, 17, ink, "SemiBold", room=room - 24 * row.locked)
-    canvas.text(rect.x + 78, y + 13, row.note, 14, MUTED, room=room)
+    words = Rect(rect.x + 78, rect.y + 3, room - 24 * row.locked, rect.height - 6)
+    end = caption(canvas, words, row.title, 17, ink, row.note)
     if row.locked:
         icons.padlock(canvas, end + 15, y - 11)

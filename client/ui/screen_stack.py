@@ -9,7 +9,6 @@ from client.graphics.atlas import AtlasFull
 from client.graphics.painter import HEIGHT, WIDTH, Rect
 from client.graphics.palette import CAUTION, PANEL, SPACE, TEXT, WHITE, fade
 from client.graphics.shapes import Point
-from client.graphics.text import width_of, wrapped
 from client.text.keys import ARROWS, FUNCTION_KEYS, standard_key
 from client.ui.canvas import FIELD_KEYS, Canvas, Control
 from client.ui.focus import FOCUS_KEYS, next_focus
@@ -39,6 +38,7 @@ class ScreenStack:
         self.typing: TextField | None = None
         self.pointer: Point | None = None
         self.canvas = Canvas((WIDTH, HEIGHT))
+        self.text_scale = 1.0
         self.controls: list[Control] = []
         self.needs_showing = True  # The window has not shown the latest picture.
         self._stale = True
@@ -266,11 +266,15 @@ class ScreenStack:
         canvas = self.canvas
         canvas.begin()
         canvas.typing, canvas.pointer = self.typing, self.pointer
+        canvas.text_scale = self.text_scale
         hindmost = max((index for index, screen in enumerate(self.screens) if screen.opaque), default=0)
         for screen in self.screens[hindmost:]:
             canvas.cover()
             canvas.place = screen.place
-            screen.draw(canvas)
+            try:
+                screen.draw(canvas)
+            finally:
+                canvas.end_magnifying()
         self.controls, self._shown_before = canvas.controls, True
         if self.typing and not any(control.field is self.typing for control in self.controls):
             self.typing, self._still_typing_until = None, self.now + _TYPING_PAUSE
@@ -292,9 +296,8 @@ class ScreenStack:
             tip_box(canvas, subject.rect, text)
 
     def _draw_notice(self, canvas: Canvas) -> None:
-        lines = wrapped(self._notice, 820, 14)[:4]
-        width, height = max(width_of(line, 14) for line in lines) + 40, 20 * len(lines) + 20
-        rect = Rect((WIDTH - width) / 2, 10, width, height)
+        fit = canvas.fit(self._notice, 14, "Medium", 820 * canvas.text_scale - 10, 110)
+        pitch = round(1.4 * fit.size)
+        rect = Rect((WIDTH - fit.width - 40) / 2, 10, fit.width + 40, pitch * len(fit.lines) + 20)
         canvas.box(rect, PANEL, CAUTION, 10, 1.3)
-        for index, line in enumerate(lines):
-            canvas.text(rect.x + 20, rect.y + 20 + 20 * index, line, 14, TEXT)
+        canvas.block(rect.x + 20, rect.centre[1], fit, TEXT, pitch=pitch)

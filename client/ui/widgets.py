@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, TypeVar
 
+from client.graphics.direction import direction_mark
+from client.graphics.fitting import Fit, fitted
 from client.graphics.painter import HEIGHT, WIDTH, Rect
 from client.graphics.palette import (
     ACTION,
@@ -20,7 +22,7 @@ from client.graphics.palette import (
     fade,
     mix,
 )
-from client.graphics.text import width_of, wrapped
+from client.graphics.text import shortened, width_of, wrapped
 from client.text.catalogue import source_of
 from client.text.keys import key_name
 from client.ui.canvas import Canvas, Control
@@ -28,6 +30,7 @@ from client.ui.text_field import TextField
 
 Style = Literal["plain", "primary", "danger", "off"]
 _Value = TypeVar("_Value")
+_WIDEST_MAGNIFIED, _TALLEST_MAGNIFIED = 1100, 610
 
 _DIM = mix(MUTED, PANEL, 0.2)
 _STYLES: dict[Style, tuple[Colour, Colour, Colour, Colour]] = {  # Fill, edge, label, note.
@@ -42,8 +45,30 @@ def panel(canvas: Canvas, rect: Rect) -> None:
     canvas.box(rect, PANEL, fade(EDGE, 0.7), 12)
 
 
-def heading(canvas: Canvas, x: float, y: float, text: str) -> None:
-    canvas.spaced(x, y, text.upper(), 13, MUTED, "SemiBold", 0.9)
+def heading(canvas: Canvas, x: float, y: float, text: str, room: float = 240) -> None:
+    fit = canvas.fit(text.upper(), 13, "SemiBold", room)._replace(whole=text)
+    if fit.width + 0.9 * len(text) > room:
+        canvas.block(x, y, fit, MUTED)
+    else:
+        canvas.spaced(x, y, text.upper(), fit.size, MUTED, "SemiBold", 0.9)
+
+
+def caption(canvas: Canvas, rect: Rect, title: str, size: float, ink: Colour, note: str, dim: Colour = MUTED) -> float:
+    """A title over a note, together centred in `rect`. Returns the x at which the title ends."""
+    if not note:
+        return canvas.text(rect.x, rect.centre[1], title, size, ink, "SemiBold", room=rect.width, height=rect.height)
+    upper = canvas.fit(title, size, "SemiBold", rect.width, min(0.53 * rect.height, 31))
+    lower = canvas.fit(note, 13, "Medium", rect.width, rect.height - upper.height)
+    if lower.squeeze < 1:  # The title gives up what it has gained.
+        upper = canvas.fit(title, size, "SemiBold", rect.width, size)
+        lower = canvas.fit(note, 13, "Medium", rect.width, rect.height - upper.height)
+    if lower.size >= upper.size > 13:
+        lower = fitted(note, 13, upper.size - 1, "Medium", rect.width, rect.height - upper.height)._replace(whole=note)
+    gap = min(4, rect.height - upper.height - lower.height)
+    top = rect.centre[1] - (upper.height + gap + lower.height) / 2
+    end = canvas.block(rect.x, top + upper.height / 2, upper, ink)
+    canvas.block(rect.x, top + upper.height + gap + lower.height / 2, lower, dim)
+    return end
 
 
 def key_cap(canvas: Canvas, right: float, y: float, key: str, colour: Colour = MUTED) -> float:
@@ -78,16 +103,12 @@ def button(
     canvas.box(rect, fill, edge)
     size, (centre, middle) = 17 if rect.height > 50 else 14, rect.centre
     if key or note:
-        left = rect.x + 16 + indent
-        room = (key_cap(canvas, rect.right - 12, middle, key, dim) if key else rect.right - 10) - left - 6
-        lines = wrapped(note, room, 13)[: 2 if rect.height > 80 else 1] if note else ()
-        top = middle - (11 + 9 * (len(lines) - 1) if lines else 0)
-        canvas.text(left, top, label, size, ink, "SemiBold", room=room)
-        for index, line in enumerate(lines):
-            rest = note[len(lines[0]) * index :].lstrip() if index == len(lines) - 1 else line
-            canvas.text(left, top + 22 + 18 * index, rest, 13, dim, room=room)
+        margin = 16 if note or width_of(label, canvas.enlarged(size), "SemiBold") + 68 < rect.width else 9
+        left, right = rect.x + margin + indent, rect.right - margin + 4
+        room = (key_cap(canvas, right, middle, key, dim) - 4 if key else right) - left
+        caption(canvas, Rect(left, rect.y + 3, room, rect.height - 6), label, size, ink, note, dim)
     else:
-        canvas.text(centre, middle, label, size, ink, "SemiBold", "middle", room=rect.width - 12)
+        canvas.text(centre, middle, label, size, ink, "SemiBold", "middle", rect.width - 12, rect.height - 4)
     canvas.controls.append(Control(name or source_of(label), rect, act, key, blocked, tip, repeats=repeats))
 
 
@@ -104,14 +125,17 @@ def switch(
 ) -> None:
     """A row of labelled values, one of them lit."""
     canvas.box(rect, SPACE, radius=8)
-    width = (rect.width - 4) / len(choices)
-    for index, (label, value) in enumerate(choices):
-        cell = Rect(rect.x + 2 + width * index, rect.y + 2, width, rect.height - 4)
-        if value == current:
+    size, widths = canvas.enlarged(13), [width_of(label, 1, "SemiBold") for label, _ in choices]
+    size = max(13, min(size, (rect.height - 4) // 1.2, (rect.width - 4 - 14 * len(choices)) // max(1, sum(widths))))
+    needs = [size * width + 10 for width in widths]
+    needs = [1.0] * len(needs) if max(needs) * len(needs) <= rect.width - 4 else needs  # Equal cells, if all fit.
+    cell = Rect(rect.x + 2, rect.y + 2, 0, rect.height - 4)
+    for (label, value), need in zip(choices, needs, strict=True):
+        cell = cell._replace(x=cell.right, width=(rect.width - 4) * need / sum(needs))
+        if lit := value == current:
             canvas.box(cell, EDGE, radius=6)
-            canvas.text(*cell.centre, label, 13, TEXT, "SemiBold", "middle")
-        else:
-            canvas.text(*cell.centre, label, 13, MUTED, align="middle")
+        fit = fitted(label, 13, size, "SemiBold" if lit else "Medium", cell.width - 4, cell.height)
+        canvas.block(*cell.centre, fit._replace(whole=label), TEXT if lit else MUTED, "middle")
         named = f"{name}: {source_of(label)}".replace("{value}", str(value))
         canvas.controls.append(Control(named, cell, partial(choose, value), blocked=blocked, tip=tip))
 
@@ -121,37 +145,47 @@ def text_entry(canvas: Canvas, rect: Rect, name: str, field: TextField, hint: st
     canvas.box(rect, SPACE, ACTION if typing else EDGE, 8)
     cap = "enter" if typing else key
     room = (key_cap(canvas, rect.right - 7, middle, cap) if cap else rect.right - 6) - left - 6
-    start = max(0, field.caret - 120)
-    while width_of(field.shown[start : field.caret], 14) > room - 16:
+    start, size = max(0, field.caret - 120), min(canvas.enlarged(14), rect.height - 12)
+    while width_of(field.shown[start : field.caret], size) > room - 16:
         start += 1
     visible = field.shown[start : start + 200]
     if typing and field.selected:
-        canvas.box(Rect(left - 2, middle - 10, min(room, width_of(visible, 14)) + 4, 20), fade(REACH, 0.5), radius=3)
+        canvas.box(Rect(left - 2, middle - size / 2 - 3, min(room, width_of(visible, size)) + 4, size + 6), fade(REACH, 0.5), radius=3)
     if visible:
-        canvas.text(left, middle, visible, room=room)
+        canvas.text(left, middle, direction_mark(visible) + shortened(visible, room, size), size)
     else:
-        canvas.text(left + 4 * typing, middle, hint, 13, MUTED, room=room)
+        canvas.text(left + 4 * typing, middle, hint, 13, MUTED, room=room, height=rect.height - 4)
     if typing:
-        canvas.box(Rect(left + width_of(visible[: field.caret - start], 14), middle - 9, 1.5, 18), TEXT, radius=0)
+        caret = width_of(visible[: field.caret - start], size)
+        if direction_mark(visible):
+            caret = max(0, min(room, width_of(visible, size)) - caret)
+        canvas.box(Rect(left + caret, middle - size / 2 - 2, 1.5, size + 4), TEXT, radius=0)
     canvas.controls.append(Control(name, rect, key=key, field=field))
 
 
-def dialog(canvas: Canvas, width: float, height: float, title: str, *, dim: bool = True) -> Rect:
-    """Dims the screen behind, and returns the panel."""
+def dialog(canvas: Canvas, width: float, height: float, title: str, *, dim: bool = True, title_room: float = WIDTH) -> Rect:
+    """Dims the screen behind, and returns the panel.
+
+    With larger text the whole dialog is magnified, if the window has room. So place everything relative to the panel.
+    """
     if dim:
         canvas.box(canvas.window.grown(2), fade(SPACE, 0.86), radius=0)
-    rect = Rect((WIDTH - width) / 2, (HEIGHT - height) / 2, width, height)
+    factor = min(canvas.text_scale, (WIDTH - 16) / width, (HEIGHT - 16) / height)
+    factor = factor if width <= _WIDEST_MAGNIFIED and height <= _TALLEST_MAGNIFIED else 1
+    canvas.magnify(factor)
+    rect = Rect((WIDTH / factor - width) / 2, (HEIGHT / factor - height) / 2, width, height)
     canvas.box(rect, PANEL, EDGE, 14)
-    canvas.text(rect.x + 28, rect.y + 40, title, 22, TEXT, "Bold", room=width - 56)
+    canvas.text(rect.x + 28, rect.y + 40, title, 22, TEXT, "Bold", room=min(width - 176, title_room), height=40)
     return rect
 
 
 def tip_box(canvas: Canvas, beside: Rect, text: str) -> None:
     """A note above a control, or below it near the top of the screen."""
-    lines = [line for part in text.split("\n") for line in wrapped(part, 340, 13)]
-    width, height = max(width_of(line, 13) for line in lines) + 24, 18 * len(lines) + 14
+    size = canvas.enlarged(13)
+    lines, pitch = tuple(line for part in text.split("\n") for line in wrapped(part, 26 * size, size)), round(1.4 * size)
+    fit = Fit(text, lines, size, "Medium")
+    width, height = fit.width + 24, pitch * len(lines) + 14
     left = max(8, min(beside.centre[0] - width / 2, WIDTH - 8 - width))
-    top = beside.y - height - 6 if beside.y > height + 14 else beside.bottom + 6
+    top = beside.y - height - 6 if beside.y > height + 14 else min(beside.bottom + 6, HEIGHT - height)
     canvas.box(Rect(left, top, width, height), SPACE, MUTED, 8)
-    for index, line in enumerate(lines):
-        canvas.text(left + 12, top + 16 + 18 * index, line, 13)
+    canvas.block(left + 12, top + height / 2, fit, TEXT, pitch=pitch)

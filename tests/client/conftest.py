@@ -3,6 +3,7 @@ from concurrent.futures import Future
 import pytest
 
 from client.play import route_finder
+from client.text.catalogue import ENGLISH, set_language
 from client.text.people import introduce
 from tests.client.desk import Desk
 
@@ -22,6 +23,12 @@ def routes_by_the_next_tick(monkeypatch):
 @pytest.fixture(autouse=True)
 def nobody_introduced():
     introduce(())
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    yield
+    set_language(ENGLISH)
 
 
 @pytest.fixture

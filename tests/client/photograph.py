@@ -1,6 +1,8 @@
 """Screenshots of the gallery's scenes.
 
 python -m tests.client.photograph FOLDER [WIDTHxHEIGHT] [SCENE...]    (needs a display)
+
+A size of 1280x720,de,150 also sets the language and the text size.
 """
 
 import sys
@@ -14,9 +16,9 @@ from tests.client.desk import Desk
 from tests.client.gallery import SCENES, stage
 
 
-def _photograph(folder, size="1280x720", *names):
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    window = None
+def staged_scenes(size, names):
+    """Yields each scene's name, and one window that shows it."""
+    window, (size, *look) = None, size.split(",")
     for name in names or SCENES:
         with tempfile.TemporaryDirectory() as data:
             desk = Desk(Path(data))
@@ -26,9 +28,18 @@ def _photograph(folder, size="1280x720", *names):
                 window.dispatch_events()
                 window.flip()
             window._app, desk.app.window = desk.app, desk
+            if look:
+                desk.app.change_settings(language=look[0], text_size=int(look[1]))
             stage(desk, name)
-            window.on_draw()
-            arcade.get_image().convert("RGB").save(Path(folder) / f"{name}.png")
+            yield name, window
+            desk.app.close()
+
+
+def _photograph(folder, size="1280x720", *names):
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for name, window in staged_scenes(size, names):
+        window.on_draw()
+        arcade.get_image().convert("RGB").save(Path(folder) / f"{name}.png")
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ _SAME_IN_EVERY_LANGUAGE = " ".join(
 
 
 def disguised(text):
-    pieces = re.split(r"(\{\w+\})", text)
+    pieces = re.split(r"(\{.*?\})", text)
     padding = "ž" * math.ceil(0.4 * len("".join(pieces[::2]).strip()))
     return "".join(piece if index % 2 else piece.translate(_ACCENTS) for index, piece in enumerate(pieces)) + padding
 

@@ -1,45 +1,76 @@
-"""No text is off the screen, too small or on top of other text, on any screen at its most crowded."""
+"""In every language and at every text size, no text is cut, too small or on top of other text, on any screen."""
 
-from itertools import combinations
+import shutil
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from client.graphics.fonts import runs
-from client.graphics.painter import Painter, Rect
+from client.graphics.painter import Painter
 from client.graphics.text import shortened, width_of, wrapped
-from client.play.geometry import AREA
-from client.screens.board_screen import BoardScreen
-from client.ui import screen_stack
-from tests.client.gallery import LONGEST_NAMES, SCENES, stage
+from client.text import catalogue
+from client.text.catalogue import ENGLISH, languages, set_language
+from scripts.languages import extract
+from tests.client import pseudo
+from tests.client.gallery import SCENES, stage
+from tests.client.layout_faults import Inspector, catalogue_faults
 
-SCREEN = Rect(0, 0, 1280, 720)
-WAITING = "thinking…", "shuffle…"
+TEXT_SIZES = 100, 150
 
 
-def overlap(one, other):
-    return one.x < other.right and other.x < one.right and one.y < other.bottom and other.y < one.bottom
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("languages")
+    pseudo.write_language(folder)
+    for file in catalogue.FOLDER.glob("*.po"):
+        shutil.copy(file, folder)
+    return folder
+
+
+@pytest.fixture
+def codes(folder, monkeypatch, request):
+    """Every language, with the made-up one, or that of --language."""
+    monkeypatch.setattr(catalogue, "FOLDER", folder)
+    chosen = request.config.getoption("language")
+    return [chosen] if chosen else languages()
+
+
+def report(faults):
+    if faults:
+        pytest.fail("\n".join(dict.fromkeys(faults)), pytrace=False)
+
+
+def test_every_sentence_is_translated_in_letters_that_the_game_has(codes):
+    template = extract()
+    report([f"{code}: {fault}" for code in codes if code != ENGLISH for fault in catalogue_faults(code, template)])
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_scene(desk, monkeypatch, scene):
-    monkeypatch.setattr(screen_stack, "tip_box", lambda *_: None)  # A tip lies on top by design.
-    stage(desk, scene)
+def test_scene(make_desk, monkeypatch, codes, scene):
+    def staged(name):
+        desk = make_desk(name)
+        inspector = Inspector(desk, monkeypatch)
+        stage(desk, scene)
+        return desk, inspector
+
+    desk, inspector = staged("first")
     canvas = desk.app.drawn_canvas()
-    labels = [label for label in canvas.labels if label.text]
-    assert len(labels) >= 5
-    for label in labels:
-        assert SCREEN.holds(label.rect[:2]) and SCREEN.holds((label.rect.right, label.rect.bottom)), label
-        assert label.rect.height >= 13, label
-    cut = [label.text for label in labels if label.text.endswith("…") and not label.text.endswith(WAITING)]
-    assert all(any(name[:3] in text for name in LONGEST_NAMES) for text in cut), "only long names may be cut"
-    if isinstance(desk.screen, BoardScreen):  # Tooltips and fanned ships cover the board's labels.
-        labels = [label for label in labels if not AREA.holds(label.rect.centre)]
-    assert [pair for pair in combinations(labels, 2) if overlap(pair[0].rect, pair[1].rect)] == []
+    assert len([label for label in canvas.labels if label.text]) >= 5
     names = [control.name for control in canvas.controls if control.interactive]
     keys = [control.key for control in canvas.controls if control.key]
     assert len(set(names)) == len(names) and len(set(keys)) == len(keys)
+    set_language(pseudo.CODE)
+    desk.app.tick()
+    desk.app.redraw()
+    keeps_its_words = pseudo.untranslated(desk)  # Such as a dialog, under which the language cannot be changed.
+    faults = []
+    for code in codes:
+        set_language(code)
+        if keeps_its_words:
+            desk, inspector = staged(code)
+        faults += [f"{code} at {size}%: {fault}" for size in TEXT_SIZES for fault in inspector.faults(size)]
+    report(faults)
 
 
 @settings(max_examples=60)

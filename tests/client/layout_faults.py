@@ -1,0 +1,114 @@
+"""What is wrong with the layout of a screen, or with a language's file, in words for whoever must fix it."""
+
+import re
+from itertools import combinations
+
+from babel.messages.pofile import read_po
+
+from client.graphics.fitting import SMALLEST
+from client.graphics.fonts import STAND_IN, runs
+from client.graphics.painter import Painter, Rect
+from client.play.geometry import AREA
+from client.screens.board_screen import BoardScreen
+from client.text import catalogue
+from client.text.catalogue import source_of
+from client.ui import screen_stack
+from tests.client.gallery import LONGEST_NAMES
+
+_SCREEN = Rect(0, 0, 1280, 720)
+
+
+class Inspector:
+    """Lays a desk's screen out without drawing any letters, and notes the box that each label lies in."""
+
+    def __init__(self, desk, monkeypatch):
+        self._desk, self._boxes, box = desk, [], Painter.box
+
+        def noted(paint, rect, *arguments, **named):
+            if paint is desk.app.canvas:
+                self._boxes.append((paint.labels, len(paint.labels), Rect(*rect).times(paint.scale)))
+            box(paint, rect, *arguments, **named)
+
+        monkeypatch.setattr(Painter, "box", noted)
+        monkeypatch.setattr(Painter, "_lettered", lambda *_: b"")
+        monkeypatch.setattr(screen_stack, "tip_box", lambda *_: None)  # A tip lies on top by design.
+        monkeypatch.setattr(screen_stack.ScreenStack, "_draw_attention", lambda *_: None)
+
+    def faults(self, text_size):
+        app = self._desk.app
+        app.text_scale = text_size / 100
+        app.tick()
+        app.canvas._layers.clear()
+        self._boxes.clear()
+        app.redraw()
+        labels = app.drawn_canvas().labels
+        boxes = [(before, rect) for drawn, before, rect in self._boxes if drawn is labels]
+        on_board = isinstance(self._desk.screen, BoardScreen)
+        apart = []
+        for index, label in enumerate(labels):
+            if not label.text.strip():
+                continue
+            rect = label.rect
+            if label.cut and not any(name[:3] in label.whole for name in LONGEST_NAMES):  # Long names may be cut.
+                yield f"cut short: {_told(label)}"
+            if rect.height < SMALLEST - 0.01:
+                yield f"too small: {_told(label)}"
+            if not _within(rect, _SCREEN):
+                yield f"off the screen: {_told(label)}"
+            if on_board and AREA.holds(rect.centre):  # Tooltips and fanned ships cover the board's labels.
+                continue
+            apart.append(label)
+            under = (box for before, box in reversed(boxes) if before <= index and box.height >= rect.height)
+            if not _within(rect, next((box for box in under if box.holds(rect.centre)), _SCREEN)):
+                yield f"out of its box: {_told(label)}"
+        for one, other in combinations(apart, 2):
+            if overlap(one.rect.grown(-0.25), other.rect.grown(-0.25)):
+                yield f"overlap: {_told(one)} and {_told(other)}"
+
+
+def catalogue_faults(code, template):
+    """`template` holds every sentence of the game."""
+    with (catalogue.FOLDER / f"{code}.po").open(encoding="utf-8-sig") as file:
+        written = read_po(file)
+    for wanted in list(template)[1:]:
+        found, english = written.get(wanted.id, wanted.context), _forms(wanted.id)
+        forms = _forms(found.string) if found and not found.fuzzy else [""]
+        if not all(forms) or (wanted.pluralizable and len(forms) != written.num_plurals):
+            yield f"untranslated: {english[0]!r}"
+            continue
+        names = _placeholders(" ".join(english))
+        for form in forms:
+            # A plural form may spell its number out.
+            if _placeholders(form) - names or names - _placeholders(form) - {"count"} or _has_stray_brace(form):
+                yield f"other names in braces: {form!r} for {english[0]!r}"
+            if lacking := "".join(sorted(filter(_lacks_glyph, set(form)))):
+                yield f"no bundled font has {lacking!r}: {form!r} for {english[0]!r}"
+
+
+def _forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def _placeholders(text):
+    return set(re.findall(r"\{(.*?)\}", text))
+
+
+def _has_stray_brace(text):
+    return bool(re.search(r"[{}]", re.sub(r"\{.*?\}", "", text)))
+
+
+def _lacks_glyph(letter):
+    return any(not run.face.bundled or run.text == STAND_IN for run in runs(letter, "Medium"))
+
+
+def _told(label):
+    english = source_of(label.whole)
+    return f"{label.whole!r}" + (f" for {english!r}" if english != label.whole else "")
+
+
+def _within(rect, box):
+    return box.grown(1).holds(rect[:2]) and box.grown(1).holds((rect.right, rect.bottom))
+
+
+def overlap(one, other):
+    return one.x < other.right and other.x < one.right and one.y < other.bottom and other.y < one.bottom

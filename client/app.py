@@ -45,7 +45,12 @@ class App(ScreenStack):
     window: Window
 
     def __init__(
-        self, config: PeerConfig, router: Router, name: str = "", clock: Callable[[], float] = time.monotonic, language: str = ""
+        self,
+        config: PeerConfig,
+        router: Router,
+        name: str = "",
+        clock: Callable[[], float] = time.monotonic,
+        language: str = "",
     ) -> None:
         """`name` and `language` hold for this run, in place of the settings'."""
         super().__init__(clock)

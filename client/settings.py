@@ -40,8 +40,6 @@ class Settings(NamedTuple):
     animation_speed: int = 100  # Percent.
     reduced_motion: bool = False
     full_screen: bool = False
-    language: str = ""  # Such as "de" or "pt_BR". Empty for the system's.
-    text_size: int = 100  # Percent.
     lessons_done: tuple[str, ...] = ()
     # What the player last chose in a lobby, which the next one opens with.
     rules: Options = PRESETS["party"]
@@ -50,6 +48,8 @@ class Settings(NamedTuple):
     solo_bots: tuple[str, ...] = ("level1",)
     lan_bots: tuple[str, ...] = ()
     keys: Bindings = ()
+    language: str = ""  # Such as "de" or "pt_BR". Empty for the system's.
+    text_size: int = 100  # Percent.
 
 
 class SettingsFile:

@@ -45,7 +45,11 @@ def draw_note(
     """Draws a tooltip clear of the route, then of pieces, then of `nearby` cells. `distant` leaves a ring free."""
     small, middling, large = (canvas.enlarged(size) for size, _ in _FONTS)
     pitch = round(1.38 * small)
-    lines = [(part, _INKS[line.tone]) for line in note.lines for part in wrapped(line.text, _WIDEST * canvas.text_scale, small)]
+    lines = [
+        (part, _INKS[line.tone])
+        for line in note.lines
+        for part in wrapped(line.text, _WIDEST * canvas.text_scale, small)
+    ]
     widths = [width_of(note.title, large, "Bold") + (width_of(note.gain, middling, "Bold") + 18 if note.gain else 0)]
     widths += [width_of(note.fuel_items, small) + 10 + 2 * small, *(width_of(text, small) for text, _ in lines)]
     size = round(max(widths)) + 24, large + 16 + pitch * (len(lines) + (note.fuel is not None))

@@ -93,7 +93,17 @@ _FLAGS: dict[str, dict[str, Any]] = {
         "help": f"a house rule, on top of the preset: {', '.join(map(_rule_example, VALUES))}",
     },
 }
-_WINDOW = ("--name", "--language", "--data-dir", "--port", "--interface", "--no-discovery", "--password", "--json", "--verbose")
+_WINDOW = (
+    "--name",
+    "--language",
+    "--data-dir",
+    "--port",
+    "--interface",
+    "--no-discovery",
+    "--password",
+    "--json",
+    "--verbose",
+)
 _PLAYER = (*_WINDOW, "--pace", "--patience", "--bot")
 
 
@@ -125,7 +135,9 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     )
     ranking.add_argument("--wait", **_SECONDS, default=3.0, help="how long to look for other computers (default 3)")
     command("doctor", "check the network and the graphics", "--interface", "--port", "--data-dir", "--json")
-    command("share", "serve the standalone game to guests", "--language", "--interface", "--port", "--data-dir", "--json")
+    command(
+        "share", "serve the standalone game to guests", "--language", "--interface", "--port", "--data-dir", "--json"
+    )
     for reader in (
         command("replay", "open a recorded match in the window", *_WINDOW),
         command("review", "print the chances and turning points of a recorded match", "--data-dir", "--json"),

@@ -48,7 +48,16 @@ def draw_ranking(canvas: Canvas, evening: Evening, address: str, page: int) -> N
         draw_rows(canvas, place, rows[first : first + _ROWS], b"", 26)
     else:
         canvas.picture("zarv", (_RANKING.centre[0], 300), 200)
-        canvas.text(_RANKING.centre[0], 450, tr("No match has finished yet"), 32, TEXT, "SemiBold", "middle", room=_RANKING.width - 40)
+        canvas.text(
+            _RANKING.centre[0],
+            450,
+            tr("No match has finished yet"),
+            32,
+            TEXT,
+            "SemiBold",
+            "middle",
+            room=_RANKING.width - 40,
+        )
     _draw_tables(canvas, evening, page)
     panel(canvas, band := Rect(32, 636, 1216, 64))
     if address:

@@ -38,13 +38,35 @@ def draw_rows(canvas: Canvas, first: Rect, rows: Sequence[Standing], me: bytes, 
             canvas.box(rect.grown(-1), RAISED if ours else fade(RAISED, 0.4), fade(ACTION, 0.8 * ours), 0.45 * size)
         if row.rank == 1:
             canvas.disc((badge, y), 0.7 * size, CAUTION)
-        canvas.text(badge, y, str(row.rank), size, SPACE if row.rank == 1 else MUTED, "Bold", "middle", room=2.2 * size, height=rect.height)
+        canvas.text(
+            badge,
+            y,
+            str(row.rank),
+            size,
+            SPACE if row.rank == 1 else MUTED,
+            "Bold",
+            "middle",
+            room=2.2 * size,
+            height=rect.height,
+        )
         left, you = rect.x + 2.8 * size, tr("You") if ours else ""
         room = rect.right - (_COLUMNS[0] + 2) * size - left - (width_of(you, 13) + 8) * ours
         canvas.text(draw_name(canvas, left, y, row.name, row.tag, size, room, TEXT) + 8, y, you, 13, ACTION)
         for value, ems in zip((row.played, row.wins), _COLUMNS, strict=False):
-            canvas.text(rect.right - ems * size, y, str(value), size, MUTED, align="right", room=3 * size, height=rect.height)
-        canvas.text(rect.right - _COLUMNS[2] * size, y, str(row.rating), size, TEXT, "Bold", "right", room=3.8 * size, height=rect.height)
+            canvas.text(
+                rect.right - ems * size, y, str(value), size, MUTED, align="right", room=3 * size, height=rect.height
+            )
+        canvas.text(
+            rect.right - _COLUMNS[2] * size,
+            y,
+            str(row.rating),
+            size,
+            TEXT,
+            "Bold",
+            "right",
+            room=3.8 * size,
+            height=rect.height,
+        )
 
 
 class RankingList:
@@ -64,7 +86,9 @@ class RankingList:
         """Returns how many rows lie above and below those shown."""
         rows, first = evening.standings, self._first
         if not self._scrolled:
-            self._top = next((place + 2 - self.visible for place, row in enumerate(rows) if row.player == evening.me), 0)
+            self._top = next(
+                (place + 2 - self.visible for place, row in enumerate(rows) if row.player == evening.me), 0
+            )
         self._top = max(0, min(self._top, len(rows) - self.visible))
         draw_rows(canvas, first, rows[self._top : self._top + self.visible], evening.me, self._size)
         if len(rows) > self.visible:
@@ -72,5 +96,14 @@ class RankingList:
             canvas.box(Rect(first.right + 2, first.y + each * self._top, 3, each * self.visible), MUTED, radius=1.5)
         if not rows:
             nothing = tr("Every match between two or more people counts here, whichever table it is played at.")
-            canvas.paragraph(first.centre[0], first.y + first.height * (self.visible / 2 - 1), nothing, 320, 14, MUTED, "middle", height=110)
+            canvas.paragraph(
+                first.centre[0],
+                first.y + first.height * (self.visible / 2 - 1),
+                nothing,
+                320,
+                14,
+                MUTED,
+                "middle",
+                height=110,
+            )
         return self._top, max(0, len(rows) - self._top - self.visible)

@@ -63,7 +63,15 @@ def draw_fleet(
         status, urgent = _ship_status(state, number, turn is not None, chosen)
         if ordered := dict(statuses).get(number):
             status, urgent = ordered, True
-        canvas.text(end + 6, middle, status, 13, PLAYER[player] if urgent else MUTED, room=196 - end - 8 * (ship.fuel > 9), height=38)
+        canvas.text(
+            end + 6,
+            middle,
+            status,
+            13,
+            PLAYER[player] if urgent else MUTED,
+            room=196 - end - 8 * (ship.fuel > 9),
+            height=38,
+        )
         blocked = idle if not turn else "" if chosen.refuelling and state.is_landed(ship) else turn.why_not_ship(number)
         select = partial(turn.select_ship, number) if turn else _nothing
         canvas.controls.append(Control(f"Ship {names.ship_letter(state, number)}", rect, select, "", blocked))
@@ -117,7 +125,15 @@ def draw_handover(canvas: Canvas, home: str, name: str, take: Callable[[], objec
     panel(canvas, DOCK)
     icons.emblem(canvas, (60, 664), 20, home)
     canvas.text(104, 646, tr("Pass the computer to {name}", name=name), 22, TEXT, "Bold", room=640, height=36)
-    canvas.text(104, 682, tr("Every hand stays hidden until {player} takes it.", player=who(home)), 14, MUTED, room=680, height=34)
+    canvas.text(
+        104,
+        682,
+        tr("Every hand stays hidden until {player} takes it.", player=who(home)),
+        14,
+        MUTED,
+        room=680,
+        height=34,
+    )
     for index in range(5):
         icons.card_back(canvas, (820 + 28 * index, 664 + abs(index - 2) ** 2 * 1.5), 9 * (index - 2), 42, 58)
     note = tr("I am playing {player}", player=home)

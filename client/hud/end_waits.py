@@ -24,7 +24,13 @@ def draw_end_waits(canvas: Canvas, state: State, top: float) -> None:
         canvas.text(1252, top + 45, str(state.owners.count(None)), 15, UNOWNED, "Bold", "right", room=26, height=23)
     else:
         icons.tick(canvas, (1246, top + 45))
-    canvas.text(1012, top + 68, tr("Yet to return (+1)") if homecoming_points(state) else tr("Yet to return home"), room=min(214, 236 - 21 * len(awaited_home(state))), height=23)
+    canvas.text(
+        1012,
+        top + 68,
+        tr("Yet to return (+1)") if homecoming_points(state) else tr("Yet to return home"),
+        room=min(214, 236 - 21 * len(awaited_home(state))),
+        height=23,
+    )
     awaited = awaited_home(state)
     for index, player in enumerate(reversed(awaited)):
         icons.emblem(canvas, (1246 - 21 * index, top + 68), 6, player)
@@ -43,7 +49,15 @@ def draw_end_waits(canvas: Canvas, state: State, top: float) -> None:
         text = tr("Or the clock: this is the last round") if left <= 1 else text
         canvas.text(1012, top + 93, text, 13, mix(DANGER, TEXT, 0.2), "SemiBold", room=244, height=24)
     else:
-        canvas.text(1012, top + 93, tr("Or the clock: last round is {round}", round=state.deadline), 13, MUTED, room=244, height=24)
+        canvas.text(
+            1012,
+            top + 93,
+            tr("Or the clock: last round is {round}", round=state.deadline),
+            13,
+            MUTED,
+            room=244,
+            height=24,
+        )
 
 
 def draw_clock_flash(canvas: Canvas, top: float, progress: float) -> None:

@@ -91,6 +91,25 @@ def _draw_cells(canvas: Canvas, x: float, cells: list[tuple[_Kind, str]], owner:
         fill, edge, ink = looks[kind]
         middle = 598 - pitch * (index + 0.5)
         canvas.box(Rect(x + 8, 600 - pitch * (index + 1), 48, pitch - 4), fill, edge, 6)
-        canvas.text(x + 32, middle - (10 if large else 8) * bool(mark), str(index + 1), 20 if large else 14, ink, "Bold", "middle", room=44, height=36 if large else 20)
+        canvas.text(
+            x + 32,
+            middle - (10 if large else 8) * bool(mark),
+            str(index + 1),
+            20 if large else 14,
+            ink,
+            "Bold",
+            "middle",
+            room=44,
+            height=36 if large else 20,
+        )
         if mark:
-            canvas.text(x + 32, middle + (16 if large else 9), mark, 13, ink, align="middle", room=46, height=22 if large else 18)
+            canvas.text(
+                x + 32,
+                middle + (16 if large else 9),
+                mark,
+                13,
+                ink,
+                align="middle",
+                room=46,
+                height=22 if large else 18,
+            )

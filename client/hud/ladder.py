@@ -36,7 +36,16 @@ def draw_steps(
             canvas.controls.append(Control(f"Step {number}", row, partial(choose, level), str(number)))
         else:
             canvas.controls.append(Control(f"Step {number}", row, tip=words.about))
-        canvas.text(right - 38, y, record_text(record), 13, TEXT if any(record) else MUTED, align="right", room=min(180, row.width - 196), height=row.height - 4)
+        canvas.text(
+            right - 38,
+            y,
+            record_text(record),
+            13,
+            TEXT if any(record) else MUTED,
+            align="right",
+            room=min(180, row.width - 196),
+            height=row.height - 4,
+        )
         draw_star(canvas, (right - 20, y), 9, bool(record.won))
 
 

@@ -118,7 +118,9 @@ def _draw_tab(canvas: Canvas, rect: Rect, label: str, key: str, *, lit: bool, un
         canvas.box(rect, EDGE, radius=7)
     right = rect.right - 4 if lit else key_cap(canvas, rect.right - 6, middle, key) - 4
     ink = TEXT if lit or unread else MUTED
-    end = canvas.text(rect.x + 10, middle, label, 14, ink, "SemiBold", room=right - rect.x - 10 - 32 * bool(unread), height=26)
+    end = canvas.text(
+        rect.x + 10, middle, label, 14, ink, "SemiBold", room=right - rect.x - 10 - 32 * bool(unread), height=26
+    )
     if unread:
         badge = Rect(end + 6, middle - 9, 26, 18)
         canvas.box(badge, ACTION, radius=9)

@@ -54,7 +54,15 @@ def draw_refuel_levels(
         ink = SPACE if fuel == level else TEXT if fuel > ship.fuel else MUTED
         canvas.text(*cell.centre, str(fuel), 14, ink, "Bold", "middle", room=30, height=30)
     key_cap(canvas, key_cap(canvas, HAND.right - 12, y, "up") - 4, y, "down")
-    canvas.text(HAND.x + 16, HAND.y + 67, _refuel_line(state, number, level, automatic), 13, MUTED, room=HAND.width - 32, height=34)
+    canvas.text(
+        HAND.x + 16,
+        HAND.y + 67,
+        _refuel_line(state, number, level, automatic),
+        13,
+        MUTED,
+        room=HAND.width - 32,
+        height=34,
+    )
 
 
 def _refuel_line(state: State, number: int, level: int, automatic: bool) -> str:

@@ -57,7 +57,12 @@ def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: in
         x = 1043.0
         for number in state.fleet(player)[:2]:
             ship = state.ships[number]
-            x = icons.fuel(canvas, x, y + 12, "×" if ship.at is None else ship.fuel, MUTED, min(16, canvas.enlarged(13))) + 5
+            x = (
+                icons.fuel(
+                    canvas, x, y + 12, "×" if ship.at is None else ship.fuel, MUTED, min(16, canvas.enlarged(13))
+                )
+                + 5
+            )
         icons.hand(canvas, x + 6, y + 12, len(state.hand(player)))
         status, worrying = _status(state, seat)
         fit = canvas.fit(status, 13, "Medium", 1256 - x - 36 - 16 * bool(seat.voted))

@@ -60,10 +60,14 @@ def draw_top_bar(
     if seconds is not None:
         clock, colour = Rect(right - 56, 17, 56, 28), DANGER if seconds <= 10 else MUTED
         canvas.box(clock, PANEL, colour, 14)
-        canvas.text(*clock.centre, f"{seconds // 60}:{seconds % 60:02}", 14, mix(colour, TEXT, 0.4), "Bold", "middle", room=50)
+        canvas.text(
+            *clock.centre, f"{seconds // 60}:{seconds % 60:02}", 14, mix(colour, TEXT, 0.4), "Bold", "middle", room=50
+        )
         right -= 66
     for entry in reversed(line.buttons):
-        width = round(min(150, width_of(entry.label, min(18, canvas.enlarged(14)), "SemiBold"))) + (30 if not entry.key else 66 + 7 * (len(entry.key) - 1))
+        width = round(min(150, width_of(entry.label, min(18, canvas.enlarged(14)), "SemiBold"))) + (
+            30 if not entry.key else 66 + 7 * (len(entry.key) - 1)
+        )
         rect = Rect(right - width, 14, width, 34)
         button(canvas, rect, entry.label, entry.act, entry.key, style=entry.style, tip=entry.tip, name=entry.name)
         right -= width + 8

@@ -28,7 +28,15 @@ class LevelsOverlay(Overlay):
         draw_steps(canvas, Rect(rect.x + 24, rect.y + 100, 832, 458), self.app.progress, self._level, self._pick)
         plain = [(words[0](), level) for level, words in PLAIN_BOTS.items()]
         switch(canvas, Rect(rect.right - 324, rect.y + 576, 300, 36), "Plain bot", plain, self._level, self._pick)
-        canvas.text(rect.x + 28, rect.y + 594, tr("Or a bot outside the ladder, with no record:"), 14, MUTED, room=510, height=36)
+        canvas.text(
+            rect.x + 28,
+            rect.y + 594,
+            tr("Or a bot outside the ladder, with no record:"),
+            14,
+            MUTED,
+            room=510,
+            height=36,
+        )
 
     def _pick(self, level: str) -> None:
         self.app.close_overlay()

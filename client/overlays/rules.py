@@ -41,7 +41,9 @@ class RulesOverlay(Overlay):
         if self._page == _TABS[-1]:
             change = partial(self.app.open, KeysOverlay(self.app))
             button(canvas, Rect(rect.x + 24, rect.y + 590, 260, 40), tr("Change keys"), change, "k")
-        canvas.text(rect.x + 28, rect.bottom - 21, rules_summary(self._options), 14, CAUTION, room=rect.width - 56, height=34)
+        canvas.text(
+            rect.x + 28, rect.bottom - 21, rules_summary(self._options), 14, CAUTION, room=rect.width - 56, height=34
+        )
 
     def on_key(self, key: Key) -> bool:
         if key.name == "f1":

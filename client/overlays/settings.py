@@ -40,7 +40,13 @@ class SettingsOverlay(Overlay):
         draw_language_button(canvas, place, self.app, own_name(language()))
         for key, (title, choices) in _ROWS.items():
             place = place._replace(y=place.y + 48)
-            canvas.text(rect.x + 28, place.centre[1], title(key=key_for("mute" if key == "muted" else "full_screen")), room=180, height=40)
+            canvas.text(
+                rect.x + 28,
+                place.centre[1],
+                title(key=key_for("mute" if key == "muted" else "full_screen")),
+                room=180,
+                height=40,
+            )
             labelled = [(label(value=value), value) for label, value in choices]
             switch(canvas, place, key, labelled, getattr(self.app.settings, key), partial(self._choose, key))
         place = place._replace(y=place.y + 48)

@@ -41,14 +41,18 @@ class ShareOverlay(Overlay):
         canvas.text(left + _HASH, y - _ROW, "SHA-256" * bool(rows), 13, MUTED, "SemiBold")
         for computers, size, sha256 in rows:
             canvas.text(left, y, computers, 14, TEXT if sha256 else MUTED, "SemiBold", room=_SIZE - 8)
-            canvas.text(left + _SIZE, y, size, 14, MUTED if sha256 else CAUTION, room=_HASH - _SIZE - 8 if sha256 else 400)
+            canvas.text(
+                left + _SIZE, y, size, 14, MUTED if sha256 else CAUTION, room=_HASH - _SIZE - 8 if sha256 else 400
+            )
             canvas.text(left + _HASH, y, sha256, 13, MUTED)
             y += _ROW
         for index, line in enumerate(hint):
             canvas.text(left, y + 12 + _LINE * index, line, 13, MUTED)
         place = Rect(rect.right - 268, rect.bottom - 64, 240, 40)
         if status.state in ("serving", "preparing"):
-            canvas.text(left, place.centre[1], tr("It stays on until you stop it or quit."), 14, MUTED, room=600, height=40)
+            canvas.text(
+                left, place.centre[1], tr("It stays on until you stop it or quit."), 14, MUTED, room=600, height=40
+            )
             button(canvas, place, tr("Stop sharing"), sharing.stop, "g", name="Share")
         else:
             button(canvas, place, tr("Start sharing"), sharing.start, "g", style="primary", name="Share")

@@ -51,7 +51,9 @@ def log_lines(turns: Sequence[Turn], chat: Sequence[ChatLine]) -> tuple[LogLine,
 def line_about(home: str, sentence: str, events: tuple[Event, ...] = ()) -> LogLine:
     """`sentence` holds NAME."""
     name, start = who(home).removeprefix(MARKS[home]), sentence.find(NAME)
-    return LogLine(home, sentence.replace(NAME, name), (start, start + len(name)) if start >= 0 else (0, 0), events=events)
+    return LogLine(
+        home, sentence.replace(NAME, name), (start, start + len(name)) if start >= 0 else (0, 0), events=events
+    )
 
 
 def _turn_lines(turn: Turn) -> Iterator[LogLine]:
@@ -80,14 +82,26 @@ def _summary(state: State, step: list[Event]) -> str:
         case on.Lost(ship=ship):
             return tr("{name} lost ship {letter}", name=NAME, letter=ship_letter(state, ship))
         case on.Claimed(at=at, loser=loser) if home := state.board.planets[state.board.planet_at[at]].home:
-            return tr("{name} captured {planet}", name=NAME, planet=home) if loser else tr("{name} colonized {planet}", name=NAME, planet=home)
+            return (
+                tr("{name} captured {planet}", name=NAME, planet=home)
+                if loser
+                else tr("{name} colonized {planet}", name=NAME, planet=home)
+            )
         case on.Claimed(loser=loser):
             return tr("{name} captured a planet", name=NAME) if loser else tr("{name} colonized a planet", name=NAME)
         case on.Returned():
-            return tr("{name} returned home, for 1 point", name=NAME) if homecoming_points(state) else tr("{name} returned home", name=NAME)
+            return (
+                tr("{name} returned home, for 1 point", name=NAME)
+                if homecoming_points(state)
+                else tr("{name} returned home", name=NAME)
+            )
         case on.Landed(at=at):
             home = state.board.planets[state.board.planet_at[at]].home
-            return tr("{name} landed on {planet}", name=NAME, planet=home) if home else tr("{name} landed on a planet", name=NAME)
+            return (
+                tr("{name} landed on {planet}", name=NAME, planet=home)
+                if home
+                else tr("{name} landed on a planet", name=NAME)
+            )
         case on.Jumped():
             return tr("{name} took a wormhole", name=NAME)
         case on.Steered():
@@ -101,7 +115,11 @@ def _summary(state: State, step: list[Event]) -> str:
         case on.Placed(card=card):
             return _PLACED[card](name=NAME)
         case on.Refuelled(ship=ship, gained=gained):
-            return tr("{name} refuelled ship {letter}", name=NAME, letter=ship_letter(state, ship)) if gained else tr("{name} waited", name=NAME)
+            return (
+                tr("{name} refuelled ship {letter}", name=NAME, letter=ship_letter(state, ship))
+                if gained
+                else tr("{name} waited", name=NAME)
+            )
         case on.Offered(to=to):
             return tr("{name} offered {player} a swap", name=NAME, player=who(to))
         case on.Answered(accepted=accepted):
@@ -109,5 +127,7 @@ def _summary(state: State, step: list[Event]) -> str:
         case on.CourseSet(ship=ship) if state.is_landed(state.ships[ship]):
             return tr("{name} launched ship {letter}", name=NAME, letter=ship_letter(state, ship))
         case on.CourseSet(ship=ship, speed=speed):
-            return tr("{name} flew ship {letter} at velocity {speed}", name=NAME, letter=ship_letter(state, ship), speed=speed)
+            return tr(
+                "{name} flew ship {letter} at velocity {speed}", name=NAME, letter=ship_letter(state, ship), speed=speed
+            )
     return tr("{name} moved", name=NAME)

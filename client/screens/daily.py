@@ -83,7 +83,16 @@ class DailyResultScreen(ResultScreen):
     def _draw_standings(self, canvas: Canvas, rect: Rect) -> None:
         app, day = self._app, self._daily.day
         panel(canvas, rect)
-        canvas.text(rect.x + 16, rect.y + 32, tr("Daily board, {day}", day=day_and_month(day)), 17, TEXT, "Bold", room=rect.width - 32, height=28)
+        canvas.text(
+            rect.x + 16,
+            rect.y + 32,
+            tr("Daily board, {day}", day=day_and_month(day)),
+            17,
+            TEXT,
+            "Bold",
+            room=rect.width - 32,
+            height=28,
+        )
         about = (
             tr("This was practice. Your first try stays.") if self._daily.practice else tr("A new one comes tomorrow.")
         )
@@ -101,13 +110,23 @@ def _draw_week(canvas: Canvas, app: App, rect: Rect) -> None:
         won, x = result is not None and result.outcome == "won", tile.centre[0]
         fill = RAISED if day in progress.days else fade(RAISED, 0.3)
         canvas.box(tile, fill, ACTION if day == today else EDGE, 9)
-        canvas.text(x, tile.y + 18, day_and_month(day) if pitch > 80 else str(day.day), 13, MUTED, align="middle", room=tile.width - 4)
+        canvas.text(
+            x,
+            tile.y + 18,
+            day_and_month(day) if pitch > 80 else str(day.day),
+            13,
+            MUTED,
+            align="middle",
+            room=tile.width - 4,
+        )
         if won:
             draw_star(canvas, (x, tile.y + 42), 9)
         elif day in progress.days:
             icons.tick(canvas, (x, tile.y + 42), PLAYER[daily.PLAYER])
         if result:
-            canvas.text(x, tile.y + 66, f"{result.points}–{result.bot_points}", 14, TEXT, "Bold", "middle", room=tile.width - 4)
+            canvas.text(
+                x, tile.y + 66, f"{result.points}–{result.bot_points}", 14, TEXT, "Bold", "middle", room=tile.width - 4
+            )
 
 
 def _draw_line(canvas: Canvas, app: App, rect: Rect, day: date) -> None:

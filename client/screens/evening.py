@@ -171,7 +171,9 @@ class EveningPanel:
     def draw(self, canvas: Canvas) -> None:
         app, rect, evening = self._app, self._rect, self._app.attendance.evening
         panel(canvas, rect)
-        canvas.text(rect.x + 16, rect.y + 24, evening_title(evening), 14, TEXT, "Bold", room=rect.width - 200, height=32)
+        canvas.text(
+            rect.x + 16, rect.y + 24, evening_title(evening), 14, TEXT, "Bold", room=rect.width - 200, height=32
+        )
         if evening.standings:
             draw_column_titles(canvas, rect.right - 10, rect.y + 24, 14)
         self._list.draw(canvas, evening)

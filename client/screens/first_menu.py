@@ -55,7 +55,9 @@ class FirstMenu:
         app, (lit, advice) = self._app, self._next_step()
         width = _FIRST.width + 256 * (canvas.text_scale - 1)
         for index, (label, key, note, act, icon, blocked) in enumerate(self._entries()):
-            rect = _FIRST._replace(y=_FIRST.y + _PITCH * index, width=width - 92 if key == "r" and self.saved else width)
+            rect = _FIRST._replace(
+                y=_FIRST.y + _PITCH * index, width=width - 92 if key == "r" and self.saved else width
+            )
             button(canvas, rect, label, act, key, note=advice if key == lit else note, blocked=blocked, indent=60)
             if key == lit:
                 canvas.box(rect, fade(ACTION, 0.08), ACTION, width=2)

@@ -107,7 +107,16 @@ class LessonScreen(TurnScreen):
         lesson, following = self.attempt.lesson, all_lessons()[self._index + 1 : self._index + 2]
         panel(canvas, DOCK)
         canvas.picture(lesson.picture, (60, 664), 56)
-        canvas.text(104, 644, self._mistake or tr("Lesson complete"), 22, CAUTION if self._mistake else TEXT, "Bold", room=860, height=34)
+        canvas.text(
+            104,
+            644,
+            self._mistake or tr("Lesson complete"),
+            22,
+            CAUTION if self._mistake else TEXT,
+            "Bold",
+            room=860,
+            height=34,
+        )
         canvas.text(104, 682, lesson.advice() if self._mistake else lesson.moral(), 17, MUTED, room=860, height=38)
         if self._mistake:
             note = tr("Take back the last turn")

@@ -87,7 +87,15 @@ class LobbyScreen(SessionScreen):
         rect = Rect(924, 28, 184, 40)
         canvas.text(rect.x - 12, 48, tr("Friends can also join at"), 14, MUTED, align="right", room=196, height=44)
         canvas.box(rect, RAISED, EDGE)
-        canvas.text(*rect.centre, addresses[0] if addresses else tr("No network"), 14, TEXT, "SemiBold", "middle", room=rect.width - 10)
+        canvas.text(
+            *rect.centre,
+            addresses[0] if addresses else tr("No network"),
+            14,
+            TEXT,
+            "SemiBold",
+            "middle",
+            room=rect.width - 10,
+        )
         tips = [tr("They type it on their first screen if this game is not listed there.")]
         tips += [tr("Or: {address}", address=address) for address in addresses[1:6]]
         canvas.controls.append(Control("Address", rect, tip="\n".join(tips)))

@@ -76,12 +76,16 @@ class PuzzleListScreen(Screen):
         total = f"{sum(earned)} / {MOST_STARS * len(earned)}"
         canvas.text(1240, 42, total, 22, TEXT, "Bold", "right")
         draw_star(canvas, (1220 - width_of(total, 22, "Bold"), 42), 12)
-        canvas.text(1240, 78, streak_text(progress.streak(self._app.today())), 14, MUTED, align="right", room=280, height=36)
+        canvas.text(
+            1240, 78, streak_text(progress.streak(self._app.today())), 14, MUTED, align="right", room=280, height=36
+        )
 
     def _draw_tile(self, canvas: Canvas, puzzle: Puzzle, upcoming: bool) -> None:
         rect, earned = _tile_of(puzzle), self._app.progress.stars.get(puzzle.name, 0)
         canvas.box(rect, fade(RAISED, 0.45 if earned else 1), ACTION if upcoming else EDGE, 9, 2 if upcoming else 1)
-        canvas.text(rect.centre[0], rect.y + 18, str(puzzle.number), 17, MUTED if earned else TEXT, "Bold", "middle", room=60)
+        canvas.text(
+            rect.centre[0], rect.y + 18, str(puzzle.number), 17, MUTED if earned else TEXT, "Bold", "middle", room=60
+        )
         draw_stars(canvas, (rect.centre[0], rect.y + 39), 7.5, earned)
         tip = "\n".join((goal_text(puzzle), tr("Par is {cost}.", cost=cost_text(*puzzle.par))))
         canvas.controls.append(Control(puzzle.name, rect, partial(self._play, puzzle), tip=tip))

@@ -122,7 +122,9 @@ class ResultScreen(SessionScreen):
         canvas.text(rect.x + 112, y, seat_label(seat), 20, TEXT, "Bold", room=220, height=28)
         returned = tr("Returned") if total.returned else tr("Not returned")
         fuel = tr_plural("{count} fuel left", "{count} fuel left", total.fuel)
-        canvas.text(rect.x + 112, y + 23, " · ".join(filter(None, (returned, fuel, hints_taken(seat)))), 13, MUTED, room=230)
+        canvas.text(
+            rect.x + 112, y + 23, " · ".join(filter(None, (returned, fuel, hints_taken(seat)))), 13, MUTED, room=230
+        )
         canvas.text(rect.x + 112, y + 43, tie, 13, CAUTION, room=rect.width - 128, height=16)
         most = max(len(_scorers(state, other)) for other in state.players)
         shown, pitch = _scorers(state, player)[: int(self._counted * most + 0.01)], min(50, 372 / max(1, most))

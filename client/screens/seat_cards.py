@@ -125,7 +125,16 @@ class SeatCards:
             canvas.block(x + 8, y, ready, TEXT, "middle")
         else:
             canvas.box(status, edge=EDGE)
-            canvas.text(x, y, tr("Not ready yet") if snapshot.networked else tr("Seated"), 14, MUTED, align="middle", room=status.width - 12, height=36)
+            canvas.text(
+                x,
+                y,
+                tr("Not ready yet") if snapshot.networked else tr("Seated"),
+                14,
+                MUTED,
+                align="middle",
+                room=status.width - 12,
+                height=36,
+            )
 
     def _move(self, home: str) -> None:
         self._session.send(Sit((Human(self._humans[0].name, home), *self._humans[1:])))

@@ -100,7 +100,10 @@ class Canvas(Painter):
         **named: _Arguments.kwargs,
     ) -> None:
         """Call `draw`, or repeat what it drew last if the arguments are equal. They must be immutable."""
-        kept, key = self._layers.get(draw), (arguments, named, self.scale, self.text_scale, wording(), self.place, self.typing is None)
+        kept, key = (
+            self._layers.get(draw),
+            (arguments, named, self.scale, self.text_scale, wording(), self.place, self.typing is None),
+        )
         if kept and kept.arguments == key:
             self.quads.append(kept.quads)
             self.labels += kept.labels

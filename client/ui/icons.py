@@ -25,6 +25,7 @@ _HULL_LIGHT = {home: mix(colour, TEXT, 0.15) for home, colour in PLAYER.items()}
 _HULL_DARK = {home: mix(colour, SPACE, 0.25) for home, colour in PLAYER.items()}
 _CIRCLE = [polar(0, 0, 1, degrees) for degrees in range(0, 360, 10)]
 _GLOBE = shapes.Shape(_CIRCLE, [(0.42 * x, y) for x, y in _CIRCLE], [(-1, 0), (1, 0)])
+_UNDER_A_NUMBER = (0.78, 0.78, 0.78, 1.0)  # Dark enough for white type.
 UPWARDS = 270
 
 
@@ -57,7 +58,7 @@ def card_face(
         tip = polar(*at, 18.5 * zoom, 60 * heading)
         paint.shape(shapes.ARROWHEAD, tip, 1.1, fade(ACTION, opacity), 0, 60 * heading, zoom)
     paint.disc(at, 16.5 * zoom, fade(SPACE, opacity))
-    paint.picture(f"barren-{abs(GRAVITY[card])}", at, 36, fade(WHITE, opacity), zoom=zoom)
+    paint.picture(f"barren-{abs(GRAVITY[card])}", at, 36, fade(_UNDER_A_NUMBER, opacity), zoom=zoom)
     paint.text(*at, signed(GRAVITY[card]), 14 if zoom > 0.8 else 13, fade(TEXT, opacity), "Bold", "middle")
 
 

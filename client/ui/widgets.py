@@ -150,7 +150,11 @@ def text_entry(canvas: Canvas, rect: Rect, name: str, field: TextField, hint: st
         start += 1
     visible = field.shown[start : start + 200]
     if typing and field.selected:
-        canvas.box(Rect(left - 2, middle - size / 2 - 3, min(room, width_of(visible, size)) + 4, size + 6), fade(REACH, 0.5), radius=3)
+        canvas.box(
+            Rect(left - 2, middle - size / 2 - 3, min(room, width_of(visible, size)) + 4, size + 6),
+            fade(REACH, 0.5),
+            radius=3,
+        )
     if visible:
         canvas.text(left, middle, direction_mark(visible) + shortened(visible, room, size), size)
     else:
@@ -163,7 +167,9 @@ def text_entry(canvas: Canvas, rect: Rect, name: str, field: TextField, hint: st
     canvas.controls.append(Control(name, rect, key=key, field=field))
 
 
-def dialog(canvas: Canvas, width: float, height: float, title: str, *, dim: bool = True, title_room: float = WIDTH) -> Rect:
+def dialog(
+    canvas: Canvas, width: float, height: float, title: str, *, dim: bool = True, title_room: float = WIDTH
+) -> Rect:
     """Dims the screen behind, and returns the panel.
 
     With larger text the whole dialog is magnified, if the window has room. So place everything relative to the panel.
@@ -182,7 +188,10 @@ def dialog(canvas: Canvas, width: float, height: float, title: str, *, dim: bool
 def tip_box(canvas: Canvas, beside: Rect, text: str) -> None:
     """A note above a control, or below it near the top of the screen."""
     size = canvas.enlarged(13)
-    lines, pitch = tuple(line for part in text.split("\n") for line in wrapped(part, 26 * size, size)), round(1.4 * size)
+    lines, pitch = (
+        tuple(line for part in text.split("\n") for line in wrapped(part, 26 * size, size)),
+        round(1.4 * size),
+    )
     fit = Fit(text, lines, size, "Medium")
     width, height = fit.width + 24, pitch * len(lines) + 14
     left = max(8, min(beside.centre[0] - width / 2, WIDTH - 8 - width))

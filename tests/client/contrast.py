@@ -50,7 +50,9 @@ def _contrasts(window):
 
 
 if __name__ == "__main__":
-    measured = [(name, *each) for name, window in staged_scenes("1280x720", sys.argv[1:]) for each in _contrasts(window)]
+    measured = [
+        (name, *each) for name, window in staged_scenes("1280x720", sys.argv[1:]) for each in _contrasts(window)
+    ]
     for name, label, ratio in measured:
         if ratio < AA:
             print(f"{name}: {label.text!r} at {label.rect.x:.0f},{label.rect.y:.0f} has {ratio:.2f}")

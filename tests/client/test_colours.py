@@ -26,13 +26,17 @@ def times(matrix, vector):
 
 def seen(colour, sight):
     linear = [part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in colour[:3]]
-    x, y, z = (v ** (1 / 3) if v > 0.008856 else 7.787 * v + 16 / 116 for v in times(TO_XYZ, times(SIGHT[sight], linear)))
+    x, y, z = (
+        v ** (1 / 3) if v > 0.008856 else 7.787 * v + 16 / 116 for v in times(TO_XYZ, times(SIGHT[sight], linear))
+    )
     return 116 * y - 16, 500 * (x - y), 200 * (y - z)
 
 
 @pytest.mark.parametrize("sight", SIGHT)
 def test_the_players_stay_apart(sight):
-    assert min(math.dist(seen(one, sight), seen(other, sight)) for one, other in combinations(PLAYER.values(), 2)) > APART
+    assert (
+        min(math.dist(seen(one, sight), seen(other, sight)) for one, other in combinations(PLAYER.values(), 2)) > APART
+    )
 
 
 def test_the_measure_confuses_what_the_colour_blind_do():

@@ -32,4 +32,4 @@ COASTING = Fly(0, 1, 0), End()
 def test_each_step_is_logged_by_its_most_important_event(given, actions, lines):
     session = PuppetSession.playing({"ships": [FLYING]} | given)
     session.play(actions)
-    assert [line.text for line in log_lines(session.snapshot().turns, ())] == lines
+    assert [line.text for line in log_lines(session.snapshot().turns, ())] == [f"Zarv {line}" for line in lines]

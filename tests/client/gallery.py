@@ -25,6 +25,7 @@ from tests.client import (
     pace_scenes,
     planning_scenes,
     puzzle_scenes,
+    review_scenes,
     table_scenes,
     view_scenes,
 )
@@ -419,6 +420,7 @@ _NAMED_SCENES = (
     *ladder_scenes.SCENES,
     *table_scenes.SCENES,
     *planning_scenes.SCENES,
+    *review_scenes.SCENES,
     *view_scenes.SCENES,
 )
 SCENES = {scene.__name__: scene for scene in _NAMED_SCENES} | {f"rules_{page + 1}": _rules(page) for page in range(4)}

@@ -13,6 +13,7 @@ from client.play import outcome
 from client.play.log import log_lines
 from client.screens.evening import EveningPanel
 from client.screens.replay import ReplayScreen
+from client.screens.review import ReviewScreen
 from client.screens.session_screen import SessionScreen
 from client.text import names
 from client.text.catalogue import tr, tr_plural
@@ -148,9 +149,10 @@ class ResultScreen(SessionScreen):
     def _draw_buttons(self, canvas: Canvas) -> None:
         """No button has the place or the key of Refuel or End turn, which a player may press once more."""
         snapshot, send = self._snapshot, self._session.send
-        note = tr("Back to the first screen")
-        button(canvas, Rect(32, 620, 244, 68), tr("Leave"), self._app.go_home, "escape", note=note)
-        button(canvas, Rect(288, 620, 224, 68), tr("Replay"), self._replay, "p", note=tr("Watch it turn by turn"))
+        button(canvas, Rect(32, 620, 160, 68), tr("Leave"), self._app.go_home, "escape")
+        button(canvas, Rect(202, 620, 151, 68), tr("Replay"), self._replay, "p", tip=tr("Watch it turn by turn"))
+        tip = tr("See the turns that decided it, and try them again")
+        button(canvas, Rect(363, 620, 151, 68), tr("Review"), self._review, "e", tip=tip)
         rect = Rect(524, 620, 300, 68)
         if snapshot.trouble and Remedy.FOLLOW in snapshot.trouble.remedies:
             note = tr("Watch it, or take a seat") if snapshot.spectating else tr("A new lobby is open")
@@ -161,6 +163,9 @@ class ResultScreen(SessionScreen):
 
     def _rematch_note(self) -> str:
         return tr("Same seats and rules, new board")
+
+    def _review(self) -> None:
+        self._app.open(ReviewScreen(self._app, self._snapshot))
 
     def _replay(self) -> None:
         self._app.open(ReplayScreen(self._app, self._snapshot))

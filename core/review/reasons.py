@@ -103,9 +103,11 @@ def _change(before: State, turn: Route, step: tuple[Action, ...]) -> Change:
         return Change.STOP
     if before.is_landed(ship):
         return Change.LAUNCH
+    if first.heading != ship.heading:
+        return Change.STEER
     if first.speed != ship.speed:
         return Change.BRAKE if first.speed < ship.speed else Change.SPEED_UP
-    return Change.COAST if first.heading == ship.heading and len(step) == 1 else Change.STEER
+    return Change.COAST if len(step) == 1 else Change.STEER
 
 
 def _reasons(before: State, played: Route, better: Route) -> Iterator[Reason]:

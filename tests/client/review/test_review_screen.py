@@ -1,0 +1,156 @@
+"""The review and the second try, through the screens, on a real table and real files."""
+
+import json
+import os
+import shutil
+import sys
+
+import pytest
+
+from client.cli.main import main
+from client.play.kept_hands import unplayed_cards
+from client.screens.retry import RetryScreen
+from client.screens.review import ReviewScreen
+from client.text.review import reason_text
+from core.actions import Place
+from core.engine import apply_all
+from core.notation.actions import read_action
+from core.review.reasons import Reason, Why
+from net.connect import load_replay
+from tests.client import review_scenes
+from tests.client.screens.test_flows import play, start_solo, wait_for_turn
+from tests.support.processes import ROOT
+
+REPLAY = ROOT / "tests" / "samples" / "hands-v1" / "solo.replay"
+
+
+@pytest.fixture(scope="module")
+def record():
+    return load_replay(REPLAY)
+
+
+@pytest.fixture
+def hands_file(tmp_path):
+    return next(shutil.copytree(REPLAY.parent / "hands", tmp_path / "data" / "hands").iterdir())
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    def call(*arguments):
+        monkeypatch.setattr(sys, "argv", ["cosmic-conquest", *map(str, arguments)])
+        return main(), *capsys.readouterr()
+
+    return call
+
+
+def wait_for_review(desk):
+    assert isinstance(desk.screen, ReviewScreen) and "Going through the match" in desk.text
+    desk.wait_until(lambda: desk.screen.review, "the review")
+
+
+def test_a_match_is_reviewed_from_its_result_and_tried_again_with_the_real_cards_after_a_restart(make_desk):
+    desk = make_desk()
+    start_solo(desk)
+    wait_for_turn(desk)
+    home, dealt = desk.turn.state.turn, sorted(desk.screen.match.hand)
+    play(desk)
+    desk.wait(2)
+    desk.use("Review")
+    wait_for_review(desk)
+    first = desk.screen.review
+    desk.app.go_home()
+    (kept,) = (desk.app.config.data_dir / "hands").iterdir()
+    assert list(json.loads(kept.read_bytes())["unplayed"]) == [home]
+    assert os.name == "nt" or kept.stat().st_mode & 0o077 == 0
+
+    desk = make_desk()
+    desk.use("Replays")
+    desk.use("Watch 1")
+    desk.use("Review")
+    wait_for_review(desk)
+    assert desk.screen.review == first
+    desk.press("home", *["right"] * desk.screen.match.start.players.index(home))
+    assert "With the cards really held" in desk.text
+    desk.use("Try it again")
+    desk.wait_until(lambda: desk.turn, "the turn")
+    assert isinstance(desk.screen, RetryScreen) and sorted(desk.screen.match.hand) == dealt
+
+
+def test_the_better_move_can_be_played_out_to_the_end_and_the_review_is_still_there(desk, record):
+    review_scenes.open_review(desk, record)
+    review = desk.screen
+    verdict = review.review.turning_points[review.played]
+    assert "Better:" in desk.text and "Played" in desk.text and "Unplayed cards are dealt anew" in desk.text
+    desk.use("Try it again")
+    desk.wait_until(lambda: desk.turn, "the turn")
+    desk.run(desk.mouse.play(verdict.better))
+    desk.wait_for_text(f"Your move leaves a chance of {round(100 * verdict.chance)}%")
+    desk.press("escape")
+    assert desk.screen is review
+
+    desk.press("end", "left")
+    desk.use("Try it again")
+    desk.wait_until(lambda: desk.turn, "the turn")
+    desk.run(desk.mouse.play(record.turns[-1].actions))
+    desk.wait_until(lambda: desk.app.control("Try it again"), "the end")
+    desk.use("Try it again")
+    assert desk.app.screens[-2] is review and desk.screen.match.snapshot.turns == ()
+
+
+def test_every_reason_has_its_words(record):
+    state = record.start
+    for planet in state.board.planet_at:
+        texts = {reason_text(state, Reason(why, 0, planet, state.players[1], 2)) for why in Why}
+        assert len(texts) == len(Why) and not any("None" in text or "{" in text for text in texts)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_first_version_of_the_hands_file_opens(hands_file, record, encoding):
+    stored = json.loads(hands_file.read_bytes())
+    hands_file.write_text(json.dumps(stored), encoding=encoding)
+    ((home, cards),) = stored["unplayed"].items()
+    assert cards and unplayed_cards(hands_file.parents[1], record) == ({home: tuple(cards)}, "")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2}, "newer version"),
+        ({"match": "00"}, "does not hold the cards of this match"),
+        ({"unplayed": {"Zarv": ["pulsar"] * 40}}, "does not hold the cards of this match"),
+        ({"unplayed": {"Earth": []}}, "does not hold the cards of this match"),
+        ({"unplayed": 3}, "does not hold the cards of this match"),
+    ],
+)
+def test_a_hands_file_that_does_not_fit_is_named_and_left_alone(hands_file, record, change, cause):
+    written = json.dumps(json.loads(hands_file.read_bytes()) | change)
+    hands_file.write_text(written)
+    cards, notice = unplayed_cards(hands_file.parents[1], record)
+    assert cards == {} and cause in notice and hands_file.name in notice and hands_file.read_text() == written
+
+
+def test_the_command_prints_an_object_a_turn_and_a_shared_replay_opens_no_unplayed_card(command, record, tmp_path):
+    status, output, errors = command("review", REPLAY, "--json", "--data-dir", tmp_path)
+    lines = [json.loads(line) for line in output.splitlines()]
+    assert (status, errors) == (0, "")
+    assert [(line["seq"], line["home"]) for line in lines] == [(turn.seq, turn.home) for turn in record.turns]
+    assert all(set(line) - {"better"} == {"seq", "home", "chances"} for line in lines)
+    assert all(sum(line["chances"].values()) == pytest.approx(1, abs=1e-5) for line in lines)
+    assert sum("better" in line for line in lines) == 3
+    for index, (line, turn) in enumerate(zip(lines, record.turns, strict=True)):
+        better = [read_action(action, turn.before.board.grid) for action in line.get("better", ())]
+        apply_all(turn.before, better)
+        later = [action for other in record.turns[index:] if other.home == turn.home for action in other.actions]
+        shown = {action.card for action in later if isinstance(action, Place)}
+        assert {action.card for action in better if isinstance(action, Place)} <= shown
+
+
+def test_the_command_refuses_a_bad_file_as_verify_does(command, tmp_path):
+    whole = REPLAY.read_bytes()
+    contents = {"empty": b"", "text": b"hello", "cut": whole[:-50], "changed": whole[:900] + b"xx" + whole[902:]}
+    for name, data in contents.items():
+        (tmp_path / name).write_bytes(data)
+    paths = [tmp_path, tmp_path / "missing", *(tmp_path / name for name in contents)]
+    answers = [command("review", path, "--json") for path in paths]
+    assert answers == [command("verify", path, "--json") for path in paths]
+    assert {status for status, *_ in answers} == {1, 2}

@@ -1,0 +1,53 @@
+"""A recorded match reviewed in the real window."""
+
+from client.graphics.palette import DANGER, PLAYER, TEXT
+from client.hud.chart import plot_of
+from client.screens.review import _CHART
+from tests.client.hands import Keyboard, Mouse
+from tests.client.review.test_review_screen import REPLAY
+from tests.e2e.robot import report, see, text_of
+from tests.e2e.test_windows import ROBOT
+
+
+def pixels_of(app, picture, rect, colour):
+    canvas = app.canvas
+    corners = [
+        round(canvas.origin[axis % 2] + at * canvas.scale)
+        for axis, at in enumerate((*rect[:2], rect.right, rect.bottom))
+    ]
+    counts = picture.convert("RGB").crop(corners).getcolors(1 << 24)
+    return sum(
+        count for count, seen in counts if all(abs(a - 255 * b) < 12 for a, b in zip(seen, colour, strict=False))
+    )
+
+
+def review_and_retry(app):
+    mouse = Mouse(app)
+    yield from see(app)
+    yield from Keyboard(app).use("Review")
+    screen = app.screens[-1]
+    yield "wait", lambda: screen.review
+    for number, index in enumerate(screen.review.turning_points, 1):
+        yield from mouse.use(f"Turning point {number}")
+        picture = yield from see(app)
+        assert screen.played == index
+        state = screen.match.playback.state
+        assert all(pixels_of(app, picture, plot_of(_CHART), PLAYER[home]) > 200 for home in state.players)
+        tags = {label.text: label.rect for label in app.canvas.labels}
+        assert pixels_of(app, picture, tags["Better"], TEXT) > 100
+        assert pixels_of(app, picture, tags["Played"], DANGER) > 100
+    yield from mouse.use("Try it again")
+    yield "wait", lambda: app.screens[-1].match.turn
+    for event in mouse.play(screen.review.turning_points[index].better):
+        yield event
+        yield "wait", lambda: not app.screens[-1].match.turn or not app.screens[-1].match.playback.beat
+    yield "wait", lambda: "Your move leaves a chance" in text_of(app)
+    yield from see(app)
+    report("done", points=number)
+
+
+def test_the_turning_points_are_drawn_and_the_better_move_can_be_played(screen, tmp_path):
+    script = f"{__name__}:review_and_retry"
+    window = screen.spawn(*ROBOT, script, "replay", REPLAY, "--data-dir", tmp_path, "--no-discovery")
+    assert window.wait_event("done", 180)["points"] == 3
+    assert window.stderr == "" and not (tmp_path / "errors.log").exists()

@@ -15,7 +15,7 @@ from client.text.catalogue import tr, tr_context
 from client.text.people import who
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
-from client.ui.widgets import Style, button, key_cap, panel
+from client.ui.widgets import Style, button, key_cap_from, panel
 from core.cards import CARD_NAMES, WORMHOLE
 from core.queries import must_move
 from core.state import State
@@ -94,7 +94,7 @@ def draw_hand(canvas: Canvas, hand: tuple[str, ...], state: State, turn: TurnInp
         rect = Rect(left + index * (width + gap), HAND.y - 6 * (index == lit), width, HAND.height)
         blocked = turn.why_not_card(card) if turn else ""
         _draw_card(canvas, rect, card, count, size, index == lit, dim=bool(blocked))
-        key_cap(canvas, rect.x + 25, rect.y + 15, str(index + 1))
+        key_cap_from(canvas, rect.x + 5, rect.y + 15, str(index + 1))
         act = partial(turn.select_card, card) if turn else None
         canvas.controls.append(Control(f"Card {index + 1}", rect, act, "", blocked, names.card_words(card).effect))
 

@@ -77,7 +77,7 @@ class KeysOverlay(Overlay):
         key, asking, middle = key_of(action.name, self.app.settings.keys), action == self._asking, rect.centre[1]
         edge = CAUTION if in_conflict else ACTION if asking else EDGE
         canvas.box(rect, fade(RAISED, 1 if asking else 0.6), edge, width=2 if asking or in_conflict else 1)
-        left = named_cap(canvas, rect.right - 12, middle, "…" if asking else key_name(key), TEXT)
+        left = named_cap(canvas, rect.right - 12, middle, "?" if asking else key_name(key), TEXT)
         if key != action.standard:
             canvas.disc((left - 10, middle), 3, ACTION)
         canvas.text(rect.x + 16, middle, _label(action), 14, TEXT, room=left - rect.x - 36, height=38)

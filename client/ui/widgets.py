@@ -76,8 +76,17 @@ def key_cap(canvas: Canvas, right: float, y: float, key: str, colour: Colour = M
     return named_cap(canvas, right, y, key_name(canvas.key_in_force(key)), colour)
 
 
+def key_cap_from(canvas: Canvas, left: float, y: float, key: str) -> None:
+    """The same, growing to the right."""
+    key_cap(canvas, left + _cap_width(key_name(canvas.key_in_force(key))), y, key)
+
+
+def _cap_width(name: str) -> float:
+    return max(20, round(width_of(name, 13)) + 12)
+
+
 def named_cap(canvas: Canvas, right: float, y: float, name: str, colour: Colour = MUTED) -> float:
-    width = max(20, round(width_of(name, 13)) + 12)
+    width = _cap_width(name)
     canvas.box(Rect(right - width, y - 10, width, 20), edge=fade(colour, 0.45), radius=5)
     canvas.text(right - width / 2, y, name, 13, colour, align="middle")
     return right - width

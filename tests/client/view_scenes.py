@@ -40,4 +40,4 @@ def board_zoomed(desk):
     desk.press("d", "pageup", "pageup", "pageup", "left", "up", "up")
 
 
-SCENES = keys, board_centred, board_zoomed
+SCENES = keys, keys_in_conflict, keys_first_screen, board_centred, board_zoomed

@@ -36,7 +36,7 @@ def gather_notices(bundled_names: Iterable[str]) -> str:
     rule = "=" * 79
     preface = (
         f"{TITLE} includes the works below, each under its own licence.\n"
-        "zeroconf (LGPL) is unchanged, and lies in a folder of its own so that you can replace it.\n"
+        "zeroconf and python-bidi (LGPL) are unchanged, each in a folder of its own so that you can replace it.\n"
     )
     if sys.platform == "win32":
         preface += "The C runtime (the vcruntime, ucrtbase and api-ms-win files) is Microsoft's redistributable code.\n"

@@ -32,7 +32,7 @@ def build(work_folder: str) -> None:
         hiddenimports=[*_own_modules(), *collect_submodules("zeroconf")],
         hookspath=[str(Path(__file__).with_name("hooks"))],
         excludes=_UNUSED,
-        module_collection_mode={"zeroconf": "py"},  # Its licence lets players replace it, so it stays loose.
+        module_collection_mode={"zeroconf": "py", "bidi": "py"},  # Their licence lets players replace them.
     )
     # That one names the builder's folder.
     found.datas = [entry for entry in found.datas if not entry[0].endswith("direct_url.json")]

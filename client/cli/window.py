@@ -28,7 +28,7 @@ def run(arguments: Namespace) -> int:
     saved = newest_journal(config) if arguments.command == "resume" else None
     address = _checked_address(getattr(arguments, "address", None))
     set_language(arguments.language or system_language())
-    app = App(config, Routing(), arguments.name or "", language=arguments.language)
+    app = App(config, Routing(), arguments.name or "", language=arguments.language or "")
     if arguments.json:
         app.on_snapshot = EventPrinter().show
     window = open_window(app)

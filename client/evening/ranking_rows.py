@@ -53,9 +53,7 @@ def draw_rows(canvas: Canvas, first: Rect, rows: Sequence[Standing], me: bytes, 
         room = rect.right - (_COLUMNS[0] + 2) * size - left - (width_of(you, 13) + 8) * ours
         canvas.text(draw_name(canvas, left, y, row.name, row.tag, size, room, TEXT) + 8, y, you, 13, ACTION)
         for value, ems in zip((row.played, row.wins), _COLUMNS, strict=False):
-            canvas.text(
-                rect.right - ems * size, y, str(value), size, MUTED, align="right", room=3 * size, height=rect.height
-            )
+            canvas.text(rect.right - ems * size, y, str(value), size, MUTED, align="right", room=3 * size)
         canvas.text(
             rect.right - _COLUMNS[2] * size,
             y,

@@ -63,7 +63,9 @@ def runs(word: str, weight: Weight) -> list[Run]:
             continue
         face = own if _has_letter(_inter("Medium"), letter) else _stand_in_for(letter, "Bold" in weight)
         face, letter = (face, letter) if face else (own, STAND_IN)
-        if found and found[-1].face == face and not face.only_size:
+        # Pillow may have a shaping library for a system font, which would turn letters that are in order round again.
+        alone = face.only_size or (not face.bundled and RIGHT_TO_LEFT.match(letter))
+        if found and found[-1].face == face and not alone:
             found[-1] = Run(face, found[-1].text + letter)
         else:
             found.append(Run(face, letter))

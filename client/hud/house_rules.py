@@ -96,7 +96,7 @@ class RulesPanel:
             about = spelt_out if width_of(spelt_out, 13) < row.right - _ABOUT_X else about
             ink, tip = CAUTION, rules_summary(snapshot.options)
         canvas.disc((row.x + 17, y), 7, edge=ACTION if chosen else MUTED, width=1.5)
-        canvas.text(row.x + 34, y, words.title(), 14, TEXT, "Bold" if chosen else "Medium", height=30, room=72)
+        canvas.text(row.x + 34, y, words.title(), 14, TEXT, "Bold" if chosen else "Medium", height=30, room=68)
         canvas.text(_ABOUT_X, y, about, 13, ink, room=row.right - _ABOUT_X, height=32)
         choose = partial(self._choose, "options", PRESETS[name])
         canvas.controls.append(Control(f"Preset: {name}", row, choose, blocked=why_rules_are_fixed(snapshot), tip=tip))

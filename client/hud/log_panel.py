@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from itertools import takewhile
 from typing import NamedTuple
 
-from client.graphics.direction import direction_mark
+from client.graphics.direction import FROM_LEFT, direction_mark
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, EDGE, MUTED, PLAYER, SPACE, TEXT
 from client.graphics.shapes import Point
@@ -150,7 +150,8 @@ def _draw_row(canvas: Canvas, x: float, y: float, row: _Row, size: float) -> Non
     line, ink = row.line, TEXT if row.line.chat else MUTED
     start, end = (max(0, place - row.start) for place in line.name)
     mark = direction_mark(line.text[line.name[1] :]) if line.chat else ""
-    pieces = (row.text[:start], ink), (row.text[start:end], PLAYER[line.home] if line.home else TEXT)
+    name = FROM_LEFT * bool(direction_mark(row.text[start:end])) + row.text[start:end]  # Its colon stays on the right.
+    pieces = (row.text[:start], ink), (name, PLAYER[line.home] if line.home else TEXT)
     for text, colour in (*pieces, (mark + row.text[end:], ink)):
         if text.strip():
             canvas.text(x + width_of(text, size) - width_of(text.lstrip(), size), y, text.strip(), size, colour)

@@ -86,7 +86,7 @@ class PuzzleScreen(TurnScreen):
         heading(canvas, 1012, top + 22, DIFFICULTY_NAMES[puzzle.difficulty](), room=184)
         draw_stars(canvas, (1228, top + 22), 7.5, self.app.progress.stars.get(puzzle.name, 0))
         canvas.text(1012, top + 50, puzzle_title(puzzle), 17, TEXT, "Bold", room=240, height=32)
-        y = canvas.paragraph(1012, top + 78, goal_text(puzzle), 240, 14, TEXT, height=80)
+        y = canvas.paragraph(1012, top + 78, goal_text(puzzle), 240, 14, TEXT, height=64)
         y = self._draw_par(canvas, y + 8)
         aside = THEME_WORDS[puzzle.theme].idea()
         if puzzle.start.fleet(RIVAL):

@@ -27,6 +27,7 @@ def drawn(text):
         (f"Waiting for {MARKS['Cyra']}שרה", ["Waiting", "for", "Cyra", "הרש"]),
         ("(שרה) 12", ["12", "(", "הרש", ")"]),
         ("محمد", ["\ufeaa\ufee4\ufea4\ufee3"]),  # Final dal, medial meem, medial hah, initial meem.
+        ("الله", ["\ufeea\ufee0\ufedf\ufe8d"]),
         ("سلام", ["\ufee1\ufefc\ufeb3"]),  # Lam and alef are one sign.
     ],
 )

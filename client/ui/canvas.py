@@ -24,10 +24,15 @@ class Control(NamedTuple):
     tip: str = ""
     field: TextField | None = None
     repeats: bool = False  # It is harmless and often pressed quickly, so both clicks of a double click count.
+    note: str = ""  # What is printed under its label, which a tip does not say again.
 
     @property
     def interactive(self) -> bool:
         return self.act is not None or self.field is not None
+
+    @property
+    def explanation(self) -> str:
+        return "\n".join(part for part in (self.tip, "" if self.blocked == self.note else self.blocked) if part)
 
 
 class _Layer(NamedTuple):

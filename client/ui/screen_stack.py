@@ -292,7 +292,7 @@ class ScreenStack:
         elif hovered and hovered.act and not hovered.blocked:
             canvas.box(hovered.rect, fade(WHITE, 0.07), fade(WHITE, 0.3), min(10, hovered.rect.height / 4))
         subject = named.get(self._explained) or focused or hovered
-        if subject and (text := "\n".join(part for part in (subject.tip, subject.blocked) if part)):
+        if subject and (text := subject.explanation):
             tip_box(canvas, subject.rect, text)
 
     def _draw_notice(self, canvas: Canvas) -> None:

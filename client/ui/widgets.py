@@ -118,7 +118,7 @@ def button(
         caption(canvas, Rect(left, rect.y + 3, room, rect.height - 6), label, size, ink, note, dim)
     else:
         canvas.text(centre, middle, label, size, ink, "SemiBold", "middle", rect.width - 12, rect.height - 4)
-    canvas.controls.append(Control(name or source_of(label), rect, act, key, blocked, tip, repeats=repeats))
+    canvas.controls.append(Control(name or source_of(label), rect, act, key, blocked, tip, repeats=repeats, note=note))
 
 
 def switch(

@@ -81,7 +81,9 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--password": {"default": "", "help": "the lobby's password"},
     "--verbose": {"action": "store_true", "help": "print the log on standard error as it is written"},
     "--json": {"action": "store_true", "help": "print one JSON object a line"},
-    "--bot": {"help": "open no window and let this bot play: random, easy, normal, hard or exec:COMMAND"},
+    "--bot": {
+        "help": "open no window and let this bot play: random, easy, normal, hard, level1 to level8, or exec:COMMAND"
+    },
     "--pace": {**_SECONDS, "default": 0.5, "help": "least time for a bot's turn (default 0.5)"},
     "--patience": {**_SECONDS, "default": 60.0, "help": "how long an absent player is awaited (default 60)"},
     "--preset": {"choices": list(PRESETS), "default": "classic", "help": "a set of house rules (default classic)"},

@@ -52,7 +52,7 @@ class Guest(Lobby):
         self._host: bytes | None = None
         self._agreed = destination.agreed
         self._failures: dict[Address, Failure] = {}
-        self._give_up_at = context.env.now() + _FIRST_TRIES
+        self._give_up_at = context.env.now() + (_RECONNECTING if destination.after else _FIRST_TRIES)
         self._readied: list[bytes] = []
         self._told: bytes | None = None
         self._passwords_set = 0 if destination.after else None
@@ -112,7 +112,7 @@ class Guest(Lobby):
         all_failed = self._failures.keys() >= self._addresses.keys()
         reasons = {other.reason for other in self._failures.values()}
         # A crowd at the door, or a host who is still leaving the last match, may be gone in a moment.
-        passing = {"hung up", *(("timed out", "unreachable") if self._draft else ())}
+        passing = {"hung up", *(("timed out", "unreachable") if self._draft or self._destination.after else ())}
         passing |= {"other game"} if self._destination.after and not self._draft else set()
         may_retry = reasons & passing and self._context.env.now() < self._give_up_at
         answered = failure.reason == "version" or (failure.reason in REFUSALS and failure.reason != "other game")

@@ -168,6 +168,18 @@ def test_follow_gets_in_although_the_password_was_set_after_joining():
     assert players[1].is_in(Phase.LOBBY)
 
 
+def test_follow_outlasts_a_few_seconds_without_an_answer():
+    network, players = match(2)
+    finish(players)
+    players[0].ask(PlayAgain())
+    network.run(1)
+    network.cut(players[:1], players[1:])
+    players[1].ask(Follow())
+    network.run(8)
+    network.heal()
+    network.run_until(lambda: players[1].is_in(Phase.LOBBY), 15)
+
+
 def test_a_continued_match_is_listed_as_one_and_waits_for_those_who_can_follow():
     network, machines = match(4)
     *absent, first, second = writer_first(machines)

@@ -91,7 +91,7 @@ class Evening:
                 self.people.attend(0.5)
 
     def start(self):
-        self.calm_down(until=lambda: all(machine.peer and machine.peer.match for machine in self.players), delay=None)
+        self.calm_down(until=self.has_begun, delay=None)
 
     def start_amid(self, faults):
         """The faults fall just before the last player is ready, and in the deal."""
@@ -177,9 +177,9 @@ class Evening:
                 self.network.run(self.dice.uniform(0, 3))
             machine.crash()
 
-    def come_late(self, _):
+    def come_late(self, machine):
         """From now on one more person tries to get a seat."""
-        if self.people.latecomer is None and (self.plan.bots or self.people.gone):
+        if self.people.latecomer is None and (self.plan.bots or self.people.gone) and machine.is_in(Phase.PLAYING):
             self.people.latecomer = Machine(self.network, "Latecomer")
             self.seat(self.people.latecomer, clock_stops=True)
             self.players.append(self.people.latecomer)
@@ -207,6 +207,9 @@ class Evening:
     def is_in_one_lobby(self):
         seats = len(self.players) + len(self.plan.bots)
         return all(machine.is_in(Phase.LOBBY) and len(machine.seen.seats) == seats for machine in self.players)
+
+    def has_begun(self):
+        return all(machine.peer and machine.peer.match for machine in self.players)
 
     def is_in_last_round(self):
         states = [machine.log.now.state for machine in self.stayers if machine.peer and machine.peer.match]
@@ -265,8 +268,8 @@ class Evening:
             self.network.later(self.network.delay(), lambda machine=machine: machine.ask(PlayAgain()))
 
         def is_one_lobby():
-            names = {machine.name for machine in machines}
-            return all(m.is_in(Phase.LOBBY) and {seat.name for seat in m.seen.seats} >= names for m in machines)
+            seats = len(machines) + sum(seat.bot is not None for seat in machines[0].seen.seats)
+            return all(m.is_in(Phase.LOBBY) and len(m.seen.seats) == seats for m in machines)
 
         if not self.network.run(30, is_one_lobby):
             raise Violation(f"the rematch splits the table: {[(m.name, m.describe()) for m in machines]}")

@@ -67,11 +67,11 @@ class People:
             machine.address = f"10.0.{machine.life}.{self.players.index(machine) + 1}"
         if journals := machine.disk.journals():
             self._resume(machine, journals[-1])
+        elif machine is self.players[0] and not self._referee.counts["turns"]:
+            machine.start(self._plan)
         elif games := [other for other in self.stayers if other.advert and other is not machine]:
             game = min(games, key=lambda other: other.advert.phase != "lobby")
             machine.start(Join(game.address, (Human(machine.name),)))
-        elif machine is self.players[0] and not self._referee.counts["turns"]:
-            machine.start(self._plan)
 
     def _resume(self, machine, journal):
         machine.start(Resume(journal))
@@ -83,10 +83,11 @@ class People:
 
     def _wait_in_lobby(self, machine):
         seen, now = machine.seen, self._network.now
-        people = {seat.name: seat for seat in seen.seats if not seat.bot}
-        awaited = [other for other in self.stayers if other is not self.latecomer and other.name not in people]
-        if not awaited and machine.name in people:
-            if not people[machine.name].ready:
+        # Whoever joins again before their old seat is given up gets a number after their name.
+        names = [seat.name for seat in seen.seats]
+        awaited = [other for other in self.stayers if not any(name.startswith(other.name) for name in names)]
+        if awaited in ([], [self.latecomer]):
+            if any(seat.local and not seat.ready for seat in seen.seats):
                 machine.ask(SetReady(True))
         elif now - self._in_lobby_since.setdefault(machine, now) > _GIVE_UP_ON_A_LOBBY and machine.disk.journals():
             self._referee.counts["lobbies given up"] += 1

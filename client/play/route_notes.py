@@ -82,7 +82,7 @@ def _way_lines(state: State, way: Way, thrifty: bool) -> list[Line]:
 
 def _rivals(answer: Survey) -> str:
     parts = [
-        f"{who(player)} {turns}" if turns else tr("{player} is there", player=who(player))
+        f"{who(player)} ({turns})" if turns else tr("{player} is there", player=who(player))
         for player, turns in answer.rivals
         if turns is not None
     ]

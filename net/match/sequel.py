@@ -26,7 +26,9 @@ class Sequel:
         self._contacts = contacts
         self._latecomers = latecomers
         self._bid_at: float | None = None
-        self._unanswered: set[Link] = set()
+        self._asked: dict[int, Link] = {}  # The link on which each peer was last sent the bid.
+        self._answered: set[Link] = set()
+        self._yielded_to: set[int] = set()  # Once each, or one peer could put off the lobby for ever.
         self._rivals: dict[int, float] = {}  # When each other peer last bid.
 
     @property
@@ -36,12 +38,16 @@ class Sequel:
 
     def on_bid(self, link: Link) -> None:
         if (peer := self._log.genesis.peer_of(link.key)) is not None:
+            self._send_bids()
             link.send(BidSeen())
-            if not self.wanted or peer not in self._rivals:  # Or one peer could put off the lobby for ever.
+            if peer not in self._yielded_to:
                 self._rivals[peer] = self._context.env.now()
+            if self.wanted:
+                self._yielded_to.add(peer)
 
     def on_bid_seen(self, link: Link) -> None:
-        self._unanswered.discard(link)
+        if link in self._asked.values():
+            self._answered.add(link)
 
     def next_step(self) -> Request | None:
         """The request that leaves the match, once that is due."""
@@ -75,8 +81,14 @@ class Sequel:
             if rivals:
                 return False
             self._bid_at = now
-            self._unanswered = set(filter(None, map(self._contacts.link_to, range(len(self._log.genesis.roster)))))
-            for link in self._unanswered:
-                link.send(Bid())
-        answered = all(link.closed for link in self._unanswered) or now - self._bid_at >= _ANSWER_TIME
+            self._asked, self._answered = {}, set()
+        self._send_bids()
+        answered = self._answered.issuperset(self._asked.values()) or now - self._bid_at >= _ANSWER_TIME
         return answered and all(me < peer for peer in rivals)
+
+    def _send_bids(self) -> None:
+        """Again on a link that has replaced another, since what was under way on the old one may be lost."""
+        for peer in range(len(self._log.genesis.roster)) if self._bid_at is not None else ():
+            if (link := self._contacts.link_to(peer)) and self._asked.get(peer) is not link:
+                self._asked[peer] = link
+                link.send(Bid())

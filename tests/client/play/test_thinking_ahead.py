@@ -84,7 +84,7 @@ def test_pointing_at_a_planet_shows_the_quickest_way_the_cheapest_and_the_rivals
     desk.point_at(*FAR)
     desk.wait_for_route()
     assert f"Ship A, quickest: {quick.turns} turns, {quick.fuel} fuel" in desk.text
-    assert "E shows the cheapest: 7 turns, 2 fuel" in desk.text and "Turns to land: Cyra 3" in desk.text
+    assert "E shows the cheapest: 7 turns, 2 fuel" in desk.text and "Turns to land: Player 2 (3)" in desk.text
     desk.press("e")
     assert "Ship A, cheapest: 7 turns, 2 fuel" in desk.text
     (course,) = desk.screen.marks(desk.screen.preview()).courses

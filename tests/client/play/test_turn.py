@@ -68,7 +68,7 @@ def test_shift_flies_on_instead_of_landing(desk):
         (
             position({"at": [2, 2]}, flying(0, 2, 2, owner="Cyra"), planets=[{"at": [2, 2], "home": "Zarv"}]),
             (3, 2),
-            "Home unguarded: Cyra can capture it next turn",
+            "Player 2 can capture it next turn",
         ),
     ],
 )

@@ -5,6 +5,7 @@ import pytest
 from net.types.reasons import Remedy
 from net.types.requests import AnswerLatecomer, AskForSeat, Follow, PlayAgain, Resign, SetPassword, SetPaused, Sit
 from net.types.snapshots import Human, Phase
+from net.wire.messages import Bid
 from tests.net.simulator.party import finish, get_ready, guest, lobby, match, writer_first
 
 
@@ -125,6 +126,28 @@ def test_however_many_press_rematch_at_once_there_is_one_lobby(seed):
     network.run(20)
     assert sum(machine.seen.hosting for machine in players) == 1
     assert all(machine.is_in(Phase.LOBBY) and people(machine) == seats for machine in players)
+
+
+def test_bids_that_are_lost_with_their_link_are_made_again():
+    network, players = match(2)
+    finish(players)
+    for machine in players:
+        machine.ask(PlayAgain())
+    for wire in list(network.wires):
+        wire.snap()
+    network.run(10)
+    assert [machine.seen.hosting for machine in players] == [True, False] and len(people(players[0])) == 2
+
+
+def test_a_bid_that_came_to_nothing_does_not_hide_the_next():
+    network, players = match(2)
+    players[0].handle(lambda peer: peer.links.broadcast(Bid()))
+    finish(players)
+    network.run(11)
+    for machine in players:
+        machine.ask(PlayAgain())
+    network.run(2)
+    assert [machine.seen.hosting for machine in players] == [True, False]
 
 
 def test_a_spectator_takes_a_seat_in_the_rematch_and_can_be_reached_by_all():

@@ -1,22 +1,25 @@
-"""All that the client calls in `net`. Opening a session never blocks or raises: a failure shows as Phase.CLOSED."""
+"""All that the client calls in `net`. Opening a session never blocks or raises: a failure shows as Phase.CLOSED.
 
-from collections.abc import Sequence
+What the first screen can do without is imported when it is first used.
+"""
+
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from net.lan.addresses import interface_problem
-from net.lan.checkup import check_network
 from net.lan.discovery import Discovery
 from net.runtime.room import LiveRoom
 from net.runtime.session import LiveSession
 from net.runtime.thinking import think
 from net.share.sharing import Sharing
-from net.storage.archive import finished_matches, forget, load_replay, unfinished_matches, unusable_journals
 from net.storage.folder import DataFolder
 from net.types.adverts import GameAdvert
+from net.types.checkup import Finding
 from net.types.evening import RoomSession
+from net.types.reasons import Reason
 from net.types.requests import Join, LobbyPlan, Resume
 from net.types.session import PeerConfig, Session
-from net.types.snapshots import Human, Phase, Snapshot
+from net.types.snapshots import Human, Phase, ReplaySummary, SavedMatch, Snapshot
 from net.wire.versions import LINK_VERSION
 
 __all__ = [
@@ -48,3 +51,45 @@ def join(
 
 def resume(config: PeerConfig, journal: Path) -> Session:
     return LiveSession(config, Resume(journal), Snapshot(Phase.CONNECTING, resumed=True))
+
+
+def unfinished_matches(data_dir: Path) -> list[SavedMatch]:
+    if not DataFolder(data_dir).journals():
+        return []
+    from net.storage import archive
+
+    return archive.unfinished_matches(data_dir)
+
+
+def unusable_journals(data_dir: Path) -> list[Reason]:
+    if not DataFolder(data_dir).journals():
+        return []
+    from net.storage import archive
+
+    return archive.unusable_journals(data_dir)
+
+
+def finished_matches(data_dir: Path) -> list[ReplaySummary]:
+    if not DataFolder(data_dir).listing("replays/*"):
+        return []
+    from net.storage import archive
+
+    return archive.finished_matches(data_dir)
+
+
+def forget(saved: SavedMatch) -> None:
+    from net.storage import archive
+
+    archive.forget(saved)
+
+
+def load_replay(path: Path) -> Snapshot:
+    from net.storage import archive
+
+    return archive.load_replay(path)
+
+
+def check_network(interface: str | None, port: int | None) -> Iterator[Finding]:
+    from net.lan import checkup
+
+    return checkup.check_network(interface, port)

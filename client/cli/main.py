@@ -1,5 +1,6 @@
 """The entry point: picks a command, and turns its failure into a message and an exit status."""
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -75,5 +76,7 @@ def _run(arguments: Namespace) -> int:
         from client.cli.log_file import start_logging
 
         start_logging(arguments.data_dir, verbose=arguments.verbose)
+    if module == "window":
+        gc.disable()  # Until the window is open. Imports leave next to no garbage, and looking for it takes long.
     status: int = import_module(f"client.cli.{module}").run(arguments)
     return status

@@ -11,6 +11,7 @@ import pyglet
 from client.app import App
 from client.errors import JudgedWrong
 from client.window.faults import graphics_fault
+from client.window.lean_arcade import leave_out_unused
 from client.window.placing import first_size
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ _WINDOWLESS = "Without a window, a bot can still play: cosmic-conquest join --bo
 
 def open_window(app: App) -> "GameWindow":
     try:
+        leave_out_unused()
         system = prepare_pyglet()
         from client.window.window import GameWindow
 
@@ -39,7 +41,8 @@ def open_window(app: App) -> "GameWindow":
         if fault := graphics_fault(error):
             raise JudgedWrong(f"{_FAULTS[fault]} {_WINDOWLESS}") from error
         raise
-    gc.freeze()  # Else each full collection walks all of arcade's objects, in the middle of some frame.
+    gc.freeze()  # Else each full collection walks all that was imported, in the middle of some frame.
+    gc.enable()
     return window
 
 

@@ -6,8 +6,7 @@ A board behind a lens takes a second call, in which the graphics card moves, rep
 from array import array
 from collections.abc import Sequence
 
-from arcade import ArcadeContext
-from arcade.gl import BufferDescription, Program
+from arcade.gl import BufferDescription, Context, Program
 
 from client.graphics.atlas import Atlas
 from client.graphics.lens import Lens
@@ -68,7 +67,7 @@ _CORNERS = (-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (-0.5, 0.5), (0.5, -0.5), (0.
 class _Sheet:
     """Draws the quads of one canvas, each as often as there are `copies`."""
 
-    def __init__(self, context: ArcadeContext, copies: Sequence[tuple[int, int]]) -> None:
+    def __init__(self, context: Context, copies: Sequence[tuple[int, int]]) -> None:
         self._context = context
         self._quads = context.buffer(reserve=QUAD.size, usage="stream")
         self._vertices = len(copies) * len(_CORNERS)
@@ -99,7 +98,7 @@ class _Sheet:
 
 
 class Renderer:
-    def __init__(self, context: ArcadeContext) -> None:
+    def __init__(self, context: Context) -> None:
         self._context = context
         self._program = context.program(vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER)
         self._page = _Sheet(context, [(0, 0)])

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-import arcade
 import pyglet
+from arcade.application import MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT, Window
 from PIL import Image
 
 from assets.files import asset
@@ -23,17 +23,17 @@ _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_REACH = 0.5, 10
 _INPUT_EVENTS = "on_key", "on_text", "on_mouse"
 
 
-class GameWindow(arcade.Window):
+class GameWindow(Window):
     def __init__(self, app: App, width: int, height: int, system: Callable[["GameWindow"], System]) -> None:
         self._app: App | None = None  # Events arrive while the window is still being made.
         super().__init__(width, height, _TITLE, resizable=True, antialiasing=False, enable_polling=False)
         self.set_minimum_size(640, 360)
-        pyglet.clock.schedule_once(lambda _: self._set_icon(), 0.5)  # Converting it would delay the first frame.
         self.system = system(self)
         self.system.expect_text(False)
         self._keyboard = Keyboard(app, self.system)
         self._renderer = Renderer(self.ctx)
         self._speaker = Speaker()
+        self._finished_opening = False
         self._in_front = True
         self._fills_screen = False
         self._expects_text = False
@@ -72,6 +72,10 @@ class GameWindow(arcade.Window):
         if self.app.needs_showing:
             self._active_at = self.app.now
             super().draw(dt)
+        elif not self._finished_opening:  # These would delay the first frame.
+            self._finished_opening = True
+            self._set_icon()
+            self._speaker.prepare()
         self._set_idle(self.app.now - self._active_at > _IDLE_AFTER)
 
     def on_draw(self) -> None:
@@ -123,14 +127,14 @@ class GameWindow(arcade.Window):
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.app.shift = self._keyboard.is_holding(modifiers)
-        if button == arcade.MOUSE_BUTTON_LEFT:
+        if button == MOUSE_BUTTON_LEFT:
             point = self._point(x, y)
             self.app.button_down(point, self.app.shift, double=self._is_double_click(point))
-        elif button == arcade.MOUSE_BUTTON_RIGHT:
+        elif button == MOUSE_BUTTON_RIGHT:
             self.app.right_click()
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if button == arcade.MOUSE_BUTTON_LEFT and self.app.button_up(self._point(x, y), self.app.shift):
+        if button == MOUSE_BUTTON_LEFT and self.app.button_up(self._point(x, y), self.app.shift):
             self._first_click = None
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:

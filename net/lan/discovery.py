@@ -1,6 +1,5 @@
 """Advertising this peer's game and listing the others', on a thread of its own."""
 
-import asyncio
 import logging
 import secrets
 import threading
@@ -70,6 +69,8 @@ class Discovery:
             self._wake()
 
     def _run(self) -> None:
+        import asyncio  # On this thread, so that the window does not wait for it.
+
         try:
             # Windows' default loop stops reading a UDP socket for good once an answer meets a closed port.
             with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
@@ -78,6 +79,8 @@ class Discovery:
             self._problem = _cannot_search(error)
 
     async def _serve(self) -> None:
+        import asyncio
+
         loop, nudged = asyncio.get_running_loop(), asyncio.Event()
         self._wake = lambda: loop.call_soon_threadsafe(nudged.set)
         next_ask, last_awake = 0.0, time.time()

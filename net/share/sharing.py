@@ -9,8 +9,6 @@ from pathlib import Path
 from typing import IO
 
 from net.lan.addresses import adapters, own_addresses
-from net.share.builds import dist_folder, open_builds
-from net.share.server import ShareServer
 from net.types.sharing import Build, ShareProblem, ShareStatus, Visit
 
 _USUAL_PORT = 24880
@@ -56,6 +54,8 @@ class Sharing:
                 self._status = status
 
     def _run(self, stopped: threading.Event) -> None:
+        from net.share.builds import dist_folder, open_builds  # Here, so that the window does not wait for it.
+
         with self._port_lock:
             if stopped.is_set():
                 return
@@ -72,6 +72,8 @@ class Sharing:
 
     def _serve(self, archives: dict[Build, IO[bytes]], stopped: threading.Event) -> ShareProblem | None:
         """Serve until stopped, or return why that cannot be done."""
+        from net.share.server import ShareServer
+
         if not archives:
             return ShareProblem("no builds", str(self.builds_folder))
         if self._interface and not adapters(self._interface):

@@ -7,10 +7,12 @@ import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-
-from filelock import FileLock, Timeout
+from typing import TYPE_CHECKING
 
 from net.storage.blocks import LARGEST_FILE
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 _JOURNALS = "matches"
 _SECRET_WAIT = 5.0
@@ -85,7 +87,7 @@ class LockedFile:
         self._lock = _lock_for(path)
         try:
             self._lock.acquire(timeout=_LOCK_WAIT)
-        except Timeout:
+        except TimeoutError:
             raise BlockingIOError(errno.EAGAIN, "Another copy of the game has it open") from None
         try:
             descriptor = os.open(path, flags | os.O_RDWR | getattr(os, "O_BINARY", 0), 0o600)
@@ -131,11 +133,13 @@ def is_in_use(journal: Path) -> bool:
     try:
         with _lock_for(journal).acquire(timeout=0):
             return False
-    except Timeout:
+    except TimeoutError:
         return True
 
 
-def _lock_for(journal: Path) -> FileLock:
+def _lock_for(journal: Path) -> "BaseFileLock":
+    from filelock import FileLock  # Here, since it is slow to import and the first screen seldom needs it.
+
     return FileLock(journal.with_suffix(".lock"), thread_local=False)
 
 

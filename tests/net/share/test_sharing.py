@@ -30,7 +30,7 @@ def share(tmp_path, monkeypatch):
     """Starts sharing a dist folder that holds one archive and one secret."""
     dist = tmp_path / "dist"
     dist.mkdir()
-    monkeypatch.setattr("net.share.sharing.dist_folder", lambda: dist)
+    monkeypatch.setattr("net.share.builds.dist_folder", lambda: dist)
     (dist / NAME).write_bytes(ARCHIVE)
     (dist / "secret.txt").write_text("secret")
 

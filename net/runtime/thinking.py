@@ -7,6 +7,7 @@ import atexit
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -66,11 +67,25 @@ def _dispatch(jobs: SimpleQueue[_Job]) -> None:
 
 def _start_worker() -> Any:
     # A bare pipe, because ProcessPoolExecutor's semaphores leak, noisily, when the game is killed.
+    _do_without_tracker()
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     with theirs, _spawning:
         context.Process(target=_work, args=(theirs,), daemon=True).start()
     return ours
+
+
+@cache
+def _do_without_tracker() -> None:
+    """On POSIX, multiprocessing starts one more Python, of 12 MB, to clear up semaphores. We have none.
+
+    It starts none if it already has a descriptor to write to. There is no public switch.
+    """
+    if sys.platform != "win32":
+        from multiprocessing import resource_tracker
+
+        tracker: Any = resource_tracker._resource_tracker
+        tracker._fd = tracker._fd or os.open(os.devnull, os.O_WRONLY)
 
 
 def _work(pipe: Any) -> None:

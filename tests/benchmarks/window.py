@@ -24,6 +24,25 @@ class Bare(arcade.Window):
         print(time.time(), flush=True)
 Bare(1280, 720, antialiasing=False).run()
 """
+# Timed as our frames are: the same thread clock, the same percentile, and the swap left out.
+_SPRITES = """
+import random, statistics, sys, time, pyglet
+pyglet.options.debug_gl = False
+import arcade
+window, sprites, dice, times = arcade.Window(1280, 720, antialiasing=False), arcade.SpriteList(), random.Random(1), []
+for _ in range(int(sys.argv[1])):
+    sprites.append(arcade.SpriteSolidColor(16, 16, dice.uniform(0, 1280), dice.uniform(0, 720)))
+moving = sprites[:60]
+for frame in range(301):
+    began = time.thread_time()
+    for sprite in moving:
+        sprite.position = (sprite.center_x + 1) % 1280, (sprite.center_y + 1) % 720
+    window.clear()
+    sprites.draw()
+    times.append(1000 * (time.thread_time() - began))
+    window.flip()
+print(statistics.quantiles(times[1:], n=20)[-1], flush=True)
+"""
 
 
 def measure():
@@ -67,7 +86,11 @@ def _seconds_to_first_frame(process_class, command):
 def _frame_figures(process_class):
     """In a fresh process, so that nothing is cached."""
     with process_class(sys.executable, "-m", __name__, "time_frames") as frames:
-        return frames.wait_event("frames", timeout=900)["figures"]
+        figures = frames.wait_event("frames", timeout=900)["figures"]
+    with process_class(sys.executable, "-c", _SPRITES, figures["frame_quads"]) as sprites:
+        sprites.wait_for(lambda: sprites.lines, timeout=900)
+        bare = float(sprites.lines[0])
+    return {"frame_vs_sprites": figures["frame_python_ms"] / bare, "frame_sprites_ms": bare, **figures}
 
 
 def _family(pid):
@@ -177,6 +200,7 @@ def sit_still():
 
 
 def time_frames():
+    from client.graphics.painter import QUAD
     from client.play.geometry import AREA
     from client.window.opening import open_window
     from tests.client.desk import Desk, PuppetSession
@@ -195,7 +219,8 @@ def time_frames():
         window.on_draw()
         spent = time.thread_time() - began
         window.flip()
-        return 1000 * spent
+        canvas = desk.app.canvas
+        return 1000 * spent, (len(canvas.backdrop) + sum(map(len, canvas.quads))) // QUAD.size
 
     def sweep():
         rows = range(int(AREA.y) + 30, int(AREA.bottom), 43)
@@ -213,8 +238,13 @@ def time_frames():
         times["moving"].append(frame())
         while not desk.screen.match.caught_up:
             times["moving"].append(frame())
-    figures = {f"frame_{name}_ms": statistics.quantiles(values, n=20)[-1] for name, values in times.items()}
-    _say("frames", figures={"frame_python_ms": max(figures.values()), **figures})
+    quads = {f"frame_{name}_ms": statistics.median_low(n for _, n in frames) for name, frames in times.items()}
+    figures = {
+        f"frame_{name}_ms": statistics.quantiles([spent for spent, _ in frames], n=20)[-1]
+        for name, frames in times.items()
+    }
+    worst = max(figures, key=figures.__getitem__)
+    _say("frames", figures={"frame_python_ms": figures[worst], "frame_quads": quads[worst], **figures})
 
 
 if __name__ == "__main__":

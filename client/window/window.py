@@ -17,8 +17,9 @@ from client.window.speaker import Speaker
 from client.window.systems.system import System
 
 _TITLE = "Cosmic Conquest"
-_BUSY_RATE, _IDLE_RATE = 1 / 60, 1 / 20
+_BUSY_RATE, _IDLE_RATE = 1 / 60, 1 / 10
 _IDLE_AFTER = 1.0
+_NEVER = 1e9  # Seconds between arcade's fixed updates, which are for physics.
 _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_REACH = 0.5, 10
 _INPUT_EVENTS = "on_key", "on_text", "on_mouse"
 
@@ -26,7 +27,9 @@ _INPUT_EVENTS = "on_key", "on_text", "on_mouse"
 class GameWindow(Window):
     def __init__(self, app: App, width: int, height: int, system: Callable[["GameWindow"], System]) -> None:
         self._app: App | None = None  # Events arrive while the window is still being made.
-        super().__init__(width, height, _TITLE, resizable=True, antialiasing=False, enable_polling=False)
+        super().__init__(
+            width, height, _TITLE, resizable=True, antialiasing=False, enable_polling=False, fixed_rate=_NEVER
+        )
         self.set_minimum_size(640, 360)
         self.system = system(self)
         self.system.expect_text(False)
@@ -56,6 +59,8 @@ class GameWindow(Window):
     def dispatch_event(self, *event: Any) -> Any:
         if self._app is None:
             return super().dispatch_event(*event)
+        if event[0].startswith(_INPUT_EVENTS):
+            self._set_idle(False)
         try:
             handled = super().dispatch_event(*event)
             self._follow_typing()
@@ -115,11 +120,9 @@ class GameWindow(Window):
         self.quit()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self._set_idle(False)
         self.app.move_pointer(self._point(x, y), self.app.shift)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        self._set_idle(False)
         self.app.drag(self._point(x, y))
 
     def on_mouse_leave(self, x: int, y: int) -> None:
@@ -145,7 +148,6 @@ class GameWindow(Window):
             self._scrolled = 0
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> None:
-        self._set_idle(False)
         self._first_click = None
         self._keyboard.press(symbol, modifiers)
 

@@ -22,7 +22,8 @@ from net.types.session import PeerConfig
 if TYPE_CHECKING:
     from net.lan.discovery import Discovery
 
-_TICK = 0.1
+_TICK, _QUIET_TICK = 0.1, 0.5
+_QUIET_AFTER = 2.5  # Seconds without an event. Until then, a short wait that one began may still be running.
 _ADDRESS_REFRESH = 5.0
 
 
@@ -50,6 +51,8 @@ class Driver(Generic[_Machine]):
         self._loop = asyncio.SelectorEventLoop()
         self._closed = asyncio.Event()
         self._showing = False
+        self._busy_until = self.now() + _QUIET_AFTER
+        self._next_tick: asyncio.TimerHandle | None = None
         self._addresses: tuple[float, tuple[str, ...]] = (-math.inf, ())
         self._discovery: Discovery | None = None
         self._tasks: set[asyncio.Task[None]] = set()
@@ -109,8 +112,13 @@ class Driver(Generic[_Machine]):
             await asyncio.sleep(0.005)
 
     def _tick(self) -> None:
-        self._handle(lambda machine: machine.tick())
-        self._loop.call_later(_TICK, self._tick)
+        self._tick_in(_TICK if self.now() < self._busy_until else _QUIET_TICK)
+        self._apply(lambda machine: machine.tick())
+
+    def _tick_in(self, seconds: float) -> None:
+        if self._next_tick:
+            self._next_tick.cancel()
+        self._next_tick = self._loop.call_later(seconds, self._tick)
 
     def _post(self, work: Callable[[], None]) -> None:
         with suppress(RuntimeError):  # The loop has ended.
@@ -118,15 +126,22 @@ class Driver(Generic[_Machine]):
 
     def _handle(self, event: Callable[[_Machine], bool | None]) -> None:
         """An event gives False if nothing has changed."""
+        if self._apply(event):
+            if self._next_tick and self._next_tick.when() > self._loop.time() + _TICK:
+                self._tick_in(_TICK)
+            self._busy_until = self.now() + _QUIET_AFTER
+
+    def _apply(self, event: Callable[[_Machine], bool | None]) -> bool:
         try:
             if event(self._machine) is False:
-                return
+                return False
             self._machine.do_due_work()
         except Exception as error:
             self._fail(error)
         if not self._showing:
             self._showing = True
             self._loop.call_soon(self._publish_once)
+        return True
 
     def _publish_once(self) -> None:
         self._showing = False

@@ -19,7 +19,7 @@ def main() -> None:
     )
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--first", type=int, default=0, metavar="N", help="the first game's number (default 0)")
-    parser.add_argument("--games", type=int, default=1800, metavar="N", help="how many (default 1800)")
+    parser.add_argument("--games", type=int, default=1200, metavar="N", help="how many (default 1200)")
     arguments = parser.parse_args()
     numbers = range(arguments.first, arguments.first + arguments.games)
     if arguments.job == "play":

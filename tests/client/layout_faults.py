@@ -19,7 +19,7 @@ _SCREEN = Rect(0, 0, 1280, 720)
 
 
 class Inspector:
-    """Lays a desk's screen out without drawing any letters, and notes the box that each label lies in."""
+    """Lays a desk's screen out without drawing any letters or pictures, and notes the box that each label lies in."""
 
     def __init__(self, desk, monkeypatch):
         self._desk, self._boxes, box = desk, [], Painter.box
@@ -31,8 +31,9 @@ class Inspector:
 
         monkeypatch.setattr(Painter, "box", noted)
         monkeypatch.setattr(Painter, "_lettered", lambda *_: b"")
-        monkeypatch.setattr(screen_stack, "tip_box", lambda *_: None)  # A tip lies on top by design.
-        monkeypatch.setattr(screen_stack.ScreenStack, "_draw_attention", lambda *_: None)
+        for slow in ("picture", "stretched", "shape"):
+            monkeypatch.setattr(Painter, slow, lambda *_, **__: None)
+        monkeypatch.setattr(screen_stack.ScreenStack, "_draw_attention", lambda *_: None)  # Tips lie on top by design.
 
     def faults(self, text_size):
         app = self._desk.app

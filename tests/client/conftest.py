@@ -2,7 +2,8 @@ from concurrent.futures import Future
 
 import pytest
 
-from client.play import route_finder
+from client.play import retry, route_finder
+from client.screens import retry as retry_screen
 from client.text.catalogue import ENGLISH, set_language
 from client.text.people import introduce
 from tests.client.desk import Desk
@@ -17,7 +18,8 @@ def routes_by_the_next_tick(monkeypatch):
         future.set_result(function(*arguments))
         return future
 
-    monkeypatch.setattr(route_finder, "think", at_once)
+    for module in (route_finder, retry, retry_screen):
+        monkeypatch.setattr(module, "think", at_once)
 
 
 @pytest.fixture(autouse=True)

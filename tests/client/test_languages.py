@@ -22,7 +22,7 @@ from tests.client.screens.test_any_input import KEYS, place
 from tests.client.screens.test_flows import play, wait_for_turn
 from tests.support.processes import ROOT
 
-REAL_TIME_KEYS = "h", "g"  # Hints and sharing, which work outside the test's clock.
+REAL_TIME_KEYS = "h", "g", "e"  # Hints, sharing and reviews, which work outside the test's clock.
 RUSSIAN = r"""
 msgid ""
 msgstr ""

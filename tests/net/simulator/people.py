@@ -1,7 +1,8 @@
 """What sensible people do to get their computers into one match again, whatever has happened."""
 
+from core.state import HOMES
 from net.types.reasons import Remedy
-from net.types.requests import AnswerLatecomer, Follow, Join, PlayAgain, Resume, SetPaused, SetReady
+from net.types.requests import AnswerLatecomer, Follow, Join, PlayAgain, Resume, SetBot, SetPaused, SetReady
 from net.types.snapshots import Human, Phase
 from tests.net.simulator.referee import Violation
 
@@ -86,7 +87,9 @@ class People:
         # Whoever joins again before their old seat is given up gets a number after their name.
         names = [seat.name for seat in seen.seats]
         awaited = [other for other in self.stayers if not any(name.startswith(other.name) for name in names)]
-        if awaited in ([], [self.latecomer]):
+        if self.gone and len(seen.seats) == 1 and not awaited:  # The other player left before the deal was done here.
+            machine.ask(SetBot(next(home for home in HOMES if home != seen.seats[0].home), "easy"))
+        elif awaited in ([], [self.latecomer]):
             if any(seat.local and not seat.ready for seat in seen.seats):
                 machine.ask(SetReady(True))
         elif now - self._in_lobby_since.setdefault(machine, now) > _GIVE_UP_ON_A_LOBBY and machine.disk.journals():

@@ -55,7 +55,7 @@ class Referee:
         self._paused[machine] = match, now.head, match.log.written.get(now.head)
         if before and before[0] is match and before[2] is None:
             entry = match.log.written.get(before[1])
-            if entry and entry.author == match.log.me:
+            if entry and entry.author == match.log.me and entry.kind == "action":
                 raise Violation(f"{machine.name} moves during a pause")
 
     def _record_final(self, before, after):

@@ -1,28 +1,28 @@
-"""The daily board, played on this computer alone. It has no secret deal, so it needs none of `net`'s protocol."""
+"""The daily board, played on this computer alone."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from itertools import count
 
+from client.play.open_session import OpenSession
 from client.progress import DailyResult, Progress, Turns
 from client.text.catalogue import tr
 from core.actions import Action
 from core.daily import BOT, BOT_LEVEL, PLAYER, daily_bot_turn, daily_start
-from core.engine import apply_all
 from core.errors import IllegalAction
 from core.scoring import standing
 from net.connect import think
-from net.types.requests import Play, PlayAgain, PlayOut, Request, Resign
-from net.types.snapshots import Phase, Presence, Seat, Snapshot, Turn
+from net.types.requests import PlayAgain, PlayOut, Request, Resign
+from net.types.snapshots import Phase, Presence, Seat, Snapshot
 
 
-class DailySession:
-    """A `Session`. The first try at a day's board is kept turn by turn and counts; later tries are practice."""
+class DailySession(OpenSession):
+    """The first try at a day's board is kept turn by turn and counts; later tries are practice."""
 
-    _snapshot: Snapshot
+    _home = PLAYER
 
     def __init__(
         self, day: date, name: str, progress: Progress, keep: Callable[[Callable[[Progress], Progress]], object]
@@ -32,28 +32,10 @@ class DailySession:
         self._keep = keep
         self._seats = Seat(PLAYER, name, local=True, host=True), Seat(BOT, "", BOT_LEVEL)
         self._tries = count()
-        self._thinking: Future[tuple[Action, ...]] | None = None
         self._begin(() if self.practice else progress.unfinished.get(day, ()))
 
-    def snapshot(self) -> Snapshot:
-        if self._thinking and self._thinking.done():
-            thought, self._thinking = self._thinking, None
-            try:
-                self._add(thought.result())
-            finally:  # If the worker died, this asks a new one.
-                self._publish()
-        return self._snapshot
-
-    def next_snapshot(self, seen: Snapshot | None, timeout: float) -> Snapshot:
-        if self._thinking and self._snapshot is seen:
-            wait([self._thinking], timeout)
-        return self.snapshot()
-
     def send(self, request: Request) -> None:
-        if isinstance(request, Play) and self._snapshot.acting:
-            self._add(request.actions)
-            self._publish()
-        elif isinstance(request, Resign) and not self._state.over:
+        if isinstance(request, Resign) and not self._state.over:
             self._resigned, (ours, bot) = True, self._seats
             self._snapshot = replace(self._snapshot, seats=(replace(ours, presence=Presence.LEFT), bot))
             self._publish()
@@ -63,11 +45,8 @@ class DailySession:
         elif isinstance(request, PlayAgain) and self._state.over:
             self.practice = True
             self._begin(())
-
-    def close(self) -> None:
-        if self._thinking:
-            self._thinking.cancel()
-        self._thinking = None
+        else:
+            super().send(request)
 
     def _begin(self, saved: Turns) -> None:
         self._state, self._resigned = daily_start(self.day.isoformat()), False
@@ -86,26 +65,15 @@ class DailySession:
                 self._add(actions)
         self._publish()
 
-    def _add(self, actions: tuple[Action, ...]) -> None:
-        before, turns = self._state, self._snapshot.turns
-        self._state, events = apply_all(before, actions)
-        turn = Turn(
-            len(turns), before.actor, actions, tuple(events), before.seen_by(None), self._state.seen_by(None), ""
-        )
-        self._snapshot = replace(self._snapshot, turns=(*turns, turn))
+    def _ask_bot(self) -> Future[tuple[Action, ...]]:
+        return think(daily_bot_turn, self.day.isoformat(), self._state)
+
+    def _person_acts(self) -> bool:
+        return super()._person_acts() and not (self._resigned or self._snapshot.playing_out)
 
     def _publish(self) -> None:
-        state = self._state
-        ours = state.actor == PLAYER and not (state.over or self._resigned or self._snapshot.playing_out)
-        self._snapshot = replace(
-            self._snapshot,
-            phase=Phase.OVER if state.over else Phase.PLAYING,
-            acting=PLAYER if ours else None,
-            hands={PLAYER: state.hand(PLAYER)},
-        )
-        if not ours and not state.over and not self._thinking:
-            self._thinking = think(daily_bot_turn, self.day.isoformat(), state)
-        if not self.practice and (state.over or not self._snapshot.playing_out):
+        super()._publish()
+        if not self.practice and (self._state.over or not self._snapshot.playing_out):
             self._keep(self._recorded)
 
     def _recorded(self, progress: Progress) -> Progress:

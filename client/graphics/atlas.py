@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
+_TALLEST_SHELF = 128  # A taller image stands alone, and leaves the space beside it to shelves.
+
 
 class AtlasFull(Exception):
     pass
@@ -31,12 +33,12 @@ class Upload(NamedTuple):
 
 
 class Atlas:
-    def __init__(self, side: int) -> None:
-        self.side = side
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.size = size
         self.regions: dict[Hashable, Region] = {}
         self._uploads: list[Upload] = []
-        self._shelves: dict[int, tuple[int, int]] = {}  # By height: where the next image goes.
-        self._free_from = 0
+        self._shelves: dict[int, tuple[int, int, int]] = {}  # By height: where the next image goes, and the room left.
+        self._spaces = [(0, 0, *size)]
 
     def add(self, key: Hashable, image: Image.Image, left: int = 0, top: int = 0, coloured: bool = False) -> Region:
         """Packs an image. `image` is a mask ("L") or premultiplied ("RGBa")."""
@@ -53,13 +55,22 @@ class Atlas:
         return uploads
 
     def _reserve(self, width: int, height: int) -> tuple[int, int]:
-        step = 8 if height <= 64 else 32
+        if height > _TALLEST_SHELF:
+            x, y, across = self._cut_strip(width, height)
+            self._spaces.insert(0, (x + width, y, across - width, height))
+            return x, y
+        step = 4 if height <= 64 else 16
         shelf = -(-height // step) * step
-        x, y = self._shelves.get(shelf, (self.side, 0))
-        if x + width > self.side:
-            if self._free_from + shelf > self.side or width > self.side:
-                raise AtlasFull
-            x, y = 0, self._free_from
-            self._free_from += shelf
-        self._shelves[shelf] = x + width, y
+        x, y, across = self._shelves.get(shelf, (0, 0, 0))
+        if width > across:
+            x, y, across = self._cut_strip(width, shelf)
+        self._shelves[shelf] = x + width, y, across - width
         return x, y
+
+    def _cut_strip(self, width: int, height: int) -> tuple[int, int, int]:
+        """Takes the top of the first space that is large enough. Returns its corner and its whole width."""
+        for index, (x, y, across, down) in enumerate(self._spaces):
+            if width <= across and height <= down:
+                self._spaces[index] = x, y + height, across, down - height
+                return x, y, across
+        raise AtlasFull

@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
 from PIL import Image
+from PIL.PngImagePlugin import PngImageFile
 
 from assets.files import asset
 from client.graphics.atlas import Atlas, Region
@@ -25,6 +26,7 @@ _pack = QUAD.pack
 _NO_TEXTURE = (0, 0, 0, 0)
 _ALIGNMENT = {"left": 0.0, "middle": 0.5, "right": 1.0}
 _MIDDLE_TO_BASELINE = 0.364
+_ATLAS_AREA = 2048 * 1024  # In pixels, at a scale of 1.
 _MOST_KEPT_LINES = 4000
 _GROWTH_IN_A_ROW = 4  # Text whose height is not given may have another line close by.
 
@@ -68,12 +70,15 @@ class Label(NamedTuple):
 
 
 class Painter:
-    def __init__(self, pixels: tuple[int, int]) -> None:
-        self.pixels = pixels
+    def __init__(self, pixels: tuple[int, int], *, roomy: bool = False) -> None:
+        """`roomy` asks for a larger atlas than any screen is known to need."""
+        self.pixels, self.roomy = pixels, roomy
         self.scale = max(0.1, min(pixels[0] / WIDTH, pixels[1] / HEIGHT))
         self.origin = round((pixels[0] - WIDTH * self.scale) / 2), round((pixels[1] - HEIGHT * self.scale) / 2)
         self.window = Rect(*self.to_design(0, 0), pixels[0] / self.scale, pixels[1] / self.scale)
-        self.atlas = Atlas(2048 if self.scale <= 1.6 else 4096)
+        side = 2048 if self.scale <= 1.6 else 4096
+        rows = round(_ATLAS_AREA * max(1, self.scale) ** 2 / side)
+        self.atlas = Atlas((side, side if roomy else min(side, rows)))
         self.text_scale = 1.0
         self.quads: list[bytes] = []
         self.labels: list[Label] = []
@@ -257,6 +262,6 @@ class Painter:
 
 
 def _texture(name: str) -> Image.Image:
-    with Image.open(asset("textures", f"{name}.png"), formats=["PNG"]) as image:
+    with PngImageFile(asset("textures", f"{name}.png")) as image:  # Image.open would load other formats' readers.
         premultiplied: Image.Image = image.convert("RGBa")
     return premultiplied

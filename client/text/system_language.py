@@ -3,7 +3,6 @@
 import ctypes
 import locale
 import os
-import plistlib
 import sys
 from pathlib import Path
 
@@ -19,6 +18,8 @@ def _preferred() -> list[str]:
     if sys.platform == "win32":
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
     if sys.platform == "darwin":  # An app that Finder starts has no $LANG.
+        import plistlib
+
         try:
             preferences = plistlib.loads((Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes())
         except (OSError, ValueError):

@@ -43,8 +43,8 @@ class _Layer(NamedTuple):
 
 
 class Canvas(Painter):
-    def __init__(self, pixels: tuple[int, int]) -> None:
-        super().__init__(pixels)
+    def __init__(self, pixels: tuple[int, int], *, roomy: bool = False) -> None:
+        super().__init__(pixels, roomy=roomy)
         self.backdrop = b""
         self.controls: list[Control] = []
         self.typing: TextField | None = None
@@ -69,7 +69,7 @@ class Canvas(Painter):
         """Gives `board` a canvas of its own, at the lens's size. Moving the lens then redraws nothing on it."""
         if not self._behind_lens or self._behind_lens[0] != lens.zoom:
             scale = self.scale * lens.zoom
-            self._behind_lens = lens.zoom, Canvas((round(WIDTH * scale), round(HEIGHT * scale)))
+            self._behind_lens = lens.zoom, Canvas((round(WIDTH * scale), round(HEIGHT * scale)), roomy=self.roomy)
         self.lens = lens
         self.board.begin()
         self.board.seamless, self.board.text_scale = True, self.text_scale

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from client.graphics.atlas import AtlasFull
@@ -19,6 +20,7 @@ from client.ui.widgets import tip_box
 _SCREEN_CHANGE = 0.2
 # After this many seconds without a key, someone whose field has vanished has stopped typing.
 _TYPING_PAUSE = 2.0
+_ATLAS_LASTS = 5.0  # One that fills up within so many seconds is too small.
 _CLICK_SLIP = 8  # A hand moves this far without meaning to drag.
 
 
@@ -42,6 +44,7 @@ class ScreenStack:
         self.controls: list[Control] = []
         self.needs_showing = True  # The window has not shown the latest picture.
         self._stale = True
+        self._atlas_filled_at = -math.inf
         self._focus = ""
         self._explained = ""  # A blocked control that was just pressed.
         self._clicked = ""  # The control under the last click.
@@ -96,11 +99,13 @@ class ScreenStack:
         """The canvas, drawn afresh if it is out of date."""
         if self._stale:
             self._stale = False
-            try:
-                self._draw()
-            except AtlasFull:
-                self.canvas = Canvas(self.canvas.pixels)
-                self._draw()
+            for _ in range(2):
+                with suppress(AtlasFull):
+                    self._draw()
+                    return self.canvas
+                roomy = self.canvas.roomy or self.now - self._atlas_filled_at < _ATLAS_LASTS
+                self.canvas, self._atlas_filled_at = Canvas(self.canvas.pixels, roomy=roomy), self.now
+            self._draw()
         return self.canvas
 
     def control(self, name: str) -> Control | None:

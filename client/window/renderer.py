@@ -16,8 +16,7 @@ from client.ui.canvas import Canvas
 
 _VERTEX_SHADER = """
 #version 330
-uniform vec2 screen, origin;
-uniform float atlas_side;
+uniform vec2 screen, origin, atlas_size;
 // Behind a lens: how far the picture is moved, after what it repeats, and the middle of the frame.
 uniform vec2 shift, period, middle;
 in vec2 corner, copy;
@@ -30,7 +29,7 @@ void main() {
     textured = form.w;
     // A box gets a pixel of margin for its smoothed rim.
     local = corner * (place.zw + 2.0 * (1.0 - textured));
-    texel = (patch_rect.xy + (corner + 0.5) * patch_rect.zw) / atlas_side;
+    texel = (patch_rect.xy + (corner + 0.5) * patch_rect.zw) / atlas_size;
     box = vec4(place.zw / 2.0, min(form.y, min(place.z, place.w) / 2.0), form.z);
     fill_colour = vec4(fill.rgb * fill.a, fill.a);
     edge_colour = vec4(edge.rgb * edge.a, edge.a);
@@ -83,8 +82,8 @@ class _Sheet:
         self._texture = context.texture((1, 1))
 
     def upload(self, atlas: Atlas) -> None:
-        if self._texture.width != atlas.side:
-            self._texture = self._context.texture((atlas.side,) * 2)
+        if self._texture.size != atlas.size:
+            self._texture = self._context.texture(atlas.size)
         for x, y, width, height, pixels in atlas.take_uploads():
             self._texture.write(pixels, viewport=(x, y, width, height))
 
@@ -93,7 +92,7 @@ class _Sheet:
             self._quads.orphan(size=len(quads))
             self._quads.write(quads)
             self._texture.use(0)
-            program["atlas_side"] = self._texture.width
+            program["atlas_size"] = self._texture.size
             self._geometry.render(program, vertices=self._vertices, instances=len(quads) // QUAD.size)
 
 

@@ -92,6 +92,6 @@ def test_a_system_font_stands_in_for_letters_that_inter_lacks(word, font):
 
 def test_a_full_atlas_is_started_afresh(desk):
     first = desk.app.drawn_canvas()
-    first.atlas._free_from = first.atlas.side
+    first.atlas._spaces.clear()
     desk.press("f1")
     assert "Claim planets" in desk.text and desk.app.canvas is not first

@@ -27,7 +27,7 @@ _NO_TEXTURE = (0, 0, 0, 0)
 _ALIGNMENT = {"left": 0.0, "middle": 0.5, "right": 1.0}
 _MIDDLE_TO_BASELINE = 0.364
 _ATLAS_AREA = 2048 * 1024  # In pixels, at a scale of 1.
-_MOST_KEPT_LINES = 4000
+_MOST_KEPT_LINES, _MOST_KEPT_SHAPES = 4000, 2000
 _GROWTH_IN_A_ROW = 4  # Text whose height is not given may have another line close by.
 
 
@@ -69,6 +69,9 @@ class Label(NamedTuple):
     cut: bool = False
 
 
+_Lines = tuple[bytes, list[Label], float]  # Their quads, their labels, and the x at which they end.
+
+
 class Painter:
     def __init__(self, pixels: tuple[int, int], *, roomy: bool = False) -> None:
         """`roomy` asks for a larger atlas than any screen is known to need."""
@@ -82,7 +85,8 @@ class Painter:
         self.text_scale = 1.0
         self.quads: list[bytes] = []
         self.labels: list[Label] = []
-        self._lines: dict[Hashable, tuple[bytes, list[Label], float]] = {}  # Most text comes again, in the same place.
+        self._lines: dict[Hashable, _Lines] = {}  # Most text comes again, in the same place.
+        self._shapes: dict[Hashable, bytes] = {}
 
     def to_design(self, x: float, y: float) -> Point:
         return (x - self.origin[0]) / self.scale, (y - self.origin[1]) / self.scale
@@ -124,9 +128,16 @@ class Painter:
         zoom: float = 1,
     ) -> None:
         """Draws a shape. Each `size` takes room in the atlas, so animate `zoom` instead."""
+        whole = shape, at, size, colour, stroke, degrees, zoom, self.scale
+        if quad := self._shapes.get(whole):
+            self.quads.append(quad)
+            return
         key = shape, size, stroke, self.scale
         region = self.atlas.regions.get(key) or self.atlas.add(key, shape.mask(size * self.scale, stroke * self.scale))
         self._centred(region, at, colour, degrees, zoom)
+        if len(self._shapes) >= _MOST_KEPT_SHAPES:
+            self._shapes.clear()
+        self._shapes[whole] = self.quads[-1]
 
     def picture(
         self, name: str, at: Point, size: float, tint: Colour = WHITE, degrees: float = 0, zoom: float = 1
@@ -171,17 +182,15 @@ class Painter:
         Without `room` it has exactly this size.
         """
         key = x, y, text, size, colour, weight, align, room, height, self.scale, self.text_scale
-        if key not in self._lines:
+        if not (kept := self._lines.get(key)):
             fit = Fit(text, (text,), size, weight) if room is None else self.fit(text, size, weight, room, height)
-            self._keep(key, x, y, fit, colour, align, LINE * fit.size)
-        return self._repeat(key)
+            kept = self._keep(key, x, y, fit, colour, align, LINE * fit.size)
+        return self._repeat(kept)
 
     def block(self, x: float, y: float, fit: Fit, colour: Colour, align: Align = "left", pitch: float = 0) -> float:
         """Fitted lines, together centred on y. Returns the x at which they end."""
         key = x, y, fit, colour, align, pitch, self.scale
-        if key not in self._lines:
-            self._keep(key, x, y, fit, colour, align, pitch or LINE * fit.size)
-        return self._repeat(key)
+        return self._repeat(self._lines.get(key) or self._keep(key, x, y, fit, colour, align, pitch or LINE * fit.size))
 
     def spaced(self, x: float, y: float, text: str, size: float, colour: Colour, weight: Weight, gap: float) -> None:
         pen = x
@@ -215,7 +224,7 @@ class Painter:
         self.block(x, y + (used - round(1.4 * size)) / 2, fit, colour, align, pitch)
         return y + used
 
-    def _keep(self, key: Hashable, x: float, y: float, fit: Fit, colour: Colour, align: Align, pitch: float) -> None:
+    def _keep(self, key: Hashable, x: float, y: float, fit: Fit, colour: Colour, align: Align, pitch: float) -> _Lines:
         if len(self._lines) >= _MOST_KEPT_LINES:
             self._lines.clear()
         quads, labels = [], []
@@ -225,10 +234,11 @@ class Painter:
             quads.append(self._lettered(left, middle, line, fit.size, colour, fit.weight, fit.squeeze))
             rect = Rect(left, middle - fit.size / 2, width, fit.size)
             labels.append(Label(without_marks(line), rect, colour, fit.whole, fit.cut))
-        self._lines[key] = b"".join(quads), labels, max(label.rect.right for label in labels)
+        kept = self._lines[key] = b"".join(quads), labels, max(label.rect.right for label in labels)
+        return kept
 
-    def _repeat(self, key: Hashable) -> float:
-        quads, labels, end = self._lines[key]
+    def _repeat(self, kept: _Lines) -> float:
+        quads, labels, end = kept
         self.quads.append(quads)
         self.labels += labels
         return end

@@ -13,6 +13,7 @@ _ELLIPSIS = "…"
 MARK_WIDTH = 1.2
 # Control characters would get lost when a line is reordered, so it is laid out with private letters in their place.
 _PRIVATE = {ord(mark): 0x10F000 + ord(mark) for mark in MARKS.values()}
+_NO_MARKS = dict.fromkeys(_PRIVATE)
 _MARKED = {mark.translate(_PRIVATE): home for home, mark in MARKS.items()}
 _WIDE, _CLOSING, _OPENING = "\u2e80-\u9fff\uff00-\uffef", "，。、；：？！）》」』”’…·%,.;:?!)", "（《「『“‘("
 # A line may end at a space, or beside a Chinese or Japanese character unless that would strand a punctuation mark.
@@ -40,7 +41,7 @@ def laid_out(text: str, weight: Weight) -> tuple[tuple[tuple[Run | str, float], 
 
 
 def without_marks(text: str) -> str:
-    return text.translate(dict.fromkeys(_PRIVATE))
+    return text.translate(_NO_MARKS)
 
 
 def width_of(text: str, size: float, weight: Weight = "Medium") -> float:

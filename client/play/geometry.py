@@ -44,6 +44,7 @@ def plain_lens(grid: Grid) -> Lens:
     return Lens(AREA, (squeeze * STEP * grid.columns, squeeze * 1.5 * RADIUS * grid.rows), AREA.centre)
 
 
+@lru_cache(maxsize=1024)
 def centre(grid: Grid, cell: int) -> Point:
     column, row = grid.column_row(cell)
     squeeze = squeeze_of(grid)

@@ -83,7 +83,8 @@ class MatchPresenter:
     @property
     def viewer(self) -> str | None:
         """Whose hand may be seen. Among people who share this computer, only that of the one who took it."""
-        return self.locals[0] if len(self.locals) == 1 else self._revealed
+        here = [seat.home for seat in self.snapshot.seats if seat.local]
+        return here[0] if len(here) == 1 else self._revealed
 
     @property
     def turn(self) -> TurnInput | None:

@@ -47,7 +47,12 @@ def direction_keys() -> str:
 def key_name(key: str) -> str:
     if key in ARROWS or len(key) == 1:
         return ARROWS.get(key, key.upper())
-    words = {
+    return _key_words(language()).get(key, key.upper())
+
+
+@lru_cache(maxsize=2)
+def _key_words(in_language: str) -> dict[str, str]:
+    return {
         "escape": tr_context("key", "Esc"),
         "enter": tr_context("key", "Enter"),
         "space": tr_context("key", "Space"),
@@ -62,7 +67,6 @@ def key_name(key: str) -> str:
         "delete": tr_context("key", "Del"),
         "backspace": tr_context("key", "Backspace"),
     }
-    return words.get(key, key.upper())
 
 
 def keys_at(place: str) -> Mapping[str, str]:

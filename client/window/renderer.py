@@ -16,7 +16,8 @@ from client.ui.canvas import Canvas
 
 _VERTEX_SHADER = """
 #version 330
-uniform vec2 screen, origin, atlas_size;
+uniform vec2 screen, origin;
+uniform sampler2D atlas;
 // Behind a lens: how far the picture is moved, after what it repeats, and the middle of the frame.
 uniform vec2 shift, period, middle;
 in vec2 corner, copy;
@@ -29,7 +30,7 @@ void main() {
     textured = form.w;
     // A box gets a pixel of margin for its smoothed rim.
     local = corner * (place.zw + 2.0 * (1.0 - textured));
-    texel = (patch_rect.xy + (corner + 0.5) * patch_rect.zw) / atlas_size;
+    texel = (patch_rect.xy + (corner + 0.5) * patch_rect.zw) / vec2(textureSize(atlas, 0));
     box = vec4(place.zw / 2.0, min(form.y, min(place.z, place.w) / 2.0), form.z);
     fill_colour = vec4(fill.rgb * fill.a, fill.a);
     edge_colour = vec4(edge.rgb * edge.a, edge.a);
@@ -92,7 +93,6 @@ class _Sheet:
             self._quads.orphan(size=len(quads))
             self._quads.write(quads)
             self._texture.use(0)
-            program["atlas_size"] = self._texture.size
             self._geometry.render(program, vertices=self._vertices, instances=len(quads) // QUAD.size)
 
 

@@ -32,6 +32,7 @@ _TARGETS = {
     "frame_python_ms": (4, "less"),
     "still_cpu_percent": (1, "less"),
     "route_vs_turn": (1, "less"),
+    "review_vs_hard": (3, "less"),
     "resume_tenfold_vs_usual": (10, "less"),
 }
 

@@ -43,10 +43,13 @@ class Atlas:
     def add(self, key: Hashable, image: Image.Image, left: int = 0, top: int = 0, coloured: bool = False) -> Region:
         """Packs an image. `image` is a mask ("L") or premultiplied ("RGBa")."""
         padded = image.crop((-1, -1, image.width + 1, image.height + 1))
+        pixels = padded.tobytes()
         if padded.mode == "L":
-            padded = Image.merge("RGBA", [padded] * 4)
+            white = bytearray(4 * len(pixels))
+            white[::4] = white[1::4] = white[2::4] = white[3::4] = pixels
+            pixels = bytes(white)
         x, y = self._reserve(*padded.size)
-        self._uploads.append(Upload(x, y, *padded.size, padded.tobytes()))
+        self._uploads.append(Upload(x, y, *padded.size, pixels))
         self.regions[key] = Region(x + 1, y + 1, *image.size, left, top, coloured)
         return self.regions[key]
 

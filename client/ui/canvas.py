@@ -1,7 +1,7 @@
 """A painter that also notes where the controls are, and can reuse what has not changed."""
 
-from collections.abc import Callable
-from typing import Concatenate, NamedTuple, ParamSpec
+from collections.abc import Callable, Hashable
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from client.graphics.lens import Lens
 from client.graphics.painter import HEIGHT, WIDTH, Label, Painter, Rect
@@ -10,6 +10,8 @@ from client.text.keys import keys_at, wording
 from client.ui.text_field import TextField
 
 _Arguments = ParamSpec("_Arguments")
+_Variant = TypeVar("_Variant", bound=Hashable)
+_MOST_VARIANTS = 32
 FIELD_KEYS = "enter", "escape", "tab"  # These leave a field, whatever keys the player has chosen.
 
 
@@ -54,6 +56,7 @@ class Canvas(Painter):
         self.seamless = False  # True behind a lens, where the board's edges meet.
         self._behind_lens: tuple[float, Canvas] | None = None
         self._layers: dict[object, _Layer] = {}
+        self._variants: dict[object, _Layer] = {}  # The least recently used first.
         self._unmagnified: tuple[float, float, int, int] | None = None
 
     def begin(self) -> None:
@@ -97,6 +100,15 @@ class Canvas(Painter):
     def cover(self) -> None:
         """Forget the controls and labels so far: they lie behind what comes next."""
         self.labels, self.controls = [], []
+
+    def variant(self, draw: Callable[["Canvas", _Variant], None], which: _Variant) -> None:
+        """A layer that goes back and forth between a few looks, and keeps the latest ones."""
+        if kept := self._variants.pop((draw, which), None):
+            self._layers[draw] = kept
+        self.layer(draw, which)
+        self._variants[draw, which] = self._layers[draw]
+        if len(self._variants) > _MOST_VARIANTS:
+            del self._variants[next(iter(self._variants))]
 
     def layer(
         self,

@@ -118,7 +118,8 @@ class Renderer:
             self._page.draw(self._program, canvas.backdrop)
         screen = self._context.screen
         screen.use()
-        screen.viewport = (0, 0, *canvas.pixels)
+        if screen.viewport != (0, 0, *canvas.pixels):
+            screen.viewport = (0, 0, *canvas.pixels)
         self._context.copy_framebuffer(self._backdrop, screen, depth=False)
         screen.use(force=True)
         if canvas.lens:

@@ -44,7 +44,9 @@ def _contrasts(window):
         if disabled or any(overlap(rect.grown(-1), later.rect) for later in canvas.labels[index + 1 :] if later.text):
             continue  # WCAG exempts the one, and the other lies under a tooltip.
         area = np.s_[max(0, round(rect.y)) : round(rect.bottom), max(0, round(rect.x)) : round(rect.right)]
-        behind = bare[area][(lettered[area] != bare[area]).any(axis=2)] / 255
+        # The solid part of each stroke, which leaves out whatever a route or a ship is drawn over.
+        without, inked = (np.linalg.norm(picture[area] / 255 - ink, axis=2) for picture in (bare, lettered))
+        behind = bare[area][inked < (1 - 0.75 * opacity) * without] / 255
         if len(behind):  # A star behind one stroke does not decide.
             yield label, np.percentile(contrast(behind + (ink - behind) * opacity, behind), 10)
 

@@ -25,7 +25,7 @@ _HULL_LIGHT = {home: mix(colour, TEXT, 0.15) for home, colour in PLAYER.items()}
 _HULL_DARK = {home: mix(colour, SPACE, 0.25) for home, colour in PLAYER.items()}
 _CIRCLE = [polar(0, 0, 1, degrees) for degrees in range(0, 360, 10)]
 _GLOBE = shapes.Shape(_CIRCLE, [(0.42 * x, y) for x, y in _CIRCLE], [(-1, 0), (1, 0)])
-_UNDER_A_NUMBER = (0.78, 0.78, 0.78, 1.0)  # Dark enough for white type.
+_UNDER_A_NUMBER = (0.68, 0.68, 0.68, 1.0)  # Dark enough for white type.
 UPWARDS = 270
 
 

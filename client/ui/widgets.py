@@ -71,9 +71,9 @@ def caption(canvas: Canvas, rect: Rect, title: str, size: float, ink: Colour, no
     return end
 
 
-def key_cap(canvas: Canvas, right: float, y: float, key: str, colour: Colour = MUTED) -> float:
+def key_cap(canvas: Canvas, right: float, y: float, key: str, colour: Colour = MUTED, room: float = WIDTH) -> float:
     """Draws the key that is in force for a standard key. Returns the x of its left edge."""
-    return named_cap(canvas, right, y, key_name(canvas.key_in_force(key)), colour)
+    return named_cap(canvas, right, y, key_name(canvas.key_in_force(key)), colour, room)
 
 
 def key_cap_from(canvas: Canvas, left: float, y: float, key: str) -> None:
@@ -85,10 +85,11 @@ def _cap_width(name: str) -> float:
     return max(20, round(width_of(name, 13)) + 12)
 
 
-def named_cap(canvas: Canvas, right: float, y: float, name: str, colour: Colour = MUTED) -> float:
-    width = _cap_width(name)
+def named_cap(canvas: Canvas, right: float, y: float, name: str, colour: Colour = MUTED, room: float = WIDTH) -> float:
+    width = min(_cap_width(name), room)
+    fit = fitted(name, 13, 13, "Medium", width - 6, 0)._replace(whole=name)
     canvas.box(Rect(right - width, y - 10, width, 20), edge=fade(colour, 0.45), radius=5)
-    canvas.text(right - width / 2, y, name, 13, colour, align="middle")
+    canvas.block(right - width / 2, y, fit, colour, "middle")
     return right - width
 
 
@@ -114,7 +115,7 @@ def button(
     if key or note:
         margin = 16 if note or width_of(label, canvas.enlarged(size), "SemiBold") + 68 < rect.width else 9
         left, right = rect.x + margin + indent, rect.right - margin + 4
-        room = (key_cap(canvas, right, middle, key, dim) - 4 if key else right) - left
+        room = (key_cap(canvas, right, middle, key, dim, right - left - 14) - 4 if key else right) - left
         caption(canvas, Rect(left, rect.y + 3, room, rect.height - 6), label, size, ink, note, dim)
     else:
         canvas.text(centre, middle, label, size, ink, "SemiBold", "middle", rect.width - 12, rect.height - 4)

@@ -56,7 +56,6 @@ class Canvas(Painter):
         self.seamless = False  # True behind a lens, where the board's edges meet.
         self._behind_lens: tuple[float, Canvas] | None = None
         self._layers: dict[object, _Layer] = {}
-        self._variants: dict[object, _Layer] = {}  # The least recently used first.
         self._unmagnified: tuple[float, float, int, int] | None = None
 
     def begin(self) -> None:
@@ -103,12 +102,12 @@ class Canvas(Painter):
 
     def variant(self, draw: Callable[["Canvas", _Variant], None], which: _Variant) -> None:
         """A layer that goes back and forth between a few looks, and keeps the latest ones."""
-        if kept := self._variants.pop((draw, which), None):
+        if kept := self._layers.pop((draw, which), None):
             self._layers[draw] = kept
+        elif len(variants := [key for key in self._layers if isinstance(key, tuple)]) >= _MOST_VARIANTS:
+            del self._layers[variants[0]]  # The least recently used.
         self.layer(draw, which)
-        self._variants[draw, which] = self._layers[draw]
-        if len(self._variants) > _MOST_VARIANTS:
-            del self._variants[next(iter(self._variants))]
+        self._layers[draw, which] = self._layers[draw]
 
     def layer(
         self,

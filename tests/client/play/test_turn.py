@@ -186,7 +186,10 @@ def test_every_disabled_control_says_why(desk):
     desk.press("z")
     assert "Nothing to undo" in desk.text
     desk.app.move_pointer(desk.app.control("End turn").rect.centre)
-    assert desk.text.count("Move ship A first") == 2
+    # It is printed on the button. The pointer rests there after every turn, where a tip would hide the log.
+    assert desk.text.count("Move ship A first") == 1
+    desk.app.move_pointer(desk.app.control("Undo").rect.centre)
+    assert "Nothing to undo" in desk.text
 
 
 def test_an_offer_after_a_move_is_confirmed_because_it_makes_the_move_final(desk):

@@ -28,7 +28,9 @@ def player_identity(env: Outside) -> Identity:
 
 def read_secret(data: bytes) -> bytes | None:
     try:
-        contents = [content for _, content in read_blocks(data, len(_FIRST_LINE))] if data.startswith(_FIRST_LINE) else []
+        contents = (
+            [content for _, content in read_blocks(data, len(_FIRST_LINE))] if data.startswith(_FIRST_LINE) else []
+        )
     except Damaged:
         return None
     return contents[0] if [len(content) for content in contents] == [_SECRET_SIZE] else None

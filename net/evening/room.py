@@ -91,7 +91,11 @@ class Room(PeerState):
     def evening(self) -> Evening:
         shelf, exchange = self._shelf, self._exchange
         if self._ranked != shelf.revision:
-            self._ranked, self._matches, markers = shelf.revision, matches_of(shelf.items.values()), markers_of(shelf.items.values())
+            self._ranked, self._matches, markers = (
+                shelf.revision,
+                matches_of(shelf.items.values()),
+                markers_of(shelf.items.values()),
+            )
             self._evening = replace(
                 self._evening,
                 name=markers[-1].name,
@@ -105,7 +109,9 @@ class Room(PeerState):
             self._seated = attendees, shelf.revision
             history = ((), ()) if shelf.lapsed else (self._evening.standings, self._matches)
             self._evening = replace(self._evening, tables=tables_for(attendees, *history))
-        return replace(self._evening, computers=len(self.links.by_key), busy=exchange.busy, delivered=exchange.delivered)
+        return replace(
+            self._evening, computers=len(self.links.by_key), busy=exchange.busy, delivered=exchange.delivered
+        )
 
     def accepts_connections(self) -> bool:
         return not self.closed
@@ -141,7 +147,9 @@ class Room(PeerState):
         key = self._identity.key
         self._env.advertise(GameAdvert(LINK_VERSION, _LOBBY, key, "Room", (), 0, 0, "lobby", 0, False, (), links.port))
         adverts = [advert for advert in self._env.adverts() if advert.protocol == LINK_VERSION]
-        missing = [advert for advert in adverts if advert.key not in links.by_key][: max(0, _MOST_LINKS - len(links.by_key))]
+        missing = [advert for advert in adverts if advert.key not in links.by_key][
+            : max(0, _MOST_LINKS - len(links.by_key))
+        ]
         links.dialler.seek((host, advert.port) for advert in missing for host in advert.addresses)
 
     def _attend(self, attend: Attend) -> None:

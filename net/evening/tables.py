@@ -10,7 +10,9 @@ from core.state import HOMES
 Players = tuple[bytes, ...]
 
 
-def suggest_tables(players: Sequence[bytes], played: Iterable[Players], chosen: Iterable[Players] = ()) -> list[Players]:
+def suggest_tables(
+    players: Sequence[bytes], played: Iterable[Players], chosen: Iterable[Players] = ()
+) -> list[Players]:
     """`players` are best first, and so is each table. A table that somebody has `chosen` stays as it is."""
     meetings = Counter(pair for table in played for pair in permutations(table, 2))
     tables = _draw(players, meetings)

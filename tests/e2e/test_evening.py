@@ -10,7 +10,9 @@ BOT = ("--bot", "easy", "--pace", 0, "--json")
 def test_two_tables_a_projector_and_a_late_computer_have_one_ranking(lan, make_screen, tmp_path):
     hosts = lan(6)
     people = [Person(hosts[number], tmp_path / str(number), "Sam").arrive() for number in (0, 1)]
-    projector = Person(hosts[2], tmp_path / "projector", "Wall", make_screen(640, 360), ("watch", "--projector")).arrive()
+    projector = Person(
+        hosts[2], tmp_path / "projector", "Wall", make_screen(640, 360), ("watch", "--projector")
+    ).arrive()
     party.go_to_tables(people)
     party.begin(people)
     party.wait_all([projector], "projected", people[0]["match"])
@@ -42,7 +44,9 @@ def test_a_player_who_missed_the_end_is_told_so_and_later_gets_the_result(lan, t
     flags = [(*BOT, "--patience", 1, "--data-dir", tmp_path / str(number)) for number in range(3)]
     opener = hosts[0].spawn(*GAME, "host", *flags[0], "--players", 3, "--rule", "clock=2", "--password", "sesame")
     address = f"{hosts[0].address}:{opener.wait_event('lobby')['port']}"
-    guest, victim = (hosts[n].spawn(*GAME, "join", address, *flags[n], "--password", "sesame", "--pace", n) for n in (1, 2))
+    guest, victim = (
+        hosts[n].spawn(*GAME, "join", address, *flags[n], "--password", "sesame", "--pace", n) for n in (1, 2)
+    )
     victim.wait_event("turn")
     victim.kill()
     assert (opener.wait(), guest.wait()) == (0, 0)

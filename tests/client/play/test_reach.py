@@ -38,4 +38,4 @@ def test_random_turns_are_played_exactly(desk, device, seed):
             desk.screen.match.playback.finish()
         assert session.requests[-1] == Play(wanted)
         desk.wait(0.05)
-    desk.wait_for_text("THIS EVENING")
+    desk.wait_for_text("Rematch")

@@ -57,7 +57,7 @@ def test_a_guest_downloads_the_game_plays_it_against_hard_bots_and_passes_it_on(
     assert run(copy / "cosmic-conquest", "--version").lines == [f"cosmic-conquest {PROJECT['version']}"]
 
     notices = (copy / "THIRD-PARTY-LICENCES.txt").read_text("utf-8")
-    for name in [*(re.match(r"\w+", each)[0] for each in PROJECT["dependencies"]), "Python", "pyinstaller"]:
+    for name in [*(re.match(r"[\w-]+", each)[0] for each in PROJECT["dependencies"]), "Python", "pyinstaller"]:
         assert re.search(rf"^{name} [\d.]+\n=+\n", notices, re.M | re.I), name
     assert all(f"\n{name}\n====" in notices for name in ("expat", "libffi", "mpdecimal", "zlib"))
     assert "SIL OPEN FONT LICENSE" in notices.upper()

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for the p
 
 # It starts a helper, notes both ids, and neither reads its input nor heeds SIGTERM.
 _HUNG = 'trap "" TERM HUP; sleep 600 & touch "$0/$$" "$0/$!"; wait'
+_HEEDING = ("env", "--default-signal")  # A run under nohup would pass on its deafness to SIGHUP.
 
 
 def is_running(pid):
@@ -46,7 +47,7 @@ def check_ended(process, living, count, name):
 @pytest.mark.parametrize(("jobs", "name"), [(1, "SIGTERM"), (1, "SIGHUP"), (2, "SIGTERM")])
 def test_simulate(bots, jobs, name):
     spec, living = bots
-    with Process(*GAME, "simulate", "--bot", spec, "--bot", "random", "--jobs", jobs) as process:
+    with Process(*_HEEDING, *GAME, "simulate", "--bot", spec, "--bot", "random", "--jobs", jobs) as process:
         check_ended(process, living, 2 * jobs, name)
 
 

@@ -74,7 +74,9 @@ def what_happened(desk):
     shown = gallery.bot_match(15)
     home = shown.state.turn
     seats = gallery.seats_named(gallery.PLAIN_NAMES, (home,))
-    desk.sit(PuppetSession(replace(shown, seats=seats, acting=home, hands={home: (PULSAR,)})))
+    session = PuppetSession(replace(shown, seats=seats, acting=home, hands={home: (PULSAR,)}))
+    session.state = shown.state.with_hand(home, (PULSAR,))
+    desk.sit(session)
 
 
 def rival_reach(desk):

@@ -60,4 +60,5 @@ def _typed_by_people(desk):
     if desk.app.session:
         snapshot = desk.app.session.snapshot()
         yield snapshot.game
+        yield from (seat.name for seat in snapshot.seats if not seat.bot)
         yield from (line.text for line in snapshot.chat if line.name)

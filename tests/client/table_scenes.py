@@ -34,13 +34,13 @@ def chat_tab(desk):
     desk.press("t")
 
 
-def latecomer_asks(desk, names=NAMES, guest="Robin"):
+def latecomer_asks(desk, names=NAMES, guest="Player 5"):
     trouble = Trouble(Reason("seat_asked", guest=guest, planet="Vora"), (Remedy.ADMIT, Remedy.REFUSE))
     _table(desk, names, (False, True, False, None), trouble=trouble, timer=60, turn_began=desk.time)
 
 
 def latecomer_asks_crowded(desk):
-    latecomer_asks(desk, gallery.LONGEST_NAMES, "M" * 24)
+    latecomer_asks(desk, gallery.LONGEST_NAMES, gallery.LONGEST_NAMES[0])
 
 
 def spectator_may_ask(desk):

@@ -25,6 +25,8 @@ def test_a_lobby_is_listed_with_its_details_and_leaves_when_withdrawn_or_closed(
             "locked": True,
             "addresses": [a.address],
             "port": 4000,
+            "continued": False,
+            "bot_seats": 0,
             "preset": None,
         }
     ]

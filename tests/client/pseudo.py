@@ -14,7 +14,7 @@ CODE = "eo"
 _ACCENTED = "áḃçďéḟğĥíĵķĺḿñóṕɋŕšţúṽŵẋýž"
 _ACCENTS = str.maketrans(ascii_letters, _ACCENTED + _ACCENTED.upper())
 _SAME_IN_EVERY_LANGUAGE = " ".join(
-    (*HOMES, "COSMIC CONQUEST Windows macOS Linux Intel ARM SHA Esperanto", *PLAIN_NAMES, *LONGEST_NAMES)
+    (*HOMES, "COSMIC CONQUEST Windows macOS Linux Intel ARM SHA English Esperanto", *PLAIN_NAMES, *LONGEST_NAMES)
 )
 
 

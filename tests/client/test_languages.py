@@ -9,7 +9,7 @@ import pytest
 
 from client.play.lessons import all_lessons
 from client.screens.result import ResultScreen
-from client.text import catalogue
+from client.text import catalogue, keys
 from client.text.catalogue import ENGLISH, english, language, languages, set_language, tr, tr_context, tr_plural
 from client.ui.canvas import Canvas
 from core.options import Options
@@ -103,8 +103,8 @@ class _Watcher:
         controls = [(one.name, one.key, bool(one.blocked)) for one in self.desk.app.drawn_canvas().controls]
         turn = getattr(getattr(self.desk.screen, "match", None), "turn", None)
         actions = turn and (turn.draft.actions, turn.preview().actions)
+        # All sentences so far, since a full atlas has panels drawn again, and fills sooner in a longer language.
         self.notes.append((type(self.desk.screen), controls, actions, set(self._sentences), list(self.desk.sounds)))
-        self._sentences.clear()
         assert language() == ENGLISH or pseudo.untranslated(self.desk) == set()
 
     def _look_and_run(self, script):
@@ -122,6 +122,7 @@ def in_both_languages(make_desk, monkeypatch):
     def notes(code, script):
         set_language(code)
         sentences.clear()
+        keys._key_words.cache_clear()  # Or an earlier test would have asked for them in one language only.
         watcher = _Watcher(make_desk(code), sentences)
         watcher.desk.time = watcher.desk.app.now = 2.0**30  # So that animations end on the same tick in both.
         script(watcher.desk, watcher.look)
@@ -129,7 +130,7 @@ def in_both_languages(make_desk, monkeypatch):
 
     def compare(script):
         for in_english, in_pseudo in zip(notes(ENGLISH, script), notes(pseudo.CODE, script), strict=True):
-            assert in_pseudo == in_english
+            assert in_pseudo == in_english, in_pseudo[3] ^ in_english[3]
 
     return compare
 

@@ -59,7 +59,8 @@ def _test(arguments: list[str]) -> int:
     _prepare(system_packages.TEST, "dev")
     if "--windows" in arguments:
         return _test_windows([argument for argument in arguments if argument != "--windows"])
-    workers = [] if "--pdb" in arguments or "-s" in arguments else ["-n", "2", "--dist", "worksteal"]
+    # More workers than CI has cores, since many tests wait for a network or a window.
+    workers = [] if "--pdb" in arguments or "-s" in arguments else ["-n", "4", "--dist", "worksteal"]
     return _hand_over("-m", "pytest", *workers, *arguments)
 
 

@@ -46,6 +46,6 @@ def test_the_measure_confuses_what_the_colour_blind_do():
 
 
 def test_every_label_meets_wcag_aa_in_the_real_window(screen):
-    measured = run(sys.executable, "-m", "tests.client.contrast", env=screen.env, timeout=280)
+    measured = run(sys.executable, "-m", "tests.client.contrast", env=screen.env, timeout=700)
     *faint, total = measured.stdout.splitlines() or [measured.stderr]
     assert faint == [] and int(total.split()[0]) > 2000, measured

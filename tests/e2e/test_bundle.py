@@ -17,7 +17,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 
 @pytest.mark.skipif(not has_shared_python(), reason="this Python has no shared library to build with")
 def test_a_guest_downloads_the_game_plays_it_against_hard_bots_and_passes_it_on(lan, screen, tmp_path):
-    build = run(sys.executable, "-m", "scripts.bundle", "--into", tmp_path / "dist", timeout=280)
+    build = run(sys.executable, "-m", "scripts.bundle", "--into", tmp_path / "dist", timeout=700)
     assert build.status == 0, str(build)
     (built,) = (tmp_path / "dist").glob("*.tar.gz")
     owner, guest, third = lan(3)

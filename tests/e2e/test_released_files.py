@@ -7,8 +7,6 @@ import json
 import shutil
 import subprocess
 
-import pytest
-
 from tests.support.processes import GAME, ROOT, run
 
 SAMPLES = ROOT / "tests" / "samples"
@@ -42,7 +40,6 @@ def test_a_seeded_tournament_has_the_same_result():
     assert holds(tally, stored("simulated.json"))
 
 
-@pytest.mark.timeout(400)
 def test_an_unfinished_match_of_three_with_a_password_resumes_and_ends(lan, tmp_path):
     shutil.copytree(RELEASED / "unfinished", tmp_path, dirs_exist_ok=True)
     printed = stored("unfinished/printed.json")

@@ -5,8 +5,6 @@ Wine gives the letter keys of a Russian layout other codes than Windows does, so
 
 from scripts.checkout import wine
 
-SETTINGS_BUTTON = 366, 660
-
 
 def test_the_window_fits_and_takes_clicks_keys_and_text(make_screen, tmp_path):
     screen, python = make_screen(1366, 768, layout="fr"), wine.python(tmp_path / "prefix")
@@ -24,7 +22,7 @@ def test_the_window_fits_and_takes_clicks_keys_and_text(make_screen, tmp_path):
     left, top, width, height = shows()["place"]
     assert top >= 38 and top + height <= 768 - 60 and left >= 0 and left + width <= 1366
     assert not [name for name in first["threads"] if "_get_state" in name], "XInput's thread"
-    x, y = (round(axis * width / 1280) for axis in SETTINGS_BUTTON)
+    x, y = (round(axis * width / 1280) for axis in first["settings_button"])
     screen.xdotool("mousemove", left + x, top + y, "click", 1)
     shows(screen="SettingsOverlay")
     screen.xdotool("key", 47)  # The key codes of M; N, ^ and E; and V.

@@ -25,6 +25,7 @@ def _watch(_):
         "place": [*window.get_location(), *app.canvas.pixels],
         "scale": window.scale,
         "screen": type(app.screens[-1]).__name__,
+        "settings_button": (button := app.control("Settings")) and button.rect.centre,
         "muted": app.settings.muted,
         "typed": app.typing and app.typing.text,
         "threads": [thread.name for thread in threading.enumerate()],

@@ -11,15 +11,15 @@ def graphics_fault(error: Exception) -> Literal["no display", "no opengl", "miss
     kind = type(error).__name__
     if kind == "NoSuchDisplayException":
         return "no display"
-    if kind in _OPENGL_ERRORS or (kind == "ShaderException" and _opengl_is_old()):
+    if kind in _OPENGL_ERRORS or (kind == "ShaderException" and opengl_is_old()):
         return "no opengl"
     if (isinstance(error, ImportError) and "not found" in str(error)) or "XRender" in str(error):
         return "missing library"
     return None
 
 
-def _opengl_is_old() -> bool:
-    """On Windows, pyglet accepts an older context than it asked for, and the first shader then fails."""
+def opengl_is_old() -> bool:
+    """On Windows, pyglet accepts an older context than it asked for, and a shader or a later call then fails."""
     from pyglet.gl import gl_info
 
     return not gl_info.have_version(3, 3)

@@ -10,7 +10,7 @@ import pyglet
 
 from client.app import App
 from client.errors import JudgedWrong
-from client.window.faults import graphics_fault
+from client.window.faults import graphics_fault, opengl_is_old
 from client.window.lean_arcade import leave_out_unused
 from client.window.placing import first_size
 
@@ -41,6 +41,9 @@ def open_window(app: App) -> "GameWindow":
         if fault := graphics_fault(error):
             raise JudgedWrong(f"{_FAULTS[fault]} {_WINDOWLESS}") from error
         raise
+    if opengl_is_old():
+        window.close()
+        raise JudgedWrong(f"{_FAULTS['no opengl']} {_WINDOWLESS}")
     gc.freeze()  # Else each full collection walks all that was imported, in the middle of some frame.
     gc.enable()
     return window

@@ -20,7 +20,7 @@ FORMS = (
     Form(NORMAL, 87),
     Form(NORMAL, 70),
     Form(NORMAL, 43),
-    Form(NORMAL, 10),
+    Form(NORMAL, 5),
     Form(HARD, 24),
     Form(HARD),
 )

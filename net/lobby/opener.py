@@ -103,7 +103,10 @@ class Opener(Lobby):
 
     def on_unlinked(self, link: Link, bye: str | None) -> None:
         self._readied.pop(link.key, None)
-        if self._seating.people.pop(link.key, None):
+        if people := self._seating.people.pop(link.key, None):
+            if self._wants_ready and bye is None and link.wire.host not in self._removed:
+                # Or a closed lid would start the match without its owner.
+                self._wants_ready, self._unready_reason = False, Reason("left", name=people[0].name)
             self._redraft()
 
     def on_message(self, link: Link, message: Message) -> None:

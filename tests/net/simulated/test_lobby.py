@@ -238,3 +238,16 @@ def test_a_rematch_keeps_seats_rules_and_password_and_takes_the_spectator_along(
     get_ready(players)
     finish([*players, watcher])
     assert watcher.seen.match_id != before.match_id
+
+
+def test_a_match_does_not_start_because_the_last_guest_fell_asleep():
+    network, players = lobby(3, least_seats=2)
+    get_ready(players[:2])
+    players[2].asleep = True
+    network.run(40)
+    assert all(machine.is_in(Phase.LOBBY) for machine in players[:2])
+    assert sentence(players[0].seen.unready_reason) == "Player 3 left."
+    players[2].wake()
+    network.run_until(lambda: len(players[0].seen.seats) == 3, 20)
+    get_ready(players)
+    finish(players)

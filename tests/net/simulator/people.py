@@ -65,7 +65,7 @@ class People:
         if machine.peer:
             machine.crash()
         elif dice.random() < 0.3:
-            machine.address = f"10.0.{machine.life}.{self.players.index(machine) + 1}"
+            machine.address = f"10.0.{machine.life}.{self._network.machines.index(machine) + 1}"
         if journals := machine.disk.journals():
             self._resume(machine, journals[-1])
         elif machine is self.players[0] and not self._referee.counts["turns"]:

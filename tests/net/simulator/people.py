@@ -44,9 +44,19 @@ class People:
         stuck = [
             machine for machine in waiting if machine.peer.match.waited > 20 and self._awaits_the_departed(machine)
         ]
-        if stuck and not any(machine.asleep for machine in self.stayers):
+        if stuck and self._is_stranded(stuck[0], waiting):
+            self._referee.counts["voters stranded"] += 1
+            self.gone.append(stuck[0])
+            stuck[0].quit()
+        elif stuck and not any(machine.asleep for machine in self.stayers):
             self._referee.counts["continued"] += 1
             stuck[0].ask(PlayAgain())
+
+    def _is_stranded(self, machine, others):
+        """Only the departed voter could release this one's vote, and the others have finished without both."""
+        log = machine.log
+        finished = any(other.log.genesis.id == log.genesis.id and other.log.now.over for other in others)
+        return finished and log.ballot(log.now.head).binds(log.me)
 
     def _awaits_the_departed(self, machine):
         log = machine.log

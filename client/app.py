@@ -68,7 +68,7 @@ class App(ScreenStack):
         self._router = router
         self._file = SettingsFile(config.data_dir)
         use_bindings(self.settings.keys)
-        self.text_scale = self.settings.text_size / 100
+        self.set_text_scale(self.settings.text_size / 100)
         if code := first_spoken([language, self.settings.language]):
             set_language(code)
         self._progress_file = ProgressFile(config.data_dir)
@@ -106,7 +106,7 @@ class App(ScreenStack):
         use_bindings(self.settings.keys)
         if "language" in changes:
             set_language(self.settings.language or system_language())
-        self.text_scale = self.settings.text_size / 100
+        self.set_text_scale(self.settings.text_size / 100)
         self.window.fill_screen(self.settings.full_screen)
         self.redraw()
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from client.graphics.painter import Rect
 from client.graphics.palette import SPACE, Colour
 from client.graphics.text import width_of
 from client.play.geometry import AREA, centre
+from client.ui import icons
 from client.ui.canvas import Canvas
 from core.events import Event, Refuelled
 from core.state import State
@@ -24,8 +24,6 @@ def draw_tags(canvas: Canvas, state: State, tags: Sequence[tuple[int, str, Colou
     placed = sorted(tags, key=lambda tag: centre(state.board.grid, tag[0])[1])
     for order, (cell, word, colour) in enumerate(placed):
         x, y = centre(state.board.grid, cell)
-        width = width_of(word, 13, "Bold") + 16
-        left = max(AREA.x, min(x - width / 2, AREA.right - width))
-        rect = Rect(left, y + 20 if order else y - 42, width, 20)
-        canvas.box(rect, colour, SPACE, 10, 1.5)
-        canvas.text(*rect.centre, word, 13, SPACE, "Bold", "middle")
+        half, off = width_of(word, 13 * canvas.tag_scale, "Bold") / 2 + 8, 22 + 9 * canvas.tag_scale
+        at = max(AREA.x + half, min(x, AREA.right - half)), y + off if order else y - off
+        icons.tag(canvas, at, word, SPACE, colour, SPACE, weight="Bold")

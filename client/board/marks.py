@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from client.board.routes import trace
 from client.graphics import shapes
-from client.graphics.painter import Rect
 from client.graphics.palette import PLAYER, SPACE, TEXT, WARP, Colour, fade, mix
 from client.graphics.shapes import Point, between
-from client.graphics.text import width_of
 from client.play.geometry import RADIUS, centre
 from client.play.recent import Recent, Trail
 from client.play.survey import Leg
@@ -59,11 +57,8 @@ def draw_trails(canvas: Canvas, grid: Grid, trails: tuple[Trail, ...]) -> None:
 def draw_new_cards(canvas: Canvas, grid: Grid, cards: tuple[Placed, ...]) -> None:
     for card in cards:
         (x, y), colour, word = centre(grid, card.at), PLAYER[card.player], tr_context("card", "new")
-        half = (width_of(word, 13, "SemiBold") + 24) / 2
         canvas.shape(shapes.HEXAGON, (x, y), RADIUS - 2.5, fade(colour, 0.8), stroke=1.6)
-        canvas.box(Rect(x - half, y - 35, 2 * half, 16), SPACE, colour, 8)
-        icons.emblem(canvas, (x - half + 9, y - 27), 4, card.player)
-        canvas.text(x - half + 17, y - 27.5, word, 13, TEXT, "SemiBold")
+        icons.tag(canvas, (x, y - 27), word, TEXT, SPACE, colour, card.player)
 
 
 def draw_reach(canvas: Canvas, state: State, rival: str) -> None:
@@ -101,9 +96,9 @@ def draw_course_turns(canvas: Canvas, board: Board, courses: tuple[Course, ...])
                 x, y = x - 23, y - 20
             unbroken = turns[-1] - turns[0] == len(turns) - 1 > 0
             text = f"{turns[0]}–{turns[-1]}" if unbroken else ", ".join(map(str, turns))
-            half = max(9.5, width_of(text, 13, "Bold") / 2 + 5)
-            canvas.box(Rect(x - half, y - 9.5, 2 * half, 19), SPACE, _colour(course), 9.5, 1.6)
-            canvas.text(x, y, text, 13, fade(TEXT, 1 if course.loud else 0.7), "Bold", "middle")
+            icons.tag(
+                canvas, (x, y), text, fade(TEXT, 1 if course.loud else 0.7), SPACE, _colour(course), weight="Bold"
+            )
 
 
 def _turns_by_hex(legs: tuple[Leg, ...]) -> dict[int, list[int]]:

@@ -1,10 +1,9 @@
 """The grid, the planets and the cards."""
 
 from client.graphics import shapes
-from client.graphics.painter import Painter, Rect
+from client.graphics.painter import Painter
 from client.graphics.palette import DANGER, GRID, PLAYER, SPACE, TEXT, TILE, UNOWNED, fade, mix
 from client.graphics.shapes import Point, polar
-from client.graphics.text import width_of
 from client.play.geometry import RADIUS, centre, centres
 from client.text.catalogue import tr_plural
 from client.ui import icons
@@ -40,17 +39,12 @@ def draw_planet(paint: Painter, at: Point, home: str | None, owner: str | None, 
     paint.shape(shapes.HEXAGON if owner else shapes.BROKEN_HEXAGON, at, BORDER, colour, stroke=2.2)
     paint.picture(planet_picture(home, index), at, 46 if home else 40)
     if home and owner:  # The owner's mark is below, which leaves the top to the ships.
-        half = (width_of(home, 13, "SemiBold") + 23) / 2
-        paint.box(Rect(x - half, y + 11, 2 * half, 17), SPACE, colour, 8)
-        icons.emblem(paint, (x - half + 9, y + 19.5), 4, owner)
-        paint.text(x - half + 17, y + 19.5, home, 13, TEXT, "SemiBold")
+        icons.tag(paint, (x, y + 19.5 * paint.tag_scale), home, TEXT, SPACE, colour, owner)
     elif owner:
         icons.emblem(paint, (x, y + 22), 6, owner)
     else:
         points = tr_plural("{count} pt", "{count} pts", Planet(0, home).points)
-        half = min(26, width_of(points, 13, "Bold") / 2 + 5)
-        paint.box(Rect(x - half, y + 11, 2 * half, 17), UNOWNED, radius=8)
-        paint.text(x, y + 19.5, points, 13, SPACE, "Bold", "middle", room=2 * half - 3, height=13)
+        icons.tag(paint, (x, y + 19.5 * paint.tag_scale), points, SPACE, UNOWNED, weight="Bold")
 
 
 def draw_cards(canvas: Canvas, board: Board, ships: tuple[Ship, ...]) -> None:

@@ -8,7 +8,6 @@ from client.graphics import shapes
 from client.graphics.painter import Painter, Rect
 from client.graphics.palette import EDGE, MUTED, PLAYER, SPACE, TEXT, fade
 from client.graphics.shapes import Point, between, polar
-from client.graphics.text import width_of
 from client.play.geometry import RADIUS, Marker, centre, markers
 from client.text.catalogue import tr, tr_context
 from client.text.names import ship_letter
@@ -54,9 +53,7 @@ def draw_flying(
 def draw_velocity(paint: Painter, at: Point, speed: int, degrees: float, *, below: bool = False) -> None:
     """A tag beside a ship in space. The sign tells it from a cost, as the letter in the badge tells the ship."""
     abeam = (degrees + 90) % 180 + (0 if below else 180)
-    x, y = polar(*polar(*at, 4, degrees), 22, abeam)
-    paint.box(Rect(x - 11, y - 7.5, 22, 15), fade(SPACE, 0.85), radius=7)
-    paint.text(x, y, f"»{speed}", 13, TEXT, "SemiBold", "middle")
+    icons.tag(paint, polar(*polar(*at, 4, degrees), 23 * paint.tag_scale, abeam), f"»{speed}", TEXT, fade(SPACE, 0.85))
 
 
 def shade_planet(paint: Painter, at: Point) -> None:
@@ -97,7 +94,9 @@ def draw_perils(canvas: Canvas, state: State) -> None:
     for route in _coasting_routes(state):
         if route and (lost := loss_on(route)):
             canvas.disc(centre(state.board.grid, lost.at), 10, SPACE)
-            canvas.text(*centre(state.board.grid, lost.at), "!", 17, TEXT, "ExtraBold", "middle")
+            canvas.text(
+                *centre(state.board.grid, lost.at), "!", round(17 * canvas.tag_scale), TEXT, "ExtraBold", "middle"
+            )
 
 
 def draw_refuel_tags(canvas: Canvas, state: State, refuelled: int) -> None:
@@ -106,10 +105,8 @@ def draw_refuel_tags(canvas: Canvas, state: State, refuelled: int) -> None:
         if marker.ship == refuelled or (ship.owner == state.turn and ship.speed):
             text = tr_context("fuel tank", "full") if ship.fuel == FULL_TANK else tr("+1 fuel")
             text = tr("paused") if ship.speed else text
-            half = width_of(text, 13, "SemiBold") / 2 + 7
-            tag = Rect(marker.at[0] - half, marker.at[1] - 38, 2 * half, 19)
-            canvas.box(tag, SPACE, PLAYER[ship.owner], 9)
-            canvas.text(*tag.centre, text, 13, TEXT, "SemiBold", "middle")
+            at = marker.at[0], marker.at[1] - 28.5 * canvas.tag_scale
+            icons.tag(canvas, at, text, TEXT, SPACE, PLAYER[ship.owner])
 
 
 @lru_cache(maxsize=4)

@@ -4,7 +4,7 @@ import random
 
 from client.board.pieces import draw_grid
 from client.graphics.lens import Lens
-from client.graphics.painter import HEIGHT, WIDTH, Rect
+from client.graphics.painter import WIDTH, Rect
 from client.graphics.palette import ACTION, EDGE, fade
 from client.ui.canvas import Canvas
 from core.hexes import Grid
@@ -24,7 +24,7 @@ def draw_empty_board(canvas: Canvas, grid: Grid, lens: Lens | None = None) -> No
         canvas.look_through(lens)
     canvas.board.layer(draw_grid, grid)
     canvas.keep_as_backdrop()
-    if lens:
+    if lens and lens.repeats:
         canvas.box(lens.frame.grown(1), edge=EDGE, radius=2, width=1.5)
 
 
@@ -32,6 +32,6 @@ def _sky(canvas: Canvas, dim: bool, starless: Rect) -> None:
     canvas.stretched("sky-game" if dim else "sky-menu", canvas.window.grown(1))
     dice = random.Random(23)
     for _ in range(220 if dim else 520):
-        at, size = (dice.random() * WIDTH, dice.random() * HEIGHT), dice.random()
+        at, size = (dice.random() * canvas.page.width, dice.random() * canvas.page.height), dice.random()
         if not starless.holds(at):
             canvas.disc(at, 0.45 + 0.7 * size**5, fade(ACTION, (0.15 + 0.6 * size**2) * (0.5 if dim else 1)))

@@ -1,6 +1,7 @@
 """Where the selected ship can end up and what that costs; where a card may go."""
 
 from client.graphics import shapes
+from client.graphics.fitting import fitted
 from client.graphics.painter import Rect
 from client.graphics.palette import DANGER, MUTED, PLAYER, REACH, REACH_EDGE, SPACE, TAG, TEXT, WARP, fade
 from client.graphics.shapes import polar
@@ -41,7 +42,8 @@ def draw_costs(canvas: Canvas, targets: MoveMap, hidden: frozenset[int]) -> None
             size = canvas.enlarged(14)
             icons.fuel(canvas, x - 6 - 0.3 * size, y, best.paid, TEXT if best.paid <= _CHEAP else MUTED, size)
         else:
-            canvas.text(x, y, tr_context("costs no fuel", "free"), 14, TEXT, "SemiBold", "middle", room=46)
+            free, size = tr_context("costs no fuel", "free"), round(13 * canvas.tag_scale)
+            canvas.block(x, y, fitted(free, size, size + 1, "SemiBold", 46, 0)._replace(whole=free), TEXT, "middle")
 
 
 def draw_handles(canvas: Canvas, targets: MoveMap) -> None:
@@ -57,8 +59,10 @@ def draw_handles(canvas: Canvas, targets: MoveMap) -> None:
             canvas.shape(shapes.ARROW, at, 0.95, PLAYER[state.turn], degrees=degrees)
         elif isinstance(move.opening, Exit):
             canvas.disc((x, y), 25, edge=WARP, width=2)
-            canvas.disc((x - 18, y - 17), 10, WARP, SPACE, 1.5)
-            canvas.text(x - 18, y - 17, str(exits.index(cell) + 1), 13, SPACE, "Bold", "middle")
+            canvas.disc((x - 18, y - 17), 10 * canvas.tag_scale, WARP, SPACE, 1.5)
+            canvas.text(
+                x - 18, y - 17, str(exits.index(cell) + 1), round(13 * canvas.tag_scale), SPACE, "Bold", "middle"
+            )
 
 
 def draw_closed_hexes(canvas: Canvas, grid: Grid, open_mask: int) -> None:
@@ -70,6 +74,7 @@ def draw_closed_hexes(canvas: Canvas, grid: Grid, open_mask: int) -> None:
 
 
 def _draw_tag(canvas: Canvas, x: float, y: float, cost: int) -> None:
-    half = 14 if cost < 10 else 18
-    canvas.box(Rect(x - half, y - 8.5, 2 * half, 17), TAG, REACH_EDGE, 8)
-    icons.fuel(canvas, x - half + 4, y, cost, size=13)
+    size = round(13 * canvas.tag_scale)
+    half = 10 + 0.31 * size * len(str(cost))
+    canvas.box(Rect(x - half, y - size / 2 - 2, 2 * half, size + 4), TAG, REACH_EDGE, size / 2 + 2)
+    icons.fuel(canvas, x - half + 4, y, cost, size=size)

@@ -20,8 +20,6 @@ from core.state import State
 
 _WIDEST = 310
 _INKS = {"plain": TEXT, "aside": MUTED, "caution": CAUTION, "danger": mix(DANGER, TEXT, 0.2)}
-_BOUNDS = AREA.grown(-2)
-_VIEW_TOOLS = [((AREA.right - along, AREA.bottom - 26), 400.0) for along in range(20, 540, 100)]
 _FONTS: tuple[tuple[int, Weight], ...] = (13, "Medium"), (14, "Bold"), (15, "Bold")
 
 
@@ -53,11 +51,13 @@ def draw_note(
     widths = [width_of(note.title, large, "Bold") + (width_of(note.gain, middling, "Bold") + 18 if note.gain else 0)]
     widths += [width_of(note.fuel_items, small) + 10 + 2 * small, *(width_of(text, small) for text, _ in lines)]
     size = round(max(widths)) + 24, large + 16 + pitch * (len(lines) + (note.fuel is not None))
-    obstacles = _obstacles(state, events, nearby, lens is not None)
+    area, is_moved = lens.area if lens else AREA, lens is not None and lens.repeats
+    obstacles = _obstacles(state, events, nearby, is_moved)
     if lens:
         obstacles = [(lens.to_screen(point, anchor), weight) for point, weight in obstacles]
-        obstacles += _VIEW_TOOLS
-    rect = _clearest_place(size, anchor, obstacles, distant, lens.zoom if lens else 1)
+    if is_moved:  # The view's buttons are showing.
+        obstacles += [((area.right - along, area.bottom - 26), 400.0) for along in range(20, 540, 100)]
+    rect = _clearest_place(size, anchor, obstacles, distant, lens.zoom if lens else 1, area.grown(-2))
     colour = DANGER if note.grave else colour
     canvas.box(rect, SPACE, colour, 9, 1.3)
     left, y = rect.x + 12, rect.y + 8.5 + large / 2
@@ -86,7 +86,7 @@ def _obstacles(
 
 
 def _clearest_place(
-    size: Point, anchor: Point, obstacles: list[tuple[Point, float]], distant: bool, zoom: float
+    size: Point, anchor: Point, obstacles: list[tuple[Point, float]], distant: bool, zoom: float, bounds: Rect
 ) -> Rect:
     (width, height), (x, y), far = size, anchor, 110 * zoom
     close = [(a, b, weight) for (a, b), weight in obstacles if abs(a - x) < width + far and abs(b - y) < height + far]
@@ -100,8 +100,8 @@ def _clearest_place(
         ]
         ends = [(left, top) for top in (y - gap - height, y + gap) for left in (x - width / 2, x - 20, x + 20 - width)]
         for left, top in sides + ends:
-            left = max(_BOUNDS.x, min(left, _BOUNDS.right - width))
-            top = max(_BOUNDS.y, min(top, _BOUNDS.bottom - height))
+            left = max(bounds.x, min(left, bounds.right - width))
+            top = max(bounds.y, min(top, bounds.bottom - height))
             low_x, high_x, low_y, high_y = left - clear, left + width + clear, top - clear, top + height + clear
             hidden: float = penalty
             for a, b, weight in close:

@@ -70,9 +70,9 @@ def draw_rows(canvas: Canvas, first: Rect, rows: Sequence[Standing], me: bytes, 
 class RankingList:
     """Rows that scroll. Until they are scrolled, this computer's player is in sight."""
 
-    def __init__(self, first: Rect, visible: int, size: float) -> None:
-        self.visible = visible
-        self._first = first
+    def __init__(self, pitch: float, size: float) -> None:
+        self.visible = 0
+        self._pitch = pitch
         self._size = size
         self._top = 0
         self._scrolled = False
@@ -80,9 +80,10 @@ class RankingList:
     def scroll(self, rows: int) -> None:
         self._top, self._scrolled = self._top + rows, True
 
-    def draw(self, canvas: Canvas, evening: Evening) -> tuple[int, int]:
+    def draw(self, canvas: Canvas, rect: Rect, evening: Evening) -> tuple[int, int]:
         """Returns how many rows lie above and below those shown."""
-        rows, first = evening.standings, self._first
+        rows, first = evening.standings, rect._replace(height=self._pitch)
+        self.visible = int(rect.height // self._pitch)
         if not self._scrolled:
             self._top = next(
                 (place + 2 - self.visible for place, row in enumerate(rows) if row.player == evening.me), 0
@@ -98,7 +99,7 @@ class RankingList:
                 first.centre[0],
                 first.y + first.height * (self.visible / 2 - 1),
                 nothing,
-                320,
+                min(320, rect.width),
                 14,
                 MUTED,
                 "middle",

@@ -8,6 +8,7 @@ from client.graphics.shapes import Point
 
 # The frame may show this much more than one repeat: the room that the unmoved board's ragged edges take.
 _OVERLAP = 32, 18
+_NO_REPEAT = 4000, 4000  # A period that puts every other copy out of sight.
 
 
 class Lens(NamedTuple):
@@ -15,6 +16,15 @@ class Lens(NamedTuple):
     period: Point  # After which the picture repeats.
     middle: Point  # The point of the picture that is shown in the middle of the area.
     zoom: float = 1
+
+    @classmethod
+    def fitting(cls, picture: Rect, area: Rect) -> "Lens":
+        """Shows the whole picture, once."""
+        return cls(area, _NO_REPEAT, picture.centre, min(area.width / picture.width, area.height / picture.height))
+
+    @property
+    def repeats(self) -> bool:
+        return self.period != _NO_REPEAT
 
     @property
     def frame(self) -> Rect:

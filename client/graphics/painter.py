@@ -1,4 +1,4 @@
-"""Drawing in design units (1280x720, from the top left), snapped to the window's real pixels."""
+"""Drawing in design units (1280x720 or fewer, from the top left), snapped to the window's real pixels."""
 
 import math
 import struct
@@ -18,6 +18,7 @@ from client.graphics.shapes import EMBLEMS, Point, Shape
 from client.graphics.text import MARK_WIDTH, laid_out, width_of, without_marks, wrapped
 
 WIDTH, HEIGHT = 1280, 720
+MOST_ZOOM = 1.3  # Larger text magnifies the page this far, and beyond that only the type grows.
 Align = Literal["left", "middle", "right"]
 
 # Centre and size; angle, corner radius, edge width and whether textured; texture rectangle; fill; edge.
@@ -55,6 +56,14 @@ class Rect(NamedTuple):
     def times(self, factor: float) -> "Rect":
         return Rect(*(value * factor for value in self))
 
+    def columns(self, count: int, gap: float) -> list["Rect"]:
+        width = (self.width + gap) / count
+        return [self._replace(x=self.x + width * index, width=width - gap) for index in range(count)]
+
+    def rows(self, count: int, gap: float) -> list["Rect"]:
+        height = (self.height + gap) / count
+        return [self._replace(y=self.y + height * index, height=height - gap) for index in range(count)]
+
     def grown(self, margin: float) -> "Rect":
         return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
@@ -69,24 +78,44 @@ class Label(NamedTuple):
     cut: bool = False
 
 
+def flex(page: Rect, roomy: float, tight: float) -> float:
+    """A length that goes from `roomy` on the full page to `tight` on the smallest."""
+    share = (WIDTH - page.width) / (WIDTH - WIDTH // MOST_ZOOM)
+    return round(roomy + (tight - roomy) * min(1, share))
+
+
 _Lines = tuple[bytes, list[Label], float]  # Their quads, their labels, and the x at which they end.
 
 
 class Painter:
-    def __init__(self, pixels: tuple[int, int], *, roomy: bool = False) -> None:
-        """`roomy` asks for a larger atlas than any screen is known to need."""
-        self.pixels, self.roomy = pixels, roomy
-        self.scale = max(0.1, min(pixels[0] / WIDTH, pixels[1] / HEIGHT))
-        self.origin = round((pixels[0] - WIDTH * self.scale) / 2), round((pixels[1] - HEIGHT * self.scale) / 2)
-        self.window = Rect(*self.to_design(0, 0), pixels[0] / self.scale, pixels[1] / self.scale)
+    def __init__(self, pixels: tuple[int, int], zoom: float = 1, *, roomy: bool = False) -> None:
+        """`zoom` draws all larger, on a smaller `page`. `roomy` asks for more atlas than a screen should need."""
+        self.pixels, self.zoom, self.roomy = pixels, zoom, roomy
+        fitting = max(0.1, min(pixels[0] / WIDTH, pixels[1] / HEIGHT))
+        self.scale = fitting * zoom
+        self.origin = round((pixels[0] - WIDTH * fitting) / 2), round((pixels[1] - HEIGHT * fitting) / 2)
+        self.page = Rect(0, 0, WIDTH // zoom, HEIGHT // zoom)
         side = 2048 if self.scale <= 1.6 else 4096
         rows = round(_ATLAS_AREA * max(1, self.scale) ** 2 / side)
         self.atlas = Atlas((side, side if roomy else min(side, rows)))
-        self.text_scale = 1.0
+        self.text_scale = 1.0  # What is left of the player's text size after `zoom`.
+        self.tag_scale = 1.0  # For the small labels on pieces.
         self.quads: list[bytes] = []
         self.labels: list[Label] = []
         self._lines: dict[Hashable, _Lines] = {}  # Most text comes again, in the same place.
         self._shapes: dict[Hashable, bytes] = {}
+
+    @property
+    def window(self) -> Rect:
+        """The page with its margins, in a window of another shape."""
+        return Rect(*self.to_design(0, 0), self.pixels[0] / self.scale, self.pixels[1] / self.scale)
+
+    @property
+    def is_tight(self) -> bool:
+        return self.page.width < WIDTH
+
+    def flex(self, roomy: float, tight: float) -> float:
+        return flex(self.page, roomy, tight)
 
     def to_design(self, x: float, y: float) -> Point:
         return (x - self.origin[0]) / self.scale, (y - self.origin[1]) / self.scale

@@ -10,6 +10,7 @@ from client.text.people import MARKS
 
 _SPACE_WIDTH = 0.27
 _ELLIPSIS = "…"
+_ROOMY_STOPS = tuple("。？！")  # They bring their own space.
 MARK_WIDTH = 1.2
 # Control characters would get lost when a line is reordered, so it is laid out with private letters in their place.
 _PRIVATE = {ord(mark): 0x10F000 + ord(mark) for mark in MARKS.values()}
@@ -30,14 +31,14 @@ def laid_out(text: str, weight: Weight) -> tuple[tuple[tuple[Run | str, float], 
     Runs are words, so that few need drawing anew.
     """
     placed: list[tuple[Run | str, float]] = []
-    pen = 0.0
+    pen = width = 0.0
     for word in as_drawn(text.translate(_PRIVATE)).split(" "):
         for piece in filter(None, _MARK.split(word)):
             for run in [_MARKED[piece]] if piece in _MARKED else runs(piece, weight):
                 placed.append((run, pen))
                 pen += MARK_WIDTH if isinstance(run, str) else run_width(run)
-        pen += _SPACE_WIDTH
-    return tuple(placed), pen - _SPACE_WIDTH
+        width, pen = pen, pen + _SPACE_WIDTH * (not word.endswith(_ROOMY_STOPS))
+    return tuple(placed), width
 
 
 def without_marks(text: str) -> str:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from client.graphics.fitting import fitted
 from client.graphics.painter import Rect
-from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, RAISED, REACH_EDGE, TEXT, WARP, fade
+from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, RAISED, REACH_EDGE, TEXT, WARP, Colour, fade
 from client.graphics.text import width_of
+from client.hud.places import places_on
 from client.play.turn_input import EndTurnStatus, TurnInput
 from client.text import names
 from client.text.catalogue import tr, tr_context
@@ -20,11 +21,8 @@ from core.cards import CARD_NAMES, WORMHOLE
 from core.queries import must_move
 from core.state import State
 
-DOCK = Rect(12, 620, 972, 88)
-MAIN_BUTTON = Rect(996, 620, 272, 88)
-HAND = Rect(244, 620, 576, 88)
 _UNSTACKED = 5
-_ROOMY = 96
+_ROOMY, _NAMED = 96, 64  # A card this wide has its full title, or a short one.
 
 
 class Selection(NamedTuple):
@@ -51,15 +49,18 @@ def draw_fleet(
 
     `statuses` holds words for some ships, in place of the usual ones.
     """
-    for index, number in enumerate(state.fleet(player)[:2]):
-        ship, rect, selected = state.ships[number], Rect(12, 620 + 46 * index, 224, 42), number == chosen.ship
-        middle, name = rect.centre[1], names.ship_title(state, number)
+    for rect, number in zip(places_on(canvas.page).fleet.rows(2, 4), state.fleet(player), strict=False):
+        ship, selected = state.ships[number], number == chosen.ship
+        middle, name, ink = rect.centre[1], names.ship_title(state, number), MUTED if ship.at is None else TEXT
         canvas.box(rect, RAISED if selected else PANEL, TEXT if selected else EDGE, 9, 1.3)
         if ship.at is not None:
-            icons.ship(canvas, (33, middle), player, icons.UPWARDS if ship.heading is None else 60 * ship.heading, 0.66)
+            degrees = icons.UPWARDS if ship.heading is None else 60 * ship.heading
+            icons.ship(canvas, (canvas.flex(33, 28), middle), player, degrees, 0.66)
             size = min(17, canvas.enlarged(14))
-            icons.fuel(canvas, 228 - 11 - width_of(str(ship.fuel), size, "SemiBold"), middle, ship.fuel, size=size)
-        end = canvas.text(52, middle, name, 14, MUTED if ship.at is None else TEXT, "Bold", room=74)
+            icons.fuel(
+                canvas, rect.right - 19 - width_of(str(ship.fuel), size, "SemiBold"), middle, ship.fuel, size=size
+            )
+        end = canvas.text(canvas.flex(52, 43), middle, name, 14, ink, "Bold", room=canvas.flex(74, 60))
         status, urgent = _ship_status(state, number, turn is not None, chosen)
         if ordered := dict(statuses).get(number):
             status, urgent = ordered, True
@@ -69,8 +70,8 @@ def draw_fleet(
             status,
             13,
             PLAYER[player] if urgent else MUTED,
-            room=196 - end - 8 * (ship.fuel > 9),
-            height=38,
+            room=rect.right - 40 - end - 8 * (ship.fuel > 9),
+            height=rect.height - 4,
         )
         blocked = idle if not turn else "" if chosen.refuelling and state.is_landed(ship) else turn.why_not_ship(number)
         select = partial(turn.select_ship, number) if turn else _nothing
@@ -79,24 +80,26 @@ def draw_fleet(
 
 def draw_hand(canvas: Canvas, hand: tuple[str, ...], state: State, turn: TurnInput | None, chosen: str | None) -> None:
     """Draws the player's cards. `state` only marks when the cards' availability may have changed."""
-    stacks = hand_stacks(hand)
+    stacks, room = hand_stacks(hand), places_on(canvas.page).hand
     if not stacks:
-        canvas.box(HAND, edge=fade(EDGE, 0.7))
-        canvas.text(*HAND.centre, tr("No cards in hand"), 14, MUTED, align="middle", room=HAND.width - 32, height=40)
+        canvas.box(room, edge=fade(EDGE, 0.7))
+        canvas.text(*room.centre, tr("No cards in hand"), 14, MUTED, align="middle", room=room.width - 32, height=40)
         return
-    gap = 8 if len(stacks) <= 6 else 4
-    width = min(104, (HAND.width + gap) / len(stacks) - gap)
-    left = HAND.centre[0] - (len(stacks) * (width + gap) - gap) / 2
+    gap = canvas.flex(8, 4) if len(stacks) <= 6 else 4
+    width = min(104, (room.width + gap) / len(stacks) - gap)
+    left = room.centre[0] - (len(stacks) * (width + gap) - gap) / 2
     # One size for all the titles.
     size = min(canvas.fit(_title(card, width), 13, "SemiBold", width - 6, 24).size for card, _ in stacks)
     lit = next((index for index, (card, _) in enumerate(stacks) if card == chosen), None)
     for index, (card, count) in enumerate(stacks):
-        rect = Rect(left + index * (width + gap), HAND.y - 6 * (index == lit), width, HAND.height)
+        rect = Rect(left + index * (width + gap), room.y - 6 * (index == lit), width, room.height)
         blocked = turn.why_not_card(card) if turn else ""
         _draw_card(canvas, rect, card, count, size, index == lit, dim=bool(blocked))
-        key_cap_from(canvas, rect.x + 5, rect.y + 15, str(index + 1))
+        key_cap_from(canvas, rect.x + (5 if width > _NAMED else 3), rect.y + 15, str(index + 1))
+        words = names.card_words(card)
+        tip = words.effect if width > _NAMED else "\n".join((words.title, words.effect))
         act = partial(turn.select_card, card) if turn else None
-        canvas.controls.append(Control(f"Card {index + 1}", rect, act, "", blocked, names.card_words(card).effect))
+        canvas.controls.append(Control(f"Card {index + 1}", rect, act, "", blocked, tip))
 
 
 def draw_turn_buttons(
@@ -114,30 +117,32 @@ def draw_turn_buttons(
         label = tr("Undo to refuel")
     tip = tr("One landed ship gains 1 fuel, and your flying ships pause.") if not why_not else ""
     act = turn.toggle_refuel if turn else _nothing
-    button(canvas, Rect(828, 620, 156, 42), label, act, "r", blocked=why_not, tip=tip, name="Refuel")
+    upper, lower = places_on(canvas.page).turn_buttons.rows(2, 4)
+    button(canvas, upper, label, act, "r", blocked=why_not, tip=tip, name="Refuel")
     no_undo = "" if undo else tr("Nothing to undo.") if turn else ending.blocked
-    button(canvas, Rect(828, 666, 156, 42), tr("Undo"), undo or _nothing, "z", blocked=no_undo, repeats=True)
+    button(canvas, lower, tr("Undo"), undo or _nothing, "z", blocked=no_undo, repeats=True)
     _draw_end_turn(canvas, turn, ending)
 
 
 def draw_handover(canvas: Canvas, home: str, name: str, take: Callable[[], object]) -> None:
     """Stands in for the dock while a shared computer changes hands."""
-    panel(canvas, DOCK)
-    icons.emblem(canvas, (60, 664), 20, home)
-    canvas.text(104, 646, tr("Pass the computer to {name}", name=name), 22, TEXT, "Bold", room=640, height=36)
-    canvas.text(
-        104,
-        682,
-        tr("Every hand stays hidden until {player} takes it.", player=who(home)),
-        14,
-        MUTED,
-        room=680,
-        height=34,
-    )
+    places = places_on(canvas.page)
+    right, y = places.dock.right, places.dock.centre[1]
+    about = tr("Every hand stays hidden until {player} takes it.", player=who(home))
+    draw_notice(canvas, 104, right - 200, tr("Pass the computer to {name}", name=name), about)
+    icons.emblem(canvas, (60, y), 20, home)
     for index in range(5):
-        icons.card_back(canvas, (820 + 28 * index, 664 + abs(index - 2) ** 2 * 1.5), 9 * (index - 2), 42, 58)
+        icons.card_back(canvas, (right - 164 + 28 * index, y + abs(index - 2) ** 2 * 1.5), 9 * (index - 2), 42, 58)
     note = tr("I am playing {player}", player=home)
-    button(canvas, MAIN_BUTTON, tr("Show my cards"), take, "enter", style="primary", note=note)
+    button(canvas, places.main_button, tr("Show my cards"), take, "enter", style="primary", note=note)
+
+
+def draw_notice(canvas: Canvas, left: float, right: float, title: str, about: str, ink: Colour = TEXT) -> None:
+    """Two lines that stand in for the dock."""
+    dock = places_on(canvas.page).dock
+    panel(canvas, dock)
+    canvas.text(left, dock.centre[1] - 20, title, 22, ink, "Bold", room=right - left, height=34)
+    canvas.text(left, dock.centre[1] + 18, about, 17, MUTED, room=right - left, height=38)
 
 
 def _draw_end_turn(canvas: Canvas, turn: TurnInput | None, ending: EndTurnStatus) -> None:
@@ -148,24 +153,28 @@ def _draw_end_turn(canvas: Canvas, turn: TurnInput | None, ending: EndTurnStatus
     note = blocked or (grave[0].brief or grave[0].text if grave else ending.note)
     tip = "\n".join(names.with_full_stop(danger.text) for danger in ending.dangers)
     act = turn.end_turn if turn else _nothing
-    button(canvas, MAIN_BUTTON, label, act, "space", style=style, note=note, blocked=blocked, tip=tip, name="End turn")
+    place = places_on(canvas.page).main_button
+    button(canvas, place, label, act, "space", style=style, note=note, blocked=blocked, tip=tip, name="End turn")
 
 
 def _draw_card(canvas: Canvas, rect: Rect, card: str, count: int, size: float, selected: bool, dim: bool) -> None:
     canvas.box(rect, PANEL if dim else RAISED, TEXT if selected else EDGE, width=1.8 if selected else 1)
     roomy, x = rect.width > _ROOMY, rect.centre[0]
-    face = x, rect.y + (32 if roomy else 40)
+    face = x, rect.bottom - (56 if roomy else 48 if rect.width > _NAMED else 34)
     icons.glow(canvas, face, 66, fade(WARP if card == WORMHOLE else REACH_EDGE, 0.1 if dim else 0.25))
-    icons.card_face(canvas, face, card, zoom=1 if roomy else 0.82, opacity=0.45 if dim else 1)
+    icons.card_face(
+        canvas, face, card, zoom=1 if roomy else 0.82 if rect.width > _NAMED else 0.74, opacity=0.45 if dim else 1
+    )
     title = _title(card, rect.width)
     fit = fitted(title, 13, size, "SemiBold" if roomy else "Medium", rect.width - 4, 32)._replace(whole=title)
-    canvas.block(x, rect.y + 71, fit, MUTED if dim else TEXT, "middle")
+    canvas.block(x, rect.bottom - 17, fit, MUTED if dim else TEXT, "middle")
     if count > 1:
-        canvas.text(rect.right - 6, rect.y + 15, f"×{count}", 13, TEXT, "Bold", "right")
+        canvas.text(rect.right - (6 if rect.width > _NAMED else 2), rect.y + 15, f"×{count}", 13, TEXT, "Bold", "right")
 
 
 def _title(card: str, width: float) -> str:
-    return names.card_words(card).title if width > _ROOMY else names.card_words(card).short_title
+    words = names.card_words(card)
+    return words.title if width > _ROOMY else words.short_title if width > _NAMED else ""
 
 
 def _ship_status(state: State, number: int, on_turn: bool, chosen: Selection) -> tuple[str, bool]:

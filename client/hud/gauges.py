@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CLEAR, MUTED, PANEL, PLAYER, RAISED, SPACE, TEXT, mix
+from client.hud.places import places_on
 from client.play.moves import Move
 from client.text.catalogue import source_of, tr, tr_context
 from client.ui.canvas import Canvas, Control
@@ -42,15 +43,16 @@ def draw_gauges(canvas: Canvas, reading: Reading | None) -> None:
     tank = [_fuel_cell(shown, level) for level in range(1, FULL_TANK + 1)]
     speed_tip = tr("Hexes a ship flies each turn. It keeps its velocity for free; each change costs 1 fuel.")
     fuel_tip = tr("Turning costs 1 fuel, and landing costs the velocity. A refuel turn gives back 1.")
-    for x, title, cells, change, tip in (
-        (12, tr("Velocity"), speeds, _change(shown.speed, shown.last_speed), speed_tip),
-        (920, tr("Fuel"), tank, _change(shown.fuel, shown.fuel_left), fuel_tip),
+    places = places_on(canvas.page)
+    for rect, title, cells, change, tip in (
+        (places.velocity, tr("Velocity"), speeds, _change(shown.speed, shown.last_speed), speed_tip),
+        (places.fuel, tr("Fuel"), tank, _change(shown.fuel, shown.fuel_left), fuel_tip),
     ):
-        panel(canvas, Rect(x, 68, 64, 536))
-        canvas.text(x + 32, 87, title, 13, MUTED, "SemiBold", "middle", room=62)
-        canvas.text(x + 32, 110, change if reading else "–", 16, TEXT, "Bold", "middle", room=60)
-        canvas.controls.append(Control(source_of(title), Rect(x, 68, 64, 56), tip=tip))
-        _draw_cells(canvas, x, cells, shown.owner)
+        panel(canvas, rect)
+        canvas.text(rect.centre[0], rect.y + 19, title, 13, MUTED, "SemiBold", "middle", room=62)
+        canvas.text(rect.centre[0], rect.y + 42, change if reading else "–", 16, TEXT, "Bold", "middle", room=60)
+        canvas.controls.append(Control(source_of(title), rect._replace(height=56), tip=tip))
+        _draw_cells(canvas, rect, cells, shown.owner)
 
 
 def _change(before: int, after: int) -> str:
@@ -79,8 +81,8 @@ def _fuel_cell(reading: Reading, level: int) -> tuple[_Kind, str]:
     return "solid" if level <= low else "outlined" if level <= high else "empty", marks.get(level, "")
 
 
-def _draw_cells(canvas: Canvas, x: float, cells: list[tuple[_Kind, str]], owner: str) -> None:
-    colour, pitch, large = PLAYER[owner], 470 / len(cells), len(cells) == TOP_SPEED
+def _draw_cells(canvas: Canvas, rect: Rect, cells: list[tuple[_Kind, str]], owner: str) -> None:
+    colour, pitch, large = PLAYER[owner], (rect.height - 66) / len(cells), len(cells) == TOP_SPEED
     looks = {
         "solid": (colour, CLEAR, SPACE),
         "outlined": (mix(PANEL, colour, 0.12), mix(PANEL, colour, 0.55), colour),
@@ -89,27 +91,14 @@ def _draw_cells(canvas: Canvas, x: float, cells: list[tuple[_Kind, str]], owner:
     }
     for index, (kind, mark) in enumerate(cells):
         fill, edge, ink = looks[kind]
-        middle = 598 - pitch * (index + 0.5)
-        canvas.box(Rect(x + 8, 600 - pitch * (index + 1), 48, pitch - 4), fill, edge, 6)
-        canvas.text(
-            x + 32,
-            middle - (10 if large else 8) * bool(mark),
-            str(index + 1),
-            20 if large else 14,
-            ink,
-            "Bold",
-            "middle",
-            room=44,
-            height=36 if large else 20,
-        )
+        cell = Rect(rect.x + 8, rect.bottom - 4 - pitch * (index + 1), 48, pitch - 4)
+        x, middle = cell.centre
+        canvas.box(cell, fill, edge, 6)
+        if mark and cell.height < 34:  # The word takes the number's place.
+            canvas.text(x, middle, mark, 13, ink, "Bold", "middle", room=46, height=cell.height)
+            continue
+        size, lift, height = (20, 10, 36) if large else (14, 8, 20)
+        canvas.text(x, middle - lift * bool(mark), str(index + 1), size, ink, "Bold", "middle", room=44, height=height)
         if mark:
-            canvas.text(
-                x + 32,
-                middle + (16 if large else 9),
-                mark,
-                13,
-                ink,
-                align="middle",
-                room=46,
-                height=22 if large else 18,
-            )
+            drop, height = (16, 22) if large else (9, 18)
+            canvas.text(x, middle + drop, mark, 13, ink, align="middle", room=46, height=height)

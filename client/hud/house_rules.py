@@ -23,9 +23,8 @@ from net.types.requests import SetRules, SetSwitches
 from net.types.session import Session
 from net.types.snapshots import Snapshot
 
-_PANEL = Rect(32, 436, 600, 252)
 _FLASH = 1.2
-_ABOUT_X = 156
+_ABOUT_INDENT = 112
 
 
 def why_rules_are_fixed(snapshot: Snapshot) -> str:
@@ -64,18 +63,23 @@ class RulesPanel:
         self._values = values
         return flashing
 
-    def draw(self, canvas: Canvas, snapshot: Snapshot, now: float) -> None:
-        panel(canvas, _PANEL)
-        heading(canvas, 52, 459, tr("House rules"))
-        button(canvas, Rect(420, 444, 200, 30), tr("Single rules"), self._open_single_rules, "e")
+    def draw(self, canvas: Canvas, rect: Rect, snapshot: Snapshot, now: float) -> None:
+        panel(canvas, rect)
+        heading(canvas, rect.x + 20, rect.y + 23, tr("House rules"))
+        button(canvas, Rect(rect.right - 212, rect.y + 8, 200, 30), tr("Single rules"), self._open_single_rules, "e")
         for index, name in enumerate(PRESETS):
-            self._draw_preset(canvas, Rect(44, 480 + 32 * index, 576, 31), name, snapshot, now)
-        canvas.line((52, 614), (612, 614), fade(EDGE, 0.7))
+            self._draw_preset(
+                canvas, Rect(rect.x + 12, rect.y + 44 + 32 * index, rect.width - 24, 31), name, snapshot, now
+            )
+        canvas.line((rect.x + 20, rect.y + 178), (rect.right - 20, rect.y + 178), fade(EDGE, 0.7))
         # Without a password, the result is shared anyway. Alone, hints are always given.
         hidden = {"share_result": not snapshot.locked, "hints": not snapshot.networked}
         switches = {key: words for key, words in SWITCHES.items() if not hidden.get(key)}
         for index, (key, words) in enumerate({"timer": TIMER, **switches}.items()):
-            cell = Rect(44 + 312 * (index % 2), 621 + 31 * (index // 2), 284 - 20 * (index % 2), 30)
+            cell = Rect(rect.x + 12, rect.y + 185 + 31 * (index // 2), 284, 30)
+            if index % 2:
+                left = cell.right + canvas.flex(28, 4)
+                cell = cell._replace(x=left, width=rect.right - 12 - left)
             self._flash(canvas, cell, key, now)
             width = 48 * len(words.labels) + 4
             end = canvas.text(cell.x + 8, cell.centre[1], words.title(), room=cell.width - width - 12, height=32)
@@ -93,11 +97,11 @@ class RulesPanel:
         if chosen and (changes := changes_from(PRESETS[name], snapshot.options)):
             about = tr_plural("With {count} change", "With {count} changes", len(changes))
             spelt_out = tr("{changes}: {list}", changes=about, list="; ".join(changes))
-            about = spelt_out if width_of(spelt_out, 13) < row.right - _ABOUT_X else about
+            about = spelt_out if width_of(spelt_out, 13) < row.width - _ABOUT_INDENT else about
             ink, tip = CAUTION, rules_summary(snapshot.options)
         canvas.disc((row.x + 17, y), 7, edge=ACTION if chosen else MUTED, width=1.5)
         canvas.text(row.x + 34, y, words.title(), 14, TEXT, "Bold" if chosen else "Medium", height=30, room=68)
-        canvas.text(_ABOUT_X, y, about, 13, ink, room=row.right - _ABOUT_X, height=32)
+        canvas.text(row.x + _ABOUT_INDENT, y, about, 13, ink, room=row.width - _ABOUT_INDENT, height=32)
         choose = partial(self._choose, "options", PRESETS[name])
         canvas.controls.append(Control(f"Preset: {name}", row, choose, blocked=why_rules_are_fixed(snapshot), tip=tip))
 

@@ -20,18 +20,20 @@ def draw_steps(
     canvas: Canvas, rect: Rect, progress: Progress, lit: str, choose: Callable[[str], object] | None = None
 ) -> None:
     """Rows to `choose` from are wide, and describe their bots. Others do that in a tip."""
-    pitch, upcoming = (rect.height + 6) / len(LADDER), next_step(progress)
-    for number, level in enumerate(LADDER, 1):
-        row = rect._replace(y=rect.y + pitch * (len(LADDER) - number), height=pitch - 6)
+    gap, upcoming = canvas.flex(6, 3), next_step(progress)
+    for number, (level, row) in enumerate(zip(LADDER, reversed(rect.rows(len(LADDER), gap)), strict=True), 1):
         words, record, y, right = bot_words(level), progress.record(level), row.centre[1], row.right
         canvas.box(row, fade(RAISED, 0.6), ACTION if level == lit else EDGE, 9, 2 if level == lit else 1)
-        _draw_stairs(canvas, (row.x + 12, y + 10), number)
-        title_y = y - 10 if choose else y
-        end = canvas.text(row.x + 62, title_y, words.level, 15, TEXT, "SemiBold", room=90)
+        if has_stairs := choose or not canvas.is_tight:
+            _draw_stairs(canvas, (row.x + 12, y + 10), number)
+        title_y = y - canvas.flex(10, 9) if choose else y
+        end = canvas.text(
+            row.x + (62 if has_stairs else 12), title_y, words.level, 15, TEXT, "SemiBold", room=canvas.flex(90, 72)
+        )
         if choose:
             if level == upcoming and not record.won:
                 canvas.text(end + 10, title_y, tr_context("a step of the ladder", "Next"), 13, CAUTION, room=160)
-            canvas.text(row.x + 62, y + 11, words.about, 13, MUTED, room=row.width - 330, height=24)
+            canvas.text(row.x + 62, y + canvas.flex(11, 10), words.about, 13, MUTED, room=row.width - 330, height=24)
             right = key_cap(canvas, right - 12, y, str(number))
             canvas.controls.append(Control(f"Step {number}", row, partial(choose, level), str(number)))
         else:
@@ -43,7 +45,7 @@ def draw_steps(
             13,
             TEXT if any(record) else MUTED,
             align="right",
-            room=min(180, row.width - 196),
+            room=min(180, right - 46 - end),
             height=row.height - 4,
         )
         draw_star(canvas, (right - 20, y), 9, bool(record.won))

@@ -59,9 +59,7 @@ class LogPanel:
             text_entry(canvas, place, "Chat", self._field, tr("Say something"), "t")
 
     def draw_with_tabs(self, canvas: Canvas, rect: Rect, log: tuple[LogLine, ...], chat: tuple[ChatLine, ...]) -> None:
-        if canvas.typing is self._field and not self._chatting:
-            self._open_tab(chatting=True)
-        if self._chatting:
+        if self.shows_chat(canvas):
             self._read = chat
         lines = log_lines((), [*filter(is_talk, chat)]) if self._chatting else log
         self.draw(canvas, rect, "", lines, entry=self._chatting)
@@ -76,6 +74,11 @@ class LogPanel:
             )
             chat_tab = chat_tab._replace(width=chat_tab.width - 30)
         canvas.controls.append(Control("Chat tab", chat_tab, open_chat, "" if self._say else "t"))
+
+    def shows_chat(self, canvas: Canvas) -> bool:
+        if canvas.typing is self._field and not self._chatting:
+            self._open_tab(chatting=True)
+        return self._chatting
 
     def scroll(self, point: Point | None, steps: int) -> bool:
         over = point is not None and self._rect.holds(point)

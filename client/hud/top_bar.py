@@ -6,6 +6,7 @@ from typing import NamedTuple
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CAUTION, DANGER, MUTED, PANEL, PLAYER, SPACE, TEXT, fade, mix
 from client.graphics.text import width_of
+from client.hud.places import places_on
 from client.text.catalogue import tr
 from client.text.people import name_of
 from client.ui import icons
@@ -15,6 +16,7 @@ from client.ui.widgets import Style, button
 BADGE = Rect(12, 12, 132, 38)
 _MIDDLE = 31
 _BADGE_ROOM = 102
+_SMALL_BUTTON = 170  # Such as Hint, which must never hide a hex.
 
 
 class TopButton(NamedTuple):
@@ -54,9 +56,10 @@ def draw_top_bar(
     canvas: Canvas, line: TopLine, corner: Corner, seconds: int | None, menu: tuple[TopButton, ...]
 ) -> None:
     _draw_badge(canvas, line)
-    for index, entry in enumerate(menu):
-        button(canvas, Rect(996 + 140 * index, 12, 132, 38), entry.label, entry.act, entry.key)
-    right = _draw_corner(canvas, corner) - 14
+    places = places_on(canvas.page)
+    for place, entry in zip(places.main_button._replace(y=12, height=38).columns(2, 8), menu, strict=False):
+        button(canvas, place, entry.label, entry.act, entry.key)
+    right = _draw_corner(canvas, corner, places.dock.right) - 14
     if seconds is not None:
         clock, colour = Rect(right - 56, 17, 56, 28), DANGER if seconds <= 10 else MUTED
         canvas.box(clock, PANEL, colour, 14)
@@ -64,13 +67,16 @@ def draw_top_bar(
             *clock.centre, f"{seconds // 60}:{seconds % 60:02}", 14, mix(colour, TEXT, 0.4), "Bold", "middle", room=50
         )
         right -= 66
-    for entry in reversed(line.buttons):
-        width = round(min(150, width_of(entry.label, min(18, canvas.enlarged(14)), "SemiBold"))) + (
-            30 if not entry.key else 66 + 7 * (len(entry.key) - 1)
-        )
-        rect = Rect(right - width, 14, width, 34)
+    widths = [_width_for(canvas, entry) for entry in line.buttons]
+    beside = canvas.fit(line.text, 17, "SemiBold", max(1, right - sum(widths) - 8 * len(widths) - 162), 40)
+    # Words that would be crushed keep the line, and the buttons go below it.
+    is_crowded = canvas.is_tight and sum(widths) > _SMALL_BUTTON and (beside.cut or beside.squeeze < 0.85)
+    edge, top = (places.board.right - 4, places.board.y + 2) if is_crowded else (right, 14)
+    for entry, width in reversed(list(zip(line.buttons, widths, strict=True))):
+        rect = Rect(edge - width, top, width, 34)
         button(canvas, rect, entry.label, entry.act, entry.key, style=entry.style, tip=entry.tip, name=entry.name)
-        right -= width + 8
+        edge -= width + 8
+    right = right if is_crowded else edge
     if line.banner:
         canvas.box(Rect(150, 10, right - 146, 42), mix(PANEL, CAUTION, 0.22), CAUTION, width=2)
     _draw_words(canvas, line, right - 162)
@@ -80,14 +86,19 @@ def draw_badge_flash(canvas: Canvas, progress: float) -> None:
     canvas.box(BADGE.grown(10 * progress), edge=fade(TEXT, 1 - progress), radius=10 + 10 * progress, width=2.5)
 
 
-def _draw_corner(canvas: Canvas, corner: Corner) -> float:
+def _width_for(canvas: Canvas, entry: TopButton) -> float:
+    label = round(min(150, width_of(entry.label, canvas.enlarged(14), "SemiBold")))
+    return label + (66 + 7 * (len(entry.key) - 1) if entry.key else 30)
+
+
+def _draw_corner(canvas: Canvas, corner: Corner, right: float) -> float:
     """Returns the x at which it begins."""
     if not corner.countdown:
         fit = canvas.fit(corner.round, 17, "SemiBold", 120)
-        return canvas.block(984, _MIDDLE, fit, TEXT, "right") - fit.width
-    fit = canvas.fit(corner.countdown, 15, "Bold", 200, 32)
+        return canvas.block(right, _MIDDLE, fit, TEXT, "right") - fit.width
+    fit = canvas.fit(corner.countdown, 15, "Bold", canvas.flex(200, 130), 32)
     width = round(fit.width) + 28
-    rect = Rect(984 - width, 14, width, 34)
+    rect = Rect(right - width, 14, width, 34)
     canvas.box(rect, CAUTION, radius=17)
     canvas.block(*rect.centre, fit, SPACE, "middle")
     canvas.controls.append(Control("Countdown", rect, tip=corner.round))

@@ -15,7 +15,7 @@ from client.ui.canvas import Canvas, Control
 from client.ui.screen import Key
 from client.ui.widgets import Style, button, named_cap
 
-_ROWS, _PITCH = 10, 48
+_ROWS = 10
 
 
 class KeysOverlay(Overlay):
@@ -33,8 +33,11 @@ class KeysOverlay(Overlay):
     def draw(self, canvas: Canvas) -> None:
         rect, bindings = self.frame(canvas, 1216, 672, tr("Keys")), self.app.settings.keys
         rivals = self._rivals()
-        for index, (title, actions) in enumerate(SECTIONS.items()):
-            place = Rect(rect.x + 24, rect.y + 80 + _PITCH * index, 260, 42)
+        foot = Rect(rect.x + 24, rect.bottom - canvas.flex(96, 68), rect.width - 48, canvas.flex(96, 68))
+        top, gap, width = rect.y + canvas.flex(80, 70), canvas.flex(6, 3), canvas.flex(260, 210)
+        titles = Rect(foot.x, top, width, foot.y - top - canvas.flex(22, 6))
+        table = titles._replace(x=titles.right + 4 * gap, width=foot.right - titles.right - 4 * gap)
+        for place, (title, actions) in zip(titles.rows(_ROWS, gap), SECTIONS.items(), strict=False):
             show = partial(self._show, title)
             button(canvas, place, title(), show, style="primary" if title == self._section else "plain")
             if any(action in rivals for action in actions):
@@ -42,15 +45,16 @@ class KeysOverlay(Overlay):
         actions = SECTIONS[self._section]
         rows = len(actions) if len(actions) <= _ROWS // 2 else (len(actions) + 1) // 2
         for index, action in enumerate(actions):
-            place = Rect(rect.x + 308 + 448 * (index // rows), rect.y + 80 + _PITCH * (index % rows), 436, 42)
+            place = table.columns(2, 2 * gap)[index // rows].rows(_ROWS, gap)[index % rows]
             self._draw_action(canvas, place, action, action in rivals)
-        canvas.box(Rect(rect.x + 24, rect.bottom - 96, rect.width - 48, 1), EDGE, radius=0)
+        canvas.box(foot._replace(height=1), EDGE, radius=0)
         label = tr("Really reset?") if self._resetting else tr("Reset all keys")
-        place, unchanged = Rect(rect.x + 24, rect.bottom - 70, 260, 42), "" if bindings else tr("No key is changed.")
+        place = titles._replace(y=foot.centre[1] - 22, height=42)
+        unchanged = "" if bindings else tr("No key is changed.")
         style: Style = "danger" if self._resetting else "plain"
         button(canvas, place, label, self._reset, style=style, blocked=unchanged, name="Reset all keys")
         colour = CAUTION if self._tried is not None else TEXT if self._asking or self._done else MUTED
-        canvas.paragraph(rect.x + 308, rect.bottom - 60, self._advice(), 884, 15, colour, height=64)
+        canvas.text(table.x, place.centre[1], self._advice(), 15, colour, room=table.width, height=foot.height - 12)
 
     def on_key(self, key: Key) -> bool:
         action, bindings = self._asking, self.app.settings.keys
@@ -80,7 +84,7 @@ class KeysOverlay(Overlay):
         left = named_cap(canvas, rect.right - 12, middle, "?" if asking else key_name(key), TEXT)
         if key != action.standard:
             canvas.disc((left - 10, middle), 3, ACTION)
-        canvas.text(rect.x + 16, middle, _label(action), 14, TEXT, room=left - rect.x - 36, height=38)
+        canvas.text(rect.x + 16, middle, _label(action), 14, TEXT, room=left - rect.x - 36, height=rect.height - 4)
         tip = tr("The standard key is {key}.", key=key_name(action.standard)) if key != action.standard else ""
         canvas.controls.append(Control(f"Key: {action.name}", rect, partial(self._ask, action), tip=tip))
 

@@ -25,12 +25,14 @@ class LevelsOverlay(Overlay):
         rect = self.frame(canvas, 880, 632, tr("Choose a level"))
         about = tr("Your record counts solo duels: you against one bot. A star marks each level that you have beaten.")
         canvas.text(rect.x + 28, rect.y + 76, about, 14, MUTED, room=rect.width - 56, height=34)
-        draw_steps(canvas, Rect(rect.x + 24, rect.y + 100, 832, 458), self.app.progress, self._level, self._pick)
+        draw_steps(
+            canvas, Rect(rect.x + 24, rect.y + 100, 832, rect.height - 174), self.app.progress, self._level, self._pick
+        )
         plain = [(words[0](), level) for level, words in PLAIN_BOTS.items()]
-        switch(canvas, Rect(rect.right - 324, rect.y + 576, 300, 36), "Plain bot", plain, self._level, self._pick)
+        switch(canvas, Rect(rect.right - 324, rect.bottom - 56, 300, 36), "Plain bot", plain, self._level, self._pick)
         canvas.text(
             rect.x + 28,
-            rect.y + 594,
+            rect.bottom - 38,
             tr("Or a bot outside the ladder, with no record:"),
             14,
             MUTED,

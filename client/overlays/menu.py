@@ -75,9 +75,10 @@ class MenuOverlay(Overlay):
             kept = tr("Practice is not kept") if self._session.practice else tr("The match is kept under Daily board")
         entries.append((tr("Leave"), "x", kept, app.go_home))
         entries.append((tr("Quit"), "q", tr("Close the window"), app.window.quit))
+        gap = canvas.flex(8, 4)
         rect = self.frame(canvas, 460, 98 + 70 * len(entries), tr("Menu"))
-        for index, (label, key, note, act) in enumerate(entries):
-            place = Rect(rect.x + 24, rect.y + 80 + 70 * index, 412, 62)
+        column = Rect(rect.x + 24, rect.y + 80, 412, rect.height - 106)
+        for place, (label, key, note, act) in zip(column.rows(len(entries), gap), entries, strict=True):
             style: Style = "danger" if key == self._confirming else "plain"
             button(canvas, place, label, act, key, note=note, style=style, name=_CONTROL_NAMES.get(key, ""))
 

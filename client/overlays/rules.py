@@ -1,5 +1,6 @@
 """The rules in pictures, on F1."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from client.app import App
@@ -12,11 +13,13 @@ from client.text.catalogue import Phrase, tr
 from client.text.house_rules import rules_summary
 from client.text.rule_pages import PAGES, Tile, key_rows
 from client.ui.canvas import Canvas
+from client.ui.rows import draw_more
 from client.ui.screen import Key
 from client.ui.widgets import button, switch
 from core.options import Options
 
 _TABS = (*PAGES, Phrase("Keys"))
+_TILES_IN_SIGHT = 2  # With larger text.
 
 
 class RulesOverlay(Overlay):
@@ -26,21 +29,21 @@ class RulesOverlay(Overlay):
         super().__init__(app)
         self._options = options or app.settings.rules
         self._page = _TABS[0]
+        self._first = 0  # On a small page, the first tile in sight.
 
     def draw(self, canvas: Canvas) -> None:
-        rect = self.frame(canvas, 1216, 672, tr("How to play"), title_room=320)
-        tabs = Rect(rect.centre[0] - 240, rect.y + 22, 480, 36)
-        switch(canvas, tabs, "Page", [(tab(), tab) for tab in _TABS], self._page, partial(setattr, self, "_page"))
-        for index, tile in enumerate(PAGES[self._page](self._options) if self._page in PAGES else ()):
-            _draw_tile(canvas, Rect(rect.x + 24 + 394 * (index % 3), rect.y + 76 + 284 * (index // 3), 380, 272), tile)
-        for index, (key, meaning) in enumerate(key_rows() if self._page == _TABS[-1] else ()):
-            row = Rect(rect.x + 24 + 591 * (index // 11), rect.y + 80 + 46 * (index % 11), 577, 40)
-            canvas.box(row, fade(RAISED, 0.6))
-            canvas.text(row.x + 18, row.centre[1], key, 17, TEXT, "Bold", room=150, height=38)
-            canvas.text(row.x + 176, row.centre[1], meaning, 16, MUTED, room=392, height=38)
-        if self._page == _TABS[-1]:
-            change = partial(self.app.open, KeysOverlay(self.app))
-            button(canvas, Rect(rect.x + 24, rect.y + 590, 260, 40), tr("Change keys"), change, "k")
+        rect = self.frame(canvas, 1216, 672, tr("How to play"), title_room=canvas.flex(320, 240))
+        tabs = Rect(rect.centre[0] - canvas.flex(240, 205), rect.y + 22, 480, 36)
+        switch(canvas, tabs, "Page", [(tab(), tab) for tab in _TABS], self._page, self._open)
+        body = Rect(rect.x + 24, rect.y + 76, rect.width - 48, rect.height - 116)
+        if self._page not in PAGES:
+            self._draw_keys(canvas, body)
+        elif canvas.is_tight:
+            self._draw_in_turns(canvas, body, PAGES[self._page](self._options))
+        else:
+            places = [place for row in body.rows(2, 12) for place in row.columns(3, 14)]
+            for place, tile in zip(places, PAGES[self._page](self._options), strict=False):
+                _draw_tile(canvas, place, tile)
         canvas.text(
             rect.x + 28, rect.bottom - 21, rules_summary(self._options), 14, CAUTION, room=rect.width - 56, height=34
         )
@@ -53,13 +56,52 @@ class RulesOverlay(Overlay):
         return key.name in ("f1", "left", "right")
 
     def on_wheel(self, steps: int) -> None:
-        self._page = _TABS[max(0, min(_TABS.index(self._page) + steps, len(_TABS) - 1))]
+        """Leads through every tile, and then on to the next tab."""
+        first, tiles = (
+            self._first + steps * _TILES_IN_SIGHT,
+            len(PAGES[self._page](self._options)) if self._page in PAGES else 0,
+        )
+        if self.app.canvas.is_tight and 0 <= first < tiles:
+            self._first = first
+        elif 0 <= (index := _TABS.index(self._page) + steps) < len(_TABS):
+            self._open(_TABS[index])
+
+    def _open(self, page: Phrase) -> None:
+        self._page, self._first = page, 0
+
+    def _draw_in_turns(self, canvas: Canvas, body: Rect, tiles: Sequence[Tile]) -> None:
+        body = body._replace(height=body.height - 28)
+        for place, tile in zip(body.rows(_TILES_IN_SIGHT, 10), tiles[self._first :], strict=False):
+            _draw_tile(canvas, place, tile)
+        below = max(0, len(tiles) - self._first - _TILES_IN_SIGHT)
+        draw_more(canvas, (body.centre[0], body.bottom + 5), self._first, below, self.on_wheel)
+
+    def _draw_keys(self, canvas: Canvas, body: Rect) -> None:
+        change = Rect(body.x, body.bottom - canvas.flex(42, 32), 260, canvas.flex(40, 32))
+        table = body._replace(y=body.y + canvas.flex(4, -6), height=change.y - body.y - canvas.flex(14, -2))
+        places = [
+            place for column in table.columns(2, canvas.flex(14, 8)) for place in column.rows(11, canvas.flex(6, 2))
+        ]
+        for row, (key, meaning) in zip(places, key_rows(), strict=False):
+            inset, room, y = canvas.flex(18, 10), canvas.flex(150, 116), row.centre[1]
+            canvas.box(row, fade(RAISED, 0.6))
+            canvas.text(row.x + inset, y, key, 17, TEXT, "Bold", room=room, height=row.height - 2)
+            left = row.x + inset + room + 8
+            canvas.text(left, y, meaning, 16, MUTED, room=row.right - left - 9, height=row.height - 2)
+        button(canvas, change, tr("Change keys"), partial(self.app.open, KeysOverlay(self.app)), "k")
 
 
 def _draw_tile(canvas: Canvas, rect: Rect, tile: Tile) -> None:
+    """The words are under the picture, or beside it in a wide tile."""
     canvas.box(rect, fade(RAISED, 0.6))
-    canvas.box(Rect(rect.x + 8, rect.y + 8, rect.width - 16, 156), SPACE, radius=8)
+    picture = Rect(rect.x + 8, rect.y + 8, 364, 156)
+    words = Rect(rect.x + 16, picture.bottom + 1, rect.width - 24, 104)
+    if rect.width > 2 * picture.width:
+        picture = picture._replace(height=rect.height - 16)
+        words = Rect(picture.right + 20, rect.centre[1] - 74, rect.right - picture.right - 40, 156)
+    canvas.box(picture, SPACE, radius=8)
     figures = () if tile.figure is None else (tile.figure,)
-    getattr(rule_pictures, tile.picture)(canvas, (rect.centre[0], rect.y + 86), *figures)
-    canvas.text(rect.x + 16, rect.y + 179, tile.title, 17, TEXT, "Bold", room=rect.width - 32, height=28)
-    canvas.paragraph(rect.x + 16, rect.y + 203, tile.text, rect.width - 24, 14, MUTED, height=76)
+    getattr(rule_pictures, tile.picture)(canvas, picture.centre, *figures)
+    size, gap = canvas.flex(14, 16), canvas.flex(38, 48)
+    canvas.text(words.x, words.y + 14, tile.title, size + 3, TEXT, "Bold", room=words.width - 8, height=28)
+    canvas.paragraph(words.x, words.y + gap, tile.text, words.width, size, MUTED, height=words.height - gap + 10)

@@ -34,10 +34,11 @@ class ShareOverlay(Overlay):
         rows, hint = _rows(status), self._hint()
         top = 84 + _LINE * len(wrapped(about, _ROOM, 14))
         listing = _ROW * len(rows) + _LINE * len(hint) + 58 * bool(rows)
-        rect = self.frame(canvas, _WIDTH, top + 230 + listing, tr("Share the game"))
-        left, y = rect.x + 28, rect.y + top + 196
+        box_height = canvas.flex(140, 104)
+        rect = self.frame(canvas, _WIDTH, top + box_height + 90 + listing, tr("Share the game"))
+        left, y = rect.x + 28, rect.y + top + box_height + 56
         canvas.paragraph(left, rect.y + 88, about, _ROOM, 14, MUTED)
-        _draw_state(canvas, Rect(left, rect.y + top + 4, _ROOM, 140), status)
+        _draw_state(canvas, Rect(left, rect.y + top + 4, _ROOM, box_height), status)
         canvas.text(left + _HASH, y - _ROW, "SHA-256" * bool(rows), 13, MUTED, "SemiBold")
         for computers, size, sha256 in rows:
             canvas.text(left, y, computers, 14, TEXT if sha256 else MUTED, "SemiBold", room=_SIZE - 8)
@@ -78,11 +79,13 @@ def _draw_state(canvas: Canvas, box: Rect, status: ShareStatus) -> None:
     canvas.box(box, SPACE, EDGE)
     middle, centre = box.centre
     if status.state == "serving":
-        canvas.text(middle, centre - 40, tr("Ask them to open"), 14, MUTED, align="middle", room=box.width - 32)
+        canvas.text(
+            middle, centre - 0.3 * box.height, tr("Ask them to open"), 14, MUTED, align="middle", room=box.width - 32
+        )
         canvas.text(middle, centre, status.urls[0], 32, TEXT, "Bold", "middle")
         if others := status.urls[1:3]:
             elsewhere = tr("From another network: {addresses}", addresses="   ".join(others))
-            canvas.text(middle, centre + 42, elsewhere, 13, MUTED, align="middle", room=box.width - 32)
+            canvas.text(middle, centre + 0.32 * box.height, elsewhere, 13, MUTED, align="middle", room=box.width - 32)
     elif status.problem:
         sentences = share_problem(status.problem)
         lines = [

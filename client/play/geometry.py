@@ -38,10 +38,11 @@ def squeeze_of(grid: Grid) -> float:
     return min(1, STANDARD_SIZE[0] / grid.columns, STANDARD_SIZE[1] / grid.rows)
 
 
-def plain_lens(grid: Grid) -> Lens:
-    """Shows each hex where it is without a lens."""
+def plain_lens(grid: Grid, area: Rect) -> Lens:
+    """Shows each hex where it is when the whole board fills `area`, and lets the board repeat."""
     squeeze = squeeze_of(grid)
-    return Lens(AREA, (squeeze * STEP * grid.columns, squeeze * 1.5 * RADIUS * grid.rows), AREA.centre)
+    period = squeeze * STEP * grid.columns, squeeze * 1.5 * RADIUS * grid.rows
+    return Lens.fitting(AREA, area)._replace(period=period)
 
 
 @lru_cache(maxsize=1024)

@@ -34,12 +34,14 @@ from core.state import State
 from net.types.snapshots import Snapshot, Turn
 
 _FLASH = 0.4
+_LEAST_LOG, _LEAST_CHAT = 120, 150
 
 
 class BoardScreen(ZoomingScreen):
     place = "replay"
     keyboard_focus = False
     opaque = True
+    wordy_side = False  # If so, the players' rows shrink to their scores when text is large.
 
     def __init__(self, app: App, match: MatchPresenter, log: LogPanel) -> None:
         self.app = app
@@ -49,6 +51,7 @@ class BoardScreen(ZoomingScreen):
         self._inspected: int | None = None  # The keyboard's hex cursor.
         self._seconds: int | None = None
         self._flashing = False
+        self._end_waits: Rect | None = None  # Where that panel is, if it shows.
         self._last_scored: tuple[State, State] | None = None
         self._last_recent: tuple[tuple[Turn, ...], str, Recent] = (), "", Recent()
 
@@ -82,8 +85,8 @@ class BoardScreen(ZoomingScreen):
         return top
 
     def lit_hexes(self) -> tuple[int, ...]:
-        state = self.match.playback.state
-        return end_waits.planets_pointed_at(state, self._side_top, self._point) if self._point else ()
+        state, rect = self.match.playback.state, self._end_waits
+        return end_waits.planets_pointed_at(state, rect, self._point) if rect and self._point else ()
 
     def preview(self) -> Preview:
         state = self.match.playback.state
@@ -137,8 +140,10 @@ class BoardScreen(ZoomingScreen):
         gain = 0
         if preview.move and preview.state.turn == state.turn:
             gain = standing(preview.move.route.state, state.turn).points - standing(state, state.turn).points
-        canvas.layer(players.draw_players, self._scored(), self.match.snapshot.seats, gain)
-        self.draw_side(canvas, self._side_top)
+        seats, brief = self.match.snapshot.seats, self.wordy_side and canvas.is_tight
+        canvas.layer(players.draw_players, self._scored(), seats, gain, brief)
+        below = players.players_panel(canvas.page, len(seats), brief=brief).bottom + 8
+        self.draw_side(canvas, self.places.side_from(below))
         self.draw_dock(canvas, preview)
         menu = TopButton(tr("Rules"), self._open_rules, "f1"), TopButton(self.menu_label(), self.open_menu, "escape")
         line, corner = self.top_line(preview), top_bar.Corner(tr("Round {round}", round=state.round), countdown(state))
@@ -149,16 +154,20 @@ class BoardScreen(ZoomingScreen):
             top_bar.draw_badge_flash(canvas, min(1, (self.app.now - self.match.turn_came_at) / _FLASH))
         draw_board(canvas, preview, self.sketches(), self.lit_hexes(), beat, self.marks(preview))
         if beat:
-            effects.draw_beat(canvas, beat, playback.progress, players.score_places(state))
+            effects.draw_beat(canvas, beat, playback.progress, players.score_places(canvas.page, state, brief=brief))
 
-    def draw_side(self, canvas: Canvas, top: float) -> None:
-        playback, snapshot = self.match.playback, self.match.snapshot
-        canvas.layer(end_waits.draw_end_waits, self._scored(), top)
-        event = playback.beat.event if playback.beat else None
-        if isinstance(event, Claimed) and not event.loser and playback.state.options.clock:
-            end_waits.draw_clock_flash(canvas, top, playback.progress)
-        top = self.draw_tools(canvas, top + end_waits.END_WAITS_HEIGHT + 8)
-        rect = Rect(996, top, 272, 604 - top)
+    def draw_side(self, canvas: Canvas, rect: Rect) -> None:
+        """Draws what lies under the players' rows."""
+        playback, snapshot, top = self.match.playback, self.match.snapshot, rect.y
+        self._end_waits = end_waits.end_waits_in(rect, _LEAST_LOG)
+        if self._log.shows_chat(canvas) and rect.bottom - self._end_waits.bottom < _LEAST_CHAT:
+            self._end_waits = None
+        else:
+            canvas.layer(end_waits.draw_end_waits, self._scored(), self._end_waits)
+            event, top = playback.beat.event if playback.beat else None, self._end_waits.bottom + 8
+            if isinstance(event, Claimed) and not event.loser and playback.state.options.clock:
+                end_waits.draw_clock_flash(canvas, self._end_waits, playback.progress)
+        rect = self.places.side_from(self.draw_tools(canvas, top))
         if snapshot.networked:
             self._log.draw_with_tabs(canvas, rect, self.match.log, snapshot.chat)
         else:
@@ -196,10 +205,6 @@ class BoardScreen(ZoomingScreen):
             self._inspected = None
             return False
         return True
-
-    @property
-    def _side_top(self) -> float:
-        return players.players_bottom(self.match.snapshot.seats) + 8
 
     def _scored(self) -> State:
         state = self.match.playback.state

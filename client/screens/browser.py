@@ -27,7 +27,6 @@ from net.types.addresses import BadAddress, parse_address
 from net.types.adverts import GameAdvert
 
 _TITLE = Rect(0, 0, 440, 240)
-_LIST = Rect(628, 168, 572, 336)
 
 
 class BrowserScreen(Screen):
@@ -43,7 +42,8 @@ class BrowserScreen(Screen):
         self._gone: set[bytes] = set()  # Games that keep their rows until the pointer leaves the list.
         self._problem = ""
         self._menu = FirstMenu(app, password)
-        self._list = RowList(_LIST, 4)
+        self._list = RowList()
+        self._list_place = Rect(0, 0, 0, 0)
         self._address = TextField(120, self._join_address)
 
     def tick(self) -> bool:
@@ -76,33 +76,43 @@ class BrowserScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         draw_sky(canvas, starless=_TITLE)
         canvas.layer(_draw_title)
-        self._menu.draw(canvas)
-        panel(canvas, Rect(612, 96, 604, 488))
-        canvas.text(640, 134, tr("Games on this network"), 22, TEXT, "Bold", room=420, height=40)
+        left, top = canvas.flex(612, 440), canvas.flex(96, 60)
+        rect = Rect(
+            left, top, canvas.page.width - canvas.flex(64, 16) - left, canvas.page.height - canvas.flex(136, 106) - top
+        )
+        self._menu.draw(canvas, rect)
+        panel(canvas, rect)
+        x, right, y = rect.x + 28, rect.right - 28, rect.y + canvas.flex(38, 28)
+        canvas.text(x, y, tr("Games on this network"), 22, TEXT, "Bold", room=rect.width - 184, height=40)
         if self._app.config.discovery:
             searching = canvas.fit(tr("Searching"), 13, "Medium", 100)
-            canvas.block(1188, 134, searching, MUTED, "right")
-            icons.glow(canvas, (1175 - searching.width, 134), 26, fade(ACTION, 0.7))
-            canvas.disc((1175 - searching.width, 134), 3.5, ACTION)
-        self._list.draw(canvas, [self._row(game) for game in self._games])
+            canvas.block(right, y, searching, MUTED, "right")
+            icons.glow(canvas, (right - 13 - searching.width, y), 26, fade(ACTION, 0.7))
+            canvas.disc((right - 13 - searching.width, y), 3.5, ACTION)
+        entry = Rect(rect.x + 156, rect.bottom - canvas.flex(58, 50), rect.width - 172, 40)
+        self._list_place = Rect(
+            rect.x + 16, y + canvas.flex(34, 26), rect.width - 32, entry.y - y - canvas.flex(56, 48)
+        )
+        self._list.draw(canvas, self._list_place, 76, [self._row(game) for game in self._games])
         if not self._games:
-            self._draw_no_games(canvas)
-        canvas.text(640, 546, tr("Game not listed?"), 14, MUTED, room=122, height=44)
-        hint = tr("Type the address shown in the host's lobby")
-        text_entry(canvas, Rect(768, 526, 432, 40), "Address", self._address, hint, "j")
+            self._draw_no_games(canvas, self._list_place)
+        canvas.text(x, entry.centre[1], tr("Game not listed?"), 14, MUTED, room=122, height=44)
+        text_entry(canvas, entry, "Address", self._address, tr("Type the address shown in the host's lobby"), "j")
 
-    def _draw_no_games(self, canvas: Canvas) -> None:
-        canvas.picture("barren-2", (914, 232), 96, fade(TEXT, 0.6))
-        canvas.text(914, 304, tr("No games are open yet"), 17, TEXT, "SemiBold", "middle", room=540, height=32)
+    def _draw_no_games(self, canvas: Canvas, rect: Rect) -> None:
+        x, y = rect.centre[0], rect.y + canvas.flex(136, 96)
+        canvas.picture("barren-2", (x, y - canvas.flex(72, 56)), canvas.flex(96, 72), fade(TEXT, 0.6))
+        canvas.text(x, y, tr("No games are open yet"), 17, TEXT, "SemiBold", "middle", room=rect.width - 32, height=32)
         note = self._problem or tr("Host one, or wait here: a friend's game appears by itself.")
-        y = canvas.paragraph(914, 334, note, 520, 14, MUTED, "middle", height=84)
+        y = canvas.paragraph(x, y + 30, note, rect.width - 52, 14, MUTED, "middle", height=84)
         advise = partial(self._app.open, FindingGamesOverlay(self._app))
-        button(canvas, Rect(744, y + 16, 340, 40), tr("Can't see a friend's game?"), advise, "a", name="Advice")
+        place = Rect(x - 170, y + canvas.flex(16, 4), 340, 40)
+        button(canvas, place, tr("Can't see a friend's game?"), advise, "a", name="Advice")
 
     def _merge(self, live: tuple[GameAdvert, ...]) -> None:
         """Updates the list of games. Rows keep their place while the pointer is over the list."""
         fresh = {game.lobby: game for game in live}
-        pointing = self._app.pointer is not None and _LIST.holds(self._app.pointer)
+        pointing = self._app.pointer is not None and self._list_place.holds(self._app.pointer)
         kept = [game for game in self._games if pointing or game.lobby in fresh]
         self._gone = {game.lobby for game in kept} - fresh.keys()
         self._games = [fresh.pop(game.lobby, game) for game in kept] + list(fresh.values())
@@ -160,14 +170,19 @@ def _can_watch(game: GameAdvert) -> bool:
 
 
 def _draw_title(canvas: Canvas) -> None:
-    canvas.stretched("horizon", Rect(590, canvas.window.bottom - 329, 1400, 330))
-    canvas.picture("zarv", (506, 128), 104)
-    canvas.picture("nexar", (1244, 30), 40)
+    canvas.stretched("horizon", Rect(canvas.page.width - 690, canvas.window.bottom - 329, 1400, 330))
+    if not canvas.is_tight:
+        canvas.picture("nexar", (1244, 30), 40)
+    size, left, top = canvas.flex(58, 40), canvas.flex(62, 18), canvas.flex(94, 42)
+    share = size / 58
+    planet = left + 444 * share, top + 34 * share
+    canvas.picture("zarv", planet, 104 * share)
     for degrees in range(115, -86, -8):  # A slingshot round the planet.
-        at = polar(506, 128, 62 + (115 - degrees) / 20, degrees)
-        canvas.disc(at, 1.7, fade(PLAYER["Zarv"], (135 - degrees) / 220))
-    icons.glow(canvas, polar(506, 128, 74, -102), 56, fade(PLAYER["Zarv"], 0.55))
-    icons.ship(canvas, polar(506, 128, 74, -102), "Zarv", 170, 0.9)
-    canvas.spaced(62, 94, "COSMIC", 58, TEXT, "Light", 9)
-    canvas.spaced(62, 158, "CONQUEST", 58, TEXT, "ExtraBold", 3)
-    canvas.text(64, 212, tr("Ride gravity. Claim planets. Make it home."), 18, MUTED, room=520, height=32)
+        at = polar(*planet, (62 + (115 - degrees) / 20) * share, degrees)
+        canvas.disc(at, 1.7 * share, fade(PLAYER["Zarv"], (135 - degrees) / 220))
+    icons.glow(canvas, polar(*planet, 74 * share, -102), 56 * share, fade(PLAYER["Zarv"], 0.55))
+    icons.ship(canvas, polar(*planet, 74 * share, -102), "Zarv", 170, 0.9 * share)
+    canvas.spaced(left, top, "COSMIC", size, TEXT, "Light", 9 * share)
+    canvas.spaced(left, top + 64 * share, "CONQUEST", size, TEXT, "ExtraBold", 3 * share)
+    motto = tr("Ride gravity. Claim planets. Make it home.")
+    canvas.text(left + 2, top + 118 * share, motto, 18, MUTED, room=canvas.flex(520, 408), height=32)

@@ -12,6 +12,7 @@ from client.graphics.palette import MUTED, PLAYER, TEXT
 from client.graphics.shapes import Point, between
 from client.hud.dock import draw_hand
 from client.hud.gauges import draw_gauges
+from client.hud.places import places_on
 from client.hud.top_bar import Corner, TopButton, TopLine, draw_top_bar
 from client.play.geometry import AREA, centre
 from client.play.log import log_lines
@@ -70,17 +71,18 @@ class DealScreen(SessionScreen):
 
     def draw(self, canvas: Canvas) -> None:
         start = self._snapshot.start if self._dealt_at is not None else None
-        draw_empty_board(canvas, start.board.grid if start else grid_of(*STANDARD_SIZE))
+        places = places_on(canvas.page)
+        draw_empty_board(canvas, start.board.grid if start else grid_of(*STANDARD_SIZE), places.whole_board)
         canvas.layer(draw_gauges, None)
-        self._draw_seats(canvas)
+        seats = places.side._replace(height=48 + canvas.flex(44, 36) * len(self._snapshot.seats))
+        self._draw_seats(canvas, seats)
         if self._snapshot.networked:
-            top = 124 + 44 * len(self._snapshot.seats)
-            self._chat.draw(canvas, Rect(996, top, 272, 604 - top), tr("Chat"), log_lines((), self._snapshot.chat))
+            self._chat.draw(canvas, places.side_from(seats.bottom + 8), tr("Chat"), log_lines((), self._snapshot.chat))
         draw_top_bar(canvas, self._top_line(), Corner(""), None, (TopButton(tr("Leave"), self._app.go_home, "escape"),))
         if start:
             self._draw_layout(canvas, start)
         else:
-            self._draw_shuffle(canvas)
+            self._draw_shuffle(canvas.board)
 
     @property
     def _age(self) -> float:
@@ -98,16 +100,16 @@ class DealScreen(SessionScreen):
             return TopLine(badge, tr("Waiting for {names} to shuffle…", names=listed(snapshot.awaited)), alarm=True)
         return TopLine(badge, tr("Shuffling…"), tr("Every computer shuffles, and proves it fair") * snapshot.networked)
 
-    def _draw_seats(self, canvas: Canvas) -> None:
+    def _draw_seats(self, canvas: Canvas, rect: Rect) -> None:
         seats = self._snapshot.seats
-        panel(canvas, Rect(996, 68, 272, 48 + 44 * len(seats)))
-        heading(canvas, 1012, 90, tr("At the table"))
+        panel(canvas, rect)
+        heading(canvas, rect.x + 16, rect.y + 22, tr("At the table"))
         for index, seat in enumerate(seats):
-            y = 128 + 44 * index
-            icons.emblem(canvas, (1023, y), 9, seat.home)
+            y = rect.y + 38 + (rect.height - 48) / len(seats) * (index + 0.5)
+            icons.emblem(canvas, (rect.x + 27, y), 9, seat.home)
             name, beside = (seat.home, seat_label(seat)) if seat.bot else (seat.name, seat.home)
-            end = canvas.text(1044, y, name, 15, PLAYER[seat.home], "Bold", room=150)
-            canvas.text(end + 7, y, beside, 14, TEXT if seat.local else MUTED, room=1245 - end)
+            end = canvas.text(rect.x + 48, y, name, 15, PLAYER[seat.home], "Bold", room=150)
+            canvas.text(end + 7, y, beside, 14, TEXT if seat.local else MUTED, room=rect.right - 23 - end)
 
     def _draw_shuffle(self, canvas: Canvas) -> None:
         elapsed = 0 if self._app.settings.reduced_motion else min(self._app.now - self._began, _STALL)
@@ -116,8 +118,8 @@ class DealScreen(SessionScreen):
             swing = abs(math.sin(elapsed * 4.5 + index * 0.12)) * (1 if index % 2 else -1)
             icons.card_back(canvas, (x + 62 * swing, y - 2 * index), 16 * swing, 68, 92)
 
-    def _draw_layout(self, canvas: Canvas, state: State) -> None:
-        board, age = state.board, self._age
+    def _draw_layout(self, page: Canvas, state: State) -> None:
+        canvas, board, age = page.board, state.board, self._age
         homes_last = sorted(enumerate(board.planets), key=lambda entry: entry[1].home is not None)
         for order, (index, planet) in enumerate(homes_last):
             share = order * _CARDS / len(homes_last)
@@ -134,4 +136,4 @@ class DealScreen(SessionScreen):
             draw_ships(canvas, state, None, None, None)
             if len(self._snapshot.hands) == 1:
                 (hand,) = self._snapshot.hands.values()
-                draw_hand(canvas, hand[: math.ceil(len(hand) * eased((age - _SHIPS) / 0.3))], state, None, None)
+                draw_hand(page, hand[: math.ceil(len(hand) * eased((age - _SHIPS) / 0.3))], state, None, None)

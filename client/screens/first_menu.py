@@ -29,9 +29,6 @@ from client.ui.widgets import button
 from core.state import HOMES
 from net.connect import finished_matches, unfinished_matches, unusable_journals
 
-_FIRST, _PITCH = Rect(64, 248, 400, 64), 72
-_FIRST_SMALL, _SMALL_COLUMNS = Rect(612, 592, 196, 40), 3  # Two rows fit.
-
 
 class _Entry(NamedTuple):
     label: str
@@ -51,17 +48,20 @@ class FirstMenu:
         # With a star earned nothing is lit, so the replays need not be read.
         self._has_played = bool(app.progress.stars or app.progress.daily or finished_matches(app.config.data_dir))
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, games: Rect) -> None:
+        """`games` is the panel that the buttons lie round."""
         app, (lit, advice) = self._app, self._next_step()
-        width = _FIRST.width + 256 * (canvas.text_scale - 1)
-        for index, (label, key, note, act, icon, blocked) in enumerate(self._entries()):
-            rect = _FIRST._replace(
-                y=_FIRST.y + _PITCH * index, width=width - 92 if key == "r" and self.saved else width
-            )
+        top, bottom = canvas.flex(248, 140), games.bottom + canvas.flex(96, 92)
+        column = Rect(canvas.flex(64, 16), top, canvas.flex(400, 412), bottom - top - canvas.flex(8, 0))
+        entries = self._entries()
+        for place, (label, key, note, act, icon, blocked) in zip(
+            column.rows(len(entries), canvas.flex(8, 6)), entries, strict=True
+        ):
+            rect = place._replace(width=place.width - 92) if key == "r" and self.saved else place
             button(canvas, rect, label, act, key, note=advice if key == lit else note, blocked=blocked, indent=60)
             if key == lit:
                 canvas.box(rect, fade(ACTION, 0.08), ACTION, width=2)
-            icon(canvas, (102, rect.centre[1]))
+            icon(canvas, (rect.x + 38, rect.centre[1]))
         if self.saved:
             act, tip = partial(lists.open_saved, app, self.saved), tr("Choose or delete an unfinished match.")
             button(canvas, rect._replace(x=rect.right + 8, width=84), tr("List"), act, tip=tip, name="All saved")
@@ -73,15 +73,17 @@ class FirstMenu:
             (tr("Name: {name}", name=app.name), "n", partial(ask_name, app)),
             (tr("Settings"), "o", lambda: app.open(SettingsOverlay(app))),
         )
-        for index, (label, key, act) in enumerate(small):
-            row, column = divmod(index, _SMALL_COLUMNS)
-            rect = _FIRST_SMALL._replace(x=_FIRST_SMALL.x + 204 * column, y=_FIRST_SMALL.y + 48 * row)
-            button(canvas, rect, label, act, key)
-        draw_language_button(canvas, Rect(1020, 48, 196, 40), app, tr("Language"))
+        rows = games._replace(y=games.bottom + 8, height=bottom - games.bottom - 8).rows(2, canvas.flex(8, 6))
+        places = [place for row in rows for place in row.columns(3, canvas.flex(8, 6))]
+        for place, (label, key, act) in zip(places, small, strict=True):
+            button(canvas, place, label, act, key)
+        join, beside, language = games._replace(y=games.y - 48, height=40).columns(3, 8)
+        draw_language_button(canvas, language, app, tr("Language"))
         evening, table = app.attendance.evening, app.attendance.own_table
         if table and (evening.tables[1:] or (evening.matches and not evening.lapsed)):  # Two friends need no tables.
-            draw_join_button(canvas, Rect(612, 48, 196, 40), app, table, "t")
-            canvas.text(820, 68, tr("Your table for the next round"), 14, MUTED, room=192, height=40)
+            draw_join_button(canvas, join, app, table, "t")
+            about = tr("Your table for the next round")
+            canvas.text(beside.x + 4, beside.centre[1], about, 14, MUTED, room=beside.width - 4, height=40)
 
     def _next_step(self) -> tuple[str, str]:
         """The key of the button to light, and its note."""

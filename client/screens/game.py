@@ -5,7 +5,6 @@ from functools import partial
 
 from client.app import App
 from client.hud.chart import draw_chart
-from client.hud.dock import DOCK, MAIN_BUTTON
 from client.hud.top_bar import TopButton, TopLine
 from client.overlays.menu import MenuOverlay, may_pause
 from client.overlays.prompt import with_name
@@ -75,9 +74,10 @@ class GameScreen(PlanningScreen):
         if self.match.locals:
             super().draw_dock(canvas, preview)
             return
-        canvas.layer(draw_chart, DOCK, self.match.start, self.match.told_turns)
+        dock, chart = self.places.dock, self.places.chart
+        canvas.layer(draw_chart, chart._replace(x=dock.x, width=dock.width), self.match.start, self.match.told_turns)
         note = tr("You are watching {game}", game=self.match.snapshot.game)
-        button(canvas, MAIN_BUTTON, tr("Replay last round"), self.match.replay_last_round, "l", note=note)
+        button(canvas, self.places.main_button, tr("Replay last round"), self.match.replay_last_round, "l", note=note)
 
     def on_key(self, key: Key) -> bool:
         if key.name == "u" and not key.control and may_pause(self.match.snapshot):

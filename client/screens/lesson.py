@@ -7,7 +7,8 @@ from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, PLAYER, TEXT
 from client.graphics.text import wrapped
-from client.hud.dock import DOCK, MAIN_BUTTON
+from client.hud.dock import draw_notice
+from client.hud.exercise_buttons import draw_exercise_buttons
 from client.hud.log_panel import LogPanel
 from client.hud.top_bar import TopLine
 from client.play.hints import Hints
@@ -33,6 +34,8 @@ def start_lesson(app: App, index: int) -> None:
 
 
 class LessonScreen(TurnScreen):
+    wordy_side = True
+
     def __init__(self, app: App, index: int) -> None:
         self._index = index
         self.attempt = Attempt(all_lessons()[index].under(app.settings.rules), app.name)
@@ -83,44 +86,35 @@ class LessonScreen(TurnScreen):
             return line._replace(text=tr("Now press End turn."), aside=tr("Until then, Undo takes back any step"))
         return line._replace(text=tasks[0].instruction(), aside=preview.aside if turn.by_keyboard else "")
 
-    def draw_side(self, canvas: Canvas, top: float) -> None:
-        lesson, done = self.attempt.lesson, self._tasks_done
-        panel(canvas, Rect(996, top, 272, 604 - top))
-        heading(
-            canvas, 1012, top + 22, tr("Lesson {number} of {total}", number=self._index + 1, total=len(all_lessons()))
-        )
-        canvas.text(1012, top + 50, lesson.title(), 17, TEXT, "Bold", room=244, height=34)
-        bottom = 556.0
+    def draw_side(self, canvas: Canvas, rect: Rect) -> None:
+        lesson, done, left = self.attempt.lesson, self._tasks_done, rect.x + 16
+        panel(canvas, rect)
+        count = tr("Lesson {number} of {total}", number=self._index + 1, total=len(all_lessons()))
+        heading(canvas, left, rect.y + 22, count)
+        canvas.text(left, rect.y + 50, lesson.title(), 17, TEXT, "Bold", room=244, height=34)
+        restart, skip = (partial(start_lesson, self.app, self._index + step) for step in (0, 1))
+        bottom = draw_exercise_buttons(canvas, restart, skip)
         if remarks := " ".join(remarks_on(lesson.rules, self.app.settings.rules)):
-            fit = canvas.fit(remarks, 13, "Medium", 240, 0.36 * (bottom - top))
+            fit = canvas.fit(remarks, 13, "Medium", 240, 0.36 * (bottom - rect.y))
             bottom -= fit.height + 26
-            heading(canvas, 1012, bottom, tr("In your games"))
-            canvas.block(1012, bottom + 14 + fit.height / 2, fit, MUTED)
-        _draw_tasks(canvas, lesson.tasks, done, top + 82, bottom)
-        button(canvas, Rect(1004, 560, 124, 36), tr("Restart"), partial(start_lesson, self.app, self._index), "b")
-        button(canvas, Rect(1136, 560, 124, 36), tr("Skip"), partial(start_lesson, self.app, self._index + 1), "s")
+            heading(canvas, left, bottom, tr("In your games"))
+            canvas.block(left, bottom + 14 + fit.height / 2, fit, MUTED)
+        _draw_tasks(canvas, lesson.tasks, done, left, rect.y + 82, bottom)
 
     def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
         if not self._passed and not self._mistake:
             super().draw_dock(canvas, preview)
             return
         lesson, following = self.attempt.lesson, all_lessons()[self._index + 1 : self._index + 2]
-        panel(canvas, DOCK)
-        canvas.picture(lesson.picture, (60, 664), 56)
-        canvas.text(
-            104,
-            644,
-            self._mistake or tr("Lesson complete"),
-            22,
-            CAUTION if self._mistake else TEXT,
-            "Bold",
-            room=860,
-            height=34,
-        )
-        canvas.text(104, 682, lesson.advice() if self._mistake else lesson.moral(), 17, MUTED, room=860, height=38)
+        dock, main = self.places.dock, self.places.main_button
+        if self._mistake:
+            draw_notice(canvas, 104, dock.right - 20, self._mistake, lesson.advice(), CAUTION)
+        else:
+            draw_notice(canvas, 104, dock.right - 20, tr("Lesson complete"), lesson.moral())
+        canvas.picture(lesson.picture, (60, dock.centre[1]), 56)
         if self._mistake:
             note = tr("Take back the last turn")
-            button(canvas, MAIN_BUTTON, tr("Undo"), self.attempt.take_back_turn, "z", style="primary", note=note)
+            button(canvas, main, tr("Undo"), self.attempt.take_back_turn, "z", style="primary", note=note)
         else:
             label, note = (
                 (tr("Next lesson"), following[0].title())
@@ -128,7 +122,7 @@ class LessonScreen(TurnScreen):
                 else (tr("Play a game"), tr("Against the level 1 bot"))
             )
             go_on = partial(start_lesson, self.app, self._index + 1)
-            button(canvas, MAIN_BUTTON, label, go_on, "enter", style="primary", note=note, name="Next")
+            button(canvas, main, label, go_on, "enter", style="primary", note=note, name="Next")
 
     @property
     def _tasks_done(self) -> int:
@@ -154,7 +148,7 @@ class LessonScreen(TurnScreen):
         return self.attempt.mistake if self._all_shown else ""
 
 
-def _draw_tasks(canvas: Canvas, tasks: tuple[Task, ...], done: int, y: float, bottom: float) -> None:
+def _draw_tasks(canvas: Canvas, tasks: tuple[Task, ...], done: int, left: float, y: float, bottom: float) -> None:
     """As many as fit, leaving out those that are done before those to come."""
     current = tasks[min(done, len(tasks) - 1)].instruction()
     size = canvas.fit(current, 14, "Medium", 220, 0.8 * (bottom - y)).size
@@ -164,10 +158,10 @@ def _draw_tasks(canvas: Canvas, tasks: tuple[Task, ...], done: int, y: float, bo
         if index > first and y + heights[index] > bottom:
             return
         if index < done:
-            icons.tick(canvas, (1020, y), PLAYER[PUPIL])
+            icons.tick(canvas, (left + 8, y), PLAYER[PUPIL])
         else:
-            canvas.disc((1020, y), 6, edge=PLAYER[PUPIL] if index == done else EDGE, width=2)
-        canvas.paragraph(1036, y, task.instruction(), 220, size, TEXT if index == done else MUTED)
+            canvas.disc((left + 8, y), 6, edge=PLAYER[PUPIL] if index == done else EDGE, width=2)
+        canvas.paragraph(left + 24, y, task.instruction(), 220, size, TEXT if index == done else MUTED)
         y += heights[index]
 
 

@@ -22,7 +22,7 @@ from net import connect
 from net.types.reasons import ReplayError
 from net.types.snapshots import ReplaySummary, SavedMatch
 
-_VISIBLE_ROWS = 7
+_ROWS_ABOVE = 3  # The row that is to be in view.
 
 
 class _ListOverlay(Overlay):
@@ -32,12 +32,12 @@ class _ListOverlay(Overlay):
         self._title = title
         self._rows = rows
         self._empty = empty
-        self._list = RowList(Rect(204, 126, 872, 511), _VISIBLE_ROWS)
-        self._list.scroll(showing - _VISIBLE_ROWS // 2)
+        self._list = RowList()
+        self._list.scroll(showing - _ROWS_ABOVE)
 
     def draw(self, canvas: Canvas) -> None:
         rect, rows = self.frame(canvas, 920, 624, self._title), self._rows()
-        self._list.draw(canvas, rows)
+        self._list.draw(canvas, Rect(rect.x + 24, rect.y + 78, rect.width - 48, rect.height - 113), 70, rows)
         if not rows:
             canvas.text(*rect.centre, self._empty, 17, MUTED, align="middle", room=rect.width - 56, height=100)
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from client.app import App
 from client.board.sky import draw_sky
+from client.graphics.fitting import fitted
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, RAISED, TEXT
 from client.hud.house_rules import RulesPanel
@@ -27,8 +28,6 @@ from core.state import HOMES
 from net.types.requests import SetPassword, SetReady, Sit
 from net.types.session import Session
 from net.types.snapshots import Human, Snapshot
-
-_CHAT = Rect(648, 436, 600, 168)
 
 
 class LobbyScreen(SessionScreen):
@@ -58,34 +57,50 @@ class LobbyScreen(SessionScreen):
     def draw(self, canvas: Canvas) -> None:
         snapshot = self._snapshot
         draw_sky(canvas)
-        button(canvas, Rect(32, 28, 116, 40), tr("Leave"), self._leave, "escape")
-        canvas.text(168, 48, snapshot.game, 26, TEXT, "Bold", room=540, height=44)
-        if snapshot.trouble:
-            canvas.text(168, 81, headline(snapshot.trouble), 13, CAUTION, room=1080, height=24)
-        if snapshot.networked and snapshot.hosting:
-            self._draw_address(canvas)
-        self._seats.draw(canvas, snapshot)
-        self._rules.draw(canvas, snapshot, self._app.now)
+        margin, gap = canvas.flex(32, 12), canvas.flex(16, 8)
+        header = Rect(margin, canvas.flex(28, 12), canvas.page.width - 2 * margin, 40)
+        seats = header._replace(y=canvas.flex(96, 76), height=canvas.flex(324, 206))
+        below = header._replace(y=seats.bottom + gap, height=canvas.page.height - margin - seats.bottom - gap)
+        rules = below._replace(width=canvas.flex(600, 548))
+        last_row = Rect(rules.right + gap, below.bottom - 68, below.width - rules.width - gap, 68)
+        chat = last_row._replace(y=below.y, height=last_row.y - gap - below.y)
+        self._draw_header(canvas, header)
+        self._seats.draw(canvas, seats.columns(len(HOMES), gap), snapshot)
+        self._rules.draw(canvas, rules, snapshot, self._app.now)
         if snapshot.networked:
-            self._chat.draw(canvas, _CHAT, tr("Chat"), log_lines((), snapshot.chat))
+            self._chat.draw(canvas, chat, tr("Chat"), log_lines((), snapshot.chat))
         else:
-            panel(canvas, _CHAT)
-            heading(canvas, 668, 459, tr("How to win"))
-            for index, line in enumerate(how_to_win(snapshot.options)):
-                canvas.text(668, 488 + 32 * index, line, room=564, height=32)
-        note = tr("The rules in pictures")
-        button(canvas, Rect(648, 620, 292, 68), tr("How to play"), self._open_rules, "f1", note=note)
-        self._draw_ready(canvas)
+            panel(canvas, chat)
+            heading(canvas, chat.x + 20, chat.y + 23, tr("How to win"))
+            room = Rect(chat.x + 20, chat.y + 36, chat.width - 36, chat.height - 40)
+            lines = how_to_win(snapshot.options)
+            fits = [canvas.fit(line, 14, "Medium", room.width, room.height / len(lines)) for line in lines]
+            for row, line in zip(room.rows(len(lines), 0), lines, strict=True):
+                fit = fitted(line, 13, min(fit.size for fit in fits), "Medium", row.width, row.height)
+                canvas.block(row.x, row.centre[1], fit._replace(whole=line), TEXT)
+        how = last_row._replace(width=canvas.flex(292, 166))
+        button(canvas, how, tr("How to play"), self._open_rules, "f1", note=tr("The rules in pictures"))
+        self._draw_ready(canvas, last_row._replace(x=how.right + gap, width=last_row.width - how.width - gap))
 
-    def _draw_address(self, canvas: Canvas) -> None:
+    def _draw_header(self, canvas: Canvas, row: Rect) -> None:
+        snapshot, left = self._snapshot, row.x + 136
+        button(canvas, row._replace(width=116), tr("Leave"), self._leave, "escape")
+        canvas.text(left, row.centre[1], snapshot.game, 26, TEXT, "Bold", room=canvas.flex(540, 350), height=44)
+        if snapshot.trouble:
+            y = row.bottom + canvas.flex(13, 11)
+            canvas.text(left, y, headline(snapshot.trouble), 13, CAUTION, room=row.right - left, height=20)
+        if snapshot.networked and snapshot.hosting:
+            self._draw_address(canvas, row)
+
+    def _draw_address(self, canvas: Canvas, row: Rect) -> None:
         snapshot = self._snapshot
         label = tr("Locked") if snapshot.locked else tr("Password")
-        button(canvas, Rect(1116, 28, 132, 40), label, self._ask_password, "p", name="Password")
+        button(canvas, row._replace(x=row.right - 132, width=132), label, self._ask_password, "p", name="Password")
         if snapshot.locked:
-            icons.padlock(canvas, 1242, 28)
+            icons.padlock(canvas, row.right - 6, row.y)
         addresses = [f"{address}:{snapshot.port}" for address in snapshot.addresses]
-        rect = Rect(924, 28, 184, 40)
-        canvas.text(rect.x - 12, 48, tr("Friends can also join at"), 14, MUTED, align="right", room=196, height=44)
+        rect, also = row._replace(x=row.right - 324, width=184), tr("Friends can also join at")
+        canvas.text(rect.x - 12, rect.centre[1], also, 14, MUTED, align="right", room=canvas.flex(196, 130), height=44)
         canvas.box(rect, RAISED, EDGE)
         canvas.text(
             *rect.centre,
@@ -100,8 +115,8 @@ class LobbyScreen(SessionScreen):
         tips += [tr("Or: {address}", address=address) for address in addresses[1:6]]
         canvas.controls.append(Control("Address", rect, tip="\n".join(tips)))
 
-    def _draw_ready(self, canvas: Canvas) -> None:
-        snapshot, rect = self._snapshot, Rect(956, 620, 292, 68)
+    def _draw_ready(self, canvas: Canvas, rect: Rect) -> None:
+        snapshot = self._snapshot
         if snapshot.spectating and _has_free_seat(snapshot):
             button(
                 canvas,

@@ -98,15 +98,13 @@ class PlanningScreen(TurnScreen):
         return line._replace(text=tr("Planning ahead: {prompt}", prompt=preview.prompt), aside=preview.aside)
 
     def draw_tools(self, canvas: Canvas, top: float) -> float:
-        ahead, state = self.match.ahead, self.match.playback.state
-        canvas.layer(planning.draw_views, top, self._next_planet, self._why_no_routes(), self._next_rival)
-        if not ahead or not ahead.orders:
-            return top + planning.ROW
-        summary = "\n".join(route_notes.order_summary(state, order) for order in ahead.orders)
-        canvas.layer(
-            planning.draw_orders, top + planning.ROW, summary, ahead.automatic, self._toggle_auto, ahead.cancel
-        )
-        return top + 2 * planning.ROW
+        ahead, state, shelf = self.match.ahead, self.match.playback.state, self.places.shelf
+        views, given = shelf.columns(2, 8) if shelf else self.places.side._replace(y=top, height=66).rows(2, 6)
+        canvas.layer(planning.draw_views, views, self._next_planet, self._why_no_routes(), self._next_rival)
+        if ahead and ahead.orders:
+            summary = "\n".join(route_notes.order_summary(state, order) for order in ahead.orders)
+            canvas.layer(planning.draw_orders, given, summary, ahead.automatic, self._toggle_auto, ahead.cancel)
+        return top if shelf else (given if ahead and ahead.orders else views).bottom + 6
 
     def draw_hand(self, canvas: Canvas, turn: TurnInput | None) -> None:
         ahead, ship = self.match.ahead, turn.refuelling if turn else None

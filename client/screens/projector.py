@@ -53,6 +53,7 @@ class ProjectorScreen(Screen):
         return changed or before != self._board
 
     def draw(self, canvas: Canvas) -> None:
+        canvas.magnify(1 / canvas.zoom)  # Its type is large already, and the whole board must show.
         if self._match:
             draw_match(canvas, self._match)
         else:

@@ -6,7 +6,8 @@ from functools import partial
 from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, TEXT, fade
-from client.hud.dock import DOCK, MAIN_BUTTON
+from client.hud.dock import draw_notice
+from client.hud.exercise_buttons import draw_exercise_buttons
 from client.hud.log_panel import LogPanel
 from client.hud.stars import draw_star, draw_stars
 from client.hud.top_bar import TopButton, TopLine
@@ -33,6 +34,8 @@ _MOVE_HINT = Phrase("Par starts from here with this move.")
 
 
 class PuzzleScreen(TurnScreen):
+    wordy_side = True
+
     def __init__(self, app: App, puzzle: Puzzle, leave: Callable[[], object]) -> None:
         self.attempt = PuzzleAttempt(puzzle, app.name)
         self._leave = leave
@@ -80,46 +83,46 @@ class PuzzleScreen(TurnScreen):
             return line
         return line._replace(text=goal_text(puzzle), aside=preview.aside if turn.by_keyboard else "")
 
-    def draw_side(self, canvas: Canvas, top: float) -> None:
-        puzzle = self.attempt.puzzle
-        panel(canvas, Rect(996, top, 272, 604 - top))
-        heading(canvas, 1012, top + 22, DIFFICULTY_NAMES[puzzle.difficulty](), room=184)
-        draw_stars(canvas, (1228, top + 22), 7.5, self.app.progress.stars.get(puzzle.name, 0))
-        canvas.text(1012, top + 50, puzzle_title(puzzle), 17, TEXT, "Bold", room=240, height=32)
-        y = canvas.paragraph(1012, top + 78, goal_text(puzzle), 240, 14, TEXT, height=64)
-        y = self._draw_par(canvas, y + 8)
+    def draw_side(self, canvas: Canvas, rect: Rect) -> None:
+        puzzle, left = self.attempt.puzzle, rect.x + 16
+        panel(canvas, rect)
+        heading(canvas, left, rect.y + 22, DIFFICULTY_NAMES[puzzle.difficulty](), room=184)
+        draw_stars(canvas, (rect.right - 40, rect.y + 22), 7.5, self.app.progress.stars.get(puzzle.name, 0))
+        canvas.text(left, rect.y + canvas.flex(50, 46), puzzle_title(puzzle), 17, TEXT, "Bold", room=240, height=32)
+        top = rect.y + canvas.flex(78, 72)
+        y = canvas.paragraph(left, top, goal_text(puzzle), 240, 14, TEXT, height=canvas.flex(64, 50))
+        y = self._draw_par(canvas, left, y + canvas.flex(8, -4))
         aside = THEME_WORDS[puzzle.theme].idea()
         if puzzle.start.fleet(RIVAL):
             aside = " ".join((aside, tr("{rival} holds its course, and lands if it can.", rival=RIVAL)))
-        canvas.paragraph(1012, y + 20, aside, 240, 13, MUTED, height=546 - y)
-        button(canvas, Rect(1004, 560, 124, 36), tr("Restart"), partial(self._open, puzzle), "b")
-        button(canvas, Rect(1136, 560, 124, 36), tr("Skip"), partial(self._open, self._following), "s")
+        bottom = draw_exercise_buttons(canvas, partial(self._open, puzzle), partial(self._open, self._following))
+        canvas.paragraph(left, y + canvas.flex(20, 14), aside, 240, 13, MUTED, height=bottom - 10 - y)
 
     def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
         attempt, verdict = self.attempt, self._verdict
         if verdict is Verdict.OPEN:
             super().draw_dock(canvas, preview)
             return
-        panel(canvas, DOCK)
-        draw_stars(canvas, (92, 664), 20, attempt.stars)
+        dock, main = self.places.dock, self.places.main_button
         solved, par = verdict is Verdict.SOLVED, tr("Par is {cost}.", cost=cost_text(*attempt.puzzle.par))
         title = tr("Solved in {cost}", cost=cost_text(*attempt.cost)) if solved else failure_text(verdict)
-        canvas.text(176, 644, title, 22, TEXT if solved else CAUTION, "Bold", room=600, height=34)
         if attempt.stars == MOST_STARS:
             par = tr("That is par: it cannot be done better.")
         elif solved and attempt.hinted:
             par = tr("You had a hint. Solve it without one for more stars.")
-        canvas.text(176, 682, par, 17, MUTED, room=600, height=38)
+        again = Rect(dock.right - 176, dock.centre[1] - 22, 160, 44) if solved and attempt.stars < MOST_STARS else None
+        draw_notice(canvas, 176, (again.x if again else dock.right) - 16, title, par, TEXT if solved else CAUTION)
+        draw_stars(canvas, (92, dock.centre[1]), 20, attempt.stars)
         if not solved:
             note = tr("Take back the last turn")
-            button(canvas, MAIN_BUTTON, tr("Undo"), attempt.take_back_turn, "z", style="primary", note=note)
+            button(canvas, main, tr("Undo"), attempt.take_back_turn, "z", style="primary", note=note)
             return
-        if attempt.stars < MOST_STARS:
-            button(canvas, Rect(808, 642, 160, 44), tr("Try again"), partial(self._open, attempt.puzzle), "t")
+        if again:
+            button(canvas, again, tr("Try again"), partial(self._open, attempt.puzzle), "t")
         go_on, note = partial(self._open, self._following), puzzle_title(self._following)
-        button(canvas, MAIN_BUTTON, tr("Next puzzle"), go_on, "enter", style="primary", note=note, name="Next")
+        button(canvas, main, tr("Next puzzle"), go_on, "enter", style="primary", note=note, name="Next")
 
-    def _draw_par(self, canvas: Canvas, top: float) -> float:
+    def _draw_par(self, canvas: Canvas, left: float, top: float) -> float:
         """Draws what each star takes, and what the attempt has used. Returns the y below."""
         par, (turns, fuel), turn = self.attempt.puzzle.par, self.attempt.cost, self.match.turn
         if turn:
@@ -129,16 +132,18 @@ class PuzzleScreen(TurnScreen):
             (tr_plural("In {count} turn", "In {count} turns", par.turns), turns <= par.turns),
             (tr("And on {fuel} fuel", fuel=par.fuel), turns <= par.turns and fuel <= par.fuel),
         )
-        canvas.line((1012, top), (1252, top), fade(EDGE, 0.7))
+        pitch = canvas.flex(26, 22)
+        canvas.line((left, top), (left + 240, top), fade(EDGE, 0.7))
         for index, (text, in_reach) in enumerate(rows):
-            y, in_reach = top + 22 + 26 * index, in_reach and not (index and self.attempt.hinted)
+            y, in_reach = top - 4 + pitch * (index + 1), in_reach and not (index and self.attempt.hinted)
             for star in range(index + 1):
-                draw_star(canvas, (1020 + 16 * star, y), 7.5, in_reach)
-            canvas.text(1072, y, text, 14, TEXT if in_reach else MUTED, room=180, height=26)
+                draw_star(canvas, (left + 8 + 16 * star, y), 7.5, in_reach)
+            canvas.text(left + 60, y, text, 14, TEXT if in_reach else MUTED, room=180, height=pitch)
         used = tr("Turn {turn}, {fuel} fuel burnt", turn=max(1, turns), fuel=fuel)
-        canvas.text(1012, top + 104, used, 14, TEXT, "SemiBold", room=240, height=32)
-        canvas.line((1012, top + 126), (1252, top + 126), fade(EDGE, 0.7))
-        return top + 126
+        canvas.text(left, top + 4 * pitch, used, 14, TEXT, "SemiBold", room=240, height=pitch + 6)
+        bottom = top + 5 * pitch - 4
+        canvas.line((left, bottom), (left + 240, bottom), fade(EDGE, 0.7))
+        return bottom
 
     def _hint(self) -> None:
         if not self.match.turn or self.attempt.next_step(self.match.turn.state):

@@ -27,9 +27,6 @@ from client.ui.widgets import button, caption, heading, panel
 from core.puzzles.puzzle import DIFFICULTIES, MOST_STARS, RIVAL, SOLVER, THEMES, Puzzle
 
 _HEADER = Rect(0, 0, 1280, 104)
-_TABLE = Rect(32, 104, 1216, 504)
-_FIRST_TILE = Rect(540, 150, 68, 54)
-_TILE_PITCH, _GROUP_GAP, _ROW_PITCH = 74, 16, 64
 _THEME_CARDS = {"slingshot": "gravity+2", "braking": "gravity-1", "wormholes": "wormhole", "blocking": "blackhole"}
 
 
@@ -46,47 +43,68 @@ class PuzzleListScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         app, upcoming = self._app, next_puzzle(self._app.progress.stars)
         draw_sky(canvas, starless=_HEADER)
-        self._draw_header(canvas)
-        panel(canvas, _TABLE)
-        for row, theme in enumerate(THEMES):
-            y = _FIRST_TILE.centre[1] + _ROW_PITCH * row
-            if row:
-                canvas.line((48, y - _ROW_PITCH / 2), (1232, y - _ROW_PITCH / 2), fade(EDGE, 0.45))
-            _draw_theme_icon(canvas, (80, y), theme)
-            words = THEME_WORDS[theme]
-            caption(canvas, Rect(120, y - 30, 410, 60), words.title(), 17, TEXT, words.idea())
+        margin, top, height = canvas.flex(32, 12), canvas.flex(104, 76), canvas.flex(68, 56)
+        buttons = Rect(
+            margin, canvas.page.height - canvas.flex(28, 10) - height, canvas.page.width - 2 * margin, height
+        )
+        table = buttons._replace(y=top, height=buttons.y - canvas.flex(16, 8) - top)
+        self._draw_header(canvas, table)
+        panel(canvas, table)
+        heading_room = canvas.flex(41, 30)
+        rows = Rect(
+            table.x + 16, top + heading_room, table.width - 32, table.height - heading_room - canvas.flex(15, 4)
+        )
+        by_theme = dict(zip(THEMES, rows.rows(len(THEMES), 0), strict=True))
+        for theme, row in by_theme.items():
+            if theme != THEMES[0]:
+                canvas.line((row.x, row.y), (row.right, row.y), fade(EDGE, 0.45))
+            _draw_theme_icon(canvas, (row.x + canvas.flex(32, 20), row.centre[1]), theme)
+            words, left = THEME_WORDS[theme], row.x + canvas.flex(72, 52)
+            caption(
+                canvas,
+                Rect(left, row.y + 1, canvas.flex(410, 392), row.height - 2),
+                words.title(),
+                17,
+                TEXT,
+                words.idea(),
+            )
         for difficulty in DIFFICULTIES:
-            first = next(puzzle for puzzle in all_puzzles() if puzzle.difficulty == difficulty)
-            heading(canvas, _tile_of(first).x + 2, 128, DIFFICULTY_NAMES[difficulty](), room=210)
+            tile = _tile_in(canvas, rows, next(puzzle for puzzle in all_puzzles() if puzzle.difficulty == difficulty))
+            heading(canvas, tile.x + 2, top + canvas.flex(24, 18), DIFFICULTY_NAMES[difficulty](), room=3 * tile.width)
         for puzzle in sorted(all_puzzles(), key=lambda puzzle: THEMES.index(puzzle.theme)):
-            self._draw_tile(canvas, puzzle, puzzle == upcoming)
-        button(canvas, Rect(32, 624, 292, 68), tr("Back"), app.go_home, "escape", note=tr("To the first screen"))
+            self._draw_tile(canvas, _tile_in(canvas, by_theme[puzzle.theme], puzzle), puzzle, puzzle == upcoming)
+        button(canvas, buttons._replace(width=292), tr("Back"), app.go_home, "escape", note=tr("To the first screen"))
         label = tr("Next puzzle") if app.progress.stars else tr("Start")
-        play = partial(self._play, upcoming)
-        button(
-            canvas, Rect(856, 624, 392, 68), label, play, "n", style="primary", note=puzzle_title(upcoming), name="Next"
-        )
+        play, place = partial(self._play, upcoming), buttons._replace(x=buttons.right - 392, width=392)
+        button(canvas, place, label, play, "n", style="primary", note=puzzle_title(upcoming), name="Next")
 
-    def _draw_header(self, canvas: Canvas) -> None:
-        progress = self._app.progress
+    def _draw_header(self, canvas: Canvas, table: Rect) -> None:
+        progress, left, right = self._app.progress, table.x + 8, table.right - 8
+        upper, lower = canvas.flex(42, 24), table.y - canvas.flex(26, 19)
         earned = [progress.stars.get(puzzle.name, 0) for puzzle in all_puzzles()]
-        canvas.text(40, 42, tr("Puzzles"), 32, TEXT, "ExtraBold", room=800, height=48)
+        canvas.text(left, upper, tr("Puzzles"), canvas.flex(32, 26), TEXT, "ExtraBold", room=700, height=40)
         about = tr("Par is the best that can be done: the fewest turns, then the least fuel. Meet it for three stars.")
-        canvas.text(42, 78, about, 14, MUTED, room=900, height=36)
+        canvas.text(left + 2, lower, about, 14, MUTED, room=canvas.flex(900, 750), height=32)
         total = f"{sum(earned)} / {MOST_STARS * len(earned)}"
-        canvas.text(1240, 42, total, 22, TEXT, "Bold", "right")
-        draw_star(canvas, (1220 - width_of(total, 22, "Bold"), 42), 12)
-        canvas.text(
-            1240, 78, streak_text(progress.streak(self._app.today())), 14, MUTED, align="right", room=280, height=36
-        )
+        canvas.text(right, upper, total, 22, TEXT, "Bold", "right")
+        draw_star(canvas, (right - 20 - width_of(total, 22, "Bold"), upper), 12)
+        streak = streak_text(progress.streak(self._app.today()))
+        canvas.text(right, lower, streak, 14, MUTED, align="right", room=canvas.flex(280, 180), height=32)
 
-    def _draw_tile(self, canvas: Canvas, puzzle: Puzzle, upcoming: bool) -> None:
-        rect, earned = _tile_of(puzzle), self._app.progress.stars.get(puzzle.name, 0)
+    def _draw_tile(self, canvas: Canvas, rect: Rect, puzzle: Puzzle, upcoming: bool) -> None:
+        earned = self._app.progress.stars.get(puzzle.name, 0)
         canvas.box(rect, fade(RAISED, 0.45 if earned else 1), ACTION if upcoming else EDGE, 9, 2 if upcoming else 1)
         canvas.text(
-            rect.centre[0], rect.y + 18, str(puzzle.number), 17, MUTED if earned else TEXT, "Bold", "middle", room=60
+            rect.centre[0],
+            rect.y + rect.height / 3,
+            str(puzzle.number),
+            17,
+            MUTED if earned else TEXT,
+            "Bold",
+            "middle",
+            room=60,
         )
-        draw_stars(canvas, (rect.centre[0], rect.y + 39), 7.5, earned)
+        draw_stars(canvas, (rect.centre[0], rect.y + 0.74 * rect.height), canvas.flex(7.5, 6), earned)
         tip = "\n".join((goal_text(puzzle), tr("Par is {cost}.", cost=cost_text(*puzzle.par))))
         canvas.controls.append(Control(puzzle.name, rect, partial(self._play, puzzle), tip=tip))
 
@@ -94,9 +112,12 @@ class PuzzleListScreen(Screen):
         self._app.show(PuzzleScreen(self._app, puzzle, partial(open_puzzles, self._app)))
 
 
-def _tile_of(puzzle: Puzzle) -> Rect:
-    across = _TILE_PITCH * (puzzle.number - 1) + _GROUP_GAP * DIFFICULTIES.index(puzzle.difficulty)
-    return _FIRST_TILE._replace(x=_FIRST_TILE.x + across, y=_FIRST_TILE.y + _ROW_PITCH * THEMES.index(puzzle.theme))
+def _tile_in(canvas: Canvas, row: Rect, puzzle: Puzzle) -> Rect:
+    gap, width, between_groups = canvas.flex(6, 4), canvas.flex(68, 48), canvas.flex(16, 8)
+    later_tiles = len(all_puzzles()) // len(THEMES) - puzzle.number
+    later_groups = len(DIFFICULTIES) - 1 - DIFFICULTIES.index(puzzle.difficulty)
+    right = row.right - (width + gap) * later_tiles - between_groups * later_groups
+    return Rect(right - width, row.y + gap - 1, width, row.height - 2 * gap + 2)
 
 
 def _draw_theme_icon(canvas: Canvas, at: Point, theme: str) -> None:

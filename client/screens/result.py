@@ -47,8 +47,7 @@ class ResultScreen(SessionScreen):
         self._deaf_until = app.now + _DEAF_SECONDS
         self._began -= _COUNT_SECONDS * app.settings.reduced_motion
         self._counted = 0.0
-        self._ranking_place = Rect(856, 180, 392, 312 if self._snapshot.networked else 508)
-        self._ranking = EveningPanel(app, self._ranking_place._replace(height=min(self._ranking_place.height, 416)))
+        self._ranking = EveningPanel(app)
         app.sound("fanfare")
 
     def tick(self) -> bool:
@@ -71,18 +70,23 @@ class ResultScreen(SessionScreen):
     def draw(self, canvas: Canvas) -> None:
         introduce(self._snapshot.seats)
         draw_sky(canvas, starless=_HEADER)
-        self._draw_header(canvas)
+        margin, top, width = canvas.flex(32, 12), canvas.flex(180, 112), canvas.flex(392, 340)
+        side = Rect(canvas.page.width - margin - width, top, width, canvas.page.height - margin - top)
+        buttons = Rect(margin, side.bottom - canvas.flex(68, 60), canvas.flex(792, 580), canvas.flex(68, 60))
+        table = Rect(margin, top, side.x - margin - canvas.flex(16, 8), buttons.y - top - canvas.flex(24, 8))
+        self._draw_header(canvas, side.right)
         seats = {seat.home: seat for seat in self._snapshot.seats}
-        pitch = 424 / len(seats)
-        for index, player in enumerate(outcome.ranking(self._state)):
-            self._draw_row(canvas, Rect(32, 180 + pitch * index, 808, pitch - 8), seats[player])
-        chatting = self._snapshot.networked
-        self._draw_standings(canvas, self._ranking_place)
-        if chatting:
-            self._chat.draw(canvas, Rect(856, 500, 392, 188), tr("Chat"), log_lines((), self._snapshot.chat))
-        self._draw_buttons(canvas)
+        for row, player in zip(table.rows(len(seats), canvas.flex(8, 4)), outcome.ranking(self._state), strict=True):
+            self._draw_row(canvas, row, seats[player])
+        if self._snapshot.networked:
+            chat = side._replace(y=side.bottom - canvas.flex(188, 160), height=canvas.flex(188, 160))
+            self._draw_standings(canvas, side._replace(height=chat.y - 8 - top))
+            self._chat.draw(canvas, chat, tr("Chat"), log_lines((), self._snapshot.chat))
+        else:
+            self._draw_standings(canvas, side)
+        self._draw_buttons(canvas, buttons)
 
-    def _draw_header(self, canvas: Canvas) -> None:
+    def _draw_header(self, canvas: Canvas, right: float) -> None:
         snapshot, state = self._snapshot, self._state
         winners = [seat for seat in snapshot.seats if place_of(state, seat.home) == 1]
         alone = not snapshot.networked and [seat for seat in snapshot.seats if seat.local]
@@ -95,21 +99,30 @@ class ResultScreen(SessionScreen):
         else:
             title = tr("{name} wins", name=winners[0].home if winners[0].bot else winners[0].name)
         colour = PLAYER[winners[0].home] if len(winners) == 1 else ACTION
-        icons.glow(canvas, (96, 92), 220, fade(colour, 0.35))
-        canvas.picture(winners[0].home.lower(), (96, 92), 140)
-        canvas.text(184, 64, title, 44, colour, "ExtraBold", room=860)
-        y = canvas.paragraph(186, 108, outcome.why_it_ended(state), 1050, 17, TEXT, height=50)
+        planet, size = (canvas.flex(96, 58), canvas.flex(92, 56)), canvas.flex(140, 92)
+        icons.glow(canvas, planet, 1.57 * size, fade(colour, 0.35))
+        canvas.picture(winners[0].home.lower(), planet, size)
+        left, room = canvas.flex(186, 116), canvas.flex(1050, 660)
+        canvas.text(
+            left - 2, canvas.flex(64, 26), title, canvas.flex(44, 30), colour, "ExtraBold", room=canvas.flex(860, 660)
+        )
+        y = canvas.paragraph(
+            left, canvas.flex(108, 58), outcome.why_it_ended(state), room, 17, TEXT, height=canvas.flex(50, 44)
+        )
         if snapshot.trouble:
-            canvas.text(186, y + 1, headline(with_marks(snapshot.trouble)), 14, CAUTION, room=1050)
+            canvas.text(
+                left, y + canvas.flex(1, -3), headline(with_marks(snapshot.trouble)), 14, CAUTION, room=right - left
+            )
         marks = [tr("Continued match")] * snapshot.continued
         marks += [tr("Private, so not ranked")] * (snapshot.locked and not snapshot.switches.share_result)
         if snapshot.networked and snapshot.phase is Phase.OVER:
             marks.insert(0, tr("Confirmed by all") if snapshot.confirmed else tr("Not yet confirmed"))
         for index, mark in enumerate(marks):
             fit = canvas.fit(mark, 14, "Medium", 184)
-            canvas.block(1248, 36 + 22 * index, fit, MUTED, "right")
+            y = canvas.flex(36, 22) + 22 * index
+            canvas.block(right, y, fit, MUTED, "right")
             if not index and snapshot.networked and snapshot.confirmed:
-                icons.tick(canvas, (1236 - fit.width, 36))
+                icons.tick(canvas, (right - 12 - fit.width, y))
 
     def _draw_row(self, canvas: Canvas, rect: Rect, seat: Seat) -> None:
         state, player, colour, y = self._state, seat.home, PLAYER[seat.home], rect.centre[1]
@@ -117,20 +130,25 @@ class ResultScreen(SessionScreen):
         y -= 8 * bool(tie)
         won = place == 1 and self._counted == 1
         canvas.box(rect, mix(PANEL, colour, 0.1 * won), colour if won else fade(EDGE, 0.7), 12, 2 if won else 1)
-        canvas.text(rect.x + 38, y, names.ordinal(place), 17, TEXT if place == 1 else MUTED, "Bold", "middle", room=66)
-        icons.emblem(canvas, (rect.x + 88, y), 11, player)
-        canvas.text(rect.x + 112, y - 22, player, 14, colour, "Bold", room=200)
-        canvas.text(rect.x + 112, y, seat_label(seat), 20, TEXT, "Bold", room=220, height=28)
+        left, room = rect.x + canvas.flex(112, 80), canvas.flex(220, 210)
+        ordinal, ink = names.ordinal(place), TEXT if place == 1 else MUTED
+        canvas.text(rect.x + canvas.flex(38, 26), y, ordinal, 17, ink, "Bold", "middle", room=canvas.flex(66, 42))
+        icons.emblem(canvas, (left - canvas.flex(24, 20), y), 11, player)
+        canvas.text(left, y - 22, player, 14, colour, "Bold", room=200)
+        canvas.text(left, y, seat_label(seat), 20, TEXT, "Bold", room=room, height=26)
         returned = tr("Returned") if total.returned else tr("Not returned")
         fuel = tr_plural("{count} fuel left", "{count} fuel left", total.fuel)
         canvas.text(
-            rect.x + 112, y + 23, " · ".join(filter(None, (returned, fuel, hints_taken(seat)))), 13, MUTED, room=230
+            left, y + 22, " · ".join(filter(None, (returned, fuel, hints_taken(seat)))), 13, MUTED, room=room + 10
         )
-        canvas.text(rect.x + 112, y + 43, tie, 13, CAUTION, room=rect.width - 128, height=16)
+        canvas.text(left, y + canvas.flex(43, 41), tie, 13, CAUTION, room=rect.right - 16 - left, height=16)
         most = max(len(_scorers(state, other)) for other in state.players)
-        shown, pitch = _scorers(state, player)[: int(self._counted * most + 0.01)], min(50, 372 / max(1, most))
+        shown, pitch = (
+            _scorers(state, player)[: int(self._counted * most + 0.01)],
+            min(50, (rect.right - left - room - 104) / max(1, most)),
+        )
         for order, (index, points) in enumerate(shown):
-            x = rect.x + 362 + pitch * order
+            x = left + room + 30 + pitch * order
             if index is None:
                 canvas.disc((x, y - 8), 17, edge=colour, width=1.5)
                 icons.ship(canvas, (x, y - 7), player, icons.UPWARDS, 0.66)
@@ -144,16 +162,18 @@ class ResultScreen(SessionScreen):
         canvas.text(rect.right - 24, y, str(sum(points for _, points in shown)), 36, TEXT, "Bold", "right")
 
     def _draw_standings(self, canvas: Canvas, rect: Rect) -> None:
-        self._ranking.draw(canvas)
+        self._ranking.draw(canvas, rect._replace(height=min(rect.height, 416)))
 
-    def _draw_buttons(self, canvas: Canvas) -> None:
+    def _draw_buttons(self, canvas: Canvas, row: Rect) -> None:
         """No button has the place or the key of Refuel or End turn, which a player may press once more."""
         snapshot, send = self._snapshot, self._session.send
-        button(canvas, Rect(32, 620, 160, 68), tr("Leave"), self._app.go_home, "escape")
-        button(canvas, Rect(202, 620, 151, 68), tr("Replay"), self._replay, "p", tip=tr("Watch it turn by turn"))
+        rect = row._replace(x=row.right - canvas.flex(300, 232), width=canvas.flex(300, 232))
+        gap = canvas.flex(10, 6)
+        leave, replay, review = row._replace(width=rect.x - gap - row.x).columns(3, gap)
+        button(canvas, leave, tr("Leave"), self._app.go_home, "escape")
+        button(canvas, replay, tr("Replay"), self._replay, "p", tip=tr("Watch it turn by turn"))
         tip = tr("See the turns that decided it, and try them again")
-        button(canvas, Rect(363, 620, 151, 68), tr("Review"), self._review, "e", tip=tip)
-        rect = Rect(524, 620, 300, 68)
+        button(canvas, review, tr("Review"), self._review, "e", tip=tip)
         if snapshot.trouble and Remedy.FOLLOW in snapshot.trouble.remedies:
             note = tr("Watch it, or take a seat") if snapshot.spectating else tr("A new lobby is open")
             button(canvas, rect, tr("Join the rematch"), partial(send, Follow()), "b", style="primary", note=note)

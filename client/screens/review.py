@@ -1,6 +1,5 @@
 """The review of a finished match: the chances, the turning points, and a second try at any turn."""
 
-from dataclasses import replace
 from functools import partial
 
 from client.app import App
@@ -11,8 +10,6 @@ from client.graphics.painter import Rect
 from client.graphics.palette import DANGER, MUTED, PANEL, PLAYER, RAISED, TEXT, Colour, fade, mix
 from client.graphics.shapes import Point
 from client.hud import chances, chart
-from client.hud.dock import MAIN_BUTTON
-from client.hud.log_panel import LogPanel
 from client.hud.top_bar import TopLine, turn_badge
 from client.play.kept_hands import unplayed_cards
 from client.play.outcome import why_it_ended
@@ -20,15 +17,13 @@ from client.play.presenter import MatchPresenter
 from client.play.preview import Preview
 from client.play.retry import RetrySession
 from client.play.review import Reviewing, step_events
-from client.screens.board_screen import BoardScreen
+from client.screens.record_screen import RecordScreen
 from client.screens.retry import RetryScreen
 from client.text.catalogue import tr
-from client.text.names import seat_label
 from client.text.people import who
 from client.text.review import changes_text, percent, reason_text
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
-from client.ui.screen import Key
 from client.ui.widgets import button, heading, key_cap, panel
 from core.cards import HIDDEN
 from core.events import Event
@@ -36,36 +31,25 @@ from core.review.judge import Verdict
 from core.review.match import Review, position_at
 from net.types.snapshots import Snapshot, Turn
 
-_CHART = Rect(244, 612, 740, 100)
 _ROW = 33
 
 
-class ReviewScreen(BoardScreen):
+class ReviewScreen(RecordScreen):
+    wordy_side = True
+
     def __init__(self, app: App, record: Snapshot) -> None:
+        super().__init__(app, record, len(record.turns))
         self._unplayed, problem = unplayed_cards(app.config.data_dir, record)
         if problem:
             app.notify(problem)
-        seats = tuple(replace(seat, local=False) for seat in record.seats)
-        self._record = replace(
-            record, seats=seats, acting=None, hands={}, timer=0, trouble=None, networked=False, chat=()
-        )
         self.review: Review | None = None
         self._reviewing: Reviewing | None = Reviewing(record.turns, self._unplayed)
         self._progress = 0.0
-        super().__init__(app, MatchPresenter(self._record, None, app), LogPanel(None))
 
-    @property
-    def played(self) -> int:
-        return len(self.match.snapshot.turns)
-
-    def snapshot(self) -> Snapshot:
-        return self.match.snapshot
-
-    def menu_label(self) -> str:
-        return tr("Close")
-
-    def open_menu(self) -> None:
-        self.app.close_overlay()
+    def jump(self, played: int) -> None:
+        if played != self.played:
+            self._so_far = self._after(played)
+            self.match = MatchPresenter(self._so_far, None, self.app)
 
     def on_leave(self) -> None:
         if self._reviewing:
@@ -80,7 +64,7 @@ class ReviewScreen(BoardScreen):
             self.review = work.outcome.result()
             points = list(self.review.turning_points)
             own = [index for index in points if self._record.turns[index].home in self._unplayed]
-            self._show(next(iter(own or points), self.played))
+            self.jump(next(iter(own or points), self.played))
             return True
         self._progress = work.progress if work else shown
         return super().tick() or self._progress != shown
@@ -128,58 +112,57 @@ class ReviewScreen(BoardScreen):
                 tags += [(cell, word, colour) for cell in ends[-1:] if cell is not None]
             draw_tags(canvas.board, turn.before, tags)
 
-    def draw_side(self, canvas: Canvas, top: float) -> None:
-        panel(canvas, Rect(996, top, 272, 604 - top))
-        heading(canvas, 1012, top + 22, tr("Turning points"))
+    def draw_side(self, canvas: Canvas, rect: Rect) -> None:
+        panel(canvas, rect)
+        heading(canvas, rect.x + 16, rect.y + 22, tr("Turning points"))
         if not self.review:
             return
+        row = Rect(rect.x + 6, rect.y + 38, rect.width - 12, _ROW - 3)
         if not self.review.turning_points:
-            canvas.paragraph(1012, top + 52, tr("No turn had a clearly better move."), 240, 14, MUTED, height=40)
-            top += 40
-        for order, index in enumerate(self.review.turning_points):
-            self._draw_point(canvas, Rect(1002, top + 38 + _ROW * order, 260, _ROW - 3), self.review, order + 1, index)
-        self._draw_turn(canvas, top + 50 + _ROW * len(self.review.turning_points), self.review)
+            canvas.paragraph(
+                row.x + 10, row.y + 14, tr("No turn had a clearly better move."), 240, 14, MUTED, height=40
+            )
+            row = row._replace(y=row.y + 40)
+        for order, index in enumerate(self.review.turning_points, 1):
+            self._draw_point(canvas, row, self.review, order, index)
+            row = row._replace(y=row.y + _ROW)
+        self._draw_turn(canvas, row._replace(y=row.y + 7, height=rect.bottom - row.y - 7), self.review)
 
     def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
         total, turn = len(self._record.turns), self._turn
         busy = "" if self.review else tr("The review is not ready yet.")
         none = "" if self.review and self.review.turning_points else tr("No turn had a clearly better move.")
         label = tr("Next turning point")
-        button(canvas, Rect(12, 620, 224, 42), label, self._next_point, "n", blocked=busy or none, repeats=True)
-        at_start, at_end = tr("This is the start.") * (not self.played), tr("This is the end.") * (self.played == total)
-        for x, label, turns, key, edge in (
-            (12, tr("Back"), -1, "left", at_start),
-            (128, tr("Step"), 1, "right", at_end),
-        ):
-            step = partial(self._show, self.played + turns)
-            button(canvas, Rect(x, 666, 108, 42), label, step, key, blocked=edge, repeats=True)
+        place = self.places.fleet.rows(2, 4)[0]
+        button(canvas, place, label, self._next_point, "n", blocked=busy or none, repeats=True)
+        self._draw_step_buttons(canvas)
         if self.review:
-            canvas.layer(chances.draw_chances, _CHART, self._record.turns, self.review)
-            chances.draw_cursor(canvas, _CHART, self.played, total)
+            canvas.layer(chances.draw_chances, self.places.chart, self._record.turns, self.review)
+            chances.draw_cursor(canvas, self.places.chart, self.played, total)
         else:
-            chances.draw_progress(canvas, _CHART, self._progress)
+            chances.draw_progress(canvas, self.places.chart, self._progress)
         blocked = busy or ("" if turn else tr("The game is over here. Go back a turn."))
         note = blocked or self._about_cards()
-        button(canvas, MAIN_BUTTON, tr("Try it again"), self._retry, "t", style="primary", note=note, blocked=blocked)
+        button(
+            canvas,
+            self.places.main_button,
+            tr("Try it again"),
+            self._retry,
+            "t",
+            style="primary",
+            note=note,
+            blocked=blocked,
+        )
 
     def on_click(self, point: Point) -> None:
-        if _CHART.holds(point) and self.review:
+        if self.places.chart.holds(point) and self.review:
             total, points = len(self._record.turns), self.review.turning_points
-            gaps = {index: abs(chart.x_of(_CHART, index, total) - point[0]) for index in points}
+            gaps = {index: abs(chart.x_of(self.places.chart, index, total) - point[0]) for index in points}
             near = [index for index in sorted(gaps, key=gaps.__getitem__) if gaps[index] < 10]
-            self._show(next(iter(near), chart.played_at(_CHART, point[0], total)))
+            self.jump(next(iter(near), chart.played_at(self.places.chart, point[0], total)))
 
     def on_drag(self, point: Point) -> None:
         self.on_click(point)
-
-    def on_key(self, key: Key) -> bool:
-        if super().on_key(key):
-            return True
-        jumps = {"home": 0, "end": len(self._record.turns)}
-        jumps |= {"up": self.played - len(self._record.seats), "down": self.played + len(self._record.seats)}
-        if key.name in jumps:
-            self._show(jumps[key.name])
-        return key.name in jumps
 
     @property
     def _turn(self) -> Turn | None:
@@ -197,9 +180,6 @@ class ReviewScreen(BoardScreen):
             return [], []
         return step_events(turn.before, turn.actions), step_events(turn.before, verdict.better) if verdict else []
 
-    def _name(self, home: str) -> str:
-        return next(seat_label(seat) for seat in self._record.seats if seat.home == home)
-
     def _about_cards(self) -> str:
         position = position_at(self._record.turns, self.played, self._unplayed)
         if HIDDEN in position.hand(position.actor):
@@ -216,9 +196,9 @@ class ReviewScreen(BoardScreen):
         canvas.text(
             key_cap(canvas, rect.right - 6, y, str(number)) - 8, y, f"{before} → {after}", 13, MUTED, align="right"
         )
-        canvas.controls.append(Control(f"Turning point {number}", rect, partial(self._show, index), str(number)))
+        canvas.controls.append(Control(f"Turning point {number}", rect, partial(self.jump, index), str(number)))
 
-    def _draw_turn(self, canvas: Canvas, top: float, review: Review) -> None:
+    def _draw_turn(self, canvas: Canvas, rect: Rect, review: Review) -> None:
         """The chance that each move leaves its player, and the reason."""
         turn, verdict = self._turn, self._verdict
         if not turn:
@@ -232,24 +212,20 @@ class ReviewScreen(BoardScreen):
         ]
         rows += [(tr("The better move"), verdict.chance, TEXT)] if verdict else []
         for order, (label, chance, colour) in enumerate(rows):
-            y = top + 6 + 22 * order
-            canvas.line((1014, y), (1032, y), colour, 3.4)
-            canvas.text(1040, y, label, 14, MUTED, room=164)
-            canvas.text(1252, y, percent(chance), 15, colour, "Bold", "right")
+            y = rect.y + 11 + 22 * order
+            canvas.line((rect.x + 12, y), (rect.x + 30, y), colour, 3.4)
+            canvas.text(rect.x + 38, y, label, 14, MUTED, room=164)
+            canvas.text(rect.right - 10, y, percent(chance), 15, colour, "Bold", "right")
         tip = tr("{player}'s chance to win after the move.", player=who(turn.home))
-        canvas.controls.append(Control("Chances after the move", Rect(1002, top - 5, 260, 22 * len(rows)), tip=tip))
+        canvas.controls.append(Control("Chances after the move", rect._replace(height=22 * len(rows)), tip=tip))
         if verdict:
-            canvas.paragraph(1012, top + 56, reason_text(turn.before, verdict.reason), 244, 15, TEXT, height=550 - top)
+            reason = reason_text(turn.before, verdict.reason)
+            canvas.paragraph(rect.x + 10, rect.y + 61, reason, 244, 15, TEXT, height=rect.height - 59)
 
     def _next_point(self) -> None:
         assert self.review
         points = list(self.review.turning_points)
-        self._show(next((index for index in points if index > self.played), points[0]))
-
-    def _show(self, played: int) -> None:
-        if played != self.played:
-            so_far = replace(self._record, turns=self._record.turns[: max(0, played)])
-            self.match = MatchPresenter(so_far, None, self.app)
+        self.jump(next((index for index in points if index > self.played), points[0]))
 
     def _retry(self) -> None:
         assert self.review

@@ -31,14 +31,14 @@ class SeatCards:
         self._session = session
         self._humans: list[Human] = []
 
-    def draw(self, canvas: Canvas, snapshot: Snapshot) -> None:
+    def draw(self, canvas: Canvas, places: list[Rect], snapshot: Snapshot) -> None:
         local = [Human(seat.name, seat.home) for seat in snapshot.seats if seat.local]
         self._humans = sorted(local, key=lambda human: human.name != self._app.name)
-        for index, home in enumerate(HOMES):
-            rect = Rect(32 + 308 * index, 96, 292, 324)
+        for rect, home in zip(places, HOMES, strict=True):
             seat = next((seat for seat in snapshot.seats if seat.home == home), None)
             _draw_planet(canvas, rect, home, seat)
-            row = Rect(rect.x + 16, 364, 260, 40)
+            row = rect.grown(-canvas.flex(16, 8))
+            row = row._replace(y=row.bottom - 40, height=40)
             if seat is None:
                 self._draw_open_seat(canvas, rect, row, home, snapshot)
             elif seat.bot:
@@ -64,10 +64,8 @@ class SeatCards:
         add_bot = partial(self._session.send, SetBot(home, level))
         choices += [(tr("Add bot"), add_bot, "")] * snapshot.hosting
         choices.append((tr("Hot-seat"), partial(self._ask_guest, home), tr("Seat another person at this computer.")))
-        width = (row.width + 4) / len(choices) - 4
-        canvas.controls.append(Control(f"Planet {home}", Rect(rect.centre[0] - 76, 142, 152, 152), choices[0][1]))
-        for index, (label, act, tip) in enumerate(choices):
-            place = row._replace(x=row.x + (width + 4) * index, width=width)
+        canvas.controls.append(Control(f"Planet {home}", _planet_in(canvas, rect).grown(-8), choices[0][1]))
+        for place, (label, act, tip) in zip(row.columns(len(choices), 4), choices, strict=True):
             button(canvas, place, label, act, tip=tip, name=f"{source_of(label)}: {home}")
 
     def _note_on_bot(self, seat: Seat, level: str, snapshot: Snapshot) -> str:
@@ -80,27 +78,26 @@ class SeatCards:
             self._session.send(SetBot(home, other))
 
         words, blocked = bot_words(level), "" if hosting else tr("Only the host changes bots.")
-        show_all, middle = partial(self._app.open, LevelsOverlay(self._app, level, choose)), row.x + 38
-        place, tip = (
-            row._replace(x=middle, width=96),
-            "\n".join((words.about, tr("Click to see all the levels."))).strip(),
-        )
+        show_all = partial(self._app.open, LevelsOverlay(self._app, level, choose))
+        arrow_width, spare = canvas.flex(36, 28), _spare_in(row, 80)
+        place = row._replace(x=row.x + arrow_width + 2, width=spare.x - row.x - 2 * arrow_width - canvas.flex(12, 8))
+        tip = "\n".join((words.about, tr("Click to see all the levels."))).strip()
         button(canvas, place, words.level, show_all, blocked=blocked, tip=tip, name=f"Level: {home}")
         levels = LADDER if level in LADDER else tuple(PLAIN_BOTS)
         index = levels.index(level) if level in levels else -1
         for name, arrow, x, step, at_end in (
             ("Easier", "‹", row.x, -1, tr("This is the easiest level.")),
-            ("Harder", "›", row.x + 136, 1, tr("This is the hardest level.")),
+            ("Harder", "›", place.right + 2, 1, tr("This is the hardest level.")),
         ):
             act = partial(choose, levels[max(0, min(index + step, len(levels) - 1))])
             why_not = blocked or at_end * (not 0 <= index + step < len(levels))
-            rect = row._replace(x=x, width=36)
+            rect = row._replace(x=x, width=arrow_width)
             button(canvas, rect, arrow, act, blocked=why_not, tip=words.about, name=f"{name}: {home}", repeats=True)
-        remove, spare = partial(self._session.send, Remove(home)), row._replace(x=row.x + 180, width=80)
+        remove = partial(self._session.send, Remove(home))
         button(canvas, spare, tr("Remove"), remove, blocked=blocked, name=f"Remove: {home}")
 
     def _draw_person_row(self, canvas: Canvas, row: Rect, seat: Seat, snapshot: Snapshot) -> None:
-        status, spare = row._replace(width=164), row._replace(x=row.x + 172, width=88)
+        status, spare = row._replace(width=row.width - 96), _spare_in(row, 88)
         if seat.local and seat.home == self._humans[0].home:
             button(canvas, spare, tr("Rename"), self.ask_name, name=f"Rename: {seat.home}")
         elif seat.local:
@@ -120,7 +117,7 @@ class SeatCards:
         x, y = status.centre
         if seat.ready:
             canvas.box(status, mix(PANEL, PLAYER[seat.home], 0.18))
-            ready = canvas.fit(tr("Ready"), 14, "SemiBold", status.width - 40, 36)
+            ready = canvas.fit(tr_context("a person", "Ready"), 14, "SemiBold", status.width - 40, 36)
             icons.tick(canvas, (x - ready.width / 2 - 6, y))
             canvas.block(x + 8, y, ready, TEXT, "middle")
         else:
@@ -161,17 +158,28 @@ class SeatCards:
         PromptOverlay(self._app, tr("Who plays {player}?", player=home), hint, standard, LONGEST_NAME, seat).open()
 
 
+def _spare_in(row: Rect, width: float) -> Rect:
+    return row._replace(x=row.right - width, width=width)
+
+
+def _planet_in(canvas: Canvas, card: Rect) -> Rect:
+    size = canvas.flex(168, 84)
+    return Rect(card.centre[0] - size / 2, card.y + canvas.flex(38, 14), size, size)
+
+
 def _draw_planet(canvas: Canvas, rect: Rect, home: str, seat: Seat | None) -> None:
-    colour, ours, at = PLAYER[home], bool(seat and seat.local), (rect.centre[0], 218)
+    colour, ours, planet = PLAYER[home], bool(seat and seat.local), _planet_in(canvas, rect)
     canvas.box(rect, PANEL, colour if ours else EDGE, 14, 2 if ours else 1)
-    icons.glow(canvas, at, 236, fade(colour, 0.4 if seat else 0.1))
-    canvas.picture(home.lower(), at, 168, WHITE if seat else _SHADE)
-    icons.emblem(canvas, (rect.x + 28, 124), 9, home)
-    canvas.text(rect.x + 48, 124, home, 18, colour, "Bold", room=150, height=32)
+    icons.glow(canvas, planet.centre, 1.4 * planet.width, fade(colour, 0.4 if seat else 0.1))
+    canvas.picture(home.lower(), planet.centre, planet.width, WHITE if seat else _SHADE)
+    inset, y = canvas.flex(28, 17), rect.y + canvas.flex(28, 20)
+    icons.emblem(canvas, (rect.x + inset, y), canvas.flex(9, 7), home)
+    canvas.text(rect.x + inset + canvas.flex(20, 14), y, home, 18, colour, "Bold", room=canvas.flex(150, 54), height=32)
     for index in range(2 if seat else 0):
-        icons.ship(canvas, (rect.x + 240 + 26 * index, 126), home, icons.UPWARDS, 0.66)
+        icons.ship(canvas, (rect.right - inset + 2 - 26 * index, y + 2), home, icons.UPWARDS, 0.66)
 
 
 def _draw_names(canvas: Canvas, rect: Rect, name: str, note: str, *, muted: bool = False) -> None:
-    canvas.text(rect.centre[0], 314, name, 20, MUTED if muted else TEXT, "Bold", "middle", room=268, height=28)
-    canvas.text(rect.centre[0], 344, note, 13, MUTED, align="middle", room=272, height=32)
+    x, y, room = rect.centre[0], _planet_in(canvas, rect).bottom + 12, rect.width - canvas.flex(20, 10)
+    canvas.text(x, y, name, 20, MUTED if muted else TEXT, "Bold", "middle", room=room - 4, height=28)
+    canvas.text(x, y + 30, note, 13, MUTED, align="middle", room=room, height=32)

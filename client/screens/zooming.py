@@ -1,9 +1,11 @@
 """A screen whose board can be dragged and enlarged. The board wraps, so it has no end to be dragged to."""
 
+from client.app import App
 from client.graphics.lens import Lens
 from client.graphics.shapes import Point
-from client.hud.view_tools import VIEW_TOOLS, draw_view_tools
-from client.play.geometry import AREA, RADIUS, STEP, centre, plain_lens
+from client.hud.places import Places, places_on
+from client.hud.view_tools import draw_view_tools, view_tools_in
+from client.play.geometry import RADIUS, STEP, centre, plain_lens
 from client.play.preview import Preview
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
@@ -15,7 +17,9 @@ _PANS = {"left": (STEP, 0), "right": (-STEP, 0), "up": (0, 1.5 * RADIUS), "down"
 
 
 class ZoomingScreen(Screen):
-    lens: Lens | None = None  # None while the board is whole and in its own place.
+    app: App
+    _moved: Lens | None = None  # None while the board is whole and in its own place.
+    _step = 0  # Of _ZOOMS.
     _followed: tuple[int | None, int | None] = None, None
     _key_pressed = False
 
@@ -26,19 +30,34 @@ class ZoomingScreen(Screen):
         """Those of the player's ships, the selected one first."""
         raise NotImplementedError
 
+    @property
+    def places(self) -> Places:
+        return places_on(self.app.canvas.page)
+
+    @property
+    def lens(self) -> Lens | None:
+        """None if the board is drawn on the page itself."""
+        if self._moved and self._moved.area != self.places.board:  # The text size has changed.
+            self._show_whole()
+        return self._moved or self.places.whole_board
+
     def is_on_board(self, point: Point) -> bool:
-        return self.lens.frame.holds(point) and not VIEW_TOOLS.holds(point) if self.lens else AREA.holds(point)
+        lens, board = self.lens, self.places.board
+        if lens and lens.repeats:
+            return lens.frame.holds(point) and not view_tools_in(board).holds(point)
+        return board.holds(point)
 
     def on_pan(self, across: float, down: float) -> None:
-        self.lens = self._any_lens.moved(across, down)
+        self._moved = self._any_lens.moved(across, down)
 
     def on_zoom(self, steps: int, point: Point | None) -> None:
         lens = self._any_lens
-        zoom = _ZOOMS[max(0, min(_ZOOMS.index(lens.zoom) + steps, len(_ZOOMS) - 1))]
-        if zoom != lens.zoom:
-            self.lens = lens.zoomed(zoom, point if point and self.is_on_board(point) else AREA.centre)
+        step = max(0, min(self._step + steps, len(_ZOOMS) - 1))
+        if step != self._step:
+            zoom, self._step = plain_lens(self.grid(), lens.area).zoom * _ZOOMS[step], step
+            self._moved = lens.zoomed(zoom, point if point and self.is_on_board(point) else lens.area.centre)
         elif steps < 0 and point:
-            self.lens = None
+            self._show_whole()
 
     def on_view_key(self, key: Key) -> bool:
         if key.shift and key.name in _PANS:
@@ -55,27 +74,32 @@ class ZoomingScreen(Screen):
         now = preview.cursor, None if preview.ship is None else preview.state.ships[preview.ship].at
         moved = [cell for cell, before in zip(now, self._followed, strict=True) if cell not in (before, None)]
         for cell in moved[:1] if self._key_pressed else ():
-            if self.lens and cell is not None:
-                at, margin = centre(self.grid(), cell), RADIUS * self.lens.zoom
-                self.lens = self.lens.showing(at, margin)
-                if VIEW_TOOLS.grown(margin).holds(shown := self.lens.to_screen(at)):
-                    self.lens = self.lens.moved(0, VIEW_TOOLS.y - margin - shown[1])
+            if self._moved and cell is not None:
+                at, margin = centre(self.grid(), cell), RADIUS * self._moved.zoom
+                self._moved, tools = self._moved.showing(at, margin), view_tools_in(self._moved.area)
+                if tools.grown(margin).holds(shown := self._moved.to_screen(at)):
+                    self._moved = self._moved.moved(0, tools.y - margin - shown[1])
         self._followed, self._key_pressed = now, False
 
     def draw_view_tools(self, canvas: Canvas) -> None:
-        if self.lens:
-            canvas.layer(draw_view_tools, self._use, self.lens.zoom == _ZOOMS[0], self.lens.zoom == _ZOOMS[-1])
+        if self._moved:
+            rect = view_tools_in(self._moved.area)
+            canvas.layer(draw_view_tools, rect, self._use, self._step == 0, self._step == len(_ZOOMS) - 1)
 
     @property
     def _any_lens(self) -> Lens:
-        return self.lens or plain_lens(self.grid())
+        lens = self.lens
+        return lens if lens and lens.repeats else plain_lens(self.grid(), self.places.board)
+
+    def _show_whole(self) -> None:
+        self._moved, self._step = None, 0
 
     def _use(self, key: str) -> None:
         if key == "0":
-            self.lens = None
+            self._show_whole()
         elif key != "d":
             self.on_zoom(1 if key == "pageup" else -1, None)
         elif places := [centre(self.grid(), cell) for cell in dict.fromkeys(self.own_hexes())]:
             lens = self._any_lens
             turn = places.index(lens.middle) + 1 if lens.middle in places else 0
-            self.lens = lens._replace(middle=places[turn % len(places)])
+            self._moved = lens._replace(middle=places[turn % len(places)])

@@ -12,6 +12,7 @@ from core.state import State
 _CHANGES = {
     Change.PLACE: Phrase("Place the card as drawn."),
     Change.REFUEL: Phrase("Refuel ship {letter}."),
+    Change.WAIT: Phrase("Use a refuel turn to wait."),
     Change.LAND: Phrase("Land ship {letter}."),
     Change.LAUNCH: Phrase("Launch ship {letter} as drawn."),
     Change.STAY: Phrase("Leave ship {letter} where it is."),

@@ -12,6 +12,7 @@ from client.ui.text_field import TextField
 _Arguments = ParamSpec("_Arguments")
 _Variant = TypeVar("_Variant", bound=Hashable)
 _MOST_VARIANTS = 32
+_LARGEST_TAGS = 18 / 13  # Larger ones would cover the next hex.
 FIELD_KEYS = "enter", "escape", "tab"  # These leave a field, whatever keys the player has chosen.
 
 
@@ -45,8 +46,8 @@ class _Layer(NamedTuple):
 
 
 class Canvas(Painter):
-    def __init__(self, pixels: tuple[int, int], *, roomy: bool = False) -> None:
-        super().__init__(pixels, roomy=roomy)
+    def __init__(self, pixels: tuple[int, int], zoom: float = 1, *, roomy: bool = False) -> None:
+        super().__init__(pixels, zoom, roomy=roomy)
         self.backdrop = b""
         self.controls: list[Control] = []
         self.typing: TextField | None = None
@@ -56,7 +57,7 @@ class Canvas(Painter):
         self.seamless = False  # True behind a lens, where the board's edges meet.
         self._behind_lens: tuple[float, Canvas] | None = None
         self._layers: dict[object, _Layer] = {}
-        self._unmagnified: tuple[float, float, int, int] | None = None
+        self._unmagnified: tuple[float, float, Rect, int, int] | None = None
 
     def begin(self) -> None:
         self.backdrop, self.quads, self.lens = b"", [], None
@@ -74,21 +75,26 @@ class Canvas(Painter):
             self._behind_lens = lens.zoom, Canvas((round(WIDTH * scale), round(HEIGHT * scale)), roomy=self.roomy)
         self.lens = lens
         self.board.begin()
-        self.board.seamless, self.board.text_scale = True, self.text_scale
+        # A board that has shrunk to make room for larger text must not take its own labels with it.
+        shrunk = min(1, lens.zoom * self.zoom)
+        self.board.seamless, self.board.text_scale = lens.repeats, self.text_scale * self.zoom
+        self.board.tag_scale = min(_LARGEST_TAGS, self.zoom / shrunk)
 
     def key_in_force(self, standard: str) -> str:
         return standard if self.typing and standard in FIELD_KEYS else keys_at(self.place).get(standard, standard)
 
     def magnify(self, factor: float) -> None:
         """Draws the rest of this screen larger, from the top left corner. Text then has that much less to grow."""
-        self._unmagnified = self.scale, self.text_scale, len(self.labels), len(self.controls)
+        self._unmagnified = self.scale, self.text_scale, self.page, len(self.labels), len(self.controls)
+        self.page = Rect(*(round(side) for side in self.page.times(1 / factor)))
         self.scale, self.text_scale = self.scale * factor, self.text_scale / factor
 
     def end_magnifying(self) -> None:
         """Also moves the labels and controls drawn meanwhile to where they are seen."""
         if self._unmagnified:
             factor = self.scale / self._unmagnified[0]
-            (self.scale, self.text_scale, labels, controls), self._unmagnified = self._unmagnified, None
+            self.scale, self.text_scale, self.page, labels, controls = self._unmagnified
+            self._unmagnified = None
             self.labels[labels:] = [one._replace(rect=one.rect.times(factor)) for one in self.labels[labels:]]
             self.controls[controls:] = [one._replace(rect=one.rect.times(factor)) for one in self.controls[controls:]]
 

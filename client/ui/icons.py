@@ -1,9 +1,11 @@
 """Small drawings shared by the board, the panels and the menus."""
 
 from client.graphics import shapes
+from client.graphics.fonts import Weight
 from client.graphics.painter import Painter, Rect
 from client.graphics.palette import (
     ACTION,
+    CLEAR,
     MUTED,
     PANEL,
     PLAYER,
@@ -18,6 +20,7 @@ from client.graphics.palette import (
     mix,
 )
 from client.graphics.shapes import Point, polar
+from client.graphics.text import width_of
 from client.text.names import signed
 from core.cards import GRAVITY
 
@@ -25,6 +28,8 @@ _HULL_LIGHT = {home: mix(colour, TEXT, 0.15) for home, colour in PLAYER.items()}
 _HULL_DARK = {home: mix(colour, SPACE, 0.25) for home, colour in PLAYER.items()}
 _CIRCLE = [polar(0, 0, 1, degrees) for degrees in range(0, 360, 10)]
 _GLOBE = shapes.Shape(_CIRCLE, [(0.42 * x, y) for x, y in _CIRCLE], [(-1, 0), (1, 0)])
+_CLOCK = shapes.Shape([*_CIRCLE, _CIRCLE[0]], [(0, -0.6), (0, 0), (0.45, 0.25)], closed=False)
+_HOUSE = shapes.Shape([(0, -1), (1, 0), (0.7, 0), (0.7, 0.9), (-0.7, 0.9), (-0.7, 0), (-1, 0)])
 _UNDER_A_NUMBER = (0.68, 0.68, 0.68, 1.0)  # Dark enough for white type.
 UPWARDS = 270
 
@@ -35,10 +40,31 @@ def glow(paint: Painter, at: Point, size: float, colour: Colour) -> None:
 
 def emblem(paint: Painter, at: Point, radius: float, home: str, label: str = "") -> None:
     """The player's shape in the player's colour: colour never stands alone."""
+    radius *= paint.tag_scale if label else 1
     paint.shape(shapes.EMBLEMS[home], at, radius, SPACE, stroke=3)
     paint.shape(shapes.EMBLEMS[home], at, radius, PLAYER[home])
     if label:
-        paint.text(*at, label, 13, SPACE, "Bold", "middle")
+        paint.text(*at, label, round(13 * paint.tag_scale), SPACE, "Bold", "middle")
+
+
+def tag(
+    paint: Painter,
+    at: Point,
+    text: str,
+    ink: Colour,
+    fill: Colour,
+    edge: Colour = CLEAR,
+    home: str = "",
+    weight: Weight = "SemiBold",
+) -> None:
+    """A small label on the board, with the mark of `home` before it."""
+    grown, (x, y) = paint.tag_scale, at
+    size, mark = round(13 * grown), 11 * grown * bool(home)
+    half, height = max(9.5 * grown, (width_of(text, size, weight) + mark) / 2 + 5.5), size + 4
+    paint.box(Rect(x - half, y - height / 2, 2 * half, height), fill, edge, height / 2)
+    if home:
+        emblem(paint, (x - half + 9 * grown, y), 4 * grown, home)
+    paint.text(x + mark / 2, y, text, size, ink, weight, "middle")
 
 
 def ship(paint: Painter, at: Point, home: str, degrees: float, size: float = 1, zoom: float = 1) -> None:
@@ -59,7 +85,8 @@ def card_face(
         paint.shape(shapes.ARROWHEAD, tip, 1.1, fade(ACTION, opacity), 0, 60 * heading, zoom)
     paint.disc(at, 16.5 * zoom, fade(SPACE, opacity))
     paint.picture(f"barren-{abs(GRAVITY[card])}", at, 36, fade(_UNDER_A_NUMBER, opacity), zoom=zoom)
-    paint.text(*at, signed(GRAVITY[card]), 14 if zoom > 0.8 else 13, fade(TEXT, opacity), "Bold", "middle")
+    size = round((14 if zoom > 0.8 else 13) * paint.tag_scale)
+    paint.text(*at, signed(GRAVITY[card]), size, fade(TEXT, opacity), "Bold", "middle")
 
 
 def card_back(paint: Painter, at: Point, degrees: float = 0, width: float = 34, height: float = 46) -> None:
@@ -87,6 +114,14 @@ def tick(paint: Painter, at: Point, colour: Colour = TEXT) -> None:
 def padlock(paint: Painter, x: float, y: float) -> None:
     paint.box(Rect(x - 4, y - 8, 8, 12), edge=MUTED, radius=4, width=1.5)
     paint.box(Rect(x - 6, y - 2, 12, 9), MUTED, radius=2)
+
+
+def clock(paint: Painter, at: Point, colour: Colour) -> None:
+    paint.shape(_CLOCK, at, 7, colour, stroke=1.4)
+
+
+def house(paint: Painter, at: Point) -> None:
+    paint.shape(_HOUSE, at, 8, MUTED, stroke=1.4)
 
 
 def globe(paint: Painter, at: Point) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CLEAR, MUTED, RAISED, TEXT, fade
+from client.graphics.shapes import Point
 from client.text.catalogue import source_of, tr_plural
 from client.ui import icons
 from client.ui.canvas import Canvas
@@ -28,28 +29,30 @@ class Row(NamedTuple):
 
 
 class RowList:
-    def __init__(self, rect: Rect, visible: int) -> None:
-        self._rect = rect
-        self._visible = visible
+    def __init__(self) -> None:
         self._first = 0
 
     def scroll(self, rows: int) -> None:
         self._first += rows
 
-    def draw(self, canvas: Canvas, rows: Sequence[Row]) -> None:
-        self._first = max(0, min(self._first, len(rows) - self._visible))
-        shown, pitch = rows[self._first : self._first + self._visible], self._rect.height / self._visible
+    def draw(self, canvas: Canvas, rect: Rect, least_pitch: float, rows: Sequence[Row]) -> None:
+        visible = int(rect.height // least_pitch)
+        self._first = max(0, min(self._first, len(rows) - visible))
+        shown, pitch = rows[self._first : self._first + visible], rect.height / visible
         likeliest = next((index for index, row in enumerate(shown) if row.act and not row.done), None)
         for index, row in enumerate(shown):
-            rect = self._rect._replace(y=self._rect.y + pitch * index, height=pitch - 8)
-            _draw_row(canvas, rect, row, self._first + index + 1, index == likeliest)
+            place = rect._replace(y=rect.y + pitch * index, height=pitch - 8)
+            _draw_row(canvas, place, row, self._first + index + 1, index == likeliest)
         below = len(rows) - self._first - len(shown)
-        for count, sign, arrow, x in ((self._first, -1, "↑", -134), (below, 1, "↓", 4)):
-            if count:
-                rect = Rect(self._rect.centre[0] + x, self._rect.bottom - 4, 130, 22)
-                label = tr_plural("{arrow} {count} more", "{arrow} {count} more", count, arrow=arrow)
-                turn_page = partial(self.scroll, sign * self._visible)
-                button(canvas, rect, label, turn_page, name=arrow, repeats=True)
+        draw_more(canvas, (rect.centre[0], rect.bottom - 4), self._first, below, lambda way: self.scroll(way * visible))
+
+
+def draw_more(canvas: Canvas, at: Point, above: int, below: int, turn_page: Callable[[int], object]) -> None:
+    """A button for the rows that lie out of sight on either side. `turn_page` takes -1 or 1."""
+    for count, way, arrow, x in ((above, -1, "↑", -134), (below, 1, "↓", 4)):
+        if count:
+            label = tr_plural("{arrow} {count} more", "{arrow} {count} more", count, arrow=arrow)
+            button(canvas, Rect(at[0] + x, at[1], 130, 22), label, partial(turn_page, way), name=arrow, repeats=True)
 
 
 def _draw_row(canvas: Canvas, rect: Rect, row: Row, number: int, likeliest: bool) -> None:

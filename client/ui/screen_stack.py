@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from client.graphics.atlas import AtlasFull
-from client.graphics.painter import HEIGHT, WIDTH, Rect
+from client.graphics.painter import HEIGHT, MOST_ZOOM, WIDTH, Rect
 from client.graphics.palette import CAUTION, PANEL, SPACE, TEXT, WHITE, fade
 from client.graphics.shapes import Point
 from client.text.keys import ARROWS, FUNCTION_KEYS, standard_key
@@ -40,7 +40,7 @@ class ScreenStack:
         self.typing: TextField | None = None
         self.pointer: Point | None = None
         self.canvas = Canvas((WIDTH, HEIGHT))
-        self.text_scale = 1.0
+        self._text_scale = 1.0
         self.controls: list[Control] = []
         self.needs_showing = True  # The window has not shown the latest picture.
         self._stale = True
@@ -84,7 +84,15 @@ class ScreenStack:
 
     def resize(self, pixels: tuple[int, int]) -> None:
         if pixels != self.canvas.pixels:
-            self.canvas = Canvas(pixels)
+            self.canvas = Canvas(pixels, self.canvas.zoom)
+        self.redraw()
+
+    def set_text_scale(self, scale: float) -> None:
+        self._text_scale, before = scale, self.canvas
+        if (zoom := min(scale, MOST_ZOOM)) != before.zoom:
+            self.canvas = Canvas(before.pixels, zoom)
+            if self.pointer:
+                self.pointer = self.pointer[0] * before.zoom / zoom, self.pointer[1] * before.zoom / zoom
         self.redraw()
 
     def tick(self) -> None:
@@ -104,7 +112,8 @@ class ScreenStack:
                     self._draw()
                     return self.canvas
                 roomy = self.canvas.roomy or self.now - self._atlas_filled_at < _ATLAS_LASTS
-                self.canvas, self._atlas_filled_at = Canvas(self.canvas.pixels, roomy=roomy), self.now
+                self.canvas = Canvas(self.canvas.pixels, self.canvas.zoom, roomy=roomy)
+                self._atlas_filled_at = self.now
             self._draw()
         return self.canvas
 
@@ -271,7 +280,7 @@ class ScreenStack:
         canvas = self.canvas
         canvas.begin()
         canvas.typing, canvas.pointer = self.typing, self.pointer
-        canvas.text_scale = self.text_scale
+        canvas.text_scale = self._text_scale / canvas.zoom
         hindmost = max((index for index, screen in enumerate(self.screens) if screen.opaque), default=0)
         for screen in self.screens[hindmost:]:
             canvas.cover()
@@ -301,8 +310,8 @@ class ScreenStack:
             tip_box(canvas, subject.rect, text)
 
     def _draw_notice(self, canvas: Canvas) -> None:
-        fit = canvas.fit(self._notice, 14, "Medium", 820 * canvas.text_scale - 10, 110)
+        fit = canvas.fit(self._notice, 14, "Medium", min(820 * canvas.text_scale, canvas.page.width - 60), 110)
         pitch = round(1.4 * fit.size)
-        rect = Rect((WIDTH - fit.width - 40) / 2, 10, fit.width + 40, pitch * len(fit.lines) + 20)
+        rect = Rect((canvas.page.width - fit.width - 40) / 2, 10, fit.width + 40, pitch * len(fit.lines) + 20)
         canvas.box(rect, PANEL, CAUTION, 10, 1.3)
         canvas.block(rect.x + 20, rect.centre[1], fit, TEXT, pitch=pitch)

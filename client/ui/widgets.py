@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from client.graphics.direction import direction_mark
 from client.graphics.fitting import Fit, fitted
-from client.graphics.painter import HEIGHT, WIDTH, Rect
+from client.graphics.painter import WIDTH, Rect
 from client.graphics.palette import (
     ACTION,
     CLEAR,
@@ -30,7 +30,7 @@ from client.ui.text_field import TextField
 
 Style = Literal["plain", "primary", "danger", "off"]
 _Value = TypeVar("_Value")
-_WIDEST_MAGNIFIED, _TALLEST_MAGNIFIED = 1100, 610
+_DIALOG_MARGIN = 12
 
 _DIM = mix(MUTED, PANEL, 0.2)
 _STYLES: dict[Style, tuple[Colour, Colour, Colour, Colour]] = {  # Fill, edge, label, note.
@@ -113,12 +113,14 @@ def button(
     canvas.box(rect, fill, edge)
     size, (centre, middle) = 17 if rect.height > 50 else 14, rect.centre
     if key or note:
-        margin = 16 if note or width_of(label, canvas.enlarged(size), "SemiBold") + 68 < rect.width else 9
+        is_roomy = note or width_of(label, canvas.enlarged(size), "SemiBold") + 68 < rect.width
+        margin = canvas.flex(16, 12) if is_roomy else canvas.flex(9, 7)
         left, right = rect.x + margin + indent, rect.right - margin + 4
         room = (key_cap(canvas, right, middle, key, dim, right - left - 14) - 4 if key else right) - left
         caption(canvas, Rect(left, rect.y + 3, room, rect.height - 6), label, size, ink, note, dim)
     else:
-        canvas.text(centre, middle, label, size, ink, "SemiBold", "middle", rect.width - 12, rect.height - 4)
+        room = rect.width - canvas.flex(12, 6)
+        canvas.text(centre, middle, label, size, ink, "SemiBold", "middle", room, rect.height - 4)
     canvas.controls.append(Control(name or source_of(label), rect, act, key, blocked, tip, repeats=repeats, note=note))
 
 
@@ -182,14 +184,14 @@ def dialog(
 ) -> Rect:
     """Dims the screen behind, and returns the panel.
 
-    With larger text the whole dialog is magnified, if the window has room. So place everything relative to the panel.
+    The panel is no larger than the page. Larger text magnifies it if there is room, so place all relative to it.
     """
     if dim:
         canvas.box(canvas.window.grown(2), fade(SPACE, 0.86), radius=0)
-    factor = min(canvas.text_scale, (WIDTH - 16) / width, (HEIGHT - 16) / height)
-    factor = factor if width <= _WIDEST_MAGNIFIED and height <= _TALLEST_MAGNIFIED else 1
-    canvas.magnify(factor)
-    rect = Rect((WIDTH / factor - width) / 2, (HEIGHT / factor - height) / 2, width, height)
+    room = canvas.page.width - _DIALOG_MARGIN, canvas.page.height - _DIALOG_MARGIN
+    width, height = min(width, room[0]), min(height, room[1])
+    canvas.magnify(min(canvas.text_scale, room[0] / width, room[1] / height))
+    rect = Rect((canvas.page.width - width) / 2, (canvas.page.height - height) / 2, width, height)
     canvas.box(rect, PANEL, EDGE, 14)
     canvas.text(rect.x + 28, rect.y + 40, title, 22, TEXT, "Bold", room=min(width - 176, title_room), height=40)
     return rect
@@ -204,7 +206,7 @@ def tip_box(canvas: Canvas, beside: Rect, text: str) -> None:
     )
     fit = Fit(text, lines, size, "Medium")
     width, height = fit.width + 24, pitch * len(lines) + 14
-    left = max(8, min(beside.centre[0] - width / 2, WIDTH - 8 - width))
-    top = beside.y - height - 6 if beside.y > height + 14 else min(beside.bottom + 6, HEIGHT - height)
+    left = max(8, min(beside.centre[0] - width / 2, canvas.page.width - 8 - width))
+    top = beside.y - height - 6 if beside.y > height + 14 else min(beside.bottom + 6, canvas.page.height - height)
     canvas.box(Rect(left, top, width, height), SPACE, MUTED, 8)
     canvas.block(left + 12, top + height / 2, fit, TEXT, pitch=pitch)

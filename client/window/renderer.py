@@ -61,6 +61,7 @@ void main() {
     }
 }
 """
+_OVERHANG = 40  # Tags and glows reach this far beyond a whole board.
 _CORNERS = (-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5)
 
 
@@ -127,7 +128,8 @@ class Renderer:
         self._page.draw(self._program, b"".join(canvas.quads))
 
     def _show_board(self, canvas: Canvas, lens: Lens) -> None:
-        board, program, screen, frame = canvas.board, self._program, self._context.screen, lens.frame
+        board, program, screen = canvas.board, self._program, self._context.screen
+        frame = lens.frame if lens.repeats else lens.frame.grown(_OVERHANG)
         x, y = (axis * canvas.scale for axis in frame.centre)
         program["middle"] = x, y
         program["shift"] = x - lens.middle[0] * board.scale, y - lens.middle[1] * board.scale

@@ -13,7 +13,7 @@ from core.review.race import Race
 from core.routes import Route
 from core.rules.landing import Claim, claim_on_landing
 from core.scoring import place_of, standing
-from core.state import State
+from core.state import FULL_TANK, State
 
 _PLANETS_SEARCHED = 3
 _FAR = 15.0  # Rounds.
@@ -50,6 +50,7 @@ class Change(Enum):
 
     PLACE = auto()
     REFUEL = auto()
+    WAIT = auto()  # A refuel turn with a full tank.
     LAND = auto()
     LAUNCH = auto()
     STAY = auto()
@@ -94,8 +95,10 @@ def reason_for(before: State, played: Route, better: Route) -> Reason | None:
 
 def _change(before: State, turn: Route, step: tuple[Action, ...]) -> Change:
     first = step[0]
+    if isinstance(first, Refuel):
+        return Change.WAIT if before.ships[first.ship].fuel == FULL_TANK else Change.REFUEL
     if not isinstance(first, Fly | Stop):
-        return Change.REFUEL if isinstance(first, Refuel) else Change.PLACE
+        return Change.PLACE
     ship = before.ships[first.ship]
     if any(isinstance(event, Landed) and event.ship == first.ship for event in turn.events):
         return Change.LAND

@@ -14,7 +14,7 @@ from net.runtime.session import LiveSession
 from net.types.requests import Close, Play
 from net.types.session import PeerConfig
 from net.types.snapshots import Phase, Seat, Snapshot, Turn
-from tests.client.hands import Keyboard, Mouse
+from tests.client.hands import Keyboard, Mouse, on_page
 from tests.support.processes import wait_until
 
 
@@ -159,7 +159,7 @@ class Desk:
     def point_at(self, column, row, shift=False):
         grid = self.screen.match.start.board.grid
         self.app.shift = shift
-        self.app.move_pointer(centre(grid, grid.cell(column, row)), shift)
+        self.app.move_pointer(on_page(self.app, centre(grid, grid.cell(column, row))), shift)
 
     def click_hex(self, column, row, shift=False):
         self.point_at(column, row, shift)

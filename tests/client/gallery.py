@@ -328,7 +328,7 @@ def result_crowded(desk):
 
 def replay(desk):
     desk.app.open(ReplayScreen(desk.app, replace(bot_match(), seats=seats_named(PLAIN_NAMES))))
-    desk.app.click((640, 660))
+    desk.app.click(desk.screen.places.chart.centre)
     desk.app.move_pointer(None)
 
 

@@ -25,6 +25,12 @@ def steps_of(actions):
     return steps
 
 
+def on_page(app, point):
+    """Where a point of the board is shown."""
+    lens = app.screens[-1].lens
+    return lens.to_screen(point) if lens else point
+
+
 class _Hands:
     def __init__(self, app):
         self.app = app
@@ -69,9 +75,9 @@ class Mouse(_Hands):
             case Place(card, at, heading):
                 if self.shown.card != card:
                     yield from self.use(f"Card {self._card_number(card)}")
-                yield "click", centre(state.board.grid, at)
+                yield "click", on_page(self.app, centre(state.board.grid, at))
                 if heading is not None:
-                    yield "click", polar(*centre(state.board.grid, at), 30, 60 * heading)
+                    yield "click", polar(*on_page(self.app, centre(state.board.grid, at)), 30, 60 * heading)
             case Refuel(number):
                 yield from self.use("Refuel")
                 yield from self.use(f"Ship {ship_letter(state, number)}")
@@ -87,10 +93,10 @@ class Mouse(_Hands):
         end = next(move.end for move in targets.moves if move.route.actions == step)
         x, y = centre(targets.state.board.grid, end)
         for across, down in _SPOTS:
-            yield "move", (x + across, y + down)
+            yield "move", on_page(self.app, (x + across, y + down))
             for _ in targets.offered_at(end) if self.shown.actions else ():
                 if self.shown.actions == step:
-                    yield "click", (x + across, y + down)
+                    yield "click", on_page(self.app, (x + across, y + down))
                     return
                 yield "wheel", 1
         raise AssertionError(f"no click makes {step}")

@@ -8,14 +8,14 @@ from babel.messages.pofile import read_po
 from client.graphics.fitting import SMALLEST
 from client.graphics.fonts import STAND_IN, runs
 from client.graphics.painter import Painter, Rect
-from client.play.geometry import AREA
+from client.play.geometry import centre
 from client.screens.board_screen import BoardScreen
+from client.screens.projector import ProjectorScreen
 from client.text import catalogue
 from client.text.catalogue import source_of
 from client.ui import screen_stack
 from tests.client.gallery import LONGEST_NAMES
-
-_SCREEN = Rect(0, 0, 1280, 720)
+from tests.client.hands import on_page
 
 
 class Inspector:
@@ -26,7 +26,7 @@ class Inspector:
 
         def noted(paint, rect, *arguments, **named):
             if paint is desk.app.canvas:
-                self._boxes.append((paint.labels, len(paint.labels), Rect(*rect).times(paint.scale)))
+                self._boxes.append((paint.labels, len(paint.labels), Rect(*rect).times(paint.scale / paint.zoom)))
             box(paint, rect, *arguments, **named)
 
         monkeypatch.setattr(Painter, "box", noted)
@@ -37,30 +37,36 @@ class Inspector:
 
     def faults(self, text_size):
         app = self._desk.app
-        app.text_scale = text_size / 100
+        screen = self._desk.screen
+        pointed = screen.pointer().cell if isinstance(screen, BoardScreen) else None
+        app.set_text_scale(text_size / 100)
+        if pointed is not None:
+            app.move_pointer(on_page(app, centre(screen.grid(), pointed)))
         app.tick()
         app.canvas._layers.clear()
         self._boxes.clear()
         app.redraw()
-        labels = app.drawn_canvas().labels
+        canvas = app.drawn_canvas()
+        labels, page = canvas.labels, canvas.page.grown(1)
         boxes = [(before, rect) for drawn, before, rect in self._boxes if drawn is labels]
-        on_board = isinstance(self._desk.screen, BoardScreen)
-        apart = []
+        board = screen.places.board if isinstance(screen, BoardScreen) else None
+        # The projector keeps its own sizes, which are large.
+        least, apart = SMALLEST / (canvas.zoom if isinstance(screen, ProjectorScreen) else 1), []
         for index, label in enumerate(labels):
             if not label.text.strip():
                 continue
             rect = label.rect
             if label.cut and not any(name[:3] in label.whole for name in LONGEST_NAMES):  # Long names may be cut.
                 yield f"cut short: {_told(label)}"
-            if rect.height < SMALLEST - 0.01:
+            if rect.height < least - 0.01:
                 yield f"too small: {_told(label)}"
-            if not _within(rect, _SCREEN):
+            if not _within(rect, page):
                 yield f"off the screen: {_told(label)}"
-            if on_board and AREA.holds(rect.centre):  # Tooltips and fanned ships cover the board's labels.
+            if board and board.holds(rect.centre):  # Tooltips and fanned ships cover the board's labels.
                 continue
             apart.append(label)
             under = (box for before, box in reversed(boxes) if before <= index and box.height >= rect.height)
-            if not _within(rect, next((box for box in under if box.holds(rect.centre)), _SCREEN)):
+            if not _within(rect, next((box for box in under if box.holds(rect.centre)), page)):
                 yield f"out of its box: {_told(label)}"
         for one, other in combinations(apart, 2):
             if overlap(one.rect.grown(-0.25), other.rect.grown(-0.25)):

@@ -7,7 +7,7 @@ import subprocess
 from PIL import ImageChops
 
 from client.graphics.palette import UNOWNED
-from client.play.geometry import AREA
+from client.play.geometry import AREA, centre
 from tests.client.desk import PuppetSession
 from tests.e2e.robot import _pixel, report, see, text_of
 from tests.e2e.test_windows import ROBOT, player
@@ -81,6 +81,26 @@ def test_a_click_hits_what_is_drawn_under_it_after_zooming_and_dragging(make_scr
         seen = window.wait_event("clicked", 120)
     assert abs(seen["shift"][0] + 310) <= 2 and abs(seen["shift"][1] + 190) <= 2, seen
     assert (seen["steps_after_drag"], seen["ship"], seen["spill"]) == (0, [0, 0], None)
+
+
+def click_with_large_text(app):
+    app.change_settings(text_size=150)
+    yield from _sit(app)
+    screen, canvas = app.screens[-1], app.canvas
+    picture = (yield from see(app)).convert("RGB")
+    planet = _free_planet(picture, canvas.board.scale * canvas.board.tag_scale)
+    first, last = (_pixel(canvas, screen.lens.to_screen(centre(screen.grid(), cell))) for cell in (0, 191))
+    yield "click", canvas.to_design(*planet)
+    ship = screen.match.turn.state.ships[0]
+    report("clicked", off=math.dist(planet, first), width=last[0] - first[0], ship=[ship.at, ship.speed])
+
+
+def test_with_large_text_the_board_is_drawn_smaller_and_a_click_still_hits(make_screen, tmp_path):
+    with make_screen().spawn(
+        *ROBOT, f"{__name__}:click_with_large_text", *player(tmp_path), "--no-discovery"
+    ) as window:
+        seen = window.wait_event("clicked", 120)
+    assert seen["off"] < 4 and seen["width"] < 0.9 * AREA.width and seen["ship"] == [0, 0], seen
 
 
 def change_and_use_keys(app):

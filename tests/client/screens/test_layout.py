@@ -16,7 +16,7 @@ from tests.client import pseudo
 from tests.client.gallery import SCENES, stage
 from tests.client.layout_faults import Inspector, catalogue_faults
 
-TEXT_SIZES = 100, 150
+TEXT_SIZES, SIZES_BETWEEN = (100, 150), (110, 125)  # The second only in the made-up language, the longest.
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +69,8 @@ def test_scene(make_desk, monkeypatch, codes, scene):
         set_language(code)
         if keeps_its_words:
             desk, inspector = staged(code)
-        faults += [f"{code} at {size}%: {fault}" for size in TEXT_SIZES for fault in inspector.faults(size)]
+        sizes = TEXT_SIZES + SIZES_BETWEEN * (code == pseudo.CODE)
+        faults += [f"{code} at {size}%: {fault}" for size in sizes for fault in inspector.faults(size)]
     report(faults)
 
 

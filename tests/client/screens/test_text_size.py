@@ -6,31 +6,87 @@ import pytest
 
 from client.graphics.fitting import fitted
 from client.graphics.text import width_of
-from tests.client.gallery import stage
+from client.play.geometry import centre
+from client.text.rule_pages import PAGES
+from core.bots.levels import plan_turn
+from core.engine import apply_all
+from core.options import Options
+from core.setup import new_game
+from core.state import HOMES
+from tests.client.gallery import MIDGAME, stage
+from tests.client.hands import on_page
+
+SCREENS = "browser", "lobby", "game", "lesson", "puzzle", "review", "result", "puzzles", "evening", "keys", "settings"
+
+
+def pixels(canvas):
+    """The height of each letter, in a window of 1280x720."""
+    return [label.rect.height * canvas.scale for label in canvas.labels for _ in label.text]
 
 
 def heights(desk, text_size):
     desk.app.change_settings(text_size=text_size)
-    labels = desk.app.drawn_canvas().labels
-    return [label.rect.height for label in labels for _ in label.text]  # One for each letter.
+    return pixels(desk.app.drawn_canvas())
 
 
-@pytest.mark.parametrize("scene", ["browser", "lobby", "game", "lesson", "rules_1", "settings", "prompt", "result"])
-def test_text_grows(desk, scene):
+@pytest.mark.parametrize("scene", SCREENS)
+def test_all_text_grows_and_not_only_what_has_room_to_spare(desk, scene):
     stage(desk, scene)
-    standard, middling, largest = (mean(heights(desk, size)) for size in (100, 125, 150))
-    assert standard < middling <= largest and largest > 1.2 * standard
+    standard, middling, largest = (heights(desk, size) for size in (100, 125, 150))
+    assert min(middling) >= 1.25 * 13 and min(largest) > 1.29 * 13
+    assert mean(middling) < mean(largest) > 1.35 * mean(standard)
+
+
+def test_the_board_gives_way_but_its_labels_do_not_shrink(desk):
+    desk.sit(MIDGAME)
+    desk.app.change_settings(text_size=150)
+    canvas, grid = desk.app.drawn_canvas(), desk.screen.grid()
+    assert canvas.board.scale < 1 and min(pixels(canvas.board)) > 14
+    assert all(desk.screen.places.board.holds(on_page(desk.app, centre(grid, cell))) for cell in grid.cells)
+
+
+@pytest.mark.parametrize("size", [110, 150])
+def test_turns_are_played_by_clicking_on_the_smaller_board(desk, size):
+    desk.app.change_settings(text_size=size)
+    session = desk.sit(new_game(b"large", HOMES, Options()), people=HOMES)
+    for _ in range(6):
+        if desk.app.control("Show my cards"):
+            desk.use("Show my cards")
+        actions = plan_turn("easy", session.state, b"large")
+        expected, _ = apply_all(session.state, actions)
+        desk.run(desk.mouse.play(actions))
+        desk.wait(8)
+        assert session.state == expected
+
+
+def test_a_moved_board_goes_back_to_its_place_when_the_size_changes(desk):
+    desk.sit(MIDGAME)
+    desk.press("pageup")
+    desk.app.change_settings(text_size=150)
+    assert not desk.screen.lens.repeats and not desk.app.control("Zoom in")
+    whole = desk.screen.lens.zoom
+    desk.press("pageup")
+    assert desk.screen.lens.zoom == pytest.approx(1.25 * whole)
+
+
+def test_the_rules_still_show_every_tile(desk):
+    desk.app.change_settings(text_size=150)
+    desk.press("f1")
+    unseen = {tile.title for tiles in PAGES.values() for tile in tiles(desk.app.settings.rules)}
+    for _ in range(9):
+        unseen -= {label.whole for label in desk.app.drawn_canvas().labels}
+        desk.press("right")
+    assert not unseen and desk.app.control("Change keys")
 
 
 def test_a_magnified_dialog_takes_clicks_where_it_is_seen(make_desk):
     desk = make_desk()
-    desk.press("o")
-    small = desk.app.control("volume: 100%").rect
-    desk.use("text_size: 150%")
-    (label,) = (label for label in desk.app.drawn_canvas().labels if label.text == "100%" and label.rect.x > 800)
-    assert not small.holds(label.rect.centre)
+    desk.app.change_settings(text_size=150)
+    desk.press("i")
+    (label,) = (label for label in desk.app.drawn_canvas().labels if label.text == "Deutsch")
+    assert label.rect.height > 15
     desk.app.click(label.rect.centre)
-    assert make_desk().app.settings.volume == 100 and make_desk().app.text_scale == 1.5
+    assert make_desk().app.settings.language == "de"
 
 
 def test_text_is_wrapped_then_shrunk_then_narrowed_and_only_then_cut():

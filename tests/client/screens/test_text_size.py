@@ -48,7 +48,10 @@ def test_the_board_gives_way_but_its_labels_do_not_shrink(desk):
 @pytest.mark.parametrize("size", [110, 150])
 def test_turns_are_played_by_clicking_on_the_smaller_board(desk, size):
     desk.app.change_settings(text_size=size)
-    session = desk.sit(new_game(b"large", HOMES, Options()), people=HOMES)
+    state = new_game(b"large", HOMES, Options())
+    for home in HOMES:
+        state = state.with_hand(home, ("gravity+1", "gravity-1", "pulsar", "wormhole", "blackhole", "gravity+2"))
+    session = desk.sit(state, people=HOMES)
     for _ in range(6):
         if desk.app.control("Show my cards"):
             desk.use("Show my cards")

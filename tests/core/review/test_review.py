@@ -106,9 +106,9 @@ def test_flying_past_a_free_planet():
 def test_leaving_home_to_a_raider():
     state = duel([ship("Zarv", 0, 0), ship("Cyra", 14, 0, 2)], [{"at": [4, 6]}])
     found = compared(state, (Fly(0, 1, EAST), End()), (Refuel(0),))
-    assert found == ([(Change.WAIT, 0)], Reason(Why.GUARDS_HOME, planet=0, rival="Cyra"))
-    thirsty = state._replace(ships=(state.ships[0]._replace(fuel=9), *state.ships[1:]))
-    assert compared(thirsty, (Fly(0, 1, EAST), End()), (Refuel(0),))[0] == [(Change.REFUEL, 0)]
+    assert found == ([(Change.REFUEL, 0)], Reason(Why.GUARDS_HOME, planet=0, rival="Cyra"))
+    full = state._replace(ships=(state.ships[0]._replace(fuel=10), *state.ships[1:]))
+    assert compared(full, (Fly(0, 1, EAST), End()), (Refuel(0),))[0] == [(Change.WAIT, 0)]
 
 
 def test_burning_the_fuel_for_the_landing():

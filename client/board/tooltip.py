@@ -95,6 +95,8 @@ def _clearest_place(
     clear = 20 * zoom
     best, least = Rect(x, y, width, height), float("inf")
     for gap, penalty in ((36 * zoom, 500 * distant), (84 * zoom, 8)):
+        if least <= penalty:
+            break
         sides = [
             (left, top) for left in (x + gap, x - gap - width) for top in (y - height / 2, y - 22, y + 22 - height)
         ]
@@ -112,4 +114,6 @@ def _clearest_place(
                         break
             if hidden < least:
                 best, least = Rect(round(left), round(top), width, height), hidden
+                if least == penalty:
+                    break
     return best

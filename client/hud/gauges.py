@@ -27,6 +27,12 @@ class Reading(NamedTuple):
     fuel_left: int
 
 
+class _Gauge(NamedTuple):
+    owner: str
+    change: str
+    cells: tuple[tuple[_Kind, str], ...]
+
+
 def reading_of(ship: Ship, move: Move | None = None, refuelling: bool = False) -> Reading:
     if move is None:
         fuel_left = min(FULL_TANK, ship.fuel + refuelling)
@@ -38,21 +44,32 @@ def reading_of(ship: Ship, move: Move | None = None, refuelling: bool = False) -
 
 
 def draw_gauges(canvas: Canvas, reading: Reading | None) -> None:
+    """Each gauge keeps its latest looks, since pointing at moves goes back and forth between a few."""
     shown = reading or Reading("Zarv", 0, 0, 0, 0, 0)
-    speeds = [_speed_cell(shown, level) for level in range(1, TOP_SPEED + 1)]
-    tank = [_fuel_cell(shown, level) for level in range(1, FULL_TANK + 1)]
-    speed_tip = tr("Hexes a ship flies each turn. It keeps its velocity for free; each change costs 1 fuel.")
-    fuel_tip = tr("Turning costs 1 fuel, and landing costs the velocity. A refuel turn gives back 1.")
-    places = places_on(canvas.page)
-    for rect, title, cells, change, tip in (
-        (places.velocity, tr("Velocity"), speeds, _change(shown.speed, shown.last_speed), speed_tip),
-        (places.fuel, tr("Fuel"), tank, _change(shown.fuel, shown.fuel_left), fuel_tip),
-    ):
-        panel(canvas, rect)
-        canvas.text(rect.centre[0], rect.y + 19, title, 13, MUTED, "SemiBold", "middle", room=62)
-        canvas.text(rect.centre[0], rect.y + 42, change if reading else "–", 16, TEXT, "Bold", "middle", room=60)
-        canvas.controls.append(Control(source_of(title), rect._replace(height=56), tip=tip))
-        _draw_cells(canvas, rect, cells, shown.owner)
+    speeds = tuple(_speed_cell(shown, level) for level in range(1, TOP_SPEED + 1))
+    tank = tuple(_fuel_cell(shown, level) for level in range(1, FULL_TANK + 1))
+    canvas.variant(
+        _draw_velocity, _Gauge(shown.owner, _change(shown.speed, shown.last_speed) if reading else "–", speeds)
+    )
+    canvas.variant(_draw_fuel, _Gauge(shown.owner, _change(shown.fuel, shown.fuel_left) if reading else "–", tank))
+
+
+def _draw_velocity(canvas: Canvas, gauge: _Gauge) -> None:
+    tip = tr("Hexes a ship flies each turn. It keeps its velocity for free; each change costs 1 fuel.")
+    _draw_gauge(canvas, places_on(canvas.page).velocity, tr("Velocity"), tip, gauge)
+
+
+def _draw_fuel(canvas: Canvas, gauge: _Gauge) -> None:
+    tip = tr("Turning costs 1 fuel, and landing costs the velocity. A refuel turn gives back 1.")
+    _draw_gauge(canvas, places_on(canvas.page).fuel, tr("Fuel"), tip, gauge)
+
+
+def _draw_gauge(canvas: Canvas, rect: Rect, title: str, tip: str, gauge: _Gauge) -> None:
+    panel(canvas, rect)
+    canvas.text(rect.centre[0], rect.y + 19, title, 13, MUTED, "SemiBold", "middle", room=62)
+    canvas.text(rect.centre[0], rect.y + 42, gauge.change, 16, TEXT, "Bold", "middle", room=60)
+    canvas.controls.append(Control(source_of(title), rect._replace(height=56), tip=tip))
+    _draw_cells(canvas, rect, gauge.cells, gauge.owner)
 
 
 def _change(before: int, after: int) -> str:
@@ -81,7 +98,7 @@ def _fuel_cell(reading: Reading, level: int) -> tuple[_Kind, str]:
     return "solid" if level <= low else "outlined" if level <= high else "empty", marks.get(level, "")
 
 
-def _draw_cells(canvas: Canvas, rect: Rect, cells: list[tuple[_Kind, str]], owner: str) -> None:
+def _draw_cells(canvas: Canvas, rect: Rect, cells: tuple[tuple[_Kind, str], ...], owner: str) -> None:
     colour, pitch, large = PLAYER[owner], (rect.height - 66) / len(cells), len(cells) == TOP_SPEED
     looks = {
         "solid": (colour, CLEAR, SPACE),

@@ -66,11 +66,9 @@ class CardTool:
             )
         targets = None if self.ship is None else move_map(self._state, self.ship)
         # A card off every route changes none of them, unless it gives a wormhole another way out.
-        if targets and (
-            cell in targets.entered
-            or (self.card == WORMHOLE and targets.entered.intersection(self._state.board.wormholes))
-        ):
-            targets = move_map(after, targets.ship)
+        changed = after.board.wormholes if self.card == WORMHOLE else (cell,)
+        if targets and not targets.entered.isdisjoint(changed):
+            targets = targets.with_card(after, changed)
         return base._replace(
             with_card=after, card=self.card, cursor=cell, ship=self.ship, targets=targets, actions=(action,)
         )

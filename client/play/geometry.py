@@ -57,16 +57,19 @@ def centres(grid: Grid) -> tuple[Point, ...]:
     return tuple(centre(grid, cell) for cell in grid.cells)
 
 
-@lru_cache(maxsize=4)
 def cell_at(grid: Grid, point: Point) -> int | None:
     if not AREA.holds(point):
         return None
-    y = point[1]
-    near = [(math.dist(point, at), cell) for cell, at in enumerate(centres(grid)) if -RADIUS < at[1] - y < RADIUS]
-    distance, cell = min(near, default=(math.inf, 0))
+    squeeze, all_centres = squeeze_of(grid), centres(grid)
+    column = min(grid.columns - 1, int((point[0] - _FIRST_CENTRE[0]) // (squeeze * STEP)))
+    row = min(grid.rows - 2, max(0, int((point[1] - _FIRST_CENTRE[1]) // (squeeze * 1.5 * RADIUS))))
+    around = (grid.cell(column + across, row + down) for across in (-1, 0, 1) for down in (0, 1))
+    near = [(math.dist(point, all_centres[cell]), cell) for cell in around]
+    distance, cell = min(near)
     return cell if distance <= RADIUS else None
 
 
+@lru_cache(maxsize=2)
 def pointed_at(state: State, point: Point, lens: Lens | None) -> tuple[int | None, int | None]:
     """The hex and the ship that are shown at a point of the screen."""
     grid, spots = state.board.grid, [point]

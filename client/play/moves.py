@@ -1,6 +1,7 @@
 """Where a ship can end its move, and by which routes. Every route is played out by the engine."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -38,20 +39,36 @@ def move_of(state: State, ship: int, route: Route) -> Move:
     )
 
 
+class _Opening(NamedTuple):
+    """All that can follow one first action."""
+
+    action: Action
+    moves: list[Move]
+    entered: set[int]
+
+
+def _play_out(state: State, ship: int, begun: Route) -> _Opening:
+    near = list(branches(begun, ("land",)))
+    far = [whole for route in near if route.state.pending for whole in branches(route)]
+    landings = [route for route in far if isinstance(route.actions[-1], Land)]
+    entered = {event.at for route in near + far for event in route.events if isinstance(event, Entered)}
+    return _Opening(begun.actions[0], [move_of(state, ship, route) for route in near + landings], entered)
+
+
 class MoveMap:
     """A ship's moves, by where they end.
 
     A move stops at a pulsar or a choice of wormholes, where a new map goes on. Only landings are followed further.
     """
 
-    def __init__(self, state: State, ship: int) -> None:
+    def __init__(self, state: State, ship: int, openings: list[_Opening]) -> None:
         self.state = state
         self.ship = ship
-        near = list(routes(state, ship, ("land",)))
-        far = [whole for route in near if route.state.pending for whole in branches(route)]
-        self._routes = near + far
-        landings = [route for route in far if isinstance(route.actions[-1], Land)]
-        self.moves = sorted((move_of(state, ship, route) for route in near + landings), key=_preference)
+        self._openings = openings
+        near, far = (
+            [move for each in openings for move in each.moves if move.beyond == beyond] for beyond in (False, True)
+        )
+        self.moves = sorted(near + far, key=_preference)
         self.ending: dict[int, list[Move]] = defaultdict(list)
         self.handles: dict[int, list[Move]] = defaultdict(list)  # A pulsar's arrows, or the wormholes to leave by.
         for move in sorted(self.moves, key=lambda move: not move.lands):
@@ -63,7 +80,15 @@ class MoveMap:
     @cached_property
     def entered(self) -> set[int]:
         """Every hex on any of the routes."""
-        return {event.at for route in self._routes for event in route.events if isinstance(event, Entered)}
+        return {cell for opening in self._openings for cell in opening.entered}
+
+    def with_card(self, after: State, cells: Collection[int]) -> "MoveMap":
+        """Only to be shown: the moves that enter none of `cells` are not played again, and lack the card."""
+        openings = [
+            old if old.entered.isdisjoint(cells) else _play_out(after, self.ship, Route((), (), after).then(old.action))
+            for old in self._openings
+        ]
+        return MoveMap(after, self.ship, openings)
 
     def offered_at(self, cell: int, fly_on: bool = False) -> list[Move]:
         """The routes that a click on this hex can take, the one offered first."""
@@ -99,7 +124,7 @@ class MoveMap:
 
 @lru_cache(maxsize=16)
 def move_map(state: State, ship: int) -> MoveMap:
-    return MoveMap(state, ship)
+    return MoveMap(state, ship, [_play_out(state, ship, begun) for begun in routes(state, ship, answering=())])
 
 
 def _preference(move: Move) -> tuple[bool, int, int, int]:

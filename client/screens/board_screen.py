@@ -136,7 +136,7 @@ class BoardScreen(ZoomingScreen):
         self.follow(preview)
         draw_empty_board(canvas, state.board.grid, self.lens)
         self.draw_view_tools(canvas)
-        canvas.variant(draw_gauges, self._reading(preview))
+        canvas.layer(draw_gauges, self._reading(preview))
         gain = 0
         if preview.move and preview.state.turn == state.turn:
             gain = standing(preview.move.route.state, state.turn).points - standing(state, state.turn).points

@@ -73,7 +73,7 @@ class DealScreen(SessionScreen):
         start = self._snapshot.start if self._dealt_at is not None else None
         places = places_on(canvas.page)
         draw_empty_board(canvas, start.board.grid if start else grid_of(*STANDARD_SIZE), places.whole_board)
-        canvas.layer(draw_gauges, None)
+        draw_gauges(canvas, None)
         seats = places.side._replace(height=48 + canvas.flex(44, 36) * len(self._snapshot.seats))
         self._draw_seats(canvas, seats)
         if self._snapshot.networked:

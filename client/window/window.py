@@ -17,7 +17,7 @@ from client.window.speaker import Speaker
 from client.window.systems.system import System
 
 _TITLE = "Cosmic Conquest"
-_BUSY_RATE, _IDLE_RATE = 1 / 60, 1 / 10
+_BUSY_RATE, _IDLE_RATE = 1 / 60, 1 / 6
 _IDLE_AFTER = 1.0
 _NEVER = 1e9  # Seconds between arcade's fixed updates, which are for physics.
 _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_REACH = 0.5, 10

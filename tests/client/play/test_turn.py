@@ -1,10 +1,17 @@
 """Input logic, without a window."""
 
+import math
+import random
+
 import pytest
 
 from client.hud.gauges import reading_of
-from client.play.geometry import markers
+from client.play.card_tool import CardTool
+from client.play.geometry import AREA, RADIUS, cell_at, centre, markers
+from client.play.moves import move_map
+from client.play.preview import Pointer
 from core.actions import Accept, Decline, End, Fly, Land, Offer, Onward, Refuel, Stop
+from core.hexes import grid_of
 from net.types.requests import Play
 from tests.client.gallery import ASKED, MIDGAME, SWAPPED
 
@@ -252,3 +259,27 @@ def test_a_black_hole_held_over_a_coasting_line_marks_the_loss(desk):
     assert "!" not in desk.text
     desk.point_at(10, 6)
     assert "!" in desk.text
+
+
+@pytest.mark.parametrize("card", ["gravity+1", "gravity-1", "pulsar", "wormhole"])
+def test_the_moves_shown_under_a_held_card_are_those_after_placing_it(desk, card):
+    def shown(targets):
+        return [(move.route.actions, move.end, move.paid, move.lands, move.lost) for move in targets.moves]
+
+    desk.sit(MIDGAME)
+    tool, changed = CardTool(desk.turn.state, card, desk.turn.preview().ship), 0
+    for cell in desk.turn.state.board.grid.cells:
+        preview = tool.preview(Pointer(cell=cell), keyboard=False)
+        if preview.with_card:
+            assert shown(preview.targets) == shown(move_map(preview.with_card, preview.ship))
+            changed += shown(preview.targets) != shown(move_map(preview.state, preview.ship))
+    assert changed > 5
+
+
+@pytest.mark.parametrize("size", [(16, 12), (6, 4), (24, 18)])
+def test_a_point_is_on_the_nearest_hex(size):
+    grid, dice = grid_of(*size), random.Random(1)
+    for _ in range(400):
+        point = dice.uniform(AREA.x, AREA.right), dice.uniform(AREA.y, AREA.bottom)
+        distance, nearest = min((math.dist(point, centre(grid, cell)), cell) for cell in grid.cells)
+        assert cell_at(grid, point) == (nearest if distance <= RADIUS else None)

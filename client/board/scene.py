@@ -87,7 +87,7 @@ def draw_board(
         edge = colour if preview.move else mix(EDGE, MUTED, 0.8)
         spot = centre(board.grid, preview.cursor)
         spot = page.lens.to_screen(spot, page.pointer) if page.lens else spot
-        page.layer(draw_note, preview.note, state, spot, events or pointed, nearby, edge, distant, page.lens)
+        page.tooltip(draw_note, preview.note, state, spot, events or pointed, nearby, edge, distant, page.lens)
 
 
 def _draw_sketches(canvas: Canvas, board: Board, sketches: tuple[Sketch, ...]) -> None:

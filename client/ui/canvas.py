@@ -55,12 +55,16 @@ class Canvas(Painter):
         self.lens: Lens | None = None
         self.pointer: Point | None = None
         self.seamless = False  # True behind a lens, where the board's edges meet.
+        self.is_behind = False  # The tooltip needs one more frame.
+        self._may_wait = self._had_tooltip = self._has_tooltip = False
         self._behind_lens: tuple[float, Canvas] | None = None
         self._layers: dict[object, _Layer] = {}
         self._unmagnified: tuple[float, float, Rect, int, int] | None = None
 
-    def begin(self) -> None:
+    def begin(self, *, may_wait: bool = False) -> None:
         self.backdrop, self.quads, self.lens = b"", [], None
+        self._may_wait, self.is_behind = may_wait and not self.is_behind, False
+        self._had_tooltip, self._has_tooltip = self._has_tooltip, False
         self.cover()
 
     @property
@@ -122,16 +126,34 @@ class Canvas(Painter):
         **named: _Arguments.kwargs,
     ) -> None:
         """Call `draw`, or repeat what it drew last if the arguments are equal. They must be immutable."""
-        kept, key = (
-            self._layers.get(draw),
-            (arguments, named, self.scale, self.text_scale, wording(), self.place, self.typing is None),
-        )
+        kept, key = self._layers.get(draw), self._key(arguments, named)
         if kept and kept.arguments == key:
-            self.quads.append(kept.quads)
-            self.labels += kept.labels
-            self.controls += kept.controls
+            self._replay(kept)
             return
         quads, labels, controls = len(self.quads), len(self.labels), len(self.controls)
         draw(self, *arguments, **named)
         drawn = b"".join(self.quads[quads:])
         self._layers[draw] = _Layer(key, drawn, self.labels[labels:], self.controls[controls:])
+
+    def tooltip(
+        self,
+        draw: Callable[Concatenate["Canvas", _Arguments], None],
+        *arguments: _Arguments.args,
+        **named: _Arguments.kwargs,
+    ) -> None:
+        """A layer whose change may wait for the next frame, so that new words and a new move do not share one."""
+        kept = self._layers.get(draw)
+        self.is_behind = self._may_wait and not (kept and kept.arguments == self._key(arguments, named))
+        if not self.is_behind:
+            self.layer(draw, *arguments, **named)
+        elif kept and self._had_tooltip:
+            self._replay(kept)
+        self._has_tooltip = True
+
+    def _key(self, arguments: object, named: object) -> object:
+        return arguments, named, self.scale, self.text_scale, wording(), self.place, self.typing is None
+
+    def _replay(self, kept: _Layer) -> None:
+        self.quads.append(kept.quads)
+        self.labels += kept.labels
+        self.controls += kept.controls

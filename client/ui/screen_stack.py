@@ -103,18 +103,18 @@ class ScreenStack:
         if any([screen.tick() for screen in list(self.screens)]) or fading:  # noqa: C419 - every screen must tick
             self.redraw()
 
-    def drawn_canvas(self) -> Canvas:
-        """The canvas, drawn afresh if it is out of date."""
+    def drawn_canvas(self, *, may_wait: bool = False) -> Canvas:
+        """The canvas, drawn afresh if it is out of date. With `may_wait`, a new tooltip is left for the next frame."""
         if self._stale:
             self._stale = False
             for _ in range(2):
                 with suppress(AtlasFull):
-                    self._draw()
+                    self._draw(may_wait)
                     return self.canvas
                 roomy = self.canvas.roomy or self.now - self._atlas_filled_at < _ATLAS_LASTS
                 self.canvas = Canvas(self.canvas.pixels, self.canvas.zoom, roomy=roomy)
                 self._atlas_filled_at = self.now
-            self._draw()
+            self._draw(may_wait)
         return self.canvas
 
     def control(self, name: str) -> Control | None:
@@ -276,9 +276,9 @@ class ScreenStack:
         point = self.pointer
         return next((control for control in reversed(self.controls) if point and control.rect.holds(point)), None)
 
-    def _draw(self) -> None:
+    def _draw(self, may_wait: bool) -> None:
         canvas = self.canvas
-        canvas.begin()
+        canvas.begin(may_wait=may_wait)
         canvas.typing, canvas.pointer = self.typing, self.pointer
         canvas.text_scale = self._text_scale / canvas.zoom
         hindmost = max((index for index, screen in enumerate(self.screens) if screen.opaque), default=0)
@@ -292,6 +292,8 @@ class ScreenStack:
         self.controls, self._shown_before = canvas.controls, True
         if self.typing and not any(control.field is self.typing for control in self.controls):
             self.typing, self._still_typing_until = None, self.now + _TYPING_PAUSE
+        if canvas.is_behind:
+            self.redraw()
         self._draw_attention(canvas)
         if self._notice:
             self._draw_notice(canvas)

@@ -90,7 +90,7 @@ class GameWindow(Window):
             if pixels != self.app.canvas.pixels:
                 # This asks for one more frame, which Mesa needs: its buffer grows only at the next swap.
                 self.app.resize(pixels)
-            self._renderer.show(self.app.drawn_canvas())
+            self._renderer.show(self.app.drawn_canvas(may_wait=True))
 
     def on_update(self, delta_time: float) -> None:
         self.app.tick()

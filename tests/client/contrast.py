@@ -29,6 +29,7 @@ def _picture(window):
     window.app.canvas._layers.clear()
     window.app.canvas._lines.clear()
     window.app.redraw()
+    window.app.drawn_canvas()  # With its tooltip.
     window.on_draw()
     return np.asarray(arcade.get_image())[..., :3]
 

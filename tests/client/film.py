@@ -38,6 +38,7 @@ class _Camera:
     def shoot(self, frames=1):
         for _ in range(frames):
             self._desk.wait(_FRAME_MS / 1000)
+            self._window.app.drawn_canvas()  # With its tooltip.
             self._window.on_draw()
             frame = arcade.get_image().convert("RGB")
             x, y = self._pointer

@@ -2,6 +2,7 @@
 
 from client.graphics.painter import Rect
 from client.ui.canvas import Canvas
+from tests.client.gallery import MIDGAME
 
 
 def test_a_variant_is_drawn_once_while_it_is_among_the_latest():
@@ -16,3 +17,20 @@ def test_a_variant_is_drawn_once_while_it_is_among_the_latest():
         canvas.variant(draw, width)
         shown.append(b"".join(canvas.quads))
     assert drawn == [*range(1, 50), 1] and shown[0] == shown[2] != shown[1] == shown[3]
+
+
+def test_a_tooltip_follows_one_frame_later_without_a_gap_and_never_returns_stale(desk):
+    def frame():
+        desk.app.needs_showing = False
+        words = {label.text for label in desk.app.drawn_canvas(may_wait=True).labels}
+        return words & {"Land and colonize", "Fly"}, desk.app.needs_showing
+
+    desk.sit(MIDGAME)
+    desk.point_at(6, 2)
+    assert [frame(), frame()] == [(set(), True), ({"Land and colonize"}, False)]
+    desk.point_at(5, 10)
+    assert [frame(), frame()] == [({"Land and colonize"}, True), ({"Fly"}, False)]
+    desk.app.move_pointer(None)
+    assert frame() == (set(), False)
+    desk.point_at(6, 2)
+    assert frame() == (set(), True)

@@ -2,7 +2,6 @@
 
 from client.graphics.palette import DANGER, PLAYER, TEXT
 from client.hud.chart import plot_of
-from client.screens.review import _CHART
 from tests.client.hands import Keyboard, Mouse
 from tests.client.review.test_review_screen import REPLAY
 from tests.e2e.robot import report, see, text_of
@@ -32,7 +31,7 @@ def review_and_retry(app):
         picture = yield from see(app)
         assert screen.played == index
         state = screen.match.playback.state
-        assert all(pixels_of(app, picture, plot_of(_CHART), PLAYER[home]) > 200 for home in state.players)
+        assert all(pixels_of(app, picture, plot_of(screen.places.chart), PLAYER[home]) > 200 for home in state.players)
         tags = {label.text: label.rect for label in app.canvas.labels}
         assert pixels_of(app, picture, tags["Better"], TEXT) > 100
         assert pixels_of(app, picture, tags["Played"], DANGER) > 100

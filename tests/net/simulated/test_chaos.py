@@ -21,7 +21,7 @@ def _shortcuts():
 def test_honest_peers_agree_lose_nothing_and_finish(seed):
     evening = Evening(seed)
     evening.run()
-    assert evening.counts["turns"]
+    assert evening.counts["turns"] or evening.counts["continued"]  # One of two may leave before the first turn.
 
 
 def test_a_seed_always_means_the_same_evening():

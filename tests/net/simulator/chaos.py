@@ -268,8 +268,10 @@ class Evening:
             self.network.later(self.network.delay(), lambda machine=machine: machine.ask(PlayAgain()))
 
         def is_one_lobby():
-            seats = len(machines) + sum(seat.bot is not None for seat in machines[0].seen.seats)
-            return all(m.is_in(Phase.LOBBY) and len(m.seen.seats) == seats for m in machines)
+            people = {seat.name for seat in machines[0].seen.seats if not seat.bot}  # A latecomer may be among them.
+            lobbies = {tuple(seat.name for seat in m.seen.seats) for m in machines}
+            in_lobby = all(m.is_in(Phase.LOBBY) and any(seat.local for seat in m.seen.seats) for m in machines)
+            return in_lobby and len(lobbies) == 1 and len(people) >= len(machines)
 
         if not self.network.run(30, is_one_lobby):
             raise Violation(f"the rematch splits the table: {[(m.name, m.describe()) for m in machines]}")

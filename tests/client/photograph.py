@@ -38,8 +38,8 @@ def staged_scenes(size, names):
 def _photograph(folder, size="1280x720", *names):
     Path(folder).mkdir(parents=True, exist_ok=True)
     for name, window in staged_scenes(size, names):
-        window.app.drawn_canvas()  # With its tooltip.
         window.on_draw()
+        window.on_draw()  # The tooltip comes a frame later.
         arcade.get_image().convert("RGB").save(Path(folder) / f"{name}.png")
 
 

@@ -1,14 +1,16 @@
 """Files past a stated limit are refused with that limit, in little memory; those at the limit are read."""
 
 import json
+import shutil
 import sys
 
 import pytest
 
 from core.errors import InvalidNotation
 from core.notation.read_position import read_position
+from net.evening.player import read_secret
 from net.storage import blocks, journal
-from net.storage.blocks import Unreadable, block, read_blocks
+from net.storage.blocks import MOST_RECORDS, Unreadable, block, first_line, read_blocks
 from net.storage.replay import _seal
 from net.storage.resuming import restore
 from net.wire.codec import decode, encode
@@ -47,6 +49,18 @@ def test_a_journal_of_too_many_blocks_or_items(monkeypatch):
         with pytest.raises(Unreadable) as refusal:
             restore(journal.read_journal(data))
         assert refusal.value.reason.code == "too_many_records"
+
+
+def test_an_evening_file_of_too_many_blocks_is_passed_over(tmp_path):
+    shutil.copytree(ROOT / "tests/samples/evening-v1", tmp_path, dirs_exist_ok=True)
+    (tmp_path / "evening/many.result").write_bytes(first_line("evening", 1) + block(b"\0") * (MOST_RECORDS + 1))
+    ranking = run(*GAME, "standings", "--no-discovery", "--interface", "127.0.0.1", "--json", "--data-dir", tmp_path)
+    assert (ranking.status, ranking.stderr) == (0, "")
+    assert [row["name"] for row in ranking.events()] == ["Bob", "Zoë"]
+
+
+def test_a_player_key_of_too_many_blocks_is_a_damaged_one():
+    assert read_secret(first_line("player", 1) + block(b"\0") * (MOST_RECORDS + 1)) is None
 
 
 def test_a_journal_with_a_lock_of_another_length():

@@ -1,6 +1,6 @@
 """The lasting key of this computer's player."""
 
-from net.storage.blocks import Damaged, block, first_line, read_blocks
+from net.storage.blocks import Damaged, Unreadable, block, first_line, read_blocks
 from net.types.environment import Outside
 from net.types.reasons import Problem
 from net.wire.identity import Identity
@@ -31,6 +31,6 @@ def read_secret(data: bytes) -> bytes | None:
         contents = (
             [content for _, content in read_blocks(data, len(_FIRST_LINE))] if data.startswith(_FIRST_LINE) else []
         )
-    except Damaged:
+    except (Damaged, Unreadable):
         return None
     return contents[0] if [len(content) for content in contents] == [_SECRET_SIZE] else None

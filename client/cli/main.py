@@ -1,6 +1,7 @@
 """The entry point: picks a command, and turns its failure into a message and an exit status."""
 
 import gc
+import logging
 import multiprocessing
 import os
 import sys
@@ -72,10 +73,12 @@ def _run(arguments: Namespace) -> int:
     )
     # Imported late, so that only a command that opens a window pays for arcade.
     module = _MODULES.get(arguments.command, "peer" if windowless else "window")
-    if module in ("peer", "window"):
+    if module in ("peer", "window", "standings"):
         from client.cli.log_file import start_logging
 
         start_logging(arguments.data_dir, verbose=arguments.verbose)
+    else:
+        logging.basicConfig(handlers=[logging.NullHandler()])  # Without one, logged tracebacks go to the terminal.
     if module == "window":
         gc.disable()  # Until the window is open. Imports leave next to no garbage, and looking for it takes long.
     status: int = import_module(f"client.cli.{module}").run(arguments)

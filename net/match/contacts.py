@@ -75,12 +75,12 @@ class Contacts:
     def note_invitation(self, peer: int) -> None:
         self._invited_at[peer] = self._context.env.now()
 
-    def inviter(self) -> int | None:
+    def inviter(self, *, must_be_seen: bool = False) -> int | None:
         """A player who has gone on to a new lobby. Its `next` says so at first; then that lobby must be there."""
         for peer in self._others:
             fresh = self._context.env.now() - self._invited_at.get(peer, -math.inf) < SILENCE
             seen = self._new_lobbies and not self._new_lobbies.isdisjoint(self.addresses_of(peer))
-            if (fresh or seen) and not self.link_to(peer):
+            if (seen or (fresh and not must_be_seen)) and not self.link_to(peer):
                 return peer
         return None
 

@@ -270,3 +270,23 @@ def test_a_guest_who_was_only_cut_off_at_the_start_comes_back_to_the_lobby():
     network.run_until(lambda: len(people(players[0])) == 3 and players[0].is_in(Phase.LOBBY), 15)
     get_ready(players)
     finish(players)
+
+
+def test_nobody_gives_up_the_deal_for_a_lobby_that_a_power_cut_kept_from_opening():
+    network, players = lobby(4, least_seats=4)
+    opener, _, relayed, sleeper = players
+    get_ready(players[1:])
+    network.run(1)
+    sleeper.asleep = True
+    get_ready([opener])
+    network.run(3)
+    opener.disk.cut_power = "after"  # The next thing that it saves is its `next`.
+    network.run_until(lambda: opener.peer is None, 30)
+    network.cut([opener], [relayed])
+    network.run_until(lambda: not relayed.peer.match.contacts.link_to(0), 30)
+    sleeper.wake()
+    opener.resume()
+    network.run(4)
+    assert relayed.peer.match and relayed.log.signers("next") == {0} and relayed.disk.journals()
+    network.heal()
+    finish(players)

@@ -273,5 +273,6 @@ class Evening:
             in_lobby = all(m.is_in(Phase.LOBBY) and any(seat.local for seat in m.seen.seats) for m in machines)
             return in_lobby and len(lobbies) == 1 and len(people) >= len(machines)
 
+        self.network.run_until(lambda: not any(machine.asleep for machine in machines), 60)
         if not self.network.run(30, is_one_lobby):
             raise Violation(f"the rematch splits the table: {[(m.name, m.describe()) for m in machines]}")

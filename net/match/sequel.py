@@ -54,9 +54,9 @@ class Sequel:
         log = self._log
         is_undealt = log.now.state is None and log.now.length <= len(log.genesis.roster) and not log.halted
         for_latecomer = self._latecomers.is_expected()
+        would_follow = self.wanted or is_undealt or for_latecomer
         # Leaving an undealt match deletes its journal, and the signer of a `next` may have lost power before opening.
-        inviter = self._contacts.inviter(must_be_seen=is_undealt)
-        if (self.wanted or is_undealt or for_latecomer) and inviter is not None:
+        if would_follow and self._contacts.inviter(must_be_seen=is_undealt) is not None:
             return FollowSequel(for_latecomer=for_latecomer, undealt=is_undealt)
         # Only the writer can be sure that it has the latest position.
         plea = self._latecomers.agreed() if log.now.writer == log.me else None

@@ -1,8 +1,9 @@
 """The lasting key of this computer's player."""
 
-from net.storage.blocks import Damaged, Unreadable, block, first_line, read_blocks
+from net.storage.blocks import block, first_line, whole_contents
 from net.types.environment import Outside
 from net.types.reasons import Problem
+from net.wire.codec import Malformed
 from net.wire.identity import Identity
 
 _FILE = "player.key"
@@ -28,9 +29,7 @@ def player_identity(env: Outside) -> Identity:
 
 def read_secret(data: bytes) -> bytes | None:
     try:
-        contents = (
-            [content for _, content in read_blocks(data, len(_FIRST_LINE))] if data.startswith(_FIRST_LINE) else []
-        )
-    except (Damaged, Unreadable):
+        contents = whole_contents(data, _FIRST_LINE)
+    except Malformed:
         return None
     return contents[0] if [len(content) for content in contents] == [_SECRET_SIZE] else None

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from net.evening.items import PREFIX_SIZE, Claim, Item, Kind, Marker, read_claim, read_marker, read_outcome
-from net.storage.blocks import Damaged, Unreadable, block, first_line, read_blocks
+from net.storage.blocks import block, first_line, whole_contents
 from net.types.environment import Disk, Outside
 from net.wire.codec import Malformed, decode, encode
 from net.wire.shapes import as_index, as_list, as_word, expect
@@ -31,11 +31,7 @@ def write_item(filed: Filed) -> bytes:
 
 def read_item(data: bytes) -> Filed:
     """Trusts what was checked before it was filed. Raises Malformed."""
-    expect(data.startswith(_FIRST_LINE), "it is not an item of this version")
-    try:
-        blocks = [content for _, content in read_blocks(data, len(_FIRST_LINE))]
-    except (Damaged, Unreadable) as damage:
-        raise Malformed(str(damage)) from None
+    blocks = whole_contents(data, _FIRST_LINE)
     expect(blocks, "it is empty")
     kind, date, value = as_list(decode(blocks[0]), 3)
     item = _READERS[as_word(kind, _READERS)](value)

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from typing import Literal
 
 from net.types.reasons import Problem, Reason
+from net.wire.codec import Malformed
+from net.wire.shapes import expect
 
 LARGEST_BLOCK = 1 << 20
 LARGEST_FILE = 64 << 20
@@ -77,6 +79,15 @@ def read_blocks(data: bytes, offset: int) -> Iterator[tuple[int, bytes]]:
         offset = start + length
     if offset < len(data):
         raise too_many_records()
+
+
+def whole_contents(data: bytes, line: bytes) -> list[bytes]:
+    """The blocks after the first line, for a file that is of no use unless whole. Raises Malformed."""
+    expect(data.startswith(line), "it is not of this kind and version")
+    try:
+        return [content for _, content in read_blocks(data, len(line))]
+    except (Damaged, Unreadable) as damage:
+        raise Malformed(str(damage)) from None
 
 
 def _is_header(data: bytes, offset: int) -> bool:

@@ -204,7 +204,7 @@ def time_frames():
     from client.play.geometry import AREA
     from client.window.opening import open_window
     from tests.client.desk import Desk, PuppetSession
-    from tests.client.gallery import MIDGAME, bot_match
+    from tests.client.staging import MIDGAME, bot_match
 
     desk = Desk(Path(os.environ["XDG_DATA_HOME"]))
     window = open_window(desk.app)

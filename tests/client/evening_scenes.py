@@ -9,6 +9,7 @@ from net.types.reasons import Reason, Trouble
 from net.types.sharing import ShareStatus
 from net.wire.versions import LINK_VERSION
 from tests.client.desk import PuppetSession
+from tests.client.staging import LONGEST_NAMES, bot_match, seats_named
 
 _TWELVE = (*(f"Player {number}" for number in range(3, 7)), "Player 1", "Sam", "Player 2", "Sam")
 _TWELVE += tuple(f"Player {number}" for number in range(7, 11))
@@ -51,8 +52,6 @@ def attend(desk, names=_TWELVE, title="Friday night cup", **more):
 
 
 def _crowd():
-    from tests.client.gallery import LONGEST_NAMES
-
     return LONGEST_NAMES * 7, LONGEST_NAMES[0] + "W" * 16
 
 
@@ -98,8 +97,6 @@ def projector_empty(desk):
 
 
 def _watched(names, **more):
-    from tests.client.gallery import bot_match, seats_named
-
     return PuppetSession(replace(bot_match(38), seats=seats_named(names, ()), spectating=True, **more))
 
 

@@ -14,8 +14,8 @@ from client.screens.projector import ProjectorScreen
 from client.text import catalogue
 from client.text.catalogue import source_of
 from client.ui import screen_stack
-from tests.client.gallery import LONGEST_NAMES
 from tests.client.hands import on_page
+from tests.client.staging import LONGEST_NAMES
 
 
 class Inspector:

@@ -4,7 +4,7 @@ from client.screens.lesson import start_lesson
 from core.actions import End, Fly, Land
 from core.options import PRESETS
 from net.types.snapshots import Seat
-from tests.client import gallery
+from tests.client import staging
 
 PARTY = {"options": PRESETS["party"]._asdict()}
 RAID = {
@@ -26,9 +26,9 @@ def last_call(desk):
 
 
 def last_call_with_every_button(desk):
-    planets = [*gallery.SWAPPED["planets"][:2], {"at": [6, 2], "owner": "Vora"}]
-    seats = gallery.seats_named(gallery.PLAIN_NAMES)
-    desk.sit(gallery.SWAPPED | PARTY | {"planets": planets}, seats=seats, timer=60, turn_began=desk.time)
+    planets = [*staging.SWAPPED["planets"][:2], {"at": [6, 2], "owner": "Vora"}]
+    seats = staging.seats_named(staging.PLAIN_NAMES)
+    desk.sit(staging.SWAPPED | PARTY | {"planets": planets}, seats=seats, timer=60, turn_began=desk.time)
     desk.click_hex(6, 10)
     desk.use("Offer home swap")
 
@@ -53,7 +53,7 @@ def result_tied(desk):
     ]
     players = [home["home"] for home in homes]
     position = {"players": players, "planets": homes, "ships": ships, "returned": players, "over": "conquest"}
-    desk.sit(position | PARTY, seats=gallery.seats_named(gallery.PLAIN_NAMES))
+    desk.sit(position | PARTY, seats=staging.seats_named(staging.PLAIN_NAMES))
     desk.wait(2)
 
 

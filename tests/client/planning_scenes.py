@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from core.actions import End, Fly, Place
 from core.cards import PULSAR
-from tests.client import gallery
+from tests.client import staging
 from tests.client.desk import PuppetSession
 
 
 def _game(desk, **changes):
-    return desk.sit(gallery.MIDGAME | changes, networked=True, seats=gallery.seats_named(gallery.PLAIN_NAMES))
+    return desk.sit(staging.MIDGAME | changes, networked=True, seats=staging.seats_named(staging.PLAIN_NAMES))
 
 
 def route(desk):
@@ -20,7 +20,7 @@ def route(desk):
 
 
 def route_by_keyboard(desk):
-    _game(desk, ships=[ship | {"fuel": 1} for ship in gallery.MIDGAME["ships"]])
+    _game(desk, ships=[ship | {"fuel": 1} for ship in staging.MIDGAME["ships"]])
     desk.press("p", "tab", "p", "p")
     desk.wait_for_route()
     desk.press("e")
@@ -40,10 +40,10 @@ def refuel_order(desk):
 
 
 def order_stopped(desk):
-    ships = [ship for ship in gallery.MIDGAME["ships"] if ship["owner"] in ("Zarv", "Cyra")]
+    ships = [ship for ship in staging.MIDGAME["ships"] if ship["owner"] in ("Zarv", "Cyra")]
     planets = [
         planet | {"owner": planet["home"] if planet["home"] in ("Zarv", "Cyra") else None}
-        for planet in gallery.MIDGAME["planets"]
+        for planet in staging.MIDGAME["planets"]
     ]
     duel = {
         "players": ["Zarv", "Cyra"],
@@ -52,7 +52,7 @@ def order_stopped(desk):
         "planets": planets,
         "hands": {"Cyra": [PULSAR]},
     }
-    session = desk.sit(gallery.MIDGAME | duel)
+    session = desk.sit(staging.MIDGAME | duel)
     desk.press("r", "up", "up", "a", "space")
     session.play([Place(PULSAR, session.state.board.grid.cell(10, 4)), Fly(0, 1, 0), Fly(1, 1, 1), End()])
     desk.wait(3)
@@ -71,9 +71,9 @@ def plan_queued(desk):
 
 
 def what_happened(desk):
-    shown = gallery.bot_match(15)
+    shown = staging.bot_match(15)
     home = shown.state.turn
-    seats = gallery.seats_named(gallery.PLAIN_NAMES, (home,))
+    seats = staging.seats_named(staging.PLAIN_NAMES, (home,))
     session = PuppetSession(replace(shown, seats=seats, acting=home, hands={home: (PULSAR,)}))
     session.state = shown.state.with_hand(home, (PULSAR,))
     desk.sit(session)

@@ -8,7 +8,7 @@ from babel.messages.pofile import write_po
 
 from core.state import HOMES
 from scripts.languages import extract
-from tests.client.gallery import LONGEST_NAMES, PLAIN_NAMES
+from tests.client.staging import LONGEST_NAMES, PLAIN_NAMES
 
 CODE = "eo"
 _ACCENTED = "áḃçďéḟğĥíĵķĺḿñóṕɋŕšţúṽŵẋýž"

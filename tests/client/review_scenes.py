@@ -6,6 +6,7 @@ from unittest.mock import patch
 from client.play import review as reviewing
 from client.screens.review import ReviewScreen
 from core.review.match import review as work_out
+from tests.client.staging import LONGEST_NAMES, PLAIN_NAMES, bot_match, seats_named
 
 _reviews = {}
 
@@ -24,8 +25,6 @@ def open_review(desk, record):
 
 
 def _record(names=None):
-    from tests.client.gallery import PLAIN_NAMES, bot_match, seats_named
-
     return replace(bot_match(), seats=seats_named(names or PLAIN_NAMES))
 
 
@@ -34,8 +33,6 @@ def review(desk):
 
 
 def review_crowded(desk):
-    from tests.client.gallery import LONGEST_NAMES
-
     open_review(desk, _record(LONGEST_NAMES))
     desk.press("3")
 

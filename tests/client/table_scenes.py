@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from net.types.reasons import Reason, Remedy, Trouble
 from net.types.snapshots import ChatLine
-from tests.client import gallery
+from tests.client import staging
 
 NAMES = ("Ana", "Maximiliane", "Sam", "Jo")
 
 
 def _table(desk, names=NAMES, votes=(None,) * 4, people=("Zarv",), **more):
     seats = tuple(
-        replace(seat, voted=vote) for seat, vote in zip(gallery.seats_named(names, people), votes, strict=True)
+        replace(seat, voted=vote) for seat, vote in zip(staging.seats_named(names, people), votes, strict=True)
     )
-    return gallery._game(desk, names=names, people=people, **{"seats": seats, "chat": ()} | more)
+    return staging.sit_at_game(desk, names=names, people=people, **{"seats": seats, "chat": ()} | more)
 
 
 def _news(code, home, **values):
@@ -29,7 +29,7 @@ def paused(desk):
 
 
 def chat_tab(desk):
-    _table(desk, gallery.LONGEST_NAMES).change(chat=gallery._chat(gallery.LONGEST_NAMES))
+    _table(desk, staging.LONGEST_NAMES).change(chat=staging.chat_of(staging.LONGEST_NAMES))
     desk.wait(0.1)
     desk.press("t")
 
@@ -40,7 +40,7 @@ def latecomer_asks(desk, names=NAMES, guest="Player 5"):
 
 
 def latecomer_asks_crowded(desk):
-    latecomer_asks(desk, gallery.LONGEST_NAMES, gallery.LONGEST_NAMES[0])
+    latecomer_asks(desk, staging.LONGEST_NAMES, staging.LONGEST_NAMES[0])
 
 
 def spectator_may_ask(desk):
@@ -50,17 +50,17 @@ def spectator_may_ask(desk):
 def ballot(desk):
     trouble = Trouble(Reason("has_left", name="Jo"), (Remedy.DROP,), Reason("can_vote"))
     chat = _news("stepped_out", "Vora", name="Jo"), _news("has_voted", "Nexar", name="Sam", absent="Jo")
-    position = gallery.MIDGAME | {"turn": "Vora"}
+    position = staging.MIDGAME | {"turn": "Vora"}
     _table(desk, votes=(False, False, True, None), position=position, trouble=trouble, chat=chat)
 
 
 def lobby_closing(desk):
-    gallery._lobby(desk, gallery.seats_named(NAMES), locked=True)
+    staging.sit_in_lobby(desk, staging.seats_named(NAMES), locked=True)
     desk.press("escape")
 
 
 def lobby_spectator(desk):
-    gallery._lobby(desk, gallery.seats_named(NAMES, ())[:2], hosting=False, spectating=True, locked=True)
+    staging.sit_in_lobby(desk, staging.seats_named(NAMES, ())[:2], hosting=False, spectating=True, locked=True)
 
 
 SCENES = (

@@ -2,7 +2,7 @@
 
 from client.graphics.painter import Rect
 from client.ui.canvas import Canvas
-from tests.client.gallery import MIDGAME
+from tests.client.staging import MIDGAME
 
 
 def test_a_variant_is_drawn_once_while_it_is_among_the_latest():

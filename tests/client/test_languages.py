@@ -17,9 +17,10 @@ from net.types.requests import SetRules
 from scripts.languages import extract, update
 from tests.client import pseudo
 from tests.client.desk import PuppetSession
-from tests.client.gallery import MIDGAME, SCENES, stage
+from tests.client.gallery import SCENES, stage
 from tests.client.screens.test_any_input import KEYS, place
 from tests.client.screens.test_flows import play, wait_for_turn
+from tests.client.staging import MIDGAME
 from tests.support.processes import ROOT
 
 REAL_TIME_KEYS = "h", "g", "e"  # Hints, sharing and reviews, which work outside the test's clock.

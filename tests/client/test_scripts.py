@@ -9,7 +9,7 @@ from client.graphics.painter import Painter
 from client.graphics.text import laid_out, wrapped
 from client.text.people import MARKS
 from net.types.snapshots import ChatLine
-from tests.client.gallery import MIDGAME
+from tests.client.staging import MIDGAME
 
 
 def drawn(text):

@@ -1,11 +1,11 @@
 """The gallery's scenes of changed keys and of a moved board."""
 
 from client.play.geometry import centre
-from tests.client import gallery
+from tests.client import staging
 
 
 def _game(desk):
-    desk.sit(gallery.MIDGAME, networked=True, seats=gallery.seats_named(gallery.PLAIN_NAMES))
+    desk.sit(staging.MIDGAME, networked=True, seats=staging.seats_named(staging.PLAIN_NAMES))
 
 
 def keys(desk):

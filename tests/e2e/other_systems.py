@@ -21,7 +21,7 @@ from client.cli.main import main
 from client.window import opening
 from net.types.requests import Close, Say
 from tests.client.desk import PuppetSession
-from tests.client.gallery import MIDGAME
+from tests.client.staging import MIDGAME
 
 cocoa = MagicMock(NSKeyDown=10)
 windll = MagicMock()

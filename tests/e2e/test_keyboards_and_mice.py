@@ -14,8 +14,8 @@ from net import connect
 from net.types.requests import Play, Resign, SetReady
 from net.types.snapshots import Phase, SavedMatch, Snapshot
 from tests.client.desk import PuppetSession
-from tests.client.gallery import MIDGAME, PLAIN_NAMES, seats_named
 from tests.client.hands import Mouse
+from tests.client.staging import MIDGAME, PLAIN_NAMES, seats_named
 from tests.e2e.robot import report, see, text_of
 from tests.e2e.test_windows import ROBOT, player
 from tests.support.processes import run, wait_until

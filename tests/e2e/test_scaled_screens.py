@@ -8,7 +8,7 @@ from client.graphics.palette import ACTION
 from net.types.requests import SetReady
 from net.types.snapshots import Phase, Snapshot
 from tests.client.desk import PuppetSession
-from tests.client.gallery import MIDGAME, PLAIN_NAMES, seats_named
+from tests.client.staging import MIDGAME, PLAIN_NAMES, seats_named
 from tests.e2e.robot import picture_of, report, see
 from tests.e2e.test_windows import ROBOT, player
 

@@ -19,7 +19,7 @@ from core.setup import deal_openly, new_game
 from core.state import HOMES
 from net.types.reasons import Reason, Remedy, Trouble
 from net.types.requests import Follow, Play, PlayAgain, TakeSeatsBack, VoteToDrop
-from tests.client.gallery import ASKED, MIDGAME, SWAPPED
+from tests.client.staging import ASKED, MIDGAME, SWAPPED
 from tests.core.playouts import playout
 
 CYRA_TO_MOVE = MIDGAME | {"players": ["Cyra", "Zarv", "Vora", "Nexar"], "turn": "Cyra"}

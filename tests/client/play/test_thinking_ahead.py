@@ -24,8 +24,8 @@ from net.connect import think
 from net.types.requests import Play
 from net.types.snapshots import Phase, Presence
 from net.types.switches import Switches
-from tests.client.gallery import SWAPPED
 from tests.client.screens.test_flows import host, join, ready, wait_for_turn
+from tests.client.staging import SWAPPED
 
 cell = grid_of(16, 12).cell
 FAR = 9, 2

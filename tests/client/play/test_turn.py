@@ -13,7 +13,7 @@ from client.play.preview import Pointer
 from core.actions import Accept, Decline, End, Fly, Land, Offer, Onward, Refuel, Stop
 from core.hexes import grid_of
 from net.types.requests import Play
-from tests.client.gallery import ASKED, MIDGAME, SWAPPED
+from tests.client.staging import ASKED, MIDGAME, SWAPPED
 
 FAR_PLANET = {"at": [12, 10]}
 

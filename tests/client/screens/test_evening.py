@@ -14,7 +14,7 @@ from net.types.requests import Close
 from net.types.snapshots import Phase
 from tests.client import evening_scenes as scenes
 from tests.client.desk import PuppetSession
-from tests.client.gallery import MIDGAME, PLAIN_NAMES, bot_match, seats_named
+from tests.client.staging import MIDGAME, PLAIN_NAMES, bot_match, seats_named
 
 
 def test_every_row_can_be_reached_and_two_of_one_name_are_told_apart(desk):

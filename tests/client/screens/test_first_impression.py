@@ -4,7 +4,7 @@ import pytest
 
 from client.play.lessons import all_lessons
 from client.screens import starting
-from tests.client.gallery import browser_empty, replays
+from tests.client.basic_scenes import browser_empty, replays
 
 
 @pytest.fixture

@@ -14,7 +14,8 @@ from client.ui.canvas import Canvas
 from client.ui.screen import Key
 from net.types.requests import Say
 from scripts.languages import extract
-from tests.client.gallery import MIDGAME, SCENES, stage
+from tests.client.gallery import SCENES, stage
+from tests.client.staging import MIDGAME
 
 _RING = [*ascii_lowercase, "home", *digits, *FUNCTION_KEYS, *ARROWS, "escape", "enter", "space", "tab", "end"]
 _RING += ["pageup", "pagedown", "insert"]

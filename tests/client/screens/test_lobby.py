@@ -10,7 +10,7 @@ from core.options import PRESETS, Options
 from net.lan.adverts import decode_advert, encode_advert
 from net.types.adverts import GameAdvert
 from net.wire.versions import LINK_VERSION
-from tests.client.gallery import MIDGAME
+from tests.client.staging import MIDGAME
 from tests.support.processes import ROOT
 
 

@@ -13,18 +13,18 @@ from net.types.requests import Close, Play, Say, SetBot, SetPaused, TakeHint
 from net.types.snapshots import ChatLine
 from net.types.switches import Switches
 from net.types.text import clean_chat, clean_name
-from tests.client import gallery, table_scenes
+from tests.client import gallery, staging, table_scenes
 from tests.client.screens.test_flows import host, join, play, ready, wait_for_turn
 
 NAMES = table_scenes.NAMES
 
 
-def sit(desk, position=gallery.MIDGAME, **more):
-    return desk.sit(position, networked=True, seats=gallery.seats_named(NAMES), **more)
+def sit(desk, position=staging.MIDGAME, **more):
+    return desk.sit(position, networked=True, seats=staging.seats_named(NAMES), **more)
 
 
 def test_people_are_named_by_their_names_with_their_marks(desk):
-    sit(desk, gallery.MIDGAME | {"turn": "Nexar"})
+    sit(desk, staging.MIDGAME | {"turn": "Nexar"})
     assert "Sam's turn" in desk.text and "Sam is thinking" in desk.text and "Sam goes first" in desk.text
     desk.point_at(3, 10)
     assert "Maximiliane's home" in desk.text and "Cyra's" not in desk.text
@@ -93,7 +93,7 @@ def test_the_list_names_a_continued_match_and_offers_a_bots_seat(desk):
 
 
 def test_esc_asks_the_host_before_it_closes_the_lobby(desk):
-    gallery._lobby(desk, gallery.seats_named(NAMES))
+    staging.sit_in_lobby(desk, staging.seats_named(NAMES))
     session = desk.app.session
     desk.press("escape")
     assert Close() not in session.requests and "Close the lobby?" in desk.text

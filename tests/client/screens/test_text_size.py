@@ -13,8 +13,9 @@ from core.engine import apply_all
 from core.options import Options
 from core.setup import new_game
 from core.state import HOMES
-from tests.client.gallery import MIDGAME, stage
+from tests.client.gallery import stage
 from tests.client.hands import on_page
+from tests.client.staging import MIDGAME
 
 SCREENS = "browser", "lobby", "game", "lesson", "puzzle", "review", "result", "puzzles", "evening", "keys", "settings"
 

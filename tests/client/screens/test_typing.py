@@ -7,7 +7,7 @@ from client.screens.game import GameScreen
 from net.types.requests import Say
 from net.types.snapshots import Phase
 from tests.client.desk import PuppetSession
-from tests.client.gallery import MIDGAME
+from tests.client.staging import MIDGAME
 
 GAME_KEYS = "r m 1z"  # Refuel, end the turn, mute, a card, undo.
 

@@ -9,7 +9,8 @@ from client.graphics.shapes import polar
 from client.play.geometry import AREA, RADIUS, centre
 from client.ui.screen import Key
 from core.actions import Place
-from tests.client.gallery import MIDGAME, stage
+from tests.client.gallery import stage
+from tests.client.staging import MIDGAME
 
 AT_THE_CORNER = {"planets": [{"at": [7, 6], "home": "Zarv"}, {"at": [3, 9]}], "hands": {"Zarv": ["gravity+1"]}}
 AT_THE_CORNER["ships"] = [{"at": [15, 11], "speed": 1, "dir": "E"}]

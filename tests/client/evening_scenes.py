@@ -6,13 +6,14 @@ from client.screens.projector import start_projector
 from net.types.adverts import GameAdvert
 from net.types.evening import Evening, Member, Standing, Table
 from net.types.reasons import Reason, Trouble
-from net.types.sharing import ShareStatus
+from net.types.sharing import ShareProblem, ShareStatus
 from net.wire.versions import LINK_VERSION
 from tests.client.desk import PuppetSession
 from tests.client.staging import LONGEST_NAMES, bot_match, seats_named
 
 _TWELVE = (*(f"Player {number}" for number in range(3, 7)), "Player 1", "Sam", "Player 2", "Sam")
 _TWELVE += tuple(f"Player {number}" for number in range(7, 11))
+_SERVING = ShareStatus("serving", ("http://192.168.100.200:24880",))
 
 
 class PuppetRoom:
@@ -74,8 +75,8 @@ def evening_empty(desk):
     desk.use("The evening")
 
 
-def project(desk, *sessions, address=("http://192.168.100.200:24880",)):
-    desk.app.sharing.status = lambda: ShareStatus("serving", address)
+def project(desk, *sessions, sharing=_SERVING):
+    desk.app.sharing.status = lambda: sharing
     desk.app.sharing.start = lambda: None
     start_projector(desk.app)
     desk.screen._discovery = Adverts(*(playing(number) for number in range(len(sessions))))
@@ -93,7 +94,7 @@ def projector_crowded(desk):
 
 
 def projector_empty(desk):
-    project(desk, address=())
+    project(desk, sharing=ShareStatus("failed", problem=ShareProblem("no builds", "builds")))
 
 
 def _watched(names, **more):

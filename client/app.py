@@ -5,11 +5,11 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any, Protocol
 
-from client.crash_log import log_error
 from client.evening.attendance import Attendance
-from client.play.kept_hands import HandKeeper
-from client.progress import Progress, ProgressFile
-from client.settings import Settings, SettingsFile, account_name
+from client.storage.crash_log import log_error
+from client.storage.kept_hands import HandKeeper
+from client.storage.progress import Progress, ProgressFile
+from client.storage.settings import Settings, SettingsFile, account_name
 from client.text.catalogue import english, first_spoken, set_language, tr
 from client.text.keys import key_for, use_bindings
 from client.text.share_page import share_page

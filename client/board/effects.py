@@ -2,6 +2,7 @@
 
 import math
 
+from client.board.geometry import DOCKS, centre
 from client.board.pieces import BORDER
 from client.board.routes import step_legs
 from client.board.ships import draw_flying
@@ -9,8 +10,7 @@ from client.graphics import shapes
 from client.graphics.palette import DANGER, PLAYER, SPACE, TEXT, WARP, Colour, fade
 from client.graphics.shapes import Point, between, polar
 from client.graphics.text import width_of
-from client.play.geometry import DOCKS, centre
-from client.play.playback import Beat
+from client.table.playback import Beat
 from client.text.catalogue import tr
 from client.text.names import ship_letter
 from client.ui import icons

@@ -4,13 +4,13 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from client.board.geometry import RADIUS, centre
 from client.board.routes import trace
 from client.graphics import shapes
 from client.graphics.palette import PLAYER, SPACE, TEXT, WARP, Colour, fade, mix
 from client.graphics.shapes import Point, between
-from client.play.geometry import RADIUS, centre
-from client.play.recent import Recent, Trail
-from client.play.survey import Leg
+from client.table.recent import Recent, Trail
+from client.table.survey import Leg
 from client.text.catalogue import tr_context
 from client.ui import icons
 from client.ui.canvas import Canvas

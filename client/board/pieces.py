@@ -1,10 +1,10 @@
 """The grid, the planets and the cards."""
 
+from client.board.geometry import RADIUS, centre, centres
 from client.graphics import shapes
 from client.graphics.painter import Painter
 from client.graphics.palette import DANGER, GRID, PLAYER, SPACE, TEXT, TILE, UNOWNED, fade, mix
 from client.graphics.shapes import Point, polar
-from client.play.geometry import RADIUS, centre, centres
 from client.text.catalogue import tr_plural
 from client.ui import icons
 from client.ui.canvas import Canvas

@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from client.board.geometry import STEP, centre, squeeze_of
 from client.graphics import shapes
 from client.graphics.painter import Painter
 from client.graphics.palette import SPACE, TEXT, WARP, Colour, fade
 from client.graphics.shapes import Point, between, polar
-from client.play.geometry import STEP, centre, squeeze_of
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core.board import Board

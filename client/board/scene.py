@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from client.board import effects, pieces, ships, targets
+from client.board.geometry import centre, is_crowded
 from client.board.marks import Marks, draw_course_lines, draw_course_turns, draw_new_cards, draw_reach, draw_trails
 from client.board.routes import draw_route, draw_threat, trace
 from client.board.tooltip import draw_note, prepare_notes
 from client.graphics import shapes
 from client.graphics.palette import DANGER, EDGE, MUTED, PLAYER, RAISED, TEXT, Colour, fade, mix
 from client.graphics.shapes import Point, polar
-from client.play.geometry import centre, is_crowded
-from client.play.playback import Beat
-from client.play.preview import Preview
+from client.table.playback import Beat
+from client.table.preview import Preview
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core.board import Board

@@ -3,12 +3,12 @@
 import math
 from functools import lru_cache
 
+from client.board.geometry import RADIUS, Marker, centre, markers
 from client.board.routes import trace
 from client.graphics import shapes
 from client.graphics.painter import Painter, Rect
 from client.graphics.palette import EDGE, MUTED, PLAYER, SPACE, TEXT, fade
 from client.graphics.shapes import Point, between, polar
-from client.play.geometry import RADIUS, Marker, centre, markers
 from client.text.catalogue import tr, tr_context
 from client.text.names import ship_letter
 from client.ui import icons

@@ -1,12 +1,12 @@
 """Where the selected ship can end up and what that costs; where a card may go."""
 
+from client.board.geometry import RADIUS, centre, markers
 from client.graphics import shapes
 from client.graphics.fitting import fitted
 from client.graphics.painter import Rect
 from client.graphics.palette import DANGER, MUTED, PLAYER, REACH, REACH_EDGE, SPACE, TAG, TEXT, WARP, fade
 from client.graphics.shapes import polar
-from client.play.geometry import RADIUS, centre, markers
-from client.play.moves import MoveMap
+from client.table.moves import MoveMap
 from client.text.catalogue import tr_context
 from client.ui import icons
 from client.ui.canvas import Canvas

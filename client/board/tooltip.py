@@ -3,6 +3,7 @@
 from operator import itemgetter
 from string import ascii_letters, digits
 
+from client.board.geometry import AREA, centre
 from client.board.routes import trace
 from client.graphics.fonts import Weight, runs
 from client.graphics.lens import Lens
@@ -11,8 +12,7 @@ from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, DANGER, MUTED, SPACE, TEXT, Colour, mix
 from client.graphics.shapes import Point, between
 from client.graphics.text import width_of, wrapped
-from client.play.geometry import AREA, centre
-from client.play.notes import Note
+from client.table.notes import Note
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core.events import Event

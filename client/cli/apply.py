@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from client.errors import BadInput, JudgedWrong
-from client.json_file import UnreadableFile, read_json_file, read_json_stream
+from client.storage.json_file import UnreadableFile, read_json_file, read_json_stream
 from client.terminal import print_json
 from client.text.catalogue import Phrase
 from core.engine import apply, legal_actions

@@ -12,8 +12,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from client.crash_log import log_error
 from client.errors import JudgedWrong
+from client.storage.crash_log import log_error
 from client.terminal import print_json, print_line
 from client.text.catalogue import english
 from client.text.doctor import describe

@@ -10,9 +10,9 @@ from importlib import import_module
 from pathlib import Path
 
 from client.cli.parser import parse
-from client.crash_log import log_error
 from client.errors import CommandError
-from client.folders import data_folder
+from client.storage.crash_log import log_error
+from client.storage.folders import data_folder
 from client.terminal import print_line, print_problem
 from client.text.catalogue import english
 from client.window.message_box import show_message_box

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 from client.cli.peer_events import EventPrinter
 from client.cli.peer_setup import config_from, open_session
 from client.errors import JudgedWrong
-from client.play.kept_hands import HandKeeper
+from client.storage.kept_hands import HandKeeper
 from client.terminal import print_problem
 from client.text.reasons import detail, headline
 from client.tournament.process import BotFailure

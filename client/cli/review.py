@@ -4,9 +4,9 @@ import json
 from argparse import Namespace
 
 from client.cli.verify import checked_replay
-from client.play.kept_hands import unplayed_cards
+from client.review.words import percent, reason_text
+from client.storage.kept_hands import unplayed_cards
 from client.terminal import print_json, print_line, print_problem
-from client.text.review import percent, reason_text
 from core.notation.actions import write_action
 from core.review.match import review
 

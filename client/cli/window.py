@@ -6,11 +6,11 @@ from client.app import App
 from client.cli.peer_events import EventPrinter
 from client.cli.peer_setup import config_from, newest_journal
 from client.errors import BadInput, JudgedWrong
-from client.screens import starting
-from client.screens.browser import BrowserScreen
-from client.screens.projector import ProjectorScreen
-from client.screens.replay import ReplayScreen
-from client.screens.routing import Routing
+from client.evening.projector import ProjectorScreen
+from client.home.routing import Routing
+from client.home.screen import BrowserScreen
+from client.lobby import starting
+from client.review.replay_screen import ReplayScreen
 from client.text.catalogue import set_language
 from client.text.reasons import sentence
 from client.text.system_language import system_language

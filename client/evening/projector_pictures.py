@@ -8,9 +8,9 @@ from client.board.sky import draw_empty_board, draw_sky
 from client.evening.ranking_rows import draw_column_titles, draw_name, draw_rows, evening_title
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, PANEL, PLAYER, TEXT, Colour, fade, mix
-from client.play.last_call import countdown
-from client.play.presenter import MatchPresenter
-from client.play.preview import Preview
+from client.table.last_call import countdown
+from client.table.presenter import MatchPresenter
+from client.table.preview import Preview
 from client.text.catalogue import tr
 from client.text.keys import key_for
 from client.text.names import listed, seat_label

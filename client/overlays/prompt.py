@@ -6,7 +6,7 @@ from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import MUTED
 from client.overlays.overlay import Overlay
-from client.settings import account_name
+from client.storage.settings import account_name
 from client.text.catalogue import tr
 from client.ui.canvas import Canvas
 from client.ui.text_field import TextField

@@ -2,12 +2,12 @@
 
 from itertools import pairwise
 
+from client.board.geometry import DOCKS, RADIUS, STEP, heading_towards
 from client.board.pieces import draw_planet
 from client.board.ships import draw_docked, draw_flying, draw_velocity, shade_planet
 from client.graphics import shapes
 from client.graphics.palette import DANGER, GRID, MUTED, PLAYER, REACH, SPACE, TEXT, WARP, Colour, fade
 from client.graphics.shapes import Point, between, polar
-from client.play.geometry import DOCKS, RADIUS, STEP, heading_towards
 from client.text.catalogue import tr, tr_context, tr_plural
 from client.ui import icons
 from client.ui.canvas import Canvas

@@ -172,7 +172,7 @@ def first_frame():
 
 
 def play_match():
-    from client.screens import starting
+    from client.lobby import starting
     from core.bots.levels import plan_turn
     from tests.client.hands import Mouse
 
@@ -200,8 +200,8 @@ def sit_still():
 
 
 def time_frames():
+    from client.board.geometry import AREA
     from client.graphics.painter import QUAD
-    from client.play.geometry import AREA
     from client.window.opening import open_window
     from tests.client.desk import Desk, PuppetSession
     from tests.client.staging import MIDGAME, bot_match

@@ -4,10 +4,10 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+from client.home import lists
+from client.lessons.screen import start_lesson
 from client.overlays.share import ShareOverlay
-from client.screens import lists
-from client.screens.lesson import start_lesson
-from client.screens.replay import ReplayScreen
+from client.review.replay_screen import ReplayScreen
 from core.options import PRESETS, Options
 from core.state import HOMES
 from net.types.adverts import GameAdvert

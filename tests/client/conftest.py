@@ -2,8 +2,8 @@ from concurrent.futures import Future
 
 import pytest
 
-from client.play import retry, route_finder
-from client.screens import retry as retry_screen
+from client.review import retry, retry_screen
+from client.table import route_finder
 from client.text.catalogue import ENGLISH, set_language
 from client.text.people import introduce
 from tests.client.desk import Desk

@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import date
 
 from client.app import App
-from client.play.geometry import centre
-from client.screens.routing import Routing
+from client.board.geometry import centre
+from client.home.routing import Routing
 from client.ui.screen import Key
 from core.engine import apply_all
 from core.notation.read_position import read_position

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from client.screens.projector import start_projector
+from client.evening.projector import start_projector
 from net.types.adverts import GameAdvert
 from net.types.evening import Evening, Member, Standing, Table
 from net.types.reasons import Reason, Trouble

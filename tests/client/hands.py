@@ -3,10 +3,10 @@
 The same scripts drive the windowless Desk and, through xdotool, a real window.
 """
 
+from client.board.geometry import centre
 from client.graphics.shapes import polar
-from client.hud.dock import hand_stacks
-from client.play.geometry import centre
-from client.play.moves import move_map
+from client.match.panels.dock import hand_stacks
+from client.table.moves import move_map
 from client.text.names import ship_letter
 from core.actions import Accept, Decline, End, Exit, Fly, Land, Offer, Onward, Place, Refuel, Steer, Stop
 

@@ -1,6 +1,6 @@
 """The gallery's scenes of the ladder: choosing a level, and the record after a duel."""
 
-from client.progress import Duel, Progress
+from client.storage.progress import Duel, Progress
 from core.options import PRESETS
 from net.types.snapshots import Phase, Seat, Snapshot
 from tests.client.desk import PuppetSession

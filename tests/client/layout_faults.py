@@ -5,12 +5,12 @@ from itertools import combinations
 
 from babel.messages.pofile import read_po
 
+from client.board.geometry import centre
+from client.evening.projector import ProjectorScreen
 from client.graphics.fitting import SMALLEST
 from client.graphics.fonts import STAND_IN, runs
 from client.graphics.painter import Painter, Rect
-from client.play.geometry import centre
-from client.screens.board_screen import BoardScreen
-from client.screens.projector import ProjectorScreen
+from client.match.board_screen import BoardScreen
 from client.text import catalogue
 from client.text.catalogue import source_of
 from client.ui import screen_stack

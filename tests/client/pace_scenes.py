@@ -1,6 +1,6 @@
 """The gallery's scenes of last call, threats, ties and the ways out of a solo game."""
 
-from client.screens.lesson import start_lesson
+from client.lessons.screen import start_lesson
 from core.actions import End, Fly, Land
 from core.options import PRESETS
 from net.types.snapshots import Seat

@@ -3,9 +3,9 @@
 from datetime import timedelta
 from functools import cache
 
-from client.play.puzzles import all_puzzles
-from client.progress import DailyResult, Progress
-from client.screens.lesson import start_lesson
+from client.lessons.screen import start_lesson
+from client.puzzles.puzzles import all_puzzles
+from client.storage.progress import DailyResult, Progress
 from core.bots.levels import plan_turn
 from core.daily import PLAYER, daily_bot_turn, daily_start
 from core.engine import apply_all

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from unittest.mock import patch
 
-from client.play import review as reviewing
-from client.screens.review import ReviewScreen
+from client.review import review as reviewing
+from client.review.screen import ReviewScreen
 from core.review.match import review as work_out
 from tests.client.staging import LONGEST_NAMES, PLAIN_NAMES, bot_match, seats_named
 

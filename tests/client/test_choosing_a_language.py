@@ -9,7 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from client.play.log import log_lines
+from client.table.log import log_lines
 from client.text import catalogue
 from client.text.catalogue import language, set_language
 from client.text.share_page import share_page

@@ -7,8 +7,8 @@ import shutil
 
 import pytest
 
-from client.play.lessons import all_lessons
-from client.screens.result import ResultScreen
+from client.lessons.lessons import all_lessons
+from client.result.screen import ResultScreen
 from client.text import catalogue, keys
 from client.text.catalogue import ENGLISH, english, language, languages, set_language, tr, tr_context, tr_plural
 from client.ui.canvas import Canvas

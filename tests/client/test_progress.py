@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from client.progress import DailyResult, Duel, Progress, ProgressFile
+from client.storage.progress import DailyResult, Duel, Progress, ProgressFile
 from core.actions import Refuel
 from tests.support.processes import ROOT
 

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from client.settings import Settings, SettingsFile
+from client.storage.settings import Settings, SettingsFile
 from core.options import Options
 from tests.support.processes import ROOT
 

@@ -1,6 +1,6 @@
 """The gallery's scenes of changed keys and of a moved board."""
 
-from client.play.geometry import centre
+from client.board.geometry import centre
 from tests.client import staging
 
 

@@ -14,8 +14,8 @@ from collections import deque
 from pathlib import Path
 
 from client.app import App
-from client.screens.game import GameScreen
-from client.screens.routing import Routing
+from client.home.routing import Routing
+from client.match.game import GameScreen
 from core.bots.levels import plan_turn
 from core.state import HOMES
 from net.types.requests import Play

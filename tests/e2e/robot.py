@@ -19,8 +19,8 @@ import pyglet
 from PIL import ImageGrab
 
 from client.cli.main import main
-from client.screens.game import GameScreen
-from client.screens.result import ResultScreen
+from client.match.game import GameScreen
+from client.result.screen import ResultScreen
 from core.bots.levels import plan_turn
 from tests.client.hands import Keyboard, Mouse
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from client.screens import lists
+from client.home import lists
 from client.ui.screen import Screen
 from net import connect
 from net.types.requests import Play, Resign, SetReady

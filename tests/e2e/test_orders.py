@@ -1,8 +1,8 @@
 """A route is shown, ordered and flown in a real window, by keyboard alone."""
 
+from client.board.geometry import centre
 from client.graphics.shapes import between
-from client.play.geometry import centre
-from client.screens import starting
+from client.lobby import starting
 from core.notation.read_position import read_position
 from tests.client.play.test_thinking_ahead import duel
 from tests.e2e import robot

@@ -5,7 +5,7 @@ import subprocess
 from datetime import date
 
 from client.graphics.palette import CAUTION
-from client.play.puzzles import all_puzzles
+from client.puzzles.puzzles import all_puzzles
 from tests.client.hands import Keyboard, Mouse
 from tests.e2e.robot import report, see
 from tests.e2e.test_windows import ROBOT, player

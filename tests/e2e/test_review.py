@@ -1,7 +1,7 @@
 """A recorded match reviewed in the real window."""
 
 from client.graphics.palette import DANGER, PLAYER, TEXT
-from client.hud.chart import plot_of
+from client.match.panels.chart import plot_of
 from tests.client.hands import Keyboard, Mouse
 from tests.client.review.test_review_screen import REPLAY
 from tests.e2e.robot import report, see, text_of

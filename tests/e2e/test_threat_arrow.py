@@ -1,8 +1,8 @@
 """The arrow of a threat to the player's home, in the real window's pixels."""
 
+from client.board.geometry import centre
 from client.graphics.palette import DANGER
 from client.graphics.shapes import polar
-from client.play.geometry import centre
 from tests.client.desk import PuppetSession
 from tests.e2e.robot import report, see
 from tests.e2e.test_windows import ROBOT, player

@@ -6,8 +6,8 @@ import subprocess
 
 from PIL import ImageChops
 
+from client.board.geometry import AREA, centre
 from client.graphics.palette import UNOWNED
-from client.play.geometry import AREA, centre
 from tests.client.desk import PuppetSession
 from tests.e2e.robot import _pixel, report, see, text_of
 from tests.e2e.test_windows import ROBOT, player

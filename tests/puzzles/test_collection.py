@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from client.play.puzzles import PuzzleAttempt, all_puzzles
+from client.puzzles.puzzles import PuzzleAttempt, all_puzzles
 from core.actions import End
 from core.puzzles.notation import read_puzzle, write_puzzle
 from core.puzzles.puzzle import DIFFICULTIES, THEMES, Cost, Verdict, stars

@@ -42,7 +42,7 @@ def test_each_import_contract_can_be_broken(tmp_path):
         "core": "msgpack, time",
         "net": "arcade, client",
         "client": "socket, pyglet, PIL, net.wire",
-        "client/play": "client.ui",
+        "client/table": "client.ui",
     }.items():
         (tmp_path / package / "stray.py").write_text(f"import {imports}")
     lint = "from importlinter.cli import lint_imports_command as lint; lint()"

@@ -5,9 +5,9 @@ from itertools import combinations
 
 import pytest
 
-from client.play.geometry import AREA, centre, markers
-from client.play.hints import Hints, Prepared
-from client.play.moves import move_map
+from client.board.geometry import AREA, centre, markers
+from client.table.hints import Hints, Prepared
+from client.table.moves import move_map
 from client.text.catalogue import Phrase
 from client.text.names import ship_letter
 from core.actions import Accept, End, Exit, Fly, Land, Offer, Onward, Place, Refuel, Steer

@@ -1,6 +1,6 @@
 import pytest
 
-from client.play.log import log_lines
+from client.table.log import log_lines
 from core.actions import End, Fly, Land, Place, Refuel, Stop
 from tests.client.desk import PuppetSession
 

@@ -8,8 +8,8 @@ from typing import get_args
 import pytest
 
 from assets.files import asset
-from client.play.outcome import why_it_ended
-from client.play.playback import _as_seen_after
+from client.table.outcome import why_it_ended
+from client.table.playback import _as_seen_after
 from core.actions import Accept, End, Fly, Refuel
 from core.engine import apply
 from core.events import Event, Offered, TurnEnded

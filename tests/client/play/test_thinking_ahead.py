@@ -8,8 +8,8 @@ from unittest.mock import ANY
 
 import pytest
 
-from client.play import route_finder
-from client.screens.game import GameScreen
+from client.match.game import GameScreen
+from client.table import route_finder
 from core.actions import Decline, End, Fly, Land, Offer, Place, Refuel
 from core.bots.levels import plan_turn
 from core.cards import GRAVITY, HOLES

@@ -5,11 +5,11 @@ import random
 
 import pytest
 
-from client.hud.gauges import reading_of
-from client.play.card_tool import CardTool
-from client.play.geometry import AREA, RADIUS, cell_at, centre, markers
-from client.play.moves import move_map
-from client.play.preview import Pointer
+from client.board.geometry import AREA, RADIUS, cell_at, centre, markers
+from client.match.panels.gauges import reading_of
+from client.table.card_tool import CardTool
+from client.table.moves import move_map
+from client.table.preview import Pointer
 from core.actions import Accept, Decline, End, Fly, Land, Offer, Onward, Refuel, Stop
 from core.hexes import grid_of
 from net.types.requests import Play

@@ -8,10 +8,10 @@ import sys
 import pytest
 
 from client.cli.main import main
-from client.play.kept_hands import unplayed_cards
-from client.screens.retry import RetryScreen
-from client.screens.review import ReviewScreen
-from client.text.review import reason_text
+from client.review.retry_screen import RetryScreen
+from client.review.screen import ReviewScreen
+from client.review.words import reason_text
+from client.storage.kept_hands import unplayed_cards
 from core.actions import Place
 from core.engine import apply_all
 from core.notation.actions import read_action

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from client.play.geometry import AREA, centre
+from client.board.geometry import AREA, centre
 from tests.client.gallery import SCENES, stage
 
 KEYS = (

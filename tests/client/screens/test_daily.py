@@ -2,7 +2,7 @@ import hashlib
 import json
 from datetime import timedelta
 
-from client.progress import Progress
+from client.storage.progress import Progress
 from core.actions import End, Refuel
 from core.daily import BOT, PLAYER, daily_bot_turn, daily_start
 from core.engine import apply_all

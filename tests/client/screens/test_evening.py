@@ -7,8 +7,8 @@ import pytest
 from client.cli.parser import parse
 from client.errors import BadInput
 from client.evening.live_tables import LEAST_STAY, RANKING_SECONDS, RESULT_SECONDS
-from client.screens.browser import BrowserScreen
-from client.screens.lobby import LobbyScreen
+from client.home.screen import BrowserScreen
+from client.lobby.screen import LobbyScreen
 from net.types.evening import Attend, NameEvening, NewEvening, UndoNewEvening
 from net.types.requests import Close
 from net.types.snapshots import Phase

@@ -2,8 +2,8 @@
 
 import pytest
 
-from client.play.lessons import all_lessons
-from client.screens import starting
+from client.lessons.lessons import all_lessons
+from client.lobby import starting
 from tests.client.basic_scenes import browser_empty, replays
 
 

@@ -1,8 +1,8 @@
 """Whole journeys through the screens, on real tables and real files, without a window."""
 
-from client.screens import starting
-from client.screens.game import GameScreen
-from client.screens.result import ResultScreen
+from client.lobby import starting
+from client.match.game import GameScreen
+from client.result.screen import ResultScreen
 from client.text.reasons import sentence
 from core.bots.levels import plan_turn
 from core.cards import HIDDEN

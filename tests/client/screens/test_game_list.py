@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from client.screens import starting
-from client.screens.browser import BrowserScreen
+from client.home.screen import BrowserScreen
+from client.lobby import starting
 from net.types.adverts import GameAdvert
 from net.wire.versions import LINK_VERSION
 from tests.support.processes import ROOT

@@ -7,7 +7,7 @@ from string import ascii_lowercase, digits
 
 import pytest
 
-from client.settings import SettingsFile
+from client.storage.settings import SettingsFile
 from client.text.key_actions import ACTIONS
 from client.text.keys import ARROWS, FUNCTION_KEYS, conflicts, key_name, keys_at, use_bindings
 from client.ui.canvas import Canvas

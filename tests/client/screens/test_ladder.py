@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from client.progress import Duel, ProgressFile
-from client.screens.ladder import LadderResultScreen
+from client.result.ladder import LadderResultScreen
+from client.storage.progress import Duel, ProgressFile
 from core.options import PRESETS
 from net.types.snapshots import Phase, Presence, Seat
 from tests.client.ladder_scenes import duel_with, ending

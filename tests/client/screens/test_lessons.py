@@ -1,8 +1,8 @@
 import pytest
 
-from client.play.geometry import centre
-from client.play.lessons import Attempt, all_lessons
-from client.screens.lesson import start_lesson
+from client.board.geometry import centre
+from client.lessons.lessons import Attempt, all_lessons
+from client.lessons.screen import start_lesson
 from core.actions import End, Fly, Land
 from core.engine import apply_all
 from core.options import PRESETS

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from client.screens import starting
+from client.lobby import starting
 from client.text.house_rules import HOUSE_RULES, PRESET_WORDS
 from core.options import PRESETS, Options
 from net.lan.adverts import decode_advert, encode_advert

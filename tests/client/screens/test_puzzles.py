@@ -1,6 +1,6 @@
 import pytest
 
-from client.play.puzzles import all_puzzles
+from client.puzzles.puzzles import all_puzzles
 from core.actions import Place
 from core.puzzles.search import solve
 from tests.client.puzzle_scenes import named, open_puzzle, play_turns, puzzle_failed

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from client.screens.result import ResultScreen
+from client.result.screen import ResultScreen
 from core.options import PRESETS
 from net import connect
 from net.types.requests import Play, PlayAgain

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from client.screens import starting
-from client.screens.browser import BrowserScreen
-from client.screens.game import GameScreen
-from client.screens.lobby import LobbyScreen
+from client.home.screen import BrowserScreen
+from client.lobby import starting
+from client.lobby.screen import LobbyScreen
+from client.match.game import GameScreen
 from client.text.people import MARKS, who
 from net.connect import LINK_VERSION
 from net.types.adverts import GameAdvert

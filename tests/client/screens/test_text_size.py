@@ -4,9 +4,9 @@ from statistics import mean
 
 import pytest
 
+from client.board.geometry import centre
 from client.graphics.fitting import fitted
 from client.graphics.text import width_of
-from client.play.geometry import centre
 from client.text.rule_pages import PAGES
 from core.bots.levels import plan_turn
 from core.engine import apply_all

@@ -2,8 +2,8 @@
 
 import pytest
 
-from client.screens.deal import DealScreen
-from client.screens.game import GameScreen
+from client.match.deal import DealScreen
+from client.match.game import GameScreen
 from net.types.requests import Say
 from net.types.snapshots import Phase
 from tests.client.desk import PuppetSession

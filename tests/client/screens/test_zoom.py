@@ -5,8 +5,8 @@ import random
 
 import pytest
 
+from client.board.geometry import AREA, RADIUS, centre
 from client.graphics.shapes import polar
-from client.play.geometry import AREA, RADIUS, centre
 from client.ui.screen import Key
 from core.actions import Place
 from tests.client.gallery import stage

@@ -1,0 +1,143 @@
+"""The daily board: its dialog, with the line to compare, and its versions of the game and result screens."""
+
+from datetime import date, timedelta
+from functools import partial
+
+from client.app import App
+from client.daily.daily import DailySession
+from client.graphics.painter import Rect
+from client.graphics.palette import ACTION, EDGE, MUTED, PLAYER, RAISED, SPACE, TEXT, fade
+from client.match.game import GameScreen
+from client.overlays.overlay import Overlay
+from client.puzzles.words import streak_text
+from client.result.screen import ResultScreen
+from client.storage.progress import DailyResult
+from client.text.catalogue import Phrase, tr
+from client.text.names import day_and_month
+from client.ui import icons
+from client.ui.canvas import Canvas
+from client.ui.stars import draw_star
+from client.ui.widgets import button, heading, panel
+from core import daily
+
+_OUTCOMES = {
+    "won": Phrase("Won {points}–{bot_points} in round {rounds}"),
+    "lost": Phrase("Lost {points}–{bot_points} in round {rounds}"),
+    "tied": Phrase("Tied {points}–{bot_points} in round {rounds}"),
+    "resigned": Phrase("Resigned at {points}–{bot_points} in round {rounds}"),
+}
+_DAYS_SHOWN = 7
+
+
+def result_text(result: DailyResult) -> str:
+    text = _OUTCOMES[result.outcome](**result._asdict())
+    return tr("{result}, played out", result=text) if result.played_out else text
+
+
+def line_to_compare(day: date, result: DailyResult) -> str:
+    return tr("Cosmic Conquest {day}: {result}", day=day.isoformat(), result=result_text(result))
+
+
+def play_daily(app: App, day: date) -> None:
+    app.enter_session(DailySession(day, app.name, app.progress, app.change_progress))
+
+
+class DailyOverlay(Overlay):
+    place = "daily"
+
+    def draw(self, canvas: Canvas) -> None:
+        app, progress, today = self.app, self.app.progress, self.app.today()
+        day = next(iter(progress.unfinished), today)
+        day = day if day == today - timedelta(1) else today  # A match that ran past midnight may be finished.
+        rect = self.frame(canvas, 720, 452, tr("Daily board, {day}", day=day_and_month(day)))
+        about = tr(
+            "One short duel against the normal bot. Everyone who plays on this date gets the same board, the same "
+            "cards and the same replies. Your first try counts."
+        )
+        canvas.paragraph(rect.x + 28, rect.y + 88, about, 664, 14, MUTED, height=64)
+        _draw_week(canvas, app, Rect(rect.x + 28, rect.y + 150, 664, 112))
+        _draw_line(canvas, app, Rect(rect.x + 28, rect.y + 282, 664, 64), day)
+        label, note = tr("Play"), tr("About ten minutes")
+        if day in progress.daily:
+            label, note = tr("Play it again"), tr("For practice: your line stays")
+        elif day in progress.unfinished:
+            label, note = tr("Carry on"), tr("From the turn that you left")
+        place = Rect(rect.right - 328, rect.bottom - 86, 300, 62)
+        button(canvas, place, label, partial(play_daily, app, day), "enter", style="primary", note=note, name="Play")
+
+
+class DailyGameScreen(GameScreen):
+    def __init__(self, app: App, session: DailySession, *, from_start: bool = False) -> None:
+        super().__init__(app, session, from_start=from_start)
+        self._hints = None  # Results are compared.
+
+
+class DailyResultScreen(ResultScreen):
+    def __init__(self, app: App, session: DailySession) -> None:
+        super().__init__(app, session)
+        self._daily = session
+
+    def _rematch_note(self) -> str:
+        return tr("The same board, for practice")
+
+    def _draw_standings(self, canvas: Canvas, rect: Rect) -> None:
+        app, day = self._app, self._daily.day
+        panel(canvas, rect)
+        canvas.text(
+            rect.x + 16,
+            rect.y + 32,
+            tr("Daily board, {day}", day=day_and_month(day)),
+            17,
+            TEXT,
+            "Bold",
+            room=rect.width - 32,
+            height=28,
+        )
+        about = (
+            tr("This was practice. Your first try stays.") if self._daily.practice else tr("A new one comes tomorrow.")
+        )
+        canvas.text(rect.x + 16, rect.y + 66, about, 14, MUTED, room=rect.width - 32, height=36)
+        _draw_week(canvas, app, Rect(rect.x + 16, rect.y + 100, rect.width - 32, 112))
+        _draw_line(canvas, app, Rect(rect.x + 16, rect.y + 240, rect.width - 32, rect.height - 256), day)
+
+
+def _draw_week(canvas: Canvas, app: App, rect: Rect) -> None:
+    progress, today, pitch = app.progress, app.today(), (rect.width + 6) / _DAYS_SHOWN
+    heading(canvas, rect.x, rect.y + 8, streak_text(progress.streak(today)), room=rect.width)
+    for index in range(_DAYS_SHOWN):
+        day = today - timedelta(_DAYS_SHOWN - 1 - index)
+        tile, result = Rect(rect.x + pitch * index, rect.y + 28, pitch - 6, rect.height - 28), progress.daily.get(day)
+        won, x = result is not None and result.outcome == "won", tile.centre[0]
+        fill = RAISED if day in progress.days else fade(RAISED, 0.3)
+        canvas.box(tile, fill, ACTION if day == today else EDGE, 9)
+        canvas.text(
+            x,
+            tile.y + 18,
+            day_and_month(day) if pitch > 80 else str(day.day),
+            13,
+            MUTED,
+            align="middle",
+            room=tile.width - 4,
+        )
+        if won:
+            draw_star(canvas, (x, tile.y + 42), 9)
+        elif day in progress.days:
+            icons.tick(canvas, (x, tile.y + 42), PLAYER[daily.PLAYER])
+        if result:
+            canvas.text(
+                x, tile.y + 66, f"{result.points}–{result.bot_points}", 14, TEXT, "Bold", "middle", room=tile.width - 4
+            )
+
+
+def _draw_line(canvas: Canvas, app: App, rect: Rect, day: date) -> None:
+    """The line and its Copy button: side by side, or one above the other in a tall `rect`."""
+    result, tall = app.progress.daily.get(day), rect.height > 100
+    line = line_to_compare(day, result) if result else ""
+    box = rect._replace(height=rect.height - 56) if tall else rect._replace(width=rect.width - 148)
+    canvas.box(box, SPACE, EDGE, 9)
+    text = line or tr("Finish the match to get a line to compare with friends.")
+    size, ink = 22 if tall else 14, TEXT if line else MUTED
+    canvas.text(box.x + 16, box.centre[1], text, size, ink, "SemiBold", room=box.width - 32, height=box.height - 8)
+    place = Rect(rect.x, rect.bottom - 46, rect.width, 46) if tall else rect._replace(x=rect.right - 140, width=140)
+    blocked = "" if line else tr("Finish the match first.")
+    button(canvas, place, tr("Copy"), partial(app.copy, line), "c", blocked=blocked)

@@ -1,0 +1,82 @@
+"""The projector: a screen for the whole room, which needs nobody at its keyboard."""
+
+from client.app import App
+from client.evening.live_tables import LiveTables
+from client.evening.projector_pictures import draw_match, draw_ranking, pages_of
+from client.table.presenter import MatchPresenter
+from client.ui.canvas import Canvas
+from client.ui.screen import Key, Screen
+from net import connect
+from net.connect import Discovery
+from net.types.adverts import GameAdvert
+from net.types.session import Session
+
+_PAGE_SECONDS = 7.0
+
+
+class ProjectorScreen(Screen):
+    keyboard_focus = False
+
+    def __init__(self, app: App, password: str = "") -> None:
+        """It also watches the matches that have this `password`."""
+        self._app = app
+        self._password = password
+        self._discovery: Discovery | None = None
+        self._tables = LiveTables(self._watch, has_password=bool(password))
+        self._shown: Session | None = None
+        self._match: MatchPresenter | None = None
+        self._since = app.now
+        self._board: tuple[str, int] = "", 0  # The download address, and the ranking's page.
+        self._sat_out, app.attendance.sits_out = app.attendance.sits_out, True
+        self._was_sharing = app.sharing.status().state in ("preparing", "serving")
+        app.sharing.start()
+
+    def tick(self) -> bool:
+        app, match = self._app, self._match
+        if self._discovery is None and app.config.discovery:
+            self._discovery = Discovery(app.config.interface)
+        finished = bool(match and match.caught_up and match.playback.state.over)
+        self._tables.tick(self._discovery.games() if self._discovery else (), app.now, finished=finished)
+        if changed := self._tables.shown is not self._shown:
+            self._shown, self._since = self._tables.shown, app.now
+            self._match = MatchPresenter(self._shown.snapshot(), None, app) if self._shown else None
+        if self._shown and self._match:
+            latest, last = self._shown.snapshot(), self._match.snapshot
+            snapshot = (
+                latest if latest.match_id == last.match_id else last
+            )  # The table may have gone on to a new lobby.
+            if app.on_snapshot:
+                app.on_snapshot(snapshot)
+            return self._match.tick(snapshot) or changed
+        page = int((app.now - self._since) / _PAGE_SECONDS) % pages_of(app.attendance.evening)
+        before, self._board = self._board, (next(iter(app.sharing.status().urls), ""), page)
+        return changed or before != self._board
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.magnify(1 / canvas.zoom)  # Its type is large already, and the whole board must show.
+        if self._match:
+            draw_match(canvas, self._match)
+        else:
+            draw_ranking(canvas, self._app.attendance.evening, *self._board)
+
+    def on_key(self, key: Key) -> bool:
+        if key.name == "escape":
+            self._app.window.fill_screen(self._app.settings.full_screen)
+            self._app.go_home()
+        return key.name == "escape"
+
+    def on_leave(self) -> None:
+        self._tables.close()
+        self._app.attendance.sits_out = self._sat_out
+        if not self._was_sharing:
+            self._app.sharing.stop()
+        if self._discovery:
+            self._discovery.close()
+
+    def _watch(self, game: GameAdvert) -> Session:
+        return connect.join(self._app.config, game, (), self._password if game.locked else "")
+
+
+def start_projector(app: App, password: str = "") -> None:
+    app.show(ProjectorScreen(app, password))
+    app.window.fill_screen(True)

@@ -1,0 +1,122 @@
+"""The lists behind Resume, Replays and Learn."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from client.app import App
+from client.graphics.painter import Rect
+from client.graphics.palette import MUTED
+from client.lessons.lessons import all_lessons
+from client.lessons.screen import start_lesson
+from client.lobby import starting
+from client.overlays.overlay import Overlay
+from client.review.replay_screen import ReplayScreen
+from client.table.outcome import has_resigned
+from client.text.catalogue import tr, tr_context
+from client.text.names import date_and_time, listed, seat_label
+from client.text.reasons import sentence
+from client.ui.canvas import Canvas
+from client.ui.rows import Row, RowList
+from net import connect
+from net.types.reasons import ReplayError
+from net.types.snapshots import ReplaySummary, SavedMatch
+
+_ROWS_ABOVE = 3  # The row that is to be in view.
+
+
+class _ListOverlay(Overlay):
+    def __init__(self, app: App, title: str, rows: Callable[[], list[Row]], empty: str = "", showing: int = 0) -> None:
+        """`showing` is the index of a row to have in view."""
+        super().__init__(app)
+        self._title = title
+        self._rows = rows
+        self._empty = empty
+        self._list = RowList()
+        self._list.scroll(showing - _ROWS_ABOVE)
+
+    def draw(self, canvas: Canvas) -> None:
+        rect, rows = self.frame(canvas, 920, 624, self._title), self._rows()
+        self._list.draw(canvas, Rect(rect.x + 24, rect.y + 78, rect.width - 48, rect.height - 113), 70, rows)
+        if not rows:
+            canvas.text(*rect.centre, self._empty, 17, MUTED, align="middle", room=rect.width - 56, height=100)
+
+    def on_wheel(self, steps: int) -> None:
+        self._list.scroll(steps)
+
+
+def saved_summary(saved: SavedMatch) -> str:
+    people = sum(seat.local for seat in saved.seats)
+    kind = tr("LAN game") if saved.networked else tr("Hot-seat game") if people > 1 else tr("Solo game")
+    return (
+        tr("{kind}, round {round}", kind=kind, round=saved.round)
+        if saved.round
+        else tr("{kind}, not yet dealt", kind=kind)
+    )
+
+
+def open_saved(app: App, matches: list[SavedMatch]) -> None:
+    """Lists the unfinished matches. Deleting a match takes it out of `matches` too."""
+    doomed: list[SavedMatch] = []
+
+    def delete(saved: SavedMatch) -> None:
+        if saved in doomed:
+            connect.forget(saved)
+            matches.remove(saved)
+        doomed[:] = [saved]
+
+    def row(saved: SavedMatch) -> Row:
+        note = f"{date_and_time(saved.saved_at)} · {', '.join(seat_label(seat) for seat in saved.seats)}"
+        ours = next((seat.home for seat in saved.seats if seat.local), saved.seats[0].home)
+        homes, resume = tuple(seat.home for seat in saved.seats), partial(starting.resume, app, saved.path)
+        spare = tr("Really?") if saved in doomed else tr("Delete")
+        row = Row(saved_summary(saved), note, ours.lower(), homes, tr("Resume"), resume)
+        return row._replace(spare_action=spare, spare_act=partial(delete, saved))
+
+    app.open(
+        _ListOverlay(app, tr("Unfinished matches"), lambda: [row(saved) for saved in matches], tr("None is left."))
+    )
+
+
+def open_replays(app: App) -> None:
+    rows = [_replay_row(app, summary) for summary in connect.finished_matches(app.config.data_dir)]
+    app.open(_ListOverlay(app, tr("Replays"), lambda: rows, tr("Every match that you finish is kept here.")))
+
+
+def open_lessons(app: App) -> None:
+    rows = [
+        Row(
+            f"{index + 1}. {lesson.title()}",
+            lesson.moral(),
+            lesson.picture,
+            action=tr("Again") if lesson.name in app.settings.lessons_done else tr("Start"),
+            act=partial(start_lesson, app, index),
+            done=lesson.name in app.settings.lessons_done,
+        )
+        for index, lesson in enumerate(all_lessons())
+    ]
+    upcoming = next((index for index, row in enumerate(rows) if not row.done), 0)
+    app.open(_ListOverlay(app, tr("Learn to play"), lambda: rows, showing=upcoming))
+
+
+def _replay_row(app: App, summary: ReplaySummary) -> Row:
+    ranked = sorted(summary.seats, key=lambda seat: (seat.home not in summary.winners, -summary.scores[seat.home]))
+    winners = [
+        tr("{name}'s stand-in", name=seat.name) if has_resigned(seat) else seat_label(seat)
+        for seat in ranked
+        if seat.home in summary.winners
+    ]
+    scores = tr_context("between scores: 9 to 7", " to ").join(str(summary.scores[seat.home]) for seat in ranked)
+    title = tr("{name} won, {scores}", name=winners[0], scores=scores)
+    if len(winners) > 1:
+        title = tr("{names} shared the win, {scores}", names=listed(winners), scores=scores)
+    note = f"{date_and_time(summary.played_at)} · {', '.join(seat_label(seat) for seat in ranked)}"
+    homes = tuple(seat.home for seat in ranked)
+    return Row(title, note, homes[0].lower(), homes, tr("Watch"), partial(_watch, app, summary.path))
+
+
+def _watch(app: App, path: Path) -> None:
+    try:
+        app.open(ReplayScreen(app, connect.load_replay(path)))
+    except ReplayError as error:
+        app.notify(sentence(error.reason))

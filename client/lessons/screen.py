@@ -1,0 +1,172 @@
+"""One lesson: the game screen, with tasks in place of the log."""
+
+from collections.abc import Callable
+from functools import partial
+
+from client.app import App
+from client.graphics.painter import Rect
+from client.graphics.palette import CAUTION, EDGE, MUTED, PLAYER, TEXT
+from client.graphics.text import wrapped
+from client.lessons.lessons import PUPIL, Attempt, Task, all_lessons
+from client.lessons.words import remarks_on
+from client.lobby import starting
+from client.match.panels.dock import draw_notice
+from client.match.panels.exercise_buttons import draw_exercise_buttons
+from client.match.panels.log_panel import LogPanel
+from client.match.panels.top_bar import TopLine
+from client.match.turn_screen import TurnScreen
+from client.table.hints import Hints
+from client.table.presenter import MatchPresenter
+from client.table.preview import Preview
+from client.text.catalogue import tr
+from client.ui import icons
+from client.ui.canvas import Canvas
+from client.ui.widgets import button, heading, panel
+from core.state import State
+from net.types.snapshots import Snapshot
+
+
+def start_lesson(app: App, index: int) -> None:
+    if index < len(all_lessons()):
+        app.show(LessonScreen(app, index))
+    else:
+        starting.play_solo(app, bots=("level1",))
+
+
+class LessonScreen(TurnScreen):
+    wordy_side = True
+
+    def __init__(self, app: App, index: int) -> None:
+        self._index = index
+        self.attempt = Attempt(all_lessons()[index].under(app.settings.rules), app.name)
+        self._celebrated = False
+        match = MatchPresenter(self.attempt.snapshot, self.attempt.play, app)
+        super().__init__(app, match, LogPanel(None), Hints(self.attempt.prepared_hint))
+
+    def snapshot(self) -> Snapshot:
+        return self.attempt.snapshot
+
+    def menu_label(self) -> str:
+        return tr("Leave")
+
+    def open_menu(self) -> None:
+        self.app.go_home()
+
+    def tick(self) -> bool:
+        changed = super().tick()
+        if self._passed and not self._celebrated:
+            self._celebrated = True
+            self.app.sound("fanfare")
+            done = self.app.settings.lessons_done
+            self.app.change_settings(lessons_done=tuple(dict.fromkeys((*done, self.attempt.lesson.name))))
+        return changed
+
+    def undo_action(self) -> Callable[[], object] | None:
+        can_go_back = self.match.turn and self.attempt.snapshot.turns
+        return super().undo_action() or (self.attempt.take_back_turn if can_go_back else None)
+
+    def lit_hexes(self) -> tuple[int, ...]:
+        tasks = self.attempt.lesson.tasks[self._tasks_done :]
+        hinted = self._hints.ringed if self._hints else ()
+        return tuple({*hinted, *(tasks[0].marked if tasks else ())})
+
+    def top_line(self, preview: Preview) -> TopLine:
+        if self._passed:
+            return TopLine(tr("Well done"), self.attempt.lesson.moral(), home=PUPIL, ours=True)
+        if self._mistake:
+            return TopLine(tr("Not quite"), " ".join((self._mistake, tr("Undo, and try again."))), alarm=True)
+        line, turn = super().top_line(preview), self.match.turn
+        busy = preview.card or preview.refuelling or preview.state.pending or line.alarm or self._hint_text
+        if not turn or busy:
+            return line
+        tasks = self.attempt.lesson.tasks[self._tasks_done :]
+        if tasks and turn.draft.steps and turn.preview().ship is None and _has_strayed(turn.state, tasks[0]):
+            return line._replace(text=tr("That is not the ringed hex."), aside=tr("Undo takes the move back"))
+        if not tasks or (turn.preview().ship is None and not self._task_needs_no_ship):
+            return line._replace(text=tr("Now press End turn."), aside=tr("Until then, Undo takes back any step"))
+        return line._replace(text=tasks[0].instruction(), aside=preview.aside if turn.by_keyboard else "")
+
+    def draw_side(self, canvas: Canvas, rect: Rect) -> None:
+        lesson, done, left = self.attempt.lesson, self._tasks_done, rect.x + 16
+        panel(canvas, rect)
+        count = tr("Lesson {number} of {total}", number=self._index + 1, total=len(all_lessons()))
+        heading(canvas, left, rect.y + 22, count)
+        canvas.text(left, rect.y + 50, lesson.title(), 17, TEXT, "Bold", room=244, height=34)
+        restart, skip = (partial(start_lesson, self.app, self._index + step) for step in (0, 1))
+        bottom = draw_exercise_buttons(canvas, restart, skip)
+        if remarks := " ".join(remarks_on(lesson.rules, self.app.settings.rules)):
+            fit = canvas.fit(remarks, 13, "Medium", 240, 0.36 * (bottom - rect.y))
+            bottom -= fit.height + 26
+            heading(canvas, left, bottom, tr("In your games"))
+            canvas.block(left, bottom + 14 + fit.height / 2, fit, MUTED)
+        _draw_tasks(canvas, lesson.tasks, done, left, rect.y + 82, bottom)
+
+    def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
+        if not self._passed and not self._mistake:
+            super().draw_dock(canvas, preview)
+            return
+        lesson, following = self.attempt.lesson, all_lessons()[self._index + 1 : self._index + 2]
+        dock, main = self.places.dock, self.places.main_button
+        if self._mistake:
+            draw_notice(canvas, 104, dock.right - 20, self._mistake, lesson.advice(), CAUTION)
+        else:
+            draw_notice(canvas, 104, dock.right - 20, tr("Lesson complete"), lesson.moral())
+        canvas.picture(lesson.picture, (60, dock.centre[1]), 56)
+        if self._mistake:
+            note = tr("Take back the last turn")
+            button(canvas, main, tr("Undo"), self.attempt.take_back_turn, "z", style="primary", note=note)
+        else:
+            label, note = (
+                (tr("Next lesson"), following[0].title())
+                if following
+                else (tr("Play a game"), tr("Against the level 1 bot"))
+            )
+            go_on = partial(start_lesson, self.app, self._index + 1)
+            button(canvas, main, label, go_on, "enter", style="primary", note=note, name="Next")
+
+    @property
+    def _tasks_done(self) -> int:
+        now = self.match.turn.state if self.match.turn else self.match.playback.state
+        return self.attempt.tasks_done([*(turn.after for turn in self.match.told_turns), now])
+
+    @property
+    def _task_needs_no_ship(self) -> bool:
+        """Whether a card or a swap is still due in this turn."""
+        turn, goal = self.match.turn, self.attempt.lesson.tasks[self._tasks_done].goal
+        return bool(turn and (turn.swap_on_offer() or (goal.keys() & {"placed", "lost"} and not turn.state.placed)))
+
+    @property
+    def _all_shown(self) -> bool:
+        return self.match.snapshot is self.attempt.snapshot and self.match.caught_up
+
+    @property
+    def _passed(self) -> bool:
+        return self._all_shown and self.attempt.passed
+
+    @property
+    def _mistake(self) -> str:
+        return self.attempt.mistake if self._all_shown else ""
+
+
+def _draw_tasks(canvas: Canvas, tasks: tuple[Task, ...], done: int, left: float, y: float, bottom: float) -> None:
+    """As many as fit, leaving out those that are done before those to come."""
+    current = tasks[min(done, len(tasks) - 1)].instruction()
+    size = canvas.fit(current, 14, "Medium", 220, 0.8 * (bottom - y)).size
+    heights = [round(1.4 * size) * len(wrapped(task.instruction(), 220, size)) + 8 for task in tasks]
+    first = next((index for index in range(done) if y + sum(heights[index:]) <= bottom), done)
+    for index, task in list(enumerate(tasks))[first:]:
+        if index > first and y + heights[index] > bottom:
+            return
+        if index < done:
+            icons.tick(canvas, (left + 8, y), PLAYER[PUPIL])
+        else:
+            canvas.disc((left + 8, y), 6, edge=PLAYER[PUPIL] if index == done else EDGE, width=2)
+        canvas.paragraph(left + 24, y, task.instruction(), 220, size, TEXT if index == done else MUTED)
+        y += heights[index]
+
+
+def _has_strayed(state: State, task: Task) -> bool:
+    """Whether the task rings a hex in space to fly to in this turn, and every ship has ended up elsewhere."""
+    due = task.goal.get("round") == state.round + 1
+    to_fly_to = [cell for cell in task.marked if due and cell not in state.board.planet_at]
+    return bool(to_fly_to) and all(ship.at not in to_fly_to for ship in state.ships)

@@ -1,0 +1,177 @@
+"""The lobby: seats, house rules, chat and Ready."""
+
+from functools import partial
+
+from client.app import App
+from client.board.sky import draw_sky
+from client.graphics.fitting import fitted
+from client.graphics.painter import Rect
+from client.graphics.palette import CAUTION, EDGE, MUTED, RAISED, TEXT
+from client.lobby.connecting import LONGEST_PASSWORD
+from client.lobby.house_rules import RulesPanel
+from client.lobby.seat_cards import SeatCards
+from client.lobby.single_rules import SingleRulesOverlay
+from client.lobby.starting import remember_choices
+from client.match.session_screen import SessionScreen, chat_panel
+from client.overlays.confirm import ConfirmOverlay
+from client.overlays.prompt import PromptOverlay, with_name
+from client.overlays.rules import RulesOverlay
+from client.table.log import log_lines
+from client.text.catalogue import tr
+from client.text.names import listed
+from client.text.reasons import headline, sentence
+from client.text.rule_pages import how_to_win
+from client.ui import icons
+from client.ui.canvas import Canvas, Control
+from client.ui.widgets import Style, button, heading, panel
+from core.state import HOMES
+from net.types.requests import SetPassword, SetReady, Sit
+from net.types.session import Session
+from net.types.snapshots import Human, Snapshot
+
+
+class LobbyScreen(SessionScreen):
+    place = "lobby"
+
+    def __init__(self, app: App, session: Session) -> None:
+        super().__init__(app, session)
+        self._seats = SeatCards(app, session)
+        self._rules = RulesPanel(session, lambda: app.open(SingleRulesOverlay(app, session)))
+        self._asked_name = app.has_name
+
+    def tick(self) -> bool:
+        before, self._snapshot = self._snapshot, self._session.snapshot()
+        if self._snapshot.chat != before.chat:
+            self._app.sound("pop")
+        if self._snapshot.spectating != before.spectating:
+            self._chat = chat_panel(self._app, self._session)
+        if self._snapshot is not before:
+            remember_choices(self._app, before, self._snapshot)
+        if not self._asked_name and self._snapshot.networked and self._app.screens[-1] is self:
+            self._asked_name = self._seats.ask_name()  # The command line leads here without asking.
+        return self._rules.tick(self._snapshot, self._app.now) or before is not self._snapshot
+
+    def on_wheel(self, steps: int) -> None:
+        self._chat.scroll(self._app.pointer, steps)
+
+    def draw(self, canvas: Canvas) -> None:
+        snapshot = self._snapshot
+        draw_sky(canvas)
+        margin, gap = canvas.flex(32, 12), canvas.flex(16, 8)
+        header = Rect(margin, canvas.flex(28, 12), canvas.page.width - 2 * margin, 40)
+        seats = header._replace(y=canvas.flex(96, 76), height=canvas.flex(324, 206))
+        below = header._replace(y=seats.bottom + gap, height=canvas.page.height - margin - seats.bottom - gap)
+        rules = below._replace(width=canvas.flex(600, 548))
+        last_row = Rect(rules.right + gap, below.bottom - 68, below.width - rules.width - gap, 68)
+        chat = last_row._replace(y=below.y, height=last_row.y - gap - below.y)
+        self._draw_header(canvas, header)
+        self._seats.draw(canvas, seats.columns(len(HOMES), gap), snapshot)
+        self._rules.draw(canvas, rules, snapshot, self._app.now)
+        if snapshot.networked:
+            self._chat.draw(canvas, chat, tr("Chat"), log_lines((), snapshot.chat))
+        else:
+            panel(canvas, chat)
+            heading(canvas, chat.x + 20, chat.y + 23, tr("How to win"))
+            room = Rect(chat.x + 20, chat.y + 36, chat.width - 36, chat.height - 40)
+            lines = how_to_win(snapshot.options)
+            fits = [canvas.fit(line, 14, "Medium", room.width, room.height / len(lines)) for line in lines]
+            for row, line in zip(room.rows(len(lines), 0), lines, strict=True):
+                fit = fitted(line, 13, min(fit.size for fit in fits), "Medium", row.width, row.height)
+                canvas.block(row.x, row.centre[1], fit._replace(whole=line), TEXT)
+        how = last_row._replace(width=canvas.flex(292, 166))
+        button(canvas, how, tr("How to play"), self._open_rules, "f1", note=tr("The rules in pictures"))
+        self._draw_ready(canvas, last_row._replace(x=how.right + gap, width=last_row.width - how.width - gap))
+
+    def _draw_header(self, canvas: Canvas, row: Rect) -> None:
+        snapshot, left = self._snapshot, row.x + 136
+        button(canvas, row._replace(width=116), tr("Leave"), self._leave, "escape")
+        canvas.text(left, row.centre[1], snapshot.game, 26, TEXT, "Bold", room=canvas.flex(540, 350), height=44)
+        if snapshot.trouble:
+            y = row.bottom + canvas.flex(13, 11)
+            canvas.text(left, y, headline(snapshot.trouble), 13, CAUTION, room=row.right - left, height=20)
+        if snapshot.networked and snapshot.hosting:
+            self._draw_address(canvas, row)
+
+    def _draw_address(self, canvas: Canvas, row: Rect) -> None:
+        snapshot = self._snapshot
+        label = tr("Locked") if snapshot.locked else tr("Password")
+        button(canvas, row._replace(x=row.right - 132, width=132), label, self._ask_password, "p", name="Password")
+        if snapshot.locked:
+            icons.padlock(canvas, row.right - 6, row.y)
+        addresses = [f"{address}:{snapshot.port}" for address in snapshot.addresses]
+        rect, also = row._replace(x=row.right - 324, width=184), tr("Friends can also join at")
+        canvas.text(rect.x - 12, rect.centre[1], also, 14, MUTED, align="right", room=canvas.flex(196, 130), height=44)
+        canvas.box(rect, RAISED, EDGE)
+        canvas.text(
+            *rect.centre,
+            addresses[0] if addresses else tr("No network"),
+            14,
+            TEXT,
+            "SemiBold",
+            "middle",
+            room=rect.width - 10,
+        )
+        tips = [tr("They type it on their first screen if this game is not listed there.")]
+        tips += [tr("Or: {address}", address=address) for address in addresses[1:6]]
+        canvas.controls.append(Control("Address", rect, tip="\n".join(tips)))
+
+    def _draw_ready(self, canvas: Canvas, rect: Rect) -> None:
+        snapshot = self._snapshot
+        if snapshot.spectating and _has_free_seat(snapshot):
+            button(
+                canvas,
+                rect,
+                tr("Take a seat"),
+                self._sit_down,
+                "s",
+                style="primary",
+                note=tr("Or stay, and watch"),
+            )
+            return
+        ready = any(seat.local and seat.ready for seat in snapshot.seats)
+        awaited = [seat.name for seat in snapshot.seats if not (seat.local or seat.bot or seat.ready)]
+        label, blocked = tr("Ready and start") if snapshot.networked else tr("Start"), ""
+        note = tr("Everyone else is ready") if snapshot.networked else tr("Saved after every turn")
+        if snapshot.spectating:
+            label, note = tr("Watching"), tr("The players are getting ready")
+            blocked = tr("Spectators need not be ready.")
+        elif len(snapshot.seats) < 2:
+            label = tr("Ready")
+            note = tr("Wait for a friend, or add a bot") if snapshot.networked else tr("Add a bot or a player")
+            blocked = "" if snapshot.networked else tr("A game needs two to four seats.")
+        elif awaited:
+            label, note = tr("Ready"), tr("Waiting for {names}", names=listed(awaited))
+        elif ready:
+            note = tr("Waiting for more players")
+        if snapshot.unready_reason and not ready:
+            note = sentence(snapshot.unready_reason)
+        act = partial(self._session.send, SetReady(not ready))
+        tip = sentence(snapshot.unready_reason) if not ready else ""
+        style: Style = "plain" if ready else "primary"
+        label = tr("Cancel ready") if ready else label
+        button(canvas, rect, label, act, "space", style=style, note=note, blocked=blocked, tip=tip, name="Ready")
+
+    def _sit_down(self) -> None:
+        with_name(self._app, lambda: self._session.send(Sit((Human(self._app.name),))))
+
+    def _leave(self) -> None:
+        app = self._app
+        if self._snapshot.hosting and self._snapshot.networked:
+            consequence = tr("You are the host, so it closes for everyone in it.")
+            app.open(ConfirmOverlay(app, tr("Close the lobby?"), consequence, tr("Close the lobby"), app.go_home))
+        else:
+            app.go_home()
+
+    def _open_rules(self) -> None:
+        self._app.open(RulesOverlay(self._app, self._snapshot.options))
+
+    def _ask_password(self) -> None:
+        hint = tr("Newcomers must type it to join. Leave it empty for none.")
+        PromptOverlay(
+            self._app, tr("Password"), hint, "", LONGEST_PASSWORD, (lambda text: self._session.send(SetPassword(text)))
+        ).open()
+
+
+def _has_free_seat(snapshot: Snapshot) -> bool:
+    """In a continued match, bots only fill the seats that nobody takes."""
+    return any(seat.bot for seat in snapshot.seats) if snapshot.continued else len(snapshot.seats) < len(HOMES)

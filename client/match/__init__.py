@@ -1,0 +1,1 @@
+"""The screen of a match, from the deal to the last turn."""

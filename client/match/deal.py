@@ -1,0 +1,139 @@
+"""The opening: twelve cards shuffle while the peers do, fly to their hexes, and turn over."""
+
+import math
+
+from client.app import App
+from client.board.effects import eased
+from client.board.geometry import AREA, centre
+from client.board.pieces import draw_planet
+from client.board.ships import draw_ships
+from client.board.sky import draw_empty_board
+from client.graphics.painter import Rect
+from client.graphics.palette import MUTED, PLAYER, TEXT
+from client.graphics.shapes import Point, between
+from client.match.panels.dock import draw_hand
+from client.match.panels.gauges import draw_gauges
+from client.match.panels.places import places_on
+from client.match.panels.top_bar import Corner, TopButton, TopLine, draw_top_bar
+from client.match.remedies import remedy_buttons
+from client.match.session_screen import SessionScreen
+from client.table.log import log_lines
+from client.text.catalogue import tr
+from client.text.names import listed, seat_label
+from client.text.people import with_marks
+from client.text.reasons import detail, headline
+from client.ui import icons
+from client.ui.canvas import Canvas
+from client.ui.screen import Key
+from client.ui.widgets import heading, panel
+from core.hexes import STANDARD_SIZE, grid_of
+from core.state import State
+from net.types.session import Session
+from net.types.snapshots import Phase
+
+_CARDS = 12
+_LEAST_SHUFFLE, _STALL = 0.7, 4.0
+# Seconds after the shuffle.
+_FLIGHT, _FIRST_FLIP, _FLIP, _GAP, _SHIPS, _END = 0.45, 0.95, 0.2, 0.09, 2.2, 2.7
+
+
+class DealScreen(SessionScreen):
+    place = "match"
+
+    def __init__(self, app: App, session: Session) -> None:
+        super().__init__(app, session)
+        self._dealt_at: float | None = None
+        self._skipped = app.settings.reduced_motion
+        self._flipped = 0
+        app.sound("riffle")
+
+    @property
+    def finished(self) -> bool:
+        return self._dealt_at is not None and (self._skipped or self._age > _END)
+
+    def tick(self) -> bool:
+        before, self._snapshot = self._snapshot, self._session.snapshot()
+        ready = self._snapshot.start and self._snapshot.phase is not Phase.DEAL
+        if ready and self._dealt_at is None and (self._skipped or self._app.now - self._began > _LEAST_SHUFFLE):
+            self._dealt_at = self._app.now
+        flipped = max(0, min(_CARDS, math.ceil((self._age - _FIRST_FLIP) / _GAP)))
+        if flipped > self._flipped:
+            self._app.sound("flip")
+        self._flipped = flipped
+        return before is not self._snapshot or self._dealt_at is not None or self._app.now - self._began < _STALL + 0.2
+
+    def on_click(self, point: Point) -> None:
+        self._skipped = True
+
+    def on_key(self, key: Key) -> bool:
+        self._skipped = True
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        start = self._snapshot.start if self._dealt_at is not None else None
+        places = places_on(canvas.page)
+        draw_empty_board(canvas, start.board.grid if start else grid_of(*STANDARD_SIZE), places.whole_board)
+        draw_gauges(canvas, None)
+        seats = places.side._replace(height=48 + canvas.flex(44, 36) * len(self._snapshot.seats))
+        self._draw_seats(canvas, seats)
+        if self._snapshot.networked:
+            self._chat.draw(canvas, places.side_from(seats.bottom + 8), tr("Chat"), log_lines((), self._snapshot.chat))
+        draw_top_bar(canvas, self._top_line(), Corner(""), None, (TopButton(tr("Leave"), self._app.go_home, "escape"),))
+        if start:
+            self._draw_layout(canvas, start)
+        else:
+            self._draw_shuffle(canvas.board)
+
+    @property
+    def _age(self) -> float:
+        seconds = 0 if self._dealt_at is None else self._app.now - self._dealt_at
+        return seconds * self._app.settings.animation_speed / 100
+
+    def _top_line(self) -> TopLine:
+        snapshot, badge = self._snapshot, tr("The deal")
+        if trouble := snapshot.trouble:
+            buttons = remedy_buttons(self._session, trouble)
+            return TopLine(badge, headline(with_marks(trouble)), alarm=True, detail=detail(trouble), buttons=buttons)
+        if self._dealt_at is not None:
+            return TopLine(badge, tr("Twelve planets, dealt face down."), tr("Click to skip"))
+        if snapshot.awaited and self._app.now - self._began > _STALL:
+            return TopLine(badge, tr("Waiting for {names} to shuffle…", names=listed(snapshot.awaited)), alarm=True)
+        return TopLine(badge, tr("Shuffling…"), tr("Every computer shuffles, and proves it fair") * snapshot.networked)
+
+    def _draw_seats(self, canvas: Canvas, rect: Rect) -> None:
+        seats = self._snapshot.seats
+        panel(canvas, rect)
+        heading(canvas, rect.x + 16, rect.y + 22, tr("At the table"))
+        for index, seat in enumerate(seats):
+            y = rect.y + 38 + (rect.height - 48) / len(seats) * (index + 0.5)
+            icons.emblem(canvas, (rect.x + 27, y), 9, seat.home)
+            name, beside = (seat.home, seat_label(seat)) if seat.bot else (seat.name, seat.home)
+            end = canvas.text(rect.x + 48, y, name, 15, PLAYER[seat.home], "Bold", room=150)
+            canvas.text(end + 7, y, beside, 14, TEXT if seat.local else MUTED, room=rect.right - 23 - end)
+
+    def _draw_shuffle(self, canvas: Canvas) -> None:
+        elapsed = 0 if self._app.settings.reduced_motion else min(self._app.now - self._began, _STALL)
+        x, y = AREA.centre
+        for index in range(_CARDS):
+            swing = abs(math.sin(elapsed * 4.5 + index * 0.12)) * (1 if index % 2 else -1)
+            icons.card_back(canvas, (x + 62 * swing, y - 2 * index), 16 * swing, 68, 92)
+
+    def _draw_layout(self, page: Canvas, state: State) -> None:
+        canvas, board, age = page.board, state.board, self._age
+        homes_last = sorted(enumerate(board.planets), key=lambda entry: entry[1].home is not None)
+        for order, (index, planet) in enumerate(homes_last):
+            share = order * _CARDS / len(homes_last)
+            at, flown = centre(board.grid, planet.at), eased((age - 0.04 * share) / _FLIGHT)
+            turned = (age - _FIRST_FLIP - _GAP * share) / _FLIP
+            if turned < 1:
+                size = 2 - flown
+                width = 34 * size * math.cos(max(0, turned) * math.pi / 2)
+                icons.card_back(canvas, between(AREA.centre, at, flown), 180 * (1 - flown), width, 46 * size)
+            else:
+                draw_planet(canvas, at, planet.home, state.owners[index], index)
+                icons.glow(canvas, at, 130, (1, 1, 1, max(0, 0.8 - 0.4 * turned)))
+        if age > _SHIPS:
+            draw_ships(canvas, state, None, None, None)
+            if len(self._snapshot.hands) == 1:
+                (hand,) = self._snapshot.hands.values()
+                draw_hand(page, hand[: math.ceil(len(hand) * eased((age - _SHIPS) / 0.3))], state, None, None)

@@ -1,0 +1,107 @@
+"""The menu of a match."""
+
+from collections.abc import Callable
+from functools import partial
+
+from client.app import App
+from client.daily.daily import DailySession
+from client.graphics.painter import Rect
+from client.overlays.overlay import Overlay
+from client.overlays.prompt import PromptOverlay
+from client.overlays.settings import SettingsOverlay
+from client.overlays.share import ShareOverlay
+from client.text.catalogue import tr
+from client.text.reasons import sentence
+from client.ui.canvas import Canvas
+from client.ui.widgets import Style, button
+from net.types.addresses import BadAddress, parse_address
+from net.types.requests import AddAddress, PlayOut, Request, Resign, SetPaused
+from net.types.session import Session
+from net.types.snapshots import Phase, Presence, Snapshot
+
+_CONTROL_NAMES = {"p": "Play it out", "r": "Resign"}  # Of the entries whose label changes.
+
+
+def may_pause(snapshot: Snapshot) -> bool:
+    """Alone and with no timer, there is nothing to stop."""
+    seated = any(seat.local and seat.presence is not Presence.LEFT for seat in snapshot.seats)
+    return seated and snapshot.phase is Phase.PLAYING and (snapshot.networked or snapshot.timer > 0)
+
+
+class MenuOverlay(Overlay):
+    place = "menu"
+
+    def __init__(self, app: App, session: Session, replay_last_round: Callable[[], object]) -> None:
+        super().__init__(app)
+        self._session = session
+        self._replay_last_round = replay_last_round
+        self._confirming = ""  # The key of an entry that has been pressed once.
+
+    def draw(self, canvas: Canvas) -> None:
+        app, snapshot = self.app, self._session.snapshot()
+        playing = snapshot.phase is Phase.PLAYING
+        seated = playing and any(seat.local and seat.presence is not Presence.LEFT for seat in snapshot.seats)
+        replay = partial(self._close_and, self._replay_last_round)
+        settings, share = partial(app.open, SettingsOverlay(app)), lambda: app.open(ShareOverlay(app))
+        entries: list[tuple[str, str, str, Callable[[], object]]] = [
+            (tr("Replay the last round"), "l", tr("See again what everyone did"), replay),
+            (tr("Settings"), "o", tr("Sound, animation and full screen"), settings),
+            (tr("Share the game"), "g", tr("Let a guest download it from this computer"), share),
+        ]
+        if may_pause(snapshot):
+            running = snapshot.paused_at is None
+            toggle = partial(self._close_and, partial(self._session.send, SetPaused(running)))
+            note = tr("Stop the timers and ballots for everyone") if snapshot.networked else tr("Stop the timer")
+            entries.insert(
+                0, (tr("Pause"), "u", note, toggle) if running else (tr("Resume"), "u", tr("End the pause"), toggle)
+            )
+        if snapshot.networked and playing:
+            own = tr("Type an address")
+            if snapshot.addresses:
+                own = tr("This one is at {address}:{port}", address=snapshot.addresses[0], port=snapshot.port)
+            entries.append((tr("Find a lost computer"), "j", own, self._ask_address))
+        if playing and not snapshot.networked and not snapshot.playing_out:
+            label = tr("Really play it out?") if self._confirming == "p" else tr("Play it out")
+            note = tr("Bots finish the match at once, and the result counts")
+            entries.append((label, "p", note, partial(self._confirm, "p", PlayOut())))
+        label = tr("Really resign?") if self._confirming == "r" else tr("Resign")
+        if snapshot.networked and seated:
+            entries.append((label, "r", tr("A bot takes your seat for good"), partial(self._confirm, "r", Resign())))
+        elif seated and sum(seat.local for seat in snapshot.seats) == 1:
+            note = tr("Give up, and go straight to the result")
+            entries.append((label, "r", note, partial(self._confirm, "r", Resign(), PlayOut())))
+        kept = tr("The match is kept under Resume") if seated else tr("Back to the first screen")
+        if seated and isinstance(self._session, DailySession):
+            kept = tr("Practice is not kept") if self._session.practice else tr("The match is kept under Daily board")
+        entries.append((tr("Leave"), "x", kept, app.go_home))
+        entries.append((tr("Quit"), "q", tr("Close the window"), app.window.quit))
+        gap = canvas.flex(8, 4)
+        rect = self.frame(canvas, 460, 98 + 70 * len(entries), tr("Menu"))
+        column = Rect(rect.x + 24, rect.y + 80, 412, rect.height - 106)
+        for place, (label, key, note, act) in zip(column.rows(len(entries), gap), entries, strict=True):
+            style: Style = "danger" if key == self._confirming else "plain"
+            button(canvas, place, label, act, key, note=note, style=style, name=_CONTROL_NAMES.get(key, ""))
+
+    def _close_and(self, act: Callable[[], object]) -> None:
+        self.app.close_overlay()
+        act()
+
+    def _confirm(self, key: str, *requests: Request) -> None:
+        """Sends the requests at the second press."""
+        if self._confirming == key:
+            self.app.close_overlay()
+            for request in requests:
+                self._session.send(request)
+        self._confirming = key
+
+    def _ask_address(self) -> None:
+        hint = tr("Type the address shown in that computer's menu.")
+        PromptOverlay(self.app, tr("Find a lost computer"), hint, "", 120, self._look_at).open()
+
+    def _look_at(self, typed: str) -> None:
+        try:
+            parse_address(typed)
+        except BadAddress as error:
+            self.app.notify(sentence(error.reason))
+        else:
+            self._close_and(partial(self._session.send, AddAddress(typed)))

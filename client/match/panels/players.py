@@ -1,0 +1,111 @@
+"""The players' rows: score, fuel, cards and how each stands."""
+
+from client.graphics.painter import Rect, flex
+from client.graphics.palette import CAUTION, MUTED, PANEL, PLAYER, TEXT, fade, mix
+from client.graphics.shapes import Point
+from client.match.panels.places import places_on
+from client.text.catalogue import Phrase, tr, tr_plural
+from client.text.names import seat_label
+from client.text.people import name_of, who
+from client.ui import icons
+from client.ui.canvas import Canvas, Control
+from client.ui.widgets import panel
+from core.actions import Accept
+from core.engine import apply_all
+from core.queries import is_home_open
+from core.scoring import standing
+from core.state import State
+from net.types.snapshots import Presence, Seat
+
+_STRIP = 40
+_ABSENCES = {
+    Presence.UNREACHABLE: Phrase("out of reach"),
+    Presence.DROPPED: Phrase("bot stands in"),
+    Presence.LEFT: Phrase("resigned"),
+}
+
+
+def players_panel(page: Rect, count: int, *, brief: bool = False) -> Rect:
+    """A `brief` one shows only the scores, side by side."""
+    return places_on(page).side._replace(height=_STRIP if brief else 12 + flex(page, 50, 46) * count)
+
+
+def score_places(page: Rect, state: State, *, brief: bool) -> dict[str, Point]:
+    cells = _cells(players_panel(page, len(state.players), brief=brief), len(state.players), brief)
+    return {player: (cell.right - 16, cell.y + 16) for player, cell in zip(state.players, cells, strict=True)}
+
+
+def scores_after_swap(state: State) -> str:
+    """Both players' scores if the swap on offer is accepted."""
+    after, _ = apply_all(state, [Accept()])
+    return ", ".join(f"{who(player)} {standing(after, player).points}" for player in (state.turn, state.actor))
+
+
+def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: int, brief: bool) -> None:
+    """Draws a row for each player. `gain` is what the previewed move would score."""
+    rect = players_panel(canvas.page, len(seats), brief=brief)
+    panel(canvas, rect)
+    alone = sum(seat.local for seat in seats) == 1
+    in_order = sorted(seats, key=lambda seat: state.players.index(seat.home))
+    for row, seat in zip(_cells(rect, len(seats), brief), in_order, strict=True):
+        colour, on_turn = PLAYER[seat.home], seat.home == state.turn and not state.over
+        canvas.controls.append(Control(f"Row of {seat.home}", row, tip=_summary(state, seat, brief)))
+        if on_turn:
+            canvas.box(row, mix(PANEL, colour, 0.14), fade(colour, 0.7), 8)
+        points, (x, y) = str(standing(state, seat.home).points), row.centre
+        if brief:
+            icons.emblem(canvas, (x - 14, y), 8, seat.home)
+            canvas.text(x, y, points, 18, TEXT, "Bold", room=30)
+            continue
+        if gain and on_turn:
+            canvas.text(row.right - 36, y - 11, f"+{gain}", 14, colour, "Bold", "right")
+        canvas.text(row.right - 10, y - 11, points, 20, TEXT, "Bold", "right", room=30, height=row.height / 2 + 3)
+        _draw_row(canvas, row, state, seat, is_you=seat.local and alone)
+
+
+def _cells(rect: Rect, count: int, brief: bool) -> list[Rect]:
+    return rect.grown(-4).columns(count, 0) if brief else rect.grown(-6).rows(count, 0)
+
+
+def _draw_row(canvas: Canvas, row: Rect, state: State, seat: Seat, *, is_you: bool) -> None:
+    player, y, height = seat.home, row.centre[1], row.height / 2 - 1
+    icons.emblem(canvas, (row.x + 21, y), 9, player)
+    end = canvas.text(row.x + 42, y - 11, name_of(player), 15, PLAYER[player], "Bold", room=96, height=height)
+    beside = tr("You") if is_you else seat_label(seat) if name_of(player) == player else player
+    canvas.text(end + 7, y - 11, beside, 14, TEXT if is_you else MUTED, room=row.right - 62 - end, height=height)
+    x = row.x + 41
+    for number in state.fleet(player)[:2]:
+        ship = state.ships[number]
+        x = icons.fuel(canvas, x, y + 12, "×" if ship.at is None else ship.fuel, MUTED, canvas.enlarged(13)) + 5
+    icons.hand(canvas, x + 6, y + 12, len(state.hand(player)))
+    status, worrying = _status(state, seat)
+    fit = canvas.fit(status, 13, "Medium", row.right - x - 42 - 16 * bool(seat.voted))
+    canvas.block(row.right - 6, y + 12, fit, CAUTION if worrying else MUTED, "right")
+    if seat.voted:
+        icons.tick(canvas, (row.right - 16 - fit.width, y + 12))
+
+
+def _status(state: State, seat: Seat) -> tuple[str, bool]:
+    if seat.voted is not None:
+        return (tr("has voted"), False) if seat.voted else (tr("yet to vote"), True)
+    if seat.presence in _ABSENCES:
+        return _ABSENCES[seat.presence](), True
+    if state.holder_of_home(seat.home) not in (seat.home, None):
+        return tr("home lost"), seat.local
+    if is_home_open(state, seat.home) and not state.over:
+        return tr("home unguarded"), seat.local
+    return hints_taken(seat) or (tr("has returned") if seat.home in state.returned else ""), False
+
+
+def hints_taken(seat: Seat) -> str:
+    return tr_plural("{count} hint", "{count} hints", seat.hints) if seat.hints else ""
+
+
+def _summary(state: State, seat: Seat, brief: bool) -> str:
+    holder = state.holder_of_home(seat.home)
+    home = tr("Home is unguarded: no ship is landed there.") if is_home_open(state, seat.home) else tr("Home is safe.")
+    if holder not in (seat.home, None):
+        home = tr("{player} holds this player's home.", player=who(holder))
+    plays = tr("{name} plays {player}.", name=seat_label(seat), player=seat.home)
+    row = [] if brief else [tr("The row shows each ship's fuel, the cards in hand and the score.")]
+    return " ".join((plays, *row, home))

@@ -1,0 +1,1 @@
+"""Looking back at a match: its replay, its review and a second try."""

@@ -1,0 +1,235 @@
+"""The review of a finished match: the chances, the turning points, and a second try at any turn."""
+
+from functools import partial
+
+from client.app import App
+from client.board.marks import Marks
+from client.board.scene import Sketch
+from client.graphics.painter import Rect
+from client.graphics.palette import DANGER, MUTED, PANEL, PLAYER, RAISED, TEXT, Colour, fade, mix
+from client.graphics.shapes import Point
+from client.match.panels import chart
+from client.match.panels.top_bar import TopLine, turn_badge
+from client.review import chances
+from client.review.choices import draw_tags, end_of
+from client.review.record_screen import RecordScreen
+from client.review.retry import RetrySession
+from client.review.retry_screen import RetryScreen
+from client.review.review import Reviewing, step_events
+from client.review.words import changes_text, percent, reason_text
+from client.storage.kept_hands import unplayed_cards
+from client.table.outcome import why_it_ended
+from client.table.presenter import MatchPresenter
+from client.table.preview import Preview
+from client.text.catalogue import tr
+from client.text.people import who
+from client.ui import icons
+from client.ui.canvas import Canvas, Control
+from client.ui.widgets import button, heading, key_cap, panel
+from core.cards import HIDDEN
+from core.events import Event
+from core.review.judge import Verdict
+from core.review.match import Review, position_at
+from net.types.snapshots import Snapshot, Turn
+
+_ROW = 33
+
+
+class ReviewScreen(RecordScreen):
+    wordy_side = True
+
+    def __init__(self, app: App, record: Snapshot) -> None:
+        super().__init__(app, record, len(record.turns))
+        self._unplayed, problem = unplayed_cards(app.config.data_dir, record)
+        if problem:
+            app.notify(problem)
+        self.review: Review | None = None
+        self._reviewing: Reviewing | None = Reviewing(record.turns, self._unplayed)
+        self._progress = 0.0
+
+    def jump(self, played: int) -> None:
+        if played != self.played:
+            self._so_far = self._after(played)
+            self.match = MatchPresenter(self._so_far, None, self.app)
+
+    def on_leave(self) -> None:
+        if self._reviewing:
+            self._reviewing.cancel()
+
+    def tick(self) -> bool:
+        work, shown = self._reviewing, self._progress
+        if work and work.outcome.done():
+            self._reviewing = None
+            if work.outcome.exception() and self.app.screens[-1] is self:
+                self.app.close_overlay()
+            self.review = work.outcome.result()
+            points = list(self.review.turning_points)
+            own = [index for index in points if self._record.turns[index].home in self._unplayed]
+            self.jump(next(iter(own or points), self.played))
+            return True
+        self._progress = work.progress if work else shown
+        return super().tick() or self._progress != shown
+
+    def top_line(self, preview: Preview) -> TopLine:
+        turn, verdict = self._turn, self._verdict
+        if not turn:
+            return TopLine(tr("Review"), why_it_ended(preview.state))
+        badge = turn_badge(turn.home)
+        if verdict:
+            advice = changes_text(turn.before, turn.actions, verdict.better)
+            return TopLine(badge, tr("Better: {advice}", advice=advice), home=turn.home)
+        aside = tr("Review, turn {number} of {total}", number=self.played + 1, total=len(self._record.turns))
+        return TopLine(badge, tr("{name} played as drawn.", name=self._name(turn.home)), aside, turn.home)
+
+    def sketches(self) -> tuple[Sketch, ...]:
+        turn, verdict = self._turn, self._verdict
+        if not turn:
+            return ()
+        played, better = self._moves()
+        if not verdict:
+            return tuple(Sketch(step, PLAYER[turn.home]) for step in played)
+        same = [step for step in played if step in better]
+        drawn = [(step, fade(PLAYER[turn.home], 0.45) if step in same else DANGER) for step in played]
+        drawn += [(step, TEXT) for step in better if step not in same]
+        return tuple(Sketch(step, colour) for step, colour in drawn)
+
+    def marks(self, preview: Preview) -> Marks:
+        return Marks()
+
+    def lit_hexes(self) -> tuple[int, ...]:
+        verdict = self._verdict
+        return (verdict.reason.planet,) if verdict and verdict.reason.planet is not None else ()
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        turn, (played, better) = self._turn, self._moves()
+        if turn and self._verdict and not self.preview().note:
+            tags = []
+            for steps, others, word, colour in (
+                (better, played, tr("Better"), TEXT),
+                (played, better, tr("Played"), DANGER),
+            ):
+                ends = [end_of(turn.before, step) for step in steps if step not in others]
+                tags += [(cell, word, colour) for cell in ends[-1:] if cell is not None]
+            draw_tags(canvas.board, turn.before, tags)
+
+    def draw_side(self, canvas: Canvas, rect: Rect) -> None:
+        panel(canvas, rect)
+        heading(canvas, rect.x + 16, rect.y + 22, tr("Turning points"))
+        if not self.review:
+            return
+        row = Rect(rect.x + 6, rect.y + 38, rect.width - 12, _ROW - 3)
+        if not self.review.turning_points:
+            canvas.paragraph(
+                row.x + 10, row.y + 14, tr("No turn had a clearly better move."), 240, 14, MUTED, height=40
+            )
+            row = row._replace(y=row.y + 40)
+        for order, index in enumerate(self.review.turning_points, 1):
+            self._draw_point(canvas, row, self.review, order, index)
+            row = row._replace(y=row.y + _ROW)
+        self._draw_turn(canvas, row._replace(y=row.y + 7, height=rect.bottom - row.y - 7), self.review)
+
+    def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
+        total, turn = len(self._record.turns), self._turn
+        busy = "" if self.review else tr("The review is not ready yet.")
+        none = "" if self.review and self.review.turning_points else tr("No turn had a clearly better move.")
+        label = tr("Next turning point")
+        place = self.places.fleet.rows(2, 4)[0]
+        button(canvas, place, label, self._next_point, "n", blocked=busy or none, repeats=True)
+        self._draw_step_buttons(canvas)
+        if self.review:
+            canvas.layer(chances.draw_chances, self.places.chart, self._record.turns, self.review)
+            chances.draw_cursor(canvas, self.places.chart, self.played, total)
+        else:
+            chances.draw_progress(canvas, self.places.chart, self._progress)
+        blocked = busy or ("" if turn else tr("The game is over here. Go back a turn."))
+        note = blocked or self._about_cards()
+        button(
+            canvas,
+            self.places.main_button,
+            tr("Try it again"),
+            self._retry,
+            "t",
+            style="primary",
+            note=note,
+            blocked=blocked,
+        )
+
+    def on_click(self, point: Point) -> None:
+        if self.places.chart.holds(point) and self.review:
+            total, points = len(self._record.turns), self.review.turning_points
+            gaps = {index: abs(chart.x_of(self.places.chart, index, total) - point[0]) for index in points}
+            near = [index for index in sorted(gaps, key=gaps.__getitem__) if gaps[index] < 10]
+            self.jump(next(iter(near), chart.played_at(self.places.chart, point[0], total)))
+
+    def on_drag(self, point: Point) -> None:
+        self.on_click(point)
+
+    @property
+    def _turn(self) -> Turn | None:
+        """The one about to be played on the board."""
+        return next(iter(self._record.turns[self.played : self.played + 1]), None)
+
+    @property
+    def _verdict(self) -> Verdict | None:
+        return self.review.turning_points.get(self.played) if self.review else None
+
+    def _moves(self) -> tuple[list[tuple[Event, ...]], list[tuple[Event, ...]]]:
+        """The events of each step of the turn played, and of the better one."""
+        turn, verdict = self._turn, self._verdict
+        if not turn:
+            return [], []
+        return step_events(turn.before, turn.actions), step_events(turn.before, verdict.better) if verdict else []
+
+    def _about_cards(self) -> str:
+        position = position_at(self._record.turns, self.played, self._unplayed)
+        if HIDDEN in position.hand(position.actor):
+            return tr("Unplayed cards are dealt anew")
+        return tr("With the cards really held")
+
+    def _draw_point(self, canvas: Canvas, rect: Rect, review: Review, number: int, index: int) -> None:
+        turn, y = self._record.turns[index], rect.centre[1]
+        colour, chosen = PLAYER[turn.home], index == self.played
+        canvas.box(rect, mix(PANEL, colour, 0.14) if chosen else fade(RAISED, 0.5), fade(colour, 0.7 * chosen), 8)
+        icons.emblem(canvas, (rect.x + 21, y), 7, turn.home)
+        canvas.text(rect.x + 38, y, tr("Round {round}", round=turn.before.round), 14, TEXT, "SemiBold", room=94)
+        before, after = (percent(review.chances[played][turn.home]) for played in (index, index + 1))
+        canvas.text(
+            key_cap(canvas, rect.right - 6, y, str(number)) - 8, y, f"{before} → {after}", 13, MUTED, align="right"
+        )
+        canvas.controls.append(Control(f"Turning point {number}", rect, partial(self.jump, index), str(number)))
+
+    def _draw_turn(self, canvas: Canvas, rect: Rect, review: Review) -> None:
+        """The chance that each move leaves its player, and the reason."""
+        turn, verdict = self._turn, self._verdict
+        if not turn:
+            return
+        rows: list[tuple[str, float, Colour]] = [
+            (
+                tr("The move played"),
+                review.chances[self.played + 1][turn.home],
+                DANGER if verdict else PLAYER[turn.home],
+            )
+        ]
+        rows += [(tr("The better move"), verdict.chance, TEXT)] if verdict else []
+        for order, (label, chance, colour) in enumerate(rows):
+            y = rect.y + 11 + 22 * order
+            canvas.line((rect.x + 12, y), (rect.x + 30, y), colour, 3.4)
+            canvas.text(rect.x + 38, y, label, 14, MUTED, room=164)
+            canvas.text(rect.right - 10, y, percent(chance), 15, colour, "Bold", "right")
+        tip = tr("{player}'s chance to win after the move.", player=who(turn.home))
+        canvas.controls.append(Control("Chances after the move", rect._replace(height=22 * len(rows)), tip=tip))
+        if verdict:
+            reason = reason_text(turn.before, verdict.reason)
+            canvas.paragraph(rect.x + 10, rect.y + 61, reason, 244, 15, TEXT, height=rect.height - 59)
+
+    def _next_point(self) -> None:
+        assert self.review
+        points = list(self.review.turning_points)
+        self.jump(next((index for index in points if index > self.played), points[0]))
+
+    def _retry(self) -> None:
+        assert self.review
+        position = position_at(self._record.turns, self.played, self._unplayed)
+        chance = self.review.chances[self.played + 1][position.actor]
+        self.app.open(RetryScreen(self.app, RetrySession(self._record, position, self.app.name), chance, self._retry))

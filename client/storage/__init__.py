@@ -1,0 +1,1 @@
+"""The player's own files: settings, progress, kept hands and the error log."""

@@ -1,0 +1,1 @@
+"""All that one seat can do and know. Draws nothing."""

@@ -1,0 +1,163 @@
+"""What one person has decided ahead of their turn: standing orders, and the turn planned while others play."""
+
+from collections.abc import Callable
+from itertools import takewhile
+
+from client.table import orders
+from client.table.draft import Draft
+from client.table.orders import Notice, Order, Why
+from client.table.plan_input import PlanInput, next_turn_of
+from client.table.turn_input import TurnInput
+from client.table.warnings import turn_dangers
+from core.actions import Action, End, Place, Refuel
+from core.engine import apply, choices
+from core.state import State
+from net.types.snapshots import Turn
+
+
+class Forethought:
+    def __init__(self, home: str, sound: Callable[[str], None], *, plans: bool) -> None:
+        """Without `plans` there are only orders, as for people who share a computer and so hide their hands."""
+        self.orders: tuple[Order, ...] = ()  # The newest first.
+        self.automatic = False  # Orders are played without a click.
+        self.plan: PlanInput | None = None
+        self._home = home
+        self._sound = sound
+        self._plans = plans
+        self._notice: Notice | None = None
+        self._noticed_at: tuple[Action, ...] = ()  # The notice is shown until the draft is another.
+
+    def order_of(self, ship: int) -> Order | None:
+        return next((order for order in self.orders if order.ship == ship), None)
+
+    def notice(self, turn: TurnInput) -> Notice | None:
+        return self._notice if turn.draft.actions == self._noticed_at else None
+
+    def give(self, order: Order, turn: TurnInput) -> None:
+        """Replaces the ship's order, and drafts what is due in this turn."""
+        self.cancel(order.ship)
+        self.orders, self._notice = (order, *self.orders), None
+        self._draft_orders(turn)
+
+    def cancel(self, ship: int | None = None) -> None:
+        """One ship's order, or all."""
+        self.orders = tuple(order for order in self.orders if ship not in (None, order.ship))
+
+    def refuel_level(self, state: State, ship: int) -> int:
+        """What the tank will hold when the ship stops refuelling."""
+        order = self.order_of(ship)
+        turns = len(list(takewhile(lambda leg: leg.refuels, order.legs))) if order else 0
+        return state.ships[ship].fuel + max(1, turns)
+
+    def refuel_to(self, turn: TurnInput, ship: int, level: int) -> None:
+        if level > turn.state.ships[ship].fuel + 1:
+            self.give(orders.refuelling(turn.state, ship, level), turn)
+        else:
+            self.cancel(ship)
+
+    def undo(self, turn: TurnInput) -> None:
+        """Takes back the last step, and that ship's order with it."""
+        step = turn.draft.steps[-1] if turn.draft.steps else None
+        ship = turn.refuelling if not step else None if isinstance(step.actions[0], Place) else step.state.moved[-1]
+        if ship is not None:
+            self.cancel(ship)
+        turn.undo()
+
+    def start_over(self, state: State, hand: tuple[str, ...]) -> None:
+        """For a match that opens, is rewound or leaps ahead, so that its turns cannot be followed one by one."""
+        lost = self.orders or (self.plan and not self.plan.is_empty)
+        self.orders, self.plan, self._notice, self._noticed_at = (
+            (),
+            None,
+            Notice(Why.MATCH_JUMPED) if lost else None,
+            (),
+        )
+        self._move_plan(state, hand, "")
+
+    def follow(self, turn: Turn, hand: tuple[str, ...]) -> None:
+        """Checks all against a turn that has been played, by anyone."""
+        if turn.before.turn == self._home:
+            self.plan = self._notice = None
+            self._advance_orders(turn.after)
+        self._move_plan(turn.after, hand, turn.home)
+        planned = self.plan.state if self.plan else turn.after
+        for order in self.orders:
+            if planned.ships[order.ship] not in (order.legs[0].before, order.legs[0].after):
+                self.cancel(order.ship)  # The plan flies it elsewhere.
+            elif notice := orders.why_stop(order, turn, planned):
+                self.cancel(order.ship)
+                self._notice = notice
+                if self.plan:
+                    self.plan.hold_back()
+        self._noticed_at = self.plan.draft.actions if self.plan else ()
+
+    def turn_to_play(self, start: State) -> tuple[Action, ...]:
+        """The whole turn, if it is to be played without a click. Otherwise nothing."""
+        plan = self.plan
+        if not _is_fresh(start):
+            return ()
+        if plan and plan.queued:
+            return (*plan.draft.actions, plan.queued) if plan.draft.start == start else ()
+        legs = orders.due(self.orders, start)
+        ordered = {leg.actions for leg in legs}
+        planned = {step.actions for step in plan.draft.steps} if plan else set()
+        planned |= {(Refuel(plan.refuelling),)} if plan and plan.refuelling is not None else set()
+        if not self.automatic or self._notice or not legs or not planned <= ordered:
+            return ()
+        draft, closing = Draft(start), legs[0].actions[0] if legs[0].refuels else End()
+        for leg in () if legs[0].refuels else legs:
+            draft.add(leg.actions)
+        return (*draft.actions, closing) if _needs_no_thought(draft, closing) else ()
+
+    def draft_into(self, turn: TurnInput) -> None:
+        """Begins a turn with the plan, and then the orders."""
+        plan = self.plan
+        if not _is_fresh(turn.state):
+            return
+        if plan and plan.draft.start == turn.state:
+            for step in plan.draft.steps:
+                turn.take_step(step.actions)
+            turn.take_up(plan)
+        if turn.refuelling is None:
+            self._draft_orders(turn)
+        self._noticed_at = turn.draft.actions
+
+    def _draft_orders(self, turn: TurnInput) -> None:
+        for leg in orders.due(self.orders, turn.state):
+            if isinstance(refuel := leg.actions[0], Refuel):
+                turn.hold_refuel(refuel.ship)
+            else:
+                turn.take_step(leg.actions)
+
+    def _advance_orders(self, state: State) -> None:
+        """An order ends without a word if its ship was flown elsewhere."""
+        kept = []
+        for order in self.orders:
+            if not (legs := order.legs_left(state)):
+                self._notice = Notice(Why.REFUELLED if order.target is None else Why.ARRIVED, order.ship)
+            elif legs[0].before == state.ships[order.ship]:
+                kept.append(order._replace(legs=legs))
+        self.orders = tuple(kept)
+
+    def _move_plan(self, state: State, hand: tuple[str, ...], mover: str) -> None:
+        old, start = self.plan, next_turn_of(state, self._home).with_hand(self._home, hand)
+        if state.over or not self._plans or (not old and state.turn == self._home):
+            self.plan = None
+            return
+        self.plan = old.moved_to(start) if old else PlanInput(start, self._sound)
+        if old and self.plan.draft.actions != old.draft.actions:
+            self._notice = Notice(Why.PLAN_CHANGED, player=mover)
+        elif old and old.queued and not self.plan.queued:
+            self._notice = Notice(Why.PLAN_HELD, player=mover)
+
+
+def _is_fresh(state: State) -> bool:
+    """Whether a turn begins here, and does not go on after an offer."""
+    return not (state.pending or state.moved or state.placed or state.offered)
+
+
+def _needs_no_thought(draft: Draft, closing: Action) -> bool:
+    """Whether the turn is whole, carries no grave warning and does not end the game."""
+    if closing not in choices(draft.state).actions or apply(draft.state, closing)[0].over:
+        return False
+    return not any(danger.grave for danger in turn_dangers(draft.start, draft.state, closing))

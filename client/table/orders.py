@@ -1,0 +1,125 @@
+"""Standing orders: what a ship is to do in the turns to come, and what makes it stop and ask."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from client.table.survey import Leg, Way
+from core.actions import Action, Refuel
+from core.engine import apply_all
+from core.errors import IllegalAction
+from core.events import Claimed, Entered, Event, Jumped, Placed, Refuelled, TurnEnded
+from core.queries import raid_on_home
+from core.routes import as_next_turn
+from core.rules.clock import is_last_call, rounds_left
+from core.state import State
+from net.types.snapshots import Turn
+
+_FINAL_ROUNDS = 3
+
+
+class Why(Enum):
+    """Why an order has ended, or a planned turn is not played."""
+
+    ARRIVED = auto()
+    REFUELLED = auto()
+    CARD_NEAR = auto()
+    PLANET_TAKEN = auto()
+    PLANET_LOST = auto()
+    HOME_THREATENED = auto()
+    LAST_CALL = auto()
+    CLOCK = auto()
+    ROUTE_CHANGED = auto()
+    PLAN_CHANGED = auto()
+    PLAN_HELD = auto()
+    MATCH_JUMPED = auto()
+
+
+class Notice(NamedTuple):
+    why: Why
+    ship: int | None = None
+    player: str = ""  # Who caused it.
+
+    @property
+    def is_success(self) -> bool:
+        return self.why in (Why.ARRIVED, Why.REFUELLED)
+
+
+class Order(NamedTuple):
+    ship: int
+    legs: tuple[Leg, ...]  # Those still to come.
+    target: int | None = None  # The planet to land on. None if the ship only refuels.
+
+    def legs_left(self, state: State) -> tuple[Leg, ...]:
+        """Without the first, if `state` has it done already."""
+        return self.legs[1:] if state.ships[self.ship] == self.legs[0].after else self.legs
+
+
+def flying(way: Way, target: int) -> Order:
+    return Order(way.ship, tuple(leg for leg in way.legs if leg.actions), target)
+
+
+def refuelling(state: State, number: int, level: int) -> Order:
+    ship, actions, events = state.ships[number], (Refuel(number),), (Refuelled(number, 1),)
+    tanks = range(ship.fuel, level)
+    return Order(number, tuple(Leg(actions, events, ship._replace(fuel=n), ship._replace(fuel=n + 1)) for n in tanks))
+
+
+def replayed(state: State, actions: Iterable[Action], events: Iterable[Event]) -> State | None:
+    """The state after these actions, if they are legal and still do exactly what `events` says."""
+    try:
+        after, happened = apply_all(state, actions)
+    except IllegalAction:
+        return None
+    return after if _typed(happened) == _typed(events) else None
+
+
+def due(orders: Sequence[Order], state: State) -> list[Leg]:
+    """What the orders do in the rest of this turn: moves, or one refuel. The first order decides which."""
+    ready = [order.legs[0] for order in orders if order.legs[0].before == state.ships[order.ship]]
+    if ready and ready[0].refuels and replayed(state, *ready[0][:2]):
+        return ready[:1]
+    moves = []
+    for leg in ready:
+        if not leg.refuels and (after := replayed(state, *leg[:2])):
+            state = after
+            moves.append(leg)
+    return moves
+
+
+def why_stop(order: Order, turn: Turn, planned: State) -> Notice | None:
+    """What in this turn bears on the order. `planned` is the board after it, with whatever its player has drafted."""
+    before, after, owner = turn.before, turn.after, planned.ships[order.ship].owner
+    if turn.home != owner and (why := _rivals_doing(order, turn, owner)):
+        return Notice(why, order.ship, turn.home)
+    if turn.home != owner and not raid_on_home(before, owner) and (raid := raid_on_home(after, owner)):
+        return Notice(Why.HOME_THREATENED, order.ship, raid[0])
+    if is_last_call(after) and not is_last_call(before):
+        return Notice(Why.LAST_CALL, order.ship)
+    if not is_last_call(after) and (rounds_left(after) or 0) <= _FINAL_ROUNDS < (rounds_left(before) or 0):
+        return Notice(Why.CLOCK, order.ship)
+    return None if _still_holds(order, planned) else Notice(Why.ROUTE_CHANGED, order.ship)
+
+
+def _rivals_doing(order: Order, turn: Turn, owner: str) -> Why | None:
+    steps = (event.at for leg in order.legs for event in leg.events if isinstance(event, Entered | Jumped))
+    route = {order.legs[0].before.at, *steps}
+    for event in turn.events:
+        if isinstance(event, Claimed) and (event.at == order.target or event.loser == owner):
+            return Why.PLANET_TAKEN if event.at == order.target else Why.PLANET_LOST
+        if isinstance(event, Placed) and route & {event.at, *turn.after.board.grid.neighbours[event.at]}:
+            return Why.CARD_NEAR
+    return None
+
+
+def _still_holds(order: Order, state: State) -> bool:
+    for leg in order.legs_left(state):
+        after = replayed(as_next_turn(state, leg.before.owner), leg.actions, leg.events)
+        if after is None or after.pending or after.ships[order.ship] != leg.after:
+            return False
+        state = after
+    return True
+
+
+def _typed(events: Iterable[Event]) -> list[tuple[type, Event]]:
+    return [(type(event), event) for event in events if not isinstance(event, TurnEnded)]

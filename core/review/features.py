@@ -102,7 +102,8 @@ def _way_home(state: State, race: Race, player: str) -> float:
 
 def _worth(state: State, race: Race, player: str) -> float:
     """The score once the player is home, if it can get there in time."""
-    points, planets, returned, _ = standing(state, player)
+    ours = standing(state, player)
+    points, planets, returned = ours.points, ours.planets, ours.returned
     in_time = None in state.owners or _way_home(state, race, player) < (rounds_left(state) or _LONG) + 1
     coming = not returned and in_time and race.working_ships(player) > 0
     return points + coming * homecoming_points(state) + 0.12 * planets + 0.06 * (returned or coming)

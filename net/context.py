@@ -29,14 +29,14 @@ class BeginMatch(Request):
     wishes: tuple[Human, ...] = ()  # perhaps having come for a seat.
 
 
-class OpenSequel(Request):
+class OpenNextLobby(Request):
     """This peer is the one to open the next lobby."""
 
     latecomer: SeatRequest | None = None  # Whom all have agreed to seat.
     lost: int | None = None  # The peer for want of which the deal never began.
 
 
-class FollowSequel(Request):
+class FollowToNextLobby(Request):
     """Join the next lobby, without a click."""
 
     for_latecomer: bool = False

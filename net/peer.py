@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from net.context import BeginMatch, FollowSequel, OpenSequel, PeerContext, Rejoin
+from net.context import BeginMatch, FollowToNextLobby, OpenNextLobby, PeerContext, Rejoin
 from net.links.manager import LinkManager
 from net.links.refusals import REFUSALS
 from net.links.state import PeerState
 from net.lobby.guest import Destination, Guest
-from net.lobby.opener import Heritage, Opener
-from net.lobby.seeker import Seeker, may_look_elsewhere
+from net.lobby.opener import CarriedOver, Opener
+from net.lobby.searching import Searching, may_look_elsewhere
 from net.log.genesis import check_start
 from net.log.log import Log
 from net.match.match import Match
@@ -29,7 +29,7 @@ from net.types.snapshots import Phase, Snapshot
 from net.types.text import clean_name
 from net.wire.codec import Malformed
 from net.wire.handshake import Credentials
-from net.wire.identity import LOBBY_ID_SIZE, Identity, first_lobby, lock_from, may_keep_identity, next_lobby
+from net.wire.identity import LOBBY_ID_SIZE, Identity, first_lobby, lock_from, may_keep_identity, next_lobby_id
 
 _logger = logging.getLogger(__name__)
 
@@ -109,7 +109,7 @@ class Peer:
             return closed
         lobby = first_lobby(self._env.random(LOBBY_ID_SIZE))
         credentials = Credentials(Identity(self._env.random(32)), lobby, lock_from(plan.password, lobby))
-        return self._opener(plan, credentials, Heritage())
+        return self._opener(plan, credentials, CarriedOver())
 
     def _join(self, join: Join) -> Guest | Closed:
         self._joining = join
@@ -137,10 +137,10 @@ class Peer:
             match.contacts.add_typed(rejoin.address)
         return match
 
-    def _begin_match(self, begin: BeginMatch) -> Match | Seeker:
+    def _begin_match(self, begin: BeginMatch) -> Match | Searching:
         joining, self._joining = self._joining, None
         if joining and joining.or_any and begin.wishes:  # It was listed as a lobby, and a seat in one is wanted.
-            return Seeker(self.context, joining, REFUSALS["begun"])
+            return Searching(self.context, joining, REFUSALS["begun"])
         credentials, journal = self.context.credentials, None
         me = begin.genesis.peer_of(credentials.identity.key)
         if me is not None:
@@ -151,10 +151,10 @@ class Peer:
         match.wishes = begin.wishes
         return match
 
-    def _open_sequel(self, request: OpenSequel) -> Opener | Closed:
+    def _open_next_lobby(self, request: OpenNextLobby) -> Opener | Closed:
         match, (identity, lock) = self.match, (self.context.credentials.identity, self.context.credentials.lock)
         assert match and match.signer
-        genesis, now, heritage = match.log.genesis, match.log.now, _heritage(match, request)
+        genesis, now, carried = match.log.genesis, match.log.now, _carried_over(match, request)
         start = None if now.over else now.state or genesis.start
         plan = LobbyPlan(genesis.game, match.humans, self.context.networked, options=genesis.options, start=start)
         plan = replace(plan, timer=genesis.timer, spectators=genesis.spectators, switches=genesis.switches)
@@ -162,14 +162,14 @@ class Peer:
             plan = replace(plan, least_seats=self._plan.least_seats, most_seats=self._plan.most_seats)
         match.signer.sign("next")
         self._leave_for_lobby(match, undealt=request.lost is not None)
-        lobby = next_lobby(genesis.lobby, self._env.random(LOBBY_ID_SIZE))
+        lobby = next_lobby_id(genesis.lobby, self._env.random(LOBBY_ID_SIZE))
         if not may_keep_identity(lobby, genesis.lobby):
-            identity, heritage = Identity(self._env.random(32)), replace(heritage, followers={}, ready=False)
+            identity, carried = Identity(self._env.random(32)), replace(carried, followers={}, ready=False)
         if request.lost is not None:
             self.context.chat.announce(Reason("lost_at_start", name=genesis.name_of(request.lost)))
-        return self._opener(plan, Credentials(identity, lobby, lock or b""), heritage)
+        return self._opener(plan, Credentials(identity, lobby, lock or b""), carried)
 
-    def _follow(self, request: Follow | FollowSequel) -> Guest | Closed | None:
+    def _follow(self, request: Follow | FollowToNextLobby) -> Guest | Closed | None:
         match, credentials = self.match, self.context.credentials
         inviter = match.contacts.inviter() if match else None
         if match is None or inviter is None:
@@ -177,7 +177,7 @@ class Peer:
         if not (addresses := match.contacts.addresses_of(inviter)):
             return self._closed(Trouble(Reason("no_address")))
         genesis, state, humans = match.log.genesis, match.log.now.state, match.humans
-        why = request if isinstance(request, FollowSequel) else FollowSequel()
+        why = request if isinstance(request, FollowToNextLobby) else FollowToNextLobby()
         destination = Destination(tuple(addresses), after=genesis.lobby, lock=credentials.lock, roster=genesis.roster)
         destination = replace(destination, identity=credentials.identity)
         if why.for_latecomer and state:
@@ -191,9 +191,9 @@ class Peer:
             self.match.say_goodbye()
         return self._closed(close.trouble)
 
-    def _close_or_look_elsewhere(self, close: Close) -> Seeker | Closed:
+    def _close_or_look_elsewhere(self, close: Close) -> Searching | Closed:
         if self._joining and may_look_elsewhere(self._joining, self._state.snapshot(), close.trouble):
-            return Seeker(self.context, self._joining, close.trouble)
+            return Searching(self.context, self._joining, close.trouble)
         return self._close(close)
 
     def _closed(self, trouble: Trouble) -> Closed:
@@ -203,7 +203,7 @@ class Peer:
     def _close_if_unwritable(self) -> Closed | None:
         return self._closed(trouble) if (trouble := self.context.check_disk()) else None
 
-    def _opener(self, plan: LobbyPlan, credentials: Credentials, heritage: Heritage) -> Opener | Closed:
+    def _opener(self, plan: LobbyPlan, credentials: Credentials, carried: CarriedOver) -> Opener | Closed:
         if plan.start:
             plan = replace(plan, start=(start := plan.start.seen_by(None)))
             try:
@@ -211,7 +211,7 @@ class Peer:
             except Malformed as error:
                 return self._closed(Trouble(Reason("bad_start", cause=str(error))))
         self.links.credentials, self._plan = credentials, plan
-        return Opener(self.context, plan, heritage)
+        return Opener(self.context, plan, carried)
 
     def _resumed_match(self, saved: OpenJournal) -> Match | None:
         log, last_port, opening = saved.restored.log, saved.restored.port, saved.opening
@@ -231,8 +231,10 @@ class Peer:
         match.send_what_is_queued()
         log, journal, chat = match.log, match.store.journal, self.context.chat
         chat.clear()
-        if plea := match.latecomers.agreed():
-            chat.announce(Reason("latecomer_admitted", guest=clean_name(plea.request.name)), plea.request.home)
+        if applicant := match.latecomers.agreed():
+            chat.announce(
+                Reason("latecomer_admitted", guest=clean_name(applicant.request.name)), applicant.request.home
+            )
         if log.now.state is None and not log.void and not undealt:
             chat.announce(Reason("deal_abandoned", name=log.genesis.name_of(log.now.deal.writer)))
             match.store.save_report("abandoned.replay", write_replay(log, self._env.date()))
@@ -247,7 +249,7 @@ class Peer:
         self._env.advertise(None)
 
 
-def _heritage(match: Match, request: OpenSequel) -> Heritage:
+def _carried_over(match: Match, request: OpenNextLobby) -> CarriedOver:
     """A continued match waits for those who can follow. A rematch does not, since some will have had enough."""
     log, genesis, latecomer = match.log, match.log.genesis, request.latecomer
     present = {peer for peer in range(len(genesis.roster)) if match.contacts.reaches(peer)} - log.signers("leave")
@@ -257,21 +259,21 @@ def _heritage(match: Match, request: OpenSequel) -> Heritage:
     followers |= {latecomer.key: clean_name(latecomer.name)} if latecomer else {}
     bots = {seat.home: seat.bot for seat in genesis.seats if seat.bot}
     homes = tuple(seat.home for seat in genesis.seats if not seat.bot)
-    return Heritage(bots, homes, (*genesis.roster, *followers), followers, ready=latecomer is not None)
+    return CarriedOver(bots, homes, (*genesis.roster, *followers), followers, ready=latecomer is not None)
 
 
 # Every change of state. Each method gives the next state, or None to leave the state as it is.
 _TRANSITIONS: dict[tuple[type[PeerState], type[Request]], Callable[[Peer, Any], PeerState | None]] = {
     (Idle, LobbyPlan): Peer._open_lobby,
     (Idle, Join): Peer._join,
-    (Seeker, Join): Peer._join,
+    (Searching, Join): Peer._join,
     (Idle, Resume): Peer._resume,
     (Opener, BeginMatch): Peer._begin_match,
     (Guest, BeginMatch): Peer._begin_match,
     (Guest, Rejoin): Peer._rejoin,
-    (Match, OpenSequel): Peer._open_sequel,
-    (Match, FollowSequel): Peer._follow,
+    (Match, OpenNextLobby): Peer._open_next_lobby,
+    (Match, FollowToNextLobby): Peer._follow,
     (Match, Follow): Peer._follow,
     (Guest, Close): Peer._close_or_look_elsewhere,
-    **{(state, Close): Peer._close for state in (Idle, Opener, Seeker, Match)},
+    **{(state, Close): Peer._close for state in (Idle, Opener, Searching, Match)},
 }

@@ -7,7 +7,7 @@ from client.graphics.palette import ACTION, CAUTION, MUTED, RAISED, SPACE, TEXT,
 from client.graphics.text import width_of
 from client.text.catalogue import tr, tr_context
 from client.ui.canvas import Canvas
-from net.types.evening import Evening, Standing
+from net.types.evening import Evening, RankedPlayer
 
 _COLUMNS = (8.6, 4.9, 0.8)  # From the right edge, in ems.
 
@@ -29,7 +29,7 @@ def draw_column_titles(canvas: Canvas, right: float, y: float, size: float) -> N
         canvas.text(right - ems * size, y, title, max(13, round(0.66 * size)), MUTED, align="right", room=3.5 * size)
 
 
-def draw_rows(canvas: Canvas, first: Rect, rows: Sequence[Standing], me: bytes, size: float) -> None:
+def draw_rows(canvas: Canvas, first: Rect, rows: Sequence[RankedPlayer], me: bytes, size: float) -> None:
     """`first` is the first row's place, and the others follow below it."""
     for index, row in enumerate(rows):
         rect = first._replace(y=first.y + first.height * index)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from net.evening.messages import Here
 from net.evening.ranking import FIRST_RATING, RankedMatch, tags_for
 from net.evening.tables import suggest_tables
-from net.types.evening import Member, Standing, Table
+from net.types.evening import Member, RankedPlayer, Table
 
 
 class Attendee(NamedTuple):
@@ -15,7 +15,7 @@ class Attendee(NamedTuple):
 
 
 def tables_for(
-    attendees: Mapping[bytes, Attendee], standings: Sequence[Standing], matches: Sequence[RankedMatch]
+    attendees: Mapping[bytes, Attendee], standings: Sequence[RankedPlayer], matches: Sequence[RankedMatch]
 ) -> tuple[Table, ...]:
     """Computers that see the same people and the same results suggest the same tables."""
     ratings = {row.player: row.rating for row in standings}

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from pathlib import Path
 
+from net.evening.item_store import ItemStore, replay_name
 from net.evening.items import ID_SIZE, Kind, Outcome
 from net.evening.proofs import prove, proved_key
-from net.evening.shelf import Shelf, replay_name
 from net.storage.blocks import Unreadable
 from net.storage.journal import Opening, read_journal
 from net.storage.replay import Refuted, read_summary
@@ -17,10 +17,10 @@ def ending_id(match: bytes) -> bytes:
 
 
 class Endings:
-    def __init__(self, disk: Disk, shelf: Shelf, link_key: bytes) -> None:
+    def __init__(self, disk: Disk, store: ItemStore, link_key: bytes) -> None:
         self.wanted: dict[bytes, bytes] = {}  # The proof to go with each id.
         self._disk = disk
-        self._shelf = shelf
+        self._store = store
         self._link_key = link_key
         self._journals: dict[Path, Opening] = {}
 
@@ -32,7 +32,7 @@ class Endings:
         for opening in self._journals.values():
             match = opening.genesis.id
             if opening.networked and not self.has(ending_id(match)):
-                if replay := self._shelved(ending_id(match)):
+                if replay := self._stored(ending_id(match)):
                     self.keep(match, replay)
                 else:
                     self.wanted[ending_id(match)] = prove(opening.identity, self._link_key)
@@ -51,15 +51,15 @@ class Endings:
         """Empty unless it is here and the asker played in it."""
         with suppress(OSError, Unreadable, Refuted):
             own = self._disk.listing(replay_name(identifier[1:]))
-            replay = self._disk.read(own[0]) if own else self._shelved(identifier)
+            replay = self._disk.read(own[0]) if own else self._stored(identifier)
             if proved_key(proof, link_key) in read_summary(replay).genesis.roster:
                 return replay
         return b""
 
-    def _shelved(self, identifier: bytes) -> bytes:
-        outcomes = [item for item in self._shelf.items.values() if isinstance(item, Outcome)]
+    def _stored(self, identifier: bytes) -> bytes:
+        outcomes = [item for item in self._store.items.values() if isinstance(item, Outcome)]
         ours = [outcome for outcome in outcomes if ending_id(outcome.match) == identifier]
-        return self._shelf.payload(max(ours, key=lambda outcome: outcome.confirmations).id) if ours else b""
+        return self._store.payload(max(ours, key=lambda outcome: outcome.confirmations).id) if ours else b""
 
     def _opening(self, path: Path) -> Opening | None:
         try:

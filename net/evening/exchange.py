@@ -8,9 +8,9 @@ from functools import partial
 from typing import Protocol
 
 from net.evening.endings import Endings, ending_id
+from net.evening.item_store import ItemStore
 from net.evening.items import ID_SIZE, LIMITS, Item, Kind, Outcome, check_claim, read_marker, split
 from net.evening.messages import Part, Stock, Want
-from net.evening.shelf import Shelf
 from net.links.link import Link
 from net.links.manager import LinkManager
 from net.types.environment import Outside
@@ -53,10 +53,10 @@ class _Source:
 
 
 class Exchange:
-    def __init__(self, env: RoomEnvironment, links: LinkManager, shelf: Shelf, endings: Endings) -> None:
+    def __init__(self, env: RoomEnvironment, links: LinkManager, store: ItemStore, endings: Endings) -> None:
         self._env = env
         self._links = links
-        self._shelf = shelf
+        self._store = store
         self._endings = endings
         self._sources: dict[Link, _Source] = {}
         self._underway: set[bytes] = set()  # Being fetched or checked.
@@ -96,7 +96,7 @@ class Exchange:
             if source.fetch and now - source.fetch.began > _FETCH_TIME:
                 self._links.close(link)
         if self._is_offered_more:
-            self._shelf.refresh()  # The match here may just have filed the very same result.
+            self._store.refresh()  # The match here may just have filed the very same result.
             self._has_news, self._is_offered_more = True, False
         if now >= self._ask_at:
             self._ask_at = now + _ASK_FOR_ENDINGS_EVERY
@@ -106,11 +106,11 @@ class Exchange:
             self._has_news = True
 
     def do_due_work(self) -> None:
-        if self._revision != self._shelf.revision:
+        if self._revision != self._store.revision:
             # A lapsed evening is kept to look at, and stays out of the next one.
             self._revision, self._held = (
-                self._shelf.revision,
-                frozenset(() if self._shelf.lapsed else self._shelf.items),
+                self._store.revision,
+                frozenset(() if self._store.lapsed else self._store.items),
             )
             self._stock = Stock(b"".join(sorted(self._held)[:_MOST_OFFERED]))
         for link in list(self._sources):
@@ -141,14 +141,14 @@ class Exchange:
                 return
 
     def _has_room(self, kind: Kind) -> bool:
-        return kind is Kind.ENDING or self._shelf.lapsed or self._shelf.counts[kind] < LIMITS[kind].in_all
+        return kind is Kind.ENDING or self._store.lapsed or self._store.counts[kind] < LIMITS[kind].in_all
 
     def _serve(self, link: Link, source: _Source, want: Want) -> None:
         if source.serving[0] != want.item or not source.serving[1]:
             if want.item[0] == Kind.ENDING:
                 source.serving = want.item, self._endings.replay_for(want.item, want.proof, link.key)
             else:
-                source.serving = want.item, self._shelf.payload(want.item) if want.item in self._held else b""
+                source.serving = want.item, self._store.payload(want.item) if want.item in self._held else b""
         data = source.serving[1]
         if data and len(data) > LIMITS[Kind(want.item[0])].size:
             data = b""
@@ -181,7 +181,7 @@ class Exchange:
         elif item is None or item.id != identifier or (isinstance(item, Outcome) and len(item.people) < 2):
             _logger.warning("%s sent an item that fails its check", link)
         elif self._has_room(item.kind):
-            self._shelf.add(item, data if isinstance(item, Outcome) else b"")
+            self._store.add(item, data if isinstance(item, Outcome) else b"")
             if source := self._sources.get(link):
                 source.tried.discard(identifier)
 

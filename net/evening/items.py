@@ -58,7 +58,7 @@ class _Item:
 
 
 @dataclass(frozen=True)
-class Claim(_Item):
+class SignedClaim(_Item):
     """That a player sits at a home in a match. Both keys sign it: neither can speak for the other."""
 
     kind = Kind.CLAIM
@@ -103,7 +103,7 @@ class Outcome(_Item):
 
 
 @dataclass(frozen=True)
-class Marker(_Item):
+class EveningMarker(_Item):
     """The evening's name, and the matches that belong to earlier evenings. Each marker replaces the one before."""
 
     kind = Kind.MARKER
@@ -116,15 +116,15 @@ class Marker(_Item):
         return [self.serial, self.name, b"".join(sorted(self.closed))]
 
 
-Item = Claim | Outcome | Marker
+Item = SignedClaim | Outcome | EveningMarker
 
 
-def sign_claim(match: bytes, home: str, seat: Identity, player: Identity, step: int) -> Claim:
-    body = encode(Claim(match, home, seat.key, player.key, step).statement)
-    return Claim(match, home, seat.key, player.key, step, (seat.sign("seat", body), player.sign("claim", body)))
+def sign_claim(match: bytes, home: str, seat: Identity, player: Identity, step: int) -> SignedClaim:
+    body = encode(SignedClaim(match, home, seat.key, player.key, step).statement)
+    return SignedClaim(match, home, seat.key, player.key, step, (seat.sign("seat", body), player.sign("claim", body)))
 
 
-def check_claim(data: bytes) -> Claim:
+def check_claim(data: bytes) -> SignedClaim:
     """For a claim from another computer. Raises Malformed."""
     claim = read_claim(decode(data))
     body, (by_seat, by_player) = encode(claim.statement), claim.signatures
@@ -133,11 +133,11 @@ def check_claim(data: bytes) -> Claim:
     return claim
 
 
-def read_claim(value: Any) -> Claim:
+def read_claim(value: Any) -> SignedClaim:
     match, home, seat_key, player_key, step, signatures = as_list(value, 6)
     keys = as_bytes(seat_key, 32), as_bytes(player_key, 32)
     signed = tuple(as_bytes(signature, SIGNATURE_SIZE) for signature in as_list(signatures, 2))
-    return Claim(as_bytes(match, 32), as_word(home, HOMES), *keys, as_index(step, LAST_STEP + 1), signed)
+    return SignedClaim(as_bytes(match, 32), as_word(home, HOMES), *keys, as_index(step, LAST_STEP + 1), signed)
 
 
 def read_outcome(value: Any) -> Outcome:
@@ -147,11 +147,11 @@ def read_outcome(value: Any) -> Outcome:
     return Outcome(as_bytes(match, 32), as_bytes(head, 32), as_index(confirmations, len(HOMES) + 1), people)
 
 
-def read_marker(value: Any) -> Marker:
+def read_marker(value: Any) -> EveningMarker:
     serial, name, listed = as_list(value, 3)
     closed = frozenset(split(as_bytes(listed), PREFIX_SIZE))
     name = clean_evening_name(as_text(name, LONGEST_EVENING_NAME))
-    marker = Marker(as_index(serial, LIMITS[Kind.MARKER].in_all + 1), name, closed)
+    marker = EveningMarker(as_index(serial, LIMITS[Kind.MARKER].in_all + 1), name, closed)
     expect(marker.value == value and len(closed) <= LIMITS[Kind.RESULT].in_all, "the marker is not in its plain form")
     return marker
 

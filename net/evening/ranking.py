@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
-from net.evening.items import PREFIX_SIZE, Claim, Item, Marker, Outcome
-from net.types.evening import Standing
+from net.evening.items import PREFIX_SIZE, EveningMarker, Item, Outcome, SignedClaim
+from net.types.evening import RankedPlayer
 from net.wire.codec import digest
 
 FIRST_RATING = 1000
@@ -28,10 +28,12 @@ class RankedMatch(NamedTuple):
     entrants: tuple[Entrant, ...]
 
 
-def markers_of(items: Iterable[Item]) -> list[Marker]:
+def markers_of(items: Iterable[Item]) -> list[EveningMarker]:
     """The markers that count, oldest first. A serial counts only after all lower ones, so none can jump the queue."""
-    markers = sorted((item for item in items if isinstance(item, Marker)), key=lambda one: (len(one.closed), one.id))
-    by_serial, chain = {marker.serial: marker for marker in markers}, [Marker(0)]
+    markers = sorted(
+        (item for item in items if isinstance(item, EveningMarker)), key=lambda one: (len(one.closed), one.id)
+    )
+    by_serial, chain = {marker.serial: marker for marker in markers}, [EveningMarker(0)]
     while len(chain) in by_serial:
         chain.append(by_serial[len(chain)])
     return chain
@@ -42,7 +44,7 @@ def matches_of(items: Collection[Item]) -> list[RankedMatch]:
     closed = markers_of(items)[-1].closed
     claims = {
         (claim.match, claim.home, claim.seat_key): claim
-        for claim in sorted((item for item in items if isinstance(item, Claim)), key=lambda claim: claim.id)
+        for claim in sorted((item for item in items if isinstance(item, SignedClaim)), key=lambda claim: claim.id)
     }
     outcomes = sorted(
         (item for item in items if isinstance(item, Outcome)), key=lambda one: (one.confirmations, one.id)
@@ -53,7 +55,7 @@ def matches_of(items: Collection[Item]) -> list[RankedMatch]:
     return sorted(match for match in ranked if match.step >= 0)
 
 
-def rank(matches: Iterable[RankedMatch]) -> tuple[Standing, ...]:
+def rank(matches: Iterable[RankedMatch]) -> tuple[RankedPlayer, ...]:
     """Best first. Equal ratings share a rank."""
     model = BradleyTerryFull()  # It compares every pair, so beating three people is worth more than beating one.
     ratings: dict[bytes, BradleyTerryFullRating] = defaultdict(model.rating)
@@ -69,7 +71,7 @@ def rank(matches: Iterable[RankedMatch]) -> tuple[Standing, ...]:
     names = {player: max(played, key=lambda one: one.step).name for player, played in history.items()}
     tags = tags_for(names)
     rows = (
-        Standing(
+        RankedPlayer(
             rank=1 + sum(other > points[player] for other in points.values()),
             name=names[player],
             played=len(played),
@@ -89,7 +91,7 @@ def tags_for(names: Mapping[bytes, str]) -> dict[bytes, str]:
     return {player: player.hex()[:_TAG_LENGTH] * (counts[name.casefold()] > 1) for player, name in names.items()}
 
 
-def _entrants(outcome: Outcome, claims: Mapping[tuple[bytes, str, bytes], Claim]) -> tuple[Entrant, ...]:
+def _entrants(outcome: Outcome, claims: Mapping[tuple[bytes, str, bytes], SignedClaim]) -> tuple[Entrant, ...]:
     """A key's first seat is its owner's. Others at that computer are the key and a name."""
     entrants: dict[bytes, Entrant] = {}
     for person in outcome.people:

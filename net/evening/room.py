@@ -6,12 +6,12 @@ from dataclasses import replace
 from net.evening.attendance import Attendee, tables_for
 from net.evening.endings import Endings
 from net.evening.exchange import Exchange, RoomEnvironment
-from net.evening.items import LIMITS, PREFIX_SIZE, Kind, Marker, Outcome, clean_evening_name
+from net.evening.item_store import ItemStore
+from net.evening.items import LIMITS, PREFIX_SIZE, EveningMarker, Kind, Outcome, clean_evening_name
 from net.evening.messages import Here
 from net.evening.player import NoPlayerKey, player_identity
 from net.evening.proofs import prove, proved_key
 from net.evening.ranking import RankedMatch, markers_of, matches_of, rank
-from net.evening.shelf import Shelf
 from net.links.link import Link
 from net.links.manager import LinkManager
 from net.links.state import PeerState
@@ -41,28 +41,28 @@ class Room(PeerState):
         self._identity = Identity(env.random(32))  # Not the player's: two copies may share a data folder.
         self.links = LinkManager(env, lambda: self)
         self.links.credentials = Credentials(self._identity, _LOBBY, b"")
-        self._shelf = Shelf(env)
-        self._exchange = Exchange(env, self.links, self._shelf, Endings(env.disk, self._shelf, self._identity.key))
+        self._store = ItemStore(env)
+        self._exchange = Exchange(env, self.links, self._store, Endings(env.disk, self._store, self._identity.key))
         self._networked = networked
         self._look_at = 0.0
         self._here, self._proof = Here(), b""
         self._others: dict[Link, tuple[bytes | None, Here]] = {}
         self._matches: list[RankedMatch] = []
         self._evening = Evening(loaded=True)
-        self._ranked = -1  # The shelf's revision, when the evening was last worked out.
+        self._ranked = -1  # The store's revision, when the evening was last worked out.
         self._seated: object = None
-        self._shelf.refresh()
+        self._store.refresh()
 
     def handle(self, request: Request) -> None:
-        markers = [Marker(0)] if self._shelf.lapsed else markers_of(self._shelf.items.values())
+        markers = [EveningMarker(0)] if self._store.lapsed else markers_of(self._store.items.values())
         match request:
             case Attend():
                 self._attend(request)
             case NameEvening(name):
                 self._mark(markers, name, markers[-1].closed)
             case NewEvening(name):
-                self._shelf.refresh()
-                finished = [item for item in self._shelf.items.values() if isinstance(item, Outcome)]
+                self._store.refresh()
+                finished = [item for item in self._store.items.values() if isinstance(item, Outcome)]
                 self._mark(markers, name, frozenset(outcome.match[:PREFIX_SIZE] for outcome in finished))
             case UndoNewEvening() if earlier := _before_restart(markers):
                 self._mark(markers, earlier.name, earlier.closed)
@@ -76,7 +76,7 @@ class Room(PeerState):
             return
         if self._env.now() >= self._look_at:
             self._look_at = self._env.now() + _LOOK_EVERY
-            self._shelf.refresh()
+            self._store.refresh()
         if self._networked:
             self.links.tick()
             self._exchange.tick()
@@ -89,25 +89,25 @@ class Room(PeerState):
         return True
 
     def evening(self) -> Evening:
-        shelf, exchange = self._shelf, self._exchange
-        if self._ranked != shelf.revision:
+        store, exchange = self._store, self._exchange
+        if self._ranked != store.revision:
             self._ranked, self._matches, markers = (
-                shelf.revision,
-                matches_of(shelf.items.values()),
-                markers_of(shelf.items.values()),
+                store.revision,
+                matches_of(store.items.values()),
+                markers_of(store.items.values()),
             )
             self._evening = replace(
                 self._evening,
                 name=markers[-1].name,
                 standings=rank(self._matches),
                 matches=frozenset(match.match.hex() for match in self._matches),
-                lapsed=shelf.lapsed,
-                can_undo=not shelf.lapsed and _before_restart(markers) is not None,
+                lapsed=store.lapsed,
+                can_undo=not store.lapsed and _before_restart(markers) is not None,
             )
         attendees = self._attendees()
-        if self._seated != (attendees, shelf.revision):
-            self._seated = attendees, shelf.revision
-            history = ((), ()) if shelf.lapsed else (self._evening.standings, self._matches)
+        if self._seated != (attendees, store.revision):
+            self._seated = attendees, store.revision
+            history = ((), ()) if store.lapsed else (self._evening.standings, self._matches)
             self._evening = replace(self._evening, tables=tables_for(attendees, *history))
         return replace(
             self._evening, computers=len(self.links.by_key), busy=exchange.busy, delivered=exchange.delivered
@@ -169,11 +169,11 @@ class Room(PeerState):
         found = {player: Attendee(here, link.wire.host) for link, (player, here) in heard if player and here.name}
         return found | ({self._evening.me: Attendee(self._here, None)} if self._here.proof else {})
 
-    def _mark(self, markers: list[Marker], name: str, closed: frozenset[bytes]) -> None:
-        marker = Marker(len(markers), clean_evening_name(name), frozenset() if self._shelf.lapsed else closed)
+    def _mark(self, markers: list[EveningMarker], name: str, closed: frozenset[bytes]) -> None:
+        marker = EveningMarker(len(markers), clean_evening_name(name), frozenset() if self._store.lapsed else closed)
         if marker.serial <= LIMITS[Kind.MARKER].in_all:
-            self._shelf.add(marker)
+            self._store.add(marker)
 
 
-def _before_restart(markers: list[Marker]) -> Marker | None:
+def _before_restart(markers: list[EveningMarker]) -> EveningMarker | None:
     return next((marker for marker in reversed(markers) if marker.closed < markers[-1].closed), None)

@@ -19,7 +19,7 @@ from net.types.snapshots import Human, Phase, Snapshot
 from net.types.text import clean_chat, clean_name
 from net.wire.handshake import Credentials
 from net.wire.identity import Identity, follows, lock_from, may_keep_identity
-from net.wire.messages import Begin, Draft, Hello, LobbyChat, Message, NoSeat, Ready, SeatWishes, TakeSeat
+from net.wire.messages import Begin, Hello, LobbyChat, LobbyUpdate, Message, NoSeat, Ready, SeatWishes, TakeSeat
 from net.wire.shapes import expect
 
 _FIRST_TRIES = 4.0
@@ -123,7 +123,7 @@ class Guest(Lobby):
 
     def on_message(self, link: Link, message: Message) -> None:
         match message:
-            case Draft():
+            case LobbyUpdate():
                 self._on_draft(link, message)
             case NoSeat():
                 self._context.chat.announce(Reason("full"))
@@ -190,7 +190,7 @@ class Guest(Lobby):
             saved.file.close()
         return False
 
-    def _on_draft(self, link: Link, message: Draft) -> None:
+    def _on_draft(self, link: Link, message: LobbyUpdate) -> None:
         draft, credentials = read_genesis(message.genesis, draft=True), self._context.credentials
         expect((draft.lobby, draft.roster[0]) == (credentials.lobby, link.key), "the draft is not the opener's")
         self._ready_peers = message.ready_peers

@@ -17,7 +17,7 @@ from net.types.requests import LobbyPlan, Remove, Request, Say, SetBot, SetPassw
 from net.types.snapshots import Human
 from net.types.text import clean_chat
 from net.wire.identity import lock_from
-from net.wire.messages import Draft, LobbyChat, Message, NoSeat, Ready, SeatWishes, TakeSeat
+from net.wire.messages import LobbyChat, LobbyUpdate, Message, NoSeat, Ready, SeatWishes, TakeSeat
 from net.wire.versions import LINK_VERSION
 
 _MOST_UNSEATED = MOST_SPECTATORS + len(HOMES)
@@ -25,7 +25,7 @@ _WAIT_FOR_FOLLOWERS = 20.0
 
 
 @dataclass(frozen=True)
-class Heritage:
+class CarriedOver:
     """What a lobby takes over from the match before it."""
 
     bots: Mapping[str, str] = field(default_factory=dict)  # Levels by home.
@@ -36,24 +36,24 @@ class Heritage:
 
 
 class Opener(Lobby):
-    def __init__(self, context: PeerContext, plan: LobbyPlan, heritage: Heritage) -> None:
+    def __init__(self, context: PeerContext, plan: LobbyPlan, carried: CarriedOver) -> None:
         super().__init__(context)
         self._plan = plan
         self._key = context.credentials.identity.key
         self._options = plan.start.options if plan.start else plan.options
         self._timer = min(max(plan.timer, 0), LONGEST_TIMER)
         self._switches = plan.switches
-        self._seating = Seating(plan.start, plan.most_seats, heritage.homes)
-        self._regulars = heritage.regulars
-        self._followers = dict(heritage.followers)
+        self._seating = Seating(plan.start, plan.most_seats, carried.homes)
+        self._regulars = carried.regulars
+        self._followers = dict(carried.followers)
         self._followers_due_at = context.env.now() + _WAIT_FOR_FOLLOWERS
-        self._wants_ready = heritage.ready
+        self._wants_ready = carried.ready
         self._readied: dict[bytes, bytes | None] = {}  # The draft that each guest is ready for.
         self._removed: set[str] = set()
         self._passwords_set = 0
-        self._announced: Draft | None = None
+        self._announced: LobbyUpdate | None = None
         self._seating.sit(self._key, plan.humans[: self._seating.most_seats] or [Human("")])
-        for home, level in (*heritage.bots.items(), *zip(self._seating.free_homes(), plan.bots, strict=False)):
+        for home, level in (*carried.bots.items(), *zip(self._seating.free_homes(), plan.bots, strict=False)):
             self._seating.set_bot(home, level)
         self._redraft()
 
@@ -146,7 +146,7 @@ class Opener(Lobby):
             self._context.request(BeginMatch(draft))
             return False
         password = (self._passwords_set, int(bool(self._context.credentials.lock)))
-        announcement = Draft(draft.value, tuple(self._ready_peers), password)
+        announcement = LobbyUpdate(draft.value, tuple(self._ready_peers), password)
         if announcement != self._announced:
             self._announced = announcement
             self._links.broadcast(announcement)

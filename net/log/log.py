@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from net.log.ballot import Ballot, voters_at
 from net.log.genesis import Genesis
-from net.log.records import REMARKS, Entry, Notice, Record, sign_entry
+from net.log.records import TABLE_TALK, Entry, Notice, Record, sign_entry
 from net.log.state import LogState, Rejected, first_state
 from net.types.reasons import Code, Reason
 from net.wire.identity import Identity
@@ -159,7 +159,7 @@ class Log:
 
     def _has_standing(self, notice: Notice) -> bool:
         if notice.head is None:
-            return notice.kind not in REMARKS
+            return notice.kind not in TABLE_TALK
         if notice.head not in self.places:
             return False
         log_state = self.state_at(notice.head)

@@ -13,10 +13,10 @@ from net.wire.shapes import as_bytes, as_index, as_list, as_text, as_word, expec
 _LARGEST_ENTRY = 8 << 10
 _LARGEST_NOTICE = 32 << 10
 _ABOUT_A_HEAD = ("yes", "no", "return", "end")
-# Remarks are notices that the log does not keep.
+# Table talk is the notices that the log does not keep.
 COUNTED = ("pause", "unpause", "hint")
 ANSWERS = ("admit", "refuse")
-REMARKS = ("chat", "late", "away", *COUNTED, *ANSWERS)
+TABLE_TALK = ("chat", "late", "away", *COUNTED, *ANSWERS)
 MOST_COUNTED = 500
 
 
@@ -94,18 +94,18 @@ def _read_notice(genesis: Genesis, body: bytes, signature: bytes) -> Notice:
     match, author, kind, payload = as_list(decode(body), 4)
     expect(match == genesis.id, "the notice belongs to another match")
     author, head = as_index(author, len(genesis.roster)), None
-    if as_word(kind, (*_ABOUT_A_HEAD, *REMARKS, "report", "leave", "next")) in _ABOUT_A_HEAD:
+    if as_word(kind, (*_ABOUT_A_HEAD, *TABLE_TALK, "report", "leave", "next")) in _ABOUT_A_HEAD:
         head = as_bytes(payload, 32)
     elif kind == "report":
         head, _, _ = map(as_bytes, as_list(payload, 3))
-    elif kind in REMARKS:
-        _check_remark(genesis, author, kind, payload)
+    elif kind in TABLE_TALK:
+        _check_talk(genesis, author, kind, payload)
     else:
         expect(payload is None, "the notice carries something unexpected")
     return Notice(digest("notice", body), body, signature, author, kind, payload, head)
 
 
-def _check_remark(genesis: Genesis, author: int, kind: str, payload: Any) -> None:
+def _check_talk(genesis: Genesis, author: int, kind: str, payload: Any) -> None:
     own_seats = [number for number, seat in enumerate(genesis.seats) if seat in genesis.humans_of(author)]
     if kind in ANSWERS:
         as_bytes(payload, 32)

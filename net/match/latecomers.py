@@ -23,7 +23,7 @@ _QUIET_AFTER_REFUSAL = 60.0
 
 
 @dataclass
-class Plea:
+class Applicant:
     """A request that its asker keeps repeating. It lapses when they stop."""
 
     request: SeatRequest
@@ -35,12 +35,12 @@ class Plea:
 
 class Latecomers:
     def __init__(self, context: PeerContext, log: Log, contacts: Contacts) -> None:
-        self.own: Plea | None = None  # This computer's, if it is the one that asks.
+        self.own: Applicant | None = None  # This computer's, if it is the one that asks.
         self._context = context
         self._log = log
         self._contacts = contacts
-        self._pleas: dict[bytes, Plea] = {}  # By the asker's key.
-        self._answers: dict[tuple[bytes, int], Notice] = {}  # By plea and author. The first one stands.
+        self._applicants: dict[bytes, Applicant] = {}  # By the asker's key.
+        self._answers: dict[tuple[bytes, int], Notice] = {}  # By request and author. The first one stands.
         self._refused_at: dict[str, float] = {}
 
     @property
@@ -65,32 +65,38 @@ class Latecomers:
             if seat.bot or seat.peer in resigned or not (seat.peer in voters or self._contacts.reaches(seat.peer))
         )
 
-    def pending(self) -> list[Plea]:
+    def pending(self) -> list[Applicant]:
         """In the same order on every computer."""
-        if not self._pleas:
+        if not self._applicants:
             return []
         free = self.free_homes()
-        pleas = (plea for plea in self._pleas.values() if plea.request.home in free and self.refuser(plea) is None)
-        return sorted(pleas, key=lambda plea: plea.id)
+        applicants = (
+            applicant
+            for applicant in self._applicants.values()
+            if applicant.request.home in free and self.refuser(applicant) is None
+        )
+        return sorted(applicants, key=lambda applicant: applicant.id)
 
-    def awaited(self, plea: Plea) -> frozenset[int]:
-        return frozenset(voter for voter in self.voters if (plea.id, voter) not in self._answers)
+    def awaited(self, applicant: Applicant) -> frozenset[int]:
+        return frozenset(voter for voter in self.voters if (applicant.id, voter) not in self._answers)
 
-    def refuser(self, plea: Plea) -> int | None:
-        answers = (self._answers.get((plea.id, voter)) for voter in sorted(self.voters))
+    def refuser(self, applicant: Applicant) -> int | None:
+        answers = (self._answers.get((applicant.id, voter)) for voter in sorted(self.voters))
         return next((answer.author for answer in answers if answer and answer.kind == "refuse"), None)
 
-    def unanswered(self) -> Plea | None:
-        return next((plea for plea in self.pending() if self._log.me in self.awaited(plea)), None)
+    def unanswered(self) -> Applicant | None:
+        return next((applicant for applicant in self.pending() if self._log.me in self.awaited(applicant)), None)
 
-    def agreed(self) -> Plea | None:
-        return next((plea for plea in self.pending() if not self.awaited(plea)), None)
+    def agreed(self) -> Applicant | None:
+        return next((applicant for applicant in self.pending() if not self.awaited(applicant)), None)
 
     def is_expected(self) -> bool:
         """Whether a new lobby now would be the one for a latecomer, to which this computer goes unasked."""
         if self.own:
             return not self.awaited(self.own)
-        return any((plea.id, self._log.me) in self._answers or not self.awaited(plea) for plea in self.pending())
+        return any(
+            (applicant.id, self._log.me) in self._answers or not self.awaited(applicant) for applicant in self.pending()
+        )
 
     def ask(self, human: Human) -> None:
         """For the wanted home if a bot plays it, or else for another."""
@@ -98,12 +104,12 @@ class Latecomers:
             key, name = self._context.credentials.identity.key, clean_name(human.name) or "Player"
             home = human.home if human.home and human.home in free else free[0]
             request = SeatRequest(key, self._context.env.random(8), name, home)
-            self.own = self._pleas[key] = self._plea(request)
+            self.own = self._applicants[key] = self._applicant(request)
             self._context.links.broadcast(request)
 
     def withdraw(self) -> None:
         if self.own:
-            self._pleas.pop(self.own.request.key, None)
+            self._applicants.pop(self.own.request.key, None)
             self.own = None
 
     def on_request(self, link: Link, request: SeatRequest) -> None:
@@ -111,18 +117,18 @@ class Latecomers:
         now, roster, direct = self._context.env.now(), self._log.genesis.roster, link.key == request.key
         if request.key in (*roster, self._context.credentials.identity.key) or not (direct or link.key in roster):
             return
-        plea = self._pleas.get(request.key)
-        if plea is None:
+        applicant = self._applicants.get(request.key)
+        if applicant is None:
             quiet = direct and now - self._refused_at.get(link.wire.host, -math.inf) < _QUIET_AFTER_REFUSAL
-            if quiet or len(self._pleas) >= _MOST_WAITING or not clean_name(request.name):
+            if quiet or len(self._applicants) >= _MOST_WAITING or not clean_name(request.name):
                 return
-            plea = self._pleas[request.key] = self._plea(request)
-        elif plea.request != request:
+            applicant = self._applicants[request.key] = self._applicant(request)
+        elif applicant.request != request:
             return
-        plea.heard_at, plea.host = now, link.wire.host if direct else plea.host
-        is_due = now - plea.relayed_at >= _RELAY_GAP if direct else plea.relayed_at == -math.inf
+        applicant.heard_at, applicant.host = now, link.wire.host if direct else applicant.host
+        is_due = now - applicant.relayed_at >= _RELAY_GAP if direct else applicant.relayed_at == -math.inf
         if is_due and self._log.me is not None:
-            plea.relayed_at = now
+            applicant.relayed_at = now
             self._context.links.broadcast(request, but=link)
 
     def take(self, answer: Notice) -> bool:
@@ -130,22 +136,24 @@ class Latecomers:
         given = sum(author == answer.author for _, author in self._answers)
         if given >= _MOST_ANSWERS or (answer.payload, answer.author) in self._answers:
             return False
-        plea = next((plea for plea in self.pending() if plea.id == answer.payload), None)
+        applicant = next((applicant for applicant in self.pending() if applicant.id == answer.payload), None)
         self._answers[answer.payload, answer.author] = answer
-        if plea and self.refuser(plea) is not None:
-            self._refused_at[plea.host] = self._context.env.now()
+        if applicant and self.refuser(applicant) is not None:
+            self._refused_at[applicant.host] = self._context.env.now()
             seat = self._log.genesis.speaker(answer.author)
-            self._context.chat.announce(self.refusal(plea, answer.author), seat.home)
+            self._context.chat.announce(self.refusal(applicant, answer.author), seat.home)
         return True
 
-    def refusal(self, plea: Plea, refuser: int) -> Reason:
-        return Reason("seat_refused", name=self._log.genesis.name_of(refuser), guest=clean_name(plea.request.name))
+    def refusal(self, applicant: Applicant, refuser: int) -> Reason:
+        return Reason("seat_refused", name=self._log.genesis.name_of(refuser), guest=clean_name(applicant.request.name))
 
     def tick(self) -> None:
         now = self._context.env.now()
-        self._pleas = {
-            key: plea for key, plea in self._pleas.items() if plea is self.own or now - plea.heard_at < SILENCE
+        self._applicants = {
+            key: applicant
+            for key, applicant in self._applicants.items()
+            if applicant is self.own or now - applicant.heard_at < SILENCE
         }
 
-    def _plea(self, request: SeatRequest) -> Plea:
-        return Plea(request, digest("seat", request.value), self._context.env.now())
+    def _applicant(self, request: SeatRequest) -> Applicant:
+        return Applicant(request, digest("seat", request.value), self._context.env.now())

@@ -10,20 +10,20 @@ from net.links.manager import SILENCE
 from net.links.refusals import REFUSALS
 from net.links.state import Failure, PeerState
 from net.log.log import Log
-from net.log.records import ANSWERS, COUNTED, REMARKS, Notice, Record, read_record, record_id
+from net.log.records import ANSWERS, COUNTED, TABLE_TALK, Notice, Record, read_record, record_id
 from net.log.snapshots import snapshot_of
-from net.match.audience import Audience
 from net.match.clock import TurnClock
 from net.match.contacts import Contacts
-from net.match.gossip import Gossip
 from net.match.history import TurnHistory
 from net.match.latecomers import Latecomers
-from net.match.remarks import Remarks
-from net.match.results import Results
-from net.match.sequel import Sequel
+from net.match.log_sync import LogSync
+from net.match.next_lobby import NextLobby
+from net.match.results import ResultFiler
 from net.match.signer import Signer
+from net.match.spectators import Spectators
 from net.match.store import MatchStore
-from net.match.troubles import Troubles
+from net.match.table_talk import TableTalk
+from net.match.troubles import TroubleFinder
 from net.storage.journal import Journal
 from net.storage.resuming import Restored
 from net.types.addresses import Address, BadAddress, parse_address
@@ -63,21 +63,21 @@ class Match(PeerState):
         self._context = context
         self._links = context.links
         self._resumed = resumed
-        self._gossip = Gossip(log)
-        self._results = Results(context, log)
+        self._sync = LogSync(log)
+        self._results = ResultFiler(context, log)
         self._has_met_player = not resumed
         self._opened_at = context.env.now()
-        self._audience = Audience(
-            context, log.genesis, self.contacts, lambda: self._gossip.have(self.contacts.report())
+        self._spectators = Spectators(
+            context, log.genesis, self.contacts, lambda: self._sync.have(self.contacts.report())
         )
         self._history = TurnHistory(context, log, self.store)
         self._clock = TurnClock(context.env, log, self.store)
-        self._remarks = Remarks(context, log, self.contacts)
+        self._talk = TableTalk(context, log, self.contacts)
         self.latecomers = Latecomers(context, log, self.contacts)
-        self._sequel = Sequel(context, log, self.contacts, self.latecomers)
+        self._next_lobby = NextLobby(context, log, self.contacts, self.latecomers)
         self.wishes: tuple[Human, ...] = ()  # Who came here for a seat, not to watch.
-        parts = (self.contacts, self._gossip, self.store, self._history, self._remarks, self.latecomers)
-        self.troubles = Troubles(log, self.signer, *parts, context.config.patience)
+        parts = (self.contacts, self._sync, self.store, self._history, self._talk, self.latecomers)
+        self.troubles = TroubleFinder(log, self.signer, *parts, context.config.patience)
         self._history.catch_up(quietly=True)
         self._catching_up = resumed and log.me is None
 
@@ -92,14 +92,14 @@ class Match(PeerState):
     @property
     def humans(self) -> tuple[Human, ...]:
         """Who at this computer would sit down in the next lobby."""
-        if plea := self.latecomers.own:
-            return (Human(plea.request.name, plea.request.home),)
+        if applicant := self.latecomers.own:
+            return (Human(applicant.request.name, applicant.request.home),)
         return self.wishes or tuple(Human(seat.name, seat.home) for seat in self.log.genesis.humans_of(self.log.me))
 
     def restore(self, restored: Restored) -> None:
         self.contacts.restore(restored.addresses)
-        for notice in restored.remarks:
-            self._remarks.take(notice, quietly=True)
+        for notice in restored.talk:
+            self._talk.take(notice, quietly=True)
         self._follow_log()
         if restored.clock:
             self._clock.restore(restored.clock, ran_on=len(self.log.now.active) > 1 and not self.paused)
@@ -120,7 +120,7 @@ class Match(PeerState):
         """Take over the links of the lobby."""
         self._links.dialler.start_afresh()
         self._results.claim_seats()
-        self._audience.send_on_the_excess()
+        self._spectators.send_on_the_excess()
         for link in list(self._links.by_key.values()):
             self.on_linked(link)
             self.send_heartbeat(link)
@@ -143,16 +143,16 @@ class Match(PeerState):
             case SetPaused(True) if signer and not signer.resigned and self.log.now.state and not self.paused:
                 self._count_up(signer, "pause", signer.me)
             case SetPaused(False) if signer and not signer.resigned:
-                for peer in self._remarks.pausers:
-                    signer.sign("unpause", [peer, self._remarks.count("pause", peer)])
+                for peer in self._talk.pausers:
+                    signer.sign("unpause", [peer, self._talk.count("pause", peer)])
             case TakeHint() if signer and signer.acting and self._context.networked:
                 self._count_up(signer, "hint", self.log.genesis.seat_of(signer.acting))
             case AskForSeat(human) if not signer and not self.latecomers.own:
                 self.latecomers.ask(human)
-            case AnswerLatecomer(admit) if signer and (plea := self.latecomers.unanswered()):
-                signer.sign("admit" if admit else "refuse", plea.id)
+            case AnswerLatecomer(admit) if signer and (applicant := self.latecomers.unanswered()):
+                signer.sign("admit" if admit else "refuse", applicant.id)
             case PlayAgain() if signer:
-                self._sequel.wanted = True
+                self._next_lobby.wanted = True
             case AddAddress(typed):
                 try:
                     self.contacts.add_typed(parse_address(typed))
@@ -179,7 +179,7 @@ class Match(PeerState):
     def on_linked(self, link: Link) -> None:
         peer = self.log.genesis.peer_of(link.key)
         link.send(Begin(self.log.genesis.value))
-        for notice in (*self._remarks.standing, *self.latecomers.standing) if self.signer else ():
+        for notice in (*self._talk.standing, *self.latecomers.standing) if self.signer else ():
             link.send(notice.message)
         if peer is not None:
             self.contacts.note_return(peer)
@@ -189,11 +189,11 @@ class Match(PeerState):
             self.contacts.learn(peer, (link.wire.host, link.port), first_hand=True)
             self._send_heartbeats(but=link)
         else:
-            self._audience.send_on_the_excess()
+            self._spectators.send_on_the_excess()
 
     def on_unlinked(self, link: Link, bye: str | None) -> None:
         if bye == "crowded" and not self.signer:
-            self._audience.on_sent_on()
+            self._spectators.on_sent_on()
         if self.knows_key(link.key):
             self._send_heartbeats()
 
@@ -202,13 +202,13 @@ class Match(PeerState):
         self.contacts.note_new_lobby(address, moved_on)
 
     def send_heartbeat(self, link: Link) -> None:
-        link.send(self._gossip.have(self.contacts.report()))
+        link.send(self._sync.have(self.contacts.report()))
         if self.latecomers.own:
             link.send(self.latecomers.own.request)
 
     def is_duplicate(self, message: Message) -> bool:
         identifier = record_id(message) if isinstance(message, SignedRecord) else None
-        return identifier in self.log.known or identifier in self._remarks.heard
+        return identifier in self.log.known or identifier in self._talk.heard
 
     def on_message(self, link: Link, message: Message) -> None:
         match message:
@@ -219,13 +219,13 @@ class Match(PeerState):
             case SeatRequest():
                 self.latecomers.on_request(link, message)
             case Bid():
-                self._sequel.on_bid(link)
+                self._next_lobby.on_bid(link)
             case BidSeen():
-                self._sequel.on_bid_seen(link)
+                self._next_lobby.on_bid_seen(link)
             case Have(head, length, linked):
                 self.contacts.on_report(link, linked)
                 if head is not None:
-                    self._gossip.on_have(link, head, length, self._context.env.now())
+                    self._sync.on_have(link, head, length, self._context.env.now())
 
     def tick(self) -> None:
         if not self._context.networked:
@@ -236,7 +236,7 @@ class Match(PeerState):
         if self.signer:
             self._context.env.advertise(self._advert())
         else:
-            self._audience.keep_a_place()
+            self._spectators.keep_a_place()
 
     def do_due_work(self) -> bool:
         self._follow_log()
@@ -250,10 +250,10 @@ class Match(PeerState):
         if may_send := self.store.commit():
             self._context.release_superseded(delete=True)
             self._results.file(self.waited)
-            self._gossip.pump(self._context.env.now())
+            self._sync.pump(self._context.env.now())
         else:
             self._links.close_all()
-        if not self._catching_up and (step := self._sequel.next_step() or self._seek_seat()):
+        if not self._catching_up and (step := self._next_lobby.next_step() or self._seek_seat()):
             self._context.request(step)
         return may_send
 
@@ -274,7 +274,7 @@ class Match(PeerState):
             turn_began=self._clock.began,
             paused_at=self._clock.paused_at,
             free_homes=() if signer or self.latecomers.own else self.latecomers.free_homes(),
-            delivered=log.confirmed and all(self._gossip.head_of(link) == log.now.head for link in links),
+            delivered=log.confirmed and all(self._sync.head_of(link) == log.now.head for link in links),
             replay=self.store.replay if not log.void else None,
         )
 
@@ -285,10 +285,10 @@ class Match(PeerState):
             journal.file.close(delete=self.store.finished and not self.store.failure)
 
     def _is_held(self) -> bool:
-        return self.paused or self._sequel.holds_play
+        return self.paused or self._next_lobby.holds_play
 
     def _count_up(self, signer: Signer, kind: str, subject: int) -> None:
-        if payload := self._remarks.next_count(kind, subject):
+        if payload := self._talk.next_count(kind, subject):
             signer.sign(kind, payload)
 
     def _seek_seat(self) -> Close | None:
@@ -296,10 +296,10 @@ class Match(PeerState):
         latecomers, log = self.latecomers, self.log
         if self.wishes and not latecomers.own:
             latecomers.ask(self.wishes[0])
-        plea = latecomers.own
-        if plea and (refuser := latecomers.refuser(plea)) is not None:
-            trouble = Trouble(latecomers.refusal(plea, refuser))
-        elif (plea.request.home in latecomers.free_homes() if plea else not self.wishes) or (
+        applicant = latecomers.own
+        if applicant and (refuser := latecomers.refuser(applicant)) is not None:
+            trouble = Trouble(latecomers.refusal(applicant, refuser))
+        elif (applicant.request.home in latecomers.free_homes() if applicant else not self.wishes) or (
             log.now.state is None and not log.halted and self.waited < _STALLED_DEAL
         ):
             return None
@@ -309,7 +309,7 @@ class Match(PeerState):
         return Close(trouble) if self.wishes else None
 
     def _with_table_talk(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
-        votes, count = self.troubles.ballot(self.waited), self._remarks.count
+        votes, count = self.troubles.ballot(self.waited), self._talk.count
         return tuple(
             seat if seat.bot else replace(seat, voted=votes.get(config.peer), hints=count("hint", number))
             for number, (seat, config) in enumerate(zip(seats, self.log.genesis.seats, strict=True))
@@ -338,7 +338,7 @@ class Match(PeerState):
 
     def _on_record(self, link: Link | None, record: Record) -> None:
         before = self.log.now
-        if isinstance(record, Notice) and record.kind in REMARKS:
+        if isinstance(record, Notice) and record.kind in TABLE_TALK:
             self._publish(record, link)
         elif self.log.receive(record):
             self._publish(record, link)
@@ -346,12 +346,12 @@ class Match(PeerState):
                 self._send_heartbeats()  # A ballot has ended, and entries that did not fit before may fit now.
 
     def _publish(self, record: Record, source: Link | None = None) -> None:
-        is_remark = isinstance(record, Notice) and record.kind in REMARKS
-        if isinstance(record, Notice) and is_remark and not self._take_remark(record):
+        is_talk = isinstance(record, Notice) and record.kind in TABLE_TALK
+        if isinstance(record, Notice) and is_talk and not self._take_talk(record):
             return
         if self.signer:  # A spectator only answers `have`: its echoes would cost the players more than they gave.
             self._links.broadcast(record.message, but=source)
-        if is_remark:
+        if is_talk:
             return
         self.store.remember(record.value)
         self._history.note(record)
@@ -360,27 +360,27 @@ class Match(PeerState):
         if self.signer and isinstance(record, Notice) and record.kind == "report" and record.head:
             self.signer.answer_report(record.head)
 
-    def _take_remark(self, notice: Notice) -> bool:
+    def _take_talk(self, notice: Notice) -> bool:
         if notice.kind in ANSWERS:
             return self.latecomers.take(notice)
-        news = self._remarks.take(notice, quietly=self._catching_up)
+        news = self._talk.take(notice, quietly=self._catching_up)
         if news and notice.kind in COUNTED:
             self.store.remember(notice.value, since_version=2)
         return news
 
     def _follow_log(self) -> None:
-        if pause := self._clock.set_paused(bool(self._remarks.pausers)):
+        if pause := self._clock.set_paused(bool(self._talk.pausers)):
             self.contacts.excuse_absences(pause)
         if self._history.catch_up(quietly=self._catching_up):
             self._clock.restart()
             if self.log.now.over:
                 self._send_heartbeats()
         if self._catching_up:
-            goal = self._gossip.longest_heard_of()
+            goal = self._sync.longest_heard_of()
             self._catching_up = (goal is None or self.log.now.length < goal) and self.waited < SILENCE
 
     def _send_heartbeats(self, but: Link | None = None) -> None:
-        self._links.broadcast(self._gossip.have(self.contacts.report()), but)
+        self._links.broadcast(self._sync.have(self.contacts.report()), but)
 
     def _advert(self) -> GameAdvert:
         genesis, state, credentials = self.log.genesis, self.log.now.state, self._context.credentials

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from net.context import PeerContext
-from net.evening.items import LAST_STEP, LIMITS, Claim, Kind, check_claim, sign_claim
+from net.evening.item_store import file_item, filed_claims, replay_name
+from net.evening.items import LAST_STEP, LIMITS, Kind, SignedClaim, check_claim, sign_claim
 from net.evening.messages import SeatClaim
 from net.evening.outcomes import outcome_of, people_of
 from net.evening.player import NoPlayerKey, player_identity
-from net.evening.shelf import file_item, filed_claims, replay_name
 from net.links.link import Link
 from net.log.log import Log
 from net.log.records import Record
@@ -23,15 +23,15 @@ _RETRY_WAIT = 1.0
 _logger = logging.getLogger(__name__)
 
 
-class Results:
+class ResultFiler:
     """It meets the room only in the data folder, so it never waits for it."""
 
     def __init__(self, context: PeerContext, log: Log) -> None:
         self._context = context
         self._env = context.env
         self._log = log
-        self._claims: dict[str, Claim] = {}  # By home.
-        self._unfiled: list[Claim] = []
+        self._claims: dict[str, SignedClaim] = {}  # By home.
+        self._unfiled: list[SignedClaim] = []
         self._filed_ending: object = None
         self._retry_at = self._look_at = 0.0
         self._read_replay = b""
@@ -101,12 +101,12 @@ class Results:
                     for record in records_of(replay, log.genesis):
                         receive(record)
 
-    def _fits(self, claim: Claim) -> bool:
+    def _fits(self, claim: SignedClaim) -> bool:
         genesis = self._log.genesis
         seats = [(seat.home, genesis.roster[seat.peer]) for seat in people_of(genesis)]
         return claim.match == genesis.id and (claim.home, claim.seat_key) in seats
 
-    def _take(self, claim: Claim) -> bool:
+    def _take(self, claim: SignedClaim) -> bool:
         """Only the first for each seat."""
         if fresh := claim.home not in self._claims:
             self._claims[claim.home] = claim

@@ -9,11 +9,11 @@ from net.context import PeerContext
 from net.deal.dealer import Dealer
 from net.log.genesis import STAND_IN
 from net.log.log import Log
-from net.log.records import REMARKS, Notice, Record, sign_notice
+from net.log.records import TABLE_TALK, Notice, Record, sign_notice
 from net.log.state import Desync, LogState, Rejected
 from net.match.contacts import Contacts
 from net.match.reports import own_report
-from net.match.turns import Turns
+from net.match.turns import TurnBuilder
 
 _IDLE_WITHOUT_TIMER = 120.0
 _IDLE_AFTER_TIMER = 30.0
@@ -37,7 +37,7 @@ class Signer:
         self._contacts = contacts
         self._publish = publish
         self._dealer = Dealer(self._identity.secret, log.genesis.id, self.me)
-        self._turns = Turns(self._env, self._dealer, self._identity)
+        self._turns = TurnBuilder(self._env, self._dealer, self._identity)
         self._judged_drop: bytes | None = None
         self._unanswered: set[bytes] = set()
         self._play_out_until = 0  # A round.
@@ -76,7 +76,7 @@ class Signer:
 
     def sign(self, kind: str, payload: object = None) -> None:
         notice = sign_notice(self._log.genesis, self._identity, kind, payload)
-        if kind in REMARKS or self._log.receive(notice):
+        if kind in TABLE_TALK or self._log.receive(notice):
             self._publish(notice)
 
     def resign(self) -> None:

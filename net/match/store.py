@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from net.log.log import Log
-from net.storage.journal import Journal, Progress
+from net.storage.journal import Journal, JournalSummary
 from net.storage.replay import write_replay
 from net.types.environment import Environment
 
@@ -48,7 +48,7 @@ class MatchStore:
         state = self._log.now.state
         try:
             if self.journal:
-                self.journal.commit(Progress(state.round if state else 0, self.finished))
+                self.journal.commit(JournalSummary(state.round if state else 0, self.finished))
             self.failure = None
         except OSError as error:
             self.failure = error

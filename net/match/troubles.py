@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from net.log.log import Log
 from net.log.state import Desync
 from net.match.contacts import Contacts
-from net.match.gossip import Gossip
 from net.match.history import TurnHistory
-from net.match.latecomers import Latecomers, Plea
-from net.match.remarks import Remarks
+from net.match.latecomers import Applicant, Latecomers
+from net.match.log_sync import LogSync
 from net.match.signer import Signer, idle_limit
 from net.match.store import MatchStore
+from net.match.table_talk import TableTalk
 from net.types.reasons import Reason, Remedy, Trouble
 from net.types.text import clean_chat, clean_name
 
@@ -20,14 +20,14 @@ _SLOW_DEAL = 30.0
 
 
 @dataclass
-class Troubles:
+class TroubleFinder:
     log: Log
     signer: Signer | None
     contacts: Contacts
-    gossip: Gossip
+    sync: LogSync
     store: MatchStore
     history: TurnHistory
-    remarks: Remarks
+    talk: TableTalk
     latecomers: Latecomers
     patience: float
 
@@ -60,24 +60,26 @@ class Troubles:
         if log.now.head in log.open_ballots or (self.signer and self.signer.is_offered_ballot(waited)):
             ballot = log.ballot(log.now.head)
             return {voter: voter in ballot.yes for voter in ballot.voters}
-        if plea := self._plea():
-            return {voter: voter not in self.latecomers.awaited(plea) for voter in self.latecomers.voters}
+        if applicant := self._applicant():
+            return {voter: voter not in self.latecomers.awaited(applicant) for voter in self.latecomers.voters}
         return {}
 
-    def _plea(self) -> Plea | None:
+    def _applicant(self) -> Applicant | None:
         return self.latecomers.own or self.latecomers.unanswered() or next(iter(self.latecomers.pending()), None)
 
     def _of_table(self, waited: float) -> Trouble | None:
         """A latecomer's question comes first while it is this computer's to answer, and otherwise last."""
-        plea, seated = self._plea(), self.signer is not None and not self.signer.resigned
-        awaited = self.latecomers.awaited(plea) if plea else frozenset()
-        guest = clean_name(plea.request.name) if plea else ""
-        if plea and self.log.me in awaited:
-            return Trouble(Reason("seat_asked", guest=guest, planet=plea.request.home), (Remedy.ADMIT, Remedy.REFUSE))
+        applicant, seated = self._applicant(), self.signer is not None and not self.signer.resigned
+        awaited = self.latecomers.awaited(applicant) if applicant else frozenset()
+        guest = clean_name(applicant.request.name) if applicant else ""
+        if applicant and self.log.me in awaited:
+            return Trouble(
+                Reason("seat_asked", guest=guest, planet=applicant.request.home), (Remedy.ADMIT, Remedy.REFUSE)
+            )
         waiting = Trouble(Reason("awaiting_admission", names=self._names(awaited), guest=guest)) if awaited else None
         if waiting and self.latecomers.own:
             return waiting
-        if pausers := self.remarks.pausers:
+        if pausers := self.talk.pausers:
             return Trouble(Reason("paused", names=self._names(pausers)), (Remedy.UNPAUSE,) if seated else ())
         return self._of_play(waited) or (None if self.signer and self.signer.acting else waiting)
 
@@ -114,7 +116,7 @@ class Troubles:
             return Trouble(Reason("has_left", name=name))
         if not self.contacts.reaches(writer):
             return Trouble(Reason("out_of_reach", name=name))
-        head = self.gossip.head_of(self.contacts.link_to(writer))
+        head = self.sync.head_of(self.contacts.link_to(writer))
         if head and head != log.now.head and writer in log.signers("report", head):
             return Trouble(Reason("desync_elsewhere", name=name), causes=self._desync_causes(head))
         return Trouble(Reason("idle", name=name)) if waited >= idle_limit(log.genesis.timer) else None

@@ -20,7 +20,7 @@ _FINISHER = "easy"  # Answers at once.
 _logger = logging.getLogger(__name__)
 
 
-class Turns:
+class TurnBuilder:
     def __init__(self, env: Environment, dealer: Dealer, identity: Identity) -> None:
         self._env = env
         self._dealer = dealer

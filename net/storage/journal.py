@@ -32,7 +32,7 @@ class Opening(NamedTuple):
     networked: bool
 
 
-class Progress(NamedTuple):
+class JournalSummary(NamedTuple):
     """Repeated in each block, so that a list of matches need not replay them."""
 
     round: int = 0
@@ -42,7 +42,7 @@ class Progress(NamedTuple):
 @dataclass(frozen=True)
 class Contents:
     opening: Opening
-    progress: Progress
+    progress: JournalSummary
     length: int  # Without a torn last block.
     blocks: list[bytes]
     version: int
@@ -67,13 +67,13 @@ class Journal:
         self._opening = opening
         self._length = found.length if found else 0
         # None forces a first commit: what a crashed process wrote may still be in the system's cache only.
-        self._progress: Progress | None = None
+        self._progress: JournalSummary | None = None
         self._items: list[list[Any]] = []
 
     def add(self, item: list[Any]) -> None:
         self._items.append(item)
 
-    def commit(self, progress: Progress) -> None:
+    def commit(self, progress: JournalSummary) -> None:
         """After an OSError nothing is lost, and it can be tried again."""
         genesis, identity, lock, networked = self._opening
         if self.file is None:
@@ -115,10 +115,10 @@ def read_journal(data: bytes) -> Contents:
         length = damage.offset
     try:
         expect(blocks, "it has no opening")
-        progress = Progress()
+        progress = JournalSummary()
         if blocks[1:]:
             round_number, finished, _ = as_list(decode(blocks[-1]), 3)
-            progress = Progress(as_index(round_number, 1 << 32), bool(as_index(finished, 2)))
+            progress = JournalSummary(as_index(round_number, 1 << 32), bool(as_index(finished, 2)))
         return Contents(_read_opening(blocks[0]), progress, length, blocks[1:], version)
     except OtherVersion:
         raise Unreadable("other_journal") from None

@@ -37,7 +37,7 @@ class Restored(NamedTuple):
     log: Log
     port: int
     addresses: list[tuple[int, Address, bool]]
-    remarks: list[Notice]
+    talk: list[Notice]
     clock: ClockReading | None
 
 
@@ -72,7 +72,7 @@ def restore(contents: Contents) -> Restored:
     """Checks every record again. Raises Unreadable."""
     genesis = contents.opening.genesis
     log, port, addresses = Log(genesis, genesis.peer_of(contents.opening.identity.key)), 0, []
-    remarks, clock = [], None
+    talk, clock = [], None
     try:
         for item in contents.items():
             if item[:1] == ["port"]:
@@ -88,9 +88,9 @@ def restore(contents: Contents) -> Restored:
                 form, *fields = as_list(item, 3)
                 record = read_record(genesis, form, fields)
                 if isinstance(record, Notice) and record.kind in COUNTED and contents.version >= 2:
-                    remarks.append(record)
+                    talk.append(record)
                 else:
                     expect(log.receive(record), "a record is out of place")
     except Malformed:
         raise Unreadable("damaged") from None
-    return Restored(log, port, addresses, remarks, clock)
+    return Restored(log, port, addresses, talk, clock)

@@ -12,7 +12,7 @@ Doing = Literal["free", "waiting", "playing"]  # Waiting is in a lobby.
 DOINGS: tuple[Doing, ...] = get_args(Doing)
 
 
-class Standing(NamedTuple):
+class RankedPlayer(NamedTuple):
     """One row of the ranking. `player` is an id that lasts; `tag` tells apart people who share a name."""
 
     rank: int
@@ -46,7 +46,7 @@ class Table(NamedTuple):
 @dataclass(frozen=True)
 class Evening:
     name: str = ""
-    standings: tuple[Standing, ...] = ()
+    standings: tuple[RankedPlayer, ...] = ()
     matches: frozenset[str] = frozenset()  # The ids of those that count.
     tables: tuple[Table, ...] = ()
     me: bytes = b""  # This computer's player.

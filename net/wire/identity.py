@@ -41,7 +41,7 @@ def may_keep_identity(later: bytes, lobby: bytes) -> bool:
     return later[SERIES_SIZE] > lobby[SERIES_SIZE]
 
 
-def next_lobby(lobby: bytes, random: bytes) -> bytes:
+def next_lobby_id(lobby: bytes, random: bytes) -> bytes:
     return (lobby[:SERIES_SIZE] + bytes([(lobby[SERIES_SIZE] + 1) % 256]) + random)[:LOBBY_ID_SIZE]
 
 

@@ -103,7 +103,7 @@ class Have(Message, kind="have"):
     linked: Annotated[tuple[tuple[int, str, int], ...], _each(_as_linked_peer)] = ()
 
 
-class Draft(Message, kind="lobby"):
+class LobbyUpdate(Message, kind="lobby"):
     genesis: _Genesis
     ready_peers: Annotated[tuple[int, ...], _each(_as_count)]
     # How often the password has changed, and whether there is one.

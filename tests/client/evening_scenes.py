@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from client.evening.projector import start_projector
 from net.types.adverts import GameAdvert
-from net.types.evening import Evening, Member, Standing, Table
+from net.types.evening import Evening, Member, RankedPlayer, Table
 from net.types.reasons import Reason, Trouble
 from net.types.sharing import ShareProblem, ShareStatus
 from net.wire.versions import LINK_VERSION
@@ -38,7 +38,7 @@ def playing(number, **more):
 def attend(desk, names=_TWELVE, title="Friday night cup", **more):
     """A room of those people, of whom the fifth is at this desk."""
     rows = tuple(
-        Standing(place + 1, name, 3, max(0, 3 - place) // 2 + (place < 7), 1260 - 47 * place, bytes([place]), "")
+        RankedPlayer(place + 1, name, 3, max(0, 3 - place) // 2 + (place < 7), 1260 - 47 * place, bytes([place]), "")
         for place, name in enumerate(names)
     )
     rows = tuple(row._replace(tag=f"{4099 * row.rank:x}"[:4] * (names.count(row.name) > 1)) for row in rows)

@@ -4,11 +4,11 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from net.evening.items import Kind, Marker, check_claim, read_marker
+from net.evening.item_store import read_item, write_item
+from net.evening.items import EveningMarker, Kind, check_claim, read_marker
 from net.evening.messages import Here, Part, SeatClaim, Stock, Want
 from net.evening.player import read_secret
 from net.evening.ranking import matches_of, rank
-from net.evening.shelf import read_item, write_item
 from net.storage.blocks import block, read_blocks
 from net.wire.codec import Malformed, decode, encode
 from net.wire.messages import LARGEST_FRAME, take_message
@@ -92,7 +92,7 @@ def item_examples():
 
 def room_examples():
     sender, _ = _linked_rooms()
-    marker, outcome = Marker(2, "Saturday", frozenset([bytes(8)])), _items()[-1]
+    marker, outcome = EveningMarker(2, "Saturday", frozenset([bytes(8)])), _items()[-1]
     claim = next(iter(_table()[1].peer.match._results._claims.values()))
     unknown = bytes([Kind.RESULT]) + bytes(15)
     conversations = [

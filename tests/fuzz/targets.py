@@ -158,13 +158,13 @@ def examples(name):
     placing = [writer.log.me, [{"at": [0, 0], "card": "pulsar", "do": "place"}, {"do": "end"}]]
     state = encode(writer.log.now.public)
     me = writer.log.me
-    remarks = [[kind, [me, 1]] for kind in ("unpause", "hint", "pause")]
-    remarks += [["late", [bytes(8), me, 1]], ["away", [bytes(8)]], ["admit", head], ["refuse", head]]
+    talk = [[kind, [me, 1]] for kind in ("unpause", "hint", "pause")]
+    talk += [["late", [bytes(8), me, 1]], ["away", [bytes(8)]], ["admit", head], ["refuse", head]]
     by_mode = {
         1: [["join", [["Name", "Vora"]]], ["ready", draft.id], ["say", "", "hello"], ["sit", [["Name", None]], 1]],
         2: [["lobby", draft.value, [0], [0, 0]], ["genesis", draft.value], ["say", "Player 1", "hello"]],
         3: [["have", head, 3, [[2, "10.0.0.9", 1]]], writer.log.written[writer.log.genesis.id].value, *_SEQUEL_FRAMES],
-        4: [["yes", head], ["report", [head, state, state]], ["chat", [bytes(8), "hi"]], ["leave", None], *remarks],
+        4: [["yes", head], ["report", [head, state, state]], ["chat", [bytes(8), "hi"]], ["leave", None], *talk],
         5: [
             ["action", cheat.payload_of(writer, writer.plan(writer.view))],
             ["action", [*placing, [cheat.opening_of(writer, position)]]],

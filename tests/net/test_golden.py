@@ -95,7 +95,7 @@ def test_the_hello_and_every_frame_after_the_handshake_are_read_and_written_as_t
         "bye": messages.Bye("full"),
         "have": messages.Have(genesis.id, 3, ((1, "10.0.0.2", 24816),)),
         "have in the lobby": messages.Have(),
-        "lobby": messages.Draft(genesis.value, (1,), (2, 1)),
+        "lobby": messages.LobbyUpdate(genesis.value, (1,), (2, 1)),
         "join": messages.SeatWishes((("Zoë", "Zarv"), ("Player 2", None))),
         "ready": messages.Ready(genesis.id),
         "say": messages.LobbyChat("Zoë", "hi"),

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from core.state import HOMES
-from net.evening.items import Finisher, Marker, Outcome, check_claim, sign_claim
+from net.evening.item_store import read_item, write_item
+from net.evening.items import EveningMarker, Finisher, Outcome, check_claim, sign_claim
 from net.evening.outcomes import check_replay
 from net.evening.player import read_secret
 from net.evening.ranking import markers_of, matches_of, rank
-from net.evening.shelf import read_item, write_item
 from net.evening.tables import suggest_tables
 from net.wire.codec import Malformed, digest, encode
 from net.wire.identity import Identity
@@ -34,7 +34,7 @@ def test_the_ranking_is_the_same_in_whatever_order_the_items_come():
     dice = random.Random(1)
     items = [item for step in range(12) for item in played(step // 3, *dice.sample("ABCDEFGH", dice.randint(2, 4)))]
     rival = replace(items[0], confirmations=0, people=items[0].people[::-1])
-    items += [rival, Marker(1, "One"), Marker(1, "Other", frozenset([items[-1].match[:8]]))]
+    items += [rival, EveningMarker(1, "One"), EveningMarker(1, "Other", frozenset([items[-1].match[:8]]))]
     rankings = {rank(matches_of(dice.sample(items, len(items)))) for _ in range(20)}
     assert len(rankings) == 1 and len(matches_of(items)) == 11
 
@@ -83,7 +83,7 @@ def test_a_claim_needs_both_keys(lacking, complaint):
 
 
 def test_a_marker_cannot_jump_the_queue():
-    assert markers_of([Marker(1, "First"), Marker(128, "For ever")])[-1].name == "First"
+    assert markers_of([EveningMarker(1, "First"), EveningMarker(128, "For ever")])[-1].name == "First"
 
 
 @pytest.mark.parametrize("count", range(30))

@@ -4,7 +4,7 @@ import pytest
 
 from net.log.ballot import Ballot
 from net.match.match import Match
-from net.match.sequel import Sequel
+from net.match.next_lobby import NextLobby
 from net.storage.journal import Journal
 from tests.net.simulator.chaos import Evening
 from tests.net.simulator.referee import Violation
@@ -65,6 +65,6 @@ def test_a_move_during_a_pause_is_caught(monkeypatch):
 
 
 def test_a_rematch_without_bids_is_caught(monkeypatch):
-    monkeypatch.setattr(Sequel, "_has_won_bid", lambda sequel: True)
+    monkeypatch.setattr(NextLobby, "_has_won_bid", lambda next_lobby: True)
     with pytest.raises(Violation, match="splits the table"):
         run_many()

@@ -6,11 +6,11 @@ import pytest
 
 from core.scoring import place_of
 from net.evening.endings import ending_id
-from net.evening.items import LIMITS, Kind, Marker, sign_claim
+from net.evening.item_store import LONGEST_BREAK
+from net.evening.items import LIMITS, EveningMarker, Kind, sign_claim
 from net.evening.messages import Part
 from net.evening.player import player_identity
 from net.evening.proofs import prove
-from net.evening.shelf import LONGEST_BREAK
 from net.storage.replay import _SEAL_SIZE, _seal
 from net.types.evening import Attend, NameEvening, NewEvening, UndoNewEvening
 from net.types.reasons import Remedy
@@ -178,7 +178,7 @@ def test_a_false_replay_or_claim_is_refused_and_the_true_one_still_arrives():
     network = machines[0].network
     play(machines[:2], ["Ann", "Bob"])
     liar, victim = rooms_for(machines[1:])
-    shelf, payload = liar.peer._shelf, liar.peer._shelf.payload
+    store, payload = liar.peer._store, liar.peer._store.payload
 
     def falsified(identifier):
         data = payload(identifier)
@@ -188,7 +188,7 @@ def test_a_false_replay_or_claim_is_refused_and_the_true_one_still_arrives():
         data = data[: data.rindex(b"\x93\xa5entry") - 12]  # The last move is gone, and the seal is made to fit.
         return data + _seal(data)
 
-    shelf.payload = falsified
+    store.payload = falsified
     network.run(15)
     assert victim.checked == 1 and not victim.disk.listing("evening/*")
     honest = RoomMachine(machines[0]).start()
@@ -202,9 +202,9 @@ def test_nobody_takes_a_seat_that_was_not_theirs():
     network.run_until(lambda: agree(rooms, 1), 30)
     before, thief = rooms[0].evening.standings, player_identity(machines[2])
     for step, seat in enumerate(ending.seats * 4):
-        rooms[2].peer._shelf.add(sign_claim(bytes.fromhex(ending.match_id), seat.home, thief, thief, step))
+        rooms[2].peer._store.add(sign_claim(bytes.fromhex(ending.match_id), seat.home, thief, thief, step))
     network.run(10)
-    assert rooms[0].peer._shelf.counts[Kind.CLAIM] == 10
+    assert rooms[0].peer._store.counts[Kind.CLAIM] == 10
     assert rooms[0].evening.standings == before
 
 
@@ -215,7 +215,7 @@ def test_items_are_limited_per_sender_and_in_all(monkeypatch):
     for number, kept in enumerate((5, 10, 12)):
         flooder = onlooker(network)
         for step in range(20):
-            flooder.peer._shelf.add(sign_claim(bytes([number]) * 32, "Zarv", key, key, step))
+            flooder.peer._store.add(sign_claim(bytes([number]) * 32, "Zarv", key, key, step))
         network.run(10)
         flooder.crash()
         assert len(machine.disk.listing("evening/*")) == kept
@@ -230,7 +230,7 @@ def test_an_oversized_item_closes_the_link_at_its_first_part():
         link.send(Part(want.item, LIMITS[Kind.MARKER].size + 1, b"x"))
 
     liar.peer._exchange._serve = serve
-    liar.peer._shelf.add(Marker(1))
+    liar.peer._store.add(EveningMarker(1))
     network.run_until(lambda: answers and answers[0].closed, 10)
     assert not victim.disk.listing("evening/*")
 

@@ -10,7 +10,7 @@ from net.types.reasons import Remedy
 from net.types.requests import Follow, Join, PlayAgain, Remove, Say, SetBot, SetPassword, SetRules, Sit
 from net.types.snapshots import Human, Phase
 from net.wire.handshake import DIALLER, LISTENER
-from net.wire.messages import Begin, Draft
+from net.wire.messages import Begin, LobbyUpdate
 from tests.net.simulator import cheat
 from tests.net.simulator.cheat import raw_frame
 from tests.net.simulator.machine import PORT, Machine
@@ -69,7 +69,7 @@ def test_readiness_survives_a_newcomer_but_not_a_change_of_rules():
         (lambda draft: Begin(replace(draft, options=Options(clock=99)).value), "never agreed"),
         (lambda draft: Begin(replace(draft, lobby=bytes(16)).value), "of another game"),
         (lambda draft: Begin(replace(draft, roster=(bytes(32), draft.roster[1])).value), "of another game"),
-        (lambda draft: Draft(replace(draft, roster=draft.roster[::-1]).value, (), (0, 0)), "not the opener's"),
+        (lambda draft: LobbyUpdate(replace(draft, roster=draft.roster[::-1]).value, (), (0, 0)), "not the opener's"),
     ],
 )
 def test_a_guest_refuses_a_genesis_or_draft_that_is_not_its_lobbys(forge, reason, caplog):

@@ -88,7 +88,7 @@ def test_whoever_resigns_takes_their_pause_along_and_cannot_pause_again():
     ("kind", "payload"),
     [("pause", [1, 1]), ("pause", [0, 501]), ("unpause", [2, 1]), ("hint", [1, 1]), ("late", [bytes(8), 1, 0])],
 )
-def test_a_remark_in_anothers_name_or_past_the_limit_closes_the_link(kind, payload):
+def test_table_talk_in_anothers_name_or_past_the_limit_closes_the_link(kind, payload):
     _, (liar, other) = match(2)
     link, heard = cheat.link_between(other, liar), other.heard
     notice = cheat.forge_raw_notice(liar, kind, payload)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from net.evening.items import PREFIX_SIZE, Claim, Item, Kind, Marker, read_claim, read_marker, read_outcome
+from net.evening.items import PREFIX_SIZE, EveningMarker, Item, Kind, SignedClaim, read_claim, read_marker, read_outcome
 from net.storage.blocks import block, first_line, whole_contents
 from net.types.environment import Disk, Outside
 from net.wire.codec import Malformed, decode, encode
@@ -18,43 +18,43 @@ _FIRST_LINE = first_line("evening", 1)
 _READERS: dict[str, Callable[[Any], Item]] = {"claim": read_claim, "result": read_outcome, "marker": read_marker}
 
 
-class Filed(NamedTuple):
+class FiledItem(NamedTuple):
     item: Item
     date: float  # When it came here, by this computer's clock.
     replay: bytes = b""  # With an outcome.
 
 
-def write_item(filed: Filed) -> bytes:
+def write_item(filed: FiledItem) -> bytes:
     header = encode([filed.item.kind.name.lower(), max(0, int(filed.date)), filed.item.value])
     return _FIRST_LINE + block(header) + (block(filed.replay) if filed.replay else b"")
 
 
-def read_item(data: bytes) -> Filed:
+def read_item(data: bytes) -> FiledItem:
     """Trusts what was checked before it was filed. Raises Malformed."""
     blocks = whole_contents(data, _FIRST_LINE)
     expect(blocks, "it is empty")
     kind, date, value = as_list(decode(blocks[0]), 3)
     item = _READERS[as_word(kind, _READERS)](value)
     expect(len(blocks) == 1 + (item.kind is Kind.RESULT), "only a result has a replay")
-    return Filed(item, as_index(date, 1 << 40), b"".join(blocks[1:]))
+    return FiledItem(item, as_index(date, 1 << 40), b"".join(blocks[1:]))
 
 
 def file_item(env: Outside, item: Item, replay: bytes = b"") -> Path:
     """Raises OSError."""
     name = f"{_FOLDER}/{item.id.hex()}.{item.kind.name.lower()}"
-    return env.disk.save(name, write_item(Filed(item, env.date(), replay)))
+    return env.disk.save(name, write_item(FiledItem(item, env.date(), replay)))
 
 
-def filed_claims(disk: Disk) -> list[Claim]:
+def filed_claims(disk: Disk) -> list[SignedClaim]:
     found = (_read(disk, path) for path in disk.listing(f"{_FOLDER}/*.claim"))
-    return [filed.item for filed in found if filed and isinstance(filed.item, Claim)]
+    return [filed.item for filed in found if filed and isinstance(filed.item, SignedClaim)]
 
 
 def replay_name(match: bytes) -> str:
     return f"replays/{match[:PREFIX_SIZE].hex()}.replay"
 
 
-class Shelf:
+class ItemStore:
     """The items of the latest evening. Only the time between two dates of this computer's own clock matters."""
 
     def __init__(self, env: Outside) -> None:
@@ -91,7 +91,7 @@ class Shelf:
     def payload(self, identifier: bytes) -> bytes:
         """What another computer needs to check the item. Empty if there is none."""
         item = self.items.get(identifier)
-        if isinstance(item, Claim | Marker):
+        if isinstance(item, SignedClaim | EveningMarker):
             return encode(item.value)
         filed = _read(self._env.disk, self._paths[identifier]) if identifier in self._paths else None
         return filed.replay if filed else self._unsaved.get(identifier, b"")
@@ -131,7 +131,7 @@ class Shelf:
                 self._seen.discard(path)
 
 
-def _read(disk: Disk, path: Path) -> Filed | None:
+def _read(disk: Disk, path: Path) -> FiledItem | None:
     """A damaged file is passed over, and so its item is fetched again."""
     try:
         return read_item(disk.read(path))

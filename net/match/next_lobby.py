@@ -5,7 +5,7 @@ its order, so an earlier bid from the other side arrives before its answer does.
 and the others follow.
 """
 
-from net.context import FollowSequel, OpenSequel, PeerContext
+from net.context import FollowToNextLobby, OpenNextLobby, PeerContext
 from net.links.link import Link
 from net.links.manager import SILENCE
 from net.log.log import Log
@@ -18,7 +18,7 @@ _ANSWER_TIME = 5.0
 _LOST_AT_THE_START = 5.0
 
 
-class Sequel:
+class NextLobby:
     def __init__(self, context: PeerContext, log: Log, contacts: Contacts, latecomers: Latecomers) -> None:
         self.wanted = False  # The player has asked for it.
         self._context = context
@@ -57,14 +57,14 @@ class Sequel:
         would_follow = self.wanted or is_undealt or for_latecomer
         # Leaving an undealt match deletes its journal, and the signer of a `next` may have lost power before opening.
         if would_follow and self._contacts.inviter(must_be_seen=is_undealt) is not None:
-            return FollowSequel(for_latecomer=for_latecomer, undealt=is_undealt)
+            return FollowToNextLobby(for_latecomer=for_latecomer, undealt=is_undealt)
         # Only the writer can be sure that it has the latest position.
-        plea = self._latecomers.agreed() if log.now.writer == log.me else None
+        applicant = self._latecomers.agreed() if log.now.writer == log.me else None
         lost = self._lost_at_the_start() if is_undealt else None
-        if not (self.wanted or plea or lost is not None):
+        if not (self.wanted or applicant or lost is not None):
             self._bid_at = None
         elif self._has_won_bid():
-            return OpenSequel(plea.request if plea else None, lost)
+            return OpenNextLobby(applicant.request if applicant else None, lost)
         return None
 
     def _lost_at_the_start(self) -> int | None:

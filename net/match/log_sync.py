@@ -15,7 +15,7 @@ _ROOM = 32 << 10  # Catching up waits while this much is queued.
 
 
 @dataclass
-class _Listener:
+class _Receiver:
     head: bytes | None = None
     length: int = 0
     stuck_at: bytes | None = None  # Our head when theirs was last unknown to us.
@@ -25,46 +25,46 @@ class _Listener:
     pace: Allowance = field(default_factory=lambda: Allowance(400))
 
 
-class Gossip:
+class LogSync:
     def __init__(self, log: Log) -> None:
         self._log = log
-        self._listeners: dict[Link, _Listener] = {}
+        self._receivers: dict[Link, _Receiver] = {}
 
     def have(self, linked: tuple[tuple[int, str, int], ...]) -> Have:
         return Have(self._log.now.head, self._log.now.length, linked)
 
     def head_of(self, link: Link | None) -> bytes | None:
-        return self._listeners[link].head if link in self._listeners else None
+        return self._receivers[link].head if link in self._receivers else None
 
     def longest_heard_of(self) -> int | None:
-        return max((listener.length for listener in self._listeners.values()), default=None)
+        return max((receiver.length for receiver in self._receivers.values()), default=None)
 
     def on_have(self, link: Link, head: bytes, length: int, now: float) -> None:
-        listener = self._listeners.setdefault(link, _Listener())
-        listener.head, listener.length = head, length
+        receiver = self._receivers.setdefault(link, _Receiver())
+        receiver.head, receiver.length = head, length
         ours, place = self._log.now, self._log.places.get(head)
-        stuck, listener.stuck_at = listener.stuck_at == ours.head, None if place is not None else ours.head
-        if listener.answer:
+        stuck, receiver.stuck_at = receiver.stuck_at == ours.head, None if place is not None else ours.head
+        if receiver.answer:
             return
         if place is not None:
-            listener.answer = self._log.records_from(place)
-        elif (stuck or length <= ours.length) and now - listener.whole_log_at >= _WHOLE_LOG_GAP:
-            listener.whole_log_at = now
-            listener.answer = self._log.records_from(0)
+            receiver.answer = self._log.records_from(place)
+        elif (stuck or length <= ours.length) and now - receiver.whole_log_at >= _WHOLE_LOG_GAP:
+            receiver.whole_log_at = now
+            receiver.answer = self._log.records_from(0)
 
     def pump(self, now: float) -> None:
-        for link, listener in list(self._listeners.items()):
+        for link, receiver in list(self._receivers.items()):
             if link.closed:
-                del self._listeners[link]
-            elif listener.answer:
-                self._send_some(link, listener, now)
+                del self._receivers[link]
+            elif receiver.answer:
+                self._send_some(link, receiver, now)
 
-    def _send_some(self, link: Link, listener: _Listener, now: float) -> None:
+    def _send_some(self, link: Link, receiver: _Receiver, now: float) -> None:
         room = _ROOM - link.wire.queued()
-        while listener.answer and room > 0 and listener.pace.has(now):
-            if record := next(listener.answer, None):
+        while receiver.answer and room > 0 and receiver.pace.has(now):
+            if record := next(receiver.answer, None):
                 link.send(record.message)
-                listener.pace.spend()
+                receiver.pace.spend()
                 room -= len(record.body)
             else:
-                listener.answer = None
+                receiver.answer = None

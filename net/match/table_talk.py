@@ -11,7 +11,7 @@ from net.types.reasons import Reason
 from net.wire.allowance import Allowance
 
 
-class Remarks:
+class TableTalk:
     """Of a counted kind, only the highest count about each peer or seat stands, so the order of arrival is no matter.
 
     A peer's pause lasts while its count is above that of the `unpause` about it.

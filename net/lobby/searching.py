@@ -19,7 +19,7 @@ def may_look_elsewhere(join: Join, seen: Snapshot, trouble: Trouble) -> bool:
     return join.or_any and seen.phase is Phase.CONNECTING and trouble.reason.code in _WORTH_ANOTHER_TRY
 
 
-class Seeker(PeerState):
+class Searching(PeerState):
     def __init__(self, context: PeerContext, refused: Join, trouble: Trouble) -> None:
         assert isinstance(refused.where, GameAdvert)
         self._context = context

@@ -14,7 +14,7 @@ _SETTLING_TIME = 2.0
 _CROWDED_TIME = 8.0  # Long enough to ask every peer four times.
 
 
-class Audience:
+class Spectators:
     def __init__(self, context: PeerContext, genesis: Genesis, contacts: Contacts, have: Callable[[], Have]) -> None:
         self._context = context
         self._links = context.links

@@ -19,6 +19,8 @@ _ROWS = 10
 
 
 class KeysOverlay(Overlay):
+    keeps_escape = True
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._section = next(iter(SECTIONS))
@@ -31,8 +33,7 @@ class KeysOverlay(Overlay):
         return self._asking is not None
 
     def draw(self, canvas: Canvas) -> None:
-        rect, bindings = self.frame(canvas, 1216, 672, tr("Keys")), self.app.settings.keys
-        rivals = self._rivals()
+        rect, rivals = self.frame(canvas, 1216, 672, tr("Keys")), self._rivals()
         foot = Rect(rect.x + 24, rect.bottom - canvas.flex(96, 68), rect.width - 48, canvas.flex(96, 68))
         top, gap, width = rect.y + canvas.flex(80, 70), canvas.flex(6, 3), canvas.flex(260, 210)
         titles = Rect(foot.x, top, width, foot.y - top - canvas.flex(22, 6))
@@ -48,34 +49,47 @@ class KeysOverlay(Overlay):
             place = table.columns(2, 2 * gap)[index // rows].rows(_ROWS, gap)[index % rows]
             self._draw_action(canvas, place, action, action in rivals)
         canvas.box(foot._replace(height=1), EDGE, radius=0)
-        label = tr("Really reset?") if self._resetting else tr("Reset all keys")
         place = titles._replace(y=foot.centre[1] - 22, height=42)
-        unchanged = "" if bindings else tr("No key is changed.")
-        style: Style = "danger" if self._resetting else "plain"
-        button(canvas, place, label, self._reset, style=style, blocked=unchanged, name="Reset all keys")
-        colour = CAUTION if self._tried is not None else TEXT if self._asking or self._done else MUTED
+        self._draw_button(canvas, place)
+        colour = TEXT if self._asking or self._done else MUTED
+        colour = colour if self._tried is None else CAUTION
         canvas.text(table.x, place.centre[1], self._advice(), 15, colour, room=table.width, height=foot.height - 12)
 
     def on_key(self, key: Key) -> bool:
-        action, bindings = self._asking, self.app.settings.keys
-        if not action:
+        action = self._asking
+        if key.name == "escape":
+            (self._stop_asking if action else self.app.close_overlay)()
+        elif not action:
             return False
-        if key.control or (key.name == "shift" and action.standard != "shift"):  # Some layouts need Shift for digits.
-            return True
-        after, rivals = rebound(action.name, key.name, bindings), conflicts(action.name, key.name, bindings)
-        if after is None or (rivals and key.name != self._tried):
-            self._tried = key.name
-            return True
+        elif not key.control and (key.name != "shift" or action.standard == "shift"):  # Some digits need Shift.
+            self._give(action, key.name)
+        return True
+
+    def on_click(self, point: Point) -> None:
+        self._stop_asking()
+
+    def _give(self, action: KeyAction, key: str) -> None:
+        bindings = self.app.settings.keys
+        after, rivals = rebound(action.name, key, bindings), conflicts(action.name, key, bindings)
+        if after is None or (rivals and key != self._tried):
+            self._tried = key
+            return
         self._stop_asking()
         self.app.change_settings(keys=after)
         self._done = " ".join(
             tr("“{action}” is now on {key}.", action=_label(one), key=key_name(key_of(one.name, after)))
             for one in (action, *rivals[:2])
         )
-        return True
 
-    def on_click(self, point: Point) -> None:
-        self._stop_asking()
+    def _draw_button(self, canvas: Canvas, place: Rect) -> None:
+        if self._asking:  # The key itself backs out.
+            label = tr("Use {key}", key=key_name("escape"))
+            button(canvas, place, label, partial(self._give, self._asking, "escape"), name="Use Esc")
+            return
+        label = tr("Really reset?") if self._resetting else tr("Reset all keys")
+        unchanged = "" if self.app.settings.keys else tr("No key is changed.")
+        style: Style = "danger" if self._resetting else "plain"
+        button(canvas, place, label, self._reset, style=style, blocked=unchanged, name="Reset all keys")
 
     def _draw_action(self, canvas: Canvas, rect: Rect, action: KeyAction, in_conflict: bool) -> None:
         key, asking, middle = key_of(action.name, self.app.settings.keys), action == self._asking, rect.centre[1]
@@ -96,15 +110,17 @@ class KeysOverlay(Overlay):
         action, bindings = self._asking, self.app.settings.keys
         if not action:
             return self._done or tr("Choose an action, then press its new key. Typing in a field is never affected.")
-        old = key_name(key_of(action.name, bindings))
+        escape = key_name("escape")
         if self._tried is None:
-            return tr("Press the new key for “{action}”, or {key} to keep it.", action=_label(action), key=old)
+            return tr("Press the new key for “{action}”, or {key} to keep it.", action=_label(action), key=escape)
         if not can_have(action.name, self._tried):
             return tr("That key differs between keyboards. Choose a letter, a digit or a named key.")
         rivals = listed([tr("“{action}”", action=_label(rival)) for rival in self._rivals()[:3]])
         values = {"key": key_name(self._tried), "actions": rivals}
         if rebound(action.name, self._tried, bindings) is None:
             return tr("{key} is taken by {actions}, and they cannot swap. Choose another key.", **values)
+        if self._tried == "escape":
+            return tr("{key} is taken by {actions}. Click again to swap the keys, or choose another.", **values)
         return tr("{key} is taken by {actions}. Press it again to swap the keys, or choose another.", **values)
 
     def _show(self, section: Phrase) -> None:

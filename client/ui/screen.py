@@ -23,6 +23,8 @@ class Screen:
     keyboard_focus = True
     # True if, as an overlay, it hides all that is behind it.
     opaque = False
+    # True if `on_key` gets Esc as it is, whichever action has that key.
+    keeps_escape = False
     # Says which actions of `client.text.key_actions` its keys stand for.
     place = "other"
 

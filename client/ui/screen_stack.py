@@ -196,7 +196,7 @@ class ScreenStack:
     def strike(self, key: Key, *, repeated: bool = False) -> None:
         """Takes a key as it was pressed. Only directions and the keys of a field act again while they are held."""
         self._begin_input()
-        if self.screens[-1].takes_any_key():
+        if self.screens[-1].takes_any_key() or (self.screens[-1].keeps_escape and key.name == "escape"):
             if not repeated:
                 self.screens[-1].on_key(key)
             self.redraw()

@@ -115,7 +115,8 @@ def test_a_conflict_is_shown_and_a_second_press_swaps(desk):
 def test_no_action_is_left_without_a_key(desk, section, action, key, why):
     desk.press("o", "k")
     ask(desk, section, action)
-    strike(desk, key, key)
+    for _ in range(2):
+        desk.use("Use Esc") if key == "escape" else strike(desk, key)
     assert why in desk.text and desk.app.settings.keys == ()
 
 
@@ -157,3 +158,25 @@ def test_a_bad_binding_in_the_file_is_named(tmp_path, keys, cause):
 def test_a_file_with_every_key_changed_opens(tmp_path):
     SettingsFile(tmp_path).change(keys=ALL_CHANGED)
     assert SettingsFile(tmp_path).settings.keys == ALL_CHANGED
+
+
+def test_escape_always_backs_out(desk):
+    desk.press("o", "k")
+    ask(desk, "Everywhere", "mute")
+    strike(desk, "escape")
+    assert "Choose an action" in desk.text
+    strike(desk, "escape")
+    assert not desk.app.control("Key: mute") and desk.app.settings.keys == ()
+
+
+def test_escape_is_given_by_a_button_and_still_backs_out_of_the_dialog(desk):
+    desk.press("o", "k")
+    ask(desk, "Everywhere", "mute")
+    desk.use("Use Esc")
+    assert "Esc is taken by" in desk.text and desk.app.settings.keys == ()
+    desk.use("Use Esc")
+    assert desk.app.settings.keys == (("back", "m"), ("mute", "escape"))
+    strike(desk, "escape")
+    assert not desk.app.control("Key: mute") and not desk.app.settings.muted
+    strike(desk, "escape")
+    assert desk.app.settings.muted

@@ -3,7 +3,7 @@
 from core.engine import REVISION
 
 # The handshake and the frames. Peers with different link versions refuse each other.
-LINK_VERSION = 2
+LINK_VERSION = 3
 
 # The genesis, entries and notices. New matches use this one; every earlier one is read and resumed for ever.
 LOG_VERSION = 1

@@ -9,9 +9,9 @@ from net.lan.sightings import LIFETIME, Sightings, one_per_game
 from net.types.adverts import GameAdvert
 from net.wire.versions import LINK_VERSION
 
-ADVERT = GameAdvert(2, b"\1" * 16, b"\2" * 32, "Friday", ("Cyra", "Zarv"), 4, 1, "lobby", 0, True, ("10.0.0.5",), 24816)
+ADVERT = GameAdvert(3, b"\1" * 16, b"\2" * 32, "Friday", ("Cyra", "Zarv"), 4, 1, "lobby", 0, True, ("10.0.0.5",), 24816)
 TXT = {
-    b"protocol": b"2",
+    b"protocol": b"3",
     b"rev": b"7",
     b"lobby": b"01" * 16,
     b"game": b"Friday",
@@ -64,7 +64,7 @@ def test_a_name_arrives_as_one_plain_line():
 
 
 def test_another_protocol_is_still_listed():
-    advert, _ = decode_advert(TXT | {b"protocol": b"3", b"homes": b"Eight,New,Planets", b"key": None})
+    advert, _ = decode_advert(TXT | {b"protocol": b"4", b"homes": b"Eight,New,Planets", b"key": None})
     assert (advert.protocol, advert.game, advert.homes, advert.port) == (LINK_VERSION + 1, "Friday", (), 24816)
 
 

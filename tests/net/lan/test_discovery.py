@@ -13,7 +13,7 @@ def test_a_lobby_is_listed_with_its_details_and_leaves_when_withdrawn_or_closed(
     opener.advertise(homes=["Cyra", "Vora"], seats=3, house_rules=2, locked=True, port=4000)
     assert browser.wait_for_games(1) == [
         {
-            "protocol": 2,
+            "protocol": 3,
             "lobby": "00" * 16,
             "key": "00" * 32,
             "game": "Friday",

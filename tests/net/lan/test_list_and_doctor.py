@@ -25,7 +25,7 @@ def test_list_prints_each_game_as_json_or_as_plain_text(lan):
     opener.advertise(game="[red]Пятница\x1b[2J", homes=["Zarv", "Vora"], locked=True)
     assert listed(b, "--json") == [
         '{"game": "[red]\\u041f\\u044f\\u0442\\u043d\\u0438\\u0446\\u0430[2J", "players": 2, "seats": 4, '
-        '"addresses": ["10.77.0.1"], "port": 24816, "phase": "lobby", "round": 0, "password": true, "protocol": 2}'
+        '"addresses": ["10.77.0.1"], "port": 24816, "phase": "lobby", "round": 0, "password": true, "protocol": 3}'
     ]
     assert " ".join(listed(b)[0].split()) == "10.77.0.1:24816 2 of 4 seats taken, password [red]Пятница[2J"
     opener.advertise(protocol=1)

@@ -166,9 +166,9 @@ def test_a_guest_whose_connection_breaks_gets_its_seat_back():
 
 def test_another_version_is_refused_showing_both(monkeypatch):
     real = manager.own_hello
-    monkeypatch.setattr(manager, "own_hello", lambda *parts: replace(real(*parts), link_version=1))
+    monkeypatch.setattr(manager, "own_hello", lambda *parts: replace(real(*parts), link_version=2))
     player = guest(host(Network()), "Player 2")
-    assert "version 1 (" in player.trouble and "yours is 2 (" in player.trouble and "Share the game" in player.detail
+    assert "version 2 (" in player.trouble and "yours is 3 (" in player.trouble and "Share the game" in player.detail
 
 
 def test_dead_addresses_in_an_advert_cost_no_time_and_two_live_ones_do_no_harm():

@@ -3,6 +3,7 @@
 from client.app import App
 from client.evening.live_tables import LiveTables
 from client.evening.projector_pictures import draw_match, draw_ranking, pages_of
+from client.overlays.share import ShareOverlay
 from client.table.presenter import MatchPresenter
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
@@ -16,6 +17,7 @@ _PAGE_SECONDS = 7.0
 
 class ProjectorScreen(Screen):
     keyboard_focus = False
+    place = "share"
 
     def __init__(self, app: App, password: str = "") -> None:
         """It also watches the matches that have this `password`."""
@@ -28,8 +30,6 @@ class ProjectorScreen(Screen):
         self._since = app.now
         self._board: tuple[str, int] = "", 0  # The download address, and the ranking's page.
         self._sat_out, app.attendance.sits_out = app.attendance.sits_out, True
-        self._was_sharing = app.sharing.status().state in ("preparing", "serving")
-        app.sharing.start()
 
     def tick(self) -> bool:
         app, match = self._app, self._match
@@ -57,7 +57,7 @@ class ProjectorScreen(Screen):
         if self._match:
             draw_match(canvas, self._match)
         else:
-            draw_ranking(canvas, self._app.attendance.evening, *self._board)
+            draw_ranking(canvas, self._app.attendance.evening, *self._board, self._offer_to_share)
 
     def on_key(self, key: Key) -> bool:
         if key.name == "escape":
@@ -68,10 +68,11 @@ class ProjectorScreen(Screen):
     def on_leave(self) -> None:
         self._tables.close()
         self._app.attendance.sits_out = self._sat_out
-        if not self._was_sharing:
-            self._app.sharing.stop()
         if self._discovery:
             self._discovery.close()
+
+    def _offer_to_share(self) -> None:
+        self._app.open(ShareOverlay(self._app))
 
     def _watch(self, game: GameAdvert) -> Session:
         return connect.join(self._app.config, game, (), self._password if game.locked else "")

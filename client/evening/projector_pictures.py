@@ -1,6 +1,7 @@
 """What a projector shows, in type that can be read across a room."""
 
 import math
+from collections.abc import Callable
 
 from client.board import effects
 from client.board.scene import draw_board
@@ -17,7 +18,7 @@ from client.text.names import listed, seat_label
 from client.text.reasons import sentence
 from client.ui import icons
 from client.ui.canvas import Canvas
-from client.ui.widgets import panel
+from client.ui.widgets import button, panel
 from core.scoring import place_of, standing
 from core.state import State
 from net.types.evening import Evening
@@ -33,7 +34,7 @@ def pages_of(evening: Evening) -> int:
     return max(1, math.ceil(len(evening.standings) / _ROWS), math.ceil(len(evening.tables) / _MOST_TABLES))
 
 
-def draw_ranking(canvas: Canvas, evening: Evening, address: str, page: int) -> None:
+def draw_ranking(canvas: Canvas, evening: Evening, address: str, page: int, share: Callable[[], None]) -> None:
     """Between matches: the ranking, the next tables and where to get the game."""
     draw_sky(canvas, starless=Rect(0, 0, 1280, 104))
     canvas.text(36, 54, evening_title(evening), 48, TEXT, "ExtraBold", room=900)
@@ -65,7 +66,8 @@ def draw_ranking(canvas: Canvas, evening: Evening, address: str, page: int) -> N
         canvas.text(*band.centre, invitation, 34, CAUTION, "Bold", "middle", room=band.width - 32)
     else:
         invitation = tr("Open Cosmic Conquest on this network to join in")
-        canvas.text(*band.centre, invitation, 28, TEXT, "SemiBold", "middle", room=band.width - 32)
+        canvas.text(band.x + 20, band.centre[1], invitation, 28, TEXT, "SemiBold", room=band.width - 312)
+        button(canvas, Rect(band.right - 272, band.y + 12, 260, 40), tr("Share the game"), share, "g")
 
 
 def draw_match(canvas: Canvas, match: MatchPresenter) -> None:

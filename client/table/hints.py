@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import NamedTuple
 
 from client.table.turn_input import TurnInput
@@ -30,13 +31,18 @@ class Hints:
         on_asked: Callable[[], object] = lambda: None,
     ) -> None:
         """A `prepared` hint is given in place of the hard bot's."""
-        self.text = ""
+        self._words: Callable[[], str] = str
         self.shown: Route | None = None
         self.ringed: tuple[int, ...] = ()  # Where to click, and the planet that it leads to.
         self._prepared = prepared
         self._on_asked = on_asked
         self._about: State | None = None
         self._coming: Future[Hint] | Prepared | None = None
+
+    @property
+    def text(self) -> str:
+        """Put into words each time, since the language may change while it is on show."""
+        return self._words()
 
     @property
     def thinking(self) -> bool:
@@ -48,7 +54,7 @@ class Hints:
             if self.shown:
                 turn.show_hint(self.shown)
             return
-        self._about, self.shown, self.text = state, None, tr("Thinking…")
+        self._about, self.shown, self._words = state, None, Phrase("Thinking…")
         self._on_asked()
         self._coming = self._prepared(state) or think(hint, state)
 
@@ -57,23 +63,23 @@ class Hints:
         if self._about is None:
             return False
         if not turn or turn.state != self._about:
-            self._about, self._coming, self.shown, self.ringed, self.text = None, None, None, (), ""
+            self._about, self._coming, self.shown, self.ringed, self._words = None, None, None, (), str
             return True
         if not self._coming or (isinstance(self._coming, Future) and not self._coming.done()):
             return False
         answer, self._coming = self._coming, None
+        reason: Callable[[], str]
         if isinstance(answer, Prepared):
-            actions, reason, goal = answer.actions, answer.reason(), None
+            actions, reason, goal = answer.actions, answer.reason, None
         else:
             found = answer.result()
-            actions, reason, goal = found.actions, hint_text(turn.state, found), found.goal
+            actions, reason, goal = found.actions, partial(hint_text, turn.state, found), found.goal
         state, events = apply_all(turn.state, actions)
-        placing = isinstance(actions[0], Place)
         self.shown = Route(actions, tuple(events), state)
-        if placing:
-            self.text = tr("Hint: place the card as drawn. {reason}", reason=reason)
+        if isinstance(actions[0], Place):
+            self._words = lambda: tr("Hint: place the card as drawn. {reason}", reason=reason())
         else:
-            self.text = tr("Hint: {reason}", reason=reason)
+            self._words = lambda: tr("Hint: {reason}", reason=reason())
         entered = [event.at for event in events if isinstance(event, Entered)]
         self.ringed = tuple({*entered[-1:], *([] if goal is None else [goal])})
         turn.show_hint(self.shown)

@@ -1,10 +1,13 @@
 """The words of hints."""
 
+import re
+
 import pytest
 
 from client.text.hints import hint_text
 from core.actions import End
 from core.bots.hint import Advice, Hint, hint
+from tests.client.staging import MIDGAME
 from tests.core.bots.positions import duel
 
 EASTBOUND = {"at": [5, 6], "speed": 1, "dir": "E", "fuel": 1}
@@ -39,3 +42,14 @@ def test_a_hint_about_a_card_names_a_small_planet_by_its_ring():
 def test_each_kind_of_advice_has_its_own_words():
     state = duel([EASTBOUND])
     assert len({hint_text(state, Hint((End(),), advice, 0, 8, 3, 2)) for advice in Advice}) == len(Advice)
+
+
+def test_a_hint_on_show_follows_a_change_of_language(desk):
+    desk.sit(MIDGAME)
+    desk.use("Hint")
+    desk.app.change_settings(language="de")
+    assert "Denkt nach" in desk.text
+    desk.wait_for_text("Tipp:")
+    desk.app.change_settings(language="en")
+    desk.wait(0.1)
+    assert "Hint:" in desk.text and not re.search("Tipp|Schiff", desk.text)

@@ -141,6 +141,17 @@ def test_the_projector_pages_through_a_long_ranking_and_skips_locked_tables(desk
     assert "Private" not in seen and all(f"Guest {number}." in seen for number in range(30))
 
 
+def test_the_projector_shares_the_game_only_when_asked(desk):
+    builds = desk.app.sharing.builds_folder
+    builds.mkdir(parents=True)
+    (builds / "cosmic-conquest-1.1.0-linux-arm64.tar.gz").write_text("a build")
+    desk.use("Projector")
+    desk.wait(1)
+    assert desk.app.sharing.status().state == "off"
+    desk.press("g", "g", "escape")
+    desk.wait_for_text("Get the game at 127.0.0.1:")
+
+
 def test_the_projector_takes_no_address():
     with pytest.raises(BadInput, match="finds the tables itself"):
         parse(["watch", "--projector", "192.0.2.1"])

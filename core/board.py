@@ -7,10 +7,13 @@ from core.cards import GRAVITY, WORMHOLE
 from core.hexes import Grid
 from core.tuples import make
 
+MOST_STARS = 3
+
 
 class Planet(NamedTuple):
     at: int
     home: str | None = None
+    stars: int = 0  # They break ties under `ties=stars`.
 
     @property
     def points(self) -> int:

@@ -80,6 +80,8 @@ class Placed(NamedTuple):
 
 
 class Refuelled(NamedTuple):
+    """By a refuel turn, or by a new colony (house rule `supply`)."""
+
     ship: int
     gained: int
 

@@ -1,45 +1,94 @@
-"""House rules. To add one, append a field whose default leaves the game as it was, and list its values."""
+"""House rules. To add one, append a field whose default leaves the game as it was: stored matches leave it out."""
 
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 LONGEST_CLOCK = 99
+_MOST_SUPPLY = 10  # A full tank.
 
-VALUES: dict[str, tuple[str, ...] | range] = {
-    "fleet": ("all", "one"),
-    "launch": ("paid", "free"),
-    "landing": ("entering", "exact"),
-    "colonies": ("permanent", "contested"),
-    "clock": range(LONGEST_CLOCK + 1),
-    "deck": ("single", "double"),
-    "last_call": range(LONGEST_CLOCK + 1),
-    "homecoming": ("none", "point"),
-    "opening": ("full", "short"),
-}
+
+class Fleet(StrEnum):
+    ALL = auto()
+    ONE = auto()
+
+
+class Launch(StrEnum):
+    PAID = auto()
+    FREE = auto()
+
+
+class Landing(StrEnum):
+    ENTERING = auto()
+    EXACT = auto()
+
+
+class Colonies(StrEnum):
+    PERMANENT = auto()
+    CONTESTED = auto()
+
+
+class Deck(StrEnum):
+    SINGLE = auto()
+    DOUBLE = auto()
+
+
+class Homecoming(StrEnum):
+    NONE = auto()
+    POINT = auto()
+
+
+class Opening(StrEnum):
+    FULL = auto()
+    SHORT = auto()
+
+
+class Ties(StrEnum):
+    PLANETS = auto()
+    STARS = auto()
 
 
 class Options(NamedTuple):
-    fleet: str = "all"
-    launch: str = "paid"
-    landing: str = "entering"
-    colonies: str = "permanent"
+    fleet: Fleet = Fleet.ALL
+    launch: Launch = Launch.PAID
+    landing: Landing = Landing.ENTERING
+    colonies: Colonies = Colonies.PERMANENT
     clock: int = 12
-    deck: str = "single"
+    deck: Deck = Deck.SINGLE
     last_call: int = 0
-    homecoming: str = "none"
-    opening: str = "full"
+    homecoming: Homecoming = Homecoming.NONE
+    opening: Opening = Opening.FULL
+    supply: int = 0
+    ties: Ties = Ties.PLANETS
 
     def changed(self) -> int:
         """How many differ from the classic game."""
-        return sum(ours != standard for ours, standard in zip(self, Options(), strict=True))
+        return sum(ours != standard for ours, standard in zip(self, PRESETS["classic"], strict=True))
 
 
-_PARTY = Options(launch="free", last_call=6, homecoming="point", opening="short")
+_LARGEST = {"clock": LONGEST_CLOCK, "last_call": LONGEST_CLOCK, "supply": _MOST_SUPPLY}
+VALUES: dict[str, tuple[StrEnum, ...] | range] = {
+    key: tuple(type(default)) if isinstance(default, StrEnum) else range(_LARGEST[key] + 1)
+    for key, default in Options._field_defaults.items()
+}
+
+_PARTY = Options(
+    launch=Launch.FREE,
+    deck=Deck.DOUBLE,
+    last_call=6,
+    homecoming=Homecoming.POINT,
+    opening=Opening.SHORT,
+    supply=3,
+    ties=Ties.STARS,
+)
 PRESETS = {
     "party": _PARTY,
     "quick": _PARTY._replace(clock=4),
-    "classic": Options(),
-    "original": Options(launch="free", clock=0),
+    "classic": Options(deck=Deck.DOUBLE),
+    "original": Options(launch=Launch.FREE, clock=0),
 }
+# The presets as 1.x had them, for reading what it stored.
+_PARTY_1 = Options(launch=Launch.FREE, last_call=6, homecoming=Homecoming.POINT, opening=Opening.SHORT)
+PRESETS_OF_VERSION_1 = {"party": _PARTY_1, "quick": _PARTY_1._replace(clock=4), "classic": Options()}
 
 
 def preset_of(options: Options) -> str | None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from core.actions import Action, Fly, Stop
 from core.board import Board
 from core.events import Landed, Lost
-from core.options import Options
+from core.options import Colonies, Options
 from core.routes import Route, as_next_turn, coasting, routes
 from core.rules.fleet import moves_one_ship
 from core.rules.fuel import course_costs
@@ -45,7 +45,7 @@ def must_move(state: State, ship: Ship) -> bool:
 def stays_with_first_owner(state: State, cell: int) -> bool:
     """Whether this planet can never be captured."""
     home = state.board.planets[state.board.planet_at[cell]].home
-    return home not in state.players and state.options.colonies == "permanent"
+    return home not in state.players and state.options.colonies == Colonies.PERMANENT
 
 
 def loss_on(route: Route) -> Lost | None:

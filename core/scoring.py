@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from core.board import Planet
+from core.options import Homecoming, Ties
 from core.state import State
 
 
@@ -9,6 +11,7 @@ class Standing(NamedTuple):
     """The fields are in tie-break order, so the greater standing wins."""
 
     points: int
+    stars: int  # Of the best starred planet held.
     planets: int
     returned: bool
     fuel: int
@@ -35,7 +38,18 @@ class Placing(NamedTuple):
 
 def standing(state: State, player: str) -> Standing:
     fuel = sum(ship.fuel for ship in state.ships if ship.owner == player)
-    return Standing(sum(score_parts(state, player)), state.owners.count(player), player in state.returned, fuel)
+    points, planets = sum(score_parts(state, player)), state.owners.count(player)
+    return Standing(points, best_stars(state, player), planets, player in state.returned, fuel)
+
+
+def stars_of(state: State, planet: Planet) -> int:
+    """The stars on it that count: none unless `ties=stars`."""
+    return planet.stars if state.options.ties == Ties.STARS else 0
+
+
+def best_stars(state: State, player: str) -> int:
+    held = zip(state.board.planets, state.owners, strict=True)
+    return max((stars_of(state, planet) for planet, owner in held if owner == player), default=0)
 
 
 def score_parts(state: State, player: str) -> ScoreParts:
@@ -49,7 +63,7 @@ def score_parts(state: State, player: str) -> ScoreParts:
 
 def homecoming_points(state: State) -> int:
     """What returning home scores (house rule `homecoming`)."""
-    return int(state.options.homecoming == "point")
+    return int(state.options.homecoming == Homecoming.POINT)
 
 
 def place_of(state: State, player: str) -> int:
@@ -64,9 +78,13 @@ def placings(state: State) -> list[Placing]:
     found = []
     for player, ours in sorted(standings.items(), key=lambda item: item[1], reverse=True):
         below = max((other for other in standings.values() if other < ours), default=ours)
-        differing = (field for field, one, other in zip(Standing._fields, ours, below, strict=True) if one != other)
-        found.append(Placing(player, place_of(state, player), next(differing, None)))
+        found.append(Placing(player, place_of(state, player), deciding_field(ours, below)))
     return found
+
+
+def deciding_field(one: Standing, other: Standing) -> str | None:
+    """The first in which they differ."""
+    return next((field for field, a, b in zip(Standing._fields, one, other, strict=True) if a != b), None)
 
 
 def result(state: State) -> Result | None:

@@ -28,10 +28,10 @@ class _HouseRule(argparse.Action):
             raise argparse.ArgumentError(self, f"expected KEY=VALUE, such as clock=8, not {values!r}")
         try:
             setting = int(value) if value.isdecimal() and len(value) < 9 else value
-            read_options({key: setting}, "rule")
+            options = read_options({key: setting}, "rule")
         except InvalidNotation as error:
             raise argparse.ArgumentError(self, str(error)) from None
-        namespace.rules = namespace.rules | {key: setting}
+        namespace.rules = namespace.rules | {key: getattr(options, key)}
 
 
 def _rule_example(key: str) -> str:

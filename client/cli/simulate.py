@@ -81,6 +81,8 @@ def _print_report(bots: tuple[str, ...], figures: dict[str, Any]) -> None:
     endings = (f"{count / games:.1%} {_ENDINGS[ending]}" for ending, count in figures["endings"].items() if count)
     print_line(f"Games: {games}, of {figures['rounds']['mean']} rounds on average")
     print_line(f"Endings: {', '.join(endings)}")
+    if deciders := [f"{count / games:.1%} {decider}" for decider, count in figures["endings_by"].items() if count]:
+        print_line(f"Decided by: {', '.join(deciders)}")
     print_line(f"Wins by turn order: {', '.join(f'{wins / games:.1%}' for wins in figures['wins_by_turn_order'])}")
     for spec, times in zip(bots, figures.get("think_ms", ()), strict=False):
         if times:

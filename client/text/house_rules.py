@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from client.text.catalogue import Phrase, tr
-from core.options import PRESETS, Options
+from core.options import PRESETS, Colonies, Deck, Fleet, Homecoming, Landing, Launch, Opening, Options, Ties
 
 
 class PresetWords(NamedTuple):
@@ -49,9 +49,21 @@ _OFF, _ON, _NUMBER = Phrase("Off"), Phrase("On"), Phrase("{value}")
 HOUSE_RULES = {
     "launch": RuleWords(
         Phrase("Leaving a planet"),
-        {"paid": Phrase("1 fuel"), "free": Phrase("Free")},
+        {Launch.PAID: Phrase("1 fuel"), Launch.FREE: Phrase("Free")},
         Phrase("Free lets a ship lift off even with an empty tank."),
-        {"paid": Phrase("lifting off costs 1 fuel"), "free": Phrase("lifting off is free")},
+        {Launch.PAID: Phrase("lifting off costs 1 fuel"), Launch.FREE: Phrase("lifting off is free")},
+    ),
+    "supply": RuleWords(
+        Phrase("Fuel from a new colony"),
+        {0: _OFF, 2: _NUMBER, 3: _NUMBER, 5: _NUMBER},
+        Phrase("The ship that colonizes a planet takes on this much fuel."),
+        {0: Phrase("colonies give no fuel"), None: Phrase("a new colony gives {value} fuel")},
+    ),
+    "ties": RuleWords(
+        Phrase("Level on points"),
+        {Ties.PLANETS: Phrase("Planets"), Ties.STARS: Phrase("Stars")},
+        Phrase("Stars: three planets carry stars, and the best of them wins a tie. Planets: whoever holds more wins."),
+        {Ties.PLANETS: Phrase("no stars"), Ties.STARS: Phrase("stars break ties")},
     ),
     "clock": RuleWords(
         Phrase("Rounds after the last new colony"),
@@ -69,39 +81,42 @@ HOUSE_RULES = {
     ),
     "homecoming": RuleWords(
         Phrase("Returning home"),
-        {"none": Phrase("No point"), "point": Phrase("1 point")},
+        {Homecoming.NONE: Phrase("No point"), Homecoming.POINT: Phrase("1 point")},
         Phrase("What a player scores for landing a ship back on their home. Only the first time counts."),
-        {"none": Phrase("no point for returning home"), "point": Phrase("returning home scores 1")},
+        {Homecoming.NONE: Phrase("no point for returning home"), Homecoming.POINT: Phrase("returning home scores 1")},
     ),
     "opening": RuleWords(
         Phrase("Opening"),
-        {"full": Phrase("Full"), "short": Phrase("Short")},
+        {Opening.FULL: Phrase("Full"), Opening.SHORT: Phrase("Short")},
         Phrase("Short: in round 1 the first player, or the first two of four, moves only one ship."),
-        {"full": Phrase("a full opening"), "short": Phrase("a short opening")},
+        {Opening.FULL: Phrase("a full opening"), Opening.SHORT: Phrase("a short opening")},
     ),
     "fleet": RuleWords(
         Phrase("Ships that move each turn"),
-        {"all": Phrase("All"), "one": Phrase("One")},
+        {Fleet.ALL: Phrase("All"), Fleet.ONE: Phrase("One")},
         Phrase("All: every flying ship must move. One: you move one ship, and the other holds its place and velocity."),
-        {"all": Phrase("every flying ship moves"), "one": Phrase("one ship moves a turn")},
+        {Fleet.ALL: Phrase("every flying ship moves"), Fleet.ONE: Phrase("one ship moves a turn")},
     ),
     "landing": RuleWords(
         Phrase("Landing"),
-        {"entering": Phrase("Any step"), "exact": Phrase("Last step")},
+        {Landing.ENTERING: Phrase("Any step"), Landing.EXACT: Phrase("Last step")},
         Phrase("Any step: a ship may land on any planet that it enters. Last step: only where its move ends."),
-        {"entering": Phrase("land on any step"), "exact": Phrase("land only on a move's last step")},
+        {Landing.ENTERING: Phrase("land on any step"), Landing.EXACT: Phrase("land only on a move's last step")},
     ),
     "colonies": RuleWords(
         Phrase("Colonies"),
-        {"permanent": Phrase("Permanent"), "contested": Phrase("Contested")},
+        {Colonies.PERMANENT: Phrase("Permanent"), Colonies.CONTESTED: Phrase("Contested")},
         Phrase("Permanent: only players' homes can be captured. Contested: so can any unguarded planet."),
-        {"permanent": Phrase("only homes can be captured"), "contested": Phrase("any planet can be captured")},
+        {
+            Colonies.PERMANENT: Phrase("only homes can be captured"),
+            Colonies.CONTESTED: Phrase("any planet can be captured"),
+        },
     ),
     "deck": RuleWords(
         Phrase("Deck"),
-        {"single": Phrase("Single"), "double": Phrase("Double")},
+        {Deck.SINGLE: Phrase("Single"), Deck.DOUBLE: Phrase("Double")},
         Phrase("Double deals 24 cards out of 48, so that two players cannot work out each other's hand."),
-        {"single": Phrase("single deck"), "double": Phrase("double deck")},
+        {Deck.SINGLE: Phrase("single deck"), Deck.DOUBLE: Phrase("double deck")},
     ),
 }
 TIMER = RuleWords(

@@ -11,7 +11,7 @@ from core.bots.foresight import usual_turn
 from core.engine import apply
 from core.navigation.chart import chart_of
 from core.options import LONGEST_CLOCK, Options
-from core.scoring import standing
+from core.scoring import deciding_field, standing
 from core.setup import deal_openly, new_game
 from core.state import HOMES, State
 
@@ -36,6 +36,7 @@ class Game(NamedTuple):
     winners: tuple[int, ...]
     forfeits: dict[int, str]  # With the cause.
     ending: str  # "conquest", "clock", "cut_off" or "forfeit".
+    decided_by: str  # The field of Standing that put the winner first, "shared" or "forfeit".
     rounds: int
     think_ms: tuple[list[int], ...]  # The CPU time of each turn of each built-in bot, if timed.
     pace: Pace
@@ -69,7 +70,9 @@ def play_game(tournament: Tournament, number: int, abandoned: Callable[[], bool]
     standings = {bot: standing(state, home) for bot, home in zip(order, state.players, strict=True)}
     best = max(standings[bot] for bot in order if bot not in forfeits)
     winners = tuple(bot for bot in order if bot not in forfeits and standings[bot] == best)
-    return Game(number, order, winners, forfeits, ending, state.round, think_ms, pace)
+    finishers = sorted((standings[bot] for bot in order if bot not in forfeits), reverse=True)
+    decided_by = "forfeit" if ending == "forfeit" else deciding_field(*finishers[:2]) or "shared"
+    return Game(number, order, winners, forfeits, ending, decided_by, state.round, think_ms, pace)
 
 
 def _ending(state: State) -> str | None:

@@ -15,11 +15,14 @@ class Pace:
     idle_turns: int = 0
     longest_idle_run: int = 0
     last_scoring_turn: int = 0
+    last_colony_round: int = 0
     _idle_run: int = 0
 
     def count(self, before: State, action: Action, after: State) -> None:
         if _points(before) != _points(after):
             self.last_scoring_turn = self.turns + 1
+        if after.owners.count(None) < before.owners.count(None):
+            self.last_colony_round = before.round
         if isinstance(action, End | Refuel):
             idle = not before.moved and not before.placed
             self.turns += 1

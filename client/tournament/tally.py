@@ -6,8 +6,10 @@ from math import sqrt
 from typing import Any
 
 from client.tournament.games import Game
+from core.scoring import Standing
 
 ENDINGS = ("conquest", "clock", "cut_off", "forfeit")
+DECIDERS = (*Standing._fields, "shared")
 _Z_95 = 1.959964
 
 
@@ -24,6 +26,7 @@ class Tally:
         self._wins_by_turn_order = [Fraction()] * bots
         self._forfeits = [0] * bots
         self._endings = Counter[str]()
+        self._decided_by = Counter[str]()
         self._rounds = Counter[int]()
         self._pace = Counter[str]()
         self._think_ms = [Counter[int]() for _ in range(bots)]
@@ -35,7 +38,9 @@ class Tally:
         for bot in game.forfeits:
             self._forfeits[bot] += 1
         self._endings[game.ending] += 1
+        self._decided_by[game.decided_by] += 1
         self._rounds[game.rounds] += 1
+        self._pace["rounds_after_last_colony"] += game.rounds - game.pace.last_colony_round
         for count in ("turns", "idle_turns", "longest_idle_run", "turns_after_last_score"):
             self._pace[count] += getattr(game.pace, count)
         for counted, times in zip(self._think_ms, game.think_ms, strict=True):
@@ -50,12 +55,14 @@ class Tally:
             "intervals": [[round(end, 4) for end in confidence_interval(float(wins), games)] for wins in self._wins],
             "wins_by_turn_order": [float(wins) for wins in self._wins_by_turn_order],
             "endings": {ending: self._endings[ending] for ending in ENDINGS},
+            "endings_by": {decider: self._decided_by[decider] for decider in DECIDERS},
             "rounds": _spread(self._rounds),
             "pace": {
                 "turns": round(self._pace["turns"] / games, 2),
                 "idle_share": round(self._pace["idle_turns"] / max(1, self._pace["turns"]), 4),
                 "longest_idle_run": round(self._pace["longest_idle_run"] / games, 2),
                 "turns_after_last_score": round(self._pace["turns_after_last_score"] / games, 2),
+                "rounds_after_last_colony": round(self._pace["rounds_after_last_colony"] / games, 2),
             },
         }
         return figures | ({"think_ms": [_spread(times) for times in self._think_ms]} if timed else {})

@@ -8,7 +8,7 @@ from core.bots.strategy.assists import best_assist
 from core.bots.strategy.blocks import best_block
 from core.bots.strategy.ending import suited_to_ending
 from core.bots.strategy.prospects import THIS_TURN
-from core.bots.strategy.survey import Survey
+from core.bots.strategy.analysis import Analysis
 from core.bots.strategy.tours import Tour
 from core.bots.strategy.trades import trade_appeal
 from core.bots.styles import Style
@@ -51,8 +51,8 @@ def plan(state: State, style: Style) -> list[Step]:
     if isinstance(state.pending, MoveQuestion):
         number = state.pending.ship
         endings = answers(state.board, state.options, state.ships[number], state.pending)
-        survey = Survey(state, style)
-        return [_move_step(number, _best_course(survey, endings, survey.ours.options(number)))]
+        analysis = Analysis(state, style)
+        return [_move_step(number, _best_course(analysis, endings, analysis.ours.options(number)))]
     if state.pending:
         agreed = trade_appeal(state, style, state.actor, state.turn) >= 0
         return [Step("trade", (Accept() if agreed else Decline(),))]
@@ -60,12 +60,12 @@ def plan(state: State, style: Style) -> list[Step]:
     may_offer = style.raid and partner not in state.offered and state.round % _ROUNDS_BETWEEN_OFFERS == 0
     if partner and may_offer and trade_appeal(state, style, state.turn, partner) > 0:
         return [Step("trade", (Offer(partner),))]
-    return max(_Planner(Survey(state, style)).turns(), key=lambda turn: turn.value + _verdict(state, turn)).steps
+    return max(_Planner(Analysis(state, style)).turns(), key=lambda turn: turn.value + _verdict(state, turn)).steps
 
 
 def good_turns(state: State, style: Style, margin: float) -> list[list[Step]]:
     """The best turn of each kind, best first, as far as `margin` below the best. No question may be open."""
-    turns = sorted(_Planner(Survey(state, style)).turns(), key=lambda turn: -turn.value)
+    turns = sorted(_Planner(Analysis(state, style)).turns(), key=lambda turn: -turn.value)
     return [turn.steps for turn in turns if turn.value >= turns[0].value - margin]
 
 
@@ -81,8 +81,8 @@ def _verdict(state: State, turn: _Turn) -> float:
     return _WINNING if after.over and place_of(after, state.turn) == 1 else 0.0
 
 
-def _best_course(survey: Survey, choices: list[Flight], tours: list[Tour]) -> _Course:
-    best = survey.ours.appraiser.best
+def _best_course(analysis: Analysis, choices: list[Flight], tours: list[Tour]) -> _Course:
+    best = analysis.ours.appraiser.best
     courses = (_Course(*best(flight.ship, THIS_TURN, tours, arrived=True), flight) for flight in choices)
     return max(courses, key=lambda course: course.value)
 
@@ -93,19 +93,19 @@ def _move_step(number: int, course: _Course) -> Step:
 
 
 class _Planner:
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
-        self._state = survey.state
-        self._movable = movable_ships(survey.state)
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+        self._state = analysis.state
+        self._movable = movable_ships(analysis.state)
 
     def turns(self) -> list[_Turn]:
         """The best turn of each kind."""
-        survey, state = self._survey, self._state
+        analysis, state = self._analysis, self._state
         courses = self._courses(state, {})
         plain = self._moving_turn(courses)
         turns = [plain, *self._refuels()]
         for number in self._movable:
-            assist = best_assist(survey, number)
+            assist = best_assist(analysis, number)
             if assist and assist.value > courses[number].value:
                 placed, _ = apply_all(state, assist.places)
                 turn = self._moving_turn(
@@ -115,26 +115,26 @@ class _Planner:
                 steps = [Step("assist", (place,), number, target) for place in assist.places]
                 turns.append(_Turn(turn.value, steps + turn.steps))
         to_beat = max(turn.value for turn in turns) - plain.value
-        if survey.style.block and state.hand(state.turn):
-            block = best_block(survey, self._our_lanes(courses), to_beat)
+        if analysis.style.block and state.hand(state.turn):
+            block = best_block(analysis, self._our_lanes(courses), to_beat)
             if block:
                 step = Step("block", (block.place,), block.victim, block.target)
                 turns.append(_Turn(plain.value + block.value, [*plain.steps[:-1], step, plain.steps[-1]]))
         return turns
 
     def _holding(self, number: int, tours: dict[int, Tour], fuel: int = 0) -> _Course:
-        ship, fleet = self._state.ships[number], self._survey.ours
+        ship, fleet = self._state.ships[number], self._analysis.ours
         ship = ship._replace(fuel=min(FULL_TANK, ship.fuel + fuel))
         return _Course(*fleet.appraiser.best(ship, THIS_TURN, fleet.options(number, tours)))
 
     def _flying(self, state: State, number: int, tours: dict[int, Tour]) -> _Course:
         choices = flights(state.board, state.options, state.ships[number], first_steps(state, number))
-        return _best_course(self._survey, choices, self._survey.ours.options(number, tours)[:8])
+        return _best_course(self._analysis, choices, self._analysis.ours.options(number, tours)[:8])
 
     def _courses(self, state: State, settled: dict[int, _Course]) -> dict[int, _Course]:
         """A course for every ship in turn, within rule 8; each leaves the others the tours that they have by then."""
         courses = dict(settled)
-        tours = self._survey.ours.tours | {number: course.tour for number, course in settled.items()}
+        tours = self._analysis.ours.tours | {number: course.tour for number, course in settled.items()}
         only_one = moves_one_ship(state)
         passed_over: list[tuple[float, int, _Course]] = []
         for number in tours:
@@ -161,17 +161,17 @@ class _Planner:
         if state.moved or state.placed:
             return []
         turns = []
-        for number in self._survey.ours.tours:
+        for number in self._analysis.ours.tours:
             if state.is_landed(state.ships[number]):
-                tours, values = dict(self._survey.ours.tours), []
+                tours, values = dict(self._analysis.ours.tours), []
                 for other in tours:
                     value, tours[other], _ = self._holding(other, tours, fuel=other == number)
                     values.append(value)
                 step = Step("refuel", (Refuel(number),), number, tours[number][0] if tours[number] else None)
                 values.append(-1e-6 * state.ships[number].fuel)  # Between equals, the emptier tank.
                 # Fuel that no tour needs yet can as well be taken on later, so it must not hold the fleet up.
-                spare = self._survey.ours.appraiser.prospects.fuel * (state.ships[number].fuel < FULL_TANK)
-                turns.append(_Turn(fsum(values) - self._survey.style.haste * spare, [step]))
+                spare = self._analysis.ours.appraiser.prospects.fuel * (state.ships[number].fuel < FULL_TANK)
+                turns.append(_Turn(fsum(values) - self._analysis.style.haste * spare, [step]))
         return turns
 
     def _our_lanes(self, courses: dict[int, _Course]) -> set[int]:
@@ -187,7 +187,7 @@ class _Planner:
                     break
                 ahead = state._replace(ships=(ship,))
                 choices = flights(state.board, state.options, ship, first_steps(ahead, 0))
-                flight = _best_course(self._survey, choices, [course.tour]).flight
+                flight = _best_course(self._analysis, choices, [course.tour]).flight
                 assert flight
                 cells.update(flight.path)
                 ship = flight.ship

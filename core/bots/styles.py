@@ -60,24 +60,22 @@ NORMAL = Style(
 )
 HARD = Style(
     stops=3,
-    patience=0.975,
+    patience=0.96,
     fuel=0.14,
     races=True,
     reads_plans=True,
     raid=0.9,
     guard=1.0,
-    caution=0.9,
+    caution=0.6,
     assists=CARD_NAMES,
     block=0.9,
     card_price=0.22,
     alive=1.2,
-    haste=0.8,
-    crowd_hurry=0.0225,
+    haste=0.95,
+    late_fuel=0.7,
+    crowd_hurry=0.015,
     crowd_tie_break=0.15,
 )
-
-# In a game that will end soon after the last colony, there is less time to refuel, and fuel often breaks a tie.
-BRISK = {HARD: HARD._replace(patience=0.96, crowd_hurry=0.015, caution=0.6, haste=0.95, late_fuel=0.7)}
 
 # Other frames of mind, in which the top of the ladder looks for a turn when its usual one would lose.
 SECOND_THOUGHTS: tuple[Callable[[Style], Style], ...] = (

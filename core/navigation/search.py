@@ -13,7 +13,7 @@ from typing import NamedTuple
 from core.board import Board
 from core.cards import GRAVITY, PULSAR
 from core.hexes import Grid, opposite
-from core.options import Options
+from core.options import Landing, Launch, Options
 from core.state import TOP_SPEED
 
 Field = int
@@ -110,7 +110,7 @@ class Search:
     def _step_back(self, speed: int, steps: int, assisted: dict[int, Field]) -> list[Field]:
         """From what is possible after entering a hex on this step, what is possible from the hex before it."""
         onward = self._after(speed, steps)
-        any_heading = self._landing[speed] if steps == speed or self._options.landing == "entering" else 0
+        any_heading = self._landing[speed] if steps == speed or self._options.landing == Landing.ENTERING else 0
         if self._pulsars:
             any_heading |= (onward[0] | onward[1] | onward[2] | onward[3] | onward[4] | onward[5]) & self._pulsars
         for boost, mask in self._boosts:
@@ -157,7 +157,7 @@ class Search:
             straight[speed] = [a | spend(b) for a, b in zip(straight[speed], straight[other], strict=True)]
         resting = spend(_best(straight[1]))
         launch = _best(flown[1])
-        launch = spend(launch) if self._options.launch == "paid" else launch
+        launch = spend(launch) if self._options.launch == Launch.PAID else launch
         waiting = [[resting ^ (resting ^ launch) & self._planets] * 6]
         restart = resting
         for speed in _SPEEDS:

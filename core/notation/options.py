@@ -16,7 +16,11 @@ def read_options(value: object, where: str = "options") -> Options:
 def write_options(options: Options) -> dict[str, Any]:
     """A house rule added since version 1 is left out at its default, so that stored hashes and signatures hold."""
     defaults = Options._field_defaults
-    return {key: value for key, value in options._asdict().items() if key in _ALWAYS_WRITTEN or value != defaults[key]}
+    return {
+        key: str(value) if isinstance(value, str) else value
+        for key, value in options._asdict().items()
+        if key in _ALWAYS_WRITTEN or value != defaults[key]
+    }
 
 
 def _read_setting(value: object, where: str, values: tuple[str, ...] | range) -> Any:

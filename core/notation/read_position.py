@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any, Literal
 
-from core.board import Card, Planet, board_of
+from core.board import MOST_STARS, Card, Planet, board_of
 from core.cards import CARD_NAMES, GRAVITY, HIDDEN, PULSAR, WORMHOLE
 from core.hexes import STANDARD_SIZE, Grid, grid_of
 from core.notation.options import read_options
@@ -84,11 +84,12 @@ def _read_grid(value: object) -> Grid:
 
 
 def _read_planet(value: object, where: str, grid: Grid, players: tuple[str, ...]) -> tuple[Planet, str | None]:
-    given = read_object(value, where, ("at", "home", "owner"), ["at"])
+    given = read_object(value, where, ("at", "home", "owner", "stars"), ["at"])
     home = None if given.get("home") is None else read_name(given["home"], f"{where}.home", HOMES)
     owner = given.get("owner", home if home in players else None)
     require(owner is not None or home not in players, where, "is a player's home, so it must have an owner")
-    planet = Planet(read_cell(given["at"], f"{where}.at", grid), home)
+    stars = read_integer(given.get("stars", 0), f"{where}.stars", 0, MOST_STARS)
+    planet = Planet(read_cell(given["at"], f"{where}.at", grid), home, stars)
     return planet, None if owner is None else read_name(owner, f"{where}.owner", players)
 
 

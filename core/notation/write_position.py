@@ -1,4 +1,4 @@
-"""A position and its result as JSON, with every default filled in."""
+"""A position and its result as JSON, with the defaults of version 1 filled in."""
 
 from typing import Any
 
@@ -16,6 +16,7 @@ def write_position(state: State) -> dict[str, Any]:
         "players": list(state.players),
         "planets": [
             {"at": write_cell(planet.at, grid), "home": planet.home, "owner": owner}
+            | ({"stars": planet.stars} if planet.stars else {})
             for planet, owner in zip(board.planets, state.owners, strict=True)
         ],
         "ships": [

@@ -2,10 +2,10 @@
 
 from enum import Enum, auto
 
-from core.events import Claimed, Event, Landed, Returned
-from core.options import Options
+from core.events import Claimed, Event, Landed, Refuelled, Returned
+from core.options import Colonies, Landing, Options
 from core.rules.clock import deadline_on_colonizing
-from core.state import Ship, State, with_item
+from core.state import FULL_TANK, Ship, State, with_item
 
 
 class Claim(Enum):
@@ -21,7 +21,7 @@ class Claim(Enum):
 
 def may_land(speed: int, fuel: int, steps: int, options: Options) -> bool:
     """Whether a ship that enters a planet's hex on this step is asked."""
-    return fuel >= speed and (options.landing == "entering" or steps == speed)
+    return fuel >= speed and (options.landing == Landing.ENTERING or steps == speed)
 
 
 def is_guarded(state: State, at: int) -> bool:
@@ -37,15 +37,20 @@ def claim_on_landing(state: State, player: str, at: int) -> Claim:
         return Claim.ALREADY_YOURS
     if home == player:
         return Claim.YOUR_LOST_HOME
-    if home not in state.players and state.options.colonies == "permanent":
+    if home not in state.players and state.options.colonies == Colonies.PERMANENT:
         return Claim.PERMANENT
     return Claim.GUARDED if is_guarded(state, at) else Claim.CAPTURE
+
+
+def supply_at(state: State, at: int) -> int:
+    """The fuel that a landing on this planet gives a ship with room for it (house rule `supply`)."""
+    return state.options.supply if state.owners[state.board.planet_at[at]] is None else 0
 
 
 def land(state: State, number: int, at: int, events: list[Event]) -> State:
     ship = state.ships[number]
     player, index = ship.owner, state.board.planet_at[at]
-    owners, deadline, returned = state.owners, state.deadline, state.returned
+    owners, deadline, returned, fuel = state.owners, state.deadline, state.returned, ship.fuel - ship.speed
     events.append(Landed(number, at, ship.speed))
     claim = claim_on_landing(state, player, at)
     if claim in (Claim.COLONIZE, Claim.CAPTURE):
@@ -53,8 +58,11 @@ def land(state: State, number: int, at: int, events: list[Event]) -> State:
         owners = with_item(owners, index, player)
     if claim is Claim.COLONIZE:
         deadline = deadline_on_colonizing(state)
+        if gained := min(state.options.supply, FULL_TANK - fuel):
+            events.append(Refuelled(number, gained))
+            fuel += gained
     if state.board.planets[index].home == player and player not in returned:
         events.append(Returned(player))
         returned = (*returned, player)
-    ships = with_item(state.ships, number, Ship(player, at, 0, None, ship.fuel - ship.speed))
+    ships = with_item(state.ships, number, Ship(player, at, 0, None, fuel))
     return state._replace(ships=ships, owners=owners, deadline=deadline, returned=returned, pending=None)

@@ -3,6 +3,7 @@
 from core.actions import Action, Exit, Fly, Land, Onward, Steer, Stop
 from core.errors import Illegal, IllegalAction
 from core.events import CourseSet, Event, Jumped, Rested, Steered
+from core.options import Fleet
 from core.rules.fleet import moves_one_ship
 from core.rules.flight import travel, wormhole_exits
 from core.rules.fuel import course_cost
@@ -95,5 +96,5 @@ def _ship_to_move(state: State, number: int) -> tuple[Ship, int]:
     if number in state.moved:
         raise IllegalAction(Illegal.ALREADY_MOVED)
     if moves_one_ship(state):
-        raise IllegalAction(Illegal.SECOND_SHIP if state.options.fleet == "one" else Illegal.SECOND_SHIP_IN_OPENING)
+        raise IllegalAction(Illegal.SECOND_SHIP if state.options.fleet == Fleet.ONE else Illegal.SECOND_SHIP_IN_OPENING)
     return found

@@ -3,6 +3,7 @@
 from core.actions import End, Refuel
 from core.errors import Illegal, IllegalAction
 from core.events import Event, Refuelled, TurnEnded
+from core.options import Launch
 from core.rules.fleet import moves_one_ship
 from core.rules.moves import own_ship
 from core.state import FULL_TANK, Ending, Ship, State, with_item
@@ -22,7 +23,7 @@ def movable_ships(state: State) -> list[int]:
 
 
 def _lifts_off_empty(state: State, ship: Ship) -> bool:
-    return state.options.launch == "free" and state.is_landed(ship)
+    return state.options.launch == Launch.FREE and state.is_landed(ship)
 
 
 def may_end(state: State, movable: list[int]) -> bool:

@@ -8,12 +8,12 @@ from core.cards import BLACK_HOLE, CARD_NAMES, GRAVITY, HOLES, PULSAR, WORMHOLE
 from core.dice import Dice
 from core.hexes import STANDARD_SIZE, grid_of, opposite
 from core.navigation.flights import flights
-from core.options import Options
+from core.options import PRESETS
 from core.puzzles.puzzle import RIVAL, SOLVER
 from core.state import FULL_TANK, Ship, State
 
 _GRID = grid_of(*STANDARD_SIZE)
-_OPTIONS = Options(launch="free", clock=0)
+_OPTIONS = PRESETS["original"]
 _BOOSTS = "gravity+1", "gravity+2", "gravity+3"
 _BRAKES = "gravity-1", "gravity-2"
 _HELPFUL = (*_BOOSTS, *_BRAKES, PULSAR, PULSAR, WORMHOLE)

@@ -103,8 +103,8 @@ def test_a_later_rule_is_read_at_its_default_but_written_only_when_changed():
 
 def test_a_preset_is_known_by_its_options():
     assert [preset_of(options) for options in PRESETS.values()] == ["party", "quick", "classic", "original"]
-    assert (preset_of(Options()), preset_of(Options(clock=0, launch="free"))) == ("classic", "original")
-    assert preset_of(Options(deck="double")) is None
+    assert (preset_of(Options(deck="double")), preset_of(Options(clock=0, launch="free"))) == ("classic", "original")
+    assert preset_of(Options()) is None
 
 
 def ranked(owners, fuel, returned=()):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core.actions import Fly, Place
 from core.bots.strategy.cards import board_with, placements, price
 from core.bots.strategy.prospects import THIS_TURN
-from core.bots.strategy.survey import Survey
+from core.bots.strategy.analysis import Analysis
 from core.bots.strategy.tours import Tour
 from core.cards import BLACK_HOLE, WORMHOLE
 from core.engine import first_steps
@@ -26,21 +26,21 @@ class Assist(NamedTuple):
     tour: Tour
 
 
-def best_assist(survey: Survey, number: int) -> Assist | None:
-    state, style = survey.state, survey.style
+def best_assist(analysis: Analysis, number: int) -> Assist | None:
+    state, style = analysis.state, analysis.style
     cards = [card for card in placeable_cards(state) if card in style.assists and card != BLACK_HOLE]
     if not cards:
         return None
     ship = state.ships[number]
     # A ship that cannot land anywhere has no tours, but a card may yet save it.
-    tours = survey.ours.options(number, each=1)[:_FIRST_STOPS] or _rescues(survey, number)
+    tours = analysis.ours.options(number, each=1)[:_FIRST_STOPS] or _rescues(analysis, number)
     prices = {card: 0.0 if state.placed else price(state, style, card) for card in cards}
     rated: dict[Ship, tuple[float, Tour]] = {}
     best = None
     for places, openings in _candidates(state, number, cards, [tour[0] for tour in tours]):
         for flight in flights(board_with(state.board, *places), state.options, ship, openings):
             if flight.ship not in rated:
-                rated[flight.ship] = survey.ours.appraiser.best(flight.ship, THIS_TURN, tours, arrived=True)
+                rated[flight.ship] = analysis.ours.appraiser.best(flight.ship, THIS_TURN, tours, arrived=True)
             value, tour = rated[flight.ship]
             value -= prices[places[0].card] * len(places)
             if (best is None or value > best.value) and _uses(flight, places):
@@ -48,12 +48,12 @@ def best_assist(survey: Survey, number: int) -> Assist | None:
     return best
 
 
-def _rescues(survey: Survey, number: int) -> list[Tour]:
-    ship = survey.state.ships[number]
-    if ship.at is None or not ship.fuel or survey.state.is_landed(ship):
+def _rescues(analysis: Analysis, number: int) -> list[Tour]:
+    ship = analysis.state.ships[number]
+    if ship.at is None or not ship.fuel or analysis.state.is_landed(ship):
         return []
-    distances = survey.state.board.grid.distances_from(ship.at)
-    return [(at,) for at in sorted(survey.targets, key=distances.__getitem__)[:_FIRST_STOPS]]
+    distances = analysis.state.board.grid.distances_from(ship.at)
+    return [(at,) for at in sorted(analysis.targets, key=distances.__getitem__)[:_FIRST_STOPS]]
 
 
 def _uses(flight: Flight, places: tuple[Place, ...]) -> bool:

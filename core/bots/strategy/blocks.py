@@ -9,7 +9,7 @@ from typing import NamedTuple
 from core.actions import Fly, Place
 from core.bots.strategy.cards import board_with, placements, price
 from core.bots.strategy.prospects import THIS_TURN, rivalry
-from core.bots.strategy.survey import Survey
+from core.bots.strategy.analysis import Analysis
 from core.bots.strategy.tours import Appraiser, Tour
 from core.engine import first_steps
 from core.navigation.chart import Chart
@@ -43,13 +43,13 @@ class _Victim(NamedTuple):
     walls: list[int]
 
 
-def best_block(survey: Survey, keep_clear: Collection[int], to_beat: float) -> Block | None:
-    state, style = survey.state, survey.style
+def best_block(analysis: Analysis, keep_clear: Collection[int], to_beat: float) -> Block | None:
+    state, style = analysis.state, analysis.style
     prices = {card: price(state, style, card) for card in placeable_cards(state)}
     if not style.block or not prices:
         return None
     cheapest = min(prices.values())
-    victims = [victim for victim in _victims(survey, keep_clear) if victim.weight * victim.value - cheapest > to_beat]
+    victims = [victim for victim in _victims(analysis, keep_clear) if victim.weight * victim.value - cheapest > to_beat]
     victims = sorted(victims, key=lambda victim: -victim.weight * victim.value)[:_VICTIMS]
     lanes = dict.fromkeys(Lane(tour[0], wall) for victim in victims for wall in victim.walls for tour in victim.tours)
     if not lanes:
@@ -81,13 +81,13 @@ def _value(victim: _Victim, chart: Chart, wall: int, ship: Ship, tick: int) -> f
     return max(rate(ship, tick, ()), *values)
 
 
-def _victims(survey: Survey, keep_clear: Collection[int]) -> list[_Victim]:
-    state = survey.state
+def _victims(analysis: Analysis, keep_clear: Collection[int]) -> list[_Victim]:
+    state = analysis.state
     empty = open_masks(state)[0]
-    forecast = survey.forecast({**survey.rivals, state.turn: survey.ours})
+    forecast = analysis.forecast({**analysis.rivals, state.turn: analysis.ours})
     victims = []
-    for player, fleet in survey.rivals.items():
-        appraiser = survey.appraiser(player, forecast)
+    for player, fleet in analysis.rivals.items():
+        appraiser = analysis.appraiser(player, forecast)
         for number, planned in fleet.tours.items():
             ship = state.ships[number]
             if not planned or (state.is_landed(ship) and planned[0] == ship.at):
@@ -95,7 +95,9 @@ def _victims(survey: Survey, keep_clear: Collection[int]) -> list[_Victim]:
             options = fleet.options(number, each=1)
             tours = options[:_FIRST_STOPS]
             if not state.is_landed(ship):  # Its cheapest landing, which is its last resort.
-                refuge = min(options, key=lambda tour: min(survey.chart.legs(ship, tour[0]), key=lambda leg: leg[1])[1])
+                refuge = min(
+                    options, key=lambda tour: min(analysis.chart.legs(ship, tour[0]), key=lambda leg: leg[1])[1]
+                )
                 tours = list(dict.fromkeys([*tours, refuge]))
             moves = flights(state.board, state.options, ship, first_steps(state, number))
             if not moves:
@@ -105,14 +107,14 @@ def _victims(survey: Survey, keep_clear: Collection[int]) -> list[_Victim]:
             walls = walls if len(walls) <= _WALLS_EACH else [walls[0], walls[-1]]
             if walls:
                 value = appraiser.best(ship, THIS_TURN - 1, tours)[0]
-                weight = survey.style.block * _enmity(survey, player, planned[0])
+                weight = analysis.style.block * _enmity(analysis, player, planned[0])
                 victims.append(_Victim(number, ship, weight, value, appraiser, tours, moves, walls))
     return victims
 
 
-def _enmity(survey: Survey, player: str, target: int) -> float:
+def _enmity(analysis: Analysis, player: str, target: int) -> float:
     """A ship that is after something of ours matters as much as it would in a duel."""
-    state = survey.state
+    state = analysis.state
     ours = state.owners[state.board.planet_at[target]] == state.turn
-    wanted = any(target in tour for tour in survey.ours.tours.values())
+    wanted = any(target in tour for tour in analysis.ours.tours.values())
     return max(0.8 if ours or wanted else 0.0, rivalry(state, state.turn, player))

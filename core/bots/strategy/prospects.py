@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from core.bots.strategy.ending import homecoming, is_dragging, is_level, rounds_left
 from core.bots.styles import Style
-from core.rules.landing import is_guarded
-from core.scoring import standing
+from core.options import Colonies, Fleet, Ties
+from core.rules.landing import is_guarded, supply_at
+from core.scoring import best_stars, standing
 from core.state import State
 
 THIS_TURN = 2
@@ -23,6 +24,7 @@ Curve = list[float]  # By tick.
 # The chance of never landing if opponents hold cards, by the fuel that a ship has to spare for dodging them.
 _PERIL = (0.55, 0.42, 0.08, 0.03, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
 _PLANET_TIE_BREAK = 0.1
+_STAR_WORTHS = (0.0, 0.125, 0.25, 0.5)  # By stars. Together they stay below one point.
 # A capture that is left unguarded may be lost again: at most this likely, with so many ticks to go.
 _RECAPTURE_CHANCE, _RECAPTURE_TICKS = 0.3, 14
 _GUARD_STAYS = 0.9
@@ -47,6 +49,7 @@ class Prospects(NamedTuple):
     gains: dict[int, Curve]  # For landing there.
     posts: dict[int, Curve]  # For landing there and staying.
     stays: dict[int, float]  # For being there already and staying.
+    supplies: dict[int, int]  # The fuel that landing there gives.
     fuel: float
     drifting_fuel: float  # In a ship that cannot land.
     alive: float  # A ship that can still land.
@@ -58,7 +61,7 @@ class Prospects(NamedTuple):
 def may_capture(state: State, player: str, index: int) -> bool:
     """Whether the planet would change hands if this player landed while it is unguarded."""
     owner, home = state.owners[index], state.board.planets[index].home
-    contested = home in state.players or state.options.colonies == "contested"
+    contested = home in state.players or state.options.colonies == Colonies.CONTESTED
     return owner not in (None, player) and home != player and contested
 
 
@@ -74,7 +77,7 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
     openness = min(1.0, free / (len(state.players) + 4))
     crowd, last_tick = len(state.players) - 2, THIS_TURN * rounds_left(state) + 1
     decay = _decay(style.patience - style.crowd_hurry * crowd, last_tick, 0.3 if free else 0.0)
-    tie_break = _PLANET_TIE_BREAK + style.crowd_tie_break * crowd
+    tie_breaks = _tie_break_worths(state, player, style)
     gains: dict[int, Curve] = {}
     posts: dict[int, Curve] = {}
     stays: dict[int, float] = {}
@@ -85,7 +88,7 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
         others = [arrival for arrival in forecast if arrival.at == at and arrival.player != player]
         if owner is None:
             first = _chance_to_be_first(others)
-            worth = (planet.points + tie_break) * (1 + _DENIAL * (1 - first[-1]))
+            worth = (planet.points + tie_breaks[planet.stars]) * (1 + _DENIAL * (1 - first[-1]))
             gains[at] = _product(worth, first, decay)
         elif may_capture(state, player, index) and style.raid:
             first = _chance_to_be_first(others)
@@ -106,7 +109,7 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
             posts[at] = [worth * max(0.0, chance - lost) for chance in first]
             stays[at] = posts[at][0]
         if planet.home == player and player not in state.returned:
-            worth = homecoming(state, player, wily=bool(style.guard and style.raid))
+            worth = homecoming(state, player, may_stall=bool(style.guard and style.raid))
             guarding = posts.pop(at, [0.0] * TICKS)
             if worth < 0:
                 shunned = at
@@ -119,15 +122,28 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
         gains,
         posts,
         stays,
+        supplies={at: supply_at(state, at) for at in gains},
         fuel=style.fuel * (_FUEL_IN_A_TIE if tie_looms else style.late_fuel + (1 - style.late_fuel) * openness),
         # The end waits for a player with any fuel left (rule 42), so a lost cause had better burn it.
         drifting_fuel=-0.01 if is_dragging(state) else 0.001,
         alive=style.alive,
         safety=tuple(1 - peril * style.caution * armed for peril in _PERIL),
         # Refuelling holds up the other ship too.
-        refuel_ticks=3 if working_ships > 1 and state.options.fleet == "all" else 2,
+        refuel_ticks=3 if working_ships > 1 and state.options.fleet == Fleet.ALL else 2,
         shunned=shunned,
     )
+
+
+def _tie_break_worths(state: State, player: str, style: Style) -> list[float]:
+    """What a new colony adds to the player's chances in a tie, by its stars."""
+    if state.options.ties != Ties.STARS:
+        return [_PLANET_TIE_BREAK + style.crowd_tie_break * (len(state.players) - 2)] * len(_STAR_WORTHS)
+    ours = best_stars(state, player)
+    rivals = [best_stars(state, other) for other in state.players if other != player]
+    return [
+        worth * sum(ours <= theirs < stars for theirs in rivals) / len(rivals)  # Those whom it would newly beat.
+        for stars, worth in enumerate(_STAR_WORTHS)
+    ]
 
 
 def _could_be_retaken(state: State, player: str, index: int) -> bool:

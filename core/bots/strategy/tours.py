@@ -28,11 +28,12 @@ _Departure = tuple[int, int, bool, int]  # Ticks, fuel on landing, whether cards
 class _Stop:
     """A tour from its first landing on, with the values worked out so far for landing at each tick with each fuel."""
 
-    __slots__ = ("following", "gain", "known", "penalty", "post", "ways_on")
+    __slots__ = ("following", "gain", "known", "penalty", "post", "supply", "ways_on")
 
-    def __init__(self, gain: Curve, penalty: float) -> None:
+    def __init__(self, gain: Curve, penalty: float, supply: int) -> None:
         self.gain = gain
         self.penalty = penalty
+        self.supply = supply
         self.post = _NOTHING
         self.following: _Stop | None = None
         self.ways_on: list[list[_Departure]] = []  # To the following stop, by fuel.
@@ -137,7 +138,9 @@ class Appraiser:
         stop = self._stops.get(tour)
         if stop is None:
             at, prospects = tour[0], self.prospects
-            stop = _Stop(prospects.gains.get(at, _NOTHING), _LOSING * (at == prospects.shunned))
+            stop = _Stop(
+                prospects.gains.get(at, _NOTHING), _LOSING * (at == prospects.shunned), prospects.supplies.get(at, 0)
+            )
             if len(tour) > 1:
                 stop.following, stop.ways_on = self._stop_of(tour[1:]), self._ways(self._hop(at, tour[1]))
             else:
@@ -197,10 +200,11 @@ class Appraiser:
         return best, when
 
     def _having_landed(self, stop: _Stop, tick: int, fuel: int) -> tuple[float, int]:
+        tank = min(fuel + stop.supply, FULL_TANK)
         if stop.following:
-            value, when = self._launch(stop.ways_on[fuel], stop.following, tick)
+            value, when = self._launch(stop.ways_on[tank], stop.following, tick)
         else:
-            value, when = self._alive + self._fuel_worth * fuel + stop.post[tick], 0
+            value, when = self._alive + self._fuel_worth * tank + stop.post[tick], 0
         if value > IMPOSSIBLE:
             value += stop.gain[tick] - stop.penalty
         found = stop.known[tick * _TANKS + fuel] = value, when

@@ -14,14 +14,14 @@ _TRUST = 0.5  # The chance that a ship keeps to the first stop of that tour.
 _RIVAL_STOPS = 2
 
 
-class Fleet:
+class FleetPlan:
     """A player's ships, each with a tour."""
 
-    def __init__(self, survey: "Survey", player: str, stops: int, forecast: list[Arrival]) -> None:
-        state = survey.state
-        self.appraiser = survey.appraiser(player, forecast)
+    def __init__(self, analysis: "Analysis", player: str, stops: int, forecast: list[Arrival]) -> None:
+        state = analysis.state
+        self.appraiser = analysis.appraiser(player, forecast)
         self._choices: dict[int, list[Rated]] = {
-            number: self.appraiser.tours(state.ships[number], survey.start(number), stops)
+            number: self.appraiser.tours(state.ships[number], analysis.start(number), stops)
             for number in state.fleet(player)
             if state.ships[number].at is not None
         }
@@ -40,18 +40,18 @@ class Fleet:
         return found
 
 
-class Survey:
+class Analysis:
     def __init__(self, state: State, style: Style) -> None:
         self.state = state
         self.style = style
         self.targets = _targets(state)
         self.chart = chart_of(state.board, state.options, self.targets)
         self._guesses = [arrival for number in range(len(state.ships)) for arrival in self._guess(number)]
-        self.rivals: dict[str, Fleet] = {}
+        self.rivals: dict[str, FleetPlan] = {}
         if style.reads_plans:
             others = (player for player in state.players if player != state.turn)
-            self.rivals = {player: Fleet(self, player, _RIVAL_STOPS, self._guesses) for player in others}
-        self.ours = Fleet(self, state.turn, style.stops, self.forecast(self.rivals))
+            self.rivals = {player: FleetPlan(self, player, _RIVAL_STOPS, self._guesses) for player in others}
+        self.ours = FleetPlan(self, state.turn, style.stops, self.forecast(self.rivals))
 
     def start(self, number: int) -> int:
         """The tick from which a ship's legs are counted."""
@@ -64,7 +64,7 @@ class Survey:
         prospects = prospects_of(self.state, player, self.style, self.targets, forecast)
         return Appraiser(self.state.board, self.chart, self.targets, prospects)
 
-    def forecast(self, fleets: dict[str, Fleet]) -> list[Arrival]:
+    def forecast(self, fleets: dict[str, FleetPlan]) -> list[Arrival]:
         """Who may land where and when: by their tours for these players, and by distance for the rest."""
         found = [
             guess._replace(chance=guess.chance * _DOUBT) if guess.player in fleets else guess for guess in self._guesses

@@ -2,7 +2,7 @@
 
 from core.actions import Action
 from core.bots.levels import plan_turn
-from core.options import PRESETS, Options
+from core.options import PRESETS_OF_VERSION_1
 from core.setup import deal_openly, new_game
 from core.state import State
 
@@ -10,9 +10,9 @@ PLAYER, BOT = "Zarv", "Cyra"
 BOT_LEVEL = "normal"
 
 
-def daily_start(day: str, options: Options = PRESETS["quick"]) -> State:
+def daily_start(day: str) -> State:
     """`day` is a date such as 2026-12-26."""
-    return deal_openly(new_game(_seed(day), (PLAYER, BOT), options), _seed(day))
+    return deal_openly(new_game(_seed(day), (PLAYER, BOT), PRESETS_OF_VERSION_1["quick"]), _seed(day))
 
 
 def daily_bot_turn(day: str, state: State) -> tuple[Action, ...]:

@@ -4,11 +4,11 @@ from math import fsum
 from typing import Literal, NamedTuple
 
 from core.actions import Accept, Action, Decline, End, Offer, Refuel
+from core.bots.strategy.analysis import Analysis
 from core.bots.strategy.assists import best_assist
 from core.bots.strategy.blocks import best_block
 from core.bots.strategy.ending import suited_to_ending
 from core.bots.strategy.prospects import THIS_TURN
-from core.bots.strategy.analysis import Analysis
 from core.bots.strategy.tours import Tour
 from core.bots.strategy.trades import trade_appeal
 from core.bots.styles import Style

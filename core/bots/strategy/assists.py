@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.actions import Fly, Place
+from core.bots.strategy.analysis import Analysis
 from core.bots.strategy.cards import board_with, placements, price
 from core.bots.strategy.prospects import THIS_TURN
-from core.bots.strategy.analysis import Analysis
 from core.bots.strategy.tours import Tour
 from core.cards import BLACK_HOLE, WORMHOLE
 from core.engine import first_steps

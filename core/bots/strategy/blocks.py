@@ -7,9 +7,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from core.actions import Fly, Place
+from core.bots.strategy.analysis import Analysis
 from core.bots.strategy.cards import board_with, placements, price
 from core.bots.strategy.prospects import THIS_TURN, rivalry
-from core.bots.strategy.analysis import Analysis
 from core.bots.strategy.tours import Appraiser, Tour
 from core.engine import first_steps
 from core.navigation.chart import Chart

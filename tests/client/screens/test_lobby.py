@@ -53,15 +53,15 @@ def test_the_next_lobby_opens_as_the_last_was_left(make_desk):
     for control in ("Preset: original", "timer: 60 s", "routes: Off", "Harder: Cyra", "Add bot: Vora", "Harder: Vora"):
         change(desk, control)
     desk.press("e")
-    change(desk, "deck: Double")
+    change(desk, "ties: Stars")
     assert "differs from Original" in desk.text
     desk.press("escape")
-    assert "With 1 change: double deck" in desk.text
+    assert "With 1 change: stars break ties" in desk.text
 
     for button, levels in (("Play solo", ["level2", "level2"]), ("Host a game", [])):
         session = lobby_of(make_desk(), button)
         shown = session.snapshot()
-        assert shown.options == PRESETS["original"]._replace(deck="double")
+        assert shown.options == PRESETS["original"]._replace(ties="stars")
         assert (shown.timer, shown.switches.routes, bots(session)) == (60, False, levels)
 
 

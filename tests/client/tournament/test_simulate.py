@@ -85,7 +85,7 @@ def test_rules_go_on_top_of_the_preset_in_either_order():
     def options(*flags):
         return parse(["simulate", "--bot=easy", *flags]).options
 
-    assert options() == parse(["host"]).options == Options()
+    assert options() == parse(["host"]).options == Options(deck="double")
     assert options("--preset=party") == parse(["host", "--preset=party"]).options == PRESETS["party"]
     changed = PRESETS["quick"]._replace(launch="paid")
     assert options("--rule=launch=paid", "--preset=quick") == options("--preset=quick", "--rule=launch=paid") == changed
@@ -109,13 +109,20 @@ def test_pace_counts_idle_turns_and_those_after_the_last_score():
 
 def test_a_shared_win_is_split():
     tally = Tally(3)
-    tally.add(Game(0, (1, 2, 0), (1, 0), {}, "clock", 20, ([3, 5], [], []), Pace(60, 20, 7, 50)))
-    tally.add(Game(1, (2, 0, 1), (2,), {1: "crashed"}, "conquest", 10, ([10], [], []), Pace(20, 0, 0, 19)))
+    tally.add(Game(0, (1, 2, 0), (1, 0), {}, "clock", "shared", 20, ([3, 5], [], []), Pace(60, 20, 7, 50, 8)))
+    tally.add(Game(1, (2, 0, 1), (2,), {1: "crashed"}, "conquest", "stars", 10, ([10], [], []), Pace(20, 0, 0, 19, 7)))
     found = tally.figures(timed=True)
     assert (found["wins"], found["wins_by_turn_order"]) == ([0.5, 0.5, 1], [1.5, 0, 0.5])
     assert (found["forfeits"], found["rounds"]) == ([0, 1, 0], {"mean": 15, "p95": 20, "max": 20})
     assert found["think_ms"] == [{"mean": 6, "p95": 10, "max": 10}, None, None]
-    assert found["pace"] == {"turns": 40, "idle_share": 0.25, "longest_idle_run": 3.5, "turns_after_last_score": 5.5}
+    assert found["pace"] == {
+        "turns": 40,
+        "idle_share": 0.25,
+        "longest_idle_run": 3.5,
+        "turns_after_last_score": 5.5,
+        "rounds_after_last_colony": 7.5,
+    }
+    assert found["endings_by"] == {"points": 0, "stars": 1, "planets": 0, "returned": 0, "fuel": 0, "shared": 1}
 
 
 def test_confidence_intervals_are_wilsons():

@@ -1,4 +1,4 @@
-"""Under the party rules, a bot keeps the others waiting only while it can still win."""
+"""A bot keeps the others waiting only while it can still win."""
 
 from core.bots.strategy.ending import homecoming
 from core.notation.options import write_options
@@ -38,6 +38,6 @@ def test_in_a_crowd_a_player_who_is_behind_wants_the_point_for_going_home():
         homes = [{"at": [4 * number, 0], "home": home} for number, home in enumerate(HOMES)]
         ships = [{"owner": planet["home"], "at": planet["at"]} for planet in homes]
         position = {"players": list(HOMES), "planets": [*homes, {"at": [6, 6], "owner": "Cyra"}], "ships": ships}
-        return homecoming(read_position(position | {"options": options}), "Zarv", wily=True)
+        return homecoming(read_position(position | {"options": options}), "Zarv", may_stall=True)
 
-    assert worth(PARTY) > 1 > 10 * worth({})
+    assert worth(PARTY) == worth({}) + 1

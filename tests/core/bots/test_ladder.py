@@ -16,7 +16,7 @@ from core.setup import deal_openly, new_game
 from core.state import HOMES
 from tests.core.bots.positions import opening, turns
 
-PARTY = PRESETS["party"]
+PARTY = PRESETS["party"]._replace(deck="single", supply=0, ties="planets")
 
 
 @pytest.fixture(scope="module")

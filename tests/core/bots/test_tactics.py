@@ -4,16 +4,15 @@ import pytest
 
 from core.actions import Accept, Decline, Offer, Refuel
 from core.bots.levels import PLAIN_LEVELS, plan_turn
-from core.bots.strategy.ending import homecoming
 from core.engine import apply_all
 from core.notation.read_position import read_position
 from core.routes import routes
 from core.scoring import result
-from core.state import HOMES
 from tests.core.bots.positions import duel, turns
 
 PLANNERS = PLAIN_LEVELS[1:]
 CYRA_AT_HOME = {"owner": "Cyra", "at": [8, 0]}
+GUARDS = CYRA_AT_HOME, {"at": [0, 0], "fuel": 0}
 
 
 def flying(column, row, heading="E", speed=1, fuel=5, owner="Zarv"):
@@ -80,13 +79,13 @@ def test_opens_a_pair_of_wormholes_to_cross_the_board():
 
 
 def test_pays_to_win_a_race():
-    state = duel([flying(4, 6, fuel=6), flying(7, 6, "W", owner="Cyra"), CYRA_AT_HOME], [{"at": [6, 6]}])
+    state = duel([flying(4, 6, fuel=6), flying(7, 6, "W", owner="Cyra"), *GUARDS], [{"at": [6, 6]}], returned=["Zarv"])
     assert owner_at(after_turn(state), 6, 6) == "Zarv"
 
 
 def test_leaves_a_race_that_is_lost():
-    ships = [flying(3, 6, "SE", fuel=3), flying(7, 6, "W", owner="Cyra"), CYRA_AT_HOME]
-    last = after_rounds(duel(ships, [{"at": [6, 6]}, {"at": [15, 6]}]), "hard", 4)
+    ships = [flying(3, 6, "SE", fuel=3), flying(7, 6, "W", owner="Cyra"), *GUARDS]
+    last = after_rounds(duel(ships, [{"at": [6, 6]}, {"at": [15, 6]}], returned=["Zarv"]), "hard", 4)
     assert owner_at(last, 15, 6) == "Zarv"
 
 
@@ -145,16 +144,6 @@ def test_a_guard_that_never_left_hops_out_and_back_to_end_a_won_game():
     state = duel(ships, [{"at": [12, 6], "owner": "Zarv"}], returned=["Cyra"])
     *_, last = turns(state, ("hard", "easy"), 6)
     assert last.over == "conquest"
-
-
-def test_in_a_crowd_it_hurries_home_only_when_ahead():
-    def worth(owner):
-        homes = [{"at": [4 * number, 0], "home": home} for number, home in enumerate(HOMES)]
-        ships = [{"owner": planet["home"], "at": planet["at"]} for planet in homes]
-        planets = [*homes, {"at": [6, 6], "owner": owner}]
-        return homecoming(read_position({"players": list(HOMES), "planets": planets, "ships": ships}), "Zarv", True)
-
-    assert worth("Zarv") > 10 * worth("Cyra") > 0
 
 
 @pytest.mark.parametrize("level", PLANNERS)

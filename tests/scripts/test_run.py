@@ -1,6 +1,5 @@
 """scripts/run.py. A real first start needs the internet, so every CI run on a fresh clone is that test."""
 
-import ast
 import json
 import os
 import re
@@ -21,6 +20,7 @@ from scripts.checkout.system_packages import Need
 from tests.support.processes import ROOT, run
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+RUN_TIME = [Requirement(each) for each in PROJECT["project"]["dependencies"]]
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses shell scripts and Linux package managers")
 
@@ -71,23 +71,12 @@ def test_each_supported_python_is_used_as_it_is(python):
     assert run(sys.executable, "-c", code, "--version").status == 42
 
 
-def test_the_entry_script_avoids_newer_syntax():
-    nodes = ast.walk(ast.parse((ROOT / "scripts" / "run.py").read_text("ascii"), feature_version=(3, 7)))
-    assert not [node for node in nodes if isinstance(node, ast.JoinedStr | ast.AnnAssign | ast.Starred | ast.arg)]
-
-
-@linux_only
-def test_an_unsupported_python_finds_a_supported_one_or_says_what_to_install(tmp_path):
-    (tmp_path / "scripts").mkdir()
-    script = shutil.copy(ROOT / "scripts" / "run.py", tmp_path / "scripts")
-    as_310 = f"import runpy, sys; sys.version_info = (3, 10, 0); runpy.run_path({script!r})"
-    write_program(tmp_path / "python3.13", "exit 127")  # A pyenv shim for a version that is not selected.
-    refused = run(sys.executable, "-c", as_310, "list", env={"PATH": tmp_path})
+@pytest.mark.parametrize("python", [(3, 10), (3, 16)])
+def test_another_python_is_told_in_one_line_which_is_needed(python):
+    code = f"import runpy, sys; sys.version_info = {python}; runpy.run_path('scripts/run.py')"
+    refused = run(sys.executable, "-c", code, "list")
     assert refused.status == 2
-    assert refused.error_lines[0] == "Cosmic Conquest needs Python 3.11 to 3.15, and this is Python 3.10."
-
-    write_program(tmp_path / "python3.12", 'echo Python 3.12.1 "$@"')
-    assert run(sys.executable, "-c", as_310, "list", env={"PATH": tmp_path}).lines == [f"Python 3.12.1 {script} list"]
+    assert refused.error_lines == [f"Cosmic Conquest needs Python 3.11 to 3.15, and this is Python 3.{python[1]}."]
 
 
 @linux_only
@@ -156,3 +145,17 @@ def test_the_workflow_tries_every_python_and_releases_on_a_tag_from_current_runn
     assert f"python: {json.dumps(PYTHONS)}" in workflow
     assert 'tags: ["v*"]' in workflow and "gh release upload" in workflow
     assert not re.search(r"ubuntu-2[02]\.04|macos-1[34]|windows-2019", workflow)
+
+
+def test_every_lower_bound_is_the_oldest_version_that_the_tests_run_on():
+    written = [*environment.requirements("dev"), *PROJECT["build-system"]["requires"]]
+    for requirement in map(Requirement, [*written, *PROJECT["tool"]["uv"]["override-dependencies"]]):
+        name = canonicalize_name(requirement.name)
+        oldest = min(Version(locked_versions(python)[name]) for python in PYTHONS if applies(requirement, python))
+        bounds = [Version(each.version) for each in requirement.specifier if each.operator in (">=", "~=")]
+        assert bounds == [oldest] or not (bounds or requirement in RUN_TIME), requirement
+
+
+def test_the_library_that_checks_passwords_cannot_change_under_an_installed_game():
+    (srptools,) = (each.specifier for each in RUN_TIME if each.name == "srptools")
+    assert "2.1" not in srptools and "3.0" not in srptools

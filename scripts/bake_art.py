@@ -1,4 +1,5 @@
-"""Draws assets/textures from noise and formulas, at three times their size on a 1280x720 screen. Needs numpy."""
+"""`python -m scripts.bake_art` draws assets/textures from noise and formulas, at up to three times their size on a
+1280x720 screen. Needs numpy."""
 
 import math
 from collections.abc import Iterator
@@ -8,6 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageFilter
+
+from scripts.faces.cast import portraits
 
 Field = NDArray[Any]
 _FOLDER = Path(__file__).resolve().parent.parent / "assets" / "textures"
@@ -156,6 +159,7 @@ def _textures() -> Iterator[tuple[str, Image.Image]]:
     yield "sky-game", _nebula(11, 0.5)
     yield "sky-menu", _nebula(23, 1.0)
     yield "icon", _planet(_HOMES["zarv"], 1, 560).crop((24, 24, 536, 536))
+    yield from portraits()
 
 
 if __name__ == "__main__":

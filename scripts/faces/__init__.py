@@ -1,0 +1,1 @@
+"""The bots' portraits, which bake_art.py writes."""

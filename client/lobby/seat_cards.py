@@ -6,13 +6,14 @@ from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, TEXT, WHITE, fade, mix
 from client.graphics.text import shortened
-from client.lobby.ladder import next_step, record_text
+from client.lobby.ladder import next_step
 from client.lobby.levels import LevelsOverlay
 from client.overlays.prompt import PromptOverlay
 from client.text.catalogue import source_of, tr, tr_context
-from client.text.names import PLAIN_BOTS, bot_words, seat_label
+from client.text.names import PLAIN_BOTS, bot_words, seat_label, step_of
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
+from client.ui.faces import draw_face
 from client.ui.widgets import button
 from core.bots.levels import LADDER
 from core.state import HOMES
@@ -42,7 +43,7 @@ class SeatCards:
             if seat is None:
                 self._draw_open_seat(canvas, rect, row, home, snapshot)
             elif seat.bot:
-                _draw_names(canvas, rect, seat_label(seat), self._note_on_bot(seat, seat.bot, snapshot))
+                _draw_names(canvas, rect, seat_label(seat), _note_on_bot(seat, seat.bot, snapshot))
                 self._draw_bot_row(canvas, row, home, seat.bot, snapshot.hosting)
             else:
                 you = tr("You") if len(self._humans) == 1 else tr("At this computer")
@@ -61,17 +62,12 @@ class SeatCards:
             return
         choices = [(tr("Sit here"), partial(self._move, home), "")]
         level = _MIDDLING if snapshot.networked else next_step(self._app.progress)
-        add_bot = partial(self._session.send, SetBot(home, level))
+        add_bot = partial(self._session.send, SetBot(home, _newcomer_near(level, snapshot)))
         choices += [(tr("Add bot"), add_bot, "")] * snapshot.hosting
         choices.append((tr("Hot-seat"), partial(self._ask_guest, home), tr("Seat another person at this computer.")))
         canvas.controls.append(Control(f"Planet {home}", _planet_in(canvas, rect).grown(-8), choices[0][1]))
         for place, (label, act, tip) in zip(row.columns(len(choices), 4), choices, strict=True):
             button(canvas, place, label, act, tip=tip, name=f"{source_of(label)}: {home}")
-
-    def _note_on_bot(self, seat: Seat, level: str, snapshot: Snapshot) -> str:
-        if snapshot.networked and seat.holder:
-            return tr("{name}'s computer sees its cards", name=shortened(seat.holder, 95, 13))
-        return record_text(self._app.progress.record(level)) if level in LADDER and not snapshot.networked else ""
 
     def _draw_bot_row(self, canvas: Canvas, row: Rect, home: str, level: str, hosting: bool) -> None:
         def choose(other: str) -> None:
@@ -158,6 +154,18 @@ class SeatCards:
         PromptOverlay(self._app, tr("Who plays {player}?", player=home), hint, standard, LONGEST_NAME, seat).open()
 
 
+def _newcomer_near(level: str, snapshot: Snapshot) -> str:
+    """The nearest step that is not at the table yet, the easier of two."""
+    seated = {seat.bot for seat in snapshot.seats}
+    return min(LADDER, key=lambda other: (other in seated, abs(step_of(other) - step_of(level))))
+
+
+def _note_on_bot(seat: Seat, level: str, snapshot: Snapshot) -> str:
+    if snapshot.networked and seat.holder:
+        return tr("{name}'s computer sees its cards", name=shortened(seat.holder, 95, 13))
+    return bot_words(level).about
+
+
 def _spare_in(row: Rect, width: float) -> Rect:
     return row._replace(x=row.right - width, width=width)
 
@@ -171,7 +179,12 @@ def _draw_planet(canvas: Canvas, rect: Rect, home: str, seat: Seat | None) -> No
     colour, ours, planet = PLAYER[home], bool(seat and seat.local), _planet_in(canvas, rect)
     canvas.box(rect, PANEL, colour if ours else EDGE, 14, 2 if ours else 1)
     icons.glow(canvas, planet.centre, 1.4 * planet.width, fade(colour, 0.4 if seat else 0.1))
-    canvas.picture(home.lower(), planet.centre, planet.width, WHITE if seat else _SHADE)
+    if seat and seat.bot:
+        (x, y), size = planet.centre, planet.width
+        canvas.picture(home.lower(), (x + 0.42 * size, y + 0.2 * size), 0.5 * size)
+        draw_face(canvas, planet.centre, 0.82 * size, seat.bot)
+    else:
+        canvas.picture(home.lower(), planet.centre, planet.width, WHITE if seat else _SHADE)
     inset, y = canvas.flex(28, 17), rect.y + canvas.flex(28, 20)
     icons.emblem(canvas, (rect.x + inset, y), canvas.flex(9, 7), home)
     canvas.text(rect.x + inset + canvas.flex(20, 14), y, home, 18, colour, "Bold", room=canvas.flex(150, 54), height=32)

@@ -4,13 +4,16 @@ from functools import partial
 
 from client.app import App
 from client.graphics.painter import Rect
+from client.graphics.palette import ACTION, EDGE, MUTED, RAISED, TEXT, fade
 from client.lobby import starting
-from client.lobby.ladder import finished_duel, next_step
-from client.lobby.ladder_rows import draw_steps
+from client.lobby.ladder import finished_duel, next_step, record_text
 from client.result.screen import ResultScreen
+from client.storage.progress import Record
 from client.text.catalogue import tr
-from client.text.names import step_of
-from client.ui.canvas import Canvas
+from client.text.names import bot_words
+from client.ui.canvas import Canvas, Control
+from client.ui.faces import draw_face
+from client.ui.stars import draw_star
 from client.ui.widgets import Style, button, heading, panel
 from core.bots.levels import LADDER
 from net.types.snapshots import Snapshot
@@ -36,11 +39,24 @@ class LadderResultScreen(ResultScreen):
         topped = progress.record(LADDER[-1]).won
         note = tr("You have beaten the top level") if topped else tr("Your next step on the ladder")
         style: Style = "primary" if duel.outcome == "won" and upcoming != duel.level else "plain"
-        label = tr("Play level {number}", number=step_of(upcoming))
+        label = tr("Play against {name}", name=bot_words(upcoming).name)
         button(canvas, place, label, partial(self._play, upcoming), "n", style=style, note=note, name="Next step")
         heading(canvas, rect.x + 16, rect.y + 100, tr("Your record"))
-        draw_steps(canvas, place._replace(y=rect.y + 120, height=rect.height - 132), progress, duel.level)
+        rows = place._replace(y=rect.y + 120, height=rect.height - 132).rows(len(LADDER), canvas.flex(6, 3))
+        for level, row in zip(LADDER, reversed(rows), strict=True):
+            _draw_step(canvas, row, level, progress.record(level), lit=level == duel.level)
 
     def _play(self, level: str) -> None:
         self._app.change_settings(solo_bots=(level,))
         starting.play_solo(self._app)
+
+
+def _draw_step(canvas: Canvas, row: Rect, level: str, record: Record, *, lit: bool) -> None:
+    words, y, size = bot_words(level), row.centre[1], min(40, row.height - 4)
+    canvas.box(row, fade(RAISED, 0.6), ACTION if lit else EDGE, 9, 2 if lit else 1)
+    canvas.controls.append(Control(f"Step of {level}", row, tip=f"{words.level}\n{words.about}"))
+    draw_face(canvas, (row.x + 6 + size / 2, y), size, level)
+    end = canvas.text(row.x + size + 14, y, words.name, 15, TEXT, "SemiBold", room=60)
+    ink, right = TEXT if any(record) else MUTED, row.right - 38
+    canvas.text(right, y, record_text(record), 13, ink, align="right", room=right - end - 8, height=row.height - 4)
+    draw_star(canvas, (row.right - 20, y), 9, bool(record.won))

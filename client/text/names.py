@@ -30,16 +30,17 @@ PLAIN_BOTS = {
     "normal": (Phrase("Normal"), Phrase("Normal bot"), Phrase("Plans its routes and races you for planets.")),
     "hard": (Phrase("Hard"), Phrase("Hard bot"), Phrase("Lays gravity assists, turns you away and raids homes.")),
 }
-_STEPS = (
-    Phrase("Forgets its cards, and never looks at your ships."),
-    Phrase("Has a good idea now and then."),
-    Phrase("Begins to race you for planets, but often slips."),
-    Phrase("Plans its routes and lays cards, with some slips."),
-    Phrase("Seldom slips, and takes a home that you leave open."),
-    Phrase("Turns you away with cards and guards its home, with the odd slip."),
-    Phrase("Reads your plans, and picks its moment to end the game."),
-    Phrase("Counts your cards, and plays the ending out in its head."),
-)
+# The ladder, from the bottom. Like the planets' names, these are the same in every language.
+RIVALS = {
+    "Pip": Phrase("Eager, but often loses the way."),
+    "Bolt": Phrase("Slow and steady, to save fuel."),
+    "Mochi": Phrase("Loves to drop cards in your path."),
+    "Dash": Phrase("Burns fuel to get there first."),
+    "Grog": Phrase("Raids homes, and never guards."),
+    "Hoot": Phrase("Keeps a close watch on home."),
+    "Sable": Phrase("Reads your plans, and spoils them."),
+    "Omen": Phrase("Foresees your next move."),
+}
 _PLACES = Phrase("1st"), Phrase("2nd"), Phrase("3rd"), Phrase("4th")
 _MONTHS = (
     *(Phrase("Jan"), Phrase("Feb"), Phrase("Mar"), Phrase("Apr"), Phrase("May"), Phrase("Jun")),
@@ -88,9 +89,8 @@ def ship_title(state: State, number: int) -> str:
 
 def bot_words(level: str) -> BotWords:
     if level in LADDER:
-        number = step_of(level)
-        name = tr("Level {number} bot", number=number)
-        return BotWords(tr("Level {number}", number=number), name, _STEPS[number - 1]())
+        name, about = list(RIVALS.items())[LADDER.index(level)]
+        return BotWords(tr("Level {number}", number=step_of(level)), name, about())
     if level in PLAIN_BOTS:
         return BotWords(*(phrase() for phrase in PLAIN_BOTS[level]))
     return BotWords(level.capitalize(), tr("{level} bot", level=level.capitalize()), "")
@@ -102,7 +102,11 @@ def step_of(level: str) -> int:
 
 
 def seat_label(seat: Seat) -> str:
-    return bot_words(seat.bot).name if seat.bot else seat.name
+    """A second bot of one level keeps the number that the lobby gave it."""
+    if not seat.bot:
+        return seat.name
+    name, number = bot_words(seat.bot).name, seat.name.rpartition(" ")[2]
+    return f"{name} {number}" if number.isdecimal() else name
 
 
 def signed(number: int) -> str:

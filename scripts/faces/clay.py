@@ -36,7 +36,7 @@ class Portrait:
     def solid(
         self, shape: Shape, colour: str, lower: str = "", *, gloss: float = 0.2, bevel: float = 1, lift: float = 0.03
     ) -> None:
-        """Its colour runs down into `lower`. A small `bevel` leaves it flat on top, and `lift` is its shadow's length."""
+        """Its colour runs down into `lower`. A small `bevel` leaves its top flat. `lift` is its shadow's length."""
         radius = min(bevel, float(-shape.min()))
         depth = (-shape / radius).clip(-0.6, 1)
         dome = _blurred(depth * (2 - depth), max(PIXEL, radius / 5))

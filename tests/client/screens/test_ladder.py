@@ -6,6 +6,7 @@ import pytest
 
 from client.result.ladder import LadderResultScreen
 from client.storage.progress import Duel, ProgressFile
+from client.text.names import bot_words, seat_label
 from core.options import PRESETS
 from net.types.snapshots import Phase, Presence, Seat
 from tests.client.ladder_scenes import duel_with, ending
@@ -22,12 +23,19 @@ def test_a_level_is_chosen_from_the_list_or_by_the_arrows(desk):
     session = lobby_of(desk)
     desk.use("Level: Cyra")
     desk.press("7")
-    desk.wait_for_text("Level 7 bot")
+    desk.wait_for_text("Sable")
     change(desk, "Harder: Cyra")
     assert bots(session) == ["level8"] and "hardest" in desk.app.control("Harder: Cyra").blocked
-    desk.use("Level: Cyra")
-    change(desk, "Plain bot: Normal")
-    assert bots(session) == ["normal"]
+    assert "Omen" in desk.text and bot_words("level8").about in desk.text
+
+
+def test_added_bots_are_new_faces_and_twins_are_told_apart(desk):
+    session = lobby_of(desk)
+    change(desk, "Add bot: Nexar")
+    change(desk, "Add bot: Vora")
+    assert bots(session) == ["level1", "level2", "level3"]
+    change(desk, "Easier: Nexar")
+    assert [seat_label(seat) for seat in session.snapshot().seats if seat.bot] == ["Pip", "Pip 2", "Mochi"]
 
 
 def test_a_win_is_kept_once_and_opens_the_next_step(make_desk):
@@ -35,11 +43,11 @@ def test_a_win_is_kept_once_and_opens_the_next_step(make_desk):
     desk.sit(ending(), seats=(PERSON, BOT))
     desk.wait(3)
     assert stored(desk) == [Duel("level3", "won")]
-    assert "1 win" in desk.text and "Play level 4" in desk.text
+    assert "1 win" in desk.text and "Play against Dash" in desk.text
     assert bots(lobby_of(make_desk())) == ["level4"]
     desk.press("n")
-    desk.wait_for_text("Level 4 bot")
-    assert desk.app.session.snapshot().phase is Phase.LOBBY and "Not played yet" in desk.text
+    desk.wait_for_text("Level 4")
+    assert desk.app.session.snapshot().phase is Phase.LOBBY and "Dash" in desk.text
 
 
 @pytest.mark.parametrize(
@@ -54,12 +62,12 @@ def test_only_a_win_of_the_players_own_climbs(desk, winner, person, outcome, sho
     before = desk.app.settings
     desk.sit(ending(winner), seats=(person, BOT))
     assert stored(desk) == [Duel("level3", outcome)] and desk.app.settings == before
-    assert shown in desk.text and "Play level 1" in desk.text
+    assert shown in desk.text and "Play against Pip" in desk.text
 
 
 def test_the_top_step_stays_on_offer_once_beaten(desk):
     desk.sit(ending(), seats=duel_with("level8"))
-    assert "Play level 8" in desk.text and "beaten the top level" in desk.text
+    assert "Play against Omen" in desk.text and "beaten the top level" in desk.text
 
 
 @pytest.mark.parametrize(
@@ -74,7 +82,7 @@ def test_the_top_step_stays_on_offer_once_beaten(desk):
 def test_other_games_leave_the_record_alone(desk, other):
     desk.sit(ending(), **{"seats": (PERSON, BOT)} | other)
     assert "You win" in desk.text or "Player 1 wins" in desk.text
-    assert not stored(desk) and "Play level" not in desk.text
+    assert not stored(desk) and "Play against" not in desk.text
 
 
 def test_each_real_duel_and_rematch_is_counted_and_no_click_meant_for_the_game_leaves_the_result(desk):

@@ -22,6 +22,7 @@ from client.text.people import introduce, who, with_marks
 from client.text.reasons import headline
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
+from client.ui.faces import draw_face
 from client.ui.screen import Key
 from client.ui.widgets import button
 from core.scoring import place_of, score_parts, standing
@@ -97,11 +98,14 @@ class ResultScreen(SessionScreen):
         elif winners[0].local and sum(seat.local for seat in snapshot.seats) == 1:
             title = tr("You win!")
         else:
-            title = tr("{name} wins", name=winners[0].home if winners[0].bot else winners[0].name)
+            title = tr("{name} wins", name=seat_label(winners[0]))
         colour = PLAYER[winners[0].home] if len(winners) == 1 else ACTION
         planet, size = (canvas.flex(96, 58), canvas.flex(92, 56)), canvas.flex(140, 92)
         icons.glow(canvas, planet, 1.57 * size, fade(colour, 0.35))
-        canvas.picture(winners[0].home.lower(), planet, size)
+        if winners[0].bot:
+            draw_face(canvas, planet, 0.82 * size, winners[0].bot, "glad")
+        else:
+            canvas.picture(winners[0].home.lower(), planet, size)
         left, room = canvas.flex(186, 116), canvas.flex(1050, 660)
         canvas.text(
             left - 2, canvas.flex(64, 26), title, canvas.flex(44, 30), colour, "ExtraBold", room=canvas.flex(860, 660)
@@ -133,7 +137,11 @@ class ResultScreen(SessionScreen):
         left, room = rect.x + canvas.flex(112, 80), canvas.flex(220, 210)
         ordinal, ink = names.ordinal(place), TEXT if place == 1 else MUTED
         canvas.text(rect.x + canvas.flex(38, 26), y, ordinal, 17, ink, "Bold", "middle", room=canvas.flex(66, 42))
-        icons.emblem(canvas, (left - canvas.flex(24, 20), y), 11, player)
+        badge = left - canvas.flex(28, 20), y
+        if seat.bot:
+            draw_face(canvas, badge, canvas.flex(44, 32), seat.bot, "glad" if place == 1 else "upset")
+        else:
+            icons.emblem(canvas, badge, 11, player)
         canvas.text(left, y - 22, player, 14, colour, "Bold", room=200)
         canvas.text(left, y, seat_label(seat), 20, TEXT, "Bold", room=room, height=26)
         returned = tr("Returned") if total.returned else tr("Not returned")

@@ -274,7 +274,7 @@ _CAST: dict[str, tuple[Callable[[Mood], Portrait], str]] = {
 
 
 def portraits() -> Iterator[tuple[str, Image.Image]]:
-    """Only the calm ones are ever shown large."""
+    """An upset one is never shown large."""
     for name, (draw, metal) in _CAST.items():
         for mood in get_args(Mood):
-            yield f"face-{name}-{mood}", draw(mood).framed(metal, 360 if mood == "calm" else 180)
+            yield f"face-{name}-{mood}", draw(mood).framed(metal, 180 if mood == "upset" else 360)

@@ -6,6 +6,7 @@ from string import ascii_letters
 
 from babel.messages.pofile import write_po
 
+from client.text.names import RIVALS
 from core.state import HOMES
 from scripts.languages import extract
 from tests.client.staging import LONGEST_NAMES, PLAIN_NAMES
@@ -14,7 +15,13 @@ CODE = "eo"
 _ACCENTED = "áḃçďéḟğĥíĵķĺḿñóṕɋŕšţúṽŵẋýž"
 _ACCENTS = str.maketrans(ascii_letters, _ACCENTED + _ACCENTED.upper())
 _SAME_IN_EVERY_LANGUAGE = " ".join(
-    (*HOMES, "COSMIC CONQUEST Windows macOS Linux Intel ARM SHA English Esperanto", *PLAIN_NAMES, *LONGEST_NAMES)
+    (
+        *HOMES,
+        *RIVALS,
+        "COSMIC CONQUEST Windows macOS Linux Intel ARM SHA English Esperanto",
+        *PLAIN_NAMES,
+        *LONGEST_NAMES,
+    )
 )
 
 

@@ -36,7 +36,7 @@ def test_two_windows_find_each_other_and_play_to_one_result_by_mouse(lan, make_s
 
 def test_a_solo_game_is_finished_by_keyboard_with_no_network(make_screen, tmp_path):
     window = make_screen(960, 600).spawn(*ROBOT, "solo_by_keyboard", *player(tmp_path), "--no-discovery")
-    assert "Level 1 bot" in window.wait_event("result", WHOLE_GAME)["text"]
+    assert "Pip" in window.wait_event("result", WHOLE_GAME)["text"]
     assert len(window.events("turn")) >= 10 and not (tmp_path / "errors.log").exists()
 
 

@@ -73,7 +73,7 @@ def test_a_solo_game_is_saved_resumed_finished_replayed_and_played_on(make_desk)
     desk.use("Resume")
     assert wait_for_turn(desk).turn.state == state
     play(desk)
-    desk.wait_for_text("Level 1 bot")
+    desk.wait_for_text("Pip")
     desk.use("Leave")
     assert "No unfinished match" in desk.text
     desk.use("Replays")

@@ -1,6 +1,6 @@
 """Cuts the bundled Chinese, Arabic and Hebrew fonts: `python -m scripts.cut_fonts`.
 
-It reads the fonts of Debian's packages fonts-noto-cjk and fonts-dejavu-core.
+It reads the fonts of Debian's packages fonts-noto-cjk and fonts-noto-core.
 """
 
 import sys
@@ -14,8 +14,11 @@ from scripts.checkout.common import ROOT
 _INSTALLED = Path("/usr/share/fonts")
 _SIMPLIFIED_CHINESE = 2  # Its place in the collection.
 _FIRST_CJK = 0x2E80
-# Hebrew, Arabic, and the joined forms of both.
-_RIGHT_TO_LEFT = {*range(0x590, 0x700), *range(0xFB1D, 0xFE00), *range(0xFE70, 0xFEFD)}
+# The letters, then their joined forms.
+_RIGHT_TO_LEFT = {
+    "Arabic": {*range(0x600, 0x700), *range(0xFB50, 0xFC00), *range(0xFE70, 0xFEFD)},
+    "Hebrew": {*range(0x590, 0x600), *range(0xFB1D, 0xFB50)},
+}
 
 
 def _chinese() -> set[int]:
@@ -28,7 +31,7 @@ def _chinese() -> set[int]:
 
 def _cut(source: Path, number: int, letters: set[int], target: Path) -> None:
     if not source.exists():
-        sys.exit(f"{source} is missing: install fonts-noto-cjk and fonts-dejavu-core")
+        sys.exit(f"{source} is missing: install fonts-noto-cjk and fonts-noto-core")
     font = TTFont(source, fontNumber=number, recalcTimestamp=False)
     cutter = subset.Subsetter(subset.Options(hinting=False, layout_features=[], notdef_outline=True, name_IDs=["*"]))
     cutter.populate(unicodes=letters)
@@ -39,11 +42,12 @@ def _cut(source: Path, number: int, letters: set[int], target: Path) -> None:
 
 def _main() -> None:
     fonts = ROOT / "assets" / "fonts"
-    for weight, suffix in (("Regular", ""), ("Bold", "-Bold")):
+    for weight in ("Regular", "Bold"):
         noto = _INSTALLED / "opentype" / "noto" / f"NotoSansCJK-{weight}.ttc"
         _cut(noto, _SIMPLIFIED_CHINESE, _chinese(), fonts / "chinese" / f"{weight}.otf")
-        dejavu = _INSTALLED / "truetype" / "dejavu" / f"DejaVuSans{suffix}.ttf"
-        _cut(dejavu, 0, _RIGHT_TO_LEFT, fonts / "arabic-hebrew" / f"{weight}.ttf")
+        for script, letters in _RIGHT_TO_LEFT.items():
+            noto = _INSTALLED / "truetype" / "noto" / f"NotoSans{script}-{weight}.ttf"
+            _cut(noto, 0, letters, fonts / script.lower() / f"{weight}.ttf")
 
 
 if __name__ == "__main__":

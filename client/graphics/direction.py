@@ -10,6 +10,8 @@ from typing import Any
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _BEYOND_THE_LIBRARY = ("", "B", "LRI", "RLI", "FSI", "PDI")  # Unassigned letters, line ends and isolates.
+# Unicode has no joined forms for these two of Urdu's letters, so they borrow those of their twins.
+_JOINED_AS = {0x6C2: 0x6C0, 0x6C3: 0x629}
 FROM_LEFT = "\u200e"  # Invisible. A line that holds it runs from the left.
 _MARK = "\u200f"  # Invisible. A line that begins with it runs from the right.
 
@@ -23,7 +25,7 @@ def as_drawn(line: str) -> str:
 
     line = "".join(letter for letter in line if unicodedata.bidirectional(letter) not in _BEYOND_THE_LIBRARY)
     from_right = line.startswith(_MARK) or "L" not in map(unicodedata.bidirectional, line)
-    return str(get_display(_reshaper().reshape(line), base_dir="R" if from_right else "L"))
+    return str(get_display(_reshaper().reshape(line.translate(_JOINED_AS)), base_dir="R" if from_right else "L"))
 
 
 def direction_mark(typed: str) -> str:

@@ -1,12 +1,13 @@
 """Inter, and the fonts that stand in for letters it lacks: the bundled ones, then the system's."""
 
+import logging
 import shutil
 import subprocess
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar, cast
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -15,7 +16,9 @@ from client.graphics.direction import RIGHT_TO_LEFT
 
 Weight = Literal["Light", "Medium", "SemiBold", "Bold", "ExtraBold"]
 
-_PROBE_SIZE = 32
+_Result = TypeVar("_Result")
+
+_PROBE_SIZE = 31  # Odd, so that only a font with outlines loads at it.
 _NO_SUCH_LETTER = "\U0010fffd"
 STAND_IN = "□"
 # Colour emoji are bitmaps that load only at the sizes in the file: Apple's, then Noto's.
@@ -25,6 +28,8 @@ _SYSTEM_FONTS = {
     "win32": ("segoeui.ttf", "seguiemj.ttf", "msyh.ttc", "malgun.ttf", "Nirmala.ttf", "Nirmala.ttc", "LeelawUI.ttf"),
     "darwin": ("Apple Color Emoji.ttc", "Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc", "Arial Unicode.ttf"),
 }.get(sys.platform, ("NotoColorEmoji.ttf", "NotoSansCJK-Regular.ttc", "DejaVuSans.ttf", "wqy-microhei.ttc"))
+
+_log = logging.getLogger(__name__)
 
 
 class Face(NamedTuple):
@@ -50,6 +55,15 @@ def font_at(face: Face, size: float) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(
         face.path, face.only_size or size, layout_engine=ImageFont.Layout.BASIC if face.bundled else None
     )
+
+
+def with_font(face: Face, size: float, use: Callable[[ImageFont.FreeTypeFont], _Result]) -> _Result:
+    """A font can fail at any size or letter, or vanish. Pillow's built-in one then takes its place."""
+    try:
+        return use(font_at(face, size))
+    except Exception as error:
+        _log.info("the font %s failed: %r", face.path, error)
+        return use(cast(ImageFont.FreeTypeFont, ImageFont.load_default(face.only_size or size)))
 
 
 def runs(word: str, weight: Weight) -> list[Run]:
@@ -92,7 +106,7 @@ def _imprint(face: Face, letter: str) -> bytes:
     image = Image.new("RGBA", (side, side))
     try:
         ImageDraw.Draw(image).text((side / 3, 0), letter, font=font_at(face, _PROBE_SIZE), embedded_color=True)
-    except (OSError, ValueError):
+    except Exception:  # A font that fails on a letter lacks it.
         return _missing_imprint(face) if letter != _NO_SUCH_LETTER else b""
     return image.tobytes()
 
@@ -106,8 +120,8 @@ def _stand_in_for(letter: str, bold: bool) -> Face | None:
 
 
 def _candidates(letter: str, weight: str) -> Iterator[Face | None]:
-    cut = ("arabic-hebrew", f"{weight}.ttf") if RIGHT_TO_LEFT.match(letter) else ("chinese", f"{weight}.otf")
-    yield Face(str(asset("fonts", *cut)), bundled=True)
+    for script, kind in (("arabic", "ttf"), ("hebrew", "ttf")) if RIGHT_TO_LEFT.match(letter) else [("chinese", "otf")]:
+        yield Face(str(asset("fonts", script, f"{weight}.{kind}")), bundled=True)
     for name in _SYSTEM_FONTS:
         yield _open_face(name)
     yield _fontconfig_face(ord(letter) >> 7)
@@ -118,7 +132,7 @@ def _open_face(name: str) -> Face | None:
     for size in (_PROBE_SIZE, *_BITMAP_SIZES):
         try:
             return Face(str(ImageFont.truetype(name, size).path), 0 if size == _PROBE_SIZE else size)
-        except OSError as error:
+        except Exception as error:
             if "size" not in str(error):
                 break
     return None

@@ -5,18 +5,19 @@ bundled font are put together from remembered letters, so that a new tooltip cos
 """
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
-from client.graphics.fonts import Face, Run, font_at
+from client.graphics.fonts import Face, Run, with_font
 
 _MEASURING_SIZE = 256
 _BITMAP_WIDTH = 1.25
 # In ems. A pile of accents is cut off here, and cannot cover the next line.
 _HIGHEST, _LOWEST = -1.3, 0.5
+_WIDEST = 4  # Ems for a letter, whatever its font claims.
 
 
 class Stamp(NamedTuple):
@@ -80,17 +81,22 @@ def _pieces(run: Run) -> list[tuple[str, float]]:
 
 @lru_cache(maxsize=8192)
 def _advance(face: Face, text: str) -> float:
-    return font_at(face, _MEASURING_SIZE).getlength(text) / _MEASURING_SIZE
+    width = with_font(face, _MEASURING_SIZE, lambda font: font.getlength(text)) / _MEASURING_SIZE
+    return min(width, _WIDEST * len(text))
 
 
 @lru_cache(maxsize=2048)
 def _drawn(face: Face, text: str, pixels: float) -> Stamp:
-    font = font_at(face, pixels)
+    return with_font(face, pixels, partial(_draw, text, face.coloured))
+
+
+def _draw(text: str, coloured: bool, font: ImageFont.FreeTypeFont) -> Stamp:
     left, top, right, bottom = font.getbbox(text, anchor="ls")
+    right = min(right, left + _WIDEST * len(text) * font.size)
     left, top = math.floor(left), math.floor(max(top, _HIGHEST * font.size))
     size = max(1, math.ceil(right) - left), max(1, math.ceil(min(bottom, _LOWEST * font.size)) - top)
-    image = Image.new("RGBA" if face.coloured else "L", size)
-    ImageDraw.Draw(image).text((-left, -top), text, "white", font, "ls", embedded_color=face.coloured)
+    image = Image.new("RGBA" if coloured else "L", size)
+    ImageDraw.Draw(image).text((-left, -top), text, "white", font, "ls", embedded_color=coloured)
     return Stamp(image, left, top)
 
 

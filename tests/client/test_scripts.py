@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from client.graphics.direction import direction_mark
+from client.graphics.fonts import STAND_IN
 from client.graphics.painter import Painter
 from client.graphics.text import laid_out, wrapped
 from client.text.people import MARKS
@@ -29,10 +30,29 @@ def drawn(text):
         ("محمد", ["\ufeaa\ufee4\ufea4\ufee3"]),  # Final dal, medial meem, medial hah, initial meem.
         ("الله", ["\ufeea\ufee0\ufedf\ufe8d"]),
         ("سلام", ["\ufee1\ufefc\ufeb3"]),  # Lam and alef are one sign.
+        ("ہے", ["\ufbaf\ufba8"]),  # Final yeh barree, initial heh goal.
+        ("خانۂ", ["\ufba5\ufee7\ufe8e\ufea7"]),
     ],
 )
 def test_order_and_joining(text, words):
     assert drawn(text) == words
+
+
+ALPHABETS = {
+    "Arabic": "ءآأؤإئابةتثجحخدذرزسشصضطظعغفقكلمنهوىي،؟٠١٢٣٤٥٦٧٨٩",
+    "Persian": "پچژکگیۀ۰۱۲۳۴۵۶۷۸۹",
+    "Urdu": "ٹڈڑںھہۂۃےۓ۔",
+    "Pashto, Sindhi, Kurdish and Uyghur": "ټځڅډړږښګڼۍېٻڀٺٽٿڄڃڇڊڌڍڏڙڦڪڱڳڻڕڵۆێەۇۈۋڭ",
+    "Hebrew and Yiddish": "אבגדהוזחטיךכלםמןנסעףפץצקרשתװױײ׳״",
+}
+
+
+@pytest.mark.parametrize("language", ALPHABETS)
+@pytest.mark.parametrize("weight", ["Medium", "Bold"])
+def test_every_letter_is_in_the_bundled_fonts_in_every_place_of_a_word(language, weight):
+    for letter in ALPHABETS[language]:
+        for run, _ in laid_out(f"{letter} {letter}ب ب{letter}ب ب{letter}", weight)[0]:
+            assert run.face.bundled and STAND_IN not in run.text, letter
 
 
 def test_chat_runs_as_its_first_letter_does(desk):

@@ -2,11 +2,16 @@
 
 import json
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
+
+from charset_normalizer import from_bytes
 
 from client.text.catalogue import Phrase
+from core.errors import InvalidNotation
 
+_Content = TypeVar("_Content")
 _LARGEST = 4 << 20
 
 
@@ -24,18 +29,20 @@ class NewerFile(UnreadableFile):
     pass
 
 
-def read_json_file(path: Path, kind: str, newest_version: int) -> dict[str, Any]:
+def read_json_file(path: Path, kind: str, newest_version: int, read: Callable[[dict[str, Any]], _Content]) -> _Content:
     try:
         with path.open("rb") as stream:
-            return read_json_stream(stream, kind, newest_version)
+            return read_json_stream(stream, kind, newest_version, read)
     except OSError as error:
         if path.is_dir():
             raise UnreadableFile(Phrase("{file} is a folder, not a file")) from error
         raise UnreadableFile(Phrase("{file} cannot be read: {cause}"), cause=error.strerror or error) from error
 
 
-def read_json_stream(stream: BinaryIO, kind: str, newest_version: int) -> dict[str, Any]:
-    """The object in the stream. With no "version" it is of version 1."""
+def read_json_stream(
+    stream: BinaryIO, kind: str, newest_version: int, read: Callable[[dict[str, Any]], _Content]
+) -> _Content:
+    """What `read` makes of the object in the stream. With no "version" it is of version 1."""
     raw = stream.read(_LARGEST + 1)
     if len(raw) > _LARGEST:
         raise UnreadableFile(
@@ -48,21 +55,19 @@ def read_json_stream(stream: BinaryIO, kind: str, newest_version: int) -> dict[s
     if type(version) is int and version > newest_version:
         cause = Phrase("{file} was written by a newer version of the game (format {version}; this reads {newest})")
         raise NewerFile(cause, version=version, newest=newest_version)
-    return value
+    try:
+        return read(value)
+    except InvalidNotation as error:
+        raise UnreadableFile(Phrase("{file} cannot be used: {cause}"), cause=error) from None
 
 
 def _decode(raw: bytes, kind: str) -> str:
-    encoding = json.detect_encoding(raw)
-    try:
-        text = raw.decode(encoding)
-    except UnicodeDecodeError as error:
-        if error.reason in ("truncated data", "unexpected end of data"):
-            raise UnreadableFile(Phrase("{file} is cut short: it ends in the middle of a letter")) from None
-        text = raw.decode("cp1252", errors="replace")  # What Windows editors call ANSI.
-    if "\0" in text or "\x01" in text:
-        raise UnreadableFile(Phrase("{file} is not a {kind} file: it is not text"), kind=kind)
-    # Old Windows tools end a text with Ctrl+Z.
-    return text.lstrip("\ufeff").rstrip().removesuffix("\x1a")
+    # Only the first letter is weighed: an odd name further on must not make valid UTF-8 look like something else.
+    encodings = [json.detect_encoding(raw).removesuffix("-sig"), "cp1252"]
+    text = from_bytes(raw, steps=1, chunk_size=4, cp_isolation=encodings).best()
+    if text is None or "\0" in str(text):
+        raise UnreadableFile(Phrase("{file} is cut short, or is not a {kind} file: it is not text"), kind=kind)
+    return str(text).rstrip()
 
 
 def _parse(text: str, kind: str) -> object:

@@ -12,12 +12,23 @@ from client.storage.stored_file import StoredFile
 from client.text.catalogue import Phrase, tr, tr_context
 from core.actions import Action
 from core.bots.levels import LADDER
+from core.errors import InvalidNotation
 from core.hexes import STANDARD_SIZE, grid_of
 from core.notation.actions import read_action, write_action
-from core.notation.values import quoted, read_integer, read_list, read_name, read_object, require
+from core.notation.values import (
+    quoted,
+    read_flag,
+    read_integer,
+    read_list,
+    read_mapping,
+    read_name,
+    read_object,
+    read_text,
+)
 from core.puzzles.puzzle import MOST_STARS
 
 _VERSION = 1
+_MOST_DAYS = 100_000
 _GRID = grid_of(*STANDARD_SIZE)
 OUTCOMES = "won", "lost", "tied", "resigned"
 
@@ -78,24 +89,24 @@ class ProgressFile:
     """The progress and its file. `problem` is a notice for the player if the file could not be used."""
 
     def __init__(self, data_dir: Path) -> None:
-        self._file = StoredFile(data_dir / "progress.json", _VERSION)
-        self.progress = self._load() or Progress()
+        kind = tr_context("a kind of file", "progress")
+        self._file = StoredFile(data_dir / "progress.json", kind, _VERSION, _read_progress)
+        self.progress = self._file.load() or Progress()
         afresh = tr("Stars, the streak and your record start afresh.")
         self.problem = self._file.problem and " ".join((self._file.problem, afresh))
 
     def change(self, update: Callable[[Progress], Progress]) -> str:
         """Apply and save. Returns a notice if it could not be saved."""
-        self.progress = update(_merged(self._load() or Progress(), self.progress))  # Another window may have saved.
-        return self._file.save(_written(self.progress))
+        self.progress = update(self.progress)
+        return self._file.update(self._merged)
 
-    def _load(self) -> Progress | None:
-        return self._file.load(tr_context("a kind of file", "progress"), _progress_from)
-
-
-def _merged(saved: Progress, ours: Progress) -> Progress:
-    stars = {name: max(saved.stars.get(name, 0), ours.stars.get(name, 0)) for name in {**saved.stars, **ours.stars}}
-    daily, duels = {**ours.daily, **saved.daily}, {**saved.duels, **ours.duels}
-    return Progress(stars, saved.days | ours.days, daily, ours.unfinished or saved.unfinished, duels)
+    def _merged(self, saved: Progress | None) -> dict[str, object]:
+        """Takes in what another copy of the game may have saved. Of two results for a day, the first stays."""
+        ours, saved = self.progress, saved or Progress()
+        stars = dict(saved.stars) | {name: max(earned, saved.stars.get(name, 0)) for name, earned in ours.stars.items()}
+        daily, duels = {**ours.daily, **saved.daily}, {**saved.duels, **ours.duels}
+        self.progress = ours._replace(stars=stars, days=saved.days | ours.days, daily=daily, duels=duels)
+        return _written(self.progress)
 
 
 def _written(progress: Progress) -> dict[str, object]:
@@ -111,49 +122,39 @@ def _written(progress: Progress) -> dict[str, object]:
     }
 
 
-def _progress_from(given: dict[str, Any]) -> Progress:
+def _read_progress(given: dict[str, Any]) -> Progress:
     if given.keys().isdisjoint(Progress._fields) and given.keys() - {"version"}:
         raise UnreadableFile(Phrase("{file} is not a progress file"))
-    stars, days, daily, unfinished, duels = (_entries(given, field) for field in Progress._fields)
-    return Progress(dict(stars), frozenset(day for day, _ in days), dict(daily), dict(unfinished), dict(duels))
+    return Progress(
+        read_mapping(given.get("stars", {}), "stars", read_text, partial(read_integer, least=0, most=MOST_STARS)),
+        frozenset(read_list(given.get("days", []), "days", _read_date, _MOST_DAYS)),
+        read_mapping(given.get("daily", {}), "daily", _read_date, _read_result),
+        read_mapping(given.get("unfinished", {}), "unfinished", _read_date, partial(read_list, read_item=_read_turn)),
+        read_mapping(given.get("duels", {}), "duels", read_text, _read_duel),
+    )
 
 
-def _entries(given: dict[str, Any], field: str) -> list[tuple[Any, Any]]:
-    kind, read_key, read_value = _FIELDS[field]
-    found, value = [], given.get(field, kind())
-    unusable = partial(UnreadableFile, Phrase('{file} has a faulty entry in "{key}": {value}'), key=field)
-    if not isinstance(value, kind):
-        raise unusable(value=quoted(value))
-    for key, entry in value.items() if isinstance(value, dict) else ((key, None) for key in value):
-        try:
-            found.append((read_key(key), read_value(entry, field)))
-        except (TypeError, ValueError):
-            raise unusable(value=quoted(key)) from None
-    return found
+def _read_date(value: Any, where: str) -> date:
+    try:
+        return date.fromisoformat(value)
+    except (TypeError, ValueError):
+        raise InvalidNotation(f"{where} must be a date such as 2026-03-14, not {quoted(value)}") from None
 
 
 def _read_result(value: object, where: str) -> DailyResult:
     given = read_object(value, where, DailyResult._fields, DailyResult._fields)
-    points, bot_points, rounds = (read_integer(given[field], where, 0, 9999) for field in DailyResult._fields[1:4])
-    outcome, played_out = read_name(given["outcome"], where, OUTCOMES), given["played_out"]
-    require(isinstance(played_out, bool), where, "needs true or false")
-    return DailyResult(outcome, points, bot_points, rounds, played_out)
+    points, bot_points, rounds = (
+        read_integer(given[key], f"{where}.{key}", 0, 9999) for key in DailyResult._fields[1:4]
+    )
+    outcome = read_name(given["outcome"], f"{where}.outcome", OUTCOMES)
+    return DailyResult(outcome, points, bot_points, rounds, read_flag(given["played_out"], f"{where}.played_out"))
 
 
 def _read_duel(value: object, where: str) -> Duel:
     given = read_object(value, where, Duel._fields, Duel._fields)
-    return Duel(read_name(given["level"], where, LADDER), read_name(given["outcome"], where, OUTCOMES))
+    level = read_name(given["level"], f"{where}.level", LADDER)
+    return Duel(level, read_name(given["outcome"], f"{where}.outcome", OUTCOMES))
 
 
 def _read_turn(value: object, where: str) -> tuple[Action, ...]:
-    return read_list(value, where, lambda action, _: read_action(action, _GRID))
-
-
-# For each field: its JSON type, and how to read its keys and their values.
-_FIELDS: dict[str, tuple[type[Any], Callable[[Any], object], Callable[[Any, str], object]]] = {
-    "stars": (dict, str, lambda value, where: read_integer(value, where, 0, MOST_STARS)),
-    "days": (list, date.fromisoformat, lambda *_: None),
-    "daily": (dict, date.fromisoformat, _read_result),
-    "unfinished": (dict, date.fromisoformat, lambda value, where: read_list(value, where, _read_turn)),
-    "duels": (dict, str, _read_duel),
-}
+    return read_list(value, where, lambda action, place: read_action(action, _GRID, place))

@@ -2,6 +2,7 @@
 
 import getpass
 import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,18 +15,11 @@ from client.text.keys import Bindings, can_have, conflicts
 from core.bots.levels import LEVELS
 from core.errors import InvalidNotation
 from core.notation.options import read_options, write_options
-from core.notation.values import quoted, read_list, read_name
-from core.options import PRESETS, Options
+from core.notation.values import quoted, read_flag, read_integer, read_list, read_mapping, read_name, read_text, require
+from core.options import PRESETS, PRESETS_OF_VERSION_1, Options
 from net.types.text import clean_name
 
-_VERSION = 1
-_RANGES = {"volume": (0, 100), "animation_speed": (25, 400), "timer": (0, 86400), "text_size": (100, 150)}
-_EXPECTED = {
-    str: Phrase('{file} needs text for "{key}", not {value}'),
-    int: Phrase('{file} needs a whole number for "{key}", not {value}'),
-    bool: Phrase('{file} needs true or false for "{key}", not {value}'),
-    tuple: Phrase('{file} needs a list of names for "{key}", not {value}'),
-}
+_VERSION = 2
 _IMPERSONAL_ACCOUNT = re.compile(
     r"(root|admin(istr\w+)?|админ\w*|(default)?user|usu[aá]rio|utilisateur|benutzer|пользователь|owner|guest|"
     r"pc|hp|dell|lenovo|asus|acer|pi|ubuntu|deck)\d*",
@@ -56,8 +50,10 @@ class SettingsFile:
     """The settings and their file. `problem` is a notice for the player if the file could not be used."""
 
     def __init__(self, data_dir: Path) -> None:
-        self._file = StoredFile(data_dir / "settings.json", _VERSION)
-        self.settings = self._file.load(tr_context("a kind of file", "settings"), _settings_from) or Settings()
+        kind = tr_context("a kind of file", "settings")
+        self._file = StoredFile(data_dir / "settings.json", kind, _VERSION, _read_settings)
+        self.settings = self._last_saved = self._file.load() or Settings()
+        self._unsaved: set[str] = set()
         self.problem = self._file.problem and " ".join((self._file.problem, tr("The standard settings are in use.")))
         if self.settings.language and not first_spoken([self.settings.language]):
             unknown = quoted(self.settings.language)
@@ -66,8 +62,23 @@ class SettingsFile:
     def change(self, **changes: Any) -> str:
         """Apply and save. Returns a notice if they could not be saved."""
         self.settings = self.settings._replace(**changes)
-        written = {"rules": write_options(self.settings.rules), "keys": dict(self.settings.keys)}
-        return self._file.save(self.settings._asdict() | written)
+        self._unsaved.update(changes)
+        if not (problem := self._file.update(self._merged)):
+            self._last_saved, self._unsaved = self.settings, set()
+        return problem
+
+    def _merged(self, saved: Settings | None) -> dict[str, object]:
+        """Only what was changed here replaces what another copy of the game may have saved."""
+        ours, before, saved = self.settings, dict(self._last_saved.keys), saved or self.settings
+        keys = {action: key for action, key in saved.keys if action not in before or action in dict(ours.keys)}
+        keys |= {action: key for action, key in ours.keys if before.get(action) != key}
+        clash = any(conflicts(action, key, tuple(keys.items())) for action, key in keys.items())
+        merged = saved._asdict() | {field: getattr(ours, field) for field in self._unsaved}
+        return merged | {
+            "rules": write_options(merged["rules"]),
+            "keys": dict(ours.keys) if clash else keys,
+            "lessons_done": list(dict.fromkeys(saved.lessons_done + ours.lessons_done)),
+        }
 
 
 def account_name() -> str:
@@ -79,49 +90,37 @@ def account_name() -> str:
     return "" if _IMPERSONAL_ACCOUNT.fullmatch(account) else clean_name(account.capitalize())
 
 
-def _settings_from(given: dict[str, Any]) -> Settings:
+def _read_settings(given: dict[str, Any]) -> Settings:
     if given.keys().isdisjoint(Settings._fields) and given.keys() - {"version"}:
         raise UnreadableFile(Phrase("{file} is not a settings file"))
-    try:
-        given = given | _lobby_choices(given) | {"keys": _bindings_from(given.get("keys", {}))}
-    except InvalidNotation as error:
-        raise UnreadableFile(Phrase("{file} cannot be used: {cause}"), cause=error) from None
-    chosen: dict[str, Any] = {}
-    for key, standard in Settings()._asdict().items():
-        value: Any = given.get(key, standard)
-        if isinstance(value, list) and all(isinstance(item, str) for item in value):
-            value = tuple(value)
-        if type(value) is not type(standard):
-            raise UnreadableFile(_EXPECTED[type(standard)], key=key, value=quoted(value))
-        if key in _RANGES and not _RANGES[key][0] <= value <= _RANGES[key][1]:
-            cause = Phrase('{file} needs "{key}" from {low} to {high}, not {value}')
-            raise UnreadableFile(cause, key=key, low=_RANGES[key][0], high=_RANGES[key][1], value=quoted(value))
-        chosen[key] = value
-    return Settings(**chosen)
+    settings = Settings(**{field: read(given[field], field) for field, read in _READERS.items() if field in given})
+    if given.get("version", 1) == 1:  # A preset that was chosen then stays chosen.
+        renewed = {old: PRESETS[name] for name, old in PRESETS_OF_VERSION_1.items()}
+        return settings._replace(rules=renewed.get(settings.rules, settings.rules))
+    return settings
 
 
-def _bindings_from(given: object) -> Bindings:
-    if not isinstance(given, dict):
-        cause = Phrase('{file} needs actions with their keys for "keys", not {value}')
-        raise UnreadableFile(cause, value=quoted(given))
+def _read_keys(value: object, where: str) -> Bindings:
+    given = {action: key.lower() for action, key in read_mapping(value, where, read_text, read_text).items()}
     for action, key in given.items():
-        if action not in ACTIONS:
-            raise UnreadableFile(Phrase("{file} has a key for an unknown action, {value}"), value=quoted(action))
-        if not isinstance(key, str) or not can_have(action, key.lower()):
-            cause = Phrase('{file} needs the name of a key for "{action}", not {value}')
-            raise UnreadableFile(cause, action=action, value=quoted(key))
-    pairs = ((action, key.lower()) for action, key in given.items())
-    bindings = tuple(sorted(pair for pair in pairs if pair[1] != ACTIONS[pair[0]].standard))
+        require(action in ACTIONS, where, f"has an unknown action, {quoted(action)}")
+        require(can_have(action, key), where, f'needs the name of a key for "{action}", not {quoted(key)}')
+    bindings = tuple(sorted(pair for pair in given.items() if pair[1] != ACTIONS[pair[0]].standard))
     for action, key in bindings:
         for other in conflicts(action, key, bindings):
-            cause = Phrase('{file} gives the key "{key}" to both "{action}" and "{other}"')
-            raise UnreadableFile(cause, key=key, action=action, other=other.name)
+            raise InvalidNotation(f'{where} gives the key "{key}" to both "{action}" and "{other.name}"')
     return bindings
 
 
-def _lobby_choices(given: dict[str, Any]) -> dict[str, Any]:
-    read_level = partial(read_name, names=LEVELS)
-    bots: dict[str, Any] = {
-        key: read_list(given[key], key, read_level) for key in ("solo_bots", "lan_bots") if key in given
-    }
-    return {**bots, "rules": read_options(given["rules"], "rules")} if "rules" in given else bots
+_READERS: dict[str, Callable[[Any, str], Any]] = {
+    **dict.fromkeys(("name", "language"), read_text),
+    **dict.fromkeys(("muted", "reduced_motion", "full_screen", "routes"), read_flag),
+    **dict.fromkeys(("solo_bots", "lan_bots"), partial(read_list, read_item=partial(read_name, names=LEVELS))),
+    "volume": partial(read_integer, least=0, most=100),
+    "animation_speed": partial(read_integer, least=25, most=400),
+    "timer": partial(read_integer, least=0, most=86400),
+    "text_size": partial(read_integer, least=100, most=150),
+    "lessons_done": partial(read_list, read_item=read_text),
+    "rules": read_options,
+    "keys": _read_keys,
+}

@@ -1,66 +1,65 @@
 """A small JSON file that the game keeps for the player. One that is damaged, or from a newer version, is never lost."""
 
-import contextlib
 import json
 import os
 import shutil
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from client.storage.json_file import NewerFile, UnreadableFile, read_json_file
 from client.text.catalogue import tr
 from client.text.names import with_full_stop
+from net.connect import DataFolder
 
 _Content = TypeVar("_Content")
 
 
-class StoredFile:
-    """`problem` is a notice for the player if the file could not be used."""
+@dataclass
+class StoredFile(Generic[_Content]):
+    path: Path
+    kind: str
+    version: int
+    read: Callable[[dict[str, Any]], _Content]
+    mode: int = 0o644
+    problem: str = ""  # A notice for the player if the file could not be used.
+    _protected: bool = False
 
-    def __init__(self, path: Path, version: int) -> None:
-        self._path = path
-        self._version = version
+    def load(self) -> _Content | None:
+        """None if there is no file, or if it cannot be used."""
         self._protected = False
-        self.problem = ""
-
-    def load(self, kind: str, read: Callable[[dict[str, Any]], _Content]) -> _Content | None:
-        """None if there is no file, or if it or `read` raises UnreadableFile."""
-        self._protected = False
-        if not os.path.lexists(self._path):
+        if not os.path.lexists(self.path):
             return None
         try:
-            return read(read_json_file(self._path, kind, self._version))
+            return read_json_file(self.path, self.kind, self.version, self.read)
         except UnreadableFile as error:
             copy = None if isinstance(error, NewerFile) else self._set_aside()
             self._protected = copy is None
             fate = tr("It is left as it is, and changes will not be saved.")
             fate = tr("A copy is set aside as {name}.", name=copy.name) if copy else fate
-            self.problem = " ".join((with_full_stop(error.about(self._path)), fate))
+            self.problem = " ".join((with_full_stop(error.about(self.path)), fate))
             return None
 
-    def save(self, fields: Mapping[str, object]) -> str:
-        """Replaces the file in one step. Returns a notice if it could not."""
-        if self._protected:
-            return ""
-        draft = self._path.with_suffix(f".{os.getpid()}.tmp")
+    def update(self, merge: Callable[[_Content | None], Mapping[str, object]]) -> str:
+        """Saves what `merge` makes of the file as it is now, while other copies of the game wait.
+
+        Returns a notice if it could not.
+        """
+        folder = DataFolder(self.path.parent)
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("w", encoding="utf-8") as file:
-                json.dump({"version": self._version, **fields}, file, indent=2)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
+            with folder.locked(self.path.name):
+                fields = {"version": self.version, **merge(self.load())}
+                if not self._protected:
+                    folder.save(self.path.name, json.dumps(fields, indent=2).encode(), self.mode)
         except OSError as error:
-            with contextlib.suppress(OSError):
-                draft.unlink()
-            return tr("{file} cannot be saved: {cause}.", file=self._path, cause=error.strerror)
+            return tr("{file} cannot be saved: {cause}.", file=self.path, cause=error.strerror)
         return ""
 
     def _set_aside(self) -> Path | None:
         """Copies a damaged file, which itself stays untouched until the next save."""
         try:
-            copy = self._path.with_suffix(f".damaged-{self._path.stat().st_mtime_ns // 1000}.json")
-            return copy if copy.exists() else shutil.copyfile(self._path, copy)
+            copy = self.path.with_suffix(f".damaged-{self.path.stat().st_mtime_ns // 1000}.json")
+            return copy if copy.exists() else shutil.copyfile(self.path, copy)
         except OSError:
             return None

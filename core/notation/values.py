@@ -8,6 +8,7 @@ from core.errors import InvalidNotation
 from core.hexes import HEADINGS, Grid
 
 _Item = TypeVar("_Item")
+_Key = TypeVar("_Key")
 _Name = TypeVar("_Name", bound=str)
 _LONGEST_QUOTE = 40
 _MOST_ENTRIES = 256
@@ -38,6 +39,17 @@ def read_object(value: object, where: str, known: Collection[str], needed: Colle
     return value
 
 
+def read_mapping(
+    value: object, where: str, read_key: Callable[[str, str], _Key], read_item: Callable[[Any, str], _Item]
+) -> dict[_Key, _Item]:
+    """An object whose keys are data."""
+    if not isinstance(value, dict):
+        raise InvalidNotation(f"{where} must be an object, not {quoted(value)}")
+    return {
+        read_key(key, f"a key of {where}"): read_item(item, f"{where}[{quoted(key)}]") for key, item in value.items()
+    }
+
+
 def read_list(
     value: object, where: str, read_item: Callable[[Any, str], _Item], most: int = _MOST_ENTRIES
 ) -> tuple[_Item, ...]:
@@ -54,6 +66,16 @@ def read_integer(value: object, where: str, least: int = -(2**31), most: int = 2
     if not least <= value <= most:
         raise InvalidNotation(f"{where} must be from {least} to {most}, not {quoted(value)}")
     return value
+
+
+def read_flag(value: object, where: str) -> bool:
+    require(isinstance(value, bool), where, f"must be true or false, not {quoted(value)}")
+    return bool(value)
+
+
+def read_text(value: object, where: str) -> str:
+    require(isinstance(value, str), where, f"must be text, not {quoted(value)}")
+    return str(value)
 
 
 def read_name(value: object, where: str, names: Sequence[_Name]) -> _Name:

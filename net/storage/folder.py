@@ -5,7 +5,8 @@ import os
 import stat
 import sys
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 _JOURNALS = "matches"
-_SECRET_WAIT = 5.0
+_SAVE_WAIT = 5.0
 _LOCK_WAIT = 0.3  # A list of matches holds each lock for an instant.
 
 
@@ -68,12 +69,21 @@ class DataFolder:
         path.unlink(missing_ok=True)
 
     def keep_secret(self, name: str, data: bytes) -> bytes:
-        path = self._made("") / name
+        path = self.folder / name
         if not path.exists():
-            with _lock_for(path).acquire(timeout=_SECRET_WAIT):  # Two copies may start at once.
+            with self.locked(name):  # Two copies may start at once.
                 if not path.exists():
                     self.save(name, data, 0o600)
         return read_file(path)
+
+    @contextmanager
+    def locked(self, name: str) -> Iterator[None]:
+        """Keeps other copies of the game waiting while this one reads and replaces that file."""
+        lock = _acquire(self._made("") / name, _SAVE_WAIT)
+        try:
+            yield
+        finally:
+            lock.release()
 
     def _made(self, name: str | Path) -> Path:
         folder = self.folder / name
@@ -84,11 +94,7 @@ class DataFolder:
 class LockedFile:
     def __init__(self, path: Path, flags: int = 0) -> None:
         self._path = path
-        self._lock = _lock_for(path)
-        try:
-            self._lock.acquire(timeout=_LOCK_WAIT)
-        except TimeoutError:
-            raise BlockingIOError(errno.EAGAIN, "Another copy of the game has it open") from None
+        self._lock = _acquire(path, _LOCK_WAIT)
         try:
             descriptor = os.open(path, flags | os.O_RDWR | getattr(os, "O_BINARY", 0), 0o600)
             self._file = os.fdopen(descriptor, "r+b", buffering=0)
@@ -131,16 +137,21 @@ def read_file(path: Path) -> bytes:
 
 def is_in_use(journal: Path) -> bool:
     try:
-        with _lock_for(journal).acquire(timeout=0):
-            return False
-    except TimeoutError:
+        _acquire(journal, 0).release()
+    except BlockingIOError:
         return True
+    return False
 
 
-def _lock_for(journal: Path) -> "BaseFileLock":
+def _acquire(path: Path, wait: float) -> "BaseFileLock":
     from filelock import FileLock  # Here, since it is slow to import and the first screen seldom needs it.
 
-    return FileLock(journal.with_suffix(".lock"), thread_local=False)
+    lock = FileLock(path.with_suffix(".lock"), thread_local=False)
+    try:
+        lock.acquire(timeout=wait)
+    except TimeoutError:
+        raise BlockingIOError(errno.EAGAIN, "Another copy of the game has it open") from None
+    return lock
 
 
 def _sync(descriptor: int) -> None:

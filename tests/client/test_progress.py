@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 
 import pytest
@@ -56,12 +57,12 @@ def test_two_windows_keep_each_others_duels_and_count_none_twice(tmp_path):
         ("", "is empty"),
         (TEXT[:40], "cut short"),
         ('{"volume": 3}', "not a progress file"),
-        ('{"stars": {"edge-1": 4}}', '"stars": "edge-1"'),
-        ('{"stars": []}', '"stars": a list'),
-        ('{"days": [20260314]}', '"days": 20260314'),
-        (TEXT.replace('"won"', '"best"'), '"daily": "2026-03-13"'),
-        (TEXT.replace("refuel", "warp"), '"unfinished": "2026-03-14"'),
-        (TEXT.replace("level2", "level9"), '"duels": "9b21"'),
+        ('{"stars": {"edge-1": 4}}', 'stars["edge-1"] must be from 0 to 3'),
+        ('{"stars": []}', "stars must be an object"),
+        ('{"days": [20260314]}', "days[0] must be a date"),
+        (TEXT.replace('"won"', '"best"'), 'daily["2026-03-13"].outcome'),
+        (TEXT.replace("refuel", "warp"), 'unfinished["2026-03-14"][0][0].do'),
+        (TEXT.replace("level2", "level9"), 'duels["9b21"].level'),
     ],
 )
 def test_a_damaged_file_is_set_aside_with_a_notice(tmp_path, make_desk, content, cause):
@@ -83,3 +84,19 @@ def test_a_newer_file_is_never_overwritten(tmp_path):
     file.change(lambda done: done.with_stars("edge-1", 2, DAY))
     assert "newer version" in file.problem and file.progress.stars == {"edge-1": 2}
     assert path.read_text() == newer
+
+
+def test_copies_that_save_at_the_same_moment_lose_nothing(tmp_path):
+    def earn(puzzle):
+        return ProgressFile(tmp_path).change(lambda done: done.with_stars(puzzle, 1, DAY))
+
+    puzzles = [f"raid-{number}" for number in range(24)]
+    with ThreadPoolExecutor(4) as copies:
+        assert not any(copies.map(earn, puzzles))
+    assert sorted(ProgressFile(tmp_path).progress.stars) == sorted(puzzles)
+
+
+def test_years_of_play_open(tmp_path):
+    days = frozenset(DAY - timedelta(back) for back in range(2000))
+    ProgressFile(tmp_path).change(lambda done: done._replace(days=days))
+    assert ProgressFile(tmp_path).progress.streak(DAY) == 2000

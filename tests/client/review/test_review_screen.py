@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -11,7 +12,7 @@ from client.cli.main import main
 from client.review.retry_screen import RetryScreen
 from client.review.screen import ReviewScreen
 from client.review.words import reason_text
-from client.storage.kept_hands import unplayed_cards
+from client.storage.kept_hands import HandKeeper, unplayed_cards
 from core.actions import Place
 from core.engine import apply_all
 from core.notation.actions import read_action
@@ -119,7 +120,7 @@ def test_the_first_version_of_the_hands_file_opens(hands_file, record, encoding)
         ({"match": "00"}, "does not hold the cards of this match"),
         ({"unplayed": {"Zarv": ["pulsar"] * 40}}, "does not hold the cards of this match"),
         ({"unplayed": {"Earth": []}}, "does not hold the cards of this match"),
-        ({"unplayed": 3}, "does not hold the cards of this match"),
+        ({"unplayed": 3}, "unplayed must be an object"),
     ],
 )
 def test_a_hands_file_that_does_not_fit_is_named_and_left_alone(hands_file, record, change, cause):
@@ -154,3 +155,10 @@ def test_the_command_refuses_a_bad_file_as_verify_does(command, tmp_path):
     answers = [command("review", path, "--json") for path in paths]
     assert answers == [command("verify", path, "--json") for path in paths]
     assert {status for status, *_ in answers} == {1, 2}
+
+
+def test_two_players_who_share_a_data_folder_both_keep_their_cards(record, tmp_path):
+    hands = {home: ("pulsar",) * len(record.state.hand(home)) for home in record.state.players}
+    for home, cards in hands.items():
+        assert HandKeeper(tmp_path).follow(replace(record, hands={home: cards})) == ""
+    assert unplayed_cards(tmp_path, record) == (hands, "")

@@ -141,10 +141,10 @@ def test_a_held_key_repeats_only_as_a_direction(desk):
 @pytest.mark.parametrize(
     ("keys", "cause"),
     [
-        (["z"], 'needs actions with their keys for "keys"'),
+        (["z"], "keys must be an object"),
         ({"warp": "z"}, "unknown action"),
         ({"undo": "ü"}, 'needs the name of a key for "undo"'),
-        ({"undo": 5}, 'needs the name of a key for "undo"'),
+        ({"undo": 5}, 'keys["undo"] must be text'),
         ({"undo": "shift"}, 'needs the name of a key for "undo"'),
         ({"undo": "R"}, 'gives the key "r" to both "undo" and "refuel"'),
     ],

@@ -39,14 +39,21 @@ def open_lobby(config: PeerConfig, plan: LobbyPlan) -> Session:
 
 
 def join(
-    config: PeerConfig, where: str | GameAdvert, humans: Sequence[Human], password: str = "", *, or_any: bool = False
+    config: PeerConfig,
+    where: str | GameAdvert,
+    humans: Sequence[Human],
+    password: str = "",
+    *,
+    or_any: bool = False,
+    name: str = "",
 ) -> Session:
-    """`where` may be an address as typed. Without humans, watch. A match that is saved here is rejoined.
+    """`where` may be an address as typed. Without humans, watch as `name`. A match that is saved here is rejoined.
 
     With `or_any`, an advertised game that turns out to have no room gives way to another.
     """
     first = Snapshot(Phase.CONNECTING, networked=True, spectating=not humans)
-    return LiveSession(config, Join(where, tuple(humans), password, or_any and isinstance(where, GameAdvert)), first)
+    or_any = or_any and isinstance(where, GameAdvert)
+    return LiveSession(config, Join(where, tuple(humans), password, or_any, name=name), first)
 
 
 def resume(config: PeerConfig, journal: Path) -> Session:

@@ -87,6 +87,8 @@ class PeerContext:
     request: Callable[[Request], None]  # The peer handles it before this returns.
     networked: bool = True
     chat: Chat = field(default_factory=Chat)
+    name: str = ""  # What the players see of this computer while it watches.
+    removed: set[str] = field(default_factory=set)  # Addresses turned out of this table, and so of its next lobbies.
     superseded: JournalFile | None = None  # Of the match being continued; deleted once the new one is on disk.
 
     @property

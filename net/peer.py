@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from net.context import BeginMatch, FollowToNextLobby, OpenNextLobby, PeerContext, Rejoin
+from net.links.guesses import Guesses
 from net.links.manager import LinkManager
 from net.links.refusals import REFUSALS
 from net.links.state import PeerState
@@ -58,11 +59,11 @@ class Closed(PeerState):
 
 
 class Peer:
-    def __init__(self, env: Environment, config: PeerConfig) -> None:
+    def __init__(self, env: Environment, config: PeerConfig, guesses: Guesses | None = None) -> None:
         self._env = env
         self._state: PeerState = Idle()
         self._joining: Join | None = None  # Until the first match begins.
-        self.links = LinkManager(env, lambda: self._state)
+        self.links = LinkManager(env, lambda: self._state, guesses)
         self.context = PeerContext(env, config, self.links, self.handle)
         self._plan: LobbyPlan | None = None  # Of the last lobby that this peer opened.
 
@@ -98,7 +99,7 @@ class Peer:
             self._state.snapshot(),
             chat=self.context.chat.lines,
             networked=self.context.networked,
-            locked=credentials is not None and credentials.lock != b"",
+            locked=credentials is not None and credentials.is_locked,
             addresses=self._env.own_addresses() if self.links.port else (),
             port=self.links.port,
         )
@@ -113,6 +114,7 @@ class Peer:
 
     def _join(self, join: Join) -> Guest | Closed:
         self._joining = join
+        self.context.name = clean_name(join.humans[0].name if join.humans else join.name)
         if isinstance(where := join.where, GameAdvert):
             addresses = tuple((host, where.port) for host in where.addresses)
             destination = Destination(addresses, where.lobby, join.password)
@@ -158,6 +160,7 @@ class Peer:
         start = None if now.over else now.state or genesis.start
         plan = LobbyPlan(genesis.game, match.humans, self.context.networked, options=genesis.options, start=start)
         plan = replace(plan, timer=genesis.timer, spectators=genesis.spectators, switches=genesis.switches)
+        plan = replace(plan, named=genesis.named)
         if request.lost is not None and self._plan:
             plan = replace(plan, least_seats=self._plan.least_seats, most_seats=self._plan.most_seats)
         match.signer.sign("next")
@@ -167,7 +170,7 @@ class Peer:
             identity, carried = Identity(self._env.random(32)), replace(carried, followers={}, ready=False)
         if request.lost is not None:
             self.context.chat.announce(Reason("lost_at_start", name=genesis.name_of(request.lost)))
-        return self._opener(plan, Credentials(identity, lobby, lock or b""), carried)
+        return self._opener(plan, Credentials(identity, lobby, lock), carried)
 
     def _follow(self, request: Follow | FollowToNextLobby) -> Guest | Closed | None:
         match, credentials = self.match, self.context.credentials
@@ -183,6 +186,7 @@ class Peer:
         if why.for_latecomer and state:
             destination = replace(destination, agreed=(genesis, state.seen_by(None)))
             humans = () if match.signer and match.signer.resigned else humans
+        self.context.name = match.humans[0].name if match.humans else self.context.name
         self._leave_for_lobby(match, undealt=why.undealt)
         return Guest(self.context, destination, humans)
 

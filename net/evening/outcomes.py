@@ -29,7 +29,7 @@ def outcome_of(log: Log) -> Outcome:
     merits = {seat: () if _gave_up(log, seat) else standing(now.state, seat.home) for seat in people_of(genesis)}
     people = tuple(
         Finisher(
-            seat.home, genesis.roster[seat.peer], _own_name(genesis, seat), 1 + sum(m > merit for m in merits.values())
+            seat.home, genesis.roster[seat.peer], genesis.own_name(seat), 1 + sum(m > merit for m in merits.values())
         )
         for seat, merit in merits.items()
     )
@@ -44,9 +44,3 @@ def _gave_up(log: Log, seat: SeatConfig) -> bool:
     steps = zip(log.states, log.states[1:], strict=False)
     turns = [before for before, after in steps if after.actions and before.state and before.state.actor == seat.home]
     return sum(seat.peer not in turn.active for turn in turns) > _STAND_IN_SHARE * len(turns)
-
-
-def _own_name(genesis: Genesis, seat: SeatConfig) -> str:
-    """Without the number that the lobby gives the second Sam at a table."""
-    stem, _, number = seat.name.rpartition(" ")
-    return stem if number in ("2", "3", "4") and any(other.name == stem for other in genesis.seats) else seat.name

@@ -1,4 +1,6 @@
-"""How fast one address may try passwords."""
+"""How fast one address may try passwords, whether it dials or is dialled."""
+
+import threading
 
 from net.wire.allowance import Allowance
 
@@ -11,15 +13,18 @@ class Guesses:
 
     def __init__(self) -> None:
         self._by_host: dict[str, Allowance] = {}
+        self._mutex = threading.Lock()  # Sessions share it, and each has its own thread.
 
     def begin(self, host: str, now: float) -> bool:
-        allowance = self._by_host.setdefault(host, Allowance(per_second=1, burst=AT_ONCE))
-        if len(self._by_host) > _MOST_ADDRESSES:
-            del self._by_host[next(iter(self._by_host))]
-        if allowed := allowance.has(now):
-            allowance.spend()
-        return allowed
+        with self._mutex:
+            allowance = self._by_host.setdefault(host, Allowance(per_second=1, burst=AT_ONCE))
+            if len(self._by_host) > _MOST_ADDRESSES:
+                del self._by_host[next(iter(self._by_host))]
+            if allowed := allowance.has(now):
+                allowance.spend()
+            return allowed
 
     def was_right(self, host: str) -> None:
-        if allowance := self._by_host.get(host):
-            allowance.spend(-1)
+        with self._mutex:
+            if allowance := self._by_host.get(host):
+                allowance.spend(-1)

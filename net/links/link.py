@@ -21,6 +21,7 @@ class Link:
     theirs: Hello | None = None
     key: bytes = b""  # Empty until it has been proved.
     port: int = 0  # Where the other side listens.
+    name: str | None = None  # What a spectator calls itself, once it has said.
     password: Challenger | Prover | None = None  # The exchange that is under way.
     refuse_at: float | None = None  # A wrong password is answered late.
     closed: bool = False

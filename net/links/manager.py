@@ -10,6 +10,8 @@ from net.links.link import Link
 from net.links.state import Failure, PeerState
 from net.types.addresses import Address
 from net.types.environment import Outside, Wire
+from net.types.snapshots import Spectator
+from net.types.text import clean_name
 from net.wire.channel import Channel
 from net.wire.codec import Malformed
 from net.wire.handshake import (
@@ -22,7 +24,7 @@ from net.wire.handshake import (
     own_auth,
     own_hello,
 )
-from net.wire.messages import Auth, Bye, Challenge, Hello, Message, Proof
+from net.wire.messages import Auth, Bye, Challenge, Hello, Message, Proof, Watching
 from net.wire.password import Challenger, Prover
 from net.wire.shapes import expect
 
@@ -34,12 +36,12 @@ _HANDSHAKE_TIME = 5.0
 _MOST_STRANGERS = 16
 _WRONG_PASSWORD_WAIT = 1.0
 _MOST_QUEUED = 1 << 20
-_FINAL_REFUSALS = ("password", "removed", "no spectators")
+_FINAL_REFUSALS = ("password", "no password", "removed", "no spectators")
 _logger = logging.getLogger(__name__)
 
 
 class LinkManager:
-    def __init__(self, env: Outside, current_state: Callable[[], PeerState]) -> None:
+    def __init__(self, env: Outside, current_state: Callable[[], PeerState], guesses: Guesses | None = None) -> None:
         self._current_state = current_state
         self.credentials: Credentials | None = None
         self.port = 0
@@ -47,7 +49,7 @@ class LinkManager:
         self.by_key: dict[bytes, Link] = {}  # Those that have proved their key.
         self._env = env
         self._by_wire: dict[Wire, Link] = {}
-        self._guesses = Guesses()
+        self._guesses = guesses or Guesses()
         self._heartbeat_at = 0.0
 
     @property
@@ -121,6 +123,10 @@ class LinkManager:
         for link in list(self._by_wire.values()):
             self.close(link, bye if link.key else None)
 
+    def close_unproved(self) -> None:
+        for link in [link for link in self._by_wire.values() if not link.key]:
+            self.close(link)
+
     def _end(self, link: Link, reason: str, *, gently: bool = False, said: bool = False) -> None:
         if link.closed:
             return
@@ -152,6 +158,8 @@ class LinkManager:
         match message:
             case Bye(reason):
                 self._end(link, reason, said=True)
+            case Watching(name) if link.key and link.name is None:
+                link.name = clean_name(name)
             case _ if link.key:
                 self.state.on_message(link, message)
             case Hello() if link.theirs is None:
@@ -194,25 +202,29 @@ class LinkManager:
         assert self.credentials and link.theirs
         check_signature(auth, link.hellos, DIALLER)
         link.port = auth.port
-        if not self.credentials.lock:
-            self._admit(link, None)
-        elif self.state.knows_key(link.theirs.key) or self._guesses.begin(link.wire.host, self._env.now()):
-            link.password = Challenger(self.credentials.lock, binding_of(link.hellos), self._env.random(32))
+        lock = self.credentials.lock
+        if lock and self._guesses.begin(link.wire.host, self._env.now()):
+            link.password = Challenger(lock, binding_of(link.hellos), self._env.random(32))
             link.send_now(link.password.challenge)
+        elif lock == b"" or self.state.knows_key(link.theirs.key):
+            self._admit(link, None)
         else:
-            self.close(link)
+            self.close(link, "no spectators" if lock is None else None)
 
     def _on_challenge(self, link: Link, challenge: Challenge) -> None:
+        """The listener has proved nothing yet, and can test one guess on each proof that it is sent."""
         assert self.credentials
+        if not self._guesses.begin(link.wire.host, self._env.now()):
+            self.close(link)
+            return
         link.password = Prover(self.credentials.lock or b"", binding_of(link.hellos), self._env.random(32), challenge)
         link.send_now(link.password.proof)
 
     def _on_proof(self, link: Link, confirmation: bytes | None) -> None:
         assert link.theirs
-        if self.state.knows_key(link.theirs.key):
-            self._admit(link, confirmation)
-        elif confirmation:
+        if confirmation:
             self._guesses.was_right(link.wire.host)
+        if confirmation or self.state.knows_key(link.theirs.key):
             self._admit(link, confirmation)
         else:
             link.refuse_at = self._env.now() + _WRONG_PASSWORD_WAIT
@@ -228,11 +240,13 @@ class LinkManager:
     def _on_listeners_auth(self, link: Link, auth: Auth) -> None:
         assert self.credentials and link.theirs
         check_signature(auth, link.hellos, LISTENER)
-        if not self.state.knows_key(link.theirs.key):
-            if isinstance(link.password, Prover):
-                expect(link.password.accepts(auth.password_proof), "the listener does not know the password")
-            else:
-                self.credentials.lock = b""  # The game has no password, though one may have been typed.
+        is_known = self.state.knows_key(link.theirs.key)
+        if isinstance(link.password, Prover):
+            expect(is_known or link.password.accepts(auth.password_proof), "the listener does not know the password")
+            self._guesses.was_right(link.wire.host)
+        elif self.credentials.lock != b"" and not is_known:
+            self._end(link, "no password")
+            return
         link.port = auth.port
         self._adopt(link, link.theirs.key)
 
@@ -248,6 +262,10 @@ class LinkManager:
         _logger.info("linked to %s", link)
         self.state.on_linked(link)
         self.state.send_heartbeat(link)
+
+
+def spectators_at(links: Iterable[Link]) -> tuple[Spectator, ...]:
+    return tuple(Spectator(link.name or "", link.wire.host) for link in links)
 
 
 def first_to_close(links: Iterable[Link]) -> Link:

@@ -1,14 +1,17 @@
 """Why joining failed."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from net.links.state import Failure
 from net.types.reasons import Reason, Remedy, Trouble
 from net.wire.versions import LINK_VERSION, RULES_ID
 
-# The reasons that another peer gives in a Bye, or that its Hello shows; the most telling first.
+# The reasons that another peer gives in a Bye, or that its handshake shows; the most telling first.
 REFUSALS = {
     "password": Trouble(Reason("wrong_password"), (Remedy.PASSWORD,)),
+    "new password": Trouble(Reason("password_set"), (Remedy.PASSWORD,)),
+    "no password": Trouble(Reason("no_password")),
     "removed": Trouble(Reason("removed")),
     "full": Trouble(Reason("full")),
     "begun": Trouble(Reason("begun")),
@@ -29,8 +32,9 @@ def trouble_from(failures: Mapping[str, Failure], *, password_given: bool) -> Tr
         return Trouble(
             Reason("other_version", theirs=hello.link_version, ours=LINK_VERSION, their_rules=theirs, our_rules=ours)
         )
-    if reason == "password" and not password_given:
-        return Trouble(Reason("needs_password"), (Remedy.PASSWORD,))
+    if reason == "password":
+        trouble = replace(REFUSALS[reason], address=where)
+        return trouble if password_given else replace(trouble, reason=Reason("needs_password"))
     unanswered = {
         "refused": Reason("refused", where=where),
         "timed out": Reason("timed_out", where=where),

@@ -19,7 +19,20 @@ from net.types.snapshots import Human, Phase, Snapshot
 from net.types.text import clean_chat, clean_name
 from net.wire.handshake import Credentials
 from net.wire.identity import Identity, follows, lock_from, may_keep_identity
-from net.wire.messages import Begin, Hello, LobbyChat, LobbyUpdate, Message, NoSeat, Ready, SeatWishes, TakeSeat
+from net.wire.messages import (
+    Begin,
+    Hello,
+    LobbyChat,
+    LobbyUpdate,
+    Lock,
+    Message,
+    NoSeat,
+    Ready,
+    SeatWishes,
+    TakeSeat,
+    Watching,
+    WhoWatches,
+)
 from net.wire.shapes import expect
 
 _FIRST_TRIES = 4.0
@@ -34,7 +47,7 @@ class Destination:
     lobby: bytes | None = None  # None: whichever is there.
     password: str = ""
     after: bytes | None = None  # For a rematch: the last lobby,
-    lock: bytes | None = None  # its lock in place of a password,
+    lock: bytes | None = b""  # its lock in place of a password,
     identity: Identity | None = None  # who this computer was there,
     roster: tuple[bytes, ...] = ()  # and who played.
     agreed: tuple[Genesis, State] | None = None  # The terms and position for which this computer is ready unasked.
@@ -83,7 +96,7 @@ class Guest(Lobby):
             return False
         if self._humans and self._rejoin(hello, address):
             return self._links.state.accepts_listener(hello, address)
-        lock = destination.lock or lock_from(destination.password, hello.lobby)
+        lock = destination.lock if destination.after else lock_from(destination.password, hello.lobby)
         self._links.credentials = Credentials(self._identity_for(hello.lobby), hello.lobby, lock)
         self._host = hello.key
         return not self._humans or self._context.listen()
@@ -93,12 +106,11 @@ class Guest(Lobby):
 
     def on_linked(self, link: Link) -> None:
         self._told = None
-        if self._humans:
-            link.send(SeatWishes(_wishes_of(self._humans)))
+        link.send(SeatWishes(_wishes_of(self._humans)) if self._humans else Watching(self._context.name))
 
     def on_unlinked(self, link: Link, bye: str | None) -> None:
-        if bye in REFUSALS:
-            self._context.close(REFUSALS[bye])
+        if bye in REFUSALS and link.dialled:
+            self._context.close(replace(REFUSALS[bye], address="{}:{}".format(*link.dialled)))
         elif self._draft:
             self._failures.clear()
             self._give_up_at = self._context.env.now() + _RECONNECTING
@@ -118,13 +130,18 @@ class Guest(Lobby):
         answered = failure.reason == "version" or (failure.reason in REFUSALS and failure.reason != "other game")
         if answered or (all_failed and not may_retry):
             failures = {f"{host}:{port}": failure for (host, port), failure in self._failures.items()}
-            trouble = trouble_from(failures, password_given=bool(self._destination.password))
-            self._context.close(Trouble(Reason("host_lost")) if self._draft else trouble)
+            trouble = trouble_from(failures, password_given=bool(self._destination.password) and not self._draft)
+            is_lost = self._draft and failure.reason not in ("password", "removed")
+            self._context.close(Trouble(Reason("host_lost")) if is_lost else trouble)
 
     def on_message(self, link: Link, message: Message) -> None:
         match message:
             case LobbyUpdate():
                 self._on_draft(link, message)
+            case WhoWatches(spectators):
+                self._spectators = spectators
+            case Lock(lock):
+                self._context.credentials.lock = lock
             case NoSeat():
                 self._context.chat.announce(Reason("full"))
             case Begin(genesis):
@@ -194,18 +211,26 @@ class Guest(Lobby):
         draft, credentials = read_genesis(message.genesis, draft=True), self._context.credentials
         expect((draft.lobby, draft.roster[0]) == (credentials.lobby, link.key), "the draft is not the opener's")
         self._ready_peers = message.ready_peers
-        passwords_set, locked = message.password
-        # A player of the last match gets in without the password, so may hold an old one or none.
-        if self._passwords_set not in (None, passwords_set) or bool(locked) == (credentials.lock == b""):
-            credentials.lock = None if locked else b""
-        self._passwords_set = passwords_set
+        self._note_password(*message.password)
         self._adopt(draft)
         if self._agreed:
             (last, position), self._agreed = self._agreed, None
             same_terms = (draft.options, draft.timer, draft.switches) == (last.options, last.timer, last.switches)
             self._wants_ready = same_terms and draft.start == position
         if (ours := draft.humans_of(self._me(draft))) and not self._moving:
-            self._humans = [Human(seat.name, seat.home) for seat in ours]
+            self._humans = [Human(draft.own_name(seat), seat.home) for seat in ours]
+
+    def _note_password(self, times_set: int, locked: int) -> None:
+        """A seated guest is not asked for a new one. It is handed the lock when the match begins."""
+        credentials = self._context.credentials
+        has_changed, self._passwords_set = self._passwords_set not in (None, times_set), times_set
+        if locked and (has_changed or not credentials.is_locked):
+            credentials.lock = None
+            self._context.chat.announce(Reason("password_set"))
+        elif not locked and credentials.is_locked:
+            credentials.lock, reason = b"", Reason("password_removed")
+            self._context.chat.announce(reason)
+            self._wants_ready, self._agreed, self._unready_reason = False, None, reason
 
     def _on_genesis(self, link: Link, genesis: Genesis) -> None:
         ours = genesis.lobby == self._context.credentials.lobby and link.key in genesis.roster

@@ -10,7 +10,7 @@ from net.log.genesis import Genesis, SeatConfig
 from net.log.snapshots import seats_of
 from net.types.reasons import Reason
 from net.types.requests import Request, SetReady
-from net.types.snapshots import Phase, Snapshot
+from net.types.snapshots import Phase, Snapshot, Spectator
 from net.wire.messages import Have
 
 
@@ -20,6 +20,7 @@ class Lobby(PeerState):
         self._links = context.links
         self._draft: Genesis | None = None
         self._ready_peers: Sequence[int] = ()
+        self._spectators: tuple[Spectator, ...] = ()
         self._wants_ready = False
         self._unready_reason: Reason | None = None
         self._moving = False  # This computer has asked for other seats, so a change to them is no surprise.
@@ -50,6 +51,8 @@ class Lobby(PeerState):
             timer=draft.timer,
             switches=draft.switches,
             hosting=me == 0,
+            spectators=() if me is None else self._spectators,
+            may_remove=me == 0,
             unready_reason=self._unready_reason,
             continued=draft.start is not None,
             start=draft.start,

@@ -7,21 +7,34 @@ from core.options import preset_of
 from core.state import HOMES
 from net.context import BeginMatch, PeerContext
 from net.links.link import Link
-from net.links.manager import MOST_SPECTATORS, first_to_close
+from net.links.manager import MOST_SPECTATORS, first_to_close, spectators_at
 from net.lobby.lobby import Lobby
 from net.lobby.seating import Seating
 from net.log.genesis import LONGEST_TIMER, Genesis, clean_game_name
 from net.types.adverts import GameAdvert
 from net.types.reasons import Reason
-from net.types.requests import LobbyPlan, Remove, Request, Say, SetBot, SetPassword, SetRules, SetSwitches, Sit
+from net.types.requests import (
+    LobbyPlan,
+    NameGame,
+    Remove,
+    RemoveSpectator,
+    Request,
+    Say,
+    SetBot,
+    SetPassword,
+    SetRules,
+    SetSwitches,
+    Sit,
+)
 from net.types.snapshots import Human
 from net.types.text import clean_chat
 from net.wire.identity import lock_from
-from net.wire.messages import LobbyChat, LobbyUpdate, Message, NoSeat, Ready, SeatWishes, TakeSeat
+from net.wire.messages import LobbyChat, LobbyUpdate, Message, NoSeat, Ready, SeatWishes, TakeSeat, WhoWatches
 from net.wire.versions import LINK_VERSION
 
 _MOST_UNSEATED = MOST_SPECTATORS + len(HOMES)
 _WAIT_FOR_FOLLOWERS = 20.0
+_TIME_TO_SIT_DOWN = 1.0  # A link that has said nothing by then is listed as a spectator.
 
 
 @dataclass(frozen=True)
@@ -44,12 +57,11 @@ class Opener(Lobby):
         self._timer = min(max(plan.timer, 0), LONGEST_TIMER)
         self._switches = plan.switches
         self._seating = Seating(plan.start, plan.most_seats, carried.homes)
-        self._regulars = carried.regulars
+        self._regulars = set(carried.regulars)
         self._followers = dict(carried.followers)
         self._followers_due_at = context.env.now() + _WAIT_FOR_FOLLOWERS
         self._wants_ready = carried.ready
         self._readied: dict[bytes, bytes | None] = {}  # The draft that each guest is ready for.
-        self._removed: set[str] = set()
         self._passwords_set = 0
         self._announced: LobbyUpdate | None = None
         self._seating.sit(self._key, plan.humans[: self._seating.most_seats] or [Human("")])
@@ -67,18 +79,20 @@ class Opener(Lobby):
             case SetSwitches(switches):
                 self._switches = switches
             case SetPassword(password):
-                credentials = self._context.credentials
-                lock = lock_from(password, credentials.lobby)
-                self._passwords_set += lock != credentials.lock
-                credentials.lock = lock
+                self._set_lock(lock_from(password, self._context.credentials.lobby))
+            case NameGame(game) if clean_game_name(game):
+                self._plan = replace(self._plan, game=game, named=True)
             case SetBot(home, level):
                 self._seating.set_bot(home, level)
             case Remove(home):
                 if (key := self._seating.key_at(home)) is None:
                     self._seating.remove_bot(home)
                 elif link := self._links.by_key.get(key):
-                    self._removed.add(link.wire.host)
-                    self._links.close(link, "removed")
+                    self._remove(link)
+            case RemoveSpectator(address):
+                for link in self._unseated():
+                    if link.wire.host == address:
+                        self._remove(link)
             case Say(text) if self._context.may_chat(text):
                 self._pass_on(self._key, text)
             case _:
@@ -92,19 +106,19 @@ class Opener(Lobby):
         return key in self._seating.people or key in self._regulars
 
     def refusal_for(self, key: bytes, host: str) -> str | None:
-        return "removed" if host in self._removed and key not in self._seating.people else None
+        return "removed" if host in self._context.removed and not self.knows_key(key) else None
 
     def on_linked(self, link: Link) -> None:
         if self._announced:
             link.send(self._announced)
-        unseated = [other for key, other in self._links.by_key.items() if key not in self._seating.people]
-        if len(unseated) > _MOST_UNSEATED:
+        link.send(WhoWatches(self._spectators))
+        if len(unseated := self._unseated()) > _MOST_UNSEATED:
             self._links.close(first_to_close(unseated), "crowded")
 
     def on_unlinked(self, link: Link, bye: str | None) -> None:
         self._readied.pop(link.key, None)
         if people := self._seating.people.pop(link.key, None):
-            if self._wants_ready and bye is None and link.wire.host not in self._removed:
+            if self._wants_ready and bye is None and link.wire.host not in self._context.removed:
                 # Or a closed lid would start the match without its owner.
                 self._wants_ready, self._unready_reason = False, Reason("left", name=people[0].name)
             self._redraft()
@@ -127,11 +141,12 @@ class Opener(Lobby):
     def tick(self) -> None:
         if not self._context.networked or self._draft is None:
             return
-        draft, locked = self._draft, bool(self._context.credentials.lock)
+        draft, locked = self._draft, self._context.credentials.is_locked
+        game = draft.advertised_name(locked=locked)
         homes = tuple(seat.home for seat in draft.seats if not (seat.bot and draft.start))
         seats = (homes, self._seating.most_seats, draft.options.changed())
         advert = GameAdvert(
-            LINK_VERSION, draft.lobby, self._key, draft.game, *seats, "lobby", 0, locked, (), self._links.port
+            LINK_VERSION, draft.lobby, self._key, game, *seats, "lobby", 0, locked, (), self._links.port
         )
         self._context.env.advertise(replace(advert, preset=preset_of(draft.options), continued=draft.start is not None))
 
@@ -145,15 +160,47 @@ class Opener(Lobby):
         if len(self._ready_peers) == len(draft.roster) and len(draft.seats) >= wanted and not awaits_followers:
             self._context.request(BeginMatch(draft))
             return False
-        password = (self._passwords_set, int(bool(self._context.credentials.lock)))
+        password = (self._passwords_set, int(self._context.credentials.is_locked))
         announcement = LobbyUpdate(draft.value, tuple(self._ready_peers), password)
         if announcement != self._announced:
             self._announced = announcement
             self._links.broadcast(announcement)
+        self._list_spectators()
         return True
 
     def leave(self) -> None:
         self._links.close_all("closed")
+
+    def _unseated(self) -> list[Link]:
+        return [link for key, link in self._links.by_key.items() if key not in self._seating.people]
+
+    def _list_spectators(self) -> None:
+        settled = self._context.env.now() - _TIME_TO_SIT_DOWN
+        spectators = spectators_at(one for one in self._unseated() if one.name is not None or one.opened_at < settled)
+        if spectators != self._spectators:
+            self._spectators = spectators
+            self._links.broadcast(WhoWatches(spectators))
+
+    def _set_lock(self, lock: bytes) -> None:
+        """Those who are seated or awaited stay, also over a broken link. Everyone else must give the new password."""
+        credentials = self._context.credentials
+        if lock == credentials.lock:
+            return
+        credentials.lock = lock
+        self._passwords_set += 1
+        self._context.chat.announce(Reason("password_set") if lock else Reason("password_removed"))
+        self._links.close_unproved()  # They were asked for the old one.
+        if lock:
+            self._regulars = {*self._seating.people, *self._followers}
+            for link in self._unseated():
+                if not self.knows_key(link.key):
+                    self._links.close(link, "new password")
+
+    def _remove(self, link: Link) -> None:
+        self._context.removed.add(link.wire.host)
+        self._regulars.discard(link.key)
+        self._followers.pop(link.key, None)
+        self._links.close(link, "removed")
 
     def _awaits_followers(self) -> bool:
         """If they do not come in time, it is for the player here to start without them."""
@@ -177,9 +224,10 @@ class Opener(Lobby):
         rules = (self._options, self._timer, plan.spectators, plan.start)
         game = clean_game_name(plan.game) or "Cosmic Conquest"
         people = tuple(self._seating.people), self._seating.seats()
-        self._adopt(Genesis(lobby, game, *rules, *people, switches=self._switches))
+        self._adopt(Genesis(lobby, game, *rules, *people, switches=self._switches, named=plan.named))
 
     def _pass_on(self, key: bytes, text: str) -> None:
-        speaker = self._seating.people[key][0]
+        assert self._draft
+        speaker = self._draft.speaker(self._draft.roster.index(key))
         self._context.chat.add(speaker.name, text, speaker.home)
         self._links.broadcast(LobbyChat(speaker.name, clean_chat(text)))

@@ -12,7 +12,16 @@ from net.wire.versions import LINK_VERSION
 
 _SEARCH_TIME = 4.0
 # What a list that is a moment out of date leads to.
-_WORTH_ANOTHER_TRY = ("full", "begun", "crowded", "no_spectators", "lobby_closed", "other_game", "refused")
+_WORTH_ANOTHER_TRY = (
+    "full",
+    "begun",
+    "crowded",
+    "no_spectators",
+    "lobby_closed",
+    "other_game",
+    "refused",
+    "no_password",
+)
 
 
 def may_look_elsewhere(join: Join, seen: Snapshot, trouble: Trouble) -> bool:
@@ -46,5 +55,5 @@ class Searching(PeerState):
     def _suits(self, game: GameAdvert) -> bool:
         join = self._join
         is_open = game.free_seats >= len(join.humans) if join.humans else game.phase != "over"
-        may_enter = game.protocol == LINK_VERSION and (bool(join.password) or not game.locked)
+        may_enter = game.protocol == LINK_VERSION and game.fits(join.password)
         return is_open and may_enter and game.lobby not in join.tried

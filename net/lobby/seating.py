@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import count
 
 from core.bots.levels import LEVELS
 from core.state import HOMES, State
-from net.log.genesis import STAND_IN, SeatConfig
+from net.log.genesis import STAND_IN, SeatConfig, distinct_name
 from net.types.snapshots import Human
-from net.types.text import LONGEST_NAME, clean_name
+from net.types.text import clean_name
 
 
 class Seating:
@@ -17,7 +16,7 @@ class Seating:
     def __init__(self, start: State | None, most_seats: int, kept: Collection[str] = ()) -> None:
         """The `kept` homes were people's in the last match. They are the last to go to someone who wants any."""
         self._kept = kept
-        self.people: dict[bytes, list[Human]] = {}  # By key, the opener's first. Every one has a home.
+        self.people: dict[bytes, list[Human]] = {}  # By key, the opener's first. Each has a home, and their own name.
         self._bots: dict[str, str] = {}
         self._continued = start is not None
         self._homes = [home for home in HOMES if start is None or home in start.players]
@@ -36,12 +35,13 @@ class Seating:
             for number, wish in enumerate(wishes[: len(humans)]):
                 if homes[number] is None and wish in free:
                     homes[number] = free.pop(free.index(wish))
-        names = {human.name for human in others}
-        seated = []
-        for human, home in zip(humans, homes, strict=True):
-            seated.append(Human(_distinct(clean_name(human.name) or "Player", names), home or free.pop(0)))
-            names.add(seated[-1].name)
-        self.people[key] = seated
+        # Whoever changes seats asks under the name that they are shown, which may have a number.
+        shown = {seat.home: seat.name for seat in self.seats()} if before else {}
+        own = {shown[human.home]: human.name for human in self.people.get(key, ()) if human.home}
+        self.people[key] = [
+            Human(own.get(human.name, clean_name(human.name) or "Player"), home or free.pop(0))
+            for human, home in zip(humans, homes, strict=True)
+        ]
         return True
 
     def key_at(self, home: str) -> bytes | None:
@@ -59,19 +59,20 @@ class Seating:
         self._bots.pop(home, None)
 
     def seats(self) -> tuple[SeatConfig, ...]:
-        """Each bot goes to the computer with the fewest seats so far."""
-        seated = enumerate(self.people.values())
-        seats = [SeatConfig(human.name, human.home, peer) for peer, people in seated for human in people if human.home]
+        """A name that is taken gets a number. Each bot goes to the computer with the fewest seats so far."""
+        seats: list[SeatConfig] = []
+
+        def add(name: str, home: str, peer: int, level: str | None = None) -> None:
+            seats.append(SeatConfig(distinct_name(name, [seat.name for seat in seats]), home, peer, level))
+
+        for peer, people in enumerate(self.people.values()):
+            for human in people:
+                assert human.home
+                add(human.name, human.home, peer)
         loads = Counter(seat.peer for seat in seats)
         for home in self._homes:
             if not self.key_at(home) and (home in self._bots or self._continued):
                 level, peer = self._bots.get(home, STAND_IN), min(loads, key=loads.__getitem__)
                 loads[peer] += 1
-                name = _distinct(f"{level.capitalize()} bot", {seat.name for seat in seats})
-                seats.append(SeatConfig(name, home, peer, level))
+                add(f"{level.capitalize()} bot", home, peer, level)
         return tuple(seats)
-
-
-def _distinct(name: str, taken: set[str]) -> str:
-    numbered = (clean_name(f"{name[: LONGEST_NAME - 2]} {number}") for number in count(2))
-    return name if name not in taken else next(other for other in numbered if other not in taken)

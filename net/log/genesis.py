@@ -1,7 +1,9 @@
 """What the players agreed on: the root of the log. In the lobby the same value is the draft."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from typing import Any, NamedTuple
 
 from core.bots.levels import LEVELS
@@ -24,6 +26,7 @@ STAND_IN = "normal"  # The level of a bot that plays for an absent person.
 LONGEST_TIMER = 86400
 LONGEST_GAME_NAME = 60
 _LAST_ROUND = 1 << 30
+_NAMED = "named"  # Written among the switches.
 
 
 class OtherVersion(Malformed):
@@ -50,6 +53,7 @@ class Genesis:
     log_version: int = LOG_VERSION
     rules_version: int = RULES_VERSION
     switches: Switches = field(default_factory=Switches)
+    named: bool = False  # The host typed the game's name. Otherwise it is made from their own.
 
     @cached_property
     def value(self) -> list[Any]:
@@ -58,6 +62,7 @@ class Genesis:
         versions = [self.log_version, RULES_IDS[self.rules_version]]
         value = [*versions, self.lobby, *rules, list(self.roster), [list(c) for c in self.seats], self.game]
         flipped = [name for name, on in self.switches._asdict().items() if on != Switches._field_defaults[name]]
+        flipped += [_NAMED] * self.named
         return [*value, sorted(flipped)] if flipped else value
 
     @cached_property
@@ -91,11 +96,20 @@ class Genesis:
     def name_of(self, peer: int) -> str:
         return self.speaker(peer).name
 
+    def own_name(self, seat: SeatConfig) -> str:
+        """Without the number that the lobby gives the second Sam at a table."""
+        before = [other.name for other in self.seats[: self.seats.index(seat)]]
+        return next((name for name in before if distinct_name(name, before) == seat.name), seat.name)
+
+    def advertised_name(self, *, locked: bool) -> str:
+        return "" if locked and not self.named else self.game
+
 
 def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
     """A `draft` may have a single seat."""
     log_version, rules_version = _read_versions(as_list(value))
     _, _, lobby, options, timer, spectators, start, roster, seats, game = as_list(value[:10], 10)
+    flipped = {as_text(name, LONGEST_NAME) for name in as_list(value[10])} if value[10:] else set()
     keys = tuple(as_bytes(key, 32) for key in as_list(roster, most=len(HOMES)))
     try:
         genesis = Genesis(
@@ -109,7 +123,8 @@ def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
             seats=tuple(_read_seat(seat, len(keys)) for seat in as_list(seats, most=len(HOMES))),
             log_version=log_version,
             rules_version=rules_version,
-            switches=_read_switches(value[10]) if value[10:] else Switches(),
+            switches=_read_switches(flipped - {_NAMED}),
+            named=_NAMED in flipped,
         )
     except InvalidNotation as error:
         raise Malformed(str(error)) from None
@@ -138,6 +153,11 @@ def clean_game_name(text: str) -> str:
     return clean_chat(text)[:LONGEST_GAME_NAME].rstrip()
 
 
+def distinct_name(name: str, taken: Collection[str]) -> str:
+    numbered = (clean_name(f"{name[: LONGEST_NAME - 2]} {number}") for number in count(2))
+    return name if name not in taken else next(other for other in numbered if other not in taken)
+
+
 def _read_versions(value: list[Any]) -> tuple[int, int]:
     log_version, rules_id, _, options = (value + [None] * 4)[:4]
     rules_version = next((version for version, known in RULES_IDS.items() if known == rules_id), None)
@@ -147,10 +167,9 @@ def _read_versions(value: list[Any]) -> tuple[int, int]:
     return log_version, rules_version
 
 
-def _read_switches(value: Any) -> Switches:
+def _read_switches(flipped: set[str]) -> Switches:
     """From the names of those that are not at their default."""
-    flipped = [as_text(name, LONGEST_NAME) for name in as_list(value)]
-    if not set(flipped) <= set(Switches._fields):
+    if not flipped <= set(Switches._fields):
         raise OtherVersion("it was made by another version of the game")
     return Switches(**{name: not Switches._field_defaults[name] for name in flipped})
 

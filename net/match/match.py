@@ -20,6 +20,7 @@ from net.match.log_sync import LogSync
 from net.match.next_lobby import NextLobby
 from net.match.results import ResultFiler
 from net.match.signer import Signer
+from net.match.spectator_list import SpectatorList
 from net.match.spectators import Spectators
 from net.match.store import MatchStore
 from net.match.table_talk import TableTalk
@@ -37,6 +38,7 @@ from net.types.requests import (
     Play,
     PlayAgain,
     PlayOut,
+    RemoveSpectator,
     Request,
     Resign,
     Say,
@@ -48,7 +50,20 @@ from net.types.requests import (
 from net.types.snapshots import Human, Phase, Seat, Snapshot
 from net.types.text import clean_chat
 from net.wire.identity import follows
-from net.wire.messages import Begin, Bid, BidSeen, Have, Hello, Message, SeatRequest, SignedRecord
+from net.wire.messages import (
+    Begin,
+    Bid,
+    BidSeen,
+    Have,
+    Hello,
+    Lock,
+    Message,
+    Removed,
+    SeatRequest,
+    SignedRecord,
+    Watching,
+    WhoWatches,
+)
 from net.wire.versions import LINK_VERSION
 
 _STALLED_DEAL = 30.0
@@ -70,6 +85,7 @@ class Match(PeerState):
         self._spectators = Spectators(
             context, log.genesis, self.contacts, lambda: self._sync.have(self.contacts.report())
         )
+        self._spectator_list = SpectatorList(context, log.genesis, self.store)
         self._history = TurnHistory(context, log, self.store)
         self._clock = TurnClock(context.env, log, self.store)
         self._talk = TableTalk(context, log, self.contacts)
@@ -94,10 +110,12 @@ class Match(PeerState):
         """Who at this computer would sit down in the next lobby."""
         if applicant := self.latecomers.own:
             return (Human(applicant.request.name, applicant.request.home),)
-        return self.wishes or tuple(Human(seat.name, seat.home) for seat in self.log.genesis.humans_of(self.log.me))
+        genesis = self.log.genesis
+        return self.wishes or tuple(Human(genesis.own_name(seat), seat.home) for seat in genesis.humans_of(self.log.me))
 
     def restore(self, restored: Restored) -> None:
         self.contacts.restore(restored.addresses)
+        self._spectator_list.restore(restored.removed)
         for notice in restored.talk:
             self._talk.take(notice, quietly=True)
         self._follow_log()
@@ -120,6 +138,7 @@ class Match(PeerState):
         """Take over the links of the lobby."""
         self._links.dialler.start_afresh()
         self._results.claim_seats()
+        self._spectator_list.remove(self._context.removed)
         self._spectators.send_on_the_excess()
         for link in list(self._links.by_key.values()):
             self.on_linked(link)
@@ -153,6 +172,8 @@ class Match(PeerState):
                 signer.sign("admit" if admit else "refuse", applicant.id)
             case PlayAgain() if signer:
                 self._next_lobby.wanted = True
+            case RemoveSpectator(address) if self._may_remove():
+                self._spectator_list.remove([address])
             case AddAddress(typed):
                 try:
                     self.contacts.add_typed(parse_address(typed))
@@ -172,13 +193,19 @@ class Match(PeerState):
     def refusal_for(self, key: bytes, host: str) -> str | None:
         if self.knows_key(key):
             return None
-        if not self.log.genesis.spectators or self._context.credentials.lock is None:
-            return "no spectators"
-        return None
+        if host in self._context.removed:
+            return "removed"
+        return None if self.log.genesis.spectators else "no spectators"
 
     def on_linked(self, link: Link) -> None:
         peer = self.log.genesis.peer_of(link.key)
+        if peer is not None and self.log.me == 0 and (lock := self._context.credentials.lock) is not None:
+            link.send(Lock(lock))
         link.send(Begin(self.log.genesis.value))
+        if not self.signer:
+            link.send(Watching(self._context.name))
+        elif peer is not None:
+            self._spectator_list.on_player_linked(link)
         for notice in (*self._talk.standing, *self.latecomers.standing) if self.signer else ():
             link.send(notice.message)
         if peer is not None:
@@ -194,12 +221,16 @@ class Match(PeerState):
     def on_unlinked(self, link: Link, bye: str | None) -> None:
         if bye == "crowded" and not self.signer:
             self._spectators.on_sent_on()
-        if self.knows_key(link.key):
+        if bye == "removed" and not self.signer:
+            self._context.close(REFUSALS[bye])
+        elif self.knows_key(link.key):
             self._send_heartbeats()
 
     def on_dial_failed(self, address: Address, failure: Failure) -> None:
         moved_on = failure.hello is not None and follows(failure.hello.lobby, self.log.genesis.lobby)
         self.contacts.note_new_lobby(address, moved_on)
+        if failure.reason == "removed" and not (self.signer or self._links.by_key):
+            self._context.close(REFUSALS["removed"])
 
     def send_heartbeat(self, link: Link) -> None:
         link.send(self._sync.have(self.contacts.report()))
@@ -218,6 +249,8 @@ class Match(PeerState):
                 self._results.on_claim(link, message)
             case SeatRequest():
                 self.latecomers.on_request(link, message)
+            case WhoWatches() | Removed():
+                self._spectator_list.on_message(link, message)
             case Bid():
                 self._next_lobby.on_bid(link)
             case BidSeen():
@@ -235,6 +268,7 @@ class Match(PeerState):
         self.latecomers.tick()
         if self.signer:
             self._context.env.advertise(self._advert())
+            self._spectator_list.tick()
         else:
             self._spectators.keep_a_place()
 
@@ -267,6 +301,8 @@ class Match(PeerState):
             seats=self._with_table_talk(snapshot.seats),
             trouble=self._trouble(),
             hosting=log.me == 0,
+            spectators=self._spectator_list.everyone(),
+            may_remove=self._may_remove(),
             resumed=self._resumed,
             hands=signer.hands() if signer else {},
             acting=signer.acting if signer and not self._is_blocked_by_disk() else None,
@@ -283,6 +319,10 @@ class Match(PeerState):
         journal = self.store.journal
         if journal and journal.file:
             journal.file.close(delete=self.store.finished and not self.store.failure)
+
+    def _may_remove(self) -> bool:
+        present = filter(self.contacts.reaches, sorted(self.latecomers.voters))
+        return self.signer is not None and self.log.me in (0, next(present, None))
 
     def _is_held(self) -> bool:
         return self.paused or self._next_lobby.holds_play
@@ -388,13 +428,13 @@ class Match(PeerState):
             protocol=LINK_VERSION,
             lobby=genesis.lobby,
             key=credentials.identity.key,
-            game=genesis.game,
+            game=genesis.advertised_name(locked=credentials.is_locked),
             homes=tuple(seat.home for seat in genesis.seats),
             seats=len(genesis.seats),
             house_rules=genesis.options.changed(),
             phase="over" if self.log.now.over or self.log.void else "playing",
             round=state.round if state else 0,
-            locked=credentials.lock != b"",
+            locked=credentials.is_locked,
             port=self._links.port,
             continued=genesis.start is not None,
             bot_seats=len(self.latecomers.free_homes()) if genesis.spectators else 0,

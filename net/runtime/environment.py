@@ -11,6 +11,7 @@ from queue import SimpleQueue
 from core.actions import Action
 from core.bots.levels import plan_turn
 from core.state import State
+from net.links.guesses import Guesses
 from net.peer import Peer
 from net.runtime.driver import Driver
 from net.runtime.thinking import think
@@ -24,6 +25,7 @@ from net.types.snapshots import Phase, Snapshot
 
 _QUICK_LEVELS = ("random", "easy")
 
+_GUESSES = Guesses()  # For all sessions, or false adverts could earn more from a projector with each that it opens.
 _logger = logging.getLogger(__name__)
 
 
@@ -34,7 +36,7 @@ class RealEnvironment(Driver[Peer]):
         super().__init__(config, GAMES)
         self._requests = requests
         self._show = show
-        self._machine = self._peer = Peer(self, config)
+        self._machine = self._peer = Peer(self, config, _GUESSES)
         self._port = 0
 
     def take_requests(self) -> None:

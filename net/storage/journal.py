@@ -22,7 +22,7 @@ from net.wire.identity import Identity
 from net.wire.messages import LARGEST_FRAME
 from net.wire.shapes import as_bytes, as_index, as_list, expect
 
-_VERSION = 2
+_VERSION = 3
 
 
 class Opening(NamedTuple):
@@ -103,7 +103,7 @@ class Journal:
 
 def read_journal(data: bytes) -> Contents:
     """Leaves out a torn last block. Raises Unreadable for any other damage, which forbids signing."""
-    version = 1 if data.startswith(first_line("journal", 1)) else _VERSION
+    version = next((old for old in range(1, _VERSION) if data.startswith(first_line("journal", old))), _VERSION)
     check_kind(data, "journal", version)
     blocks, length = [], len(data)
     try:

@@ -39,6 +39,7 @@ class Restored(NamedTuple):
     addresses: list[tuple[int, Address, bool]]
     talk: list[Notice]
     clock: ClockReading | None
+    removed: set[str]
 
 
 class OpenJournal(NamedTuple):
@@ -73,6 +74,7 @@ def restore(contents: Contents) -> Restored:
     genesis = contents.opening.genesis
     log, port, addresses = Log(genesis, genesis.peer_of(contents.opening.identity.key)), 0, []
     talk, clock = [], None
+    removed = set()
     try:
         for item in contents.items():
             if item[:1] == ["port"]:
@@ -80,6 +82,8 @@ def restore(contents: Contents) -> Restored:
             elif item[:1] == ["address"]:
                 _, peer, host, their_port, first_hand = as_list(item, 5)
                 addresses.append((as_index(peer, len(genesis.roster)), as_address(host, their_port), bool(first_hand)))
+            elif item[:1] == ["removed"] and contents.version >= 3:
+                removed.add(as_address(as_list(item, 2)[1], 0)[0])
             elif item[:1] == ["clock"] and contents.version >= 2:
                 _, head, *times = as_list(item, 4)
                 waited, date = (as_index(time, _MOST_MILLISECONDS + 1) / 1000 for time in times)
@@ -93,4 +97,4 @@ def restore(contents: Contents) -> Restored:
                     expect(log.receive(record), "a record is out of place")
     except Malformed:
         raise Unreadable("damaged") from None
-    return Restored(log, port, addresses, talk, clock)
+    return Restored(log, port, addresses, talk, clock, removed)

@@ -18,7 +18,7 @@ class GameAdvert:
     protocol: int  # The link version.
     lobby: bytes
     key: bytes
-    game: str
+    game: str  # Empty for a private game that its host has not named.
     homes: tuple[str, ...]  # Those taken, the opener's first.
     seats: int  # How many are wanted.
     house_rules: int
@@ -30,6 +30,10 @@ class GameAdvert:
     continued: bool = False  # From a position, not from a fresh layout.
     bot_seats: int = 0  # In mid-match: how many seats a latecomer could ask for.
     preset: str | None = None  # Of a lobby whose house rules are exactly a preset.
+
+    def fits(self, password: str) -> bool:
+        """Whether it is worth trying. Someone with a password wants a private game, and nobody else gets into one."""
+        return self.locked == bool(password)
 
     @property
     def free_seats(self) -> int:

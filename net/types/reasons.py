@@ -10,14 +10,14 @@ Code = Literal[
     "joined", "left", "resigned", "dropped", "returned", "out_of_turn", "move_rejected", "desync_saved", "port_taken",
     "deal_abandoned", "chat_too_fast", "spectators_cannot_chat", "rules_changed", "start_changed", "seat_changed",
     "has_paused", "has_unpaused", "took_hint", "time_ran_out", "time_ran_out_unfinished", "stepped_out", "has_voted",
-    "seat_refused", "latecomer_admitted", "lost_at_start", "not_followed",
+    "seat_refused", "latecomer_admitted", "lost_at_start", "not_followed", "password_set", "password_removed",
     # Typed addresses and discovery.
     "address_too_long", "address_missing", "address_not_ipv4", "bad_port", "bad_numbers", "not_one_computer",
     "not_an_address", "no_such_interface", "offline", "cannot_search",
     # Opening, joining and leaving.
     "wrong_password", "needs_password", "removed", "full", "begun", "crowded", "no_spectators", "lobby_closed",
     "other_game", "other_version", "not_a_game", "refused", "timed_out", "unreachable", "unknown_host", "no_address",
-    "host_lost", "reconnecting", "cannot_listen", "bad_start", "you_left", "fault", "runtime_failed",
+    "host_lost", "reconnecting", "cannot_listen", "bad_start", "you_left", "fault", "runtime_failed", "no_password",
     # A match that cannot simply go on.
     "rematch_opened", "continuation_opened", "void", "result_flagged", "deal_unanswered", "deal_out_of_reach",
     "awaiting_votes", "seat_taken", "awaiting_return", "desync", "desync_elsewhere", "illegal_move", "out_of_reach",
@@ -73,6 +73,7 @@ class Trouble:
     remedies: tuple[Remedy, ...] = ()
     advice: Reason | None = None
     causes: tuple[Reason, ...] = ()
+    address: str = ""  # Where to join with the password.
 
 
 class Problem(Exception):

@@ -35,6 +35,7 @@ class LobbyPlan(Request):
     most_seats: int = 4
     start: State | None = None  # Play on from this public position; bots take the seats left over.
     switches: Switches = Switches()
+    named: bool = False  # The host typed `game`, so it is advertised even with a password.
 
 
 class Join(Request):
@@ -43,6 +44,7 @@ class Join(Request):
     password: str = ""
     or_any: bool = False  # If the advertised game turns out to have no room, take another,
     tried: tuple[bytes, ...] = ()  # but none of these lobbies.
+    name: str = ""  # What the players see of a spectator.
 
 
 class Resume(Request):
@@ -67,7 +69,11 @@ class SetSwitches(Request):
 
 
 class SetPassword(Request):
-    password: str  # Those already seated stay, and can still rejoin the match.
+    password: str  # Those already seated stay. Spectators must give it.
+
+
+class NameGame(Request):
+    game: str
 
 
 class SetBot(Request):
@@ -77,6 +83,10 @@ class SetBot(Request):
 
 class Remove(Request):
     home: str  # A bot's, or one held by the computer that is to be turned out.
+
+
+class RemoveSpectator(Request):
+    address: str
 
 
 class Say(Request):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
+from typing import NamedTuple
 
 from core.actions import Action
 from core.events import Event
@@ -52,6 +53,11 @@ class Seat:
     hints: int = 0  # How many the player has taken.
 
 
+class Spectator(NamedTuple):
+    name: str  # Empty if they gave none.
+    address: str
+
+
 @dataclass(frozen=True)
 class ChatLine:
     """What a player said or, with a `reason` and no name or text, what the game announces."""
@@ -89,7 +95,9 @@ class Snapshot:
     networked: bool = False
     hosting: bool = False
     spectating: bool = False
-    locked: bool = False  # The lobby has a password.
+    locked: bool = False  # The table has a password.
+    spectators: tuple[Spectator, ...] = ()  # Only players are told.
+    may_remove: bool = False  # This is the host or, in a match without the host, the first player who is here.
     addresses: tuple[str, ...] = ()  # Where this peer listens, likeliest first.
     port: int = 0
     unready_reason: Reason | None = None  # Why this computer's Ready was cleared, until it is set again.

@@ -15,7 +15,11 @@ LISTENER, DIALLER = 0, 1
 class Credentials:
     identity: Identity
     lobby: bytes
-    lock: bytes | None  # Empty: no password. None: the opener changed it, so this peer cannot check it.
+    lock: bytes | None  # Empty: no password. None: there is one, which this peer has not been given.
+
+    @property
+    def is_locked(self) -> bool:
+        return self.lock != b""
 
 
 def own_hello(credentials: Credentials, channel_key: bytes) -> Hello:

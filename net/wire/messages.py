@@ -8,7 +8,8 @@ from functools import cached_property, partial
 from typing import Annotated, Any, ClassVar
 
 from core.state import HOMES
-from net.types.text import LONGEST_CHAT, LONGEST_NAME
+from net.types.snapshots import Spectator
+from net.types.text import LONGEST_CHAT, LONGEST_NAME, clean_name
 from net.types.value import Value
 from net.wire.codec import decode, encode
 from net.wire.identity import LOBBY_ID_SIZE, SIGNATURE_SIZE
@@ -16,6 +17,8 @@ from net.wire.shapes import as_address, as_bytes, as_index, as_list, as_port, as
 
 LARGEST_GREETING = 1 << 10
 LARGEST_FRAME = 64 << 10
+MOST_REMOVED = 128
+_MOST_LISTED = 64
 _LENGTH_SIZE = 4
 _KINDS: dict[str, type["Message"]] = {}
 
@@ -32,6 +35,15 @@ def _as_linked_peer(value: Any) -> tuple[int, str, int]:
 def _as_wish(value: Any) -> tuple[str, str | None]:
     name, home = as_list(value, 2)
     return as_text(name, LONGEST_NAME), None if home is None else as_word(home, HOMES)
+
+
+def _as_host(value: Any) -> str:
+    return as_address(value, 0)[0]
+
+
+def _as_spectator(value: Any) -> Spectator:
+    name, host = as_list(value, 2)
+    return Spectator(clean_name(as_text(name, LONGEST_NAME)), _as_host(host))
 
 
 _as_count = partial(as_index, limit=1 << 32)
@@ -125,6 +137,25 @@ class LobbyChat(Message, kind="say"):
 
 class Begin(Message, kind="genesis"):
     genesis: _Genesis
+
+
+class Lock(Message, kind="lock"):
+    """From the opener to each player, before the genesis. Some sat down without the password, or with an older one."""
+
+    lock: Annotated[bytes, lambda value: as_bytes(value, 32 if value else 0)]
+
+
+class Watching(Message, kind="watching"):
+    name: Annotated[str, partial(as_text, longest=LONGEST_NAME)]
+
+
+class WhoWatches(Message, kind="spectators"):
+    own: Annotated[tuple[Spectator, ...], _each(_as_spectator, _MOST_LISTED)] = ()  # Those linked to the sender,
+    relayed: Annotated[tuple[Spectator, ...], _each(_as_spectator, _MOST_LISTED)] = ()  # and to the players it reaches.
+
+
+class Removed(Message, kind="removed"):
+    addresses: Annotated[tuple[str, ...], _each(_as_host, MOST_REMOVED)]
 
 
 class TakeSeat(Message, kind="sit"):

@@ -6,7 +6,7 @@ from net.links.manager import LinkManager
 from net.links.state import PeerState
 from net.wire.channel import Channel
 from net.wire.codec import encode
-from net.wire.handshake import DIALLER, LISTENER, Credentials, own_auth, own_hello
+from net.wire.handshake import DIALLER, Credentials, own_auth, own_hello
 from net.wire.identity import Identity
 from net.wire.messages import take_message
 
@@ -61,8 +61,8 @@ def handshake(data):
         data = b"".join(len(part).to_bytes(4, "big") + part for part in data.split(_SEPARATOR))
     before, after = (auth, b"") if role == DIALLER else (b"", auth)
     links.received(around, channel.encrypt(before) + (channel.encrypt(data) if form else data) + channel.encrypt(after))
-    # We never prove the password. Only a listener that asks for none can be linked to, and then the lock is gone.
-    assert not links.by_key or (role == LISTENER and signs and links.credentials.lock == b"")
+    # We never prove the password.
+    assert not links.by_key
 
 
 @cache

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from core.options import Options
 from net import connect
 from net.links import guesses, manager
-from net.types.requests import Join, LobbyPlan, Play, Say, SetPassword, SetReady
+from net.types.requests import Join, LobbyPlan, Play, Say, SetReady
 from net.types.session import PeerConfig
 from net.types.snapshots import Human, Phase
 from net.wire.channel import LARGEST_RECORD, Channel
@@ -23,7 +23,7 @@ from net.wire.password import Challenger, Prover
 from tests.net.simulator import cheat
 from tests.net.simulator.machine import Machine
 from tests.net.simulator.network import Network
-from tests.net.simulator.party import finish, guest, host, lobby, match
+from tests.net.simulator.party import finish, guest, host, match
 from tests.support.processes import wait_until
 
 
@@ -176,19 +176,6 @@ def test_a_listener_that_does_not_know_the_password_cannot_pass_for_one_that_doe
     monkeypatch.setattr(Challenger, "confirm", lambda *_: bytes(32))
     player = guest(host(Network(), password="a guess"), "Player 2", password="sesame")
     assert player.is_in(Phase.CLOSED) and "does not know the password" in caplog.text
-
-
-def test_a_player_who_never_knew_the_password_is_sent_nothing_to_test_guesses_on(monkeypatch):
-    network, (opener, player) = lobby(2)
-    opener.ask(SetPassword("sesame"))
-    for machine in (opener, player):
-        machine.ask(SetReady(True))
-    network.run(5)
-    sent, real = [], manager.own_auth
-    monkeypatch.setattr(manager, "own_auth", lambda *parts: sent.append(real(*parts)) or sent[-1])
-    player.crash()
-    finish([opener, player.resume()])
-    assert sent and not any(auth.password_proof for auth in sent)
 
 
 def test_one_address_gets_a_guess_a_second_and_does_not_hold_up_the_others(monkeypatch):

@@ -122,7 +122,7 @@ def test_the_password(monkeypatch):
 def test_those_seated_before_the_password_stay_and_can_rejoin():
     network = Network()
     opener = host(network)
-    early = guest(opener, "Player 2", password="needless")
+    early = guest(opener, "Player 2")
     opener.ask(SetPassword("sesame"))
     late = guest(opener, "Player 3", password="sesame")
     get_ready([opener, early, late])
@@ -137,11 +137,11 @@ def test_a_removed_player_cannot_come_back():
     network, (opener, pest) = lobby(2)
     opener.ask(Remove("Cyra"))
     network.run(1)
-    assert pest.trouble == "The host removed you from this lobby." and len(opener.seen.seats) == 1
+    assert pest.trouble == "The host removed you from this game." and len(opener.seen.seats) == 1
     pest.crash()
     pest.start(Join(opener.address, (Human("Someone else"),), ""))
     network.run(2)
-    assert pest.trouble == "The host removed you from this lobby."
+    assert pest.trouble == "The host removed you from this game."
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,72 @@
+"""Who watches a match, at whichever peer, and removing them from all its peers."""
+
+from collections.abc import Iterable
+
+from net.context import PeerContext
+from net.links.link import Link
+from net.links.manager import MOST_SPECTATORS, spectators_at
+from net.log.genesis import Genesis
+from net.match.store import MatchStore
+from net.types.snapshots import Spectator
+from net.wire.messages import MOST_REMOVED, Removed, WhoWatches
+
+
+class SpectatorList:
+    """For a player. It takes any player's word, since each of them could show the match to anyone."""
+
+    def __init__(self, context: PeerContext, genesis: Genesis, store: MatchStore) -> None:
+        self._links = context.links
+        self._removed = context.removed
+        self._roster = genesis.roster
+        self._store = store
+        self._heard: dict[Link, WhoWatches] = {}  # Has every link to another player.
+        self._told = WhoWatches()
+        self._journalled: set[str] = set()
+
+    def everyone(self) -> tuple[Spectator, ...]:
+        elsewhere = (one for heard in self._heard.values() for one in (*heard.own, *heard.relayed))
+        listed = {*spectators_at(self._own_links()), *elsewhere}
+        named = {one.address for one in listed if one.name}  # A name arrives a moment after its link.
+        return tuple(
+            sorted(one for one in listed if one.address not in self._removed and (one.name or one.address not in named))
+        )
+
+    def restore(self, removed: set[str]) -> None:
+        self._removed |= removed
+        self._journalled |= removed
+
+    def remove(self, addresses: Iterable[str]) -> None:
+        if news := sorted(set(addresses) - self._journalled)[: MOST_REMOVED - len(self._journalled)]:
+            self.restore(set(news))
+            for address in news:
+                self._store.remember(["removed", address], since_version=3)
+            for link in self._heard:
+                link.send(Removed(tuple(news)))
+            for link in self._own_links():
+                if link.wire.host in self._removed:
+                    self._links.close(link, "removed")
+
+    def on_player_linked(self, link: Link) -> None:
+        self._heard[link] = WhoWatches()
+        link.send(self._told)
+        if self._journalled:
+            link.send(Removed(tuple(sorted(self._journalled))))
+
+    def on_message(self, link: Link, message: WhoWatches | Removed) -> None:
+        if link not in self._heard:
+            return
+        if isinstance(message, Removed):
+            self.remove(message.addresses)
+        else:
+            self._heard[link] = message
+
+    def tick(self) -> None:
+        self._heard = {link: heard for link, heard in self._heard.items() if not link.closed}
+        relayed = sorted({one for heard in self._heard.values() for one in heard.own[:MOST_SPECTATORS]})
+        if (message := WhoWatches(spectators_at(self._own_links()), tuple(relayed))) != self._told:
+            self._told = message
+            for link in self._heard:
+                link.send(message)
+
+    def _own_links(self) -> list[Link]:
+        return [link for key, link in self._links.by_key.items() if key not in self._roster]

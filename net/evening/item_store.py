@@ -39,10 +39,10 @@ def read_item(data: bytes) -> FiledItem:
     return FiledItem(item, as_index(date, 1 << 40), b"".join(blocks[1:]))
 
 
-def file_item(env: Outside, item: Item, replay: bytes = b"") -> Path:
+def file_item(env: Outside, item: Item, replay: bytes = b"", date: float = 0) -> Path:
     """Raises OSError."""
     name = f"{_FOLDER}/{item.id.hex()}.{item.kind.name.lower()}"
-    return env.disk.save(name, write_item(FiledItem(item, env.date(), replay)))
+    return env.disk.save(name, write_item(FiledItem(item, date or env.date(), replay)))
 
 
 def filed_claims(disk: Disk) -> list[SignedClaim]:
@@ -61,8 +61,8 @@ class ItemStore:
         self.items: dict[bytes, Item] = {}
         self.counts: Counter[int] = Counter()
         self.revision = 0  # Rises with each change.
+        self.dates: dict[bytes, float] = {}
         self._env = env
-        self._dates: dict[bytes, float] = {}
         self._paths: dict[bytes, Path] = {}
         self._unsaved: dict[bytes, bytes] = {}  # Replays that the disk refused.
         self._seen: set[Path] = set()
@@ -78,14 +78,14 @@ class ItemStore:
                     self._note(filed.item, filed.date)
         self._drop_earlier_evenings()
 
-    def add(self, item: Item, replay: bytes = b"") -> None:
+    def add(self, item: Item, replay: bytes = b"", date: float = 0) -> None:
         """On a full disk it is kept for as long as the game runs."""
         try:
-            self._paths[item.id] = file_item(self._env, item, replay)
+            self._paths[item.id] = file_item(self._env, item, replay, date)
             self._seen.add(self._paths[item.id])
         except OSError:
             self._unsaved[item.id] = replay
-        self._note(item, self._env.date())
+        self._note(item, date or self._env.date())
         self._drop_earlier_evenings()
 
     def payload(self, identifier: bytes) -> bytes:
@@ -99,31 +99,31 @@ class ItemStore:
     def _note(self, item: Item, date: float) -> None:
         self.counts[item.kind] += item.id not in self.items
         self.items[item.id] = item
-        self._dates[item.id] = min(date, self._env.date())  # The clock may have been put back.
+        self.dates[item.id] = min(date, self._env.date())  # The clock may have been put back.
         self.revision += 1
 
     def _drop_earlier_evenings(self) -> None:
         for identifier in self._before_last_break():
             # A resumed match files its claims anew.
             if filed := identifier in self._paths and _read(self._env.disk, self._paths[identifier]):
-                self._dates[identifier] = min(filed.date, self._env.date())
+                self.dates[identifier] = min(filed.date, self._env.date())
         for identifier in self._before_last_break():
             self._remove(identifier)
-        lapsed = self._env.date() - max(self._dates.values(), default=self._env.date()) > LONGEST_BREAK
+        lapsed = self._env.date() - max(self.dates.values(), default=self._env.date()) > LONGEST_BREAK
         self.revision += lapsed != self.lapsed
         self.lapsed = lapsed
 
     def _before_last_break(self) -> list[bytes]:
-        order = sorted(self._dates, key=self._dates.__getitem__)
+        order = sorted(self.dates, key=self.dates.__getitem__)
         for place in reversed(range(1, len(order))):
-            if self._dates[order[place]] - self._dates[order[place - 1]] > LONGEST_BREAK:
+            if self.dates[order[place]] - self.dates[order[place - 1]] > LONGEST_BREAK:
                 return order[:place]
         return []
 
     def _remove(self, identifier: bytes) -> None:
         self.counts[self.items.pop(identifier).kind] -= 1
         self._unsaved.pop(identifier, None)
-        del self._dates[identifier]
+        del self.dates[identifier]
         self.revision += 1
         if path := self._paths.pop(identifier, None):
             with suppress(OSError):

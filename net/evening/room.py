@@ -12,6 +12,7 @@ from net.evening.messages import Here
 from net.evening.player import NoPlayerKey, player_identity
 from net.evening.proofs import prove, proved_key
 from net.evening.ranking import RankedMatch, markers_of, matches_of, rank
+from net.evening.recovery import ResultRecovery
 from net.links.link import Link
 from net.links.manager import LinkManager
 from net.links.state import PeerState
@@ -52,6 +53,8 @@ class Room(PeerState):
         self._ranked = -1  # The store's revision, when the evening was last worked out.
         self._seated: object = None
         self._store.refresh()
+        self._recovery = ResultRecovery(env, self._store)
+        self._recovery.tick()
 
     def handle(self, request: Request) -> None:
         markers = [EveningMarker(0)] if self._store.lapsed else markers_of(self._store.items.values())
@@ -77,6 +80,7 @@ class Room(PeerState):
         if self._env.now() >= self._look_at:
             self._look_at = self._env.now() + _LOOK_EVERY
             self._store.refresh()
+            self._recovery.tick()
         if self._networked:
             self.links.tick()
             self._exchange.tick()
@@ -109,9 +113,8 @@ class Room(PeerState):
             self._seated = attendees, store.revision
             history = ((), ()) if store.lapsed else (self._evening.standings, self._matches)
             self._evening = replace(self._evening, tables=tables_for(attendees, *history))
-        return replace(
-            self._evening, computers=len(self.links.by_key), busy=exchange.busy, delivered=exchange.delivered
-        )
+        busy = exchange.busy or self._recovery.checking > 0
+        return replace(self._evening, computers=len(self.links.by_key), busy=busy, delivered=exchange.delivered)
 
     def accepts_connections(self) -> bool:
         return not self.closed

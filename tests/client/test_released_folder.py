@@ -18,7 +18,7 @@ from core.options import PRESETS
 from net import connect
 from net.types.evening import Attend
 from net.types.snapshots import Phase
-from tests.support.processes import ROOT, wait_until
+from tests.support.processes import GAME, ROOT, run, wait_until
 
 RELEASED = ROOT / "tests" / "samples" / "3b7ed2c"
 FACTS = json.loads((RELEASED / "facts.json").read_bytes())
@@ -97,3 +97,9 @@ def test_a_paused_private_match_resumes(desk, restarts):
         )
         assert match.paused_at is not None and match.timer == 3600
         wait_until(lambda: connect.unfinished_matches(config.data_dir), "the journal to be free")
+
+
+def test_standings_rebuilds_a_missing_result_from_its_replay(tmp_path):
+    shutil.copytree(RELEASED / "data", tmp_path / "data", ignore=shutil.ignore_patterns("*.result"))
+    rows = run(*GAME, "standings", "--json", "--no-discovery", "--data-dir", tmp_path / "data").events()
+    assert {(row["name"], row["played"]) for row in rows} == {("Zoë", 1), ("Player 2", 1)}

@@ -305,3 +305,40 @@ def test_a_private_replay_goes_only_to_a_player_of_that_match():
 def test_the_rooms_agree_after_a_match_full_of_faults(seed):
     with shortcuts():
         assert chaos.Evening(seed).run(rooms=1)["rankings"]
+
+
+def killed_before_the_result_is_filed(**plan):
+    """One player is away, so the last entry is not confirmed. The others are killed a second after it."""
+    machines = computers(3)
+    network = machines[0].network
+    deal(machines, ["Ann", "Bob", "Cy"], **plan)
+    for machine in machines:
+        machine.plays = True
+    network.run_until(lambda: any(machine.log.now.over for machine in machines), 600)
+    away = next(machine for machine in machines if not machine.log.now.over)
+    stayers = [machine for machine in machines if machine is not away]
+    away.crash()
+    network.run(1)
+    for machine in stayers:
+        assert machine.disk.listing("replays/*") and not machine.disk.listing("evening/*.result")
+        machine.crash()
+    return stayers
+
+
+@pytest.mark.parametrize(("password", "ranked"), [("", 1), ("sesame", 0)])
+def test_a_result_that_a_crash_left_unfiled_is_rebuilt_from_the_replay(password, ranked):
+    machines = killed_before_the_result_is_filed(password=password)
+    network, rooms = machines[0].network, rooms_for(machines)
+    assert rooms[0].evening.busy == bool(ranked)  # So `standings` waits for it.
+    rooms.append(onlooker(network))
+    network.run(20)
+    assert agree(rooms, ranked)
+
+
+def test_a_result_that_is_rebuilt_days_later_stays_in_its_own_evening():
+    machine = killed_before_the_result_is_filed()[0]
+    date, network = machine.date, machine.network
+    machine.date = lambda: date() + 3 * LONGEST_BREAK
+    room = RoomMachine(machine).start()
+    network.run(20)
+    assert len(room.evening.matches) == 1 and room.evening.lapsed

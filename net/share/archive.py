@@ -22,7 +22,7 @@ _FILE_NAME = re.compile(
     rf"{PROGRAM}-(?P<version>[\w.]+)-(?P<system>windows|macos|linux)-(?P<processor>\w+)\.(zip|tar|tar\.gz)", re.A
 )
 _COPY_NUMBER = re.compile(r" ?\(\d+\)|[ -]\d+(?=\.(zip|tar|tar\.gz)$)")
-_PACKED_AT = 1767225600  # Any fixed date would do.
+PACKED_AT = 1767225600  # Any fixed date would do.
 _PACKED_ON = (2026, 1, 1, 0, 0, 0)
 
 
@@ -109,7 +109,7 @@ def _write_tar(members: dict[str, Path], into: IO[bytes]) -> None:
     ):
         for name, path in members.items():
             entry = tarfile.TarInfo(name)
-            entry.mtime = _PACKED_AT
+            entry.mtime = PACKED_AT
             if path.is_symlink():
                 entry.type, entry.linkname, entry.mode = tarfile.SYMTYPE, path.readlink().as_posix(), 0o755
                 archive.addfile(entry)

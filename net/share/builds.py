@@ -1,14 +1,14 @@
 """Finding the builds that this computer can hand out."""
 
 import hashlib
+import os
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
-from typing import IO
 
-from net.share.archive import PROGRAM, ArchiveName, Target, pack, read_name, running_copy, this_target
+from net.share.archive import PACKED_AT, PROGRAM, ArchiveName, Target, pack, read_name, running_copy, this_target
 from net.types.sharing import Build
 
 
@@ -19,19 +19,21 @@ def dist_folder() -> Path:
 
 
 @contextmanager
-def open_builds(folders: Iterable[Path], data_dir: Path) -> Iterator[dict[Build, IO[bytes]]]:
-    """One open archive for each kind of computer. A standalone copy packs itself, without `data_dir`."""
-    with ExitStack() as files:
-        chosen: dict[Target, tuple[str, IO[bytes]]] = {}
+def found_builds(folders: Iterable[Path], data_dir: Path) -> Iterator[dict[Build, Path]]:
+    """One archive for each kind of computer. A standalone copy packs itself, without `data_dir`."""
+    with tempfile.TemporaryDirectory(prefix=f"{PROGRAM}-", ignore_cleanup_errors=True) as scratch:
+        chosen: dict[Target, tuple[Build, Path]] = {}
         if copy := running_copy():
-            here, packed = this_target(), files.enter_context(tempfile.TemporaryFile())
-            pack(copy, here, packed, leave_out=data_dir)
-            chosen[here] = here.file_name, packed
+            here, packed = this_target(), Path(scratch, "archive")
+            with packed.open("wb") as file:
+                pack(copy, here, file, leave_out=data_dir)
+            os.utime(packed, (PACKED_AT, PACKED_AT))  # A browser resumes only a file whose date is as it was.
+            chosen[here] = _describe(here, here.file_name, packed), packed
         for path, name in _best_first(folders):
             if name.target not in chosen:
                 with suppress(OSError):  # One unreadable file does not hold back the others.
-                    chosen[name.target] = name.plain, files.enter_context(path.open("rb"))
-        yield {_describe(target, name, file): file for target, (name, file) in chosen.items()}
+                    chosen[name.target] = _describe(name.target, name.plain, path), path
+        yield dict(chosen.values())
 
 
 def _best_first(folders: Iterable[Path]) -> list[tuple[Path, ArchiveName]]:
@@ -44,9 +46,6 @@ def _best_first(folders: Iterable[Path]) -> list[tuple[Path, ArchiveName]]:
     return [(path, name) for *_, path, name in sorted(found)]
 
 
-def _describe(target: Target, file_name: str, archive: IO[bytes]) -> Build:
-    archive.seek(0)
-    digest = hashlib.sha256()
-    while chunk := archive.read(1 << 20):
-        digest.update(chunk)
-    return Build(*target, file_name, archive.tell(), digest.hexdigest())
+def _describe(target: Target, file_name: str, path: Path) -> Build:
+    with path.open("rb") as archive:
+        return Build(*target, file_name, path.stat().st_size, hashlib.file_digest(archive, "sha256").hexdigest())

@@ -1,103 +1,85 @@
-"""A web server for the download page and the archives. No request is ever turned into a file name."""
+"""A web server that listens only at the addresses it is given, and bounds what its guests can take."""
 
-import socket
-import socketserver
-import sys
-import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler
-from typing import IO, Any
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import cast
 
-from net.share.visitors import visit_from
-from net.types.sharing import Build, Visit
+from aiohttp import web
 
-_CHUNK = 1 << 16
 _MOST_CONNECTIONS = 64
 _MOST_FROM_ONE_GUEST = 8
-_SILENCE_SECONDS = 30
+_SILENCE_SECONDS = 30  # Before or between requests. An answer may take as long as its reader likes.
+_LAST_WORDS_SECONDS = 0.05
+
+# A guest's junk or cancelled download is no news, and what guests ask for stays out of the terminal.
+_unheard = logging.Logger("guests", logging.CRITICAL)
 
 
-class ShareServer(socketserver.ThreadingTCPServer):
-    """Not an HTTPServer, which looks up its own name and stalls where there is no DNS."""
+class WebServer:
+    def __init__(self, make_handler: Callable[[], asyncio.Protocol]) -> None:
+        self.port = 0
+        self._make_handler = make_handler
+        self._listeners: dict[str, asyncio.Server] = {}
+        self._guests: dict[asyncio.Transport, str] = {}
 
-    daemon_threads = True
-    allow_reuse_address = sys.platform != "win32"  # There it would take over a port that is in use.
-    request_queue_size = 32
-    timeout = 0.1
+    async def open(self, address: str, port: int) -> None:
+        """Port 0 is any free one. Raises OSError."""
+        listener = await asyncio.get_running_loop().create_server(lambda: _Arrival(self._admit), address, port)
+        self._listeners[address], self.port = listener, listener.sockets[0].getsockname()[1]
 
-    def __init__(
-        self, address: tuple[str, int], archives: Mapping[Build, IO[bytes]], page: Callable[[Visit], str]
-    ) -> None:
-        self.page = page
-        self.builds = {f"/{build.file_name}": build for build in archives}
-        self._archives = archives
-        self._guests: dict[socket.socket, str] = {}
-        self._lock = threading.Lock()
-        super().__init__(address, _Handler)
-
-    def chunks(self, build: Build) -> Iterator[bytes]:
-        for start in range(0, build.size, _CHUNK):
-            with self._lock:
-                self._archives[build].seek(start)
-                chunk = self._archives[build].read(_CHUNK)
-            yield chunk
-
-    def verify_request(self, request: Any, client_address: Any) -> bool:
-        with self._lock:
-            guests = list(self._guests.values())
-            if len(guests) >= _MOST_CONNECTIONS or guests.count(client_address[0]) >= _MOST_FROM_ONE_GUEST:
-                return False
-            self._guests[request] = client_address[0]
-            return True
-
-    def close_request(self, request: Any) -> None:
-        with self._lock:
-            self._guests.pop(request, None)
-        super().close_request(request)
-
-    def handle_error(self, request: Any, client_address: Any) -> None:
-        """A guest who cancels a download is no news."""
-
-    def server_close(self) -> None:
-        """Downloads under way end too."""
-        super().server_close()
-        with self._lock:
-            for connection in self._guests:
+    async def move_to(self, addresses: Sequence[str]) -> list[str]:
+        """Keeps the port. Returns those of the addresses at which it could be had."""
+        for address in self._listeners.keys() - addresses:
+            self._listeners.pop(address).close()
+        for address in addresses:
+            if address not in self._listeners:
                 with suppress(OSError):
-                    connection.shutdown(socket.SHUT_RDWR)
+                    await self.open(address, self.port)
+        return [address for address in addresses if address in self._listeners]
 
+    def hang_up(self) -> None:
+        for transport in self._guests:
+            transport.abort()
 
-class _Handler(BaseHTTPRequestHandler):
-    server: ShareServer
-    timeout = _SILENCE_SECONDS
-
-    def do_GET(self) -> None:
-        path = self.path.partition("?")[0]
-        if build := self.server.builds.get(path):
-            self._answer(HTTPStatus.OK, "application/octet-stream", build.size, self.server.chunks(build))
+    def _admit(self, transport: asyncio.Transport) -> None:
+        self._guests = {other: guest for other, guest in self._guests.items() if not other.is_closing()}
+        guest, guests = (transport.get_extra_info("peername") or ("",))[0], list(self._guests.values())
+        if len(guests) >= _MOST_CONNECTIONS or guests.count(guest) >= _MOST_FROM_ONE_GUEST:
+            transport.close()
             return
-        host, port = self.connection.getsockname()
-        browser, languages = self.headers.get("User-Agent", ""), self.headers.get("Accept-Language", "")
-        visit = visit_from(browser, self.server.builds.values(), f"{host}:{port}", languages)
-        page = self.server.page(visit).encode()  # Also for a slip after the address.
-        status = HTTPStatus.OK if path == "/" else HTTPStatus.NOT_FOUND
-        self._answer(status, "text/html; charset=utf-8", len(page), [page])
+        self._guests[transport] = guest
+        transport.set_protocol(handler := self._make_handler())
+        handler.connection_made(transport)
 
-    do_HEAD = do_GET
 
-    def _answer(self, status: HTTPStatus, kind: str, size: int, body: Iterable[bytes]) -> None:
-        self.send_response_only(status)
-        self.send_header("Content-Type", kind)
-        self.send_header("Content-Length", str(size))
-        self.send_header("Cache-Control", "no-store")
-        self.send_header("X-Content-Type-Options", "nosniff")
-        self.send_header("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
-        self.end_headers()
-        if self.command == "GET":
-            for chunk in body:
-                self.wfile.write(chunk)
+@asynccontextmanager
+async def web_server(site: web.Application) -> AsyncIterator[WebServer]:
+    """Leaving it ends the answers under way too."""
+    runner = web.AppRunner(
+        site,
+        access_log=None,
+        logger=_unheard,
+        keepalive_timeout=_SILENCE_SECONDS,
+        shutdown_timeout=_LAST_WORDS_SECONDS,
+    )
+    await runner.setup()
+    assert runner.server
+    server = WebServer(runner.server)
+    try:
+        yield server
+    finally:
+        await server.move_to(())
+        await runner.cleanup()
+        server.hang_up()
 
-    def log_message(self, format: str, *args: Any) -> None:
-        """What guests ask for stays out of the terminal."""
+
+class _Arrival(asyncio.Protocol):
+    """Stands before aiohttp, which has no limit on connections."""
+
+    def __init__(self, admit: Callable[[asyncio.Transport], None]) -> None:
+        self._admit = admit
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._admit(cast(asyncio.Transport, transport))

@@ -2,11 +2,9 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
 
 from net.lan.addresses import adapters, own_addresses
 from net.types.sharing import Build, ShareProblem, ShareStatus, Visit
@@ -20,7 +18,7 @@ _log = logging.getLogger(__name__)
 class Sharing:
     """No method blocks or raises. With `port` None it takes its usual one, or any free one if that is taken.
 
-    `page` writes the download page as HTML, on the server's threads.
+    `page` writes the download page as HTML, on the server's thread.
     """
 
     def __init__(self, interface: str | None, port: int | None, data_dir: Path, page: Callable[[Visit], str]) -> None:
@@ -54,7 +52,7 @@ class Sharing:
                 self._status = status
 
     def _run(self, stopped: threading.Event) -> None:
-        from net.share.builds import dist_folder, open_builds  # Here, so that the window does not wait for it.
+        from net.share.builds import dist_folder, found_builds  # Here, so that the window does not wait for it.
 
         with self._port_lock:
             if stopped.is_set():
@@ -62,7 +60,7 @@ class Sharing:
             with suppress(OSError):
                 self.builds_folder.mkdir(parents=True, exist_ok=True)  # Players are told to put archives there.
             try:
-                with open_builds([dist_folder(), self.builds_folder], self._data_dir) as archives:
+                with found_builds([dist_folder(), self.builds_folder], self._data_dir) as archives:
                     problem = self._serve(archives, stopped)
             except Exception as error:
                 _log.info("sharing failed", exc_info=True)
@@ -70,9 +68,9 @@ class Sharing:
             if problem:
                 self._report(ShareStatus("failed", problem=problem), stopped)
 
-    def _serve(self, archives: dict[Build, IO[bytes]], stopped: threading.Event) -> ShareProblem | None:
+    def _serve(self, archives: dict[Build, Path], stopped: threading.Event) -> ShareProblem | None:
         """Serve until stopped, or return why that cannot be done."""
-        from net.share.server import ShareServer
+        import asyncio  # Late, as is the server: the window does not wait for either.
 
         if not archives:
             return ShareProblem("no builds", str(self.builds_folder))
@@ -80,18 +78,27 @@ class Sharing:
             return ShareProblem("no such interface", self._interface)
         if stopped.is_set():
             return None
-        for port in (_USUAL_PORT, 0) if self._port is None else (self._port,):
-            with suppress(OSError):
-                server = ShareServer((self._interface or "", port), archives, self._page)
-                break
-        else:
-            return ShareProblem("port taken", str(port))
-        with server:
-            port, next_check = server.server_address[1], 0.0
+        # Windows' usual loop sends with TransmitFile, of which a laptop runs only two at a time.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            return runner.run(self._listen(archives, stopped))
+
+    async def _listen(self, archives: dict[Build, Path], stopped: threading.Event) -> ShareProblem | None:
+        from asyncio import to_thread
+
+        from net.share.server import web_server
+        from net.share.site import download_site
+
+        async with web_server(download_site(archives, self._page)) as server:
+            for port in (_USUAL_PORT, 0) if self._port is None else (self._port,):
+                with suppress(OSError):
+                    await server.open(own_addresses(self._interface)[0], port)
+                    break
+            else:
+                return ShareProblem("port taken", str(port))
             while not stopped.is_set():
-                if time.monotonic() >= next_check:
-                    next_check = time.monotonic() + _ADDRESS_CHECK_SECONDS
-                    urls = tuple(f"http://{address}:{port}" for address in own_addresses(self._interface))
-                    self._report(ShareStatus("serving", urls, tuple(archives)), stopped)
-                server.handle_request()
+                if not (addresses := await server.move_to(own_addresses(self._interface))):
+                    return ShareProblem("port taken", str(server.port))
+                urls = tuple(f"http://{address}:{server.port}" for address in addresses)
+                self._report(ShareStatus("serving", urls, tuple(archives)), stopped)
+                await to_thread(stopped.wait, _ADDRESS_CHECK_SECONDS)
         return None

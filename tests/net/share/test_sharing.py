@@ -6,9 +6,10 @@ import re
 import socket
 import sys
 import tarfile
+import time
 import zipfile
-from contextlib import ExitStack, closing
-from http.client import HTTPConnection
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection, IncompleteRead
 from importlib.metadata import version
 
 import pytest
@@ -18,7 +19,7 @@ from client.text.sharing import share_problem
 from net.share.archive import Target, pack
 from net.share.sharing import Sharing
 from net.types.sharing import Build, ShareStatus
-from tests.support.processes import GAME, Process, wait_until
+from tests.support.processes import GAME, Process, run, wait_until
 
 VERSION = version("cosmic-conquest")
 NAME = f"cosmic-conquest-{VERSION}-windows-x86_64.zip"
@@ -54,11 +55,21 @@ def address_of(sharing):
     return "127.0.0.1", int(sharing.status().urls[0].rpartition(":")[2])
 
 
-def fetch(sharing, path, method="GET", browser=""):
+@contextmanager
+def asking(sharing, path, method="GET", headers=()):
     with closing(HTTPConnection(*address_of(sharing), timeout=30)) as connection:
-        connection.request(method, path, headers={"User-Agent": browser})
-        response = connection.getresponse()
+        connection.request(method, path, headers=dict(headers))
+        yield connection.getresponse()
+
+
+def fetch(sharing, path, method="GET", browser="", headers=()):
+    with asking(sharing, path, method, {"User-Agent": browser, **dict(headers)}) as response:
         return response.status, response.read()
+
+
+def header_of(sharing, path, name):
+    with asking(sharing, path, "HEAD") as response:
+        return response.headers[name]
 
 
 def is_refused(address):
@@ -78,12 +89,74 @@ def test_the_page_names_the_archive_its_system_and_its_hash(share):
     assert fetch(sharing, f"/{NAME}", "HEAD") == (200, b"")
 
 
+def test_a_download_resumes_where_it_stopped(share):
+    sharing, path = share(), f"/{NAME}"
+    assert header_of(sharing, path, "Accept-Ranges") == "bytes"
+    assert fetch(sharing, path, headers={"Range": "bytes=100000-"}) == (206, ARCHIVE[100_000:])
+    assert fetch(sharing, path, headers={"Range": "bytes=5-9"}) == (206, ARCHIVE[5:10])
+    assert fetch(sharing, path, headers={"Range": "bytes=300000-"})[0] == 416
+
+
+@pytest.mark.parametrize("mark", ["ETag", "Last-Modified"])
+def test_only_the_same_archive_is_resumed(share, tmp_path, mark):
+    first, path = share(), f"/{NAME}"
+    resuming = {"Range": "bytes=100000-", "If-Range": header_of(first, path, mark)}
+    first.stop()
+    assert fetch(share(), path, headers=resuming) == (206, ARCHIVE[100_000:])
+    (tmp_path / "dist" / NAME).write_bytes(ARCHIVE[::-1])
+    os.utime(tmp_path / "dist" / NAME, (2e9, 2e9))
+    assert fetch(share(), path, headers=resuming) == (200, ARCHIVE[::-1])
+
+
+@pytest.fixture
+def large(tmp_path, share):
+    """An archive that is larger than all the buffers on its way."""
+    (tmp_path / "dist" / NAME).write_bytes(ARCHIVE * 60)
+    return ARCHIVE * 60
+
+
+def test_a_silent_connection_is_closed_but_paused_downloads_wait(share, large, monkeypatch):
+    monkeypatch.setattr("net.share.server._SILENCE_SECONDS", 1)
+    sharing = share()
+    with ExitStack() as cleanup:
+        paused = [cleanup.enter_context(asking(sharing, f"/{NAME}")) for _ in range(3)]
+        silent = cleanup.enter_context(socket.create_connection(address_of(sharing), 30))
+        silent.sendall(b"GET / HT")
+        assert silent.recv(1) == b""
+        time.sleep(1)
+        assert [response.read() == large for response in reversed(paused)] == [True] * 3
+
+
+def test_a_cancelled_download_gives_its_place_back(share, large, caplog):
+    sharing = share()
+    for _ in range(12):
+        with asking(sharing, f"/{NAME}") as response:
+            assert response.read(10) == large[:10]
+    assert not caplog.records
+
+
+def test_stopping_ends_a_paused_download(share, large):
+    sharing = share()
+    with asking(sharing, f"/{NAME}") as paused:
+        sharing.stop()
+        sharing.start()
+        assert settled(sharing).state == "serving"
+        with pytest.raises((IncompleteRead, ConnectionError)):
+            paused.read()
+
+
+def test_the_server_is_loaded_only_when_it_is_used():
+    started = run(sys.executable, "-c", "import sys, client.cli.window, net.connect; print(*sys.modules)")
+    loaded = started.stdout.split()
+    assert "net.share.sharing" in loaded and "aiohttp" not in loaded
+
+
 def test_nothing_else_is_served(share, tmp_path):
     sharing = share()
-    paths = ["/secret.txt", "/../dist/secret.txt", "/%2e%2e/", "/..\\secret.txt", f"/{NAME}/../secret.txt", "/.", "*"]
+    paths = ["/secret.txt", "/../dist/secret.txt", "/%2e%2e/", "/..\\secret.txt", f"/{NAME}/../secret.txt", "/."]
     for path in [*paths, "/dist/", f"/{NAME}%00", f"/{(tmp_path / 'dist' / 'secret.txt').as_posix()}"]:
         assert fetch(sharing, path) == (404, fetch(sharing, "/")[1]), path
-    assert {fetch(sharing, f"/{NAME}", method)[0] for method in ("PUT", "POST", "DELETE")} == {501}
+    assert {fetch(sharing, f"/{NAME}", method)[0] for method in ("PUT", "POST", "DELETE")} == {405}
 
 
 def test_junk_and_idle_connections_harm_no_one(share, capfd):
@@ -211,6 +284,11 @@ def test_an_archive_is_found_under_the_name_that_a_browser_gave_it(share, tmp_pa
     assert fetch(share(), f"/cosmic-conquest-{VERSION}-linux-x86_64{served}") == (200, ending.encode())
 
 
+def test_a_compressed_twin_is_not_sent_in_an_archives_place(share, tmp_path):
+    add_builds(tmp_path / "dist", f"{VERSION}-linux-x86_64.tar.gz", ending := f"{VERSION}-linux-x86_64.tar")
+    assert fetch(share(), f"/cosmic-conquest-{ending}", headers={"Accept-Encoding": "gzip"}) == (200, ending.encode())
+
+
 def test_the_command_keeps_its_keys_for_the_first_build_and_lists_them_all(tmp_path):
     add_builds(tmp_path / "builds", f"{VERSION}-linux-arm64.tar.gz", ending := f"{VERSION}-macos-arm64.tar.gz")
     with Process(*GAME, "share", "--json", "--interface", "127.0.0.1", "--port", 0, "--data-dir", tmp_path) as command:
@@ -255,3 +333,5 @@ def test_a_mac_app_shares_itself_with_its_links_and_modes(share, tmp_path, monke
             ("Cosmic Conquest.app/Contents/MacOS/cosmic-conquest", 0o755, "", ""),
             ("Cosmic Conquest.app/Contents/Resources/icon.png", 0o644, "", ""),
         ]
+    resuming = {"Range": "bytes=10-", "If-Range": header_of(sharing, f"/{own.file_name}", "ETag")}
+    assert fetch(share(), f"/{own.file_name}", headers=resuming)[0] == 206, "after it has been packed again"

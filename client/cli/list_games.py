@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> int:
         if arguments.json:
             print_json(_as_json(game))
         else:
-            print_line(f"{f'{game.addresses[0]}:{game.port}':<22} {_standing(game):<32} {game.game}")
+            print_line(f"{f'{game.addresses[0]}:{game.port}':<22} {_standing(game):<32} {game.title}")
     if not games:
         summary, causes = explain("none found")
         print_problem(summary)
@@ -32,7 +32,7 @@ def run(arguments: Namespace) -> int:
 
 def _as_json(game: GameAdvert) -> dict[str, object]:
     return {
-        "game": game.game,
+        "game": game.title,
         "players": len(game.homes),
         "seats": game.seats,
         "addresses": game.addresses,

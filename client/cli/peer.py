@@ -11,13 +11,13 @@ from client.cli.peer_setup import config_from, open_session
 from client.errors import JudgedWrong
 from client.storage.kept_hands import HandKeeper
 from client.terminal import print_problem
-from client.text.reasons import detail, headline
+from client.text.reasons import detail, headline, sentence
 from client.tournament.process import BotFailure
 from client.tournament.program import Player, make_player
 from core.actions import Action
 from net.connect import enter_room
 from net.types.evening import RoomSession
-from net.types.reasons import Remedy
+from net.types.reasons import Reason, Remedy
 from net.types.requests import AnswerLatecomer, Follow, Play, SetReady, TakeSeatsBack, VoteToDrop
 from net.types.session import Session
 from net.types.snapshots import Phase, Snapshot
@@ -58,6 +58,7 @@ class _Peer:
         self._seed = seed
         self._pace: float = arguments.pace
         self._patience: float = arguments.patience
+        self._wants_privacy = arguments.command == "join" and bool(arguments.password)
         self._printer = EventPrinter(as_json=arguments.json)
         self._hands = HandKeeper(arguments.data_dir)
         self._played: object = None
@@ -78,6 +79,8 @@ class _Peer:
                 )
             if self._may_leave(snapshot):
                 return
+            if self._wants_privacy and snapshot.phase is Phase.LOBBY and not snapshot.locked:
+                raise JudgedWrong(sentence(Reason("no_password")))
             if snapshot.phase is Phase.LOBBY and any(seat.local and not seat.ready for seat in snapshot.seats):
                 self._session.send(SetReady(True))
             if trouble and snapshot.phase is not Phase.OVER:

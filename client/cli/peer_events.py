@@ -9,7 +9,7 @@ from client.text.reasons import chat_text, detail, headline
 from core.notation.actions import write_action
 from core.notation.write_position import write_result
 from core.scoring import result
-from net.types.snapshots import ChatLine, Phase, Snapshot, Turn
+from net.types.snapshots import ChatLine, Phase, Snapshot, Spectator, Turn
 
 _Event = tuple[dict[str, Any], str]  # As JSON, and in words.
 
@@ -24,6 +24,7 @@ class EventPrinter:
         self._match = ""
         self._turns: tuple[Turn, ...] = ()
         self._chat: tuple[ChatLine, ...] = ()
+        self._spectators: tuple[Spectator, ...] = ()
         self._ending = ""
         self._trouble: object = None
 
@@ -31,7 +32,7 @@ class EventPrinter:
         if snapshot is self._last:
             return
         self._last = snapshot
-        sources = (self._of_lobby, self._of_match, self._of_chat, self._of_trouble)
+        sources = (self._of_lobby, self._of_match, self._of_spectators, self._of_chat, self._of_trouble)
         with english():
             events = [event for source in sources for event in source(snapshot)]
         for event, words in events:
@@ -47,7 +48,8 @@ class EventPrinter:
             self._in_lobby = True
             where = f", at {snapshot.addresses[0]}:{snapshot.port}" if snapshot.hosting and snapshot.addresses else ""
             event = {"event": "lobby", "port": snapshot.port, "addresses": snapshot.addresses, "game": snapshot.game}
-            yield event, f"In the lobby of {snapshot.game}{where}."
+            lock = " It has a password." if snapshot.locked else ""
+            yield event | {"password": snapshot.locked}, f"In the lobby of {snapshot.game}{where}.{lock}"
 
     def _of_match(self, snapshot: Snapshot) -> Iterator[_Event]:
         if not snapshot.match_id or snapshot.state is None:
@@ -77,6 +79,13 @@ class EventPrinter:
             actions = [write_action(action, turn.before.board.grid) for action in turn.actions]
             event = {"event": "turn", "seq": turn.seq, "home": turn.home, "actions": actions, "state": turn.state_hash}
             yield event, f"Round {turn.before.round}, {turn.home}: {', '.join(action['do'] for action in actions)}"
+
+    def _of_spectators(self, snapshot: Snapshot) -> Iterator[_Event]:
+        if snapshot.spectators != self._spectators and snapshot.phase is not Phase.CLOSED:
+            self._spectators = snapshot.spectators
+            listed = [{"name": one.name or None, "address": one.address} for one in self._spectators]
+            names = ", ".join(one.name or one.address for one in self._spectators)
+            yield {"event": "spectators", "spectators": listed}, f"Spectators: {names or 'none'}."
 
     def _of_chat(self, snapshot: Snapshot) -> Iterator[_Event]:
         if snapshot.chat is self._chat:

@@ -3,6 +3,7 @@
 import time
 from argparse import Namespace
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from client.errors import BadInput, JudgedWrong
@@ -35,7 +36,8 @@ def open_session(arguments: Namespace) -> Session:
     """For a peer without a window. Blocks while it looks for a game."""
     computer = config_from(arguments)
     if arguments.command == "watch":
-        return connect.join(computer, _destination(arguments, to_play=False), (), arguments.password, or_any=True)
+        where = _destination(arguments, to_play=False)
+        return connect.join(computer, where, (), arguments.password, or_any=True, name=arguments.name or "")
     _check_folder(computer)
     if arguments.command == "resume":
         return connect.resume(computer, newest_journal(computer))
@@ -47,7 +49,7 @@ def open_session(arguments: Namespace) -> Session:
     plan = LobbyPlan(
         game, people, options=arguments.options, password=arguments.password, least_seats=seats, most_seats=seats
     )
-    return connect.open_lobby(computer, plan)
+    return connect.open_lobby(computer, replace(plan, named=bool(arguments.game)))
 
 
 def _check_folder(computer: PeerConfig) -> None:
@@ -88,7 +90,7 @@ def _search(arguments: Namespace, to_play: bool) -> GameAdvert:
     with closing(Discovery(arguments.interface)) as discovery:
         while time.monotonic() < give_up_at:
             for game in filter(is_open, discovery.games()):
-                if game.protocol == LINK_VERSION and (arguments.password or not game.locked):
+                if game.protocol == LINK_VERSION and game.fits(arguments.password):
                     return game
             time.sleep(0.05)
         others = discovery.games()

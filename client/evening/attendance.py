@@ -43,9 +43,11 @@ class Attendance:
         return self.room
 
     def _attending(self, name: str, snapshot: Snapshot | None) -> Attend:
-        if snapshot is None or not snapshot.networked or snapshot.spectating:
+        if snapshot is None or not snapshot.networked or snapshot.spectating or snapshot.phase is Phase.CLOSED:
             return Attend(name)
         if snapshot.phase in (Phase.OVER, Phase.VOID):
             self.chosen = ()
+        if snapshot.locked and not (snapshot.switches.share_result or self.chosen):
+            return Attend()  # A name from this address would tell the room whose the private table is.
         port = snapshot.port if self.chosen and snapshot.hosting and snapshot.phase is Phase.LOBBY else 0
         return Attend(name, _DOINGS.get(snapshot.phase, "free"), self.chosen, port)

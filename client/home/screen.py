@@ -55,6 +55,7 @@ class BrowserScreen(Screen):
         self._merge(self._discovery.games())
         self._problem = sentence(self._discovery.problem())
         suitable = [game for game in self._games if _can_join(game) or (self._wanted == "watch" and _can_watch(game))]
+        suitable = [game for game in suitable if game.locked or not self._password]
         if self._wanted and suitable:
             starting.join(
                 self._app, suitable[0], watching=self._wanted == "watch", password=self._password, or_any=True
@@ -118,7 +119,8 @@ class BrowserScreen(Screen):
         self._games = [fresh.pop(game.lobby, game) for game in kept] + list(fresh.values())
 
     def _row(self, game: GameAdvert) -> Row:
-        row = Row(game.game, "", game.homes[0].lower() if game.homes else "barren-1", game.homes)
+        title = game.game or tr("Private game at {address}", address=game.addresses[0])
+        row = Row(title, "", game.homes[0].lower() if game.homes else "barren-1", game.homes)
         row = row._replace(locked=game.locked, seats=game.seats)
         if game.lobby in self._gone:
             return row._replace(note=tr("This game has closed"))

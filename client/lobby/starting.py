@@ -15,10 +15,19 @@ from net.types.snapshots import Human, Phase, Snapshot
 from net.types.switches import Switches
 
 
-def host(app: App, game: str = "", options: Options | None = None, password: str = "", least_seats: int = 2) -> None:
+def host(
+    app: App,
+    game: str = "",
+    options: Options | None = None,
+    password: str = "",
+    least_seats: int = 2,
+    *,
+    named: bool = False,
+) -> None:
     """With `options`, as the command line gives them, nothing is taken from the player's last lobby."""
     game = game or tr("{name}'s game", name=app.name)
     plan = LobbyPlan(game, (Human(app.name),), options=options or Options(), password=password, least_seats=least_seats)
+    plan = replace(plan, named=named)
     _open(app, plan if options else _as_last_chosen(app, plan, app.settings.lan_bots))
 
 
@@ -51,7 +60,9 @@ def join(
 ) -> None:
     def join_with(typed: str) -> Session:
         humans = () if watching else (Human(app.name),)
-        return connect.join(app.config, where, humans, typed or password, or_any=or_any)
+        return connect.join(
+            app.config, where, humans, typed or password, or_any=or_any, name=app.name if app.has_name else ""
+        )
 
     app.enter_session(join_with(password), join_with)
 

@@ -58,7 +58,7 @@ def _read_lasting_entries(txt: Txt) -> GameAdvert:
         protocol=_number(txt, b"protocol", 0, 9999),
         lobby=_identifier(txt, b"lobby", 16),
         key=b"",
-        game=_clean(_text(txt, b"game")) or "Unnamed game",
+        game=_clean(_text(txt, b"game")) or ("" if txt.get(b"locked") == b"1" else "Unnamed game"),
         homes=(),
         seats=0,
         house_rules=0,

@@ -132,14 +132,14 @@ def _call_the_roll(address: str) -> set[str]:
 
 def _check_game(game: GameAdvert) -> Finding:
     if game.protocol != LINK_VERSION:
-        return Finding("games", "warning", "other version", game=game.game)
+        return Finding("games", "warning", "other version", game=game.title)
     with ThreadPoolExecutor(len(game.addresses)) as pool:
         failures = list(pool.map(_try_connecting, ((address, game.port) for address in game.addresses)))
     if (failure := failures[0]) is None or None in failures:
         address = f"{game.addresses[failures.index(None)]}:{game.port}"
-        return Finding("games", "ok", "game answers", game=game.game, address=address)
+        return Finding("games", "ok", "game answers", game=game.title, address=address)
     address = f"{game.addresses[0]}:{game.port}"
-    return Finding("games", "problem", "cannot join", game=game.game, address=address, failure=failure)
+    return Finding("games", "problem", "cannot join", game=game.title, address=address, failure=failure)
 
 
 def _try_connecting(address: tuple[str, int]) -> Failure | None:

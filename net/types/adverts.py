@@ -31,6 +31,11 @@ class GameAdvert:
     bot_seats: int = 0  # In mid-match: how many seats a latecomer could ask for.
     preset: str | None = None  # Of a lobby whose house rules are exactly a preset.
 
+    @property
+    def title(self) -> str:
+        """For a terminal, so in English."""
+        return self.game or "Private game"
+
     def fits(self, password: str) -> bool:
         """Whether it is worth trying. Someone with a password wants a private game, and nobody else gets into one."""
         return self.locked == bool(password)

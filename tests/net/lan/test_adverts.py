@@ -60,7 +60,8 @@ def test_a_bad_entry_is_no_advert(name, value):
 
 def test_a_name_arrives_as_one_plain_line():
     assert decode_advert(TXT | {b"game": "a\x1b[2J\nb\u202e".encode()})[0].game == "a[2J b"
-    assert decode_advert(TXT | {b"game": b""})[0].game == "Unnamed game"
+    assert decode_advert(TXT | {b"game": b"", b"locked": b"0"})[0].game == "Unnamed game"
+    assert decode_advert(TXT | {b"game": b""})[0].title == "Private game"
 
 
 def test_another_protocol_is_still_listed():

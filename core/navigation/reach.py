@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from core.engine import first_steps
-from core.navigation.approach import approach_to
+from core.navigation.approach import approach_in
 from core.navigation.flights import flights
 from core.state import State
 
@@ -30,4 +30,4 @@ def turns_to_land(state: State, player: str, target: int) -> int | None:
     ships = [ship for ship in state.ships if ship.owner == player]
     if any(ship.at == target and not ship.speed for ship in ships):
         return 0
-    return min(filter(None, map(approach_to(state.board, state.options, target).turns, ships)), default=None)
+    return min(filter(None, map(approach_in(state, target).turns, ships)), default=None)

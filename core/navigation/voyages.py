@@ -1,9 +1,10 @@
-"""The route planner: a ship's quickest and cheapest way to a planet, through the cards on the board and with no other.
+"""The route planner: a ship's best, quickest or cheapest way to a planet, through the cards that are on the board.
 
 It is an A* search over the ship's real moves. `Approach` guides it so well that it seldom leaves the final route.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -11,13 +12,16 @@ from typing import NamedTuple
 from core.actions import Action, Refuel
 from core.engine import apply_all, first_steps
 from core.events import Entered, Jumped
-from core.navigation.approach import LONGEST_VOYAGE, approach_to
+from core.navigation.approach import LONGEST_VOYAGE, approach_in
 from core.navigation.flights import answers, flights
+from core.navigation.tradeoff import Tradeoff
 from core.routes import Route, as_next_turn
+from core.rules.landing import supply_at
 from core.rules.turn import movable_ships
 from core.state import FULL_TANK, MoveQuestion, Ship, State, with_item
 
 _Turn = tuple[Action, ...]
+_Rank = tuple[float, ...]
 
 
 class Voyage(NamedTuple):
@@ -29,6 +33,7 @@ class Voyage(NamedTuple):
 
     legs: tuple[Route, ...]
     fuel: int  # All that it burns, the landing included.
+    rank: _Rank  # Of two voyages that were asked for in the same way, the lower is the better.
 
     @property
     def turns(self) -> int:
@@ -44,76 +49,125 @@ class Voyage(NamedTuple):
         return [[event.at for event in leg.events if isinstance(event, Entered | Jumped)] for leg in self.legs]
 
 
-class _Attempt(NamedTuple):
-    """The start of a voyage. Of those with the same bound, the longest is tried first, then one that stays aloft."""
+class _Progress(NamedTuple):
+    """How far a voyage has come."""
 
-    bound: tuple[int, int]  # The best that it could come to.
+    ship: Ship  # On arriving, before any supply.
+    turns: int = 0
+    burnt: int = 0
+    refuels: int = 0
+    stopovers: tuple[int, ...] = ()  # The planets colonized on the way.
+    arrived: bool = False
+
+
+class _Attempt(NamedTuple):
+    """The start of a voyage. Of those with the same rank, the longest is tried first, then one that stays aloft."""
+
+    rank: _Rank  # The best that it could come to.
     shortness: int
     landing: bool
     order: int
     plan: tuple[_Turn, ...]
-    burnt: int
-    ship: Ship
-    arrived: bool
+    progress: _Progress
+
+
+_Ranking = Callable[[_Progress], _Rank | None]  # None if it cannot land in time.
+
+
+def best(state: State, number: int, target: int) -> Voyage | None:
+    """The way that a good player would fly: see `Tradeoff`. None past LONGEST_VOYAGE."""
+    state = _on_turn(state, number)
+    approach, cost = approach_in(state, target), cache(Tradeoff(state, state.ships[number], target).cost)
+
+    def rank(done: _Progress) -> _Rank | None:
+        ways = [(0, done.ship.fuel)] if done.arrived else approach.ways(done.ship, LONGEST_VOYAGE - done.turns)
+        costs = [
+            cost(done.turns + turns, max(0, left), done.refuels + max(0, -left), len(done.stopovers))
+            for turns, left in ways
+        ]
+        return (min(costs),) if costs else None
+
+    return _voyage(state, number, target, rank)
 
 
 def quickest(state: State, number: int, target: int) -> Voyage | None:
-    """The fewest turns to a new landing on the planet at `target`, then the least fuel. None past LONGEST_VOYAGE."""
-    return _voyage(state, number, target, thrifty=False)
+    """The fewest turns to a new landing on the planet at `target`, then the least fuel."""
+    return _voyage(_on_turn(state, number), number, target, _exactly(state, target, thrifty=False))
 
 
 def cheapest(state: State, number: int, target: int) -> Voyage | None:
     """The least fuel within LONGEST_VOYAGE turns, then the fewest turns."""
-    return _voyage(state, number, target, thrifty=True)
+    return _voyage(_on_turn(state, number), number, target, _exactly(state, target, thrifty=True))
 
 
-def _voyage(state: State, number: int, target: int, thrifty: bool) -> Voyage | None:
+def _exactly(state: State, target: int, thrifty: bool) -> _Ranking:
+    approach = approach_in(state, target)
+
+    def rank(done: _Progress) -> _Rank | None:
+        rest = (0, 0) if done.arrived else approach.bound(done.ship, LONGEST_VOYAGE - done.turns, thrifty)
+        if rest is None:
+            return None
+        turns, fuel = done.turns + rest[0], done.burnt + rest[1]
+        return (fuel, turns) if thrifty else (turns, fuel)
+
+    return rank
+
+
+def _on_turn(state: State, number: int) -> State:
+    """The turn under way if it is that of the ship's owner, or else the owner's next."""
     owner = state.ships[number].owner
-    if state.over or state.ships[number].at is None:
-        return None
     if owner != state.turn:
-        state = as_next_turn(state, owner)
-    elif not (isinstance(state.pending, MoveQuestion) and state.pending.ship == number):
-        state = state._replace(pending=None)
-    found = _search(state, number, target, thrifty)
+        return as_next_turn(state, owner)._replace(over=state.over)
+    in_mid_move = isinstance(state.pending, MoveQuestion) and state.pending.ship == number
+    return state if in_mid_move else state._replace(pending=None)
+
+
+def _voyage(state: State, number: int, target: int, rank: _Ranking) -> Voyage | None:
+    found = None if state.over or state.ships[number].at is None else _search(state, number, target, rank)
     if found is None:
         return None
     legs = []
-    for actions in found[0]:
+    for actions in found.plan:
         after, events = apply_all(state, actions)
         legs.append(Route(actions, tuple(events), after))
-        state = as_next_turn(after, owner)
-    return Voyage(tuple(legs), found[1])
+        state = as_next_turn(after, state.ships[number].owner)
+    return Voyage(tuple(legs), found.progress.burnt, found.rank)
 
 
-def _search(state: State, number: int, target: int, thrifty: bool) -> tuple[tuple[_Turn, ...], int] | None:
-    approach = approach_to(state.board, state.options, target)
+def _search(state: State, number: int, target: int, rank: _Ranking) -> _Attempt | None:
     later = as_next_turn(state, state.turn)
     queue: list[_Attempt] = []
-    seen: set[tuple[Ship, int, int]] = set()
+    seen: set[tuple[object, ...]] = set()
     order = count()
     plan: tuple[_Turn, ...] = ()
-    burnt, now = 0, state
+    done, now = _Progress(state.ships[number]), state
     while True:
-        ship, used = now.ships[number], len(plan) + 1
-        for actions, after in _turns(now, number):
-            fuel = burnt + max(0, ship.fuel - after.fuel)
-            if (after, used, fuel) in seen:
-                continue
-            seen.add((after, used, fuel))
-            landing = after.fuel < ship.fuel and state.is_landed(after)
-            arrived = landing and after.at == target
-            rest = (0, 0) if arrived else approach.bound(after, LONGEST_VOYAGE - used, thrifty)
-            if rest:
-                turns, total = used + rest[0], fuel + rest[1]
-                bound = (total, turns) if thrifty else (turns, total)
-                heappush(queue, _Attempt(bound, -used, landing, next(order), (*plan, actions), fuel, after, arrived))
+        for actions, ship in _turns(now, number):
+            after = _advance(state, target, done, ship)
+            if (key := (after.ship, after.turns, after.burnt, after.stopovers)) not in seen:
+                seen.add(key)
+                if found := rank(after):
+                    landing = after.burnt > done.burnt and state.is_landed(ship)
+                    heappush(queue, _Attempt(found, -after.turns, landing, next(order), (*plan, actions), after))
         if not queue:
             return None
-        best = heappop(queue)
-        if best.arrived:
-            return best.plan, best.burnt
-        plan, burnt, now = best.plan, best.burnt, later._replace(ships=with_item(state.ships, number, best.ship))
+        first = heappop(queue)
+        if first.progress.arrived:
+            return first
+        plan, done = first.plan, first.progress
+        now = later._replace(ships=with_item(state.ships, number, done.ship))
+
+
+def _advance(state: State, target: int, done: _Progress, ship: Ship) -> _Progress:
+    """One turn on, at the end of which the ship is like this."""
+    burnt, stopovers = done.ship.fuel - ship.fuel, done.stopovers
+    landing = ship.at if burnt > 0 and state.is_landed(ship) else None
+    is_free = landing is not None and state.owners[state.board.planet_at[landing]] is None
+    if landing is not None and is_free and landing not in (target, *stopovers):
+        ship = ship._replace(fuel=min(FULL_TANK, ship.fuel + supply_at(state, landing)))
+        stopovers = (*stopovers, landing)
+    refuels = done.refuels + (burnt < 0)
+    return _Progress(ship, done.turns + 1, done.burnt + max(0, burnt), refuels, stopovers, landing == target)
 
 
 def _turns(state: State, number: int) -> Iterator[tuple[_Turn, Ship]]:

@@ -25,7 +25,7 @@ def random_ship(rng, state):
 
 
 def alone(state, ship):
-    return as_next_turn(state, ship.owner)._replace(ships=(ship,))
+    return as_next_turn(state, ship.owner)._replace(ships=(ship,), options=state.options._replace(supply=0))
 
 
 def landed(events):

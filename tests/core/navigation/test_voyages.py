@@ -10,7 +10,7 @@ from core.engine import apply, apply_all
 from core.events import CourseSet, Landed, Rested
 from core.navigation.approach import LONGEST_VOYAGE
 from core.navigation.reach import reach, turns_to_land
-from core.navigation.voyages import cheapest, quickest
+from core.navigation.voyages import best, cheapest, quickest
 from core.options import PRESETS
 from core.routes import as_next_turn, routes
 from core.state import FULL_TANK, Ship
@@ -38,18 +38,22 @@ def every_landing(state):
     """A function from a ship to every (planet, turns, fuel) that it can achieve, by trying all moves on the engine."""
 
     @cache
-    def steps(ship):
-        found = {(r.state.ships[0], paid(r.events), landing_in(r.events)) for r in routes(alone(state, ship), 0)}
+    def steps(ship, owners):
+        found = set()
+        for route in routes(alone(state, ship)._replace(owners=owners), 0):
+            after = route.state.ships[0], route.state.owners if state.options.supply else owners
+            found.add((after, paid(route.events), landing_in(route.events)))
         if state.is_landed(ship):
-            found.add((ship._replace(fuel=min(FULL_TANK, ship.fuel + 1)), 0, None))
+            found.add(((ship._replace(fuel=min(FULL_TANK, ship.fuel + 1)), owners), 0, None))
         return found
 
     def landings(start):
-        found, least, frontier = set(), {start: 0}, {start: 0}
+        found, frontier = set(), {(start, state.owners): 0}
+        least = dict(frontier)
         for turn in range(1, LONGEST_VOYAGE + 1):
             before, frontier = frontier, {}
-            for ship, burnt in before.items():
-                for after, fuel, planet in steps(ship):
+            for place, burnt in before.items():
+                for after, fuel, planet in steps(*place):
                     found.add((planet, turn, burnt + fuel))
                     if burnt + fuel < least.get(after, 999):
                         least[after] = frontier[after] = burnt + fuel
@@ -58,10 +62,16 @@ def every_landing(state):
     return landings
 
 
-@pytest.mark.parametrize("state", small_boards(5)[1:], ids=range(4))
+def supplied(state, supply):
+    """With one planet free."""
+    owners = (None, *[state.turn] * (len(state.owners) - 1))
+    return state._replace(options=state.options._replace(supply=supply), owners=owners)
+
+
+@pytest.mark.parametrize("state", list(map(supplied, small_boards(5)[1:], (0, 3, 0, 2))), ids=range(4))
 def test_no_search_of_every_move_finds_a_quicker_or_a_cheaper_way(state):
     rng, landings = random.Random(3), every_landing(state)
-    for _ in range(8):
+    for _ in range(4 if state.options.supply else 6):
         speed = rng.choice([0, 0, 1, 1, 2, 3, 5])
         at = rng.choice([*state.board.planet_at, *rng.sample(state.board.grid.cells, 3)])
         ship = Ship(state.turn, at, speed, rng.randrange(6) if speed else None, rng.choice([0, 1, 2, 3, 5, 10]))
@@ -97,7 +107,7 @@ def test_every_voyage_is_legal_from_any_position_and_burns_what_it_says():
             for number in range(len(state.ships)):
                 if state.pending and getattr(state.pending, "ship", None) != number:
                     continue
-                for voyage in filter(None, (quickest(state, number, target), cheapest(state, number, target))):
+                for voyage in filter(None, (planner(state, number, target) for planner in (best, quickest, cheapest))):
                     played = fly_out(state, number, voyage)
                     assert (landing_in(played[-1]), sum(map(paid, played))) == (target, voyage.fuel)
                     refuels += voyage.refuels
@@ -111,6 +121,44 @@ def test_haste_costs_fuel():
     quick, cheap = quickest(state, 0, 5), cheapest(state, 0, 5)
     assert (quick.paths, quick.fuel) == ([[1], [2, 3, 4, 5]], 8)
     assert (cheap.paths, cheap.fuel) == ([[1], [2], [3], [4], [5]], 2)
+
+
+def party(ships, planets, **fields):
+    """Cyra's home is guarded by a ship with an empty tank, and Zarv has returned already."""
+    ships, options = (
+        [*ships, {"owner": "Cyra", "at": [8, 0], "fuel": 0}],
+        PRESETS["party"]._asdict() | fields.pop("options", {}),
+    )
+    return duel(ships, [{"at": at} for at in planets], options=options, returned=["Zarv"], **fields)
+
+
+def test_the_best_way_hurries_to_the_last_planet_but_saves_fuel_for_another():
+    ship, goal = {"at": [0, 6], "speed": 1, "dir": "E", "fuel": 7}, 6 * 16 + 4
+    last, more = (party([ship], [[4, 6], *rest], options={"supply": 0}) for rest in ([], [[12, 6]]))
+    assert (quickest(more, 0, goal).turns, quickest(more, 0, goal).fuel) == (1, 7)
+    assert best(last, 0, goal).turns == 1
+    assert best(more, 0, goal).fuel <= 3
+
+
+def test_supply_pays_for_haste():
+    ship, goal = {"at": [0, 6], "speed": 1, "dir": "E", "fuel": 7}, 6 * 16 + 4
+    poor, rich = (party([ship], [[4, 6], [12, 6]], options={"supply": supply}) for supply in (0, 10))
+    assert best(rich, 0, goal).turns == 1 < best(poor, 0, goal).turns
+
+
+def test_the_best_way_burns_what_it_takes_to_beat_a_rival_or_the_clock():
+    ship, goal = {"at": [0, 6], "speed": 1, "dir": "E", "fuel": 7}, 6 * 16 + 4
+    rival = {"owner": "Cyra", "at": [5, 6], "speed": 1, "dir": "W", "fuel": 3}
+    planets, options = [[4, 6], [12, 6]], {"supply": 0}
+    assert best(party([ship, rival], planets, options=options), 0, goal).turns == 1
+    assert best(party([ship], planets, options=options, round=9, deadline=9), 0, goal).turns == 1
+
+
+def test_the_best_way_colonizes_a_planet_that_it_passes_and_flies_on_with_its_supply():
+    state = party([{"at": [0, 6], "speed": 1, "dir": "E", "fuel": 1}], [[1, 6], [4, 6]])
+    voyage = best(state, 0, 6 * 16 + 4)
+    assert voyage.legs[-1].state.owners.count("Zarv") == 3 and not voyage.refuels
+    assert turns_to_land(state, "Zarv", 6 * 16 + 4) == quickest(state, 0, 6 * 16 + 4).turns == 3
 
 
 def test_a_ship_short_of_fuel_calls_at_a_planet_to_refuel():

@@ -16,6 +16,9 @@ from net.lobby.opener import CarriedOver, Opener
 from net.lobby.searching import Searching, may_look_elsewhere
 from net.log.genesis import check_start
 from net.log.log import Log
+from net.log.notices import (
+    Invitation,
+)
 from net.match.match import Match
 from net.storage.journal import Journal, Opening
 from net.storage.replay import write_replay
@@ -163,7 +166,7 @@ class Peer:
         plan = replace(plan, named=genesis.named)
         if request.lost is not None and self._plan:
             plan = replace(plan, least_seats=self._plan.least_seats, most_seats=self._plan.most_seats)
-        match.signer.sign("next")
+        match.shared.sign(Invitation())
         self._leave_for_lobby(match, undealt=request.lost is not None)
         lobby = next_lobby_id(genesis.lobby, self._env.random(LOBBY_ID_SIZE))
         if not may_keep_identity(lobby, genesis.lobby):
@@ -256,7 +259,7 @@ class Peer:
 def _carried_over(match: Match, request: OpenNextLobby) -> CarriedOver:
     """A continued match waits for those who can follow. A rematch does not, since some will have had enough."""
     log, genesis, latecomer = match.log, match.log.genesis, request.latecomer
-    present = {peer for peer in range(len(genesis.roster)) if match.contacts.reaches(peer)} - log.signers("leave")
+    present = {peer for peer in range(len(genesis.roster)) if match.contacts.reaches(peer)} - log.resigned
     if latecomer:
         present |= match.latecomers.voters
     followers = {} if log.now.over else {genesis.roster[peer]: genesis.name_of(peer) for peer in sorted(present)}

@@ -16,6 +16,7 @@ _SENTENCES: dict[Code, Phrase] = {
     "returned": Phrase("{name} is back in the game."),
     "out_of_turn": Phrase("{name} sent a move out of turn. It was ignored."),
     "move_rejected": Phrase("A move by {name} was rejected."),
+    "turn_refused": Phrase("Your turn was not played: {cause}."),
     "desync_saved": Phrase("Desync: the computers disagree about a move. A report was saved."),
     "port_taken": Phrase("Port {wanted} is taken, so this game uses port {port}."),
     "deal_abandoned": Phrase("The deal was abandoned, waiting for {name}."),

@@ -4,6 +4,9 @@ from core.scoring import standing
 from net.evening.items import Finisher, Outcome
 from net.log.genesis import Genesis, SeatConfig
 from net.log.log import Log
+from net.log.notices import (
+    Confirmation,
+)
 from net.storage.blocks import Unreadable
 from net.storage.replay import Refuted, read_replay
 
@@ -33,13 +36,13 @@ def outcome_of(log: Log) -> Outcome:
         )
         for seat, merit in merits.items()
     )
-    return Outcome(genesis.id, now.head, len(log.signers("end", now.head) & set(now.active)), people)
+    return Outcome(genesis.id, now.head, len(log.signers(Confirmation, now.head) & set(now.active)), people)
 
 
 def _gave_up(log: Log, seat: SeatConfig) -> bool:
     if seat.peer in log.now.active:
         return False
-    if log.now.drops[seat.peer] is None or seat.peer in log.signers("leave"):
+    if log.now.drops[seat.peer] is None or seat.peer in log.resigned:
         return True
     steps = zip(log.states, log.states[1:], strict=False)
     turns = [before for before, after in steps if after.actions and before.state and before.state.actor == seat.home]

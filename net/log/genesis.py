@@ -20,7 +20,7 @@ from net.types.text import LONGEST_NAME, clean_chat, clean_name
 from net.wire.codec import Malformed, digest, ordered
 from net.wire.identity import LOBBY_ID_SIZE
 from net.wire.shapes import as_bytes, as_index, as_list, as_text, as_word, expect
-from net.wire.versions import LOG_VERSION, RULES_IDS, RULES_VERSION
+from net.wire.versions import LOG_VERSION, RULES_ID
 
 STAND_IN = "normal"  # The level of a bot that plays for an absent person.
 LONGEST_TIMER = 86400
@@ -30,7 +30,7 @@ _NAMED = "named"  # Written among the switches.
 
 
 class OtherVersion(Malformed):
-    """A genesis with a log version, a rules version, a house rule or a switch that this build does not know."""
+    """A genesis with a log version, a rules id, a house rule or a switch that this build does not know."""
 
 
 class SeatConfig(NamedTuple):
@@ -51,7 +51,6 @@ class Genesis:
     roster: tuple[bytes, ...]
     seats: tuple[SeatConfig, ...]
     log_version: int = LOG_VERSION
-    rules_version: int = RULES_VERSION
     switches: Switches = field(default_factory=Switches)
     named: bool = False  # The host typed the game's name. Otherwise it is made from their own.
 
@@ -59,7 +58,7 @@ class Genesis:
     def value(self) -> list[Any]:
         start = None if self.start is None else ordered(write_position(self.start))
         rules = [ordered(write_options(self.options)), self.timer, int(self.spectators), start]
-        versions = [self.log_version, RULES_IDS[self.rules_version]]
+        versions = [self.log_version, RULES_ID]
         value = [*versions, self.lobby, *rules, list(self.roster), [list(c) for c in self.seats], self.game]
         flipped = [name for name, on in self.switches._asdict().items() if on != Switches._field_defaults[name]]
         flipped += [_NAMED] * self.named
@@ -107,7 +106,7 @@ class Genesis:
 
 def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
     """A `draft` may have a single seat."""
-    log_version, rules_version = _read_versions(as_list(value))
+    log_version = _read_version(as_list(value))
     _, _, lobby, options, timer, spectators, start, roster, seats, game = as_list(value[:10], 10)
     flipped = {as_text(name, LONGEST_NAME) for name in as_list(value[10])} if value[10:] else set()
     keys = tuple(as_bytes(key, 32) for key in as_list(roster, most=len(HOMES)))
@@ -122,7 +121,6 @@ def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
             roster=keys,
             seats=tuple(_read_seat(seat, len(keys)) for seat in as_list(seats, most=len(HOMES))),
             log_version=log_version,
-            rules_version=rules_version,
             switches=_read_switches(flipped - {_NAMED}),
             named=_NAMED in flipped,
         )
@@ -158,13 +156,12 @@ def distinct_name(name: str, taken: Collection[str]) -> str:
     return name if name not in taken else next(other for other in numbered if other not in taken)
 
 
-def _read_versions(value: list[Any]) -> tuple[int, int]:
+def _read_version(value: list[Any]) -> int:
     log_version, rules_id, _, options = (value + [None] * 4)[:4]
-    rules_version = next((version for version, known in RULES_IDS.items() if known == rules_id), None)
     later_rule = type(options) is dict and not options.keys() <= set(Options._fields)
-    if log_version not in range(1, LOG_VERSION + 1) or rules_version is None or later_rule:
+    if log_version not in range(1, LOG_VERSION + 1) or rules_id != RULES_ID or later_rule:
         raise OtherVersion("it was made by another version of the game")
-    return log_version, rules_version
+    return int(log_version)
 
 
 def _read_switches(flipped: set[str]) -> Switches:

@@ -3,16 +3,29 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from net.log.ballot import Ballot, voters_at
 from net.log.genesis import Genesis
-from net.log.records import TABLE_TALK, Entry, Notice, Record, sign_entry
+from net.log.notices import (
+    Confirmation,
+    DesyncReport,
+    NoVote,
+    Resignation,
+    Returning,
+    Statement,
+    Talk,
+    Vote,
+    YesVote,
+)
+from net.log.records import Entry, Notice, Record, is_notice, sign_entry
 from net.log.state import LogState, Rejected, first_state
 from net.types.reasons import Code, Reason
 from net.wire.identity import Identity
 
 MOST_ENTRIES = 50_000
 _MOST_REPORTS = 16
+_Says = TypeVar("_Says", bound=Statement)
 
 
 @dataclass(frozen=True)
@@ -37,9 +50,10 @@ class Log:
         self.written: dict[bytes, Entry] = {}  # The writer's entry after each head, accepted or not.
         self.rejections: dict[bytes, Rejected] = {}
         self.open_ballots: dict[bytes, None] = {}
+        self.resigned: frozenset[int] = frozenset()
         self.fatal: Offence | None = None
         self.intrusions: dict[int, Offence] = {}
-        self._notices: dict[bytes | None, dict[tuple[str, int], Notice]] = {}
+        self._notices: dict[bytes | None, dict[tuple[type[Statement], int], Notice[Statement]]] = {}
         self._reports: Counter[int] = Counter()
 
     @property
@@ -52,7 +66,7 @@ class Log:
 
     @property
     def confirmed(self) -> bool:
-        return self.now.over and self.signers("end", self.now.head) >= set(self.now.active)
+        return self.now.over and self.signers(Confirmation, self.now.head) >= set(self.now.active)
 
     @property
     def void(self) -> bool:
@@ -68,19 +82,19 @@ class Log:
     def state_at(self, head: bytes) -> LogState:
         return self.states[self.places[head]]
 
-    def notices(self, kind: str, head: bytes | None = None) -> list[Notice]:
-        return [notice for notice in self._notices.get(head, {}).values() if notice.kind == kind]
+    def notices(self, kind: type[_Says], head: bytes | None = None) -> list[Notice[_Says]]:
+        return [notice for notice in self._notices.get(head, {}).values() if is_notice(notice, kind)]
 
-    def signers(self, kind: str, head: bytes | None = None) -> frozenset[int]:
-        return frozenset(notice.author for notice in self.notices(kind, head))
+    def signers(self, kind: type[Statement], head: bytes | None = None) -> frozenset[int]:
+        return frozenset(author for said, author in self._notices.get(head, ()) if said is kind)
 
     def ballot(self, head: bytes) -> Ballot:
         log_state = self.state_at(head)
-        resigned = log_state.writer in self.signers("leave")
-        return Ballot(voters_at(log_state), self.signers("yes", head), self.signers("no", head), resigned)
+        resigned = log_state.writer in self.resigned
+        return Ballot(voters_at(log_state), self.signers(YesVote, head), self.signers(NoVote, head), resigned)
 
-    def waiting_returns(self) -> list[Notice]:
-        return [notice for drop in self.now.drops if drop for notice in self.notices("return", drop)]
+    def waiting_returns(self) -> list[Notice[Returning]]:
+        return [notice for drop in self.now.drops if drop for notice in self.notices(Returning, drop)]
 
     def receive(self, record: Record) -> bool:
         """Whether the record is news, to be journalled and relayed."""
@@ -109,7 +123,7 @@ class Log:
             place += 1
             yield from list(self._notices.get(log_state.head, {}).values())
             if place < len(self.states) and self.states[place].dropped is not None:
-                yield from (notice for notice in self.notices("leave") if notice.author == log_state.writer)
+                yield from (notice for notice in self.notices(Resignation) if notice.author == log_state.writer)
             elif log_state.head in self.written:
                 yield self.written[log_state.head]
         yield from (*self._notices.get(None, {}).values(), *self.waiting_returns())
@@ -141,34 +155,36 @@ class Log:
             if self.now.state is None:
                 self.fatal = Offence(entry.author, "cheated_in_deal", (entry,), str(rejection))
 
-    def _take_notice(self, notice: Notice) -> bool:
+    def _take_notice(self, notice: Notice[Statement]) -> bool:
         if not self._has_standing(notice):
             return False
         about = self._notices.setdefault(notice.head, {})
-        if about.setdefault((notice.kind, notice.author), notice) is not notice:
+        if about.setdefault((type(notice.says), notice.author), notice) is not notice:
             return False
-        if notice.kind == "report":
+        if isinstance(notice.says, Resignation):
+            self.resigned |= {notice.author}
+        elif isinstance(notice.says, DesyncReport):
             self._reports[notice.author] += 1
-        if notice.head and notice.kind in ("yes", "no"):
-            self.open_ballots[notice.head] = None
-            both = tuple(about[vote, notice.author] for vote in ("yes", "no") if (vote, notice.author) in about)
+        elif isinstance(notice.says, Vote):
+            self.open_ballots[notice.says.head] = None
+            both = tuple(about[vote, notice.author] for vote in (YesVote, NoVote) if (vote, notice.author) in about)
             if len(both) == 2 and not self.fatal:
                 self.fatal = Offence(notice.author, "voted_both_ways", both)
         self._count_ballots()
         return True
 
-    def _has_standing(self, notice: Notice) -> bool:
+    def _has_standing(self, notice: Notice[Statement]) -> bool:
         if notice.head is None:
-            return notice.kind not in TABLE_TALK
+            return not isinstance(notice.says, Talk)
         if notice.head not in self.places:
             return False
         log_state = self.state_at(notice.head)
-        match notice.kind:
-            case "end":
+        match notice.says:
+            case Confirmation():
                 return log_state.over
-            case "return":
+            case Returning():
                 return log_state.dropped == notice.author
-            case "report":
+            case DesyncReport():
                 return log_state.state is not None and self._reports[notice.author] < _MOST_REPORTS
         return notice.author in voters_at(log_state)
 

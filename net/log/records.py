@@ -1,10 +1,14 @@
 """The two signed objects: entries, which form the chain, and notices, which lie beside it."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeGuard, TypeVar
 
 from net.log.genesis import Genesis
-from net.types.text import LONGEST_CHAT
+from net.log.notices import (
+    AboutHead,
+    Statement,
+    read_statement,
+)
 from net.wire.codec import decode, digest, encode
 from net.wire.identity import SIGNATURE_SIZE, Identity, is_signed
 from net.wire.messages import SignedEntry, SignedNotice, SignedRecord
@@ -12,12 +16,7 @@ from net.wire.shapes import as_bytes, as_index, as_list, as_text, as_word, expec
 
 _LARGEST_ENTRY = 8 << 10
 _LARGEST_NOTICE = 32 << 10
-_ABOUT_A_HEAD = ("yes", "no", "return", "end")
-# Table talk is the notices that the log does not keep.
-COUNTED = ("pause", "unpause", "hint")
-ANSWERS = ("admit", "refuse")
-TABLE_TALK = ("chat", "late", "away", *COUNTED, *ANSWERS)
-MOST_COUNTED = 500
+_Says = TypeVar("_Says", bound=Statement, covariant=True)
 
 
 @dataclass(frozen=True)
@@ -27,8 +26,6 @@ class _Signed:
     body: bytes
     signature: bytes
     author: int
-    kind: str
-    payload: Any
 
     @property
     def value(self) -> list[Any]:
@@ -42,18 +39,29 @@ class _Signed:
 @dataclass(frozen=True)
 class Entry(_Signed):
     form = "entry"
+    kind: str
+    payload: Any  # For LogState to judge, since a false one is evidence against the author.
     seq: int
     prev: bytes
     state: bytes | None
 
 
 @dataclass(frozen=True)
-class Notice(_Signed):
+class Notice(_Signed, Generic[_Says]):
     form = "notice"
-    head: bytes | None  # The point in the log that it speaks of, if any.
+    says: _Says
+
+    @property
+    def head(self) -> bytes | None:
+        """The point in the log that it speaks of, if any."""
+        return self.says.head if isinstance(self.says, AboutHead) else None
 
 
-Record = Entry | Notice
+Record = Entry | Notice[Statement]
+
+
+def is_notice(record: Record, kind: type[_Says]) -> TypeGuard[Notice[_Says]]:
+    return isinstance(record, Notice) and isinstance(record.says, kind)
 
 
 def record_id(message: SignedRecord) -> bytes:
@@ -61,7 +69,7 @@ def record_id(message: SignedRecord) -> bytes:
 
 
 def read_record(genesis: Genesis, form: Any, fields: list[Any]) -> Record:
-    """Checks the encoding, the match and the signature. An entry's payload is for LogState to judge."""
+    """Checks the encoding, the match and the signature."""
     body, signature = as_list(fields, 2)
     read = _read_entry if as_word(form, ("entry", "notice")) == "entry" else _read_notice
     record = read(genesis, as_bytes(body), as_bytes(signature, SIGNATURE_SIZE))
@@ -76,8 +84,8 @@ def sign_entry(
     return _read_entry(genesis, body, identity.sign("entry", body))
 
 
-def sign_notice(genesis: Genesis, identity: Identity, kind: str, payload: object = None) -> Notice:
-    body = encode([genesis.id, genesis.peer_of(identity.key), kind, payload])
+def sign_notice(genesis: Genesis, identity: Identity, says: Statement) -> Notice[Statement]:
+    body = encode([genesis.id, genesis.peer_of(identity.key), says.kind, says.payload])
     return _read_notice(genesis, body, identity.sign("notice", body))
 
 
@@ -89,35 +97,10 @@ def _read_entry(genesis: Genesis, body: bytes, signature: bytes) -> Entry:
     return Entry(*signed, as_index(seq, 1 << 32), as_bytes(prev, 32), None if state is None else as_bytes(state, 32))
 
 
-def _read_notice(genesis: Genesis, body: bytes, signature: bytes) -> Notice:
+def _read_notice(genesis: Genesis, body: bytes, signature: bytes) -> Notice[Statement]:
     expect(len(body) <= _LARGEST_NOTICE, "the notice is too large")
     match, author, kind, payload = as_list(decode(body), 4)
     expect(match == genesis.id, "the notice belongs to another match")
-    author, head = as_index(author, len(genesis.roster)), None
-    if as_word(kind, (*_ABOUT_A_HEAD, *TABLE_TALK, "report", "leave", "next")) in _ABOUT_A_HEAD:
-        head = as_bytes(payload, 32)
-    elif kind == "report":
-        head, _, _ = map(as_bytes, as_list(payload, 3))
-    elif kind in TABLE_TALK:
-        _check_talk(genesis, author, kind, payload)
-    else:
-        expect(payload is None, "the notice carries something unexpected")
-    return Notice(digest("notice", body), body, signature, author, kind, payload, head)
-
-
-def _check_talk(genesis: Genesis, author: int, kind: str, payload: Any) -> None:
-    own_seats = [number for number, seat in enumerate(genesis.seats) if seat in genesis.humans_of(author)]
-    if kind in ANSWERS:
-        as_bytes(payload, 32)
-    elif kind in COUNTED:
-        subject, count = as_list(payload, 2)
-        subjects = {"pause": [author], "unpause": list(range(len(genesis.roster))), "hint": own_seats}[kind]
-        expect(as_index(subject, len(genesis.seats)) in subjects, "the notice speaks for someone else")
-        as_index(count, MOST_COUNTED + 1)
-    else:
-        as_bytes(as_list(payload, {"away": 1, "chat": 2, "late": 3}[kind])[0], 8)
-        if kind == "chat":
-            as_text(payload[1], LONGEST_CHAT)
-        elif kind == "late":
-            expect(as_index(payload[1], len(genesis.seats)) in own_seats, "the notice speaks for someone else")
-            as_index(payload[2], 2)
+    author, says = as_index(author, len(genesis.roster)), read_statement(kind, payload)
+    expect(says.may_come_from(author, genesis), "the notice speaks for someone else")
+    return Notice(digest("notice", body), body, signature, author, says)

@@ -36,7 +36,7 @@ def turn_between(before: LogState, after: LogState) -> Turn:
 def snapshot_of(log: Log, turns: tuple[Turn, ...], reaches: Callable[[int], bool]) -> Snapshot:
     genesis, now = log.genesis, log.now
     presences = [_presence(log, peer, reaches) for peer in range(len(genesis.roster))]
-    phase = Phase.VOID if log.void else Phase.OVER if now.over else Phase.PLAYING if now.state else Phase.DEAL
+    phase = _phase(log)
     return Snapshot(
         phase,
         game=genesis.game,
@@ -55,8 +55,16 @@ def snapshot_of(log: Log, turns: tuple[Turn, ...], reaches: Callable[[int], bool
     )
 
 
+def _phase(log: Log) -> Phase:
+    if log.void:
+        return Phase.VOID
+    if log.now.over:
+        return Phase.OVER
+    return Phase.PLAYING if log.now.state else Phase.DEAL
+
+
 def _presence(log: Log, peer: int, reaches: Callable[[int], bool]) -> Presence:
-    if peer in log.signers("leave"):
+    if peer in log.resigned:
         return Presence.LEFT
     if peer not in log.now.active:
         return Presence.DROPPED if log.now.drops[peer] else Presence.LEFT

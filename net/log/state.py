@@ -14,7 +14,7 @@ from core.setup import new_game
 from core.state import State
 from net.deal.transcript import Deal, new_deal
 from net.log.genesis import Genesis
-from net.log.records import Entry, read_record
+from net.log.records import Entry, Notice, read_record
 from net.wire.codec import Malformed, digest, ordered
 from net.wire.shapes import as_index, as_list, expect
 
@@ -148,12 +148,13 @@ class LogState:
 
     def _with_notice(self, kind: str, payload: Any) -> "LogState":
         notice = read_record(self.genesis, "notice", payload)
+        assert isinstance(notice, Notice)
         peer = notice.author
-        expect(notice.kind == kind, "the entry copies a notice of another kind")
+        expect(notice.says.kind == kind, "the entry copies a notice of another kind")
         if kind == "leave":
             expect(peer in self.active and len(self.active) > 1, "that peer cannot leave")
             return replace(self, active=self._without(peer))
-        expect(notice.payload == self.drops[peer], "the return does not name that peer's latest drop")
+        expect(notice.head == self.drops[peer], "the return does not name that peer's latest drop")
         drops = tuple(None if other == peer else drop for other, drop in enumerate(self.drops))
         return replace(self, active=tuple(sorted((*self.active, peer))), drops=drops)
 

@@ -1,21 +1,17 @@
 """How long the present turn has lasted. The clock stands still in a pause, and goes on after resuming."""
 
-from net.log.log import Log
-from net.match.store import MatchStore
+from net.match.parts import MatchContext, MatchPart
 from net.storage.resuming import ClockReading
-from net.types.environment import Environment
 
 _SAVE_EVERY = 5.0
 _LEFT_ON_RESUMING = 10.0  # Time away never uses up the last seconds of a turn.
 
 
-class TurnClock:
-    def __init__(self, env: Environment, log: Log, store: MatchStore) -> None:
-        self.began = env.now()
+class TurnClock(MatchPart):
+    def __init__(self, match: MatchContext) -> None:
+        super().__init__(match)
+        self.began = self._env.now()
         self.paused_at: float | None = None
-        self._env = env
-        self._log = log
-        self._store = store
         self._saved: object = None
 
     @property
@@ -36,7 +32,7 @@ class TurnClock:
         self.began += now - paused_at
         return now - paused_at
 
-    def restore(self, reading: ClockReading, *, ran_on: bool) -> None:
+    def set_to(self, reading: ClockReading, *, ran_on: bool) -> None:
         """`ran_on`: the other players' timers kept running while this computer was away."""
         if reading.head == self._log.now.head:
             away = max(0.0, self._env.date() - reading.date) if ran_on else 0.0

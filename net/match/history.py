@@ -3,13 +3,16 @@
 import logging
 from pathlib import Path
 
-from net.context import PeerContext
-from net.log.log import Log
-from net.log.records import Entry, Record
+from net.log.notices import (
+    DesyncReport,
+    Resignation,
+    YesVote,
+)
+from net.log.records import Record, is_notice
 from net.log.snapshots import turn_between
 from net.log.state import Desync, LogState
+from net.match.parts import MatchContext, MatchPart
 from net.match.reports import describe_desync
-from net.match.store import MatchStore
 from net.storage.replay import write_replay
 from net.types.reasons import Reason
 from net.types.snapshots import Turn
@@ -17,15 +20,14 @@ from net.types.snapshots import Turn
 _logger = logging.getLogger(__name__)
 
 
-class TurnHistory:
-    def __init__(self, context: PeerContext, log: Log, store: MatchStore) -> None:
+class TurnHistory(MatchPart):
+    def __init__(self, match: MatchContext) -> None:
+        super().__init__(match)
         self.turns: tuple[Turn, ...] = ()
         self.desyncs: dict[bytes, tuple[str | None, Path | None]] = {}  # By head: the differing field, and the file.
-        self._context = context
-        self._log = log
-        self._store = store
-        self._read: list[LogState] = log.states[:1]
+        self._read: list[LogState] = self._log.states[:1]
         self._named: set[object] = set()
+        self.catch_up(quietly=True)
 
     def catch_up(self, *, quietly: bool = False) -> bool:
         """Whether the head has moved."""
@@ -46,17 +48,17 @@ class TurnHistory:
         self._context.chat.turns = len(self.turns)
         return True
 
-    def note(self, record: Record) -> None:
+    def on_record(self, record: Record) -> None:
         log, seat = self._log, self._log.genesis.speaker(record.author)
         announce = self._context.chat.announce
-        if record.kind == "leave" and not isinstance(record, Entry):
+        if is_notice(record, Resignation):
             announce(Reason("resigned", name=seat.name), seat.home)
-        elif record.kind == "yes" and not isinstance(record, Entry) and record.head in log.places:
-            writer = log.state_at(record.head).writer
-            if record.head == log.now.head and writer is not None and writer not in log.signers("leave"):
+        elif is_notice(record, YesVote) and record.says.head in log.places:
+            writer = log.state_at(record.says.head).writer
+            if record.head == log.now.head and writer is not None and writer not in log.resigned:
                 announce(Reason("has_voted", name=seat.name, absent=log.genesis.name_of(writer)), seat.home)
-        elif record.kind == "report" and not isinstance(record, Entry) and record.head:
-            self._save_desync(record.head)
+        elif is_notice(record, DesyncReport):
+            self._save_desync(record.says.head)
         for offence in log.intrusions.values():
             if self._is_news(offence.author):
                 announce(Reason("out_of_turn", name=log.genesis.name_of(offence.author)))
@@ -75,7 +77,7 @@ class TurnHistory:
 
     def _announce_seats(self, before: LogState, after: LogState) -> None:
         speaker, announce = self._log.genesis.speaker, self._context.chat.announce
-        if after.dropped is not None and after.dropped not in self._log.signers("leave"):
+        if after.dropped is not None and after.dropped not in self._log.resigned:
             announce(Reason("dropped", name=speaker(after.dropped).name), speaker(after.dropped).home)
         for peer in set(after.active) - set(before.active):
             announce(Reason("returned", name=speaker(peer).name), speaker(peer).home)
@@ -84,6 +86,6 @@ class TurnHistory:
         if head not in self.desyncs:
             self._context.chat.announce(Reason("desync_saved"))
         name = f"desync-{self._log.places[head]}"
-        log_file = self._store.save_report(f"{name}.replay", write_replay(self._log, self._context.env.date()))
+        log_file = self._store.save_report(f"{name}.replay", write_replay(self._log, self._env.date()))
         field, report = describe_desync(self._log, head, log_file.name if log_file else None)
         self.desyncs[head] = field, self._store.save_report(f"{name}.json", report)

@@ -1,28 +1,30 @@
 """The state of a running match, for a player or a spectator."""
 
 from dataclasses import replace
-from functools import partial
 
 from net.context import PeerContext, disk_trouble
-from net.evening.messages import SeatClaim
 from net.links.link import Link
 from net.links.manager import SILENCE
 from net.links.refusals import REFUSALS
 from net.links.state import Failure, PeerState
 from net.log.log import Log
-from net.log.records import ANSWERS, COUNTED, TABLE_TALK, Notice, Record, read_record, record_id
+from net.log.notices import (
+    NONCE_SIZE,
+    HintTaken,
+    SteppingOut,
+    YesVote,
+)
+from net.log.records import read_record, record_id
 from net.log.snapshots import snapshot_of
 from net.match.clock import TurnClock
-from net.match.contacts import Contacts
 from net.match.history import TurnHistory
 from net.match.latecomers import Latecomers
-from net.match.log_sync import LogSync
 from net.match.next_lobby import NextLobby
+from net.match.parts import MatchContext
 from net.match.results import ResultFiler
 from net.match.signer import Signer
 from net.match.spectator_list import SpectatorList
 from net.match.spectators import Spectators
-from net.match.store import MatchStore
 from net.match.table_talk import TableTalk
 from net.match.troubles import TroubleFinder
 from net.storage.journal import Journal
@@ -32,37 +34,23 @@ from net.types.adverts import GameAdvert
 from net.types.reasons import Reason, Remedy, Trouble
 from net.types.requests import (
     AddAddress,
-    AnswerLatecomer,
-    AskForSeat,
     Close,
     Play,
-    PlayAgain,
-    PlayOut,
     RemoveSpectator,
     Request,
-    Resign,
-    Say,
-    SetPaused,
     TakeHint,
-    TakeSeatsBack,
     VoteToDrop,
 )
 from net.types.snapshots import Human, Phase, Seat, Snapshot
-from net.types.text import clean_chat
 from net.wire.identity import follows
 from net.wire.messages import (
     Begin,
-    Bid,
-    BidSeen,
     Have,
     Hello,
     Lock,
     Message,
-    Removed,
-    SeatRequest,
     SignedRecord,
     Watching,
-    WhoWatches,
 )
 from net.wire.versions import LINK_VERSION
 
@@ -70,32 +58,27 @@ _STALLED_DEAL = 30.0
 
 
 class Match(PeerState):
+    """It passes each event on to its parts, and does only what takes several of them."""
+
     def __init__(self, context: PeerContext, log: Log, journal: Journal | None, *, resumed: bool) -> None:
-        self.log = log
-        self.store = MatchStore(context.env, log, journal)
-        self.contacts = Contacts(context, log.genesis, log.me, self.store.remember)
-        self.signer = None if log.me is None else Signer(context, log, self.contacts, self._publish)
-        self._context = context
-        self._links = context.links
+        self.shared = shared = MatchContext(context, log, journal)
+        self.log, self.store, self.contacts = log, shared.store, shared.contacts
+        self.wishes: tuple[Human, ...] = ()  # Who came here for a seat, not to watch.
+        self._context, self._links = context, context.links
         self._resumed = resumed
-        self._sync = LogSync(log)
-        self._results = ResultFiler(context, log)
         self._has_met_player = not resumed
         self._opened_at = context.env.now()
-        self._spectators = Spectators(
-            context, log.genesis, self.contacts, lambda: self._sync.have(self.contacts.report())
-        )
-        self._spectator_list = SpectatorList(context, log.genesis, self.store)
-        self._history = TurnHistory(context, log, self.store)
-        self._clock = TurnClock(context.env, log, self.store)
-        self._talk = TableTalk(context, log, self.contacts)
-        self.latecomers = Latecomers(context, log, self.contacts)
-        self._next_lobby = NextLobby(context, log, self.contacts, self.latecomers)
-        self.wishes: tuple[Human, ...] = ()  # Who came here for a seat, not to watch.
-        parts = (self.contacts, self._sync, self.store, self._history, self._talk, self.latecomers)
-        self.troubles = TroubleFinder(log, self.signer, *parts, context.config.patience)
-        self._history.catch_up(quietly=True)
-        self._catching_up = resumed and log.me is None
+        shared.catching_up = resumed and log.me is None
+        self._spectator_list = shared.part(SpectatorList)
+        self._spectators = shared.part(Spectators)
+        self._history = shared.part(TurnHistory)
+        self._clock = shared.part(TurnClock)
+        self._talk = shared.part(TableTalk)
+        self._results = shared.part(ResultFiler)
+        self.latecomers = shared.part(Latecomers)
+        self._next_lobby = shared.part(NextLobby)
+        self.signer = None if log.me is None else Signer(shared)
+        self.troubles = TroubleFinder(shared, self.signer)
 
     @property
     def waited(self) -> float:
@@ -115,19 +98,18 @@ class Match(PeerState):
 
     def restore(self, restored: Restored) -> None:
         self.contacts.restore(restored.addresses)
-        self._spectator_list.restore(restored.removed)
-        for notice in restored.talk:
-            self._talk.take(notice, quietly=True)
+        for part in self.shared.parts:
+            part.restore(restored)
         self._follow_log()
         if restored.clock:
-            self._clock.restore(restored.clock, ran_on=len(self.log.now.active) > 1 and not self.paused)
+            self._clock.set_to(restored.clock, ran_on=len(self.log.now.active) > 1 and not self.paused)
 
     def say_goodbye(self) -> None:
         """The player leaves on purpose, so the others need not wait."""
         log = self.log
         if self.signer and not (self.signer.resigned or log.now.over or log.halted):
             self._clock.save(on_turn=False, leaving=True)
-            self.signer.sign("away", [self._context.env.random(8)])
+            self.shared.sign(SteppingOut(self._context.env.random(NONCE_SIZE)))
             self.send_what_is_queued()
 
     def send_what_is_queued(self) -> None:
@@ -137,9 +119,8 @@ class Match(PeerState):
     def enter(self) -> None:
         """Take over the links of the lobby."""
         self._links.dialler.start_afresh()
-        self._results.claim_seats()
-        self._spectator_list.remove(self._context.removed)
-        self._spectators.send_on_the_excess()
+        for part in self.shared.parts:
+            part.enter()
         for link in list(self._links.by_key.values()):
             self.on_linked(link)
             self.send_heartbeat(link)
@@ -150,28 +131,9 @@ class Match(PeerState):
             case Play(actions, finish) if signer and not self._is_held():
                 signer.play(actions, finish=finish)
             case VoteToDrop() if signer and not self.paused and signer.is_offered_ballot(self.waited):
-                signer.sign("yes", self.log.now.head)
-            case TakeSeatsBack() if signer:
-                signer.take_seats_back()
-            case Resign() if signer:
-                signer.resign()
-            case PlayOut() if signer and not self._context.networked:
-                signer.play_out()
-            case Say(text) if self._context.may_chat(text, seated=signer is not None) and signer:
-                signer.sign("chat", [self._context.env.random(8), clean_chat(text)])
-            case SetPaused(True) if signer and not signer.resigned and self.log.now.state and not self.paused:
-                self._count_up(signer, "pause", signer.me)
-            case SetPaused(False) if signer and not signer.resigned:
-                for peer in self._talk.pausers:
-                    signer.sign("unpause", [peer, self._talk.count("pause", peer)])
+                self.shared.sign(YesVote(self.log.now.head))
             case TakeHint() if signer and signer.acting and self._context.networked:
-                self._count_up(signer, "hint", self.log.genesis.seat_of(signer.acting))
-            case AskForSeat(human) if not signer and not self.latecomers.own:
-                self.latecomers.ask(human)
-            case AnswerLatecomer(admit) if signer and (applicant := self.latecomers.unanswered()):
-                signer.sign("admit" if admit else "refuse", applicant.id)
-            case PlayAgain() if signer:
-                self._next_lobby.wanted = True
+                self._talk.note_hint(self.log.genesis.seat_of(signer.acting))
             case RemoveSpectator(address) if self._may_remove():
                 self._spectator_list.remove([address])
             case AddAddress(typed):
@@ -179,6 +141,9 @@ class Match(PeerState):
                     self.contacts.add_typed(parse_address(typed))
                 except BadAddress as error:
                     self._context.chat.announce(error.reason)
+            case _:
+                for part in self.shared.parts:
+                    part.on_request(request)
 
     def accepts_connections(self) -> bool:
         return self.signer is not None and not self.store.failure
@@ -204,19 +169,14 @@ class Match(PeerState):
         link.send(Begin(self.log.genesis.value))
         if not self.signer:
             link.send(Watching(self._context.name))
-        elif peer is not None:
-            self._spectator_list.on_player_linked(link)
-        for notice in (*self._talk.standing, *self.latecomers.standing) if self.signer else ():
-            link.send(notice.message)
         if peer is not None:
             self.contacts.note_return(peer)
             link.set_rate(player=True)
             self._has_met_player = True
-            self._results.on_linked(link)
             self.contacts.learn(peer, (link.wire.host, link.port), first_hand=True)
-            self._send_heartbeats(but=link)
-        else:
-            self._spectators.send_on_the_excess()
+            self.shared.send_heartbeats(but=link)
+        for part in self.shared.parts:
+            part.on_linked(link)
 
     def on_unlinked(self, link: Link, bye: str | None) -> None:
         if bye == "crowded" and not self.signer:
@@ -224,7 +184,7 @@ class Match(PeerState):
         if bye == "removed" and not self.signer:
             self._context.close(REFUSALS[bye])
         elif self.knows_key(link.key):
-            self._send_heartbeats()
+            self.shared.send_heartbeats()
 
     def on_dial_failed(self, address: Address, failure: Failure) -> None:
         moved_on = failure.hello is not None and follows(failure.hello.lobby, self.log.genesis.lobby)
@@ -233,7 +193,7 @@ class Match(PeerState):
             self._context.close(REFUSALS["removed"])
 
     def send_heartbeat(self, link: Link) -> None:
-        link.send(self._sync.have(self.contacts.report()))
+        link.send(self.shared.heartbeat())
         if self.latecomers.own:
             link.send(self.latecomers.own.request)
 
@@ -244,33 +204,23 @@ class Match(PeerState):
     def on_message(self, link: Link, message: Message) -> None:
         match message:
             case SignedRecord(body, signature):
-                self._on_record(link, read_record(self.log.genesis, message.kind, [body, signature]))
-            case SeatClaim():
-                self._results.on_claim(link, message)
-            case SeatRequest():
-                self.latecomers.on_request(link, message)
-            case WhoWatches() | Removed():
-                self._spectator_list.on_message(link, message)
-            case Bid():
-                self._next_lobby.on_bid(link)
-            case BidSeen():
-                self._next_lobby.on_bid_seen(link)
+                self.shared.receive(read_record(self.log.genesis, message.kind, [body, signature]), link)
             case Have(head, length, linked):
                 self.contacts.on_report(link, linked)
                 if head is not None:
-                    self._sync.on_have(link, head, length, self._context.env.now())
+                    self.shared.sync.on_have(link, head, length, self._context.env.now())
+            case _:
+                for part in self.shared.parts:
+                    part.on_message(link, message)
 
     def tick(self) -> None:
         if not self._context.networked:
             return
         self.contacts.tick(dial=not self.store.failure)
-        self._results.look_for_ending(partial(self._on_record, None))
-        self.latecomers.tick()
         if self.signer:
             self._context.env.advertise(self._advert())
-            self._spectator_list.tick()
-        else:
-            self._spectators.keep_a_place()
+        for part in self.shared.parts:
+            part.tick()
 
     def do_due_work(self) -> bool:
         self._follow_log()
@@ -284,15 +234,15 @@ class Match(PeerState):
         if may_send := self.store.commit():
             self._context.release_superseded(delete=True)
             self._results.file(self.waited)
-            self._sync.pump(self._context.env.now())
+            self.shared.sync.pump(self._context.env.now())
         else:
             self._links.close_all()
-        if not self._catching_up and (step := self._next_lobby.next_step() or self._seek_seat()):
+        if not self.shared.catching_up and (step := self._next_lobby.next_step() or self._seek_seat()):
             self._context.request(step)
         return may_send
 
     def snapshot(self) -> Snapshot:
-        if self._catching_up or (self.wishes and not self.latecomers.own):
+        if self.shared.catching_up or (self.wishes and not self.latecomers.own):
             return Snapshot(Phase.CONNECTING, game=self.log.genesis.game, spectating=True)
         log, signer, links = self.log, self.signer, self._links.by_key.values()
         snapshot = snapshot_of(log, self._history.turns, self.contacts.reaches)
@@ -310,7 +260,7 @@ class Match(PeerState):
             turn_began=self._clock.began,
             paused_at=self._clock.paused_at,
             free_homes=() if signer or self.latecomers.own else self.latecomers.free_homes(),
-            delivered=log.confirmed and all(self._sync.head_of(link) == log.now.head for link in links),
+            delivered=log.confirmed and all(self.shared.sync.head_of(link) == log.now.head for link in links),
             replay=self.store.replay if not log.void else None,
         )
 
@@ -326,10 +276,6 @@ class Match(PeerState):
 
     def _is_held(self) -> bool:
         return self.paused or self._next_lobby.holds_play
-
-    def _count_up(self, signer: Signer, kind: str, subject: int) -> None:
-        if payload := self._talk.next_count(kind, subject):
-            signer.sign(kind, payload)
 
     def _seek_seat(self) -> Close | None:
         """For a latecomer: ask when the position is known, and give up when there is no hope."""
@@ -351,7 +297,7 @@ class Match(PeerState):
     def _with_table_talk(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
         votes, count = self.troubles.ballot(self.waited), self._talk.count
         return tuple(
-            seat if seat.bot else replace(seat, voted=votes.get(config.peer), hints=count("hint", number))
+            seat if seat.bot else replace(seat, voted=votes.get(config.peer), hints=count(HintTaken, number))
             for number, (seat, config) in enumerate(zip(seats, self.log.genesis.seats, strict=True))
         )
 
@@ -376,51 +322,16 @@ class Match(PeerState):
         under_way = self.signer is not None and not (self.log.now.over or self.log.halted)
         return under_way and not self._has_met_player and self._context.env.now() - self._opened_at >= SILENCE
 
-    def _on_record(self, link: Link | None, record: Record) -> None:
-        before = self.log.now
-        if isinstance(record, Notice) and record.kind in TABLE_TALK:
-            self._publish(record, link)
-        elif self.log.receive(record):
-            self._publish(record, link)
-            if isinstance(record, Notice) and self.log.now is not before:
-                self._send_heartbeats()  # A ballot has ended, and entries that did not fit before may fit now.
-
-    def _publish(self, record: Record, source: Link | None = None) -> None:
-        is_talk = isinstance(record, Notice) and record.kind in TABLE_TALK
-        if isinstance(record, Notice) and is_talk and not self._take_talk(record):
-            return
-        if self.signer:  # A spectator only answers `have`: its echoes would cost the players more than they gave.
-            self._links.broadcast(record.message, but=source)
-        if is_talk:
-            return
-        self.store.remember(record.value)
-        self._history.note(record)
-        if isinstance(record, Notice) and record.kind == "next":
-            self.contacts.note_invitation(record.author)
-        if self.signer and isinstance(record, Notice) and record.kind == "report" and record.head:
-            self.signer.answer_report(record.head)
-
-    def _take_talk(self, notice: Notice) -> bool:
-        if notice.kind in ANSWERS:
-            return self.latecomers.take(notice)
-        news = self._talk.take(notice, quietly=self._catching_up)
-        if news and notice.kind in COUNTED:
-            self.store.remember(notice.value, since_version=2)
-        return news
-
     def _follow_log(self) -> None:
         if pause := self._clock.set_paused(bool(self._talk.pausers)):
             self.contacts.excuse_absences(pause)
-        if self._history.catch_up(quietly=self._catching_up):
+        if self._history.catch_up(quietly=self.shared.catching_up):
             self._clock.restart()
             if self.log.now.over:
-                self._send_heartbeats()
-        if self._catching_up:
-            goal = self._sync.longest_heard_of()
-            self._catching_up = (goal is None or self.log.now.length < goal) and self.waited < SILENCE
-
-    def _send_heartbeats(self, but: Link | None = None) -> None:
-        self._links.broadcast(self._sync.have(self.contacts.report()), but)
+                self.shared.send_heartbeats()
+        if self.shared.catching_up:
+            goal = self.shared.sync.longest_heard_of()
+            self.shared.catching_up = (goal is None or self.log.now.length < goal) and self.waited < SILENCE
 
     def _advert(self) -> GameAdvert:
         genesis, state, credentials = self.log.genesis, self.log.now.state, self._context.credentials

@@ -5,26 +5,30 @@ its order, so an earlier bid from the other side arrives before its answer does.
 and the others follow.
 """
 
-from net.context import FollowToNextLobby, OpenNextLobby, PeerContext
+from net.context import FollowToNextLobby, OpenNextLobby
 from net.links.link import Link
 from net.links.manager import SILENCE
-from net.log.log import Log
-from net.match.contacts import Contacts
+from net.log.notices import (
+    Invitation,
+)
+from net.log.records import Record, is_notice
 from net.match.latecomers import Latecomers
-from net.types.requests import Request
-from net.wire.messages import Bid, BidSeen
+from net.match.parts import MatchContext, MatchPart
+from net.types.requests import (
+    PlayAgain,
+    Request,
+)
+from net.wire.messages import Bid, BidSeen, Message
 
 _ANSWER_TIME = 5.0
 _LOST_AT_THE_START = 5.0
 
 
-class NextLobby:
-    def __init__(self, context: PeerContext, log: Log, contacts: Contacts, latecomers: Latecomers) -> None:
+class NextLobby(MatchPart):
+    def __init__(self, match: MatchContext) -> None:
+        super().__init__(match)
         self.wanted = False  # The player has asked for it.
-        self._context = context
-        self._log = log
-        self._contacts = contacts
-        self._latecomers = latecomers
+        self._latecomers = match.part(Latecomers)
         self._bid_at: float | None = None
         self._asked: dict[int, Link] = {}  # The link on which each peer was last sent the bid.
         self._answered: set[Link] = set()
@@ -36,18 +40,28 @@ class NextLobby:
         """The position must stay as it is, since the new match starts from it."""
         return self.wanted or self._latecomers.agreed() is not None
 
-    def on_bid(self, link: Link) -> None:
+    def on_request(self, request: Request) -> None:
+        if isinstance(request, PlayAgain) and self._has_seat:
+            self.wanted = True
+
+    def on_record(self, record: Record) -> None:
+        if is_notice(record, Invitation):
+            self._contacts.note_invitation(record.author)
+
+    def on_message(self, link: Link, message: Message) -> None:
+        if isinstance(message, Bid):
+            self._on_bid(link)
+        elif isinstance(message, BidSeen) and link in self._asked.values():
+            self._answered.add(link)
+
+    def _on_bid(self, link: Link) -> None:
         if (peer := self._log.genesis.peer_of(link.key)) is not None:
             self._send_bids()
             link.send(BidSeen())
             if peer not in self._yielded_to:
-                self._rivals[peer] = self._context.env.now()
+                self._rivals[peer] = self._env.now()
             if self.wanted:
                 self._yielded_to.add(peer)
-
-    def on_bid_seen(self, link: Link) -> None:
-        if link in self._asked.values():
-            self._answered.add(link)
 
     def next_step(self) -> Request | None:
         """The request that leaves the match, once that is due."""
@@ -76,7 +90,7 @@ class NextLobby:
         return None
 
     def _has_won_bid(self) -> bool:
-        now, me = self._context.env.now(), self._log.me
+        now, me = self._env.now(), self._log.me
         assert me is not None
         rivals = [peer for peer, bid_at in self._rivals.items() if now - bid_at < SILENCE]
         if self._bid_at is None:

@@ -6,6 +6,9 @@ from itertools import combinations
 from typing import Any
 
 from net.log.log import Log
+from net.log.notices import (
+    DesyncReport,
+)
 from net.log.state import Desync, LogState, Rejected
 from net.wire.codec import Malformed, decode, encode
 
@@ -13,20 +16,20 @@ _PARTS = ("position", "active", "played")
 _MOMENTS = ("before", "after")
 
 
-def own_report(log: Log, head: bytes) -> list[bytes]:
-    """The payload of a `report`: the head, and the public state before and after the entry (empty if it fails)."""
+def own_report(log: Log, head: bytes) -> DesyncReport:
     before = log.state_at(head)
     after = _outcome(log, before)
-    return [head, encode(before.public), encode(after.public) if after else b""]
+    return DesyncReport(head, encode(before.public), encode(after.public) if after else b"")
 
 
 def describe_desync(log: Log, head: bytes, log_file: str | None) -> tuple[str | None, bytes]:
     """The first differing field, if there is one yet, and the report as JSON."""
     genesis, log_state = log.genesis, log.state_at(head)
-    payloads = {"this computer": own_report(log, head)} if log.me is None else {}
-    payloads |= {genesis.name_of(notice.author): notice.payload for notice in log.notices("report", head)}
+    reports = {"this computer": own_report(log, head)} if log.me is None else {}
+    reports |= {genesis.name_of(notice.author): notice.says for notice in log.notices(DesyncReport, head)}
     states = {
-        name: dict(zip(_MOMENTS, map(_read_state, payload[1:]), strict=True)) for name, payload in payloads.items()
+        name: dict(zip(_MOMENTS, map(_read_state, (one.before, one.after)), strict=True))
+        for name, one in reports.items()
     }
     differences = (
         _first_difference(one[moment], other[moment], "")

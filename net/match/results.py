@@ -1,21 +1,19 @@
 """A match's part in the evening: who its players are, its result, and an ending that this peer missed."""
 
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 
-from net.context import PeerContext
 from net.evening.item_store import file_item, filed_claims, replay_name
 from net.evening.items import LAST_STEP, LIMITS, Kind, SignedClaim, check_claim, sign_claim
 from net.evening.messages import SeatClaim
 from net.evening.outcomes import outcome_of, people_of
 from net.evening.player import NoPlayerKey, player_identity
 from net.links.link import Link
-from net.log.log import Log
-from net.log.records import Record
+from net.match.parts import MatchContext, MatchPart
 from net.storage.blocks import Unreadable
 from net.storage.replay import Refuted, records_of, write_replay
 from net.wire.codec import Malformed, encode
+from net.wire.messages import Message
 from net.wire.shapes import expect
 
 _CONFIRMING_TIME = 3.0  # An unconfirmed result is filed after this long.
@@ -23,13 +21,11 @@ _RETRY_WAIT = 1.0
 _logger = logging.getLogger(__name__)
 
 
-class ResultFiler:
+class ResultFiler(MatchPart):
     """It meets the room only in the data folder, so it never waits for it."""
 
-    def __init__(self, context: PeerContext, log: Log) -> None:
-        self._context = context
-        self._env = context.env
-        self._log = log
+    def __init__(self, match: MatchContext) -> None:
+        super().__init__(match)
         self._claims: dict[str, SignedClaim] = {}  # By home.
         self._unfiled: list[SignedClaim] = []
         self._filed_ending: object = None
@@ -43,8 +39,8 @@ class ResultFiler:
         is_open = self._context.credentials.lock == b"" or genesis.switches.share_result
         return is_open and self._log.me is not None and len(people_of(genesis)) > 1
 
-    def claim_seats(self) -> None:
-        """At the start, before anyone knows who will lose. A resumed match keeps the claims that it made."""
+    def enter(self) -> None:
+        """Claim the seats at the start, before anyone knows who will lose. A resumed match keeps its claims."""
         if not self.is_ranked:
             return
         genesis, filed = self._log.genesis, filed_claims(self._env.disk)
@@ -60,15 +56,15 @@ class ResultFiler:
             self._take(sign_claim(genesis.id, seat.home, self._context.credentials.identity, player, step))
 
     def on_linked(self, link: Link) -> None:
-        for claim in self._claims.values():
+        for claim in self._claims.values() if link.key in self._log.genesis.roster else ():
             link.send(SeatClaim(encode(claim.value)))
 
-    def on_claim(self, link: Link, message: SeatClaim) -> None:
-        if self.is_ranked and link.key in self._log.genesis.roster:
+    def on_message(self, link: Link, message: Message) -> None:
+        if isinstance(message, SeatClaim) and self.is_ranked and link.key in self._log.genesis.roster:
             claim = check_claim(message.claim)
             expect(self._fits(claim), "the claim is to no person's seat in this match")
             if self._take(claim):
-                self._context.links.broadcast(message, but=link)
+                self._links.broadcast(message, but=link)
 
     def file(self, waited: float, *, leaving: bool = False) -> None:
         """Put what is new into the data folder. `waited` is the time since the last entry."""
@@ -88,10 +84,10 @@ class ResultFiler:
         except OSError:
             self._retry_at = self._env.now() + _RETRY_WAIT
 
-    def look_for_ending(self, receive: Callable[[Record], None]) -> None:
-        """While alone. The room leaves a replay here if another computer has one, and its records are checked again."""
+    def tick(self) -> None:
+        """While alone, look for the ending. The room leaves a replay here, and its records are checked again."""
         log, disk = self._log, self._env.disk
-        if log.now.over or self._context.links.by_key or self._env.now() < self._look_at:
+        if log.now.over or self._links.by_key or self._env.now() < self._look_at:
             return
         self._look_at = self._env.now() + _RETRY_WAIT
         with suppress(OSError, Unreadable, Refuted, Malformed):
@@ -99,7 +95,7 @@ class ResultFiler:
                 if replay != self._read_replay:
                     self._read_replay = replay
                     for record in records_of(replay, log.genesis):
-                        receive(record)
+                        self._match.receive(record)
 
     def _fits(self, claim: SignedClaim) -> bool:
         genesis = self._log.genesis

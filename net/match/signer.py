@@ -1,41 +1,56 @@
-"""Everything that a playing peer signs, at its player's request or unasked."""
+"""What a playing peer signs for the log, at its player's request or unasked."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+import logging
+from collections.abc import Sequence
 from functools import partial
 
 from core.actions import Action, Decline, End
-from net.context import PeerContext
+from core.errors import IllegalAction
 from net.deal.dealer import Dealer
 from net.log.genesis import STAND_IN
-from net.log.log import Log
-from net.log.records import TABLE_TALK, Notice, Record, sign_notice
+from net.log.notices import (
+    NONCE_SIZE,
+    Confirmation,
+    DesyncReport,
+    NoVote,
+    Resignation,
+    Returning,
+    TimeRanOut,
+    YesVote,
+)
+from net.log.records import Notice, Record, is_notice, sign_notice
 from net.log.state import Desync, LogState, Rejected
-from net.match.contacts import Contacts
+from net.match.parts import MatchContext, MatchPart
 from net.match.reports import own_report
 from net.match.turns import TurnBuilder
+from net.types.reasons import Reason
+from net.types.requests import (
+    PlayOut,
+    Request,
+    Resign,
+    TakeSeatsBack,
+)
 
 _IDLE_WITHOUT_TIMER = 120.0
 _IDLE_AFTER_TIMER = 30.0
 _TIMER_GRACE = 5.0  # The window finishes the turn at expiry, with its draft; this is for when it does not.
 _PRESENT_AFTER = 25.0
 _MOST_ROUNDS_PLAYED_OUT = 100  # With no clock, a match may never end.
+_logger = logging.getLogger(__name__)
 
 
 def idle_limit(timer: int) -> float:
     return timer + _IDLE_AFTER_TIMER if timer else _IDLE_WITHOUT_TIMER
 
 
-class Signer:
-    def __init__(self, context: PeerContext, log: Log, contacts: Contacts, publish: Callable[[Record], None]) -> None:
+class Signer(MatchPart):
+    def __init__(self, match: MatchContext) -> None:
+        super().__init__(match)
+        log, context = self._log, self._context
         assert log.me is not None
         self.me = log.me
-        self._env = context.env
         self._config = context.config
         self._identity = context.credentials.identity
-        self._log = log
-        self._contacts = contacts
-        self._publish = publish
         self._dealer = Dealer(self._identity.secret, log.genesis.id, self.me)
         self._turns = TurnBuilder(self._env, self._dealer, self._identity)
         self._judged_drop: bytes | None = None
@@ -44,7 +59,7 @@ class Signer:
 
     @property
     def resigned(self) -> bool:
-        return self.me in self._log.signers("leave")
+        return self.me in self._log.resigned
 
     @property
     def playing_out(self) -> bool:
@@ -68,33 +83,27 @@ class Signer:
     def play(self, actions: Sequence[Action], *, finish: bool) -> None:
         if not self.acting:
             return
-        if finish:
-            self._turns.finish(self._log.now, actions)
-            return
-        with suppress(Rejected):
-            self._write("action", self._turns.payload(self._log.now, actions))
+        try:
+            if finish:
+                self._turns.finish(self._log.now, actions)
+            else:
+                self._write("action", self._turns.payload(self._log.now, actions))
+        except (IllegalAction, Rejected) as error:
+            _logger.warning("the player's turn is not allowed")  # The cause could name a card.
+            self._context.chat.announce(Reason("turn_refused", cause=str(error)))
 
-    def sign(self, kind: str, payload: object = None) -> None:
-        notice = sign_notice(self._log.genesis, self._identity, kind, payload)
-        if kind in TABLE_TALK or self._log.receive(notice):
-            self._publish(notice)
+    def on_request(self, request: Request) -> None:
+        match request:
+            case TakeSeatsBack():
+                self._take_seats_back()
+            case Resign():
+                self._resign()
+            case PlayOut() if not self._context.networked and (state := self._log.now.state):
+                self._play_out_until = state.round + _MOST_ROUNDS_PLAYED_OUT
 
-    def resign(self) -> None:
-        log = self._log
-        if log.now.over or log.halted:
-            return
-        if log.now.state and self._is_writer() and len(log.now.active) > 1:
-            # The entry goes first, which spares the others a ballot.
-            self._write("leave", sign_notice(log.genesis, self._identity, "leave").value[1:])
-        self.sign("leave")
-
-    def play_out(self) -> None:
-        if state := self._log.now.state:
-            self._play_out_until = state.round + _MOST_ROUNDS_PLAYED_OUT
-
-    def take_seats_back(self) -> None:
-        if (drop := self._log.now.drops[self.me]) and not self.resigned:
-            self.sign("return", drop)
+    def on_record(self, record: Record) -> None:
+        if is_notice(record, DesyncReport):
+            self._unanswered.add(record.says.head)
 
     def can_vote(self) -> bool:
         """Whether a `yes` from here could lead to a drop."""
@@ -111,9 +120,6 @@ class Signer:
         absent = absent or self._contacts.has_left(now.writer)
         return absent or now.head in self._log.rejections or waited >= idle_limit(now.genesis.timer)
 
-    def answer_report(self, head: bytes) -> None:
-        self._unanswered.add(head)
-
     def sign_what_is_due(self, waited: float, *, held: bool) -> None:
         """Sign whatever has become due, but one entry at most, and none if `held`. The turn has lasted `waited`."""
         log = self._log
@@ -124,14 +130,27 @@ class Signer:
         self._return_if_absent()
         now = log.now
         if now.over:
-            if self.me not in log.signers("end", now.head):
-                self.sign("end", now.head)
+            if self.me not in log.signers(Confirmation, now.head):
+                self._match.sign(Confirmation(now.head))
         elif held:
             return
         elif self._is_writer():
             self._write_due_entry(now, waited)
-        elif now.writer in log.signers("leave") and self.can_vote():
-            self.sign("yes", now.head)
+        elif now.writer in log.resigned and self.can_vote():
+            self._match.sign(YesVote(now.head))
+
+    def _resign(self) -> None:
+        log = self._log
+        if log.now.over or log.halted:
+            return
+        if log.now.state and self._is_writer() and len(log.now.active) > 1:
+            # The entry goes first, which spares the others a ballot.
+            self._write("leave", sign_notice(log.genesis, self._identity, Resignation()).value[1:])
+        self._match.sign(Resignation())
+
+    def _take_seats_back(self) -> None:
+        if (drop := self._log.now.drops[self.me]) and not self.resigned:
+            self._match.sign(Returning(drop))
 
     def _is_writer(self) -> bool:
         now = self._log.now
@@ -155,27 +174,29 @@ class Signer:
             added = self._turns.write_plan(now, partial(self._write, "action"))
             if added is not None and a_persons_own and self._turns.is_finishing(now):
                 helped = added not in ((), (End(),), (Decline(),))
-                self.sign("late", [self._env.random(8), now.genesis.seat_of(seat.home), int(helped)])
+                self._match.sign(TimeRanOut(self._env.random(NONCE_SIZE), now.genesis.seat_of(seat.home), int(helped)))
 
     def _copy_notice(self, now: LogState) -> bool:
-        gone = self._log.signers("leave")
+        gone = self._log.resigned
         returning = [
             notice for notice in self._log.waiting_returns() if notice.author not in gone and self._may_return(notice)
         ]
-        leaving = [notice for notice in self._log.notices("leave") if notice.author in now.active and now.active[1:]]
+        leaving = [
+            notice for notice in self._log.notices(Resignation) if notice.author in now.active and now.active[1:]
+        ]
         for notice in (*returning, *leaving):
-            self._write(notice.kind, notice.value[1:])
+            self._write(notice.says.kind, notice.value[1:])
             return True
         return False
 
-    def _may_return(self, notice: Notice) -> bool:
+    def _may_return(self, notice: Notice[Returning]) -> bool:
         """Whoever sent a rejected entry sits out one turn. Or a loop of drops and returns could stall us."""
         log = self._log
-        place = log.places[notice.payload]
+        place = log.places[notice.says.head]
         return log.states[place - 1].head not in log.rejections or any(later.actions for later in log.states[place:])
 
     def _write(self, kind: str, payload: object) -> None:
-        self._publish(self._log.write(self._identity, kind, payload))
+        self._match.publish(self._log.write(self._identity, kind, payload))
 
     def _release_voters(self) -> None:
         log = self._log
@@ -183,7 +204,7 @@ class Signer:
             if head in log.open_ballots and head != log.now.head:
                 ballot = log.ballot(head)
                 if self.me in ballot.voters - ballot.yes:
-                    self.sign("no", head)
+                    self._match.sign(NoVote(head))
 
     def _return_if_absent(self) -> None:
         """Return unasked, unless this peer was dropped while in touch: it would only stall the others again."""
@@ -194,8 +215,8 @@ class Signer:
         self._judged_drop = drop
         head = log.states[log.places[drop] - 1].head
         idle = head not in log.written and self._contacts.time_in_company() >= _PRESENT_AFTER
-        if not idle and not log.rejections and not log.notices("report", head):
-            self.take_seats_back()
+        if not idle and not log.rejections and not log.notices(DesyncReport, head):
+            self._take_seats_back()
 
     def _report_desyncs(self) -> None:
         log = self._log
@@ -203,5 +224,5 @@ class Signer:
             self._unanswered.add(log.now.head)
         for head in sorted(head for head in self._unanswered if head in log.written):
             self._unanswered.remove(head)
-            if head in log.places and self.me not in log.signers("report", head):
-                self.sign("report", own_report(log, head))
+            if head in log.places and self.me not in log.signers(DesyncReport, head):
+                self._match.sign(own_report(log, head))

@@ -2,23 +2,21 @@
 
 from collections.abc import Iterable
 
-from net.context import PeerContext
 from net.links.link import Link
 from net.links.manager import MOST_SPECTATORS, spectators_at
-from net.log.genesis import Genesis
-from net.match.store import MatchStore
+from net.match.parts import MatchContext, MatchPart
+from net.storage.resuming import Restored
 from net.types.snapshots import Spectator
-from net.wire.messages import MOST_REMOVED, Removed, WhoWatches
+from net.wire.messages import MOST_REMOVED, Message, Removed, WhoWatches
 
 
-class SpectatorList:
+class SpectatorList(MatchPart):
     """For a player. It takes any player's word, since each of them could show the match to anyone."""
 
-    def __init__(self, context: PeerContext, genesis: Genesis, store: MatchStore) -> None:
-        self._links = context.links
-        self._removed = context.removed
-        self._roster = genesis.roster
-        self._store = store
+    def __init__(self, match: MatchContext) -> None:
+        super().__init__(match)
+        self._removed = self._context.removed
+        self._roster = self._log.genesis.roster
         self._heard: dict[Link, WhoWatches] = {}  # Has every link to another player.
         self._told = WhoWatches()
         self._journalled: set[str] = set()
@@ -31,13 +29,19 @@ class SpectatorList:
             sorted(one for one in listed if one.address not in self._removed and (one.name or one.address not in named))
         )
 
-    def restore(self, removed: set[str]) -> None:
+    def restore(self, restored: Restored) -> None:
+        self._note_removed(restored.removed)
+
+    def enter(self) -> None:
+        self.remove(self._removed)
+
+    def _note_removed(self, removed: set[str]) -> None:
         self._removed |= removed
         self._journalled |= removed
 
     def remove(self, addresses: Iterable[str]) -> None:
         if news := sorted(set(addresses) - self._journalled)[: MOST_REMOVED - len(self._journalled)]:
-            self.restore(set(news))
+            self._note_removed(set(news))
             for address in news:
                 self._store.remember(["removed", address], since_version=3)
             for link in self._heard:
@@ -46,18 +50,20 @@ class SpectatorList:
                 if link.wire.host in self._removed:
                     self._links.close(link, "removed")
 
-    def on_player_linked(self, link: Link) -> None:
+    def on_linked(self, link: Link) -> None:
+        if not self._has_seat or link.key not in self._roster:
+            return
         self._heard[link] = WhoWatches()
         link.send(self._told)
         if self._journalled:
             link.send(Removed(tuple(sorted(self._journalled))))
 
-    def on_message(self, link: Link, message: WhoWatches | Removed) -> None:
+    def on_message(self, link: Link, message: Message) -> None:
         if link not in self._heard:
             return
         if isinstance(message, Removed):
             self.remove(message.addresses)
-        else:
+        elif isinstance(message, WhoWatches):
             self._heard[link] = message
 
     def tick(self) -> None:

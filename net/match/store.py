@@ -4,6 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from net.log.log import Log
+from net.log.notices import (
+    Confirmation,
+)
 from net.storage.journal import Journal, JournalSummary
 from net.storage.replay import write_replay
 from net.types.environment import Environment
@@ -26,10 +29,10 @@ class MatchStore:
     def finished(self) -> bool:
         """Whether the journal is of no more use, to this peer or to those who may lack its last entry."""
         log = self._log
-        if log.me in log.signers("leave") or (log.void and self.replay):
+        if log.me in log.resigned or (log.void and self.replay):
             return True
         others = set(log.now.active) - {log.me}
-        passed_on = not others or bool(others & log.signers("end", log.now.head))
+        passed_on = not others or bool(others & log.signers(Confirmation, log.now.head))
         return log.now.over and self.replay is not None and passed_on
 
     def remember(self, item: list[Any], since_version: int = 1) -> None:

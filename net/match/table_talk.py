@@ -3,33 +3,45 @@
 from collections import defaultdict
 from functools import partial
 
-from net.context import PeerContext
-from net.log.log import Log
-from net.log.records import COUNTED, MOST_COUNTED, Notice
-from net.match.contacts import Contacts
+from net.links.link import Link
+from net.log.notices import (
+    MOST_COUNTED,
+    NONCE_SIZE,
+    ChatText,
+    Counted,
+    HintTaken,
+    Passing,
+    Pause,
+    SteppingOut,
+    Talk,
+    TimeRanOut,
+    Unpause,
+)
+from net.log.records import Notice, is_notice
+from net.match.parts import MatchContext, MatchPart
+from net.storage.resuming import Restored
 from net.types.reasons import Reason
+from net.types.requests import (
+    Request,
+    Say,
+    SetPaused,
+)
+from net.types.text import clean_chat
 from net.wire.allowance import Allowance
 
 
-class TableTalk:
+class TableTalk(MatchPart):
     """Of a counted kind, only the highest count about each peer or seat stands, so the order of arrival is no matter.
 
     A peer's pause lasts while its count is above that of the `unpause` about it.
     """
 
-    def __init__(self, context: PeerContext, log: Log, contacts: Contacts) -> None:
+    def __init__(self, match: MatchContext) -> None:
+        super().__init__(match)
         self.heard: set[bytes] = set()
-        self._context = context
-        self._log = log
-        self._contacts = contacts
-        self._counted: dict[tuple[str, int], Notice] = {}
+        self._counted: dict[tuple[type[Counted], int], Notice[Counted]] = {}
         self._pausers: tuple[int, ...] = ()
         self._allowances: dict[int, Allowance] = defaultdict(partial(Allowance, per_second=1, burst=5))
-
-    @property
-    def standing(self) -> list[Notice]:
-        """What a new link must be told. A pause comes after its end, or it would show for a moment."""
-        return sorted(self._counted.values(), key=lambda notice: notice.kind == "pause")
 
     @property
     def pausers(self) -> tuple[int, ...]:
@@ -37,64 +49,97 @@ class TableTalk:
         log = self._log
         if not self._pausers or log.now.state is None or log.now.over or log.halted:
             return ()
-        return tuple(peer for peer in self._pausers if peer not in log.signers("leave"))
+        return tuple(peer for peer in self._pausers if peer not in log.resigned)
 
-    def count(self, kind: str, subject: int) -> int:
+    def count(self, kind: type[Counted], subject: int) -> int:
         notice = self._counted.get((kind, subject))
-        return int(notice.payload[1]) if notice else 0
+        return notice.says.count if notice else 0
 
-    def next_count(self, kind: str, subject: int) -> list[int] | None:
-        """The payload of one more `pause` or `hint`, unless they are used up."""
-        count = max(self.count(kind, subject), self.count("unpause", subject) if kind == "pause" else 0) + 1
-        return [subject, count] if count <= MOST_COUNTED else None
+    def note_hint(self, seat: int) -> None:
+        self._count_up(HintTaken(seat, self.count(HintTaken, seat) + 1))
 
-    def take(self, notice: Notice, *, quietly: bool = False) -> bool:
-        """Whether it is news, to be relayed."""
-        if notice.kind in COUNTED:
-            news = self._take_counted(notice, quietly)
-        elif news := notice.id not in self.heard and (notice.author == self._log.me or self._allows(notice)):
-            self._show(notice)
-        if news:
+    def restore(self, restored: Restored) -> None:
+        for notice in restored.talk:
             self.heard.add(notice.id)
-        return news
+            self._take_counted(notice)
 
-    def _take_counted(self, notice: Notice, quietly: bool) -> bool:
-        subject, count = notice.payload
-        if count <= self.count(notice.kind, subject):
-            return False
-        before, self._counted[notice.kind, subject] = self.pausers, notice
-        peers = range(len(self._log.genesis.roster))
-        self._pausers = tuple(peer for peer in peers if self.count("pause", peer) > self.count("unpause", peer))
-        if not quietly and (notice.kind == "hint" or bool(before) != bool(self.pausers)):
+    def on_request(self, request: Request) -> None:
+        me = self._log.me
+        is_playing = self._has_seat and me not in self._log.resigned
+        match request:
+            case Say(text) if self._context.may_chat(text, seated=self._has_seat):
+                self._match.sign(ChatText(self._env.random(NONCE_SIZE), clean_chat(text)))
+            case SetPaused(True) if is_playing and self._log.now.state and not self.pausers:
+                self._pause()
+            case SetPaused(False) if is_playing:
+                for peer in self.pausers:
+                    self._match.sign(Unpause(peer, self.count(Pause, peer)))
+
+    def on_linked(self, link: Link) -> None:
+        """A pause is sent after its end, or it would show for a moment."""
+        standing = self._counted.values() if self._has_seat else ()
+        for notice in sorted(standing, key=lambda notice: is_notice(notice, Pause)):
+            link.send(notice.message)
+
+    def take_talk(self, notice: Notice[Talk]) -> bool:
+        was_paused = bool(self.pausers)
+        if is_notice(notice, Counted) and self._take_counted(notice):
+            self._store.remember(notice.value, since_version=2)
+            is_telling = isinstance(notice.says, HintTaken) or was_paused != bool(self.pausers)
+            if is_telling and not self._match.catching_up:
+                self._show(notice)
+        elif is_notice(notice, Passing) and notice.id not in self.heard and self._allows(notice):
             self._show(notice)
+        else:
+            return False
+        self.heard.add(notice.id)
         return True
 
-    def _allows(self, notice: Notice) -> bool:
-        now = self._context.env.now()
-        if notice.kind == "chat":
+    def _pause(self) -> None:
+        me = self._log.me
+        assert me is not None
+        self._count_up(Pause(me, max(self.count(Pause, me), self.count(Unpause, me)) + 1))
+
+    def _count_up(self, says: Counted) -> None:
+        if says.count <= MOST_COUNTED:
+            self._match.sign(says)
+
+    def _take_counted(self, notice: Notice[Counted]) -> bool:
+        kind, subject = type(notice.says), notice.says.subject
+        if notice.says.count <= self.count(kind, subject):
+            return False
+        self._counted[kind, subject] = notice
+        peers = range(len(self._log.genesis.roster))
+        self._pausers = tuple(peer for peer in peers if self.count(Pause, peer) > self.count(Unpause, peer))
+        return True
+
+    def _allows(self, notice: Notice[Talk]) -> bool:
+        now = self._env.now()
+        if notice.author == self._log.me:
+            return True
+        if isinstance(notice.says, ChatText):
             return self._context.chat.allows(self._log.genesis.roster[notice.author], now)
         if allowed := self._allowances[notice.author].has(now):
             self._allowances[notice.author].spend()
         return allowed
 
-    def _show(self, notice: Notice) -> None:
+    def _show(self, notice: Notice[Talk]) -> None:
         genesis, chat = self._log.genesis, self._context.chat
         seat = genesis.speaker(notice.author, self._log.now.state)
-        match notice.kind:
-            case "chat":
-                chat.add(seat.name, notice.payload[1], seat.home)
-            case "pause":
+        match notice.says:
+            case ChatText(text=text):
+                chat.add(seat.name, text, seat.home)
+            case Pause():
                 chat.announce(Reason("has_paused", name=seat.name), seat.home)
-            case "unpause":
+            case Unpause():
                 chat.announce(Reason("has_unpaused", name=seat.name), seat.home)
-            case "hint":
-                seat = genesis.seats[notice.payload[0]]
+            case HintTaken(subject=number):
+                seat = genesis.seats[number]
                 chat.announce(Reason("took_hint", name=seat.name), seat.home)
-            case "late":
-                seat, name = genesis.seats[notice.payload[1]], genesis.seats[notice.payload[1]].name
-                helped = notice.payload[2]
+            case TimeRanOut(seat=number, helped=helped):
+                seat, name = genesis.seats[number], genesis.seats[number].name
                 reason = Reason("time_ran_out_unfinished", name=name) if helped else Reason("time_ran_out", name=name)
                 chat.announce(reason, seat.home)
-            case "away":
+            case SteppingOut():
                 self._contacts.note_leaving(notice.author)
                 chat.announce(Reason("stepped_out", name=seat.name), seat.home)

@@ -46,11 +46,10 @@ class TurnBuilder:
         self._ask(log_state, (), BotTask(level, self._view(log_state), self._seed, cards))
 
     def finish(self, log_state: LogState, draft: Sequence[Action]) -> None:
-        """Complete the draft with as little as the rules allow, or decline the trade. An illegal draft is ignored."""
-        with suppress(IllegalAction):
-            view, _ = apply_all(self._view(log_state), draft)
-            self._ask(log_state, tuple(draft), BotTask(_FINISHER, view, self._seed, cards=False))
-            self._finishing = view
+        """Complete the draft with as little as the rules allow, or decline the trade. Raises IllegalAction."""
+        view, _ = apply_all(self._view(log_state), draft)
+        self._ask(log_state, tuple(draft), BotTask(_FINISHER, view, self._seed, cards=False))
+        self._finishing = view
 
     def is_finishing(self, log_state: LogState) -> bool:
         return self.is_thinking(log_state) and self._finishing is not None

@@ -9,7 +9,12 @@ from core.scoring import result
 from core.state import HOMES
 from net.log.genesis import Genesis, OtherVersion, read_genesis
 from net.log.log import Log
-from net.log.records import Record, read_record
+from net.log.notices import (
+    DesyncReport,
+    Invitation,
+    Resignation,
+)
+from net.log.records import Record, is_notice, read_record
 from net.storage.blocks import Damaged, Unreadable, block, check_kind, first_line, read_blocks
 from net.types.reasons import Problem
 from net.wire.codec import Malformed, decode, encode
@@ -35,7 +40,8 @@ def write_replay(log: Log, played_at: float) -> bytes:
     outcome = result(log.now.state) if log.now.state else None
     scores = [outcome.scores[seat.home] for seat in log.genesis.seats] if outcome else []
     summary = [log.genesis.value, int(played_at), scores, outcome.winners if outcome else []]
-    records = {record.id: record.value for record in log.records_from(0) if record.kind not in ("report", "next")}
+    kept = (one for one in log.records_from(0) if not (is_notice(one, DesyncReport) or is_notice(one, Invitation)))
+    records = {record.id: record.value for record in kept}
     data = _FIRST_LINE + b"".join(block(encode(value)) for value in (summary, *records.values()))
     return data + _seal(data)
 
@@ -60,7 +66,7 @@ def resigned_peers(data: bytes, genesis: Genesis) -> set[int]:
             with suppress(Malformed):
                 form, *fields = as_list(decode(content), 3)
                 record = read_record(genesis, form, fields)
-                peers |= {record.author} if form == "notice" and record.kind == "leave" else set()
+                peers |= {record.author} if is_notice(record, Resignation) else set()
     return peers
 
 

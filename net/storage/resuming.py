@@ -5,7 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from net.log.log import Log
-from net.log.records import COUNTED, Notice, read_record
+from net.log.notices import (
+    Counted,
+)
+from net.log.records import Notice, is_notice, read_record
 from net.storage.blocks import Unreadable
 from net.storage.journal import Contents, Journal, Opening, read_journal
 from net.types.addresses import Address
@@ -37,7 +40,7 @@ class Restored(NamedTuple):
     log: Log
     port: int
     addresses: list[tuple[int, Address, bool]]
-    talk: list[Notice]
+    talk: list[Notice[Counted]]
     clock: ClockReading | None
     removed: set[str]
 
@@ -91,7 +94,7 @@ def restore(contents: Contents) -> Restored:
             else:
                 form, *fields = as_list(item, 3)
                 record = read_record(genesis, form, fields)
-                if isinstance(record, Notice) and record.kind in COUNTED and contents.version >= 2:
+                if is_notice(record, Counted) and contents.version >= 2:
                     talk.append(record)
                 else:
                     expect(log.receive(record), "a record is out of place")

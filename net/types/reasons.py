@@ -11,6 +11,7 @@ Code = Literal[
     "deal_abandoned", "chat_too_fast", "spectators_cannot_chat", "rules_changed", "start_changed", "seat_changed",
     "has_paused", "has_unpaused", "took_hint", "time_ran_out", "time_ran_out_unfinished", "stepped_out", "has_voted",
     "seat_refused", "latecomer_admitted", "lost_at_start", "not_followed", "password_set", "password_removed",
+    "turn_refused",
     # Typed addresses and discovery.
     "address_too_long", "address_missing", "address_not_ipv4", "bad_port", "bad_numbers", "not_one_computer",
     "not_an_address", "no_such_interface", "offline", "cannot_search",

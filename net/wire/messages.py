@@ -1,7 +1,4 @@
-"""Every message of the link. Its frame is a 4-byte length, then a list of its kind and its fields.
-
-Each field is annotated with the function that checks a received value.
-"""
+"""Every message of the link. Its frame is a 4-byte length, then a list of its kind and its fields."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -10,7 +7,7 @@ from typing import Annotated, Any, ClassVar
 from core.state import HOMES
 from net.types.snapshots import Spectator
 from net.types.text import LONGEST_CHAT, LONGEST_NAME, clean_name
-from net.types.value import Value
+from net.wire.checked import Checked
 from net.wire.codec import decode, encode
 from net.wire.identity import LOBBY_ID_SIZE, SIGNATURE_SIZE
 from net.wire.shapes import as_address, as_bytes, as_index, as_list, as_port, as_text, as_word, expect
@@ -55,22 +52,19 @@ _PasswordNumber = Annotated[bytes, partial(as_bytes, length=256)]
 _Genesis = Annotated[list[Any], as_list]  # net.log checks the rest.
 
 
-class Message(Value):
+class Message(Checked):
     """A frame of an unknown kind is read as a bare Message, which no handler takes."""
 
     kind: ClassVar[str]
-    checks: ClassVar[dict[str, Callable[[Any], Any]]]
 
     def __init_subclass__(cls, kind: str = "") -> None:
         super().__init_subclass__()
-        fields = {name: field for name, field in cls.__annotations__.items() if hasattr(field, "__metadata__")}
-        cls.checks = getattr(cls, "checks", {}) | {name: field.__metadata__[0] for name, field in fields.items()}
         if kind:
             cls.kind, _KINDS[kind] = kind, cls
 
     @property
     def value(self) -> list[Any]:
-        return [self.kind, *(getattr(self, name) for name in self.checks)]
+        return [self.kind, *self.fields]
 
     @cached_property
     def frame(self) -> bytes:
@@ -208,5 +202,4 @@ def take_message(buffer: bytearray, largest: int) -> Message | None:
     del buffer[:end]
     if (known := _KINDS.get(as_text(kind, 16))) is None:
         return Message()
-    checks = known.checks.values()
-    return known(*(check(field) for check, field in zip(checks, as_list(fields, len(checks)), strict=True)))
+    return known.from_fields(fields)

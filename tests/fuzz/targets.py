@@ -9,6 +9,9 @@ from core.engine import apply, choices
 from core.errors import InvalidNotation
 from core.notation.read_position import read_position
 from core.notation.write_position import write_position
+from net.log.notices import (
+    read_statement,
+)
 from net.log.records import sign_entry, sign_notice
 from net.log.state import Rejected
 from net.storage.blocks import Unreadable, block, read_blocks
@@ -18,7 +21,7 @@ from net.storage.resuming import restore
 from net.wire.channel import Channel
 from net.wire.codec import Malformed, decode, encode, ordered
 from net.wire.messages import LARGEST_FRAME, take_message
-from net.wire.shapes import as_index, as_list, as_text
+from net.wire.shapes import as_index, as_list
 from tests.fuzz import evening, links
 from tests.net.simulator import cheat
 from tests.net.simulator.machine import Machine
@@ -98,7 +101,7 @@ def _signed(sender, receiver, mode, data):
     with suppress(Malformed):
         kind, payload = as_list(decode(data), 2)
         if mode == 4:
-            return sign_notice(log.genesis, identity, as_text(kind, 16), payload).message.frame
+            return sign_notice(log.genesis, identity, read_statement(kind, payload)).message.frame
         # Each entry gets a fresh hearing: a second one at the same head would only be an equivocation.
         log.written.pop(log.now.head, None)
         log.rejections.pop(log.now.head, None)

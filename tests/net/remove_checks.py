@@ -19,6 +19,7 @@ TESTS_OF = {
     "deal/group.py": [CHEATS],
     "deal/transcript.py": [CHEATS],
     "log/genesis.py": [CHECKS],
+    "log/notices.py": [CHECKS],
     "log/records.py": [CHECKS],
     "log/state.py": [CHECKS, CHEATS],
     "links/manager.py": [LOBBY],

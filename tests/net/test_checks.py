@@ -7,6 +7,9 @@ import pytest
 from core.options import Options
 from core.setup import new_game
 from net.log.genesis import SeatConfig, read_genesis
+from net.log.notices import (
+    read_statement,
+)
 from net.log.records import read_record, sign_entry, sign_notice
 from net.log.state import Desync, Rejected
 from net.wire.codec import Malformed, encode
@@ -56,6 +59,7 @@ def test_a_false_genesis(changes, reason):
         ("notice", [bytes(32), 0, "leave", None], 0, "another match"),
         ("notice", [GENESIS.id, 0, "report", [bytes(32), bytes(32 << 10), b""]], 0, "too large"),
         ("notice", [GENESIS.id, 0, "leave", 1], 0, "something unexpected"),
+        ("notice", [GENESIS.id, 0, "pause", [1, 1]], 0, "someone else"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -76,7 +80,7 @@ def identity(machine):
 
 
 def notice(machine, kind, payload=None):
-    return sign_notice(machine.log.genesis, identity(machine), kind, payload).value[1:]
+    return sign_notice(machine.log.genesis, identity(machine), read_statement(kind, payload)).value[1:]
 
 
 def test_a_false_step_of_the_deal(players):

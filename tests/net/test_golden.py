@@ -13,11 +13,16 @@ from net.deal.dealer import Dealer
 from net.log import genesis as genesis_module
 from net.log.genesis import Genesis, OtherVersion, SeatConfig, read_genesis
 from net.log.log import Log
+from net.log.notices import (
+    Resignation,
+    Returning,
+    read_statement,
+)
 from net.log.records import sign_notice
 from net.wire import messages
 from net.wire.codec import decode, digest, encode
 from net.wire.identity import Identity, lock_from
-from net.wire.versions import RULES_ID, RULES_IDS, RULES_VERSION
+from net.wire.versions import RULES_ID
 
 GOLDEN = {
     name: bytes.fromhex(data)
@@ -53,12 +58,12 @@ def written_now():
     dropped, gone = log.now.after_drop(), log.now.writer
     found["drop id"] = dropped.head
     log.states.append(dropped)
-    write("entry return", "return", sign_notice(genesis, PEERS[gone], "return", dropped.head).value[1:])
-    write("entry leave", "leave", sign_notice(genesis, PEERS[1], "leave").value[1:])
+    write("entry return", "return", sign_notice(genesis, PEERS[gone], Returning(dropped.head)).value[1:])
+    write("entry leave", "leave", sign_notice(genesis, PEERS[1], Resignation()).value[1:])
     payloads = dict.fromkeys(("yes", "no", "return", "end"), now.head) | dict.fromkeys(("leave", "next"))
     payloads |= {"report": [now.head, b"before", b""], "chat": [bytes(8), "hi"]}
     return found | {
-        f"notice {kind}": encode(sign_notice(genesis, PEERS[0], kind, payload).value)
+        f"notice {kind}": encode(sign_notice(genesis, PEERS[0], read_statement(kind, payload)).value)
         for kind, payload in payloads.items()
     }
 
@@ -68,16 +73,15 @@ def test_every_record_is_written_as_it_was():
 
 
 def test_the_rules_id_is_that_of_todays_board_and_deck():
-    assert digest("rules", RULES_VERSION, STANDARD_SIZE, DECK) == RULES_ID
+    assert digest("rules", 1, STANDARD_SIZE, DECK) == RULES_ID
 
 
 def test_a_stored_genesis_keeps_its_id_under_later_versions(monkeypatch):
     monkeypatch.setattr(genesis_module, "LOG_VERSION", 7)
-    monkeypatch.setitem(RULES_IDS, 7, bytes(32))
     stored = decode(GOLDEN["genesis"])
     assert read_genesis(stored).id == GOLDEN["match id"]
-    later = read_genesis([7, bytes(32), *stored[2:]])
-    assert (later.log_version, later.rules_version, later.value[:2]) == (7, 7, [7, bytes(32)])
+    later = read_genesis([7, *stored[1:]])
+    assert later.log_version == later.value[0] == 7
 
 
 @pytest.mark.parametrize(("place", "value"), [(0, 99), (0, 0), (1, bytes(32)), (3, {"a later rule": "on"})])
@@ -91,7 +95,7 @@ def test_a_genesis_of_a_later_build_is_another_version_and_not_a_forgery(place, 
 def test_the_hello_and_every_frame_after_the_handshake_are_read_and_written_as_they_were():
     genesis = genesis_of(Options())
     expected = {
-        "hello": messages.Hello(1, RULES_IDS[1], genesis.lobby, PEERS[0].key, bytes([9]) * 32),
+        "hello": messages.Hello(1, RULES_ID, genesis.lobby, PEERS[0].key, bytes([9]) * 32),
         "bye": messages.Bye("full"),
         "have": messages.Have(genesis.id, 3, ((1, "10.0.0.2", 24816),)),
         "have in the lobby": messages.Have(),

@@ -3,6 +3,9 @@
 import pytest
 
 from core.options import Options
+from net.log.notices import (
+    YesVote,
+)
 from net.types.reasons import Reason, Remedy
 from net.types.requests import AddAddress, Follow, Join, PlayAgain, Resign, Say, TakeSeatsBack, VoteToDrop
 from net.types.snapshots import Human, Phase, Presence
@@ -140,7 +143,7 @@ def test_a_rewind_closes_the_ballots_on_the_undone_branch():
     lone, *others = writer_first(machines)
     network.cut([lone], others)
     lone.take_turn()
-    lone.handle(lambda peer: peer.match.signer.sign("yes", lone.log.now.head))
+    lone.handle(lambda peer: peer.match.shared.sign(YesVote(lone.log.now.head)))
     others[0].votes = others[1].votes = True
     network.run(20)
     assert lone.log.open_ballots and others[0].log.now.active == tuple(sorted(other.log.me for other in others))

@@ -2,21 +2,14 @@
 
 import pytest
 
+from net.log.notices import (
+    Invitation,
+)
 from net.types.reasons import Remedy
 from net.types.requests import AnswerLatecomer, AskForSeat, Follow, PlayAgain, Resign, SetPassword, SetPaused, Sit
 from net.types.snapshots import Human, Phase
 from net.wire.messages import Bid
-from tests.net.simulator.party import finish, get_ready, guest, lobby, match, writer_first
-
-
-def people(machine):
-    return {seat.name: seat.home for seat in machine.seen.seats if not seat.bot}
-
-
-def play_turns(machines, count):
-    for _ in range(count):
-        writer_first(machines)[0].take_turn()
-        machines[0].network.run(2)
+from tests.net.simulator.party import finish, get_ready, guest, lobby, match, people, play_turns, writer_first
 
 
 def answer(machines, admit=True):
@@ -287,6 +280,6 @@ def test_nobody_gives_up_the_deal_for_a_lobby_that_a_power_cut_kept_from_opening
     sleeper.wake()
     opener.resume()
     network.run(4)
-    assert relayed.peer.match and relayed.log.signers("next") == {0} and relayed.disk.journals()
+    assert relayed.peer.match and relayed.log.signers(Invitation) == {0} and relayed.disk.journals()
     network.heal()
     finish(players)

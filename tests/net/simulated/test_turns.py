@@ -1,5 +1,7 @@
 """Hot-seat, solo, trades and the turn timer."""
 
+import pytest
+
 from core.actions import Accept, Decline, End, Fly, Offer, Place, Refuel
 from core.options import Options
 from core.setup import new_game
@@ -127,3 +129,15 @@ def test_a_position_with_every_card_played_can_be_continued_but_a_finished_one_c
     start = swapped_homes()._replace(hands=((), ()))
     finish([alone(start=start)])
     assert alone(start=start._replace(over="clock")).is_in(Phase.CLOSED)
+
+
+@pytest.mark.parametrize("out_of_time", [False, True])
+def test_a_turn_that_is_not_allowed_is_refused_with_its_cause(out_of_time):
+    network, machines = match(2)
+    writer, other = writer_first(machines)
+    foreign_ship = other.seen.state.fleet(next(iter(other.seen.hands)))[0]
+    writer.ask(Play((Refuel(foreign_ship), End()), finish=out_of_time))
+    network.run(1)
+    assert writer.heard[-1].startswith("Your turn was not played: ")
+    assert not other.seen.turns and writer.seen.acting
+    finish(machines)

@@ -2,6 +2,9 @@
 
 from core.options import Options
 from core.rules.clock import rounds_left
+from net.log.notices import (
+    YesVote,
+)
 from net.storage.replay import read_replay
 from net.types.requests import LobbyPlan, PlayAgain, Resign, SetPaused, SetReady, SetRules
 from net.types.snapshots import Human, Phase
@@ -161,7 +164,7 @@ class Evening:
 
         def vote(peer):
             if peer.match and peer.match.signer and peer.match.signer.can_vote():
-                peer.match.signer.sign("yes", peer.match.log.now.head)
+                peer.match.shared.sign(YesVote(peer.match.log.now.head))
 
         for machine in self.players:
             if self.dice.random() < 0.8:

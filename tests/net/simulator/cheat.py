@@ -1,5 +1,8 @@
 """A dishonest peer: our own peer, made to sign what it should not."""
 
+from net.log.notices import (
+    read_statement,
+)
 from net.log.records import sign_entry, sign_notice
 from net.log.state import Rejected
 from net.match import match as match_module
@@ -20,10 +23,10 @@ def corrupt_dealing(monkeypatch, machine, step, tamper):
             except Rejected:
                 entry = sign_entry(now.genesis, self._identity, now.length, now.head, kind, payload, None)
                 self._log.written[now.head] = entry
-                return self._publish(entry)
+                return self._match.publish(entry)
 
-    def signer_for(context, *rest):
-        return (Crooked if context.env is machine else Signer)(context, *rest)
+    def signer_for(match):
+        return (Crooked if match.peer.env is machine else Signer)(match)
 
     monkeypatch.setattr(match_module, "Signer", signer_for)
 
@@ -54,7 +57,7 @@ def forge_entry(machine, payload, *, kind="action", state=None, seq=None):
 
 
 def forge_notice(machine, kind, payload=None):
-    return sign_notice(machine.log.genesis, machine.peer.links.credentials.identity, kind, payload)
+    return sign_notice(machine.log.genesis, machine.peer.links.credentials.identity, read_statement(kind, payload))
 
 
 def forge_raw_notice(machine, kind, payload):

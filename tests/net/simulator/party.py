@@ -77,6 +77,16 @@ def play_until_turn_of(machine, machines):
     raise AssertionError(f"{machine.name} never came on turn")
 
 
+def people(machine):
+    return {seat.name: seat.home for seat in machine.seen.seats if not seat.bot}
+
+
+def play_turns(machines, count):
+    for _ in range(count):
+        writer_first(machines)[0].take_turn()
+        machines[0].network.run(2)
+
+
 def finish(machines):
     """Play on, and check that everyone ends on one hash."""
     for machine in machines:

@@ -11,6 +11,8 @@ from core.state import State
 
 Chances = dict[str, float]  # By player. They add up to 1, and players who share a win share it.
 
+LEAST_SWING = 0.08  # A smaller change is within the estimate's error.
+
 
 def chances_in(state: State) -> Chances:
     if outcome := result(state):

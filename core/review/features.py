@@ -1,16 +1,22 @@
-"""The numbers by which a position is judged. All are public: of a hand, only its size counts."""
+"""The numbers by which a position is judged. All are public, and no hand counts."""
 
 from math import exp, inf, tanh
 from typing import NamedTuple
 
+from core.options import Launch, Ties
 from core.review.race import Race
 from core.rules.clock import rounds_left
 from core.rules.landing import Claim, claim_on_landing, is_guarded
 from core.rules.turn import awaited_home
-from core.scoring import homecoming_points, standing
+from core.scoring import homecoming_points, standing, stars_of
 from core.state import State
 
 _LONG = 14  # Rounds; the same as any longer time.
+_STAR_WORTH = (0.0, 0.08, 0.2, 0.45)  # In points, by the stars on the best planet held.
+_USUAL_SUPPLY = 3
+_NEAR, _WIDE = 0.8, 3.0  # Rounds. A player who is this much later at a planet has about a third of the claim to it.
+
+_Odds = dict[int, dict[str, float]]  # By planet and player: the chance of taking it.
 
 
 class Stage(NamedTuple):
@@ -22,18 +28,20 @@ class Stage(NamedTuple):
     closing: float  # Rises to 1 as the end nears.
     crowd: float  # 0 in a duel, 1 with four players.
     brisk: float  # 1 with free launches.
+    supplied: float  # 1 with the usual `supply` or more.
 
 
 class Features(NamedTuple):
     """One player's. A lead is over the best of the others, and levels off as it grows."""
 
     points: float
-    lead: float  # In points, with planets held and returning as fractions.
+    lead: float  # In points, with the tie-breaks as fractions.
     first: float  # The same, levelling off at once.
     fuel_lead: float  # Over the best placed rival, as far as the two are level otherwise.
     spoils: float  # Points to come, if every ship takes the nearest free planet in turn.
     near_share: float  # Points to come, if each free planet is shared out by who can land there soonest.
     wide_share: float  # The same, with more for those who are later.
+    stars: float  # What better stars are to come, shared out in that way.
     raids: float  # Points to come from capturing homes.
     exposure: float  # Points to be lost that way.
     outlook: float  # The lead, with all those counted.
@@ -41,7 +49,6 @@ class Features(NamedTuple):
     grounded: float  # 1 if none can.
     landed: float
     fuel: float
-    cards: float
     returned: float
     guarded: float  # 1 if a ship is landed on the home, and it is still the player's.
     on_turn: float
@@ -50,16 +57,19 @@ class Features(NamedTuple):
 def features_of(state: State) -> tuple[Stage, list[Features]]:
     """With the players in turn order."""
     race, players = Race(state), state.players
-    stage = _stage(state, race)
-    spoils, near, wide = race.spoils(), _shares(state, race, 0.8), _shares(state, race, 3.0)
-    raids, exposure = _raids(state, race)
+    stage, spoils, raided = _stage(state, race), race.spoils(), _raid_odds(state, race)
+    soonest = _colony_odds(state, race, _NEAR)
+    near, wide = _points(state, soonest), _points(state, _colony_odds(state, race, _WIDE))
+    raids, exposure = _points(state, raided), _losses(state, raided)
     worth = {player: _worth(state, race, player) for player in players}
-    outlook = {p: worth[p] + (spoils[p] + near[p] + wide[p]) / 3 + raids[p] - exposure[p] for p in players}
+    stars = {player: _stars_to_come(state, soonest, player) for player in players}
+    outlook = {p: worth[p] + (spoils[p] + near[p] + wide[p]) / 3 + stars[p] + raids[p] - exposure[p] for p in players}
+    standings = {player: standing(state, player) for player in players}
     found = []
     for player in players:
-        ours, lead = standing(state, player), _lead(worth, player)
+        ours, lead = standings[player], _lead(worth, player)
         rivals = (other for other in players if other != player)
-        rival = max(rivals, key=lambda other: (worth[other], standing(state, other).fuel))
+        rival = max(rivals, key=lambda other: (worth[other], standings[other].fuel))
         home = state.board.homes.get(player)
         guarded = home is not None and state.owners[home] == player and is_guarded(state, state.board.planets[home].at)
         found.append(
@@ -67,10 +77,11 @@ def features_of(state: State) -> tuple[Stage, list[Features]]:
                 points=worth[player],
                 lead=lead,
                 first=tanh(6 * lead),
-                fuel_lead=tanh((ours.fuel - standing(state, rival).fuel) / 5) * exp(-8 * abs(lead)),
+                fuel_lead=tanh((ours.fuel - standings[rival].fuel) / 5) * exp(-8 * abs(lead)),
                 spoils=spoils[player],
                 near_share=near[player],
                 wide_share=wide[player],
+                stars=3 * stars[player],
                 raids=raids[player],
                 exposure=exposure[player],
                 outlook=_lead(outlook, player),
@@ -78,7 +89,6 @@ def features_of(state: State) -> tuple[Stage, list[Features]]:
                 grounded=not race.working_ships(player),
                 landed=sum(ship.owner == player and state.is_landed(ship) for ship in state.ships),
                 fuel=ours.fuel / 5,
-                cards=len(state.hand(player)) / 3,
                 returned=ours.returned,
                 guarded=guarded,
                 on_turn=player == state.turn,
@@ -87,12 +97,28 @@ def features_of(state: State) -> tuple[Stage, list[Features]]:
     return stage, found
 
 
+def stakes(state: State, player: str) -> dict[int, float]:
+    """For each planet, what it is likely to bring the player in the end, less what it brings the rivals on average."""
+    race, rivals = Race(state), len(state.players) - 1
+    odds, found = _colony_odds(state, race, _NEAR) | _raid_odds(state, race), {}
+    for planet, owner in zip(state.board.planets, state.owners, strict=True):
+        takers = odds.get(planet.at, {})
+        shares = takers | ({owner: 1 - sum(takers.values())} if owner else {})
+        ours = shares.get(player, 0.0)
+        margin = ours - (sum(shares.values()) - ours) / rivals
+        found[planet.at] = margin * (planet.points + _STAR_WORTH[stars_of(state, planet)])
+        if planet.home and planet.home in state.players and _comes_home(state, race, planet.home):
+            found[planet.at] += homecoming_points(state) * (1 if planet.home == player else -1 / rivals)
+    return found
+
+
 def _stage(state: State, race: Race) -> Stage:
     free, left = state.owners.count(None), float(min(_LONG, rounds_left(state) or _LONG))
     if not free:
         left = min(left, max((_way_home(state, race, player) for player in awaited_home(state)), default=0) + 1)
-    crowd, brisk = (len(state.players) - 2) / 2, state.options.launch == "free"
-    return Stage(1, free / max(1, len(state.owners)), not free, 2 / (1 + left), crowd, brisk)
+    crowd, brisk = (len(state.players) - 2) / 2, state.options.launch == Launch.FREE
+    supplied = min(1, state.options.supply / _USUAL_SUPPLY)
+    return Stage(1, free / max(1, len(state.owners)), not free, 2 / (1 + left), crowd, brisk, supplied)
 
 
 def _way_home(state: State, race: Race, player: str) -> float:
@@ -100,13 +126,19 @@ def _way_home(state: State, race: Race, player: str) -> float:
     return inf if home is None else race.arrival(player, state.board.planets[home].at)
 
 
+def _comes_home(state: State, race: Race, player: str) -> bool:
+    """Whether the player has returned, or still can in time."""
+    in_time = None in state.owners or _way_home(state, race, player) < (rounds_left(state) or _LONG) + 1
+    return player in state.returned or (in_time and race.working_ships(player) > 0)
+
+
 def _worth(state: State, race: Race, player: str) -> float:
     """The score once the player is home, if it can get there in time."""
-    ours = standing(state, player)
-    points, planets, returned = ours.points, ours.planets, ours.returned
-    in_time = None in state.owners or _way_home(state, race, player) < (rounds_left(state) or _LONG) + 1
-    coming = not returned and in_time and race.working_ships(player) > 0
-    return points + coming * homecoming_points(state) + 0.12 * planets + 0.06 * (returned or coming)
+    ours, comes = standing(state, player), _comes_home(state, race, player)
+    ties = 0.12 * ours.planets + 0.06 * comes
+    if state.options.ties == Ties.STARS:
+        ties = _STAR_WORTH[ours.stars] + ties / 12
+    return ours.points + (comes and not ours.returned) * homecoming_points(state) + ties
 
 
 def _lead(values: dict[str, float], player: str) -> float:
@@ -114,19 +146,17 @@ def _lead(values: dict[str, float], player: str) -> float:
     return 2 * lead / (1.5 + abs(lead))
 
 
-def _shares(state: State, race: Race, spread: float) -> dict[str, float]:
-    shares = dict.fromkeys(state.players, 0.0)
+def _colony_odds(state: State, race: Race, spread: float) -> _Odds:
+    odds = {}
     for at in race.free:
         claims = {player: exp(-race.arrival(player, at) / spread) for player in state.players}
         if total := sum(claims.values()):
-            for player, claim in claims.items():
-                shares[player] += state.board.planets[state.board.planet_at[at]].points * claim / total
-    return shares
+            odds[at] = {player: claim / total for player, claim in claims.items()}
+    return odds
 
 
-def _raids(state: State, race: Race) -> tuple[dict[str, float], dict[str, float]]:
-    gains, losses = dict.fromkeys(state.players, 0.0), dict.fromkeys(state.players, 0.0)
-    left = _LONG if None in state.owners else rounds_left(state) or _LONG
+def _raid_odds(state: State, race: Race) -> _Odds:
+    left, found = _LONG if None in state.owners else rounds_left(state) or _LONG, {}
     for planet, owner in zip(state.board.planets, state.owners, strict=True):
         if owner is None or planet.home not in state.players:
             continue
@@ -135,8 +165,31 @@ def _raids(state: State, race: Race) -> tuple[dict[str, float], dict[str, float]
             arrival = race.arrival(raider, planet.at)
             if arrival < left + 1 and claim_on_landing(state, raider, planet.at) is Claim.CAPTURE:
                 odds[raider] = 0.8 ** (arrival - 1) / (1 + exp(min(20, 1.5 * (arrival - guard))))
-        for raider, chance in odds.items():
-            points = planet.points * chance / max(1, sum(odds.values()))
-            gains[raider] += points
-            losses[owner] += points
-    return gains, losses
+        found[planet.at] = {raider: chance / max(1, sum(odds.values())) for raider, chance in odds.items()}
+    return found
+
+
+def _points(state: State, odds: _Odds) -> dict[str, float]:
+    points = dict.fromkeys(state.players, 0.0)
+    for at, takers in odds.items():
+        for player, chance in takers.items():
+            points[player] += chance * state.board.planets[state.board.planet_at[at]].points
+    return points
+
+
+def _losses(state: State, odds: _Odds) -> dict[str, float]:
+    losses = dict.fromkeys(state.players, 0.0)
+    for at, takers in odds.items():
+        index = state.board.planet_at[at]
+        if owner := state.owners[index]:
+            losses[owner] += sum(takers.values()) * state.board.planets[index].points
+    return losses
+
+
+def _stars_to_come(state: State, odds: _Odds, player: str) -> float:
+    held, gain, missed = _STAR_WORTH[standing(state, player).stars], 0.0, 1.0
+    starred = ((stars_of(state, state.board.planets[state.board.planet_at[at]]), at) for at in odds)
+    for stars, at in sorted(starred, reverse=True):
+        gain += missed * odds[at][player] * max(0, _STAR_WORTH[stars] - held)
+        missed *= 1 - odds[at][player]
+    return gain

@@ -4,7 +4,8 @@ from math import inf
 from typing import NamedTuple
 
 from core.navigation.chart import chart_of
-from core.state import Ship, State
+from core.rules.landing import supply_at
+from core.state import FULL_TANK, Ship, State
 
 _MOST_TARGETS = 16
 _REFUEL_ROUNDS = 1.4  # A turn spent refuelling holds up the other ship too.
@@ -14,7 +15,7 @@ _FUEL_ROUNDS = 0.6  # What a unit of fuel is worth, when choosing between a quic
 class _Trip(NamedTuple):
     effort: float
     arrival: float  # In rounds from now.
-    fuel: int  # On landing.
+    fuel: int  # On landing, before any supply.
 
 
 class Race:
@@ -53,11 +54,11 @@ class Race:
                     bids.append((trips[at].arrival, index, at))
             if not bids:
                 break
-            arrival, index, at = min(bids)
+            _, index, at = min(bids)
             owner, trips = ships[index]
             points[owner] += self._points[at]
             left.remove(at)
-            ships[index] = owner, self._trips(Ship(owner, at, fuel=trips[at].fuel), arrival, left)
+            ships[index] = owner, self._trips_on(owner, at, trips[at], left)
         return points
 
     def _first_trips(self, ship: Ship, wait: float, wanted: list[int]) -> dict[int, _Trip]:
@@ -68,7 +69,11 @@ class Race:
             return {}
         refuge = min(direct, key=direct.__getitem__)
         beyond = [at for at in wanted if at not in direct]
-        return direct | self._trips(Ship(ship.owner, refuge, fuel=direct[refuge].fuel), direct[refuge].arrival, beyond)
+        return direct | self._trips_on(ship.owner, refuge, direct[refuge], beyond)
+
+    def _trips_on(self, owner: str, at: int, trip: _Trip, targets: list[int]) -> dict[int, _Trip]:
+        fuel = min(FULL_TANK, trip.fuel + supply_at(self._state, at))
+        return self._trips(Ship(owner, at, fuel=fuel), trip.arrival, targets)
 
     def _trips(self, ship: Ship, start: float, targets: list[int]) -> dict[int, _Trip]:
         landed, fuel, trips = self._state.is_landed(ship), ship.fuel, {}

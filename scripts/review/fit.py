@@ -1,4 +1,4 @@
-"""Fits the weights to stored games, and measures how honest they are on games that they were not fitted to."""
+"""Fits the weights to stored games, and measures how honest they are."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,91 +6,93 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.dice import Dice
+from core.review.chances import LEAST_SWING
 from core.review.features import Features, Stage, features_of
 from core.scoring import result
-from core.state import HOMES
-from scripts.review.games import KINDS, Game
+from core.state import HOMES, State
+from scripts.review.games import Game
 
 Numbers = NDArray[np.float64]
 
-_POSITIONS_A_GAME = 20
 _RIDGE = 30.0
+_STEADINESS = 0.05  # The price of a change from one turn to the next, lest the chances swing on noise.
 _NEWTON_STEPS = 7
-_FOLDS = 7  # Shares no factor with the cycles of kinds and tables, so that every fold has them all.
 
 
 class Samples(NamedTuple):
-    """A row for each position, and in it a column for each seat."""
+    """A row for each position before a turn, in the order of play, and in it a column for each seat."""
 
-    terms: Numbers  # Each feature times each part of the stage.
+    features: Numbers
+    stages: Numbers
     seated: Numbers  # 0 for an empty seat.
     won: Numbers
     games: NDArray[np.int64]
-
-    def where(self, chosen: NDArray[np.bool_]) -> "Samples":
-        return Samples(self.terms[chosen], self.seated[chosen], self.won[chosen], self.games[chosen])
+    kinds: NDArray[np.str_]
 
 
 def samples_of(games: Iterable[Game]) -> Samples:
-    terms, seated, won, numbers = [], [], [], []
-    for game in games:
-        outcome, players = result(game.states[-1]), game.states[-1].players
+    rows = []
+    for number, states in enumerate(games):
+        outcome, players = result(states[-1]), states[-1].players
         assert outcome
         empty = [0.0] * (len(HOMES) - len(players))
-        drawn = Dice(str(game.number).encode(), "positions").shuffled(range(len(game.states) - 1))
-        for index in sorted(drawn[:_POSITIONS_A_GAME]):
-            stage, features = features_of(game.states[index])
+        won = [(player in outcome.winners) / len(outcome.winners) for player in players] + empty
+        for state in states[:-1]:
+            stage, features = features_of(state)
             padded = np.array([*features, *[[0] * len(Features._fields)] * len(empty)], dtype=float)
-            terms.append(np.multiply.outer(padded, np.array(stage, dtype=float)).reshape(len(HOMES), -1))
-            seated.append([1.0] * len(players) + empty)
-            won.append([(player in outcome.winners) / len(outcome.winners) for player in players] + empty)
-            numbers.append(game.number)
-    return Samples(np.array(terms), np.array(seated), np.array(won), np.array(numbers))
+            rows.append((padded, stage, [1.0] * len(players) + empty, won, number, _kind(state)))
+    return Samples(*(np.array([row[column] for row in rows]) for column in range(len(Samples._fields))))
+
+
+def _kind(state: State) -> str:
+    return f"{'With' if state.options.supply else 'No'} `supply`, {len(state.players)}"
 
 
 def predicted(samples: Samples, weights: Numbers) -> Numbers:
-    strengths = np.where(samples.seated > 0, samples.terms @ weights, -np.inf)
+    blended = samples.stages @ weights.reshape(len(Features._fields), -1).T
+    strengths = np.where(samples.seated > 0, np.einsum("psf,pf->ps", samples.features, blended), -np.inf)
     odds = np.exp(strengths - strengths.max(axis=1, keepdims=True))
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
 def fitted(samples: Samples) -> Numbers:
-    """The likeliest weights, with a ridge penalty, by Newton's method."""
-    size = samples.terms.shape[-1]
-    weights, flat = np.zeros(size), samples.terms.reshape(-1, size)
+    """The likeliest weights, with penalties on their size and on restless chances, by Newton's method."""
+    size = len(Features._fields) * len(Stage._fields)
+    weights = np.zeros(size)
+    games = np.split(np.arange(len(samples.games)), np.flatnonzero(np.diff(samples.games)) + 1)
     for _ in range(_NEWTON_STEPS):
-        chances = predicted(samples, weights)
-        means = np.einsum("ps,pst->pt", chances, samples.terms)
-        slope = flat.T @ (chances - samples.won).ravel() + _RIDGE * weights
-        curve = flat.T @ (flat * chances.reshape(-1, 1)) - means.T @ means + _RIDGE * np.eye(size)
+        chances, slope, curve = predicted(samples, weights), _RIDGE * weights, _RIDGE * np.eye(size)
+        for rows in games:
+            given = chances[rows]
+            terms = np.einsum("psf,pg->psfg", samples.features[rows], samples.stages[rows]).reshape(*given.shape, size)
+            terms -= np.einsum("ps,pst->pt", given, terms)[:, None]
+            spread = (terms * np.sqrt(given)[..., None]).reshape(-1, size)
+            steps = (np.diff(terms, axis=0) * np.sqrt((given[1:] + given[:-1]) / 2)[..., None]).reshape(-1, size)
+            restless = _STEADINESS * steps.T @ steps
+            slope = slope - np.einsum("ps,pst->t", samples.won[rows], terms) + restless @ weights
+            curve += spread.T @ spread + restless
         weights -= np.linalg.solve(curve, slope)
     return weights
 
 
-def held_out(samples: Samples) -> Numbers:
-    """The chances in each position, by weights fitted without any position of its game."""
-    chances = np.zeros_like(samples.won)
-    for fold in range(_FOLDS):
-        aside = samples.games % _FOLDS == fold
-        chances[aside] = predicted(samples.where(aside), fitted(samples.where(~aside)))
-    return chances
-
-
-def report(samples: Samples, chances: Numbers) -> str:
-    """A Markdown table: for each tenth, the share that was won less the mean chance given, in points."""
-    tenths = [f"{10 * tenth}-{10 * tenth + 10}%" for tenth in range(10)]
-    rows = [["Games", "Count", *tenths, "Skill"], ["---"] * 13]
-    kinds = samples.games % len(KINDS)
-    groups = {f"`{preset}`, {players}": kinds == index for index, (preset, players) in enumerate(KINDS)}
-    for name, chosen in (groups | {"All": kinds >= 0}).items():
+def report(samples: Samples, weights: Numbers) -> str:
+    """A Markdown table, whose columns docs/review.md explains."""
+    chances = predicted(samples, weights)
+    fifths = [f"{20 * fifth}-{20 * fifth + 20}%" for fifth in range(5)]
+    rows = [["Rules, players", "Games", *fifths, "Skill", "Swings that hold"], ["---"] * 9]
+    swings, surprises = np.diff(chances, axis=0), (samples.won - chances)[:-1]
+    large = (np.diff(samples.games) == 0) & (np.abs(swings).max(axis=1) >= LEAST_SWING)
+    for kind in sorted(set(samples.kinds), reverse=True):
+        chosen = samples.kinds == kind
         seats = (samples.seated > 0) & chosen[:, None]
         given, won = chances[seats], samples.won[seats]
         even = (samples.seated / samples.seated.sum(axis=1, keepdims=True))[seats]
-        in_tenth = [np.minimum(9, (given * 10).astype(int)) == tenth for tenth in range(10)]
-        gaps = [f"{100 * (won - given)[inside].mean():+.1f}" if inside.any() else "" for inside in in_tenth]
+        in_fifth = [np.minimum(4, (given * 5).astype(int)) == fifth for fifth in range(5)]
+        gaps = [f"{100 * (won - given)[inside].mean():+.1f}" if inside.any() else "" for inside in in_fifth]
         skill = 1 - ((won - given) ** 2).mean() / ((won - even) ** 2).mean()
-        rows.append([name, str(len(set(samples.games[chosen]))), *gaps, f"{skill:.2f}"])
+        shown = large & chosen[:-1]
+        held = (swings * surprises)[shown].sum() / (swings**2)[shown].sum()
+        rows.append([kind, str(len(set(samples.games[chosen]))), *gaps, f"{skill:.2f}", f"{held:.0%}"])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 

@@ -4,9 +4,16 @@ import logging
 import threading
 from typing import Literal
 
+from net.types.snapshots import Phase, Snapshot
+
 Need = Literal["computer", "screen"]  # The screen's includes the computer's.
 
 _log = logging.getLogger(__name__)
+
+
+def depends_on_us(table: Snapshot) -> bool:
+    """A laptop that is left on a result, or on a match of its own, may sleep."""
+    return table.networked and table.phase in (Phase.LOBBY, Phase.DEAL, Phase.PLAYING)
 
 
 class Awake:

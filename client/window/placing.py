@@ -21,3 +21,15 @@ def first_place(screen: Any, desktop_scale: float) -> tuple[int, int]:
     width, height = first_size(screen.width, screen.height, desktop_scale)
     top = (screen.height - height + (_TITLE_BAR - _TASK_BAR) * desktop_scale) / 2
     return screen.x + (screen.width - width) // 2, screen.y + round(top)
+
+
+def monitor_of(window: Any) -> Any:
+    """The monitor that shows most of the window. pyglet's `window.screen` stays the one that it opened on."""
+    return max(window.display.get_screens(), key=lambda screen: area_on(screen, window))
+
+
+def area_on(screen: Any, window: Any) -> int:
+    (left, top), (width, height) = window.get_location(), window.get_size()
+    across = min(left + width, screen.x + screen.width) - max(left, screen.x)
+    down = min(top + height, screen.y + screen.height) - max(top, screen.y)
+    return int(max(0, across) * max(0, down))

@@ -10,6 +10,8 @@ from PIL import Image
 
 from assets.files import asset
 from client.app import App
+from client.awake import Awake, depends_on_us
+from client.evening.projector import ProjectorScreen
 from client.graphics.shapes import Point
 from client.window.keyboard import Keyboard
 from client.window.renderer import Renderer
@@ -36,6 +38,7 @@ class GameWindow(Window):
         self._keyboard = Keyboard(app, self.system)
         self._renderer = Renderer(self.ctx)
         self._speaker = Speaker()
+        self._awake = Awake()
         self._finished_opening = False
         self._in_front = True
         self._fills_screen = False
@@ -94,6 +97,7 @@ class GameWindow(Window):
 
     def on_update(self, delta_time: float) -> None:
         self.app.tick()
+        self._stay_awake()
 
     def on_resize(self, width: int, height: int) -> None:
         self.on_expose()
@@ -190,6 +194,15 @@ class GameWindow(Window):
             return True
         self._first_click = now, point
         return False
+
+    def _stay_awake(self) -> None:
+        session, projecting = self.app.session, isinstance(self.app.screens[0], ProjectorScreen)
+        self.system.stay_alert(projecting or session is not None)
+        if projecting:
+            self.system.keep_screen_on()
+            self._awake.keep("screen")
+        else:
+            self._awake.keep("computer" if session and depends_on_us(session.snapshot()) else None)
 
     def _follow_typing(self) -> None:
         if bool(self.app.typing) != self._expects_text:

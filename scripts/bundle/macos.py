@@ -7,6 +7,5 @@ DECLARATIONS = {
     "NSLocalNetworkUsageDescription": f"{TITLE} finds and plays with other computers on your network.",
     "NSBonjourServices": [service.removesuffix(".local.") for service in (GAMES, ROOM)],
     "NSHighResolutionCapable": True,
-    "NSAppSleepDisabled": True,  # A napping peer would hold up everyone else's match.
     "LSApplicationCategoryType": "public.app-category.board-games",
 }

@@ -79,6 +79,8 @@ BENCH = (
 TEST = (
     *BUNDLE,
     *BENCH,
+    Need(_library("libxkbcommon.so.0"), "libxkbcommon0", "libxkbcommon", "libxkbcommon"),
+    Need(_program("dbus-daemon"), "dbus-daemon", "dbus-daemon", "dbus"),
     Need(_program("git"), "git", "git", "git"),
     Need(_program("nft"), "nftables", "nftables", "nftables"),
     Need(_program("openbox"), "openbox", "openbox", "openbox"),
@@ -87,6 +89,7 @@ TEST = (
     Need(_program("xclip"), "xclip", "xclip", "xclip"),
     Need(_program("xprop"), "x11-utils", "xprop", "xorg-xprop"),
     Need(_program("xrdb"), "x11-xserver-utils", "xrdb", "xorg-xrdb"),
+    Need(_program("xset"), "x11-xserver-utils", "xset", "xorg-xset"),
     Need(_font("NotoSans*CJK*"), "fonts-noto-cjk", "google-noto-sans-cjk-fonts", "noto-fonts-cjk"),
     Need(_font("Noto*Emoji*"), "fonts-noto-color-emoji", "google-noto-color-emoji-fonts", "noto-fonts-emoji"),
 )

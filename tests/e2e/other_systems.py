@@ -2,15 +2,18 @@
 
     python -m tests.e2e.other_systems darwin|win32 [GAME ARGUMENTS...]
 
-The events, and their order, are those of pyglet's window/cocoa and window/win32. Calls to the system go to mocks.
+The events, and their order, are those of pyglet's window/cocoa and window/win32. Calls to the system go to stand-ins.
+tests/wine has what needs pyglet's own Windows side.
 """
 
 import ctypes
+import fcntl
 import json
 import subprocess
 import sys
 import threading
 import traceback
+from contextlib import contextmanager
 from importlib import import_module
 from types import SimpleNamespace
 from unittest.mock import MagicMock, patch
@@ -18,14 +21,16 @@ from unittest.mock import MagicMock, patch
 import pyglet
 
 from client.cli.main import main
+from client.evening.projector import ProjectorScreen
+from client.ui.screen import Screen
 from client.window import opening
 from net.types.requests import Close, Say
 from tests.client.desk import PuppetSession
 from tests.client.staging import MIDGAME
+from tests.e2e import fake_cocoa as cocoa
 
-cocoa = MagicMock(NSKeyDown=10)
 windll = MagicMock()
-seen = SimpleNamespace(interval=None, xinput_disabled=None)
+seen = SimpleNamespace(interval=None)
 
 
 def _sit(window):
@@ -37,11 +42,20 @@ def _shown(window):
     return " ".join(label.text for label in window.app.drawn_canvas().labels)
 
 
+@contextmanager
+def _listening(window):
+    """Gives the names of the keys that reach a screen."""
+    names, screen = [], Screen()
+    screen.takes_any_key, screen.on_key = lambda: True, lambda key: names.append(key.name) or True
+    window.app.show(screen)
+    yield names
+
+
 def _mac_key(window, code, text, modifiers=0):
     """Cocoa interprets a key as text first. pyglet then names it by its character, if that is ASCII."""
-    event = cocoa.ObjCClass().sharedApplication().currentEvent()
-    event.type.return_value, event.keyCode.return_value = cocoa.NSKeyDown, code
-    symbol = {"\r": keys.RETURN}.get(text, ord(text.lower()) if text.isascii() else None)
+    cocoa.NSApplication.key_down(code, text)
+    named = text.upper()
+    symbol = {"\r": keys.RETURN}.get(text, ord(named.lower()) if named.isascii() else None)
     if not modifiers & keys.MOD_COMMAND:
         window.dispatch_event("on_text", text)
     window.dispatch_event("on_key_press", symbol, modifiers)
@@ -97,14 +111,60 @@ def darwin_scrolls_the_right_way(window):
     assert "One card a turn" in _shown(window)
 
 
-def darwin_retina_window_keeps_its_size_after_full_screen(window):
+def _monitor(window, number, x, y, width, height):
+    """As pyglet describes one. Its y counts down from the top of the main one, which is 900 high."""
+    cocoas = cocoa.NSScreen(number, (x, 900 - y - height, width, height))
+    facts = {"display": window.display, "x": x, "y": y, "width": width, "height": height}
+    calls = {"get_display_id": lambda: number, "get_nsscreen": lambda: cocoas, "get_scale": lambda: 1.0}
+    return SimpleNamespace(**facts, **calls, restore_mode=lambda: None)
+
+
+@contextmanager
+def _beside_a_projector(window, **replaced):
+    monitors = [_monitor(window, 1, 0, 0, 1440, 900), _monitor(window, 2, 1440, -180, 1920, 1080)]
+    display = {"get_screens": lambda: monitors, "get_default_screen": lambda: monitors[0]}
+    with (
+        patch.multiple(window.display, **display),
+        patch.object(window, "_screen", monitors[0]),
+        patch.multiple(type(window), **replaced),
+    ):
+        yield monitors
+
+
+def darwin_full_screen_keeps_to_the_windows_display_and_gives_back_its_retina_size(window):
     points = window._width, window._height
+
+    def make_anew(window, _changes):
+        """pyglet hands Cocoa the monitor's corner as if both counted y the same way."""
+        corner = (window.screen.x, window.screen.y) if window.fullscreen else (50, 50)
+        window._nswindow = cocoa.NSWindow((*corner, window._width, window._height), displays)
+
     in_pixels = {"get_size": lambda self: (2 * self._width, 2 * self._height), "scale": 2.0}
-    with patch.multiple(type(window), **in_pixels, _recreate=lambda *_: None):
+    with _beside_a_projector(window, **in_pixels, _recreate=make_anew) as monitors:
+        displays = [monitor.get_nsscreen() for monitor in monitors]
+        window._nswindow = cocoa.NSWindow((1500, 200, *points), displays)
         window.dispatch_event("on_key_press", keys.F11, 0)
-        assert window.fullscreen
+        assert window.fullscreen and window._nswindow.frame() == (1440, 0, 1920, 1080)
+        assert (window._width, window._height) == (1920, 1080)
         window.dispatch_event("on_key_press", keys.F11, 0)
-        assert (window._width, window._height) == points
+        assert (window._width, window._height) == points and window._nswindow.frame() == (1500, 200, *points)
+
+
+def darwin_does_not_nap_in_a_match_or_on_the_projector(window):
+    napping = []
+    for enter in (_sit, lambda _: window.app.show(ProjectorScreen(window.app))):
+        for step in (enter, lambda _: window.app.go_home()):
+            step(window)
+            window.dispatch_event("on_update", 0)
+            napping.append(cocoa.NSProcessInfo.may_nap())
+    assert napping == [False, True, False, True]
+
+
+def darwin_both_turkish_i_keys_are_i_with_shift_too(window):
+    with _listening(window) as names:
+        for code, text in ((34, "ı"), (34, "I"), (39, "i"), (39, "İ")):
+            _mac_key(window, code, text)
+    assert names == ["i"] * 4, names
 
 
 def darwin_timer_does_not_spin(window):
@@ -113,11 +173,7 @@ def darwin_timer_does_not_spin(window):
 
 def darwin_command_q_closes_the_table(window):
     session = _sit(window)
-    cocoa.get_NSString.assert_any_call("NSApplicationWillTerminateNotification")
-    (method,) = cocoa.ObjCSubclass().method().call_args.args
-    cocoa.get_selector.assert_called_with(method.__name__.replace("_", ":"))
-    assert cocoa.ObjCSubclass() in vars(window.system).values(), "collecting the class would free its method"
-    method(None, None)
+    cocoa.NSNotificationCenter.post("NSApplicationWillTerminateNotification")
     assert session.requests == [Close()]
 
 
@@ -154,12 +210,34 @@ def win32_paste_gives_up(window):
     assert window.app.typing.text == "Zoë" and "Nothing was pasted" in _shown(window)
 
 
-def win32_polls_no_game_controllers(window):
-    assert seen.xinput_disabled
+def win32_both_turkish_i_keys_are_i(window):
+    """The dotted one has the virtual key of a US apostrophe, for which pyglet knows only signs."""
+    windll.user32.MapVirtualKeyW = lambda virtual_key, _: ord({0xDE: "i", 0xBA: "ş"}[virtual_key])
+    with _listening(window) as names:
+        for key in ((keys.I, "ı"), (keys.user_key(0xDE), "i"), (keys.user_key(0xBA), "ş")):
+            _windows_key(window, *key)
+    assert [name == "i" for name in names] == [True, True, False], names
 
 
-def win32_is_left_to_scale_the_window(window):
-    assert 0x02E4 not in window._event_handlers
+def win32_full_screen_keeps_to_the_windows_monitor_until_that_is_unplugged(window):
+    place = [1300, 100]
+
+    def restyle(window, _changes):
+        assert window.screen in monitors
+        if window.fullscreen:
+            place[:] = window.screen.x, window.screen.y
+
+    moving = {"get_location": lambda _: tuple(place), "set_location": lambda _, *to: place.__setitem__(slice(2), to)}
+    with _beside_a_projector(window, **moving, _recreate=restyle) as monitors:
+        window.dispatch_event("on_key_press", keys.F11, 0)
+        assert (*place, *window.get_size()) == (1440, -180, 1920, 1080)
+        window.dispatch_event("on_key_press", keys.F11, 0)
+        assert place == [1300, 100]
+        place[0] = 1600
+        window.dispatch_event("on_key_press", keys.F11, 0)
+        del monitors[1]
+        window.dispatch_event("on_key_press", keys.F11, 0)
+        assert not window.fullscreen and 0 <= place[0] <= 1440 - window.width
 
 
 def any_number_of_input_errors_keeps_the_match(window):
@@ -190,26 +268,13 @@ def _replay_all(interval):
             print(json.dumps({"event": "replayed", "name": name, "failure": failure}), flush=True)
 
 
-class _ImportSpy:
-    def find_spec(self, name, *_):
-        if name == "pyglet.input":  # Importing it starts the thread.
-            seen.xinput_disabled = pyglet.options.win32_disable_xinput
-
-
 if __name__ == "__main__":
-    sys.meta_path.insert(0, _ImportSpy())
     opening.prepare_pyglet()
-    for module in ("client.cli.window", "client.window.window"):
+    for module in ("client.cli.window", "client.window.window", "filelock", "wakepy"):  # For the real system.
         import_module(module)
     keys = pyglet.window.key
     sys.platform = sys.argv.pop(1)
     sys.modules["pyglet.libs.darwin.cocoapy"], ctypes.windll = cocoa, windll
-    make_window = pyglet.window.Window.__init__
-
-    def make_window_as_on_windows(window, *arguments, **options):
-        make_window(window, *arguments, **options)
-        window._hwnd, window._event_handlers[0x02E4] = 1, "pyglet's answer to WM_GETDPISCALEDSIZE"
-
-    pyglet.window.Window.__init__ = make_window_as_on_windows
+    pyglet.window.Window._hwnd, fcntl.F_FULLFSYNC = 1, fcntl.F_GETFD  # Linux lacks both.
     pyglet.app.run = _replay_all
     sys.exit(main())

@@ -5,9 +5,11 @@ import string
 import subprocess
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from client.evening.projector import start_projector
 from client.home import lists
 from client.ui.screen import Screen
 from net import connect
@@ -75,17 +77,18 @@ def press_every_key(app):
         listener.heard.clear()
         yield "key", " ".join(LETTER_ROWS)
         names = [name for name, _ in listener.heard]
-        assert sorted(name for name in names if name in list(string.ascii_lowercase)) == list(string.ascii_lowercase), (
-            f"{layout}: {names}"
-        )
+        assert set(string.ascii_lowercase) <= set(names), f"{layout}: {names}"
         untrue = [(name, typed) for name, typed in listener.heard if "a" <= typed <= "z" and name != typed]
         assert not untrue, f"{layout}: {untrue}"
-        places = {"ru": ("m", "m"), "ru,fr": (";", "m"), "gr": ("q", "q")}
+        places = {"ru": ("m", "m"), "ru,fr": (";", "m"), "gr": ("q", "q"), "tr": ("i", "i")}
         if layout in places:
             assert names[LETTER_ROWS.index(places[layout][0])] == places[layout][1], f"{layout}: {names}"
         listener.heard.clear()
         yield "key", " ".join([*DIGIT_ROW, *(f"shift+{digit}" for digit in DIGIT_ROW)])
         assert [name for name, _ in listener.heard] == list(DIGIT_ROW * 2), f"{layout}: {listener.heard}"
+    _switch_to("us(colemak_dh_iso)")
+    yield "key", "94"  # Beside the left Shift.
+    assert listener.heard[-1] == ["z", "z"]
     report("done")
 
 
@@ -158,6 +161,24 @@ def toggle_full_screen(app):
 
 def test_f11_always_toggles(make_screen, play):
     play(make_screen(800, 600, window_manager=True), toggle_full_screen)
+
+
+def fill_the_second_monitor(app):
+    window, display = app.window, app.window.display
+    monitors = [SimpleNamespace(x=0, y=0, width=700, height=600), SimpleNamespace(x=700, y=100, width=800, height=500)]
+    display.get_screens = lambda: monitors  # A virtual screen has only one of its own.
+    window.set_size(640, 360)
+    window.set_location(600, 120)
+    yield "wait", lambda: (*window.get_location(), *app.canvas.pixels) == (600, 120, 640, 360)
+    start_projector(app)
+    yield "wait", lambda: app.canvas.pixels != (640, 360)
+    assert (*window.get_location(), *app.canvas.pixels) == (700, 100, 800, 500)
+    yield from see(app)
+    report("done")
+
+
+def test_without_a_window_manager_the_projector_fills_the_windows_own_monitor(make_screen, play):
+    play(make_screen(1500, 600), fill_the_second_monitor)
 
 
 def _double_click(app, name):

@@ -12,7 +12,7 @@ from tests.e2e.test_windows import player
 from tests.support.processes import GAME, run
 
 
-@pytest.mark.parametrize(("system", "scenarios"), [("darwin", 9), ("win32", 6)])
+@pytest.mark.parametrize(("system", "scenarios"), [("darwin", 11), ("win32", 6)])
 def test_the_events_of_another_system(screen, tmp_path, system, scenarios):
     game = run(
         sys.executable, "-m", "tests.e2e.other_systems", system, *player(tmp_path), "--no-discovery", env=screen.env

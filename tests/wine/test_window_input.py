@@ -18,6 +18,7 @@ def test_the_window_fits_and_takes_clicks_keys_and_text(make_screen, tmp_path):
         return game.wait_for(lambda: [one for one in game.events()[-1:] if facts.items() <= one.items()], facts, 120)[0]
 
     first = shows(screen="BrowserScreen", scale=1.25)
+    assert not first["keeps_its_pixels"]
     screen.wait_for_window(game)
     left, top, width, height = shows()["place"]
     assert top >= 38 and top + height <= 768 - 60 and left >= 0 and left + width <= 1366
@@ -27,6 +28,10 @@ def test_the_window_fits_and_takes_clicks_keys_and_text(make_screen, tmp_path):
     shows(screen="SettingsOverlay")
     screen.xdotool("key", 47)  # The key codes of M; N, ^ and E; and V.
     shows(muted=True)
+    for place in ([0, 0, 1366, 768], [left, top, width, height]):
+        screen.xdotool("key", "F11")
+        shows(place=place)
+        screen.wait_for_window(game)
     screen.xdotool("key", 57, 34, 26)
     shows(typed="ê")
     screen.xdotool("key", "ctrl+55")

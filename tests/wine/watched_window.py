@@ -8,8 +8,14 @@ import threading
 
 import pyglet
 
-_WM_CHAR = 0x0102
+_WM_CHAR, _WM_GETDPISCALEDSIZE = 0x0102, 0x02E4
 _printed = [None]
+
+
+def _keeps_its_pixels(window):
+    """What the window answers when it is dragged to a monitor of twice the scale. Unanswered, Windows scales it."""
+    size = (ctypes.c_long * 2)(*window.get_size())
+    return bool(ctypes.windll.user32.SendMessageW(ctypes.c_void_p(window._hwnd), _WM_GETDPISCALEDSIZE, 192, size))
 
 
 def _watch(_):
@@ -24,6 +30,7 @@ def _watch(_):
     facts = {
         "place": [*window.get_location(), *app.canvas.pixels],
         "scale": window.scale,
+        "keeps_its_pixels": _keeps_its_pixels(window),
         "screen": type(app.screens[-1]).__name__,
         "settings_button": (button := app.control("Settings")) and button.rect.centre,
         "muted": app.settings.muted,

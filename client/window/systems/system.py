@@ -10,6 +10,7 @@ from pyglet.window import key as keys
 # Seconds that the program which was copied from gets to hand its text over.
 CLIPBOARD_PATIENCE = 1.0
 LETTERS = frozenset(map(ord, string.ascii_lowercase))
+TURKISH_I = frozenset("ıIiİ")  # Two keys, and each has the Latin letter in one of its cases.
 
 
 class System(ABC):
@@ -34,6 +35,10 @@ class System(ABC):
     def set_urgent(self, urgent: bool) -> None:
         """Flag the window in the task bar or the Dock, or stop."""
 
+    @abstractmethod
+    def fill_screen(self, wanted: bool) -> None:
+        """Cover the monitor that the window is on, or go back to the window's former place."""
+
     def shortcut_symbol(self, symbol: int | None) -> int | None:
         """The symbol of the key that is being pressed, as a Latin letter or a digit if its cap has one."""
         return symbol
@@ -41,8 +46,11 @@ class System(ABC):
     def expect_text(self, expected: bool) -> None:  # noqa: B027 - a Mac needs nothing
         """Let dead keys and input methods work only in a field. Elsewhere they would swallow shortcuts."""
 
-    def fill_screen(self, wanted: bool) -> None:
-        self._window.set_fullscreen(wanted)
+    def stay_alert(self, wanted: bool) -> None:  # noqa: B027 - only a Mac slows down a window that is covered
+        """Keep the process at full speed while nobody is looking at its window, or stop."""
+
+    def keep_screen_on(self) -> None:  # noqa: B027 - elsewhere `Awake` is enough
+        """Called at each tick for as long as the screen must stay on."""
 
     def run(self) -> None:
         """Handle events until the player quits."""

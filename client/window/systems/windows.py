@@ -5,11 +5,14 @@ import queue
 import threading
 from typing import Any, cast
 
-from client.window.placing import first_place
-from client.window.systems.system import CLIPBOARD_PATIENCE, System
+from pyglet.window import key as keys
+
+from client.window.placing import area_on, first_place, first_size, monitor_of
+from client.window.systems.system import CLIPBOARD_PATIENCE, TURKISH_I, System
 
 _WM_GETDPISCALEDSIZE = 0x02E4
 _IACE_DEFAULT = 0x10
+_MAPVK_VK_TO_CHAR = 2
 
 
 class Windows(System):
@@ -35,6 +38,21 @@ class Windows(System):
 
     def set_urgent(self, urgent: bool) -> None:
         self._libraries.user32.FlashWindow(ctypes.c_void_p(self._window._hwnd), urgent)
+
+    def shortcut_symbol(self, symbol: int | None) -> int | None:
+        """pyglet gives a key that it cannot name as its virtual key, shifted by 32 bits."""
+        if symbol and (virtual_key := symbol >> 32):
+            typed = self._libraries.user32.MapVirtualKeyW(virtual_key, _MAPVK_VK_TO_CHAR)
+            return keys.I if typed in map(ord, TURKISH_I) else symbol
+        return symbol
+
+    def fill_screen(self, wanted: bool) -> None:
+        window = self._window
+        window._screen = monitor = monitor_of(window)  # Also on the way back: the last one may have been unplugged.
+        window.set_fullscreen(wanted)
+        if not area_on(monitor_of(window), window):
+            window.set_size(*first_size(monitor.width, monitor.height, monitor.get_scale()))
+            window.set_location(*first_place(monitor, monitor.get_scale()))
 
     def expect_text(self, expected: bool) -> None:
         handle = ctypes.c_void_p(self._window._hwnd)

@@ -9,7 +9,7 @@ from typing import Any
 
 from pyglet.libs.x11 import xlib
 
-from client.window.placing import first_place, first_size
+from client.window.placing import first_place, first_size, monitor_of
 from client.window.systems.system import CLIPBOARD_PATIENCE, System
 from client.window.systems.x11_keys import KeyReader
 
@@ -71,9 +71,14 @@ class X11(System):
     def expect_text(self, expected: bool) -> None:
         self._keys.compose(expected)
 
+    def keep_screen_on(self) -> None:
+        """A plain window manager has no service to ask, and leaves blanking to the X server."""
+        xlib.XResetScreenSaver(self._display)
+        xlib.XFlush(self._display)
+
     def fill_screen(self, wanted: bool) -> None:
         """Keeps the window. pyglet would make a new one, and lose the keys that are pressed meanwhile."""
-        window, screen = self._window, self._window.screen
+        window, screen = self._window, monitor_of(self._window)
         windowed, self._windowed = self._windowed, (*window.get_location(), *window.get_size()) if wanted else None
         if _property(self._display, self._root, b"_NET_SUPPORTING_WM_CHECK") is not None:
             self._ask_window_manager(wanted)
@@ -102,7 +107,7 @@ class X11(System):
     def _on_root_event(self, event: Any) -> None:
         if event.type != xlib.PropertyNotify or event.xproperty.atom != _atom(self._display, b"RESOURCE_MANAGER"):
             return
-        screen = self._window.display.get_default_screen()
+        screen = monitor_of(self._window)
         before, self._dpi = self._dpi, read_dpi(screen)
         if self._dpi != before and not self._windowed:
             scale = self._dpi / _STANDARD_DPI

@@ -5,18 +5,14 @@ on a key that types several letters, and misses Shift+Tab and the number pad's a
 """
 
 import ctypes
+from functools import partial
 from typing import Any
 
 from pyglet.libs.x11 import xlib
 from pyglet.window import key as keys
 
-from client.window.systems.system import LETTERS
+from client.window.systems.x11_caps import TYPING_CODES, caps_of
 
-# Key codes name places. These are the rows of a US keyboard, by their first code.
-_US_ROWS = {10: "1234567890", 24: "qwertyuiop", 38: "asdfghjkl", 52: "zxcvbnm"}
-_US_KEYS = {code: ord(cap) for first, row in _US_ROWS.items() for code, cap in enumerate(row, first)}
-_TYPING_CODES = range(10, 62)
-_DIGITS = range(keys._0, keys._9 + 1)
 _GROUPS, _GROUP_SHIFT = range(4), 13  # X11 calls the layouts that a user switches between groups.
 _NUMBER_PAD = range(keys.NUM_SPACE, keys.NUM_EQUAL + 1)
 _WITHOUT_NUM_LOCK = {
@@ -90,7 +86,7 @@ class KeyReader:
         return buffer.raw[:size].decode(errors="ignore")
 
     def _symbol(self, key: Any) -> int:
-        if key.keycode in _TYPING_CODES and (cap := self._latin_cap(key)):
+        if key.keycode in TYPING_CODES and (cap := self._caps(key.state >> _GROUP_SHIFT & 3).get(key.keycode)):
             return cap
         plain = self._keysym(key.keycode)
         if plain not in _NUMBER_PAD:
@@ -99,19 +95,8 @@ class KeyReader:
         xlib.XLookupString(key, None, 0, ctypes.byref(locked), None)
         return _WITHOUT_NUM_LOCK.get(locked.value, locked.value)
 
-    def _latin_cap(self, key: Any) -> int | None:
-        """The letter or digit on the key in the user's Latin layout. Those that it lacks keep their US places."""
-        caps: dict[int, int] = {}
-        for group in (key.state >> _GROUP_SHIFT & 3, *_GROUPS):
-            if any(self._keysym(code, group) in LETTERS for code in _TYPING_CODES):
-                caps = {code: cap for code in _TYPING_CODES if (cap := self._cap(code, group))}
-                break
-        standard = _US_KEYS.get(key.keycode)
-        return caps.get(key.keycode) or (None if standard in caps.values() else standard)
+    def _caps(self, active_group: int) -> dict[int, int]:
+        return caps_of(partial(self._keysym, group=group) for group in (active_group, *_GROUPS))
 
-    def _cap(self, code: int, group: int) -> int | None:
-        plain, shifted = self._keysym(code, group), self._keysym(code, group, 1)
-        return plain if plain in LETTERS or plain in _DIGITS else shifted if shifted in _DIGITS else None
-
-    def _keysym(self, code: int, group: int = 0, level: int = 0) -> int:
+    def _keysym(self, code: int, level: int = 0, group: int = 0) -> int:
         return int(_keysym_of(self._window._x_display, code, group, level))

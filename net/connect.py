@@ -3,9 +3,10 @@
 What the first screen can do without is imported when it is first used.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from core.actions import Action
 from net.lan.addresses import interface_problem
 from net.lan.discovery import Discovery
 from net.runtime.room import LiveRoom
@@ -24,8 +25,8 @@ from net.wire.versions import LINK_VERSION
 
 __all__ = [
     "LINK_VERSION", "DataFolder", "Discovery", "Sharing", "check_network", "enter_room", "finished_matches",
-    "forget", "interface_problem", "join", "load_replay", "open_lobby", "resume", "think",
-    "unfinished_matches", "unusable_journals",
+    "forget", "interface_problem", "join", "load_replay", "open_lobby", "recover_endings", "resume",
+    "save_old_daily", "think", "unfinished_matches", "unusable_journals",
 ]  # fmt: skip
 
 
@@ -82,6 +83,19 @@ def finished_matches(data_dir: Path) -> list[ReplaySummary]:
     from net.storage import archive
 
     return archive.finished_matches(data_dir)
+
+
+def recover_endings(data_dir: Path, keep: Callable[[Snapshot], bool]) -> None:
+    if DataFolder(data_dir).journals():
+        from net.storage import archive
+
+        archive.recover_endings(data_dir, keep)
+
+
+def save_old_daily(data_dir: Path, game: str, name: str, day: str, turns: Sequence[Sequence[Action]]) -> None:
+    from net.storage import old_daily
+
+    old_daily.save_old_daily(data_dir, game, name, day, turns)
 
 
 def forget(saved: SavedMatch) -> None:

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from pathlib import Path
 
-from net.evening.item_store import ItemStore, replay_name
+from net.evening.item_store import ItemStore
 from net.evening.items import ID_SIZE, Kind, Outcome
 from net.evening.proofs import prove, proved_key
 from net.storage.blocks import Unreadable
 from net.storage.journal import Opening, read_journal
-from net.storage.replay import Refuted, read_summary
+from net.storage.replay import Refuted, read_summary, replay_name
 from net.types.environment import Disk
 
 

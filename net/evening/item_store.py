@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from net.evening.items import PREFIX_SIZE, EveningMarker, Item, Kind, SignedClaim, read_claim, read_marker, read_outcome
+from net.evening.items import EveningMarker, Item, Kind, SignedClaim, read_claim, read_marker, read_outcome
 from net.storage.blocks import block, first_line, whole_contents
 from net.types.environment import Disk, Outside
 from net.wire.codec import Malformed, decode, encode
@@ -48,10 +48,6 @@ def file_item(env: Outside, item: Item, replay: bytes = b"", date: float = 0) ->
 def filed_claims(disk: Disk) -> list[SignedClaim]:
     found = (_read(disk, path) for path in disk.listing(f"{_FOLDER}/*.claim"))
     return [filed.item for filed in found if filed and isinstance(filed.item, SignedClaim)]
-
-
-def replay_name(match: bytes) -> str:
-    return f"replays/{match[:PREFIX_SIZE].hex()}.replay"
 
 
 class ItemStore:

@@ -4,8 +4,9 @@ from contextlib import suppress
 from functools import partial
 
 from net.evening.exchange import RoomEnvironment
-from net.evening.item_store import ItemStore, replay_name
+from net.evening.item_store import ItemStore
 from net.evening.items import LIMITS, Kind, Outcome, SignedClaim
+from net.storage.replay import replay_name
 
 _LOOK_EVERY = 10.0  # By then a match that is still running has filed its own result.
 

@@ -60,7 +60,7 @@ class Opener(Lobby):
         self._regulars = set(carried.regulars)
         self._followers = dict(carried.followers)
         self._followers_due_at = context.env.now() + _WAIT_FOR_FOLLOWERS
-        self._wants_ready = carried.ready
+        self._wants_ready = carried.ready or bool(plan.switches.daily)  # A daily board leaves nothing to choose.
         self._readied: dict[bytes, bytes | None] = {}  # The draft that each guest is ready for.
         self._passwords_set = 0
         self._announced: LobbyUpdate | None = None

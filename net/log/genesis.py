@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
 from core.bots.levels import LEVELS
 from core.cards import DECK
+from core.daily import BOT, BOT_LEVEL, PLAYER
 from core.errors import InvalidNotation
 from core.notation.options import read_options, write_options
 from core.notation.read_position import read_position
@@ -27,6 +29,8 @@ LONGEST_TIMER = 86400
 LONGEST_GAME_NAME = 60
 _LAST_ROUND = 1 << 30
 _NAMED = "named"  # Written among the switches.
+_DAILY = "daily "  # And so is this, before the date.
+_FLAGS = {name for name, default in Switches._field_defaults.items() if isinstance(default, bool)}
 
 
 class OtherVersion(Malformed):
@@ -60,8 +64,8 @@ class Genesis:
         rules = [ordered(write_options(self.options)), self.timer, int(self.spectators), start]
         versions = [self.log_version, RULES_ID]
         value = [*versions, self.lobby, *rules, list(self.roster), [list(c) for c in self.seats], self.game]
-        flipped = [name for name, on in self.switches._asdict().items() if on != Switches._field_defaults[name]]
-        flipped += [_NAMED] * self.named
+        flipped = [name for name in _FLAGS if getattr(self.switches, name) != Switches._field_defaults[name]]
+        flipped += [_NAMED] * self.named + [_DAILY + self.switches.daily] * bool(self.switches.daily)
         return [*value, sorted(flipped)] if flipped else value
 
     @cached_property
@@ -130,6 +134,8 @@ def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
     homes = {seat.home for seat in genesis.seats}
     expect(len(homes) == len(genesis.seats) >= (1 if draft else 2), "a match needs two to four different homes")
     expect(len(set(keys)) == len(keys) == len({c.peer for c in genesis.seats}), "each peer needs a key and a seat")
+    if genesis.switches.daily:
+        _check_daily(genesis)
     if genesis.start:
         check_start(genesis.start)
         expect(genesis.start.options == genesis.options, "the position has other house rules")
@@ -166,9 +172,21 @@ def _read_version(value: list[Any]) -> int:
 
 def _read_switches(flipped: set[str]) -> Switches:
     """From the names of those that are not at their default."""
-    if not flipped <= set(Switches._fields):
+    daily = next((name for name in flipped if name.startswith(_DAILY)), "")
+    if not all(name in _FLAGS or name == daily for name in flipped):
         raise OtherVersion("it was made by another version of the game")
-    return Switches(**{name: not Switches._field_defaults[name] for name in flipped})
+    flags: dict[str, Any] = {name: not Switches._field_defaults[name] for name in flipped & _FLAGS}
+    return Switches(**flags, daily=daily.removeprefix(_DAILY))
+
+
+def _check_daily(genesis: Genesis) -> None:
+    """Its hands are no secret, so nobody may be led into it over a network."""
+    seats = [(seat.home, seat.peer, seat.bot) for seat in genesis.seats]
+    expect(seats == [(PLAYER, 0, None), (BOT, 0, BOT_LEVEL)] and not genesis.start, "a daily board is played alone")
+    try:
+        date.fromisoformat(genesis.switches.daily)
+    except ValueError:
+        raise Malformed("the daily board has no date") from None
 
 
 def _read_seat(value: Any, peers: int) -> SeatConfig:

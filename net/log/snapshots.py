@@ -51,6 +51,7 @@ def snapshot_of(log: Log, turns: tuple[Turn, ...], reaches: Callable[[int], bool
         start=log.states[now.deal.written].state,
         turns=turns,
         state_hash=now.state_hash.hex() if now.state_hash else "",
+        played_out_from=now.played_out_from,
         confirmed=log.confirmed,
     )
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from core.actions import HANDS_OVER, Action, Place
+from core.daily import daily_seed, daily_start
 from core.engine import apply_all
 from core.errors import IllegalAction, InvalidNotation
 from core.events import Event
@@ -12,6 +13,7 @@ from core.notation.actions import read_action
 from core.notation.write_position import write_position
 from core.setup import new_game
 from core.state import State
+from net.deal.open_deal import OpenDeal
 from net.deal.transcript import Deal, new_deal
 from net.log.genesis import Genesis
 from net.log.records import Entry, Notice, read_record
@@ -43,6 +45,7 @@ class LogState:
     drops: tuple[bytes | None, ...]  # For each peer that is dropped now, the id of that drop.
     state: State | None = None
     played: tuple[int, ...] = ()  # Deck positions.
+    played_out_from: State | None = None  # Where the player of a daily board left the rest to a bot.
     # What led here:
     dropped: int | None = None
     actions: tuple[Action, ...] = ()
@@ -90,6 +93,9 @@ class LogState:
                 return base._with_deal(self.deal.after(payload, self.head, own=own))
             if kind == "action":
                 return base._with_actions(self.state, *as_list(payload, 3))
+            if kind == "play out" and self.genesis.switches.daily:
+                expect(payload is None and not self.played_out_from, "the match is being played out already")
+                return replace(base, played_out_from=self.state)
             expect(kind in ("leave", "return"), "the entry is of an unknown kind")
             return base._with_notice(kind, payload)
         except (Malformed, InvalidNotation) as error:
@@ -160,6 +166,11 @@ class LogState:
 
 
 def first_state(genesis: Genesis) -> LogState:
+    if day := genesis.switches.daily:
+        start = daily_start(day, genesis.options)
+        cards = tuple(genesis.deck.index(card) for seat in genesis.seats for card in start.hand(seat.home))
+        dealt = OpenDeal(genesis.id, 1, (0,) * len(cards), (), cards=cards, given_seed=daily_seed(day))
+        return LogState(genesis, genesis.id, 0, dealt, (0,), (None,), start.seen_by(None))
     peers = len(genesis.roster)
     deal = new_deal(genesis.id, peers, len(genesis.deck), tuple(genesis.seats[s].peer for s in genesis.dealt_to))
     return LogState(genesis, genesis.id, 0, deal, tuple(range(peers)), (None,) * peers)

@@ -47,7 +47,7 @@ class TurnClock(MatchPart):
         moment = (now.head, self.paused_at, self.waited // _SAVE_EVERY if on_turn else 0)
         if leaving or moment != self._saved:
             self._saved = moment
-            self._store.remember(ClockReading(now.head, self.waited, self._env.date()).item, since_version=2)
+            self._store.remember(ClockReading(now.head, self.waited, self._env.date()).item)
 
     def _now(self) -> float:
         return self._env.now() if self.paused_at is None else self.paused_at

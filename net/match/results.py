@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from net.evening.item_store import file_item, filed_claims, replay_name
+from net.evening.item_store import file_item, filed_claims
 from net.evening.items import LAST_STEP, LIMITS, Kind, SignedClaim, check_claim, sign_claim
 from net.evening.messages import SeatClaim
 from net.evening.outcomes import outcome_of, people_of
@@ -11,7 +11,7 @@ from net.evening.player import NoPlayerKey, player_identity
 from net.links.link import Link
 from net.match.parts import MatchContext, MatchPart
 from net.storage.blocks import Unreadable
-from net.storage.replay import Refuted, records_of, write_replay
+from net.storage.replay import Refuted, records_of, replay_name, write_replay
 from net.wire.codec import Malformed, encode
 from net.wire.messages import Message
 from net.wire.shapes import expect

@@ -8,6 +8,7 @@ from core.actions import Action, Decline, End
 from core.errors import IllegalAction
 from net.deal.dealer import Dealer
 from net.log.genesis import STAND_IN
+from net.log.hands import hands_of_people
 from net.log.notices import (
     NONCE_SIZE,
     Confirmation,
@@ -76,9 +77,7 @@ class Signer(MatchPart):
         return now.state.actor if now.state.actor in homes and not self.playing_out else None
 
     def hands(self) -> dict[str, tuple[str, ...]]:
-        now, genesis = self._log.now, self._log.genesis
-        homes = [seat.home for seat in genesis.humans_of(self.me)] if now.state else []
-        return {home: tuple(self._turns.hand(now, genesis.seat_of(home)).values()) for home in homes}
+        return hands_of_people(self._dealer, self._log.now)
 
     def play(self, actions: Sequence[Action], *, finish: bool) -> None:
         if not self.acting:
@@ -100,6 +99,8 @@ class Signer(MatchPart):
                 self._resign()
             case PlayOut() if not self._context.networked and (state := self._log.now.state):
                 self._play_out_until = state.round + _MOST_ROUNDS_PLAYED_OUT
+                if self._log.genesis.switches.daily and self._is_writer() and not self._log.now.played_out_from:
+                    self._write("play out", None)  # The line that players compare says so.
 
     def on_record(self, record: Record) -> None:
         if is_notice(record, DesyncReport):

@@ -43,7 +43,7 @@ class SpectatorList(MatchPart):
         if news := sorted(set(addresses) - self._journalled)[: MOST_REMOVED - len(self._journalled)]:
             self._note_removed(set(news))
             for address in news:
-                self._store.remember(["removed", address], since_version=3)
+                self._store.remember(["removed", address])
             for link in self._heard:
                 link.send(Removed(tuple(news)))
             for link in self._own_links():

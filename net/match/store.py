@@ -1,5 +1,6 @@
 """What a match leaves on disk: its journal, its replay and any evidence."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -35,8 +36,8 @@ class MatchStore:
         passed_on = not others or bool(others & log.signers(Confirmation, log.now.head))
         return log.now.over and self.replay is not None and passed_on
 
-    def remember(self, item: list[Any], since_version: int = 1) -> None:
-        if self.journal and self.journal.version >= since_version:
+    def remember(self, item: list[Any]) -> None:
+        if self.journal:
             self.journal.add(item)
 
     def commit(self) -> bool:
@@ -68,6 +69,9 @@ class MatchStore:
         ending = (log.now.head, log.confirmed, log.fatal) if log.now.over or log.void else None
         if ending == self._saved:
             return
+        if self.replay and not ending:  # A ballot has undone the last turn, so nothing may follow from that replay.
+            with suppress(OSError):
+                self._env.disk.remove(self.replay)
         self._saved, self.replay, self.replay_failure = ending, None, None
         if ending:
             name = f"{log.genesis.id[:8].hex()}.replay"

@@ -84,7 +84,7 @@ class TableTalk(MatchPart):
     def take_talk(self, notice: Notice[Talk]) -> bool:
         was_paused = bool(self.pausers)
         if is_notice(notice, Counted) and self._take_counted(notice):
-            self._store.remember(notice.value, since_version=2)
+            self._store.remember(notice.value)
             is_telling = isinstance(notice.says, HintTaken) or was_paused != bool(self.pausers)
             if is_telling and not self._match.catching_up:
                 self._show(notice)

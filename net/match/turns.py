@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import chain
 
-from core.actions import HANDS_OVER, Action, Decline, End, Fly, Place, Refuel, Stop
+from core.actions import HANDS_OVER, Action, Decline, End, Fly, Refuel, Stop
 from core.engine import apply, apply_all, choices
 from core.errors import IllegalAction
-from core.notation.actions import write_action
 from core.state import State, SwapQuestion
 from net.deal.dealer import Dealer
+from net.log.hands import hand_of, turn_payload
 from net.log.state import LogState, Rejected
 from net.types.environment import BotTask, Environment
-from net.wire.codec import digest, ordered
+from net.wire.codec import digest
 from net.wire.identity import Identity
 
 _FINISHER = "easy"  # Answers at once.
@@ -30,20 +30,12 @@ class TurnBuilder:
         self._plan: tuple[Action, ...] | None = None
         self._finishing: State | None = None  # Where the draft stopped, if time has run out.
 
-    def hand(self, log_state: LogState, seat: int) -> dict[int, str]:
-        """A seat's unplayed cards by deck position; empty if this peer does not hold them."""
-        genesis = log_state.genesis
-        return {
-            position: genesis.deck[card]
-            for position, card in self._dealer.cards(log_state.deal).items()
-            if genesis.dealt_to[position] == seat and position not in log_state.played
-        }
-
     def is_thinking(self, log_state: LogState) -> bool:
         return self._asked_at == log_state.head
 
     def ask_bot(self, log_state: LogState, level: str, *, cards: bool) -> None:
-        self._ask(log_state, (), BotTask(level, self._view(log_state), self._seed, cards))
+        seed = log_state.deal.seed if log_state.genesis.switches.daily else self._seed  # The same replies for all.
+        self._ask(log_state, (), BotTask(level, self._view(log_state), seed, cards))
 
     def finish(self, log_state: LogState, draft: Sequence[Action]) -> None:
         """Complete the draft with as little as the rules allow, or decline the trade. Raises IllegalAction."""
@@ -67,22 +59,12 @@ class TurnBuilder:
         return plan
 
     def payload(self, log_state: LogState, actions: Sequence[Action]) -> object:
-        """Raises Rejected for a card that is not in the hand. The log checks the rest."""
-        assert log_state.state
-        seat = log_state.genesis.seat_of(log_state.state.actor)
-        hand, openings = self.hand(log_state, seat), []
-        for card in (action.card for action in actions if isinstance(action, Place)):
-            position = next((position for position, name in hand.items() if name == card), None)
-            if position is None:
-                raise Rejected(f"the hand holds no {card}")
-            del hand[position]
-            openings.append(self._dealer.opening(log_state.deal, log_state.head, position))
-        return [seat, [ordered(write_action(action, log_state.state.board.grid)) for action in actions], openings]
+        return turn_payload(self._dealer, log_state, actions)
 
     def _view(self, log_state: LogState) -> State:
         assert log_state.state
         actor = log_state.state.actor
-        hand = self.hand(log_state, log_state.genesis.seat_of(actor))
+        hand = hand_of(self._dealer, log_state, log_state.genesis.seat_of(actor))
         return log_state.state.with_hand(actor, tuple(hand.values())) if hand else log_state.state
 
     def _ask(self, log_state: LogState, draft: tuple[Action, ...], task: BotTask) -> None:

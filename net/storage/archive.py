@@ -7,13 +7,18 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
+from net.deal.dealer import Dealer
+from net.log.hands import hands_of_people
+from net.log.log import Log
 from net.log.snapshots import seats_of, snapshot_of, turn_between
 from net.storage.blocks import Unreadable
 from net.storage.folder import DataFolder, is_in_use, read_file
 from net.storage.journal import read_journal
-from net.storage.replay import Refuted, read_replay, read_summary, resigned_peers
+from net.storage.replay import Refuted, read_replay, read_summary, records_of, replay_name, resigned_peers
+from net.storage.resuming import CannotResume, open_journal
 from net.types.reasons import Reason, ReplayError, Trouble
 from net.types.snapshots import Presence, ReplaySummary, SavedMatch, Snapshot
+from net.wire.codec import Malformed
 
 _Row = TypeVar("_Row")
 
@@ -28,6 +33,7 @@ def unfinished_matches(data_dir: Path) -> list[SavedMatch]:
             if not contents.progress.finished and not is_in_use(path):
                 seats = seats_of(genesis, genesis.peer_of(identity.key))
                 saved = SavedMatch(path, path.stat().st_mtime, seats, networked, contents.progress.round, genesis.lobby)
+                saved = replace(saved, daily=genesis.switches.daily)
                 found.append((genesis.id, saved))
     return _newest_of_each(found, lambda saved: saved.saved_at)
 
@@ -55,7 +61,8 @@ def finished_matches(data_dir: Path) -> list[ReplaySummary]:
                 gone = resigned_peers(data, genesis)
                 presences = [Presence.LEFT if peer in gone else Presence.HERE for peer in range(len(genesis.roster))]
                 about = (genesis.id.hex(), played_at, seats_of(genesis, None, presences))
-                found.append((genesis.id, ReplaySummary(path, *about, scores, winners, genesis.start is not None)))
+                kind = genesis.start is not None, genesis.switches.daily
+                found.append((genesis.id, ReplaySummary(path, *about, scores, winners, *kind)))
     return _newest_of_each(found, lambda summary: summary.played_at)
 
 
@@ -73,9 +80,41 @@ def load_replay(path: Path) -> Snapshot:
         raise ReplayError(Reason("unreadable", file=path.name or path, cause=error.strerror), unreadable=True) from None
     except (Unreadable, Refuted) as error:
         raise ReplayError(error.about(path.name), unreadable=isinstance(error, Unreadable)) from None
-    turns = tuple(turn_between(before, after) for before, after in pairwise(log.states) if after.actions)
     flag = Trouble(Reason("result_flagged", offence=log.accusation)) if log.fatal else None
-    return replace(snapshot_of(log, turns, lambda peer: True), replay=path, trouble=flag)
+    return replace(_snapshot(log), replay=path, trouble=flag)
+
+
+def recover_endings(data_dir: Path, keep: Callable[[Snapshot], bool]) -> None:
+    """Shows `keep` each match that ended and still has its journal, as a crash leaves it.
+
+    The journal tells who played here and what they held. It is deleted once `keep` returns True, unless another
+    player may still need its last entry.
+    """
+    folder = DataFolder(data_dir)
+    for path in folder.journals():
+        with suppress(OSError, Unreadable, Refuted, Malformed, CannotResume):
+            contents = read_journal(read_file(path))
+            genesis, identity, _, networked = contents.opening
+            replay = next(iter(folder.listing(replay_name(genesis.id))), None)
+            if not (replay or contents.progress.finished) or is_in_use(path):
+                continue
+            saved, kept = open_journal(folder, path), False
+            try:
+                log = saved.restored.log
+                for record in records_of(read_file(replay), genesis) if replay else ():
+                    log.receive(record)  # The replay is saved first, so it may hold one entry more.
+                hands = hands_of_people(
+                    Dealer(identity.secret, genesis.id, genesis.roster.index(identity.key)), log.now
+                )
+                kept = keep(replace(_snapshot(log), hands=hands, networked=networked, replay=replay))
+                kept = kept and (saved.finished or (log.now.over and not networked))
+            finally:
+                saved.file.close(delete=kept)
+
+
+def _snapshot(log: Log) -> Snapshot:
+    turns = tuple(turn_between(before, after) for before, after in pairwise(log.states) if after.actions)
+    return snapshot_of(log, turns, lambda peer: True)
 
 
 def _newest_of_each(found: Iterable[tuple[bytes, _Row]], time_of: Callable[[_Row], float]) -> list[_Row]:

@@ -108,7 +108,10 @@ class LockedFile:
     def write_at(self, offset: int, data: bytes) -> None:
         if self._file.seek(0, os.SEEK_END) != offset:
             self._file.truncate(offset)
-            self._file.seek(offset)
+        self.overwrite(offset, data)
+
+    def overwrite(self, offset: int, data: bytes) -> None:
+        self._file.seek(offset)
         while data:
             data = data[self._file.write(data) :]
 

@@ -62,7 +62,7 @@ class Journal:
 
     def __init__(self, disk: Disk, opening: Opening, file: JournalFile | None = None, found: Contents | None = None):
         self.file = file
-        self.version = found.version if found else _VERSION  # An older journal goes on in its own format.
+        self._outdated = found is not None and found.version < _VERSION
         self._disk = disk
         self._opening = opening
         self._length = found.length if found else 0
@@ -78,6 +78,10 @@ class Journal:
         genesis, identity, lock, networked = self._opening
         if self.file is None:
             self.file = self._disk.create_journal(f"{genesis.lobby.hex()}-{identity.key[:4].hex()}")
+        if self._outdated:  # Each version only added kinds of item, so one digit migrates it.
+            self.file.overwrite(0, first_line("journal", _VERSION))
+            self.file.sync()
+            self._outdated = False
         if not self._length:
             opening = encode([genesis.value, identity.secret, lock, int(networked)])
             self._write(self.file, first_line("journal", _VERSION) + block(opening))

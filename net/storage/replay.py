@@ -36,6 +36,11 @@ class Summary(NamedTuple):
     winners: tuple[str, ...]
 
 
+def replay_name(match: bytes) -> str:
+    """Its place in the data folder."""
+    return f"replays/{match[:8].hex()}.replay"
+
+
 def write_replay(log: Log, played_at: float) -> bytes:
     outcome = result(log.now.state) if log.now.state else None
     scores = [outcome.scores[seat.home] for seat in log.genesis.seats] if outcome else []

@@ -85,16 +85,16 @@ def restore(contents: Contents) -> Restored:
             elif item[:1] == ["address"]:
                 _, peer, host, their_port, first_hand = as_list(item, 5)
                 addresses.append((as_index(peer, len(genesis.roster)), as_address(host, their_port), bool(first_hand)))
-            elif item[:1] == ["removed"] and contents.version >= 3:
+            elif item[:1] == ["removed"]:
                 removed.add(as_address(as_list(item, 2)[1], 0)[0])
-            elif item[:1] == ["clock"] and contents.version >= 2:
+            elif item[:1] == ["clock"]:
                 _, head, *times = as_list(item, 4)
                 waited, date = (as_index(time, _MOST_MILLISECONDS + 1) / 1000 for time in times)
                 clock = ClockReading(as_bytes(head, 32), waited, date)
             else:
                 form, *fields = as_list(item, 3)
                 record = read_record(genesis, form, fields)
-                if is_notice(record, Counted) and contents.version >= 2:
+                if is_notice(record, Counted):
                     talk.append(record)
                 else:
                     expect(log.receive(record), "a record is out of place")

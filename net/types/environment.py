@@ -34,6 +34,9 @@ class JournalFile(Protocol):
     def write_at(self, offset: int, data: bytes) -> None:
         """Replace everything from the offset on."""
 
+    def overwrite(self, offset: int, data: bytes) -> None:
+        """Replace as many bytes, and keep the rest."""
+
     def sync(self) -> None: ...
 
     def close(self, *, delete: bool = False) -> None: ...

@@ -112,6 +112,7 @@ class Snapshot:
     hands: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Of the people at this computer only.
     acting: str | None = None  # The home that a person at this computer must play now, if any.
     playing_out: bool = False  # Bots are finishing the match, after PlayOut.
+    played_out_from: State | None = None  # Where that began, on a daily board.
     turn_began: float = 0.0  # time.monotonic() when the timer last restarted, moved on by any pauses since.
     paused_at: float | None = None  # time.monotonic() when the pause began, if there is one.
     free_homes: tuple[str, ...] = ()  # Those that a spectator could ask for now.
@@ -136,6 +137,7 @@ class SavedMatch:
     networked: bool
     round: int  # 0 during the deal.
     lobby: bytes = b""  # As in its adverts.
+    daily: str = ""  # As in Switches.
 
 
 @dataclass(frozen=True)
@@ -149,3 +151,4 @@ class ReplaySummary:
     scores: Mapping[str, int]  # By home.
     winners: tuple[str, ...]
     continued: bool
+    daily: str = ""  # As in Switches.

@@ -14,6 +14,7 @@ from core.notation.actions import write_action
 from net.deal import group
 from net.deal.group import ORDER, multiply_all, write_scalar
 from net.log import log as log_module
+from net.log.hands import hand_of
 from net.storage.replay import Refuted, read_replay
 from net.types.reasons import Reason, Remedy
 from net.types.requests import VoteToDrop
@@ -347,7 +348,7 @@ def test_a_card_cannot_be_taken_from_the_hand_of_ones_own_bot():
     network, (cheater, other) = match(2, bots=("easy",))
     while not cheater.seen.acting:
         other.take_turn() if other.seen.acting else network.run(1)
-    position, card = next(iter(cheater.peer.match.signer._turns.hand(cheater.log.now, seat=2).items()))
+    position, card = next(iter(hand_of(cheater.peer.match.signer._dealer, cheater.log.now, seat=2).items()))
     with pytest.raises(log_module.Rejected, match="not in that hand"):
         cheater.log.now.after("action", turn_placing(cheater, card, [cheat.opening_of(cheater, position)]))
 

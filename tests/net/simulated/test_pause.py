@@ -172,13 +172,13 @@ def test_the_sample_of_journal_version_2_keeps_its_pause_hint_and_timer():
     assert time_left(machine) == pytest.approx(42, abs=0.6)
 
 
-def test_a_journal_of_version_1_stays_one():
+def test_a_journal_of_version_1_is_migrated_and_then_keeps_a_pause():
     machine, path = resumed_from("version-1.journal")
     machine.ask(SetPaused(True))
     assert machine.seen.paused_at is not None
     machine.quit()
-    assert machine.disk.files[path].startswith(b"Cosmic Conquest journal 1\n")
-    assert machine.resume().is_in(Phase.PLAYING)
+    assert machine.disk.files[path].startswith(b"Cosmic Conquest journal 3\n")
+    assert machine.resume().is_in(Phase.PLAYING) and machine.seen.paused_at is not None
 
 
 def test_alone_the_timer_goes_on_from_where_it_stopped():

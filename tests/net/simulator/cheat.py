@@ -1,5 +1,6 @@
 """A dishonest peer: our own peer, made to sign what it should not."""
 
+from net.log.hands import hand_of
 from net.log.notices import (
     read_statement,
 )
@@ -42,7 +43,7 @@ def opening_of(machine, position):
 
 def positions_of(machine):
     """The machine's own cards, by deck position."""
-    return machine.peer.match.signer._turns.hand(machine.log.now, machine.log.me)
+    return hand_of(machine.peer.match.signer._dealer, machine.log.now, machine.log.me)
 
 
 def forge_entry(machine, payload, *, kind="action", state=None, seq=None):

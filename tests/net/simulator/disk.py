@@ -87,6 +87,9 @@ class File:
         disk.files[self.path] = self.read()[:offset] + (data[: len(data) // 2] if disk.full else data)
         disk.check_writable()
 
+    def overwrite(self, offset, data):
+        self.disk.files[self.path] = self.read()[:offset] + data + self.read()[offset + len(data) :]
+
     def sync(self):
         if self.disk.cut_power != "before":
             self.disk.synced[self.path] = self.read()

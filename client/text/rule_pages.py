@@ -135,13 +135,12 @@ def _clock_tile(options: Options) -> Tile:
     if not options.clock:
         return Tile(tr("There is no clock"), tr("The game goes on for as many rounds as that takes."), "clock", 0)
     quiet = tr_plural(
-        "The game also ends once {count} round passes with no new colony.",
-        "The game also ends once {count} rounds pass with no new colony.",
+        "The game ends if nobody colonizes for {count} round.",
+        "The game ends if nobody colonizes for {count} rounds.",
         options.clock,
     )
     if not _has_last_call(options):
-        text = " ".join((quiet, tr("The side panel shows the last round.")))
-        return Tile(tr("Or the clock runs out"), text, "clock", options.clock)
+        return Tile(tr("Or the clock runs out"), quiet, "clock", options.clock)
     rounds, in_a_duel = (_last_call_rounds(options, players) for players in (3, 2))
     last_call = tr_plural(
         "Claiming the last planet leaves {count} more round ({duel} with two players).",

@@ -6,6 +6,7 @@ import time
 from argparse import Namespace
 from contextlib import ExitStack, closing
 
+from client.awake import Awake
 from client.cli.peer_events import EventPrinter
 from client.cli.peer_setup import config_from, open_session
 from client.errors import JudgedWrong
@@ -33,7 +34,7 @@ _FILING_TIME = 1.0  # The room looks into the data folder twice in this time.
 def run(arguments: Namespace) -> int:
     seed = secrets.token_bytes(32)
     player = make_player(arguments.bot or _STAND_IN, seed)
-    with closing(player), ExitStack() as stack:
+    with closing(player), closing(Awake("computer")), ExitStack() as stack:
         session = stack.enter_context(closing(open_session(arguments)))
         room = stack.enter_context(closing(enter_room(config_from(arguments))))
         _Peer(session, player, seed, arguments).play()

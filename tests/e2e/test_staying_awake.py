@@ -3,13 +3,16 @@
 import sys
 import threading
 import time
+from contextlib import suppress
+
+import pytest
 
 from client.evening.projector import start_projector
 from net.types.snapshots import Phase
 from tests.client.desk import PuppetSession
 from tests.client.staging import MIDGAME
 from tests.e2e.robot import picture_of, report, see
-from tests.support.processes import run
+from tests.support.processes import GAME, run
 
 SUSPEND, IDLE = 4, 8  # What GNOME can be asked to hold off. A desktop that is never idle does not suspend.
 
@@ -17,17 +20,21 @@ SUSPEND, IDLE = 4, 8  # What GNOME can be asked to hold off. A desktop that is n
 class Desktop:
     """Answers as org.gnome.SessionManager."""
 
-    def __init__(self):
+    def __init__(self, address="SESSION"):
         from jeepney.bus_messages import message_bus
         from jeepney.io.blocking import open_dbus_connection
 
         self._held = {}
-        self._bus = open_dbus_connection()
+        self._bus = open_dbus_connection(address)
         self._bus.send_and_get_reply(message_bus.RequestName("org.gnome.SessionManager"))
-        threading.Thread(target=self._answer, daemon=True).start()
+        threading.Thread(target=self._listen, daemon=True).start()
 
     def holds_off(self, what):
         return any(flags & what for flags in list(self._held.values()))
+
+    def _listen(self):
+        with suppress(ConnectionError), self._bus:  # The bus ends with the test.
+            self._answer()
 
     def _answer(self):
         from jeepney import HeaderFields, new_method_return
@@ -65,15 +72,32 @@ def play_and_project(app):
     report("done")
 
 
-def test_a_table_holds_off_sleep_and_the_projector_the_screen_saver_too(make_screen, tmp_path):
-    screen = make_screen(700, 460)
+@pytest.fixture
+def screen(make_screen):
+    return make_screen(700, 460)
+
+
+@pytest.fixture
+def bus(screen, tmp_path):
+    """The address of a message bus that starts no services."""
     (tmp_path / "bus.conf").write_text(
         f"<busconfig><type>session</type><listen>unix:tmpdir={tmp_path}</listen><policy context='default'>"
         "<allow own='*'/><allow send_destination='*'/><allow receive_sender='*'/></policy></busconfig>"
     )
-    bus = screen.spawn("dbus-daemon", "--config-file", tmp_path / "bus.conf", "--nofork", "--print-address")
-    desktop = {"DBUS_SESSION_BUS_ADDRESS": bus.wait_for(lambda: bus.lines, "the bus")[0]}
+    daemon = screen.spawn("dbus-daemon", "--config-file", tmp_path / "bus.conf", "--nofork", "--print-address")
+    return daemon.wait_for(lambda: daemon.lines, "the bus")[0]
+
+
+def test_a_bot_without_a_window_holds_off_sleep(screen, bus, tmp_path):
+    desktop = Desktop(bus)
+    command = *GAME, "host", "--bot", "easy", "--no-discovery", "--port", 0, "--data-dir", tmp_path
+    bot = screen.spawn(*command, env={"DBUS_SESSION_BUS_ADDRESS": bus})
+    bot.wait_for(lambda: desktop.holds_off(SUSPEND), "its request")
+    assert not desktop.holds_off(IDLE)
+
+
+def test_a_table_holds_off_sleep_and_the_projector_the_screen_saver_too(screen, bus, tmp_path):
     robot = sys.executable, "-m", "tests.e2e.robot", f"{__name__}:play_and_project"
-    window = screen.spawn(*robot, "--no-discovery", "--data-dir", tmp_path, env=desktop)
+    window = screen.spawn(*robot, "--no-discovery", "--data-dir", tmp_path, env={"DBUS_SESSION_BUS_ADDRESS": bus})
     window.wait_event("done", 120)
     assert window.stderr == "" and not (tmp_path / "errors.log").exists()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any, Protocol
 
-from client.evening.attendance import Attendance
+from client.attendance import Attendance
 from client.storage.crash_log import log_error
 from client.storage.kept_hands import HandKeeper
 from client.storage.progress import Progress, ProgressFile
@@ -14,7 +14,7 @@ from client.text.catalogue import english, first_spoken, set_language, tr
 from client.text.keys import key_for, use_bindings
 from client.text.share_page import share_page
 from client.text.system_language import system_language
-from client.ui.screen import Key, Screen
+from client.ui.screen import Screen
 from client.ui.screen_stack import ScreenStack
 from client.ui.text_field import TextField
 from net.connect import Sharing
@@ -147,17 +147,6 @@ class App(ScreenStack):
         self._follow_session()
         super().tick()
 
-    def press(self, key: Key) -> bool:
-        if super().press(key):
-            return True
-        if key.name == "f11":
-            self.change_settings(full_screen=not self.settings.full_screen)
-        elif key.name == "m":
-            self.change_settings(muted=not self.settings.muted)
-            off = tr("Sound is off. {key} turns it back on.", key=key_for("mute"))
-            self.notify(off if self.settings.muted else tr("Sound is on."), 2)
-        return key.name in ("f11", "m")
-
     def hold_shift(self, held: bool) -> None:
         self.shift = held
         self.move_pointer(self.pointer, held)
@@ -184,6 +173,14 @@ class App(ScreenStack):
     def report(self, error: Exception) -> None:
         """Log an unexpected error in handling input. However many there are, the player stays in the match."""
         self.notify(log_error(error, self.config.data_dir)(), 20)
+
+    def _act_anywhere(self, action: str) -> None:
+        if action == "full_screen":
+            self.change_settings(full_screen=not self.settings.full_screen)
+        elif action == "mute":
+            self.change_settings(muted=not self.settings.muted)
+            off = tr("Sound is off. {key} turns it back on.", key=key_for("mute"))
+            self.notify(off if self.settings.muted else tr("Sound is on."), 2)
 
     def _follow_room(self) -> None:
         if not self._shown_before:  # The first frame does not wait for the room.

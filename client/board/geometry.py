@@ -89,12 +89,6 @@ def heading_towards(origin: Point, point: Point) -> int:
     return round(math.degrees(math.atan2(point[1] - origin[1], point[0] - origin[0])) / 60) % 6
 
 
-def nudged(grid: Grid, cell: int, arrow: str) -> int:
-    """Where an arrow key takes the hex cursor."""
-    column, row = grid.column_row(cell)
-    return grid.cell(column + (arrow == "right") - (arrow == "left"), row + (arrow == "down") - (arrow == "up"))
-
-
 @lru_cache(maxsize=8)
 def markers(state: State, without: int | None = None, fanned: int | None = None) -> tuple[Marker, ...]:
     """Where each ship is drawn. `without` is a ship drawn elsewhere, and `fanned` a cell whose crowd is spread out."""

@@ -2,42 +2,25 @@
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
 
 from client.board.geometry import RADIUS, centre
 from client.board.routes import trace
 from client.graphics import shapes
 from client.graphics.palette import PLAYER, SPACE, TEXT, WARP, Colour, fade, mix
 from client.graphics.shapes import Point, between
-from client.table.recent import Recent, Trail
-from client.table.survey import Leg
+from client.table.recent import Trail
+from client.table.view import Course
+from client.table.ways import Leg
 from client.text.catalogue import tr_context
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core.board import Board
-from core.events import Event, Placed
+from core.events import Placed
 from core.hexes import Grid
 from core.navigation.reach import reach
 from core.state import State
 
 _reach = lru_cache(maxsize=4)(reach)
-
-
-class Course(NamedTuple):
-    """A ship's way over several turns. A loud one is pointed at; a quiet one is a standing order."""
-
-    legs: tuple[Leg, ...]
-    loud: bool = False
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        return tuple(event for leg in self.legs for event in leg.events)
-
-
-class Marks(NamedTuple):
-    recent: Recent = Recent()
-    courses: tuple[Course, ...] = ()
-    rival: str | None = None  # Whose reach is shown.
 
 
 def draw_trails(canvas: Canvas, grid: Grid, trails: tuple[Trail, ...]) -> None:

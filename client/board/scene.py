@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from client.board import effects, pieces, ships, targets
 from client.board.geometry import centre, is_crowded
-from client.board.marks import Marks, draw_course_lines, draw_course_turns, draw_new_cards, draw_reach, draw_trails
+from client.board.marks import draw_course_lines, draw_course_turns, draw_new_cards, draw_reach, draw_trails
 from client.board.routes import draw_route, draw_threat, trace
 from client.board.tooltip import draw_note, prepare_notes
 from client.graphics import shapes
@@ -12,6 +12,7 @@ from client.graphics.palette import DANGER, EDGE, MUTED, PLAYER, RAISED, TEXT, C
 from client.graphics.shapes import Point, polar
 from client.table.playback import Beat
 from client.table.preview import Preview
+from client.table.view import Marks
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core.board import Board
@@ -19,26 +20,22 @@ from core.events import Event
 
 
 class Sketch(NamedTuple):
-    """A move drawn for information: a hint, a threat, or a line of the log."""
+    """A move drawn for information, such as a line of the log."""
 
     events: tuple[Event, ...]
     colour: Colour
-    threat: bool = False  # It ends on the player's home, and its end is drawn over the ships.
 
 
 def draw_board(
-    page: Canvas,
-    preview: Preview,
-    sketches: tuple[Sketch, ...] = (),
-    lit: tuple[int, ...] = (),
-    beat: Beat | None = None,
-    marks: Marks | None = None,
+    page: Canvas, preview: Preview, marks: Marks, beat: Beat | None, sketches: tuple[Sketch, ...] = ()
 ) -> None:
-    """Draws the board. `lit` holds hexes to pick out. The ship that `beat` moves is left for `effects` to draw."""
+    """The ship that `beat` moves is left for `effects` to draw."""
     state, board, mover = preview.state, preview.state.board, effects.moving_ship(beat)
     events = preview.move.route.events if preview.move else ()
     colour = DANGER if preview.move and preview.move.lost else PLAYER[state.turn]
-    (trails, new_cards), courses, rival = marks or Marks()
+    (trails, new_cards), courses, rival = marks.recent, marks.courses, marks.rival
+    sketches += Sketch(marks.threat, DANGER), Sketch(marks.hint, TEXT)
+    sketches += tuple(Sketch(step, PLAYER[state.turn]) for step in marks.planned)
     pointed = tuple(event for course in courses if course.loud for event in course.events)
     canvas = page.board
     page.layer(prepare_notes)
@@ -57,7 +54,7 @@ def draw_board(
         )
     canvas.layer(draw_course_lines, board.grid, courses)
     canvas.layer(pieces.draw_planets, board.planets, board.grid, state.owners)
-    _draw_selection(canvas, preview, lit)
+    _draw_selection(canvas, preview, marks.ringed)
     canvas.layer(_draw_sketches, board, (*sketches, Sketch(events, colour)))
     on_cards = tuple(ship for number, ship in enumerate(state.ships) if number != mover and ship.at in board.card_at)
     canvas.layer(pieces.draw_cards, board, on_cards)
@@ -74,9 +71,8 @@ def draw_board(
     canvas.layer(draw_course_turns, board, courses)
     fanned = preview.cursor if is_crowded(state, preview.cursor) and not preview.move else None
     canvas.layer(ships.draw_ships, state, mover, preview.ship, fanned)
-    for sketch in sketches:
-        if sketch.threat:
-            draw_threat(canvas, board, sketch.events, sketch.colour)
+    if marks.threat:
+        draw_threat(canvas, board, marks.threat, DANGER)
     if preview.refuelling and preview.ship is not None:
         ships.draw_refuel_tags(canvas, state, preview.ship)
     if preview.note and preview.cursor is not None:
@@ -91,8 +87,9 @@ def draw_board(
 
 
 def _draw_sketches(canvas: Canvas, board: Board, sketches: tuple[Sketch, ...]) -> None:
-    for sketch in sketches:
-        draw_route(canvas, board, sketch.events, sketch.colour)
+    for events, colour in sketches:
+        if events:
+            draw_route(canvas, board, events, colour)
 
 
 def _draw_selection(canvas: Canvas, preview: Preview, lit: tuple[int, ...]) -> None:

@@ -10,7 +10,7 @@ from client.evening.projector import ProjectorScreen
 from client.home.routing import Routing
 from client.home.screen import BrowserScreen
 from client.lobby import starting
-from client.review.replay_screen import ReplayScreen
+from client.review.replay import open_replay
 from client.text.catalogue import set_language
 from client.text.reasons import sentence
 from client.text.system_language import system_language
@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> int:
             wanted = arguments.command if arguments.command in ("join", "watch") else None
             app.show(BrowserScreen(app, wanted, arguments.password))
         if record:
-            app.open(ReplayScreen(app, record))
+            open_replay(app, record)
         window.fill_screen(app.settings.full_screen or arguments.projector)
         window.system.run()
     finally:

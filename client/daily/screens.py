@@ -7,8 +7,8 @@ from client.app import App
 from client.daily.daily import DailySession
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, EDGE, MUTED, PLAYER, RAISED, SPACE, TEXT, fade
-from client.match.game import GameScreen
-from client.overlays.overlay import Overlay
+from client.match.live import LiveMatch
+from client.overlays.frame import frame
 from client.puzzles.words import streak_text
 from client.result.screen import ResultScreen
 from client.storage.progress import DailyResult
@@ -16,6 +16,7 @@ from client.text.catalogue import Phrase, tr
 from client.text.names import day_and_month
 from client.ui import icons
 from client.ui.canvas import Canvas
+from client.ui.screen import Screen
 from client.ui.stars import draw_star
 from client.ui.widgets import button, heading, panel
 from core import daily
@@ -42,14 +43,17 @@ def play_daily(app: App, day: date) -> None:
     app.enter_session(DailySession(day, app.name, app.progress, app.change_progress))
 
 
-class DailyOverlay(Overlay):
+class DailyOverlay(Screen):
     place = "daily"
+
+    def __init__(self, app: App) -> None:
+        self.app = app
 
     def draw(self, canvas: Canvas) -> None:
         app, progress, today = self.app, self.app.progress, self.app.today()
         day = next(iter(progress.unfinished), today)
         day = day if day == today - timedelta(1) else today  # A match that ran past midnight may be finished.
-        rect = self.frame(canvas, 720, 452, tr("Daily board, {day}", day=day_and_month(day)))
+        rect = frame(self.app, canvas, 720, 452, tr("Daily board, {day}", day=day_and_month(day)))
         about = tr(
             "One short duel against the normal bot. Everyone who plays on this date gets the same board, the same "
             "cards and the same replies. Your first try counts."
@@ -63,42 +67,27 @@ class DailyOverlay(Overlay):
         elif day in progress.unfinished:
             label, note = tr("Carry on"), tr("From the turn that you left")
         place = Rect(rect.right - 328, rect.bottom - 86, 300, 62)
-        button(canvas, place, label, partial(play_daily, app, day), "enter", style="primary", note=note, name="Play")
+        button(canvas, place, label, partial(play_daily, app, day), "confirm", style="primary", note=note, name="Play")
 
 
-class DailyGameScreen(GameScreen):
-    def __init__(self, app: App, session: DailySession, *, from_start: bool = False) -> None:
-        super().__init__(app, session, from_start=from_start)
-        self._hints = None  # Results are compared.
+def daily_match(app: App, session: DailySession, *, from_start: bool) -> LiveMatch:
+    """It has no hints, since results are compared."""
+    kept = Phrase("Practice is not kept") if session.practice else Phrase("The match is kept under Daily board")
+    return LiveMatch(app, session, from_start=from_start, hinted=False, kept=kept)
 
 
-class DailyResultScreen(ResultScreen):
-    def __init__(self, app: App, session: DailySession) -> None:
-        super().__init__(app, session)
-        self._daily = session
+def daily_result(app: App, session: DailySession) -> ResultScreen:
+    return ResultScreen(app, session, partial(_draw_standings, app, session), Phrase("The same board, for practice"))
 
-    def _rematch_note(self) -> str:
-        return tr("The same board, for practice")
 
-    def _draw_standings(self, canvas: Canvas, rect: Rect) -> None:
-        app, day = self._app, self._daily.day
-        panel(canvas, rect)
-        canvas.text(
-            rect.x + 16,
-            rect.y + 32,
-            tr("Daily board, {day}", day=day_and_month(day)),
-            17,
-            TEXT,
-            "Bold",
-            room=rect.width - 32,
-            height=28,
-        )
-        about = (
-            tr("This was practice. Your first try stays.") if self._daily.practice else tr("A new one comes tomorrow.")
-        )
-        canvas.text(rect.x + 16, rect.y + 66, about, 14, MUTED, room=rect.width - 32, height=36)
-        _draw_week(canvas, app, Rect(rect.x + 16, rect.y + 100, rect.width - 32, 112))
-        _draw_line(canvas, app, Rect(rect.x + 16, rect.y + 240, rect.width - 32, rect.height - 256), day)
+def _draw_standings(app: App, session: DailySession, canvas: Canvas, rect: Rect) -> None:
+    panel(canvas, rect)
+    title = tr("Daily board, {day}", day=day_and_month(session.day))
+    canvas.text(rect.x + 16, rect.y + 32, title, 17, TEXT, "Bold", room=rect.width - 32, height=28)
+    about = tr("This was practice. Your first try stays.") if session.practice else tr("A new one comes tomorrow.")
+    canvas.text(rect.x + 16, rect.y + 66, about, 14, MUTED, room=rect.width - 32, height=36)
+    _draw_week(canvas, app, Rect(rect.x + 16, rect.y + 100, rect.width - 32, 112))
+    _draw_line(canvas, app, Rect(rect.x + 16, rect.y + 240, rect.width - 32, rect.height - 256), session.day)
 
 
 def _draw_week(canvas: Canvas, app: App, rect: Rect) -> None:
@@ -140,4 +129,4 @@ def _draw_line(canvas: Canvas, app: App, rect: Rect, day: date) -> None:
     canvas.text(box.x + 16, box.centre[1], text, size, ink, "SemiBold", room=box.width - 32, height=box.height - 8)
     place = Rect(rect.x, rect.bottom - 46, rect.width, 46) if tall else rect._replace(x=rect.right - 140, width=140)
     blocked = "" if line else tr("Finish the match first.")
-    button(canvas, place, tr("Copy"), partial(app.copy, line), "c", blocked=blocked)
+    button(canvas, place, tr("Copy"), partial(app.copy, line), "copy", blocked=blocked)

@@ -10,8 +10,8 @@ from client.evening.ranking_rows import draw_column_titles, draw_name, draw_rows
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, PANEL, PLAYER, TEXT, Colour, fade, mix
 from client.table.last_call import countdown
-from client.table.presenter import MatchPresenter
 from client.table.preview import Preview
+from client.table.view import Marks, TableView
 from client.text.catalogue import tr
 from client.text.keys import key_for
 from client.text.names import listed, seat_label
@@ -67,27 +67,26 @@ def draw_ranking(canvas: Canvas, evening: Evening, address: str, page: int, shar
     else:
         invitation = tr("Open Cosmic Conquest on this network to join in")
         canvas.text(band.x + 20, band.centre[1], invitation, 28, TEXT, "SemiBold", room=band.width - 312)
-        button(canvas, Rect(band.right - 272, band.y + 12, 260, 40), tr("Share the game"), share, "g")
+        button(canvas, Rect(band.right - 272, band.y + 12, 260, 40), tr("Share the game"), share, "share")
 
 
-def draw_match(canvas: Canvas, match: MatchPresenter) -> None:
-    playback, snapshot = match.playback, match.snapshot
-    state, seats = playback.state, {seat.home: seat for seat in snapshot.seats}
+def draw_match(canvas: Canvas, view: TableView) -> None:
+    state, seats = view.state, {seat.home: seat for seat in view.snapshot.seats}
     draw_empty_board(canvas, state.board.grid)
-    canvas.text(28, 36, snapshot.game, 32, TEXT, "Bold", room=560)
+    canvas.text(28, 36, view.snapshot.game, 32, TEXT, "Bold", room=560)
     canvas.text(1252, 36, tr("Round {round}", round=state.round), 32, TEXT, "Bold", "right", room=220)
     canvas.text(1020, 36, countdown(state), 24, CAUTION, "SemiBold", "right", room=400)
     places = {player: _PLAYER._replace(y=_PLAYER.y + _PLAYER_PITCH * row) for row, player in enumerate(state.players)}
     for player, rect in places.items():
         lit = place_of(state, player) == 1 if state.over else player == state.turn
         _draw_player(canvas, rect, seats[player], standing(state, player).points, player in state.returned, lit)
-    caption, colour = _caption(match, state, seats)
+    caption, colour = _caption(view, state, seats)
     panel(canvas, _CAPTION)
     canvas.text(*_CAPTION.centre, caption, 32, colour, "Bold", "middle", room=_CAPTION.width - 32)
-    draw_board(canvas, Preview(state), beat=playback.beat)
-    if playback.beat:
+    draw_board(canvas, Preview(state), Marks(), view.beat)
+    if view.beat:
         scores = {player: (rect.right - 44, rect.y + 80) for player, rect in places.items()}
-        effects.draw_beat(canvas, playback.beat, playback.progress, scores)
+        effects.draw_beat(canvas, view.beat, view.progress, scores)
 
 
 def _draw_tables(canvas: Canvas, evening: Evening, page: int) -> None:
@@ -119,13 +118,13 @@ def _draw_player(canvas: Canvas, rect: Rect, seat: Seat, points: int, returned: 
     canvas.text(rect.right - 20, rect.y + 82, str(points), 56, TEXT, "ExtraBold", "right")
 
 
-def _caption(match: MatchPresenter, state: State, seats: dict[str, Seat]) -> tuple[str, Colour]:
+def _caption(view: TableView, state: State, seats: dict[str, Seat]) -> tuple[str, Colour]:
     if state.over:
         winners = [player for player in state.players if place_of(state, player) == 1]
         if len(winners) > 1:
             return tr("{names} share the win", names=listed([seat_label(seats[player]) for player in winners])), TEXT
         return tr("{name} wins", name=seat_label(seats[winners[0]])), PLAYER[winners[0]]
-    trouble = match.snapshot.trouble
-    if news := sentence(trouble.reason) if trouble else match.announcement:
+    trouble = view.snapshot.trouble
+    if news := sentence(trouble.reason) if trouble else view.announcement:
         return news, CAUTION
     return tr("It is {name}'s turn", name=seat_label(seats[state.turn])), PLAYER[state.turn]

@@ -7,24 +7,25 @@ from client.evening.ranking_rows import RankingList, draw_column_titles, draw_na
 from client.evening.tables import draw_join_button
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CAUTION, CLEAR, EDGE, MUTED, RAISED, TEXT, fade
-from client.overlays.overlay import Overlay
+from client.overlays.frame import frame
 from client.overlays.prompt import PromptOverlay, with_name
 from client.text.catalogue import tr, tr_context, tr_plural
 from client.text.reasons import sentence
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.rows import draw_more
+from client.ui.screen import Screen
 from client.ui.widgets import button, heading, panel
 from net.types.evening import LONGEST_EVENING_NAME, NameEvening, NewEvening, Table, UndoNewEvening
 
 _TABLE_PITCH = 104
 
 
-class EveningOverlay(Overlay):
+class EveningOverlay(Screen):
     place = "evening"
 
     def __init__(self, app: App) -> None:
-        super().__init__(app)
+        self.app = app
         self._attendance = app.attendance
         self._list = RankingList(32, 16)
         self._tables_scrolled = 0
@@ -37,7 +38,7 @@ class EveningOverlay(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         evening = self._attendance.evening
-        rect = self.frame(canvas, 1216, 664, evening_title(evening))
+        rect = frame(self.app, canvas, 1216, 664, evening_title(evening))
         ranking = Rect(rect.x + 28, rect.y + 122, canvas.flex(620, 480), rect.height - canvas.flex(216, 204))
         buttons = ranking._replace(y=rect.bottom - canvas.flex(64, 54), height=40)
         ink = CAUTION if evening.problem else MUTED
@@ -71,13 +72,13 @@ class EveningOverlay(Overlay):
 
     def _draw_organising(self, canvas: Canvas, places: list[Rect]) -> None:
         evening = self._attendance.evening
-        button(canvas, places[0], tr("Name the evening"), self._ask_name, "n")
+        button(canvas, places[0], tr("Name the evening"), self._ask_name, "name_evening")
         blocked = "" if evening.matches else tr("No match has been played yet.")
         tip = tr("Starts the ranking afresh, on every computer.")
-        button(canvas, places[1], tr("New evening"), self._ask_new, "e", blocked=blocked, tip=tip)
+        button(canvas, places[1], tr("New evening"), self._ask_new, "new_evening", blocked=blocked, tip=tip)
         if evening.can_undo:
             undo, tip = partial(self._attendance.send, UndoNewEvening()), tr("Counts the earlier matches again.")
-            button(canvas, places[2], tr("Undo new evening"), undo, "u", tip=tip)
+            button(canvas, places[2], tr("Undo new evening"), undo, "undo_evening", tip=tip)
 
     def _draw_tables(self, canvas: Canvas, rect: Rect) -> None:
         attendance, own = self._attendance, self._attendance.own_table
@@ -108,10 +109,12 @@ class EveningOverlay(Overlay):
             canvas.paragraph(rect.x, rect.bottom - 80, note, rect.width, 13, MUTED, height=44)
         place = Rect(rect.x, rect.bottom - 40, round(0.4 * rect.width), 40)
         if attendance.sits_out or not self.app.has_name:
-            button(canvas, place, tr("Deal me in"), partial(with_name, self.app, partial(self._sit_out, False)), "s")
+            button(
+                canvas, place, tr("Deal me in"), partial(with_name, self.app, partial(self._sit_out, False)), "sit_out"
+            )
         else:
             tip = tr("No table is suggested for you. Your results stay.")
-            button(canvas, place, tr("Sit out"), partial(self._sit_out, True), "s", tip=tip)
+            button(canvas, place, tr("Sit out"), partial(self._sit_out, True), "sit_out", tip=tip)
         if own:
             draw_join_button(
                 canvas, place._replace(x=place.right + 12, width=rect.width - place.width - 12), self.app, own
@@ -186,4 +189,4 @@ class EveningPanel:
         if table:
             place = place._replace(width=place.width / 2 - 4)
             draw_join_button(canvas, place._replace(x=place.right + 8), app, table)
-        button(canvas, place, tr("The evening"), lambda: app.open(EveningOverlay(app)), "v")
+        button(canvas, place, tr("The evening"), lambda: app.open(EveningOverlay(app)), "evening")

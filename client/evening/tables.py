@@ -14,7 +14,7 @@ from net.types.evening import Table
 from net.types.snapshots import Phase
 
 
-def draw_join_button(canvas: Canvas, rect: Rect, app: App, table: Table, key: str = "j") -> None:
+def draw_join_button(canvas: Canvas, rect: Rect, app: App, table: Table, action: str = "join_table") -> None:
     evening = app.attendance.evening
     number, others = evening.tables.index(table) + 1, [one for one in table.members if one.player != evening.me]
     begun = any(one.seated and one.doing == "playing" for one in others)
@@ -24,7 +24,7 @@ def draw_join_button(canvas: Canvas, rect: Rect, app: App, table: Table, key: st
         tr("With {names}", names=listed([one.name for one in others])),
     )
     act = partial(_go_to, app, table, number)
-    button(canvas, rect, label, act, key, style="primary", blocked=blocked, tip=tip, name="Join table")
+    button(canvas, rect, label, act, action, style="primary", blocked=blocked, tip=tip, name="Join table")
 
 
 def _go_to(app: App, table: Table, number: int) -> None:

@@ -58,7 +58,7 @@ class FirstMenu:
         for place, (label, key, note, act, icon, blocked) in zip(
             column.rows(len(entries), canvas.flex(8, 6)), entries, strict=True
         ):
-            rect = place._replace(width=place.width - 92) if key == "r" and self.saved else place
+            rect = place._replace(width=place.width - 92) if key == "resume" and self.saved else place
             button(canvas, rect, label, act, key, note=advice if key == lit else note, blocked=blocked, indent=60)
             if key == lit:
                 canvas.box(rect, fade(ACTION, 0.08), ACTION, width=2)
@@ -67,12 +67,12 @@ class FirstMenu:
             act, tip = partial(lists.open_saved, app, self.saved), tr("Choose or delete an unfinished match.")
             button(canvas, rect._replace(x=rect.right + 8, width=84), tr("List"), act, tip=tip, name="All saved")
         small: tuple[tuple[str, str, Callable[[], object]], ...] = (
-            (tr("The evening"), "v", lambda: app.open(EveningOverlay(app))),
-            (tr("Projector"), "b", partial(start_projector, app, self._password)),
-            (tr("Replays"), "p", partial(lists.open_replays, app)),
-            (tr("Share the game"), "g", lambda: app.open(ShareOverlay(app))),
-            (tr("Name: {name}", name=app.name), "n", partial(ask_name, app)),
-            (tr("Settings"), "o", lambda: app.open(SettingsOverlay(app))),
+            (tr("The evening"), "evening", lambda: app.open(EveningOverlay(app))),
+            (tr("Projector"), "projector", partial(start_projector, app, self._password)),
+            (tr("Replays"), "replays", partial(lists.open_replays, app)),
+            (tr("Share the game"), "share", lambda: app.open(ShareOverlay(app))),
+            (tr("Name: {name}", name=app.name), "name", partial(ask_name, app)),
+            (tr("Settings"), "settings", lambda: app.open(SettingsOverlay(app))),
         )
         rows = games._replace(y=games.bottom + 8, height=bottom - games.bottom - 8).rows(2, canvas.flex(8, 6))
         places = [place for row in rows for place in row.columns(3, canvas.flex(8, 6))]
@@ -82,7 +82,7 @@ class FirstMenu:
         draw_language_button(canvas, language, app, tr("Language"))
         evening, table = app.attendance.evening, app.attendance.own_table
         if table and (evening.tables[1:] or (evening.matches and not evening.lapsed)):  # Two friends need no tables.
-            draw_join_button(canvas, join, app, table, "t")
+            draw_join_button(canvas, join, app, table, "own_table")
             about = tr("Your table for the next round")
             canvas.text(beside.x + 4, beside.centre[1], about, 14, MUTED, room=beside.width - 4, height=40)
 
@@ -93,14 +93,14 @@ class FirstMenu:
         if app.progress.stars:
             return "", ""
         if self._has_played:
-            return "u", tr("Next: sharpen your flying")
+            return "puzzles", tr("Next: sharpen your flying")
         if not done:
-            return "l", tr("New here? Start with this")
+            return "learn", tr("New here? Start with this")
         if lessons[-1] not in done:
             number = next(number for number, name in enumerate(lessons, 1) if name not in done)
-            return "l", tr("Next: lesson {number} of {total}", number=number, total=len(lessons))
+            return "learn", tr("Next: lesson {number} of {total}", number=number, total=len(lessons))
         lowest = app.settings.solo_bots == ("level1",)
-        return "s", tr("Next: a first match, against the level 1 bot") if lowest else tr("Next: a first match")
+        return "solo", tr("Next: a first match, against the level 1 bot") if lowest else tr("Next: a first match")
 
     def _entries(self) -> list[_Entry]:
         app, progress, today = self._app, self._app.progress, self._app.today()
@@ -117,11 +117,13 @@ class FirstMenu:
         if today in progress.daily or today in progress.unfinished:
             daily = result_text(progress.daily[today]) if today in progress.daily else tr("Today's duel is under way")
         return [
-            _Entry(tr("Host a game"), "h", tr("Two to four players on this network"), host, _draw_emblems),
-            _Entry(tr("Play solo"), "s", tr("Against bots, or friends at this computer"), solo, _draw_ship),
-            _Entry(tr("Learn to play"), "l", lessons, learn, partial(icons.card_face, card="gravity+1")),
-            _Entry(tr("Puzzles"), "u", stars, partial(open_puzzles, app), partial(draw_star, radius=17)),
-            _Entry(tr("Daily board"), "d", daily, partial(app.open, DailyOverlay(app)), partial(_draw_day, today.day)),
+            _Entry(tr("Host a game"), "host", tr("Two to four players on this network"), host, _draw_emblems),
+            _Entry(tr("Play solo"), "solo", tr("Against bots, or friends at this computer"), solo, _draw_ship),
+            _Entry(tr("Learn to play"), "learn", lessons, learn, partial(icons.card_face, card="gravity+1")),
+            _Entry(tr("Puzzles"), "puzzles", stars, partial(open_puzzles, app), partial(draw_star, radius=17)),
+            _Entry(
+                tr("Daily board"), "daily", daily, partial(app.open, DailyOverlay(app)), partial(_draw_day, today.day)
+            ),
             self._resume_entry(),
         ]
 
@@ -132,7 +134,9 @@ class FirstMenu:
         why_none = why_none or tr("Unfinished matches are saved each turn, and appear here.")
         if self.saved:
             note, why_none = lists.saved_summary(self.saved[0]), ""
-        return _Entry(tr("Resume"), "r", note, lambda: starting.resume(self._app, self.saved[0].path), icon, why_none)
+        return _Entry(
+            tr("Resume"), "resume", note, lambda: starting.resume(self._app, self.saved[0].path), icon, why_none
+        )
 
 
 def _draw_emblems(canvas: Canvas, at: Point) -> None:

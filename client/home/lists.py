@@ -10,14 +10,15 @@ from client.graphics.palette import MUTED
 from client.lessons.lessons import all_lessons
 from client.lessons.screen import start_lesson
 from client.lobby import starting
-from client.overlays.overlay import Overlay
-from client.review.replay_screen import ReplayScreen
+from client.overlays.frame import frame
+from client.review.replay import open_replay
 from client.table.outcome import has_resigned
 from client.text.catalogue import tr, tr_context
 from client.text.names import date_and_time, listed, seat_label
 from client.text.reasons import sentence
 from client.ui.canvas import Canvas
 from client.ui.rows import Row, RowList
+from client.ui.screen import Screen
 from net import connect
 from net.types.reasons import ReplayError
 from net.types.snapshots import ReplaySummary, SavedMatch
@@ -25,10 +26,10 @@ from net.types.snapshots import ReplaySummary, SavedMatch
 _ROWS_ABOVE = 3  # The row that is to be in view.
 
 
-class _ListOverlay(Overlay):
+class _ListOverlay(Screen):
     def __init__(self, app: App, title: str, rows: Callable[[], list[Row]], empty: str = "", showing: int = 0) -> None:
         """`showing` is the index of a row to have in view."""
-        super().__init__(app)
+        self.app = app
         self._title = title
         self._rows = rows
         self._empty = empty
@@ -36,7 +37,7 @@ class _ListOverlay(Overlay):
         self._list.scroll(showing - _ROWS_ABOVE)
 
     def draw(self, canvas: Canvas) -> None:
-        rect, rows = self.frame(canvas, 920, 624, self._title), self._rows()
+        rect, rows = frame(self.app, canvas, 920, 624, self._title), self._rows()
         self._list.draw(canvas, Rect(rect.x + 24, rect.y + 78, rect.width - 48, rect.height - 113), 70, rows)
         if not rows:
             canvas.text(*rect.centre, self._empty, 17, MUTED, align="middle", room=rect.width - 56, height=100)
@@ -117,6 +118,6 @@ def _replay_row(app: App, summary: ReplaySummary) -> Row:
 
 def _watch(app: App, path: Path) -> None:
     try:
-        app.open(ReplayScreen(app, connect.load_replay(path)))
+        open_replay(app, connect.load_replay(path))
     except ReplayError as error:
         app.notify(sentence(error.reason))

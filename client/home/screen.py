@@ -70,9 +70,9 @@ class BrowserScreen(Screen):
         self._list.scroll(steps)
 
     def on_key(self, key: Key) -> bool:
-        if key.name == "f1":
+        if key.action == "rules":
             self._app.open(RulesOverlay(self._app))
-        return key.name == "f1"
+        return key.action == "rules"
 
     def draw(self, canvas: Canvas) -> None:
         draw_sky(canvas, starless=_TITLE)
@@ -98,7 +98,7 @@ class BrowserScreen(Screen):
         if not self._games:
             self._draw_no_games(canvas, self._list_place)
         canvas.text(x, entry.centre[1], tr("Game not listed?"), 14, MUTED, room=122, height=44)
-        text_entry(canvas, entry, "Address", self._address, tr("Type the address shown in the host's lobby"), "j")
+        text_entry(canvas, entry, "Address", self._address, tr("Type the address shown in the host's lobby"), "address")
 
     def _draw_no_games(self, canvas: Canvas, rect: Rect) -> None:
         x, y = rect.centre[0], rect.y + canvas.flex(136, 96)
@@ -108,7 +108,7 @@ class BrowserScreen(Screen):
         y = canvas.paragraph(x, y + 30, note, rect.width - 52, 14, MUTED, "middle", height=84)
         advise = partial(self._app.open, FindingGamesOverlay(self._app))
         place = Rect(x - 170, y + canvas.flex(16, 4), 340, 40)
-        button(canvas, place, tr("Can't see a friend's game?"), advise, "a", name="Advice")
+        button(canvas, place, tr("Can't see a friend's game?"), advise, "finding_games", name="Advice")
 
     def _merge(self, live: tuple[GameAdvert, ...]) -> None:
         """Updates the list of games. Rows keep their place while the pointer is over the list."""

@@ -98,7 +98,7 @@ class Attempt(Exercise):
                 done += 1
         return done
 
-    def play(self, actions: Sequence[Action], *, finish: bool = False) -> None:
+    def play(self, actions: Sequence[Action]) -> None:
         self._publish(_with_rival(self.snapshot.turns, self.state, tuple(actions)))
 
     def prepared_hint(self, wanted: State) -> Prepared | None:

@@ -1,6 +1,5 @@
 """One lesson: the game screen, with tasks in place of the log."""
 
-from collections.abc import Callable
 from functools import partial
 
 from client.app import App
@@ -10,50 +9,46 @@ from client.graphics.text import wrapped
 from client.lessons.lessons import PUPIL, Attempt, Task, all_lessons
 from client.lessons.words import remarks_on
 from client.lobby import starting
+from client.match.activity import Activity
+from client.match.panels.buttons import draw_exercise_buttons, draw_take_back
 from client.match.panels.dock import draw_notice
-from client.match.panels.exercise_buttons import draw_exercise_buttons
-from client.match.panels.log_panel import LogPanel
-from client.match.panels.top_bar import TopLine
-from client.match.turn_screen import TurnScreen
+from client.match.panels.places import places_on
+from client.match.screen import TableScreen
 from client.table.hints import Hints
-from client.table.presenter import MatchPresenter
-from client.table.preview import Preview
-from client.text.catalogue import tr
+from client.table.table import Table
+from client.table.view import Headline, TableView
+from client.text.catalogue import Phrase, tr
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.widgets import button, heading, panel
 from core.state import State
-from net.types.snapshots import Snapshot
 
 
 def start_lesson(app: App, index: int) -> None:
     if index < len(all_lessons()):
-        app.show(LessonScreen(app, index))
+        app.show(TableScreen(app, LessonPlay(app, index)))
     else:
         starting.play_solo(app, bots=("level1",))
 
 
-class LessonScreen(TurnScreen):
-    wordy_side = True
+class LessonPlay(Activity):
+    place = "practice"
+    menu_label = Phrase("Leave")
+    has_wordy_side = True
 
     def __init__(self, app: App, index: int) -> None:
         self._index = index
-        self.attempt = Attempt(all_lessons()[index].under(app.settings.rules), app.name)
+        self.attempt = attempt = Attempt(all_lessons()[index].under(app.settings.rules), app.name)
         self._celebrated = False
-        match = MatchPresenter(self.attempt.snapshot, self.attempt.play, app)
-        super().__init__(app, match, LogPanel(None), Hints(self.attempt.prepared_hint))
-
-    def snapshot(self) -> Snapshot:
-        return self.attempt.snapshot
-
-    def menu_label(self) -> str:
-        return tr("Leave")
+        self._hints = Hints(attempt.prepared_hint)
+        table = Table(attempt.snapshot, app.now, app, attempt.send, hints=self._hints, take_back=attempt.take_back_turn)
+        super().__init__(app, table)
 
     def open_menu(self) -> None:
         self.app.go_home()
 
     def tick(self) -> bool:
-        changed = super().tick()
+        changed = self.table.update(self.attempt.snapshot, self.app.now)
         if self._passed and not self._celebrated:
             self._celebrated = True
             self.app.sound("fanfare")
@@ -61,32 +56,28 @@ class LessonScreen(TurnScreen):
             self.app.change_settings(lessons_done=tuple(dict.fromkeys((*done, self.attempt.lesson.name))))
         return changed
 
-    def undo_action(self) -> Callable[[], object] | None:
-        can_go_back = self.match.turn and self.attempt.snapshot.turns
-        return super().undo_action() or (self.attempt.take_back_turn if can_go_back else None)
+    def view(self) -> TableView:
+        view, tasks = self.table.view(), self.attempt.lesson.tasks[self._tasks_done :]
+        ringed = tuple({*view.marks.ringed, *(tasks[0].marked if tasks else ())})
+        return view._replace(headline=self._headline(view, tasks), marks=view.marks._replace(ringed=ringed))
 
-    def lit_hexes(self) -> tuple[int, ...]:
-        tasks = self.attempt.lesson.tasks[self._tasks_done :]
-        hinted = self._hints.ringed if self._hints else ()
-        return tuple({*hinted, *(tasks[0].marked if tasks else ())})
-
-    def top_line(self, preview: Preview) -> TopLine:
+    def _headline(self, view: TableView, tasks: tuple[Task, ...]) -> Headline:
+        """`tasks` are those still to do."""
         if self._passed:
-            return TopLine(tr("Well done"), self.attempt.lesson.moral(), home=PUPIL, ours=True)
+            return Headline(tr("Well done"), self.attempt.lesson.moral(), home=PUPIL, ours=True)
         if self._mistake:
-            return TopLine(tr("Not quite"), " ".join((self._mistake, tr("Undo, and try again."))), alarm=True)
-        line, turn = super().top_line(preview), self.match.turn
-        busy = preview.card or preview.refuelling or preview.state.pending or line.alarm or self._hint_text
+            return Headline(tr("Not quite"), " ".join((self._mistake, tr("Undo, and try again."))), alarm=True)
+        line, preview, turn = view.headline, view.preview, self.table.match.turn
+        busy = preview.card or preview.refuelling or preview.state.pending or line.alarm or self._hints.text
         if not turn or busy:
             return line
-        tasks = self.attempt.lesson.tasks[self._tasks_done :]
         if tasks and turn.draft.steps and turn.preview().ship is None and _has_strayed(turn.state, tasks[0]):
             return line._replace(text=tr("That is not the ringed hex."), aside=tr("Undo takes the move back"))
         if not tasks or (turn.preview().ship is None and not self._task_needs_no_ship):
             return line._replace(text=tr("Now press End turn."), aside=tr("Until then, Undo takes back any step"))
         return line._replace(text=tasks[0].instruction(), aside=preview.aside if turn.by_keyboard else "")
 
-    def draw_side(self, canvas: Canvas, rect: Rect) -> None:
+    def draw_side(self, canvas: Canvas, view: TableView, rect: Rect) -> None:
         lesson, done, left = self.attempt.lesson, self._tasks_done, rect.x + 16
         panel(canvas, rect)
         count = tr("Lesson {number} of {total}", number=self._index + 1, total=len(all_lessons()))
@@ -101,20 +92,19 @@ class LessonScreen(TurnScreen):
             canvas.block(left, bottom + 14 + fit.height / 2, fit, MUTED)
         _draw_tasks(canvas, lesson.tasks, done, left, rect.y + 82, bottom)
 
-    def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
+    def draw_dock(self, canvas: Canvas, view: TableView) -> None:
         if not self._passed and not self._mistake:
-            super().draw_dock(canvas, preview)
+            super().draw_dock(canvas, view)
             return
         lesson, following = self.attempt.lesson, all_lessons()[self._index + 1 : self._index + 2]
-        dock, main = self.places.dock, self.places.main_button
+        dock, main = places_on(canvas.page).dock, places_on(canvas.page).main_button
         if self._mistake:
             draw_notice(canvas, 104, dock.right - 20, self._mistake, lesson.advice(), CAUTION)
         else:
             draw_notice(canvas, 104, dock.right - 20, tr("Lesson complete"), lesson.moral())
         canvas.picture(lesson.picture, (60, dock.centre[1]), 56)
         if self._mistake:
-            note = tr("Take back the last turn")
-            button(canvas, main, tr("Undo"), self.attempt.take_back_turn, "z", style="primary", note=note)
+            draw_take_back(canvas, self.attempt.take_back_turn)
         else:
             label, note = (
                 (tr("Next lesson"), following[0].title())
@@ -122,22 +112,22 @@ class LessonScreen(TurnScreen):
                 else (tr("Play a game"), tr("Against the level 1 bot"))
             )
             go_on = partial(start_lesson, self.app, self._index + 1)
-            button(canvas, main, label, go_on, "enter", style="primary", note=note, name="Next")
+            button(canvas, main, label, go_on, "confirm", style="primary", note=note, name="Next")
 
     @property
     def _tasks_done(self) -> int:
-        now = self.match.turn.state if self.match.turn else self.match.playback.state
-        return self.attempt.tasks_done([*(turn.after for turn in self.match.told_turns), now])
+        now = self.table.match.turn.state if self.table.match.turn else self.table.match.playback.state
+        return self.attempt.tasks_done([*(turn.after for turn in self.table.match.narrator.told), now])
 
     @property
     def _task_needs_no_ship(self) -> bool:
         """Whether a card or a swap is still due in this turn."""
-        turn, goal = self.match.turn, self.attempt.lesson.tasks[self._tasks_done].goal
+        turn, goal = self.table.match.turn, self.attempt.lesson.tasks[self._tasks_done].goal
         return bool(turn and (turn.swap_on_offer() or (goal.keys() & {"placed", "lost"} and not turn.state.placed)))
 
     @property
     def _all_shown(self) -> bool:
-        return self.match.snapshot is self.attempt.snapshot and self.match.caught_up
+        return self.table.match.snapshot is self.attempt.snapshot and self.table.match.caught_up
 
     @property
     def _passed(self) -> bool:

@@ -52,14 +52,14 @@ class ConnectingScreen(Screen):
         y = canvas.paragraph(rect.x + 28, rect.y + 82, text, _ROOM, 17, TEXT)
         canvas.paragraph(rect.x + 28, y + 4, more, _ROOM, 14, MUTED)
         row = Rect(rect.x + 28, rect.bottom - 64, 140, 40)
-        button(canvas, row, tr("Back") if failed else tr("Cancel"), self._app.go_home, "escape")
+        button(canvas, row, tr("Back") if failed else tr("Cancel"), self._app.go_home, "back")
         if self._wants_password:
             entry = row._replace(x=row.right + 12, width=272)
             text_entry(canvas, entry, "Password", self._password, tr("Ask the host for it"))
         if failed and self._app.rejoin:
             again = row._replace(x=rect.right - 176, width=148)
             label = tr("Join") if self._wants_password else tr("Try again")
-            button(canvas, again, label, self._password.submit, "enter", style="primary")
+            button(canvas, again, label, self._password.submit, "confirm", style="primary")
 
     @property
     def _wants_password(self) -> bool:

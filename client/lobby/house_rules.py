@@ -66,7 +66,13 @@ class RulesPanel:
     def draw(self, canvas: Canvas, rect: Rect, snapshot: Snapshot, now: float) -> None:
         panel(canvas, rect)
         heading(canvas, rect.x + 20, rect.y + 23, tr("House rules"))
-        button(canvas, Rect(rect.right - 212, rect.y + 8, 200, 30), tr("Single rules"), self._open_single_rules, "e")
+        button(
+            canvas,
+            Rect(rect.right - 212, rect.y + 8, 200, 30),
+            tr("Single rules"),
+            self._open_single_rules,
+            "single_rules",
+        )
         for index, name in enumerate(PRESETS):
             self._draw_preset(
                 canvas, Rect(rect.x + 12, rect.y + 44 + 32 * index, rect.width - 24, 31), name, snapshot, now

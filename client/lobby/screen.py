@@ -12,7 +12,7 @@ from client.lobby.house_rules import RulesPanel
 from client.lobby.seat_cards import SeatCards
 from client.lobby.single_rules import SingleRulesOverlay
 from client.lobby.starting import remember_choices
-from client.match.session_screen import SessionScreen, chat_panel
+from client.match.panels.log_panel import chat_panel
 from client.overlays.confirm import ConfirmOverlay
 from client.overlays.prompt import PromptOverlay, with_name
 from client.overlays.rules import RulesOverlay
@@ -23,6 +23,7 @@ from client.text.reasons import headline, sentence
 from client.text.rule_pages import how_to_win
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
+from client.ui.screen import Screen
 from client.ui.widgets import Style, button, heading, panel
 from core.state import HOMES
 from net.types.requests import SetPassword, SetReady, Sit
@@ -30,11 +31,14 @@ from net.types.session import Session
 from net.types.snapshots import Human, Snapshot
 
 
-class LobbyScreen(SessionScreen):
+class LobbyScreen(Screen):
     place = "lobby"
 
     def __init__(self, app: App, session: Session) -> None:
-        super().__init__(app, session)
+        self._app = app
+        self._session = session
+        self._snapshot = session.snapshot()
+        self._chat = chat_panel(app, session)
         self._seats = SeatCards(app, session)
         self._rules = RulesPanel(session, lambda: app.open(SingleRulesOverlay(app, session)))
         self._asked_name = app.has_name
@@ -79,12 +83,12 @@ class LobbyScreen(SessionScreen):
                 fit = fitted(line, 13, min(fit.size for fit in fits), "Medium", row.width, row.height)
                 canvas.block(row.x, row.centre[1], fit._replace(whole=line), TEXT)
         how = last_row._replace(width=canvas.flex(292, 166))
-        button(canvas, how, tr("How to play"), self._open_rules, "f1", note=tr("The rules in pictures"))
+        button(canvas, how, tr("How to play"), self._open_rules, "rules", note=tr("The rules in pictures"))
         self._draw_ready(canvas, last_row._replace(x=how.right + gap, width=last_row.width - how.width - gap))
 
     def _draw_header(self, canvas: Canvas, row: Rect) -> None:
         snapshot, left = self._snapshot, row.x + 136
-        button(canvas, row._replace(width=116), tr("Leave"), self._leave, "escape")
+        button(canvas, row._replace(width=116), tr("Leave"), self._leave, "back")
         canvas.text(left, row.centre[1], snapshot.game, 26, TEXT, "Bold", room=canvas.flex(540, 350), height=44)
         if snapshot.trouble:
             y = row.bottom + canvas.flex(13, 11)
@@ -95,7 +99,9 @@ class LobbyScreen(SessionScreen):
     def _draw_address(self, canvas: Canvas, row: Rect) -> None:
         snapshot = self._snapshot
         label = tr("Locked") if snapshot.locked else tr("Password")
-        button(canvas, row._replace(x=row.right - 132, width=132), label, self._ask_password, "p", name="Password")
+        button(
+            canvas, row._replace(x=row.right - 132, width=132), label, self._ask_password, "password", name="Password"
+        )
         if snapshot.locked:
             icons.padlock(canvas, row.right - 6, row.y)
         addresses = [f"{address}:{snapshot.port}" for address in snapshot.addresses]
@@ -123,7 +129,7 @@ class LobbyScreen(SessionScreen):
                 rect,
                 tr("Take a seat"),
                 self._sit_down,
-                "s",
+                "take_seat",
                 style="primary",
                 note=tr("Or stay, and watch"),
             )
@@ -149,7 +155,7 @@ class LobbyScreen(SessionScreen):
         tip = sentence(snapshot.unready_reason) if not ready else ""
         style: Style = "plain" if ready else "primary"
         label = tr("Cancel ready") if ready else label
-        button(canvas, rect, label, act, "space", style=style, note=note, blocked=blocked, tip=tip, name="Ready")
+        button(canvas, rect, label, act, "ready", style=style, note=note, blocked=blocked, tip=tip, name="Ready")
 
     def _sit_down(self) -> None:
         with_name(self._app, lambda: self._session.send(Sit((Human(self._app.name),))))

@@ -7,11 +7,12 @@ from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, MUTED, RAISED, TEXT, fade
 from client.lobby.house_rules import draw_choices, why_rules_are_fixed
-from client.overlays.overlay import Overlay
+from client.overlays.frame import frame
 from client.text.catalogue import tr
 from client.text.house_rules import HOUSE_RULES, PRESET_WORDS, nearest_preset
 from client.ui.canvas import Canvas
 from client.ui.rows import draw_more
+from client.ui.screen import Screen
 from core.options import PRESETS
 from net.types.requests import SetRules
 from net.types.session import Session
@@ -19,11 +20,11 @@ from net.types.session import Session
 _PITCH = 60
 
 
-class SingleRulesOverlay(Overlay):
+class SingleRulesOverlay(Screen):
     """The lobby behind it has the window redrawn whenever the rules change."""
 
     def __init__(self, app: App, session: Session) -> None:
-        super().__init__(app)
+        self.app = app
         self._session = session
         self._first = 0
 
@@ -33,7 +34,7 @@ class SingleRulesOverlay(Overlay):
     def draw(self, canvas: Canvas) -> None:
         snapshot = self._session.snapshot()
         preset = nearest_preset(snapshot.options)
-        rect = self.frame(canvas, 1080, 96 + _PITCH * len(HOUSE_RULES), tr("Single rules"))
+        rect = frame(self.app, canvas, 1080, 96 + _PITCH * len(HOUSE_RULES), tr("Single rules"))
         table = Rect(rect.x + 24, rect.y + 76, rect.width - 48, rect.height - 102)
         self._first = max(0, min(self._first, len(HOUSE_RULES) - (visible := int((table.height + 6) // _PITCH))))
         below = len(HOUSE_RULES) - self._first - visible

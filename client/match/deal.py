@@ -11,23 +11,26 @@ from client.board.sky import draw_empty_board
 from client.graphics.painter import Rect
 from client.graphics.palette import MUTED, PLAYER, TEXT
 from client.graphics.shapes import Point, between
-from client.match.panels.dock import draw_hand
 from client.match.panels.gauges import draw_gauges
+from client.match.panels.hand import draw_hand
+from client.match.panels.log_panel import chat_panel
 from client.match.panels.places import places_on
-from client.match.panels.top_bar import Corner, TopButton, TopLine, draw_top_bar
-from client.match.remedies import remedy_buttons
-from client.match.session_screen import SessionScreen
+from client.match.panels.top_bar import draw_top_bar
+from client.table.controls import hand_cards
 from client.table.log import log_lines
+from client.table.remedies import remedy_buttons
+from client.table.view import Act, Button, Headline
 from client.text.catalogue import tr
 from client.text.names import listed, seat_label
-from client.text.people import with_marks
+from client.text.people import NOBODY, People
 from client.text.reasons import detail, headline
 from client.ui import icons
 from client.ui.canvas import Canvas
-from client.ui.screen import Key
+from client.ui.screen import Key, Screen
 from client.ui.widgets import heading, panel
 from core.hexes import STANDARD_SIZE, grid_of
 from core.state import State
+from net.types.requests import Request
 from net.types.session import Session
 from net.types.snapshots import Phase
 
@@ -37,11 +40,16 @@ _LEAST_SHUFFLE, _STALL = 0.7, 4.0
 _FLIGHT, _FIRST_FLIP, _FLIP, _GAP, _SHIPS, _END = 0.45, 0.95, 0.2, 0.09, 2.2, 2.7
 
 
-class DealScreen(SessionScreen):
+class DealScreen(Screen):
     place = "match"
 
     def __init__(self, app: App, session: Session) -> None:
-        super().__init__(app, session)
+        self._app = app
+        self._session = session
+        self._snapshot = session.snapshot()
+        self.match_id = self._snapshot.match_id
+        self._began = app.now
+        self._chat = chat_panel(app, session)
         self._dealt_at: float | None = None
         self._skipped = app.settings.reduced_motion
         self._flipped = 0
@@ -78,7 +86,7 @@ class DealScreen(SessionScreen):
         self._draw_seats(canvas, seats)
         if self._snapshot.networked:
             self._chat.draw(canvas, places.side_from(seats.bottom + 8), tr("Chat"), log_lines((), self._snapshot.chat))
-        draw_top_bar(canvas, self._top_line(), Corner(""), None, (TopButton(tr("Leave"), self._app.go_home, "escape"),))
+        draw_top_bar(canvas, self._top_line(), NOBODY, (Button(tr("Leave"), self._app.go_home, "back"),), self._use)
         if start:
             self._draw_layout(canvas, start)
         else:
@@ -89,16 +97,22 @@ class DealScreen(SessionScreen):
         seconds = 0 if self._dealt_at is None else self._app.now - self._dealt_at
         return seconds * self._app.settings.animation_speed / 100
 
-    def _top_line(self) -> TopLine:
+    def _use(self, act: Act) -> None:
+        if isinstance(act, Request):
+            self._session.send(act)
+        elif callable(act):
+            act()
+
+    def _top_line(self) -> Headline:
         snapshot, badge = self._snapshot, tr("The deal")
         if trouble := snapshot.trouble:
-            buttons = remedy_buttons(self._session, trouble)
-            return TopLine(badge, headline(with_marks(trouble)), alarm=True, detail=detail(trouble), buttons=buttons)
+            text, buttons = headline(People(snapshot.seats).with_marks(trouble)), remedy_buttons(trouble)
+            return Headline(badge, text, alarm=True, detail=detail(trouble), buttons=buttons)
         if self._dealt_at is not None:
-            return TopLine(badge, tr("Twelve planets, dealt face down."), tr("Click to skip"))
+            return Headline(badge, tr("Twelve planets, dealt face down."), tr("Click to skip"))
         if snapshot.awaited and self._app.now - self._began > _STALL:
-            return TopLine(badge, tr("Waiting for {names} to shuffle…", names=listed(snapshot.awaited)), alarm=True)
-        return TopLine(badge, tr("Shuffling…"), tr("Every computer shuffles, and proves it fair") * snapshot.networked)
+            return Headline(badge, tr("Waiting for {names} to shuffle…", names=listed(snapshot.awaited)), alarm=True)
+        return Headline(badge, tr("Shuffling…"), tr("Every computer shuffles, and proves it fair") * snapshot.networked)
 
     def _draw_seats(self, canvas: Canvas, rect: Rect) -> None:
         seats = self._snapshot.seats
@@ -136,4 +150,4 @@ class DealScreen(SessionScreen):
             draw_ships(canvas, state, None, None, None)
             if len(self._snapshot.hands) == 1:
                 (hand,) = self._snapshot.hands.values()
-                draw_hand(page, hand[: math.ceil(len(hand) * eased((age - _SHIPS) / 0.3))], state, None, None)
+                draw_hand(page, hand_cards(hand[: math.ceil(len(hand) * eased((age - _SHIPS) / 0.3))]), self._use)

@@ -4,38 +4,34 @@ from collections.abc import Callable
 from functools import partial
 
 from client.app import App
-from client.daily.daily import DailySession
 from client.graphics.painter import Rect
-from client.overlays.overlay import Overlay
+from client.overlays.frame import frame
 from client.overlays.prompt import PromptOverlay
 from client.overlays.settings import SettingsOverlay
 from client.overlays.share import ShareOverlay
-from client.text.catalogue import tr
+from client.table.follower import may_pause
+from client.text.catalogue import Phrase, tr
 from client.text.reasons import sentence
 from client.ui.canvas import Canvas
+from client.ui.screen import Screen
 from client.ui.widgets import Style, button
 from net.types.addresses import BadAddress, parse_address
 from net.types.requests import AddAddress, PlayOut, Request, Resign, SetPaused
 from net.types.session import Session
-from net.types.snapshots import Phase, Presence, Snapshot
+from net.types.snapshots import Phase, Presence
 
-_CONTROL_NAMES = {"p": "Play it out", "r": "Resign"}  # Of the entries whose label changes.
-
-
-def may_pause(snapshot: Snapshot) -> bool:
-    """Alone and with no timer, there is nothing to stop."""
-    seated = any(seat.local and seat.presence is not Presence.LEFT for seat in snapshot.seats)
-    return seated and snapshot.phase is Phase.PLAYING and (snapshot.networked or snapshot.timer > 0)
+_CONTROL_NAMES = {"play_out": "Play it out", "resign": "Resign"}  # Of the entries whose label changes.
 
 
-class MenuOverlay(Overlay):
+class MenuOverlay(Screen):
     place = "menu"
 
-    def __init__(self, app: App, session: Session, replay_last_round: Callable[[], object]) -> None:
-        super().__init__(app)
+    def __init__(self, app: App, session: Session, replay_last_round: Callable[[], object], kept: Phrase) -> None:
+        self.app = app
+        self._kept = kept
         self._session = session
         self._replay_last_round = replay_last_round
-        self._confirming = ""  # The key of an entry that has been pressed once.
+        self._confirming = ""  # The action of an entry that has been pressed once.
 
     def draw(self, canvas: Canvas) -> None:
         app, snapshot = self.app, self._session.snapshot()
@@ -44,55 +40,58 @@ class MenuOverlay(Overlay):
         replay = partial(self._close_and, self._replay_last_round)
         settings, share = partial(app.open, SettingsOverlay(app)), lambda: app.open(ShareOverlay(app))
         entries: list[tuple[str, str, str, Callable[[], object]]] = [
-            (tr("Replay the last round"), "l", tr("See again what everyone did"), replay),
-            (tr("Settings"), "o", tr("Sound, animation and full screen"), settings),
-            (tr("Share the game"), "g", tr("Let a guest download it from this computer"), share),
+            (tr("Replay the last round"), "menu_last_round", tr("See again what everyone did"), replay),
+            (tr("Settings"), "menu_settings", tr("Sound, animation and full screen"), settings),
+            (tr("Share the game"), "menu_share", tr("Let a guest download it from this computer"), share),
         ]
         if may_pause(snapshot):
             running = snapshot.paused_at is None
             toggle = partial(self._close_and, partial(self._session.send, SetPaused(running)))
             note = tr("Stop the timers and ballots for everyone") if snapshot.networked else tr("Stop the timer")
             entries.insert(
-                0, (tr("Pause"), "u", note, toggle) if running else (tr("Resume"), "u", tr("End the pause"), toggle)
+                0,
+                (tr("Pause"), "menu_pause", note, toggle)
+                if running
+                else (tr("Resume"), "menu_pause", tr("End the pause"), toggle),
             )
         if snapshot.networked and playing:
             own = tr("Type an address")
             if snapshot.addresses:
                 own = tr("This one is at {address}:{port}", address=snapshot.addresses[0], port=snapshot.port)
-            entries.append((tr("Find a lost computer"), "j", own, self._ask_address))
+            entries.append((tr("Find a lost computer"), "find_computer", own, self._ask_address))
         if playing and not snapshot.networked and not snapshot.playing_out:
-            label = tr("Really play it out?") if self._confirming == "p" else tr("Play it out")
+            label = tr("Really play it out?") if self._confirming == "play_out" else tr("Play it out")
             note = tr("Bots finish the match at once, and the result counts")
-            entries.append((label, "p", note, partial(self._confirm, "p", PlayOut())))
-        label = tr("Really resign?") if self._confirming == "r" else tr("Resign")
+            entries.append((label, "play_out", note, partial(self._confirm, "play_out", PlayOut())))
+        label = tr("Really resign?") if self._confirming == "resign" else tr("Resign")
         if snapshot.networked and seated:
-            entries.append((label, "r", tr("A bot takes your seat for good"), partial(self._confirm, "r", Resign())))
+            entries.append(
+                (label, "resign", tr("A bot takes your seat for good"), partial(self._confirm, "resign", Resign()))
+            )
         elif seated and sum(seat.local for seat in snapshot.seats) == 1:
             note = tr("Give up, and go straight to the result")
-            entries.append((label, "r", note, partial(self._confirm, "r", Resign(), PlayOut())))
-        kept = tr("The match is kept under Resume") if seated else tr("Back to the first screen")
-        if seated and isinstance(self._session, DailySession):
-            kept = tr("Practice is not kept") if self._session.practice else tr("The match is kept under Daily board")
-        entries.append((tr("Leave"), "x", kept, app.go_home))
-        entries.append((tr("Quit"), "q", tr("Close the window"), app.window.quit))
+            entries.append((label, "resign", note, partial(self._confirm, "resign", Resign(), PlayOut())))
+        kept = self._kept() if seated else tr("Back to the first screen")
+        entries.append((tr("Leave"), "leave", kept, app.go_home))
+        entries.append((tr("Quit"), "quit", tr("Close the window"), app.window.quit))
         gap = canvas.flex(8, 4)
-        rect = self.frame(canvas, 460, 98 + 70 * len(entries), tr("Menu"))
+        rect = frame(self.app, canvas, 460, 98 + 70 * len(entries), tr("Menu"))
         column = Rect(rect.x + 24, rect.y + 80, 412, rect.height - 106)
-        for place, (label, key, note, act) in zip(column.rows(len(entries), gap), entries, strict=True):
-            style: Style = "danger" if key == self._confirming else "plain"
-            button(canvas, place, label, act, key, note=note, style=style, name=_CONTROL_NAMES.get(key, ""))
+        for place, (label, action, note, act) in zip(column.rows(len(entries), gap), entries, strict=True):
+            style: Style = "danger" if action == self._confirming else "plain"
+            button(canvas, place, label, act, action, note=note, style=style, name=_CONTROL_NAMES.get(action, ""))
 
     def _close_and(self, act: Callable[[], object]) -> None:
         self.app.close_overlay()
         act()
 
-    def _confirm(self, key: str, *requests: Request) -> None:
+    def _confirm(self, action: str, *requests: Request) -> None:
         """Sends the requests at the second press."""
-        if self._confirming == key:
+        if self._confirming == action:
             self.app.close_overlay()
             for request in requests:
                 self._session.send(request)
-        self._confirming = key
+        self._confirming = action
 
     def _ask_address(self) -> None:
         hint = tr("Type the address shown in that computer's menu.")

@@ -6,23 +6,23 @@ from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CAUTION, EDGE, MUTED, RAISED, TEXT, fade
 from client.graphics.shapes import Point
-from client.overlays.overlay import Overlay
+from client.overlays.frame import frame
 from client.text.catalogue import Phrase, tr
 from client.text.key_actions import SECTIONS, KeyAction
 from client.text.keys import can_have, conflicts, key_name, key_of, rebound
 from client.text.names import listed
 from client.ui.canvas import Canvas, Control
-from client.ui.screen import Key
+from client.ui.screen import Key, Screen
 from client.ui.widgets import Style, button, named_cap
 
 _ROWS = 10
 
 
-class KeysOverlay(Overlay):
+class KeysOverlay(Screen):
     keeps_escape = True
 
     def __init__(self, app: App) -> None:
-        super().__init__(app)
+        self.app = app
         self._section = next(iter(SECTIONS))
         self._asking: KeyAction | None = None
         self._tried: str | None = None  # A key that was pressed for it, and is taken or unfit.
@@ -33,7 +33,7 @@ class KeysOverlay(Overlay):
         return self._asking is not None
 
     def draw(self, canvas: Canvas) -> None:
-        rect, rivals = self.frame(canvas, 1216, 672, tr("Keys")), self._rivals()
+        rect, rivals = frame(self.app, canvas, 1216, 672, tr("Keys")), self._rivals()
         foot = Rect(rect.x + 24, rect.bottom - canvas.flex(96, 68), rect.width - 48, canvas.flex(96, 68))
         top, gap, width = rect.y + canvas.flex(80, 70), canvas.flex(6, 3), canvas.flex(260, 210)
         titles = Rect(foot.x, top, width, foot.y - top - canvas.flex(22, 6))

@@ -5,21 +5,22 @@ from functools import partial
 from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import MUTED
-from client.overlays.overlay import Overlay
+from client.overlays.frame import frame
 from client.text.catalogue import language, languages, own_name, tr
 from client.ui import icons
 from client.ui.canvas import Canvas
+from client.ui.screen import Screen
 from client.ui.widgets import Style, button
 
 
-class LanguageOverlay(Overlay):
+class LanguageOverlay(Screen):
     def __init__(self, app: App) -> None:
-        super().__init__(app)
+        self.app = app
         self._names = {code: own_name(code) for code in languages()}
 
     def draw(self, canvas: Canvas) -> None:
         choices = [*self._names.items(), ("", tr("The system's language"))]
-        rect = self.frame(canvas, 600, 140 + 52 * ((len(choices) + 1) // 2), tr("Language"))
+        rect = frame(self.app, canvas, 600, 140 + 52 * ((len(choices) + 1) // 2), tr("Language"))
         for index, (code, name) in enumerate(choices):
             place = Rect(rect.x + 24 + 280 * (index % 2), rect.y + 80 + 52 * (index // 2), 272, 44)
             style: Style = "primary" if code == language() else "plain"
@@ -34,5 +35,5 @@ class LanguageOverlay(Overlay):
 
 def draw_language_button(canvas: Canvas, rect: Rect, app: App, label: str) -> None:
     """Its globe needs no reading."""
-    button(canvas, rect, label, lambda: app.open(LanguageOverlay(app)), "i", indent=24, name="Language")
+    button(canvas, rect, label, lambda: app.open(LanguageOverlay(app)), "language", indent=24, name="Language")
     icons.globe(canvas, (rect.x + 20, rect.centre[1]))

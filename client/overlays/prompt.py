@@ -5,18 +5,19 @@ from collections.abc import Callable
 from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import MUTED
-from client.overlays.overlay import Overlay
+from client.overlays.frame import frame
 from client.storage.settings import account_name
 from client.text.catalogue import tr
 from client.ui.canvas import Canvas
+from client.ui.screen import Screen
 from client.ui.text_field import TextField
 from client.ui.widgets import button, text_entry
 from net.types.text import LONGEST_NAME
 
 
-class PromptOverlay(Overlay):
+class PromptOverlay(Screen):
     def __init__(self, app: App, title: str, hint: str, text: str, longest: int, done: Callable[[str], object]) -> None:
-        super().__init__(app)
+        self.app = app
         self._title = title
         self._hint = hint
         self._done = done
@@ -26,7 +27,7 @@ class PromptOverlay(Overlay):
         self.app.open(self, self._field)
 
     def draw(self, canvas: Canvas) -> None:
-        rect = self.frame(canvas, 520, 184, self._title)
+        rect = frame(self.app, canvas, 520, 184, self._title)
         canvas.text(rect.x + 28, rect.y + 86, self._hint, 14, MUTED, room=464, height=44)
         text_entry(canvas, Rect(rect.x + 28, rect.y + 116, 368, 40), "Text", self._field, "")
         button(canvas, Rect(rect.right - 112, rect.y + 116, 88, 40), tr("OK"), self._field.submit, style="primary")

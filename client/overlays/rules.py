@@ -7,14 +7,14 @@ from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, MUTED, RAISED, SPACE, TEXT, fade
 from client.overlays import rule_pictures
+from client.overlays.frame import frame
 from client.overlays.keys import KeysOverlay
-from client.overlays.overlay import Overlay
 from client.text.catalogue import Phrase, tr
 from client.text.house_rules import rules_summary
 from client.text.rule_pages import PAGES, Tile, key_rows
 from client.ui.canvas import Canvas
 from client.ui.rows import draw_more
-from client.ui.screen import Key
+from client.ui.screen import Key, Screen
 from client.ui.widgets import button, switch
 from core.options import Options
 
@@ -22,17 +22,17 @@ _TABS = (*PAGES, Phrase("Keys"))
 _TILES_IN_SIGHT = 2  # With larger text.
 
 
-class RulesOverlay(Overlay):
+class RulesOverlay(Screen):
     place = "settings"
 
     def __init__(self, app: App, options: Options | None = None) -> None:
-        super().__init__(app)
+        self.app = app
         self._options = options or app.settings.rules
         self._page = _TABS[0]
         self._first = 0  # On a small page, the first tile in sight.
 
     def draw(self, canvas: Canvas) -> None:
-        rect = self.frame(canvas, 1216, 672, tr("How to play"), title_room=canvas.flex(320, 240))
+        rect = frame(self.app, canvas, 1216, 672, tr("How to play"), title_room=canvas.flex(320, 240))
         tabs = Rect(rect.centre[0] - canvas.flex(240, 205), rect.y + 22, 480, 36)
         switch(canvas, tabs, "Page", [(tab(), tab) for tab in _TABS], self._page, self._open)
         body = Rect(rect.x + 24, rect.y + 76, rect.width - 48, rect.height - 116)
@@ -49,11 +49,11 @@ class RulesOverlay(Overlay):
         )
 
     def on_key(self, key: Key) -> bool:
-        if key.name == "f1":
+        if key.action == "rules":
             self.app.close_overlay()
-        elif key.name in ("left", "right"):
-            self.on_wheel(1 if key.name == "right" else -1)
-        return key.name in ("f1", "left", "right")
+        elif key.action in ("left", "right"):
+            self.on_wheel(1 if key.action == "right" else -1)
+        return key.action in ("rules", "left", "right")
 
     def on_wheel(self, steps: int) -> None:
         """Leads through every tile, and then on to the next tab."""
@@ -88,7 +88,7 @@ class RulesOverlay(Overlay):
             canvas.text(row.x + inset, y, key, 17, TEXT, "Bold", room=room, height=row.height - 2)
             left = row.x + inset + room + 8
             canvas.text(left, y, meaning, 16, MUTED, room=row.right - left - 9, height=row.height - 2)
-        button(canvas, change, tr("Change keys"), partial(self.app.open, KeysOverlay(self.app)), "k")
+        button(canvas, change, tr("Change keys"), partial(self.app.open, KeysOverlay(self.app)), "keys")
 
 
 def _draw_tile(canvas: Canvas, rect: Rect, tile: Tile) -> None:

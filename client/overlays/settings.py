@@ -3,14 +3,16 @@
 from functools import partial
 from typing import Any
 
+from client.app import App
 from client.graphics.painter import Rect
+from client.overlays.frame import frame
 from client.overlays.keys import KeysOverlay
 from client.overlays.language import draw_language_button
-from client.overlays.overlay import Overlay
 from client.overlays.prompt import ask_name
 from client.text.catalogue import Phrase, language, own_name, tr
 from client.text.keys import key_for
 from client.ui.canvas import Canvas
+from client.ui.screen import Screen
 from client.ui.widgets import button, switch
 
 _OFF_ON = [(Phrase("Off"), False), (Phrase("On"), True)]
@@ -27,14 +29,17 @@ _ROWS: dict[str, tuple[Phrase, list[tuple[Phrase, Any]]]] = {
 }
 
 
-class SettingsOverlay(Overlay):
+class SettingsOverlay(Screen):
     place = "settings"
 
+    def __init__(self, app: App) -> None:
+        self.app = app
+
     def draw(self, canvas: Canvas) -> None:
-        rect = self.frame(canvas, 560, 540, tr("Settings"))
+        rect = frame(self.app, canvas, 560, 540, tr("Settings"))
         place = Rect(rect.x + 216, rect.y + 86, 320, 36)
         canvas.text(rect.x + 28, place.centre[1], tr("Name"), room=180, height=40)
-        button(canvas, place, self.app.name, partial(ask_name, self.app), "n", name="Name")
+        button(canvas, place, self.app.name, partial(ask_name, self.app), "name", name="Name")
         place = place._replace(y=place.y + 48)
         canvas.text(rect.x + 28, place.centre[1], tr("Language"), room=180, height=40)
         draw_language_button(canvas, place, self.app, own_name(language()))
@@ -51,7 +56,7 @@ class SettingsOverlay(Overlay):
             switch(canvas, place, key, labelled, getattr(self.app.settings, key), partial(self._choose, key))
         place = place._replace(y=place.y + 48)
         canvas.text(rect.x + 28, place.centre[1], tr("Keys"), room=180, height=40)
-        button(canvas, place, tr("Change keys"), partial(self.app.open, KeysOverlay(self.app)), "k")
+        button(canvas, place, tr("Change keys"), partial(self.app.open, KeysOverlay(self.app)), "keys")
 
     def _choose(self, key: str, value: object) -> None:
         self.app.change_settings(**{key: value})

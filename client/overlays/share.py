@@ -4,10 +4,11 @@ from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, SPACE, TEXT
 from client.graphics.text import wrapped
-from client.overlays.overlay import Overlay
+from client.overlays.frame import frame
 from client.text.catalogue import tr
 from client.text.sharing import SYSTEM_NAMES, computers_for, share_problem, size_of
 from client.ui.canvas import Canvas
+from client.ui.screen import Screen
 from client.ui.widgets import button
 from net.types.sharing import SYSTEMS, ShareStatus
 
@@ -17,11 +18,11 @@ _LINE, _ROW = 20, 26
 _MOST_ROWS = 6
 
 
-class ShareOverlay(Overlay):
+class ShareOverlay(Screen):
     place = "share"
 
     def __init__(self, app: App) -> None:
-        super().__init__(app)
+        self.app = app
         self._status = app.sharing.status()
 
     def tick(self) -> bool:
@@ -35,7 +36,7 @@ class ShareOverlay(Overlay):
         top = 84 + _LINE * len(wrapped(about, _ROOM, 14))
         listing = _ROW * len(rows) + _LINE * len(hint) + 58 * bool(rows)
         box_height = canvas.flex(140, 104)
-        rect = self.frame(canvas, _WIDTH, top + box_height + 90 + listing, tr("Share the game"))
+        rect = frame(self.app, canvas, _WIDTH, top + box_height + 90 + listing, tr("Share the game"))
         left, y = rect.x + 28, rect.y + top + box_height + 56
         canvas.paragraph(left, rect.y + 88, about, _ROOM, 14, MUTED)
         _draw_state(canvas, Rect(left, rect.y + top + 4, _ROOM, box_height), status)
@@ -54,9 +55,9 @@ class ShareOverlay(Overlay):
             canvas.text(
                 left, place.centre[1], tr("It stays on until you stop it or quit."), 14, MUTED, room=600, height=40
             )
-            button(canvas, place, tr("Stop sharing"), sharing.stop, "g", name="Share")
+            button(canvas, place, tr("Stop sharing"), sharing.stop, "share", name="Share")
         else:
-            button(canvas, place, tr("Start sharing"), sharing.start, "g", style="primary", name="Share")
+            button(canvas, place, tr("Start sharing"), sharing.start, "share", style="primary", name="Share")
 
     def _hint(self) -> list[str]:
         """How to offer the systems that are missing."""

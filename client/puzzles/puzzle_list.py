@@ -9,7 +9,7 @@ from client.graphics.palette import ACTION, EDGE, MUTED, PLAYER, RAISED, TEXT, f
 from client.graphics.shapes import Point
 from client.graphics.text import width_of
 from client.puzzles.puzzles import all_puzzles, next_puzzle
-from client.puzzles.screen import PuzzleScreen
+from client.puzzles.screen import open_puzzle
 from client.puzzles.words import (
     DIFFICULTY_NAMES,
     THEME_WORDS,
@@ -73,10 +73,10 @@ class PuzzleListScreen(Screen):
             heading(canvas, tile.x + 2, top + canvas.flex(24, 18), DIFFICULTY_NAMES[difficulty](), room=3 * tile.width)
         for puzzle in sorted(all_puzzles(), key=lambda puzzle: THEMES.index(puzzle.theme)):
             self._draw_tile(canvas, _tile_in(canvas, by_theme[puzzle.theme], puzzle), puzzle, puzzle == upcoming)
-        button(canvas, buttons._replace(width=292), tr("Back"), app.go_home, "escape", note=tr("To the first screen"))
+        button(canvas, buttons._replace(width=292), tr("Back"), app.go_home, "back", note=tr("To the first screen"))
         label = tr("Next puzzle") if app.progress.stars else tr("Start")
         play, place = partial(self._play, upcoming), buttons._replace(x=buttons.right - 392, width=392)
-        button(canvas, place, label, play, "n", style="primary", note=puzzle_title(upcoming), name="Next")
+        button(canvas, place, label, play, "next_puzzle", style="primary", note=puzzle_title(upcoming), name="Next")
 
     def _draw_header(self, canvas: Canvas, table: Rect) -> None:
         progress, left, right = self._app.progress, table.x + 8, table.right - 8
@@ -109,7 +109,7 @@ class PuzzleListScreen(Screen):
         canvas.controls.append(Control(puzzle.name, rect, partial(self._play, puzzle), tip=tip))
 
     def _play(self, puzzle: Puzzle) -> None:
-        self._app.show(PuzzleScreen(self._app, puzzle, partial(open_puzzles, self._app)))
+        open_puzzle(self._app, puzzle, partial(open_puzzles, self._app))
 
 
 def _tile_in(canvas: Canvas, row: Rect, puzzle: Puzzle) -> Rect:

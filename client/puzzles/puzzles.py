@@ -73,7 +73,7 @@ class PuzzleAttempt(Exercise):
             return 0
         return 1 if self.hinted else stars(self.puzzle.par, self.cost)
 
-    def play(self, actions: Sequence[Action], *, finish: bool = False) -> None:
+    def play(self, actions: Sequence[Action]) -> None:
         turns, before = self.snapshot.turns, self.state
         ours, *replies = play_round(before, self.puzzle.target, actions)
         if replies and not replies[0].events[:-1]:  # A rival with nothing to move passes unseen.

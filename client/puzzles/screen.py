@@ -6,16 +6,17 @@ from functools import partial
 from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, TEXT, fade
+from client.match.activity import Activity
+from client.match.panels.buttons import draw_exercise_buttons, draw_take_back
 from client.match.panels.dock import draw_notice
-from client.match.panels.exercise_buttons import draw_exercise_buttons
-from client.match.panels.log_panel import LogPanel
-from client.match.panels.top_bar import TopButton, TopLine
-from client.match.turn_screen import TurnScreen
+from client.match.panels.places import places_on
+from client.match.screen import TableScreen
 from client.puzzles.puzzles import PuzzleAttempt, next_puzzle
 from client.puzzles.words import DIFFICULTY_NAMES, THEME_WORDS, cost_text, failure_text, goal_text, puzzle_title
+from client.table.commands import Do
 from client.table.hints import Hints, Prepared
-from client.table.presenter import MatchPresenter
-from client.table.preview import Preview
+from client.table.table import Table
+from client.table.view import Button, Headline, TableView
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.ui.canvas import Canvas
 from client.ui.stars import draw_star, draw_stars
@@ -23,7 +24,6 @@ from client.ui.widgets import button, heading, panel
 from core.actions import End, Place, Refuel
 from core.puzzles.puzzle import MOST_STARS, RIVAL, SOLVER, Puzzle, Verdict, fuel_burnt
 from core.state import State
-from net.types.snapshots import Snapshot
 
 _HINTS = {
     Place: Phrase("Par needs the card there."),
@@ -33,57 +33,56 @@ _HINTS = {
 _MOVE_HINT = Phrase("Par starts from here with this move.")
 
 
-class PuzzleScreen(TurnScreen):
-    wordy_side = True
+def open_puzzle(app: App, puzzle: Puzzle, leave: Callable[[], object]) -> None:
+    app.show(TableScreen(app, PuzzlePlay(app, puzzle, leave)))
+
+
+class PuzzlePlay(Activity):
+    place = "practice"
+    menu_label = Phrase("Puzzles")
+    has_wordy_side = True
 
     def __init__(self, app: App, puzzle: Puzzle, leave: Callable[[], object]) -> None:
-        self.attempt = PuzzleAttempt(puzzle, app.name)
+        self.attempt = attempt = PuzzleAttempt(puzzle, app.name)
         self._leave = leave
         self._recorded = False
-        match = MatchPresenter(self.attempt.snapshot, self.attempt.play, app)
-        super().__init__(app, match, LogPanel(None), Hints(self._hint_for))
-
-    def snapshot(self) -> Snapshot:
-        return self.attempt.snapshot
-
-    def menu_label(self) -> str:
-        return tr("Puzzles")
+        self._hints = Hints(self._hint_for)
+        table = Table(attempt.snapshot, app.now, app, attempt.send, hints=self._hints, take_back=attempt.take_back_turn)
+        super().__init__(app, table)
 
     def open_menu(self) -> None:
         self._leave()
 
     def tick(self) -> bool:
-        changed, attempt = super().tick(), self.attempt
+        changed, attempt = self.table.update(self.attempt.snapshot, self.app.now), self.attempt
         if attempt.stars and not self._recorded:
             self._recorded = True
             self.app.sound("fanfare")
             self.app.change_progress(lambda done: done.with_stars(attempt.puzzle.name, attempt.stars, self.app.today()))
         return changed
 
-    def undo_action(self) -> Callable[[], object] | None:
-        can_go_back = self.match.turn and self.attempt.snapshot.turns
-        return super().undo_action() or (self.attempt.take_back_turn if can_go_back else None)
+    def view(self) -> TableView:
+        view = self.table.view()
+        ringed = tuple({self.attempt.puzzle.target, *view.marks.ringed})
+        return view._replace(headline=self._headline(view), marks=view.marks._replace(ringed=ringed))
 
-    def lit_hexes(self) -> tuple[int, ...]:
-        return tuple({self.attempt.puzzle.target, *(self._hints.ringed if self._hints else ())})
-
-    def top_line(self, preview: Preview) -> TopLine:
-        puzzle, verdict, turn = self.attempt.puzzle, self._verdict, self.match.turn
+    def _headline(self, view: TableView) -> Headline:
+        puzzle, verdict, turn = self.attempt.puzzle, self._verdict, self.table.match.turn
         if verdict is Verdict.SOLVED:
-            return TopLine(tr("Well done"), THEME_WORDS[puzzle.theme].idea(), home=SOLVER, ours=True)
+            return Headline(tr("Well done"), THEME_WORDS[puzzle.theme].idea(), home=SOLVER, ours=True)
         if verdict is not Verdict.OPEN:
-            return TopLine(tr("Not quite"), " ".join((failure_text(verdict), tr("Undo, and try again."))), alarm=True)
-        line = super().top_line(preview)
+            return Headline(tr("Not quite"), " ".join((failure_text(verdict), tr("Undo, and try again."))), alarm=True)
+        line, preview = view.headline, view.preview
         if not turn or line.alarm:
             return line
         line = line._replace(
-            buttons=(TopButton(tr("Hint"), self._hint, "h", tip=tr("With a hint, this try earns one star.")),)
+            buttons=(Button(tr("Hint"), self._hint, "hint", tip=tr("With a hint, this try earns one star.")),)
         )
-        if preview.card or preview.refuelling or preview.state.pending or self._hint_text or turn.state.moved:
+        if preview.card or preview.refuelling or preview.state.pending or self._hints.text or turn.state.moved:
             return line
         return line._replace(text=goal_text(puzzle), aside=preview.aside if turn.by_keyboard else "")
 
-    def draw_side(self, canvas: Canvas, rect: Rect) -> None:
+    def draw_side(self, canvas: Canvas, view: TableView, rect: Rect) -> None:
         puzzle, left = self.attempt.puzzle, rect.x + 16
         panel(canvas, rect)
         heading(canvas, left, rect.y + 22, DIFFICULTY_NAMES[puzzle.difficulty](), room=184)
@@ -98,12 +97,12 @@ class PuzzleScreen(TurnScreen):
         bottom = draw_exercise_buttons(canvas, partial(self._open, puzzle), partial(self._open, self._following))
         canvas.paragraph(left, y + canvas.flex(20, 14), aside, 240, 13, MUTED, height=bottom - 10 - y)
 
-    def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
+    def draw_dock(self, canvas: Canvas, view: TableView) -> None:
         attempt, verdict = self.attempt, self._verdict
         if verdict is Verdict.OPEN:
-            super().draw_dock(canvas, preview)
+            super().draw_dock(canvas, view)
             return
-        dock, main = self.places.dock, self.places.main_button
+        dock, main = places_on(canvas.page).dock, places_on(canvas.page).main_button
         solved, par = verdict is Verdict.SOLVED, tr("Par is {cost}.", cost=cost_text(*attempt.puzzle.par))
         title = tr("Solved in {cost}", cost=cost_text(*attempt.cost)) if solved else failure_text(verdict)
         if attempt.stars == MOST_STARS:
@@ -114,17 +113,16 @@ class PuzzleScreen(TurnScreen):
         draw_notice(canvas, 176, (again.x if again else dock.right) - 16, title, par, TEXT if solved else CAUTION)
         draw_stars(canvas, (92, dock.centre[1]), 20, attempt.stars)
         if not solved:
-            note = tr("Take back the last turn")
-            button(canvas, main, tr("Undo"), attempt.take_back_turn, "z", style="primary", note=note)
+            draw_take_back(canvas, self.attempt.take_back_turn)
             return
         if again:
-            button(canvas, again, tr("Try again"), partial(self._open, attempt.puzzle), "t")
+            button(canvas, again, tr("Try again"), partial(self._open, attempt.puzzle), "try_again")
         go_on, note = partial(self._open, self._following), puzzle_title(self._following)
-        button(canvas, main, tr("Next puzzle"), go_on, "enter", style="primary", note=note, name="Next")
+        button(canvas, main, tr("Next puzzle"), go_on, "confirm", style="primary", note=note, name="Next")
 
     def _draw_par(self, canvas: Canvas, left: float, top: float) -> float:
         """Draws what each star takes, and what the attempt has used. Returns the y below."""
-        par, (turns, fuel), turn = self.attempt.puzzle.par, self.attempt.cost, self.match.turn
+        par, (turns, fuel), turn = self.attempt.puzzle.par, self.attempt.cost, self.table.match.turn
         if turn:
             turns, fuel = turns + 1, fuel + sum(fuel_burnt(step.events) for step in turn.draft.steps)
         rows = (
@@ -146,8 +144,8 @@ class PuzzleScreen(TurnScreen):
         return bottom
 
     def _hint(self) -> None:
-        if not self.match.turn or self.attempt.next_step(self.match.turn.state):
-            self._ask_for_hint()
+        if not self.table.match.turn or self.attempt.next_step(self.table.match.turn.state):
+            self.table.handle(Do.HINT)
         else:
             self.app.notify(tr("The hints follow another way. Undo, or restart, to get one."))
 
@@ -158,7 +156,7 @@ class PuzzleScreen(TurnScreen):
         return Prepared(step, _HINTS.get(type(step[0]), _MOVE_HINT))
 
     def _open(self, puzzle: Puzzle) -> None:
-        self.app.show(PuzzleScreen(self.app, puzzle, self._leave))
+        open_puzzle(self.app, puzzle, self._leave)
 
     @property
     def _following(self) -> Puzzle:
@@ -166,4 +164,4 @@ class PuzzleScreen(TurnScreen):
 
     @property
     def _verdict(self) -> Verdict:
-        return self.attempt.verdict if self.match.caught_up else Verdict.OPEN
+        return self.attempt.verdict if self.table.match.caught_up else Verdict.OPEN

@@ -7,8 +7,7 @@ from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, EDGE, MUTED, RAISED, TEXT, fade
 from client.lobby import starting
 from client.lobby.ladder import finished_duel, next_step, record_text
-from client.result.screen import ResultScreen
-from client.storage.progress import Record
+from client.storage.progress import Duel, Record
 from client.text.catalogue import tr
 from client.text.names import bot_words
 from client.ui.canvas import Canvas, Control
@@ -28,27 +27,25 @@ def record_duel(app: App, snapshot: Snapshot) -> None:
             app.change_settings(solo_bots=(next_step(app.progress),))
 
 
-class LadderResultScreen(ResultScreen):
-    def _draw_standings(self, canvas: Canvas, rect: Rect) -> None:
-        progress, duel = self._app.progress, finished_duel(self._snapshot)
-        if duel is None:  # The last turn was taken back, and this screen is about to be replaced.
-            return
-        panel(canvas, rect)
-        # The button is at the top, away from where End turn was, and for the same reason the steps cannot be clicked.
-        upcoming, place = next_step(progress), Rect(rect.x + 12, rect.y + 12, rect.width - 24, 64)
-        topped = progress.record(LADDER[-1]).won
-        note = tr("You have beaten the top level") if topped else tr("Your next step on the ladder")
-        style: Style = "primary" if duel.outcome == "won" and upcoming != duel.level else "plain"
-        label = tr("Play against {name}", name=bot_words(upcoming).name)
-        button(canvas, place, label, partial(self._play, upcoming), "n", style=style, note=note, name="Next step")
-        heading(canvas, rect.x + 16, rect.y + 100, tr("Your record"))
-        rows = place._replace(y=rect.y + 120, height=rect.height - 132).rows(len(LADDER), canvas.flex(6, 3))
-        for level, row in zip(LADDER, reversed(rows), strict=True):
-            _draw_step(canvas, row, level, progress.record(level), lit=level == duel.level)
+def draw_ladder(app: App, duel: Duel, canvas: Canvas, rect: Rect) -> None:
+    progress = app.progress
+    panel(canvas, rect)
+    # The button is at the top, away from where End turn was, and for the same reason the steps cannot be clicked.
+    upcoming, place = next_step(progress), Rect(rect.x + 12, rect.y + 12, rect.width - 24, 64)
+    topped = progress.record(LADDER[-1]).won
+    note = tr("You have beaten the top level") if topped else tr("Your next step on the ladder")
+    style: Style = "primary" if duel.outcome == "won" and upcoming != duel.level else "plain"
+    label = tr("Play against {name}", name=bot_words(upcoming).name)
+    button(canvas, place, label, partial(_play, app, upcoming), "next_step", style=style, note=note, name="Next step")
+    heading(canvas, rect.x + 16, rect.y + 100, tr("Your record"))
+    rows = place._replace(y=rect.y + 120, height=rect.height - 132).rows(len(LADDER), canvas.flex(6, 3))
+    for level, row in zip(LADDER, reversed(rows), strict=True):
+        _draw_step(canvas, row, level, progress.record(level), lit=level == duel.level)
 
-    def _play(self, level: str) -> None:
-        self._app.change_settings(solo_bots=(level,))
-        starting.play_solo(self._app)
+
+def _play(app: App, level: str) -> None:
+    app.change_settings(solo_bots=(level,))
+    starting.play_solo(app)
 
 
 def _draw_step(canvas: Canvas, row: Rect, level: str, record: Record, *, lit: bool) -> None:

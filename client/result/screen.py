@@ -1,5 +1,6 @@
 """The result: planets count up into scores, with why the game ended and how the evening stands."""
 
+from collections.abc import Callable
 from functools import partial
 
 from client.app import App
@@ -9,21 +10,21 @@ from client.evening.screen import EveningPanel
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CAUTION, EDGE, MUTED, PANEL, PLAYER, TEXT, fade, mix
 from client.graphics.shapes import Point
+from client.match.panels.log_panel import chat_panel
 from client.match.panels.players import hints_taken
-from client.match.session_screen import SessionScreen
-from client.review.replay_screen import ReplayScreen
-from client.review.screen import ReviewScreen
+from client.review.replay import open_replay
+from client.review.screen import open_review
 from client.table import outcome
 from client.table.log import log_lines
 from client.text import names
-from client.text.catalogue import tr, tr_plural
+from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import seat_label
-from client.text.people import introduce, who, with_marks
+from client.text.people import People
 from client.text.reasons import headline
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.faces import draw_face
-from client.ui.screen import Key
+from client.ui.screen import Key, Screen
 from client.ui.widgets import button
 from core.scoring import place_of, score_parts, standing
 from core.state import State
@@ -36,13 +37,29 @@ _COUNT_SECONDS = 2.0
 # For so many seconds, a key is taken to be meant for the turn that never came.
 _DEAF_SECONDS = 1.5
 _HEADER = Rect(0, 0, 1280, 170)
+_NEW_BOARD = Phrase("Same seats and rules, new board")
 
 
-class ResultScreen(SessionScreen):
+class ResultScreen(Screen):
     place = "result"
 
-    def __init__(self, app: App, session: Session) -> None:
-        super().__init__(app, session)
+    def __init__(
+        self,
+        app: App,
+        session: Session,
+        standings: Callable[[Canvas, Rect], None] | None = None,
+        rematch_note: Phrase = _NEW_BOARD,
+    ) -> None:
+        """`standings` draws the side panel, in place of the evening's ranking."""
+        self._app = app
+        self._session = session
+        self._snapshot = session.snapshot()
+        self.match_id = self._snapshot.match_id
+        self._began = app.now
+        self._chat = chat_panel(app, session)
+        self._people = People(self._snapshot.seats)
+        self._draw_standings = standings or self._draw_ranking
+        self._rematch_note = rematch_note
         assert self._snapshot.state
         self._state: State = self._snapshot.state
         self._deaf_until = app.now + _DEAF_SECONDS
@@ -62,14 +79,13 @@ class ResultScreen(SessionScreen):
 
     def on_key(self, key: Key) -> bool:
         self._began -= _COUNT_SECONDS
-        return self._app.now < self._deaf_until and key.name not in ("f11", "m")
+        return self._app.now < self._deaf_until and key.action != "mute"
 
     def on_wheel(self, steps: int) -> None:
         self._ranking.scroll(steps)
         self._chat.scroll(self._app.pointer, steps)
 
     def draw(self, canvas: Canvas) -> None:
-        introduce(self._snapshot.seats)
         draw_sky(canvas, starless=_HEADER)
         margin, top, width = canvas.flex(32, 12), canvas.flex(180, 112), canvas.flex(392, 340)
         side = Rect(canvas.page.width - margin - width, top, width, canvas.page.height - margin - top)
@@ -94,7 +110,7 @@ class ResultScreen(SessionScreen):
         if alone and outcome.has_resigned(alone[0]):
             title = tr("You resigned, and a bot finished for you")
         elif len(winners) > 1:
-            title = tr("{names} share the win", names=names.listed([who(seat.home) for seat in winners]))
+            title = tr("{names} share the win", names=names.listed([self._people.who(seat.home) for seat in winners]))
         elif winners[0].local and sum(seat.local for seat in snapshot.seats) == 1:
             title = tr("You win!")
         else:
@@ -111,11 +127,22 @@ class ResultScreen(SessionScreen):
             left - 2, canvas.flex(64, 26), title, canvas.flex(44, 30), colour, "ExtraBold", room=canvas.flex(860, 660)
         )
         y = canvas.paragraph(
-            left, canvas.flex(108, 58), outcome.why_it_ended(state), room, 17, TEXT, height=canvas.flex(50, 44)
+            left,
+            canvas.flex(108, 58),
+            outcome.why_it_ended(state, self._people),
+            room,
+            17,
+            TEXT,
+            height=canvas.flex(50, 44),
         )
         if snapshot.trouble:
             canvas.text(
-                left, y + canvas.flex(1, -3), headline(with_marks(snapshot.trouble)), 14, CAUTION, room=right - left
+                left,
+                y + canvas.flex(1, -3),
+                headline(self._people.with_marks(snapshot.trouble)),
+                14,
+                CAUTION,
+                room=right - left,
             )
         marks = [tr("Continued match")] * snapshot.continued
         marks += [tr("Private, so not ranked")] * (snapshot.locked and not snapshot.switches.share_result)
@@ -130,7 +157,11 @@ class ResultScreen(SessionScreen):
 
     def _draw_row(self, canvas: Canvas, rect: Rect, seat: Seat) -> None:
         state, player, colour, y = self._state, seat.home, PLAYER[seat.home], rect.centre[1]
-        place, total, tie = place_of(state, player), standing(state, player), outcome.why_placed(state, player)
+        place, total, tie = (
+            place_of(state, player),
+            standing(state, player),
+            outcome.why_placed(state, player, self._people),
+        )
         y -= 8 * bool(tie)
         won = place == 1 and self._counted == 1
         canvas.box(rect, mix(PANEL, colour, 0.1 * won), colour if won else fade(EDGE, 0.7), 12, 2 if won else 1)
@@ -169,7 +200,7 @@ class ResultScreen(SessionScreen):
             canvas.text(x, y + 24, f"+{points}", 13, MUTED, align="middle", room=max(24, pitch - 2))
         canvas.text(rect.right - 24, y, str(sum(points for _, points in shown)), 36, TEXT, "Bold", "right")
 
-    def _draw_standings(self, canvas: Canvas, rect: Rect) -> None:
+    def _draw_ranking(self, canvas: Canvas, rect: Rect) -> None:
         self._ranking.draw(canvas, rect._replace(height=min(rect.height, 416)))
 
     def _draw_buttons(self, canvas: Canvas, row: Rect) -> None:
@@ -178,25 +209,23 @@ class ResultScreen(SessionScreen):
         rect = row._replace(x=row.right - canvas.flex(300, 232), width=canvas.flex(300, 232))
         gap = canvas.flex(10, 6)
         leave, replay, review = row._replace(width=rect.x - gap - row.x).columns(3, gap)
-        button(canvas, leave, tr("Leave"), self._app.go_home, "escape")
-        button(canvas, replay, tr("Replay"), self._replay, "p", tip=tr("Watch it turn by turn"))
+        button(canvas, leave, tr("Leave"), self._app.go_home, "back")
+        button(
+            canvas,
+            replay,
+            tr("Replay"),
+            partial(open_replay, self._app, snapshot),
+            "replay",
+            tip=tr("Watch it turn by turn"),
+        )
         tip = tr("See the turns that decided it, and try them again")
-        button(canvas, review, tr("Review"), self._review, "e", tip=tip)
+        button(canvas, review, tr("Review"), partial(open_review, self._app, snapshot), "review", tip=tip)
         if snapshot.trouble and Remedy.FOLLOW in snapshot.trouble.remedies:
             note = tr("Watch it, or take a seat") if snapshot.spectating else tr("A new lobby is open")
-            button(canvas, rect, tr("Join the rematch"), partial(send, Follow()), "b", style="primary", note=note)
+            button(canvas, rect, tr("Join the rematch"), partial(send, Follow()), "rematch", style="primary", note=note)
         elif not snapshot.spectating:
             note = tr("The others can follow with one click") if snapshot.networked else self._rematch_note()
-            button(canvas, rect, tr("Rematch"), partial(send, PlayAgain()), "b", style="primary", note=note)
-
-    def _rematch_note(self) -> str:
-        return tr("Same seats and rules, new board")
-
-    def _review(self) -> None:
-        self._app.open(ReviewScreen(self._app, self._snapshot))
-
-    def _replay(self) -> None:
-        self._app.open(ReplayScreen(self._app, self._snapshot))
+            button(canvas, rect, tr("Rematch"), partial(send, PlayAgain()), "rematch", style="primary", note=note)
 
 
 def _scorers(state: State, player: str) -> list[tuple[int | None, int]]:

@@ -3,28 +3,33 @@
 from functools import partial
 
 from client.app import App
-from client.board.marks import Marks
-from client.board.scene import Sketch
+from client.board.scene import Sketch, draw_board
 from client.graphics.painter import Rect
 from client.graphics.palette import DANGER, MUTED, PANEL, PLAYER, RAISED, TEXT, Colour, fade, mix
 from client.graphics.shapes import Point
+from client.match.activity import Activity
 from client.match.panels import chart
-from client.match.panels.top_bar import TopLine, turn_badge
+from client.match.panels.places import places_on
+from client.match.screen import TableScreen
 from client.review import chances
 from client.review.choices import draw_tags, end_of
-from client.review.record_screen import RecordScreen
+from client.review.recording import Recording
 from client.review.retry import RetrySession
-from client.review.retry_screen import RetryScreen
 from client.review.review import Reviewing, step_events
+from client.review.second_try import SecondTry
 from client.review.words import changes_text, percent, reason_text
 from client.storage.kept_hands import unplayed_cards
+from client.table.headline import turn_of
 from client.table.outcome import why_it_ended
-from client.table.presenter import MatchPresenter
-from client.table.preview import Preview
-from client.text.catalogue import tr
-from client.text.people import who
+from client.table.table import Table
+from client.table.view import Headline, Marks, TableView
+from client.text.catalogue import Phrase, tr
+from client.text.key_actions import CHOICES
+from client.text.names import label_of
+from client.text.people import People
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
+from client.ui.screen import Key
 from client.ui.widgets import button, heading, key_cap, panel
 from core.cards import HIDDEN
 from core.events import Event
@@ -35,11 +40,20 @@ from net.types.snapshots import Snapshot, Turn
 _ROW = 33
 
 
-class ReviewScreen(RecordScreen):
-    wordy_side = True
+def open_review(app: App, match: Snapshot) -> None:
+    app.open(TableScreen(app, ReviewViewer(app, match)))
+
+
+class ReviewViewer(Activity):
+    place = "replay"
+    menu_label = Phrase("Close")
+    takes_turns = False
+    has_wordy_side = True
 
     def __init__(self, app: App, record: Snapshot) -> None:
-        super().__init__(app, record, len(record.turns))
+        self._record = record
+        self._recording = Recording(record, len(record.turns))
+        super().__init__(app, Table(self._recording.so_far, app.now, app))
         self._unplayed, problem = unplayed_cards(app.config.data_dir, record)
         if problem:
             app.notify(problem)
@@ -47,10 +61,14 @@ class ReviewScreen(RecordScreen):
         self._reviewing: Reviewing | None = Reviewing(record.turns, self._unplayed)
         self._progress = 0.0
 
+    @property
+    def played(self) -> int:
+        return self._recording.played
+
     def jump(self, played: int) -> None:
         if played != self.played:
-            self._so_far = self._after(played)
-            self.match = MatchPresenter(self._so_far, None, self.app)
+            self._recording.wind_to(played)
+            self.table = Table(self._recording.so_far, self.app.now, self.app)
 
     def on_leave(self) -> None:
         if self._reviewing:
@@ -60,7 +78,7 @@ class ReviewScreen(RecordScreen):
         work, shown = self._reviewing, self._progress
         if work and work.outcome.done():
             self._reviewing = None
-            if work.outcome.exception() and self.app.screens[-1] is self:
+            if work.outcome.exception() and getattr(self.app.screens[-1], "activity", None) is self:
                 self.app.close_overlay()
             self.review = work.outcome.result()
             points = list(self.review.turning_points)
@@ -68,20 +86,24 @@ class ReviewScreen(RecordScreen):
             self.jump(next(iter(own or points), self.played))
             return True
         self._progress = work.progress if work else shown
-        return super().tick() or self._progress != shown
+        return self.table.update(self._recording.so_far, self.app.now) or self._progress != shown
 
-    def top_line(self, preview: Preview) -> TopLine:
+    def view(self) -> TableView:
+        view, planet = self.table.view(), self._verdict.reason.planet if self._verdict else None
+        return view._replace(headline=self._headline(view), marks=Marks(ringed=() if planet is None else (planet,)))
+
+    def _headline(self, view: TableView) -> Headline:
         turn, verdict = self._turn, self._verdict
         if not turn:
-            return TopLine(tr("Review"), why_it_ended(preview.state))
-        badge = turn_badge(turn.home)
+            return Headline(tr("Review"), why_it_ended(view.state, view.people))
         if verdict:
             advice = changes_text(turn.before, turn.actions, verdict.better)
-            return TopLine(badge, tr("Better: {advice}", advice=advice), home=turn.home)
+            return turn_of(turn.home, view.people, tr("Better: {advice}", advice=advice))
         aside = tr("Review, turn {number} of {total}", number=self.played + 1, total=len(self._record.turns))
-        return TopLine(badge, tr("{name} played as drawn.", name=self._name(turn.home)), aside, turn.home)
+        name = label_of(turn.home, self._record.seats)
+        return turn_of(turn.home, view.people, tr("{name} played as drawn.", name=name), aside)
 
-    def sketches(self) -> tuple[Sketch, ...]:
+    def _sketches(self) -> tuple[Sketch, ...]:
         turn, verdict = self._turn, self._verdict
         if not turn:
             return ()
@@ -93,17 +115,10 @@ class ReviewScreen(RecordScreen):
         drawn += [(step, TEXT) for step in better if step not in same]
         return tuple(Sketch(step, colour) for step, colour in drawn)
 
-    def marks(self, preview: Preview) -> Marks:
-        return Marks()
-
-    def lit_hexes(self) -> tuple[int, ...]:
-        verdict = self._verdict
-        return (verdict.reason.planet,) if verdict and verdict.reason.planet is not None else ()
-
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
+    def draw_board(self, canvas: Canvas, view: TableView, pointer: Point | None) -> None:
+        draw_board(canvas, view.preview, view.marks, None, self._sketches())
         turn, (played, better) = self._turn, self._moves()
-        if turn and self._verdict and not self.preview().note:
+        if turn and self._verdict and not view.preview.note:
             tags = []
             for steps, others, word, colour in (
                 (better, played, tr("Better"), TEXT),
@@ -113,7 +128,7 @@ class ReviewScreen(RecordScreen):
                 tags += [(cell, word, colour) for cell in ends[-1:] if cell is not None]
             draw_tags(canvas.board, turn.before, tags)
 
-    def draw_side(self, canvas: Canvas, rect: Rect) -> None:
+    def draw_side(self, canvas: Canvas, view: TableView, rect: Rect) -> None:
         panel(canvas, rect)
         heading(canvas, rect.x + 16, rect.y + 22, tr("Turning points"))
         if not self.review:
@@ -127,43 +142,46 @@ class ReviewScreen(RecordScreen):
         for order, index in enumerate(self.review.turning_points, 1):
             self._draw_point(canvas, row, self.review, order, index)
             row = row._replace(y=row.y + _ROW)
-        self._draw_turn(canvas, row._replace(y=row.y + 7, height=rect.bottom - row.y - 7), self.review)
+        self._draw_turn(canvas, row._replace(y=row.y + 7, height=rect.bottom - row.y - 7), self.review, view.people)
 
-    def draw_dock(self, canvas: Canvas, preview: Preview) -> None:
-        total, turn = len(self._record.turns), self._turn
+    def draw_dock(self, canvas: Canvas, view: TableView) -> None:
+        total, turn, places = len(self._record.turns), self._turn, places_on(canvas.page)
         busy = "" if self.review else tr("The review is not ready yet.")
         none = "" if self.review and self.review.turning_points else tr("No turn had a clearly better move.")
         label = tr("Next turning point")
-        place = self.places.fleet.rows(2, 4)[0]
-        button(canvas, place, label, self._next_point, "n", blocked=busy or none, repeats=True)
-        self._draw_step_buttons(canvas)
+        place = places.fleet.rows(2, 4)[0]
+        button(canvas, place, label, self._next_point, "turning_point", blocked=busy or none, repeats=True)
+        self._recording.draw_step_buttons(canvas, self.jump)
         if self.review:
-            canvas.layer(chances.draw_chances, self.places.chart, self._record.turns, self.review)
-            chances.draw_cursor(canvas, self.places.chart, self.played, total)
+            canvas.layer(chances.draw_chances, places.chart, self._record.turns, self.review)
+            chances.draw_cursor(canvas, places.chart, self.played, total)
         else:
-            chances.draw_progress(canvas, self.places.chart, self._progress)
+            chances.draw_progress(canvas, places.chart, self._progress)
         blocked = busy or ("" if turn else tr("The game is over here. Go back a turn."))
         note = blocked or self._about_cards()
         button(
             canvas,
-            self.places.main_button,
+            places.main_button,
             tr("Try it again"),
             self._retry,
-            "t",
+            "try_again",
             style="primary",
             note=note,
             blocked=blocked,
         )
 
-    def on_click(self, point: Point) -> None:
-        if self.places.chart.holds(point) and self.review:
-            total, points = len(self._record.turns), self.review.turning_points
-            gaps = {index: abs(chart.x_of(self.places.chart, index, total) - point[0]) for index in points}
-            near = [index for index in sorted(gaps, key=gaps.__getitem__) if gaps[index] < 10]
-            self.jump(next(iter(near), chart.played_at(self.places.chart, point[0], total)))
+    def on_key(self, key: Key) -> bool:
+        if (played := self._recording.jump_for(key.action)) is not None:
+            self.jump(played)
+        return played is not None
 
-    def on_drag(self, point: Point) -> None:
-        self.on_click(point)
+    def on_press(self, point: Point) -> None:
+        places = places_on(self.app.canvas.page)
+        if places.chart.holds(point) and self.review:
+            total, points = len(self._record.turns), self.review.turning_points
+            gaps = {index: abs(chart.x_of(places.chart, index, total) - point[0]) for index in points}
+            near = [index for index in sorted(gaps, key=gaps.__getitem__) if gaps[index] < 10]
+            self.jump(next(iter(near), chart.played_at(places.chart, point[0], total)))
 
     @property
     def _turn(self) -> Turn | None:
@@ -195,11 +213,16 @@ class ReviewScreen(RecordScreen):
         canvas.text(rect.x + 38, y, tr("Round {round}", round=turn.before.round), 14, TEXT, "SemiBold", room=94)
         before, after = (percent(review.chances[played][turn.home]) for played in (index, index + 1))
         canvas.text(
-            key_cap(canvas, rect.right - 6, y, str(number)) - 8, y, f"{before} → {after}", 13, MUTED, align="right"
+            key_cap(canvas, rect.right - 6, y, CHOICES[number - 1]) - 8,
+            y,
+            f"{before} → {after}",
+            13,
+            MUTED,
+            align="right",
         )
-        canvas.controls.append(Control(f"Turning point {number}", rect, partial(self.jump, index), str(number)))
+        canvas.controls.append(Control(f"Turning point {number}", rect, partial(self.jump, index), CHOICES[number - 1]))
 
-    def _draw_turn(self, canvas: Canvas, rect: Rect, review: Review) -> None:
+    def _draw_turn(self, canvas: Canvas, rect: Rect, review: Review, people: People) -> None:
         """The chance that each move leaves its player, and the reason."""
         turn, verdict = self._turn, self._verdict
         if not turn:
@@ -217,10 +240,10 @@ class ReviewScreen(RecordScreen):
             canvas.line((rect.x + 12, y), (rect.x + 30, y), colour, 3.4)
             canvas.text(rect.x + 38, y, label, 14, MUTED, room=164)
             canvas.text(rect.right - 10, y, percent(chance), 15, colour, "Bold", "right")
-        tip = tr("{player}'s chance to win after the move.", player=who(turn.home))
+        tip = tr("{player}'s chance to win after the move.", player=people.who(turn.home))
         canvas.controls.append(Control("Chances after the move", rect._replace(height=22 * len(rows)), tip=tip))
         if verdict:
-            reason = reason_text(turn.before, verdict.reason)
+            reason = reason_text(turn.before, verdict.reason, people=people)
             canvas.paragraph(rect.x + 10, rect.y + 61, reason, 244, 15, TEXT, height=rect.height - 59)
 
     def _next_point(self) -> None:
@@ -232,4 +255,5 @@ class ReviewScreen(RecordScreen):
         assert self.review
         position = position_at(self._record.turns, self.played, self._unplayed)
         chance = self.review.chances[self.played + 1][position.actor]
-        self.app.open(RetryScreen(self.app, RetrySession(self._record, position, self.app.name), chance, self._retry))
+        session = RetrySession(self._record, position, self.app.name)
+        self.app.open(TableScreen(self.app, SecondTry(self.app, session, chance, self._retry)))

@@ -2,7 +2,7 @@
 
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import ship_letter
-from client.text.people import who
+from client.text.people import NOBODY, People
 from core.actions import Action
 from core.engine import apply_all
 from core.review.reasons import Change, Reason, Why, changes
@@ -57,16 +57,21 @@ def _letter(state: State, ship: int | None) -> str:
     return "" if ship is None else ship_letter(state, ship)
 
 
-def reason_text(state: State, reason: Reason, small_planet: str = "") -> str:
+def reason_text(state: State, reason: Reason, small_planet: str = "", people: People = NOBODY) -> str:
     """A small planet has no name. Without `small_planet`, the window must ring it."""
     why, ship, planet, rival, count = reason
     home = None if planet is None else state.board.planets[state.board.planet_at[planet]].home
     name = (
-        tr("{player}'s home", player=who(home))
+        tr("{player}'s home", player=people.who(home))
         if home and home in state.players
         else home or small_planet or tr("the ringed planet")
     )
-    values = {"player": who(state.turn), "letter": _letter(state, ship), "planet": name, "rival": rival and who(rival)}
+    values = {
+        "player": people.who(state.turn),
+        "letter": _letter(state, ship),
+        "planet": name,
+        "rival": rival and people.who(rival),
+    }
     match why:
         case Why.WINS_RACE if home == state.turn:
             return tr_plural(

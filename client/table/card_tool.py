@@ -1,9 +1,8 @@
 """Placing a card: choose its hex, then aim it if it has an arrow."""
 
-from client.board.geometry import centre, heading_towards, nudged
 from client.table.moves import move_map
 from client.table.notes import Line, Note
-from client.table.preview import Pointer, Preview
+from client.table.preview import Pointer, Preview, nudged
 from client.text import names
 from client.text.catalogue import tr
 from client.text.keys import direction_keys, key_for
@@ -31,16 +30,16 @@ class CardTool:
         if start:
             self._cursor, self._heading = start.at, start.heading or 0
 
-    def arrow(self, arrow: str) -> None:
+    def nudge(self, direction: str) -> None:
         if self.fixed is None:
-            self._cursor = nudged(self._state.board.grid, self._cursor, arrow)
+            self._cursor = nudged(self._state.board.grid, self._cursor, direction)
         else:
-            self._heading = (self._heading + (1 if arrow in ("right", "down") else -1)) % 6
+            self._heading = (self._heading + (1 if direction in ("right", "down") else -1)) % 6
 
     def preview(self, pointer: Pointer, keyboard: bool) -> Preview:
         if self.fixed is not None:
-            if pointer.point and not keyboard:
-                self._heading = heading_towards(centre(self._state.board.grid, self.fixed), pointer.point)
+            if pointer.heading is not None and not keyboard:
+                self._heading = pointer.heading
             aside = tr("{keys} aim, {confirm} places", keys=key_for("left", "right"), confirm=key_for("confirm"))
             aside = aside if keyboard else tr("Point round the hex, then click")
             return self._with_card(self.fixed, Preview(self._state, tr("Aim the arrow."), aside, aiming=True))

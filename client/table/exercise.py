@@ -1,10 +1,13 @@
 """What an attempt at a lesson and one at a puzzle share: turns that are played here, and can be taken back."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import replace
 
 from client.text.catalogue import tr
+from core.actions import Action
 from core.state import State
+from net.types.requests import Play, Request
 from net.types.snapshots import Phase, Seat, Snapshot, Turn
 from net.types.switches import Switches
 
@@ -31,6 +34,14 @@ class Exercise(ABC):
     @abstractmethod
     def is_open(self) -> bool:
         """Whether it is neither passed nor failed yet."""
+
+    @abstractmethod
+    def play(self, actions: Sequence[Action]) -> None:
+        """The person's turn, and the rival's reply."""
+
+    def send(self, request: Request) -> None:
+        if isinstance(request, Play):
+            self.play(request.actions)
 
     def take_back_turn(self) -> None:
         turns = self.snapshot.turns

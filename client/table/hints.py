@@ -25,17 +25,12 @@ class Prepared(NamedTuple):
 
 
 class Hints:
-    def __init__(
-        self,
-        prepared: Callable[[State], Prepared | None] = lambda _: None,
-        on_asked: Callable[[], object] = lambda: None,
-    ) -> None:
+    def __init__(self, prepared: Callable[[State], Prepared | None] = lambda _: None) -> None:
         """A `prepared` hint is given in place of the hard bot's."""
         self._words: Callable[[], str] = str
         self.shown: Route | None = None
         self.ringed: tuple[int, ...] = ()  # Where to click, and the planet that it leads to.
         self._prepared = prepared
-        self._on_asked = on_asked
         self._about: State | None = None
         self._coming: Future[Hint] | Prepared | None = None
 
@@ -48,15 +43,16 @@ class Hints:
     def thinking(self) -> bool:
         return self._coming is not None
 
-    def ask(self, turn: TurnInput) -> None:
+    def ask(self, turn: TurnInput) -> bool:
+        """False if this is the hint that was given last."""
         state = turn.state
         if state == self._about:
             if self.shown:
                 turn.show_hint(self.shown)
-            return
+            return False
         self._about, self.shown, self._words = state, None, Phrase("Thinking…")
-        self._on_asked()
         self._coming = self._prepared(state) or think(hint, state)
+        return True
 
     def tick(self, turn: TurnInput | None) -> bool:
         """True if what is on show has changed. A hint lasts until the next step is taken."""
@@ -73,7 +69,7 @@ class Hints:
             actions, reason, goal = answer.actions, answer.reason, None
         else:
             found = answer.result()
-            actions, reason, goal = found.actions, partial(hint_text, turn.state, found), found.goal
+            actions, reason, goal = found.actions, partial(hint_text, turn.state, found, turn.people), found.goal
         state, events = apply_all(turn.state, actions)
         self.shown = Route(actions, tuple(events), state)
         if isinstance(actions[0], Place):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from client.table.last_call import begins_last_call
 from client.text.catalogue import Phrase, tr
 from client.text.names import ship_letter, signed
-from client.text.people import MARKS, who
+from client.text.people import MARKS, NOBODY, People
 from client.text.reasons import chat_text
 from core import events as on
 from core.cards import BLACK_HOLE, GRAVITY, PULSAR, WORMHOLE
@@ -38,9 +38,9 @@ def is_talk(line: ChatLine) -> bool:
     return line.reason is None or line.reason.code in _ABOUT_CHAT
 
 
-def log_lines(turns: Sequence[Turn], chat: Sequence[ChatLine]) -> tuple[LogLine, ...]:
+def log_lines(turns: Sequence[Turn], chat: Sequence[ChatLine], people: People = NOBODY) -> tuple[LogLine, ...]:
     first = max(0, len(turns) - _KEPT_TURNS)
-    entries = [(index + 1, 0, line) for index in range(first, len(turns)) for line in _turn_lines(turns[index])]
+    entries = [(index + 1, 0, line) for index in range(first, len(turns)) for line in _turn_lines(turns[index], people)]
     for said in chat:
         speaker = f"{said.name}: " if said.name else ""
         line = LogLine(said.home, speaker + chat_text(said), (0, len(speaker)), chat=bool(said.name))
@@ -48,15 +48,15 @@ def log_lines(turns: Sequence[Turn], chat: Sequence[ChatLine]) -> tuple[LogLine,
     return tuple(line for *_, line in sorted(entries, key=lambda entry: entry[:2]))
 
 
-def line_about(home: str, sentence: str, events: tuple[Event, ...] = ()) -> LogLine:
+def line_about(home: str, sentence: str, people: People, events: tuple[Event, ...] = ()) -> LogLine:
     """`sentence` holds NAME."""
-    name, start = who(home).removeprefix(MARKS[home]), sentence.find(NAME)
+    name, start = people.who(home).removeprefix(MARKS[home]), sentence.find(NAME)
     return LogLine(
         home, sentence.replace(NAME, name), (start, start + len(name)) if start >= 0 else (0, 0), events=events
     )
 
 
-def _turn_lines(turn: Turn) -> Iterator[LogLine]:
+def _turn_lines(turn: Turn, people: People) -> Iterator[LogLine]:
     steps: list[list[Event]] = []
     mover = None
     for event in turn.events:
@@ -67,14 +67,14 @@ def _turn_lines(turn: Turn) -> Iterator[LogLine]:
             steps.append([event])
             mover = ship
     for step in steps:
-        yield line_about(turn.home, _summary(turn.before, step), tuple(step))
+        yield line_about(turn.home, _summary(turn.before, step, people), people, tuple(step))
     if begins_last_call(turn.before, turn.after):
-        yield line_about(turn.home, tr("{name} took the last planet: last call", name=NAME))
+        yield line_about(turn.home, tr("{name} took the last planet: last call", name=NAME), people)
     if not steps:
-        yield line_about(turn.home, tr("{name} could not move", name=NAME))
+        yield line_about(turn.home, tr("{name} could not move", name=NAME), people)
 
 
-def _summary(state: State, step: list[Event]) -> str:
+def _summary(state: State, step: list[Event], people: People) -> str:
     """The most important thing that happened in the step."""
     by_kind = {type(event): event for event in step}
     weightiest = (on.Lost, on.Claimed, on.Returned, on.Landed, on.Jumped, on.Steered, on.Assisted, on.Rested)
@@ -121,7 +121,7 @@ def _summary(state: State, step: list[Event]) -> str:
                 else tr("{name} waited", name=NAME)
             )
         case on.Offered(to=to):
-            return tr("{name} offered {player} a swap", name=NAME, player=who(to))
+            return tr("{name} offered {player} a swap", name=NAME, player=people.who(to))
         case on.Answered(accepted=accepted):
             return tr("{name} accepted the swap", name=NAME) if accepted else tr("{name} declined the swap", name=NAME)
         case on.CourseSet(ship=ship) if state.is_landed(state.ships[ship]):

@@ -1,8 +1,8 @@
 """Where a ship can end its move, and by which routes. Every route is played out by the engine."""
 
-from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cached_property, lru_cache
+from types import MappingProxyType
 from typing import NamedTuple
 
 from core.actions import Action, Exit, Fly, Land, Steer
@@ -68,14 +68,10 @@ class MoveMap:
         near, far = (
             [move for each in openings for move in each.moves if move.beyond == beyond] for beyond in (False, True)
         )
-        self.moves = sorted(near + far, key=_preference)
-        self.ending: dict[int, list[Move]] = defaultdict(list)
-        self.handles: dict[int, list[Move]] = defaultdict(list)  # A pulsar's arrows, or the wormholes to leave by.
-        for move in sorted(self.moves, key=lambda move: not move.lands):
-            self.ending[move.end].append(move)
-        for move in self.moves:
-            if not move.beyond and (handle := self._handle(move.opening)) is not None:
-                self.handles[handle].append(move)
+        self.moves = tuple(sorted(near + far, key=_preference))
+        self.ending = _by_hex([(move.end, move) for move in sorted(self.moves, key=lambda move: not move.lands)])
+        # A pulsar's arrows, or the wormholes to leave by.
+        self.handles = _by_hex([(self._handle(move.opening), move) for move in self.moves if not move.beyond])
 
     @cached_property
     def entered(self) -> set[int]:
@@ -92,12 +88,12 @@ class MoveMap:
 
     def offered_at(self, cell: int, fly_on: bool = False) -> list[Move]:
         """The routes that a click on this hex can take, the one offered first."""
-        ending = self.ending.get(cell, [])
+        ending = list(self.ending.get(cell, ()))
         if fly_on and cell in self.state.board.planet_at:
             return [move for move in ending if not move.lands] + self._passing(cell)
         if cell == self.state.ships[self.ship].at and self.state.pending:
             return ending
-        more = [move for move in self.handles.get(cell, []) if move.end != cell]
+        more = [move for move in self.handles.get(cell, ()) if move.end != cell]
         is_piece = cell in self.state.board.card_at or cell in self.state.board.planet_at
         return ending + more or (self._passing(cell) if is_piece else [])
 
@@ -125,6 +121,14 @@ class MoveMap:
 @lru_cache(maxsize=16)
 def move_map(state: State, ship: int) -> MoveMap:
     return MoveMap(state, ship, [_play_out(state, ship, begun) for begun in routes(state, ship, answering=())])
+
+
+def _by_hex(moves: list[tuple[int | None, Move]]) -> Mapping[int, tuple[Move, ...]]:
+    found: dict[int, tuple[Move, ...]] = {}
+    for cell, move in moves:
+        if cell is not None:
+            found[cell] = (*found.get(cell, ()), move)
+    return MappingProxyType(found)
 
 
 def _preference(move: Move) -> tuple[bool, int, int, int]:

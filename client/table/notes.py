@@ -8,7 +8,7 @@ from client.table.moves import Move
 from client.table.warnings import home_danger, ship_dangers
 from client.text import names
 from client.text.catalogue import Phrase, tr, tr_plural
-from client.text.people import who
+from client.text.people import People
 from core.actions import Exit, Fly, Steer, Stop
 from core.cards import BLACK_HOLE
 from core.events import Assisted, Entered, Landed, Rested, Returned
@@ -58,11 +58,11 @@ class Note(NamedTuple):
         return self._replace(lines=(*self.lines, *more))
 
 
-def move_note(state: State, move: Move) -> Note:
+def move_note(state: State, move: Move, people: People) -> Note:
     note = _landing_note(state, move) if move.lands else _flight_note(state, move)
     after, owner = move.route.state, state.ships[move.ship].owner
     dangers = [] if move.lost else ship_dangers(state, after, move.ship)
-    home = home_danger(after, owner)
+    home = home_danger(after, owner, people)
     if home and (home.grave or not is_home_open(state, owner)):
         dangers.append(home)
     items = " + ".join(_FUEL_ITEMS[item](fuel=amount) for item, amount in _fuel_items(state, move).items() if amount)
@@ -115,19 +115,19 @@ def why_unaffordable(state: State, opening: Fly | Stop) -> str:
     return tr("Needs {cost} fuel, you have {fuel}", cost=cost, fuel=ship.fuel) if cost > ship.fuel else ""
 
 
-def hex_note(state: State, cell: int) -> Note | None:
-    ships = [Line(ship_summary(state, number)) for number, ship in enumerate(state.ships) if ship.at == cell]
+def hex_note(state: State, cell: int, people: People) -> Note | None:
+    ships = [Line(ship_summary(state, number, people)) for number, ship in enumerate(state.ships) if ship.at == cell]
     if card := state.board.card_at.get(cell):
         words = names.card_words(card.name)
         return _explained(words.title, words.effect).with_lines(*ships)
     if cell in state.board.planet_at:
-        return _planet_note(state, cell).with_lines(*ships)
+        return _planet_note(state, cell, people).with_lines(*ships)
     return Note(tr("Open space"), tuple(ships)) if ships else None
 
 
-def ship_summary(state: State, number: int) -> str:
+def ship_summary(state: State, number: int, people: People) -> str:
     ship = state.ships[number]
-    values = {"player": who(ship.owner), "letter": names.ship_letter(state, number), "fuel": ship.fuel}
+    values = {"player": people.who(ship.owner), "letter": names.ship_letter(state, number), "fuel": ship.fuel}
     if ship.speed:
         return tr("{player}'s ship {letter}: velocity {speed}, {fuel} fuel", speed=ship.speed, **values)
     if state.is_landed(ship):
@@ -139,25 +139,27 @@ def _explained(title: str, aside: str, gain: str = "") -> Note:
     return Note(title, (Line(aside, "aside"),), gain)
 
 
-def _planet_note(state: State, cell: int) -> Note:
+def _planet_note(state: State, cell: int, people: People) -> Note:
     index = state.board.planet_at[cell]
     planet, owner = state.board.planets[index], state.owners[index]
     if owner is None:
         status = tr("Unclaimed: the first to land on it keeps it.")
         status = tr("Unclaimed: land on it to colonize it.") if state.options.colonies == "contested" else status
     elif stays_with_first_owner(state, cell):
-        status = tr("{player}'s for good. Anyone may land here to refuel.", player=who(owner))
+        status = tr("{player}'s for good. Anyone may land here to refuel.", player=people.who(owner))
     elif is_guarded(state, cell):
-        status = tr("Held by {player}, and safe while a ship is landed on it.", player=who(owner))
+        status = tr("Held by {player}, and safe while a ship is landed on it.", player=people.who(owner))
     else:
-        status = tr("Held by {player}, but unguarded: landing on it captures it.", player=who(owner))
+        status = tr("Held by {player}, but unguarded: landing on it captures it.", player=people.who(owner))
     title = (
-        tr("{player}'s home", player=who(planet.home)) if planet.home in state.players else planet.home or tr("Planet")
+        tr("{player}'s home", player=people.who(planet.home))
+        if planet.home in state.players
+        else planet.home or tr("Planet")
     )
     note = _explained(title, status, tr_plural("{count} point", "{count} points", planet.points))
     if planet.home in state.players and planet.home not in state.returned and homecoming_points(state):
         return note.with_lines(
-            Line(tr("{player} scores 1 more by landing back here once.", player=who(planet.home)), "aside")
+            Line(tr("{player} scores 1 more by landing back here once.", player=people.who(planet.home)), "aside")
         )
     return note
 
@@ -204,10 +206,9 @@ def _flight_note(state: State, move: Move) -> Note:
         return Note(tr("Stop here") if isinstance(move.opening, Stop) else tr("Brake to a halt"), gain=pace)
     if move.end in state.board.planet_at:
         return _explained(tr("End above the planet"), tr("That neither claims it nor guards it"), pace)
-    was = state.ships[move.ship]
-    return Note(
-        tr("Lift off") if state.is_landed(was) else tr("Fly") if move.paid or state.pending else tr("Coast"), gain=pace
-    )
+    if state.is_landed(state.ships[move.ship]):
+        return Note(tr("Lift off"), gain=pace)
+    return Note(tr("Fly") if move.paid or state.pending else tr("Coast"), gain=pace)
 
 
 def _card_lines(move: Move) -> Iterator[Line]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from client.table.survey import Leg, Way
+from client.table.ways import Leg, Way
 from core.actions import Action, Refuel
 from core.engine import apply_all
 from core.errors import IllegalAction
@@ -18,7 +18,7 @@ from net.types.snapshots import Turn
 _FINAL_ROUNDS = 3
 
 
-class Why(Enum):
+class Cause(Enum):
     """Why an order has ended, or a planned turn is not played."""
 
     ARRIVED = auto()
@@ -35,14 +35,14 @@ class Why(Enum):
     MATCH_JUMPED = auto()
 
 
-class Notice(NamedTuple):
-    why: Why
+class OrderNews(NamedTuple):
+    why: Cause
     ship: int | None = None
     player: str = ""  # Who caused it.
 
     @property
     def is_success(self) -> bool:
-        return self.why in (Why.ARRIVED, Why.REFUELLED)
+        return self.why in (Cause.ARRIVED, Cause.REFUELLED)
 
 
 class Order(NamedTuple):
@@ -87,28 +87,28 @@ def due(orders: Sequence[Order], state: State) -> list[Leg]:
     return moves
 
 
-def why_stop(order: Order, turn: Turn, planned: State) -> Notice | None:
+def why_stop(order: Order, turn: Turn, planned: State) -> OrderNews | None:
     """What in this turn bears on the order. `planned` is the board after it, with whatever its player has drafted."""
     before, after, owner = turn.before, turn.after, planned.ships[order.ship].owner
     if turn.home != owner and (why := _rivals_doing(order, turn, owner)):
-        return Notice(why, order.ship, turn.home)
+        return OrderNews(why, order.ship, turn.home)
     if turn.home != owner and not raid_on_home(before, owner) and (raid := raid_on_home(after, owner)):
-        return Notice(Why.HOME_THREATENED, order.ship, raid[0])
+        return OrderNews(Cause.HOME_THREATENED, order.ship, raid[0])
     if is_last_call(after) and not is_last_call(before):
-        return Notice(Why.LAST_CALL, order.ship)
+        return OrderNews(Cause.LAST_CALL, order.ship)
     if not is_last_call(after) and (rounds_left(after) or 0) <= _FINAL_ROUNDS < (rounds_left(before) or 0):
-        return Notice(Why.CLOCK, order.ship)
-    return None if _still_holds(order, planned) else Notice(Why.ROUTE_CHANGED, order.ship)
+        return OrderNews(Cause.CLOCK, order.ship)
+    return None if _still_holds(order, planned) else OrderNews(Cause.ROUTE_CHANGED, order.ship)
 
 
-def _rivals_doing(order: Order, turn: Turn, owner: str) -> Why | None:
+def _rivals_doing(order: Order, turn: Turn, owner: str) -> Cause | None:
     steps = (event.at for leg in order.legs for event in leg.events if isinstance(event, Entered | Jumped))
     route = {order.legs[0].before.at, *steps}
     for event in turn.events:
         if isinstance(event, Claimed) and (event.at == order.target or event.loser == owner):
-            return Why.PLANET_TAKEN if event.at == order.target else Why.PLANET_LOST
+            return Cause.PLANET_TAKEN if event.at == order.target else Cause.PLANET_LOST
         if isinstance(event, Placed) and route & {event.at, *turn.after.board.grid.neighbours[event.at]}:
-            return Why.CARD_NEAR
+            return Cause.CARD_NEAR
     return None
 
 

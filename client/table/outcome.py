@@ -2,7 +2,7 @@
 
 from client.text.catalogue import Phrase, tr
 from client.text.names import listed
-from client.text.people import who
+from client.text.people import People
 from core.rules.clock import is_last_call
 from core.scoring import placings, standing
 from core.state import State
@@ -24,7 +24,7 @@ def ranking(state: State) -> list[str]:
     return [placing.player for placing in placings(state)]
 
 
-def why_it_ended(state: State) -> str:
+def why_it_ended(state: State, people: People) -> str:
     if state.over == "clock" and is_last_call(state._replace(over=None)):
         reason = tr("Last call ran out: round {round} was the last.", round=state.round)
     elif state.over == "clock":
@@ -33,20 +33,20 @@ def why_it_ended(state: State) -> str:
         reason = tr("Every planet is colonized and each player has returned home once.")
     else:
         reason = tr("Every planet is colonized, and everyone who still could has returned home.")
-    return f"{reason} {_tie_break(state)}".strip()
+    return f"{reason} {_tie_break(state, people)}".strip()
 
 
-def why_placed(state: State, player: str) -> str:
+def why_placed(state: State, player: str, people: People) -> str:
     """How the tie-breaks settled this player's place. Empty if nobody below or beside has as many points."""
     ranked = placings(state)
     _, place, ahead_on = next(placing for placing in ranked if placing.player == player)
     reasons = []
-    if level := [who(other.player) for other in ranked if other.place == place and other.player != player]:
+    if level := [people.who(other.player) for other in ranked if other.place == place and other.player != player]:
         reasons.append(tr("Level with {names} on every tie-break.", names=listed(level)))
     if ahead_on in _LEADS:
         below = [other.player for other in ranked if other.place == place + len(level) + 1]
         ours, theirs = (getattr(standing(state, home), ahead_on) for home in (player, below[0]))
-        reasons.append(_LEADS[ahead_on](names=listed([who(home) for home in below]), ours=ours, theirs=theirs))
+        reasons.append(_LEADS[ahead_on](names=listed([people.who(home) for home in below]), ours=ours, theirs=theirs))
     return " ".join(reasons)
 
 
@@ -54,10 +54,10 @@ def has_resigned(seat: Seat) -> bool:
     return seat.presence is Presence.LEFT
 
 
-def _tie_break(state: State) -> str:
+def _tie_break(state: State, people: People) -> str:
     winners = [placing for placing in placings(state) if placing.place == 1]
     if len(winners) > 1:
-        names = listed([who(winner.player) for winner in winners])
+        names = listed([people.who(winner.player) for winner in winners])
         return tr("{names} are level on every tie-break, and share the win.", names=names)
     player, _, ahead_on = winners[0]
-    return _TIE_BREAKS[ahead_on](player=who(player)) if ahead_on in _TIE_BREAKS else ""
+    return _TIE_BREAKS[ahead_on](player=people.who(player)) if ahead_on in _TIE_BREAKS else ""

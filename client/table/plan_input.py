@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from client.table.orders import replayed
 from client.table.preview import Preview
-from client.table.turn_input import EndTurnStatus, Tool, TurnInput
+from client.table.turn_input import EndTurnStatus, Listener, Tool, TurnInput
 from client.table.warnings import turn_dangers
 from client.text.catalogue import tr
+from client.text.people import People
 from core.actions import Action, Refuel
 from core.engine import apply
 from core.errors import IllegalAction
@@ -21,10 +22,10 @@ def next_turn_of(state: State, player: str) -> State:
 
 
 class PlanInput(TurnInput):
-    def __init__(self, start: State, sound: Callable[[str], None]) -> None:
+    def __init__(self, start: State, people: People, sound: Callable[[str], None]) -> None:
         self.queued: Action | None = None  # What closes the turn, if it is to be played as soon as it comes.
         self._sound = sound
-        super().__init__(start, self)
+        super().__init__(start, people, Listener(self._stepped, lambda _: self.hold_back(), self._hand_over, sound))
 
     @property
     def is_empty(self) -> bool:
@@ -37,7 +38,7 @@ class PlanInput(TurnInput):
 
     def moved_to(self, start: State) -> "PlanInput":
         """The same plan on a new board, as far as each step still has the same outcome."""
-        plan = PlanInput(start, self._sound)
+        plan = PlanInput(start, self.people, self._sound)
         for step in self.draft.steps:
             after = replayed(plan.state, step.actions, step.events)
             if after is None or after.pending != step.state.pending:
@@ -56,7 +57,7 @@ class PlanInput(TurnInput):
     def end_turn(self) -> None:
         if self.queued:
             self.hold_back()
-            self.sound("undo")
+            self._sound("undo")
         else:
             super().end_turn()
 
@@ -71,20 +72,13 @@ class PlanInput(TurnInput):
     def swap_on_offer(self) -> None:
         return None
 
-    def stepped(self, before: State, step: Route) -> None:
+    def _stepped(self, before: State, step: Route) -> None:
         self.hold_back()
-        self.sound("tick")
+        self._sound("tick")
 
-    def undone(self, state: State) -> None:
-        self.hold_back()
-        self.sound("undo")
-
-    def hand_over(self, actions: tuple[Action, ...]) -> None:
+    def _hand_over(self, actions: tuple[Action, ...]) -> None:
         self._queue(actions[-1])
-        self.sound("tick")
-
-    def sound(self, name: str) -> None:
-        self._sound(name)
+        self._sound("tick")
 
     def _queue(self, closing: Action) -> None:
         """Puts down any ship or card, whose preview would look like part of the turn."""
@@ -97,7 +91,7 @@ class PlanInput(TurnInput):
             over = apply(self.state, closing)[0].over
         except IllegalAction:
             return False
-        dangers, known = (set(turn_dangers(plan.draft.start, plan.state, closing)) for plan in (self, old))
+        dangers, known = (set(turn_dangers(plan.draft.start, plan.state, closing, self.people)) for plan in (self, old))
         return over == apply(old.state, closing)[0].over and dangers <= known
 
     def _select_next(self, preferred: int | None = None) -> None:

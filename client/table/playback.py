@@ -48,8 +48,11 @@ class Beat(NamedTuple):
 
 
 class Playback:
-    def __init__(self, state: State, settings: Callable[[], Settings], sound: Callable[[str], None]) -> None:
-        self.listeners: tuple[str, ...] = ()  # Players at this computer, whose losses sound sad.
+    def __init__(
+        self, state: State, settings: Callable[[], Settings], sound: Callable[[str], None], listeners: tuple[str, ...]
+    ) -> None:
+        """`listeners` are the players whose losses sound sad."""
+        self._listeners = listeners
         self.progress = 0.0
         self._settings = settings
         self._sound = sound
@@ -116,7 +119,7 @@ class Playback:
             case on.Assisted(boost=boost):
                 return "boost" if boost > 0 else "brake"
             case on.Claimed(player=player, loser=loser):
-                return f"claim-{player.lower()}{'-minor' if loser in self.listeners else ''}"
+                return f"claim-{player.lower()}{'-minor' if loser in self._listeners else ''}"
         return _SOUNDS.get(type(beat.event), "")
 
 

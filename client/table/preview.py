@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from client.graphics.shapes import Point
 from client.table.moves import Move, MoveMap
 from client.table.notes import Note
 from core.actions import Action
+from core.hexes import Grid
 from core.state import State
 
 
 class Pointer(NamedTuple):
-    point: Point | None = None
     cell: int | None = None
     ship: int | None = None  # The ship whose marker it is on.
-    shift: bool = False
+    fly_on: bool = False  # Past a planet, without landing.
+    heading: int | None = None  # From the card that is being aimed.
 
 
 class Preview(NamedTuple):
@@ -34,3 +34,10 @@ class Preview(NamedTuple):
     refuelling: bool = False
     actions: tuple[Action, ...] = ()
     pick: int | None = None  # A ship to select.
+
+
+def nudged(grid: Grid, cell: int, direction: str) -> int:
+    """Where a key takes the hex cursor."""
+    column, row = grid.column_row(cell)
+    across, down = (direction == "right") - (direction == "left"), (direction == "down") - (direction == "up")
+    return grid.cell(column + across, row + down)

@@ -3,12 +3,12 @@
 from concurrent.futures import Future
 from typing import NamedTuple
 
-from client.table.survey import Survey, Way, survey
+from client.table.ways import Way, Ways, find_ways
 from core.state import State
 from net.connect import think
 
 
-class Question(NamedTuple):
+class RouteQuestion(NamedTuple):
     state: State
     ships: tuple[int, ...]
     target: int
@@ -16,10 +16,10 @@ class Question(NamedTuple):
 
 class RouteFinder:
     def __init__(self) -> None:
-        self.question: Question | None = None
-        self.answer: Survey | None = None
+        self.question: RouteQuestion | None = None
+        self.answer: Ways | None = None
         self._thrifty = False
-        self._coming: Future[Survey] | None = None
+        self._coming: Future[Ways] | None = None
 
     @property
     def thrifty(self) -> bool:
@@ -30,14 +30,14 @@ class RouteFinder:
     def way(self) -> Way | None:
         return self.answer and (self.answer.cheapest if self.thrifty else self.answer.quickest)
 
-    def ask(self, question: Question | None) -> None:
+    def ask(self, question: RouteQuestion | None) -> None:
         """Never waits. The last question is forgotten, so a sweep of the pointer piles up no work."""
         if question == self.question:
             return
         if self._coming:
             self._coming.cancel()
         self.question, self.answer, self._thrifty = question, None, False
-        self._coming = think(survey, *question) if question else None
+        self._coming = think(find_ways, *question) if question else None
         self.tick()
 
     def show_other_way(self) -> None:

@@ -1,36 +1,36 @@
 """The words for routes and standing orders."""
 
 from client.table.notes import Line
-from client.table.orders import Notice, Order, Why
+from client.table.orders import Cause, Order, OrderNews
 from client.table.route_finder import RouteFinder
-from client.table.survey import Survey, Way
+from client.table.ways import Way, Ways
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.keys import key_for
 from client.text.names import ship_letter
-from client.text.people import who
+from client.text.people import People
 from core.navigation.approach import LONGEST_VOYAGE
 from core.rules.clock import rounds_left
 from core.state import State
 
 _NOTICES = {
-    Why.ARRIVED: Phrase("Ship {letter} has arrived. What next?"),
-    Why.REFUELLED: Phrase("Ship {letter} has refuelled. What next?"),
-    Why.CARD_NEAR: Phrase("Ship {letter}'s order has stopped: {player} placed a card near its way."),
-    Why.PLANET_TAKEN: Phrase("Ship {letter}'s order has stopped: {player} took that planet."),
-    Why.PLANET_LOST: Phrase("Ship {letter}'s order has stopped: {player} captured a planet of yours."),
-    Why.HOME_THREATENED: Phrase("Ship {letter}'s order has stopped: {player} can capture your home."),
-    Why.LAST_CALL: Phrase("Ship {letter}'s order has stopped: it is last call."),
-    Why.CLOCK: Phrase("Ship {letter}'s order has stopped: the clock is running out."),
-    Why.ROUTE_CHANGED: Phrase("Ship {letter}'s order has stopped: its route would now end differently."),
-    Why.PLAN_CHANGED: Phrase("{player}'s turn changed what your plan would do, so it was taken back."),
-    Why.PLAN_HELD: Phrase("Your queued turn is held back: after {player}'s turn it needs another look."),
-    Why.MATCH_JUMPED: Phrase("The match has jumped to another turn, so your plans were dropped."),
+    Cause.ARRIVED: Phrase("Ship {letter} has arrived. What next?"),
+    Cause.REFUELLED: Phrase("Ship {letter} has refuelled. What next?"),
+    Cause.CARD_NEAR: Phrase("Ship {letter}'s order has stopped: {player} placed a card near its way."),
+    Cause.PLANET_TAKEN: Phrase("Ship {letter}'s order has stopped: {player} took that planet."),
+    Cause.PLANET_LOST: Phrase("Ship {letter}'s order has stopped: {player} captured a planet of yours."),
+    Cause.HOME_THREATENED: Phrase("Ship {letter}'s order has stopped: {player} can capture your home."),
+    Cause.LAST_CALL: Phrase("Ship {letter}'s order has stopped: it is last call."),
+    Cause.CLOCK: Phrase("Ship {letter}'s order has stopped: the clock is running out."),
+    Cause.ROUTE_CHANGED: Phrase("Ship {letter}'s order has stopped: its route would now end differently."),
+    Cause.PLAN_CHANGED: Phrase("{player}'s turn changed what your plan would do, so it was taken back."),
+    Cause.PLAN_HELD: Phrase("Your queued turn is held back: after {player}'s turn it needs another look."),
+    Cause.MATCH_JUMPED: Phrase("The match has jumped to another turn, so your plans were dropped."),
 }
 
 
-def notice_text(state: State, notice: Notice) -> str:
+def notice_text(state: State, notice: OrderNews, people: People) -> str:
     letter = "" if notice.ship is None else ship_letter(state, notice.ship)
-    return _NOTICES[notice.why](letter=letter, player=notice.player and who(notice.player))
+    return _NOTICES[notice.why](letter=letter, player=notice.player and people.who(notice.player))
 
 
 def order_status(order: Order) -> str:
@@ -46,7 +46,7 @@ def order_summary(state: State, order: Order) -> str:
     return tr("Ship {letter} lands in {turns}.", letter=letter, turns=turns)
 
 
-def route_lines(finder: RouteFinder, *, is_the_move: bool, clickable: bool) -> list[Line]:
+def route_lines(finder: RouteFinder, people: People, *, is_the_move: bool, clickable: bool) -> list[Line]:
     """What a planet's tooltip says of the way there. With `is_the_move`, the tooltip has described it already."""
     question, answer, way = finder.question, finder.answer, finder.way
     if not question or not answer:
@@ -56,7 +56,7 @@ def route_lines(finder: RouteFinder, *, is_the_move: bool, clickable: bool) -> l
         lines += _way_lines(question.state, way, finder.thrifty)
     elif not way and question.ships:
         lines.append(Line(tr("No way there within {turns}", turns=_turns(LONGEST_VOYAGE)), "caution"))
-    lines.append(Line(_rivals(answer), "aside"))
+    lines.append(Line(_rivals(answer, people), "aside"))
     if answer.quickest and answer.cheapest:
         other = Phrase("{key} shows the cheapest: {cost}")
         other = Phrase("{key} shows the quickest: {cost}") if finder.thrifty else other
@@ -80,9 +80,9 @@ def _way_lines(state: State, way: Way, thrifty: bool) -> list[Line]:
     return lines
 
 
-def _rivals(answer: Survey) -> str:
+def _rivals(answer: Ways, people: People) -> str:
     parts = [
-        f"{who(player)} ({turns})" if turns else tr("{player} is there", player=who(player))
+        f"{people.who(player)} ({turns})" if turns else tr("{player} is there", player=people.who(player))
         for player, turns in answer.rivals
         if turns is not None
     ]

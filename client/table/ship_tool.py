@@ -7,6 +7,7 @@ from client.table.preview import Pointer, Preview
 from client.text import names
 from client.text.catalogue import Phrase, tr
 from client.text.keys import key_for
+from client.text.people import People
 from core.actions import Action, Fly, Stop
 from core.queries import open_speeds
 from core.routes import Route
@@ -16,8 +17,9 @@ from core.state import MoveQuestion, State
 
 
 class ShipTool:
-    def __init__(self, state: State, ship: int, *, chosen: bool = False) -> None:
+    def __init__(self, state: State, ship: int, people: People, *, chosen: bool = False) -> None:
         self._state = state
+        self._people = people
         self.ship = ship
         self.chosen = chosen  # By the player, not preselected.
         self.alternative = 0
@@ -35,12 +37,12 @@ class ShipTool:
         elif isinstance(opening, Stop):
             self._speed = 0
 
-    def arrow(self, arrow: str) -> None:
-        step = 1 if arrow in ("right", "up") else -1
+    def nudge(self, direction: str) -> None:
+        step = 1 if direction in ("right", "up") else -1
         self.alternative, self._suggested = 0, None
         if self._state.pending:
             self._answer += step
-        elif arrow in ("left", "right"):
+        elif direction in ("left", "right"):
             self._heading = (self._heading + step) % 6
         elif self._speed + step in open_speeds(self._state, self._state.ships[self.ship]):
             self._speed += step
@@ -48,7 +50,9 @@ class ShipTool:
     def preview(self, pointer: Pointer, keyboard: bool) -> Preview:
         targets = move_map(self._state, self.ship)
         base = Preview(self._state, *self._prompt(keyboard), ship=self.ship, targets=targets)
-        return self._by_keyboard(base, targets, pointer.shift) if keyboard else self._by_pointer(base, targets, pointer)
+        return (
+            self._by_keyboard(base, targets, pointer.fly_on) if keyboard else self._by_pointer(base, targets, pointer)
+        )
 
     def _prompt(self, keyboard: bool) -> tuple[str, str]:
         state, letter = self._state, names.ship_letter(self._state, self.ship)
@@ -94,14 +98,14 @@ class ShipTool:
         state, cell = self._state, pointer.cell
         if cell is None:
             return base
-        moves = targets.offered_at(cell, pointer.shift)
+        moves = targets.offered_at(cell, pointer.fly_on)
         if (pick := self._ship_to_pick(pointer, moves)) is not None:
-            note = Note(names.ship_title(state, pick), (Line(notes.ship_summary(state, pick)),))
+            note = Note(names.ship_title(state, pick), (Line(notes.ship_summary(state, pick, self._people)),))
             return base._replace(cursor=cell, pick=pick, note=note.with_lines(Line(tr("Click to select it"), "aside")))
         if moves:
             return self._offer(base, moves, cell, keyboard=False)
         if reason := notes.why_out_of_reach(state, self.ship, cell):
-            note = notes.hex_note(state, cell) or Note(tr("Out of reach"))
+            note = notes.hex_note(state, cell, self._people) or Note(tr("Out of reach"))
             return base._replace(cursor=cell, note=note.with_lines(Line(reason, "caution")))
         return base
 
@@ -120,7 +124,7 @@ class ShipTool:
     def _offer(self, base: Preview, moves: list[Move], cell: int | None, keyboard: bool) -> Preview:
         index = self.alternative % len(moves)
         move = moves[index]
-        note = notes.move_note(self._state, move)
+        note = notes.move_note(self._state, move, self._people)
         cell = move.end if cell is None else cell
         assert base.targets
         can_land = any(other.lands for other in base.targets.ending.get(cell, ()))

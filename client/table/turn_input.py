@@ -1,6 +1,7 @@
-"""A person's turn: clicks and keys build a draft, and End turn hands it over."""
+"""A person's turn: commands build a draft, and End turn hands it over."""
 
-from typing import NamedTuple, Protocol
+from collections.abc import Callable
+from typing import NamedTuple
 
 from client.table.card_tool import CardTool
 from client.table.draft import Draft
@@ -10,6 +11,7 @@ from client.table.ship_tool import ShipTool
 from client.table.warnings import Danger, turn_dangers
 from client.text import names
 from client.text.catalogue import tr
+from client.text.people import People
 from core.actions import HANDS_OVER, Action, End, Fly, Offer, Place, Refuel, Stop
 from core.cards import GRAVITY
 from core.engine import apply, choices
@@ -21,14 +23,12 @@ from core.rules.trade import trade_partner
 from core.rules.turn import may_end, movable_ships
 from core.state import MoveQuestion, State, SwapQuestion
 
-ARROWS = ("left", "right", "up", "down")
 
-
-class Listener(Protocol):
-    def stepped(self, before: State, step: Route) -> None: ...
-    def undone(self, state: State) -> None: ...
-    def hand_over(self, actions: tuple[Action, ...]) -> None: ...
-    def sound(self, name: str) -> None: ...
+class Listener(NamedTuple):
+    stepped: Callable[[State, Route], None]
+    undone: Callable[[State], None]
+    hand_over: Callable[[tuple[Action, ...]], None]
+    sound: Callable[[str], None]
 
 
 class EndTurnStatus(NamedTuple):
@@ -50,8 +50,9 @@ Tool = ShipTool | CardTool | _Refuelling
 
 
 class TurnInput:
-    def __init__(self, start: State, listener: Listener) -> None:
+    def __init__(self, start: State, people: People, listener: Listener) -> None:
         self.draft = Draft(start)
+        self.people = people
         self._listener = listener
         self._pointer = Pointer()
         self.by_keyboard = False
@@ -75,6 +76,11 @@ class TurnInput:
         """The ship that End turn would refuel."""
         return self._tool.ship if isinstance(self._tool, _Refuelling) else None
 
+    @property
+    def actions_so_far(self) -> tuple[Action, ...]:
+        """The draft, and the refuel that is set up, which otherwise waits for End turn."""
+        return self.draft.actions if self.refuelling is None else (*self.draft.actions, Refuel(self.refuelling))
+
     def preview(self) -> Preview:
         if self._preview is None:
             self._preview = self._make_preview()
@@ -89,28 +95,27 @@ class TurnInput:
         """Drops the cached sentences, when the language changes."""
         self._preview = self._ending = None
 
-    def point_at(self, pointer: Pointer) -> None:
+    def point_at(self, pointer: Pointer, *, moved: bool = False) -> None:
         before, self._pointer = self._pointer, pointer
-        moved = pointer.cell != before.cell if self._hinted else pointer.point != before.point
+        if self._hinted:  # A hand that only trembles must not drop the hint.
+            moved &= pointer.cell != before.cell
         if self.by_keyboard and moved and pointer.cell is not None:
             self._use_keyboard(False)
         if pointer.cell != before.cell and isinstance(self._tool, ShipTool) and not self.by_keyboard:
             self._tool.alternative = 0
-        aiming = isinstance(self._tool, CardTool) and self._tool.fixed is not None
-        if aiming or pointer._replace(point=None) != before._replace(point=None):
+        if pointer != before:
             self._preview = None
 
-    def click(self) -> None:
+    def choose(self) -> None:
         self._use_keyboard(False)
-        self._confirm()
+        self._do_previewed()
 
-    def enter(self, shift: bool = False) -> None:
-        """Does what is on show; with nothing on show, what the keyboard's course says."""
-        self.point_at(self._pointer._replace(shift=shift))
+    def confirm(self, fly_on: bool = False) -> None:
+        self.point_at(self._pointer._replace(fly_on=fly_on))
         if not self.preview().actions:
             self._use_keyboard(True)
         if not self.by_keyboard or not isinstance(self._hinted, HANDS_OVER):
-            self._confirm()
+            self._do_previewed()
         elif isinstance(self._hinted, End | Refuel):
             self.end_turn()
         elif isinstance(self._hinted, Offer):
@@ -118,16 +123,19 @@ class TurnInput:
         else:
             self.answer(self._hinted)
 
-    def arrow(self, arrow: str) -> None:
+    def nudge(self, direction: str) -> None:
         if isinstance(self._tool, CardTool | ShipTool):
-            self._tool.arrow(arrow)
+            self._tool.nudge(direction)
             self._hinted = None
         self._use_keyboard(True)
 
-    def next_route(self, steps: int = 1) -> None:
-        if isinstance(self._tool, ShipTool):
-            self._tool.alternative += steps
-            self._preview = None
+    def next_move(self, steps: int = 1) -> bool:
+        """False if no move is on show."""
+        if not isinstance(self._tool, ShipTool) or not self.preview().move:
+            return False
+        self._tool.alternative += steps
+        self._preview = None
+        return True
 
     def next_ship(self) -> None:
         state, current = self.state, self.preview().ship
@@ -141,7 +149,7 @@ class TurnInput:
         if isinstance(self._tool, _Refuelling) and number in self._landed_ships():
             self._take(_Refuelling(number))
         elif not self.why_not_ship(number):
-            self._take(ShipTool(self.state, number, chosen=True))
+            self._take(ShipTool(self.state, number, self.people, chosen=True))
 
     def hold_refuel(self, ship: int) -> None:
         self._change(_Refuelling(ship))
@@ -156,9 +164,9 @@ class TurnInput:
             tool = CardTool(self.state, action.card, self._ship_in_hand(), action)
             tool.fixed = action.at if action.card in GRAVITY else None
         elif isinstance(action, Fly | Stop):
-            (tool := ShipTool(self.state, action.ship)).suggest(hint)
+            (tool := ShipTool(self.state, action.ship, self.people)).suggest(hint)
         elif isinstance(question, MoveQuestion):
-            (tool := ShipTool(self.state, question.ship)).suggest(hint)
+            (tool := ShipTool(self.state, question.ship, self.people)).suggest(hint)
         elif not isinstance(tool, ShipTool):
             tool = None
         self._change(tool)
@@ -176,7 +184,7 @@ class TurnInput:
         if isinstance(tool, _Refuelling):
             self._change(tool)
         elif isinstance(tool, ShipTool) and not self.why_not_ship(tool.ship):
-            self._change(ShipTool(self.state, tool.ship, chosen=tool.chosen))
+            self._change(ShipTool(self.state, tool.ship, self.people, chosen=tool.chosen))
         elif isinstance(tool, CardTool) and not self.why_not_card(tool.card):
             self._change(CardTool(self.state, tool.card, tool.ship))
 
@@ -197,6 +205,7 @@ class TurnInput:
         if self.draft.steps:
             step = self.draft.undo()
             self._listener.undone(self.state)
+            self._listener.sound("undo")
             self._select_next(step.state.moved[-1] if len(step.state.moved) > len(self.state.moved) else None)
         elif isinstance(self._tool, _Refuelling):
             self._put_down()
@@ -288,7 +297,7 @@ class TurnInput:
         else:
             self._listener.hand_over((*self.draft.actions, closing))
 
-    def _confirm(self) -> None:
+    def _do_previewed(self) -> None:
         preview, tool = self.preview(), self._tool
         if preview.pick is not None:
             self.select_ship(preview.pick)
@@ -310,7 +319,7 @@ class TurnInput:
             ships = sorted(
                 movable_ships(state), key=lambda number: (number != preferred, not state.ships[number].speed)
             )
-        self._change(ShipTool(state, ships[0]) if ships else None)
+        self._change(ShipTool(state, ships[0], self.people) if ships else None)
 
     def _put_down(self) -> None:
         self._select_next(self._ship_in_hand())
@@ -354,7 +363,7 @@ class TurnInput:
             if flying:
                 return EndTurnStatus(tr("Move ship {letter} first", letter=names.ship_letter(state, flying[0])))
             return EndTurnStatus(tr("Move a ship first") if self.why_not_refuel() else tr("Move a ship, or refuel"))
-        dangers = tuple(turn_dangers(self.draft.start, state, closing))
+        dangers = tuple(turn_dangers(self.draft.start, state, closing, self.people))
         note = tr("You may still place a card") if placeable_cards(state) else ""
         if isinstance(closing, Refuel):
             note = tr("Refuels ship {letter}", letter=names.ship_letter(state, closing.ship))

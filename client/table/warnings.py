@@ -5,7 +5,7 @@ from typing import NamedTuple
 from client.table.last_call import is_final_round
 from client.text.catalogue import Phrase, tr
 from client.text.names import ordinal, ship_letter
-from client.text.people import who
+from client.text.people import People
 from core.actions import Action
 from core.cards import BLACK_HOLE
 from core.engine import apply
@@ -58,15 +58,15 @@ def threat_to_home(state: State, player: str) -> tuple[str, Route] | None:
     return raid_on_home(state, player)
 
 
-def home_danger(state: State, player: str) -> Danger | None:
+def home_danger(state: State, player: str, people: People) -> Danger | None:
     if not is_home_open(state, player):
         return None
     if raid := threat_to_home(state, player):
-        return Danger(tr("Home unguarded: {player} can capture it next turn", player=who(raid[0])))
+        return Danger(tr("Home unguarded: {player} can capture it next turn", player=people.who(raid[0])))
     return None if is_final_round(state) else Danger(tr("Home unguarded"), grave=False)
 
 
-def turn_dangers(start: State, state: State, closing: Action) -> list[Danger]:
+def turn_dangers(start: State, state: State, closing: Action, people: People) -> list[Danger]:
     """All that the player should know before ending the turn with `closing`, the gravest first."""
     player, final = state.turn, apply(state, closing)[0]
     if final.over:
@@ -77,7 +77,7 @@ def turn_dangers(start: State, state: State, closing: Action) -> list[Danger]:
             else []
         )
     dangers = [danger for number in state.fleet(player) for danger in ship_dangers(start, state, number)]
-    dangers += filter(None, [home_danger(state, player)])
+    dangers += filter(None, [home_danger(state, player, people)])
     if is_last_call(state) and homecoming_points(state) and player in awaited_home(state) and not is_final_round(state):
         dangers.append(Danger(tr("Return home by round {round} to score 1 more", round=state.deadline), grave=False))
     return sorted(dangers, key=lambda danger: (not danger.confirm, not danger.grave))

@@ -2,7 +2,7 @@
 
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import ship_letter
-from client.text.people import who
+from client.text.people import NOBODY, People
 from core.actions import Offer
 from core.bots.hint import Advice, Hint
 from core.scoring import homecoming_points
@@ -33,11 +33,11 @@ _ADVICE = {
 _UNDER_WAY = (Advice.BLOCK, Advice.ASSIST, Advice.REFUEL_FOR_TRIP, Advice.REST, Advice.FLY)
 
 
-def hint_text(state: State, hint: Hint) -> str:
+def hint_text(state: State, hint: Hint, people: People = NOBODY) -> str:
     """`state` is the one that the hint is for."""
     values = {"letter": "" if hint.ship is None else ship_letter(state, hint.ship), "fuel": hint.fuel}
     if hint.goal is None:
-        return _ADVICE[hint.advice](rival=who(_rival(state, hint)), **values)
+        return _ADVICE[hint.advice](rival=people.who(_rival(state, hint)), **values)
     index = state.board.planet_at[hint.goal]
     points, values["planet"] = state.board.planets[index].points, _planet(state, index)
     if hint.advice is Advice.COLONIZE:
@@ -56,7 +56,7 @@ def hint_text(state: State, hint: Hint) -> str:
         )
     if hint.advice is Advice.RETURN and homecoming_points(state):
         return tr("Land ship {letter} at home: returning scores 1 point, for {fuel} fuel.", **values)
-    advice = _ADVICE[hint.advice](rival=who(_rival(state, hint)), **values)
+    advice = _ADVICE[hint.advice](rival=people.who(_rival(state, hint)), **values)
     if hint.advice not in _UNDER_WAY:
         return advice
     if hint.turns is None:

@@ -1,4 +1,4 @@
-"""All that a key can do. Screens know an action by its standard key, whichever key the player has given it.
+"""All that a key can do. Screens and controls know an action by its name, whichever key the player has given it.
 
 Each screen names its `place`. Two actions may share a key unless they share a place. The actions' names are stored in
 settings.json, so they never change.
@@ -13,6 +13,7 @@ _TURN = f"{_MATCH} practice"
 _BOARD = f"{_TURN} replay"
 _ALL = f"{_BOARD} first lobby result menu evening puzzles daily settings share confirm levels other"
 _NUMBERED = frozenset(f"{_BOARD} levels".split())
+CHOICES = tuple(f"card_{number}" for number in range(1, 9))
 
 
 class KeyAction(NamedTuple):
@@ -64,8 +65,8 @@ SECTIONS: dict[Phrase, tuple[KeyAction, ...]] = {
             ("decline", "n", Phrase("Decline a swap or a latecomer")),
         ),
         *(
-            KeyAction(f"card_{number}", str(number), Phrase("Card or choice {number}"), _NUMBERED, number)
-            for number in range(1, 9)
+            KeyAction(name, str(number), Phrase("Card or choice {number}"), _NUMBERED, number)
+            for number, name in enumerate(CHOICES, 1)
         ),
     ),
     Phrase("Thinking ahead"): _in(

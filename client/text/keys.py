@@ -69,15 +69,9 @@ def _key_words(in_language: str) -> dict[str, str]:
     }
 
 
-def keys_at(place: str) -> Mapping[str, str]:
-    """The key in force for each standard key of a place."""
-    return _keys_at(place, _in_force)
-
-
-def standard_key(place: str, pressed: str) -> str:
-    """The standard key of the action that `pressed` has here, or "" if it has none."""
-    keys = keys_at(place)
-    return next((standard for standard, key in keys.items() if key == pressed), "" if pressed in keys else pressed)
+def action_at(place: str, key: str) -> str:
+    """The action that a key has here, or "" if it has none."""
+    return _actions_at(place, _in_force).get(key, "")
 
 
 def can_have(action: str, key: str) -> bool:
@@ -98,5 +92,5 @@ def rebound(action: str, key: str, bindings: Bindings) -> Bindings | None:
 
 
 @lru_cache(maxsize=32)
-def _keys_at(place: str, bindings: Bindings) -> Mapping[str, str]:
-    return {action.standard: key_of(action.name, bindings) for action in ACTIONS.values() if place in action.places}
+def _actions_at(place: str, bindings: Bindings) -> Mapping[str, str]:
+    return {key_of(action.name, bindings): action.name for action in ACTIONS.values() if place in action.places}

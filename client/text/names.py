@@ -109,6 +109,10 @@ def seat_label(seat: Seat) -> str:
     return f"{name} {number}" if number.isdecimal() else name
 
 
+def label_of(home: str, seats: Sequence[Seat]) -> str:
+    return next((seat_label(seat) for seat in seats if seat.home == home), home)
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 

@@ -6,14 +6,15 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 from client.graphics.lens import Lens
 from client.graphics.painter import HEIGHT, WIDTH, Label, Painter, Rect
 from client.graphics.shapes import Point
-from client.text.keys import keys_at, wording
+from client.text.keys import key_for, key_name, wording
 from client.ui.text_field import TextField
 
 _Arguments = ParamSpec("_Arguments")
 _Variant = TypeVar("_Variant", bound=Hashable)
 _MOST_VARIANTS = 32
 _LARGEST_TAGS = 18 / 13  # Larger ones would cover the next hex.
-FIELD_KEYS = "enter", "escape", "tab"  # These leave a field, whatever keys the player has chosen.
+# These keys leave a field with these actions, whatever keys the player has chosen.
+FIELD_KEYS = {"enter": "confirm", "escape": "back", "tab": "next"}
 
 
 class Control(NamedTuple):
@@ -22,7 +23,7 @@ class Control(NamedTuple):
     name: str
     rect: Rect
     act: Callable[[], object] | None = None
-    key: str = ""
+    action: str = ""  # Whose key presses it.
     blocked: str = ""  # Why it cannot be used now.
     tip: str = ""
     field: TextField | None = None
@@ -51,7 +52,6 @@ class Canvas(Painter):
         self.backdrop = b""
         self.controls: list[Control] = []
         self.typing: TextField | None = None
-        self.place = "other"  # Of the screen that is being drawn.
         self.lens: Lens | None = None
         self.pointer: Point | None = None
         self.seamless = False  # True behind a lens, where the board's edges meet.
@@ -84,8 +84,10 @@ class Canvas(Painter):
         self.board.seamless, self.board.text_scale = lens.repeats, self.text_scale * self.zoom
         self.board.tag_scale = min(_LARGEST_TAGS, self.zoom / shrunk)
 
-    def key_in_force(self, standard: str) -> str:
-        return standard if self.typing and standard in FIELD_KEYS else keys_at(self.place).get(standard, standard)
+    def key_for(self, action: str) -> str:
+        """What is printed on the key that has this action just now."""
+        fixed = [key for key, meaning in FIELD_KEYS.items() if self.typing and meaning == action]
+        return key_name(fixed[0]) if fixed else key_for(action)
 
     def magnify(self, factor: float) -> None:
         """Draws the rest of this screen larger, from the top left corner. Text then has that much less to grow."""
@@ -151,7 +153,7 @@ class Canvas(Painter):
         self._has_tooltip = True
 
     def _key(self, arguments: object, named: object) -> object:
-        return arguments, named, self.scale, self.text_scale, wording(), self.place, self.typing is None
+        return arguments, named, self.scale, self.text_scale, wording(), self.typing is None
 
     def _replay(self, kept: _Layer) -> None:
         self.quads.append(kept.quads)

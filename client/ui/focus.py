@@ -6,16 +6,16 @@ from client.ui.canvas import Control
 from client.ui.screen import Key
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-FOCUS_KEYS = ("tab", *_ARROWS)
+FOCUS_KEYS = ("next", *_ARROWS)
 
 
 def next_focus(controls: Sequence[Control], current: Control | None, key: Key) -> Control | None:
     reachable = [control for control in controls if control.interactive]
     if current not in reachable:
         return next(iter(reachable[::-1] if key.shift else reachable), None)
-    if key.name == "tab":
+    if key.action == "next":
         return reachable[(reachable.index(current) + (-1 if key.shift else 1)) % len(reachable)]
-    across, down = _ARROWS[key.name]
+    across, down = _ARROWS[key.action]
     here = current.rect.centre
 
     def along_and_aside(control: Control) -> tuple[float, float]:

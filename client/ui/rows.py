@@ -64,7 +64,7 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, number: int, likeliest: bool
         name = f"{source_of(row.action)} {number}"
         button(canvas, place, row.action, row.act, style="primary" if likeliest else "plain", name=name)
         if likeliest:
-            canvas.controls[-1] = canvas.controls[-1]._replace(key="enter")
+            canvas.controls[-1] = canvas.controls[-1]._replace(action="confirm")
         right -= 104
     if row.spare_act:
         button(canvas, Rect(right - 96, y - 20, 96, 40), row.spare_action, row.spare_act, name=f"Spare {number}")

@@ -9,13 +9,14 @@ from client.ui.canvas import Canvas
 class Key(NamedTuple):
     """A key press. `name` is in lower case: "a", "1", "f1", "space", "enter", "escape", "tab", "left".
 
-    A key has the same name on every layout and system (see `client.window.keyboard`). Screens and controls know only
-    the standard keys of `client.text.key_actions`: a key that the player has chosen arrives as the one it stands for.
+    A key has the same name on every layout and system (see `client.window.keyboard`). `ScreenStack.press` adds its
+    `action`, of `client.text.key_actions`, and that is what screens and controls go by.
     """
 
     name: str
     shift: bool = False
     control: bool = False  # Or Command, on a Mac.
+    action: str = ""
 
 
 class Screen:
@@ -25,7 +26,7 @@ class Screen:
     opaque = False
     # True if `on_key` gets Esc as it is, whichever action has that key.
     keeps_escape = False
-    # Says which actions of `client.text.key_actions` its keys stand for.
+    # Says which actions of `client.text.key_actions` its keys have.
     place = "other"
 
     def draw(self, canvas: Canvas) -> None:
@@ -36,7 +37,7 @@ class Screen:
         return False
 
     def takes_any_key(self) -> bool:
-        """True while `on_key` wants keys as they are pressed, whatever they stand for."""
+        """True while `on_key` wants keys as they are pressed, whatever their actions."""
         return False
 
     def on_key(self, key: Key) -> bool:
@@ -61,10 +62,6 @@ class Screen:
 
     def on_zoom(self, steps: int, point: Point | None) -> None:
         """Positive enlarges the board, round `point`."""
-
-    def on_view_key(self, key: Key) -> bool:
-        """Asked before `on_key`, so that moving the board changes nothing else. True if the key was used."""
-        return False
 
     def on_wheel(self, steps: int) -> None:
         """Positive is downwards."""

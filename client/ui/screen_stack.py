@@ -10,7 +10,7 @@ from client.graphics.atlas import AtlasFull
 from client.graphics.painter import HEIGHT, MOST_ZOOM, WIDTH, Rect
 from client.graphics.palette import CAUTION, PANEL, SPACE, TEXT, WHITE, fade
 from client.graphics.shapes import Point
-from client.text.keys import ARROWS, FUNCTION_KEYS, standard_key
+from client.text.keys import ARROWS, FUNCTION_KEYS, action_at
 from client.ui.canvas import FIELD_KEYS, Canvas, Control
 from client.ui.focus import FOCUS_KEYS, next_focus
 from client.ui.screen import Key, Screen
@@ -22,6 +22,7 @@ _SCREEN_CHANGE = 0.2
 _TYPING_PAUSE = 2.0
 _ATLAS_LASTS = 5.0  # One that fills up within so many seconds is too small.
 _CLICK_SLIP = 8  # A hand moves this far without meaning to drag.
+_CHORDS = {"z": "undo"}  # With Ctrl.
 
 
 class _Grip(NamedTuple):
@@ -173,7 +174,10 @@ class ScreenStack:
 
     def right_click(self) -> None:
         self._begin_input()
-        self.screens[-1].on_right_click()
+        if len(self.screens) > 1 and not self.screens[-1].opaque:
+            self.close_overlay()
+        else:
+            self.screens[-1].on_right_click()
         self.redraw()
 
     def wheel(self, steps: int) -> None:
@@ -184,44 +188,39 @@ class ScreenStack:
         self.screens[-1].on_zoom(steps, self.pointer)
         self.redraw()
 
-    def meaning(self, pressed: str) -> str:
-        """The standard key that a pressed key stands for now, or "" if none."""
-        standard = standard_key(self.screens[-1].place, pressed)
-        if not self.typing and self.clock() >= self._still_typing_until:
-            return standard
-        if pressed in FUNCTION_KEYS:  # They type nothing, so one of them may still fill the screen.
-            return standard if standard == "f11" else ""
-        return pressed
+    def action_of(self, key: Key) -> str:
+        """The action that a key has just now, or "" if none."""
+        action = _CHORDS.get(key.name, "") if key.control else action_at(self.screens[-1].place, key.name)
+        # A function key types nothing, so it may still fill the screen.
+        fills_screen = action == "full_screen" and key.name in FUNCTION_KEYS
+        is_typing = self.typing or self.clock() < self._still_typing_until
+        return FIELD_KEYS.get(key.name, "") if is_typing and not fills_screen else action
 
-    def strike(self, key: Key, *, repeated: bool = False) -> None:
-        """Takes a key as it was pressed. Only directions and the keys of a field act again while they are held."""
+    def press(self, key: Key, *, repeated: bool = False) -> None:
+        """Only directions and the keys of a field act again while they are held."""
         self._begin_input()
-        if self.screens[-1].takes_any_key() or (self.screens[-1].keeps_escape and key.name == "escape"):
-            if not repeated:
-                self.screens[-1].on_key(key)
-            self.redraw()
-        elif key.control:
-            self.press(key)
-        elif (name := self.meaning(key.name)) and (not repeated or self.typing or name in ARROWS):
-            self.press(key._replace(name=name))
-
-    def press(self, key: Key) -> bool:
-        """Takes a standard key. True if it was used."""
-        self._begin_input()
-        if self.typing:
-            used = self._press_in_field(self.typing, key)
+        screen, key = self.screens[-1], key._replace(action=self.action_of(key))
+        if repeated and not self.typing and (key.action not in ARROWS or screen.takes_any_key()):
+            return
+        if screen.takes_any_key() or (screen.keeps_escape and key.name == "escape"):
+            screen.on_key(key)
+        elif key.action == "full_screen":
+            self._act_anywhere(key.action)
+        elif self.typing:
+            self._press_in_field(self.typing, key)
         elif self.now < self._still_typing_until:
-            self._still_typing_until = -1.0 if key.name in ("enter", "escape") else self.now + _TYPING_PAUSE
-            used = key.name != "f11"
-        else:
-            used = self.screens[-1].on_view_key(key) or self.screens[-1].on_key(key) or self._press_on_controls(key)
+            self._still_typing_until = -1.0 if key.action in ("confirm", "back") else self.now + _TYPING_PAUSE
+        elif not (screen.on_key(key) or self._press_on_controls(key)):
+            self._act_anywhere(key.action)
         self.redraw()
-        return used
 
     def write(self, text: str) -> None:
         if self.typing and text not in ("\r", "\n"):
             self.typing.insert(text)
             self.redraw()
+
+    def _act_anywhere(self, action: str) -> None:
+        """Takes an action that no screen or control has used."""
 
     def _begin_input(self) -> None:
         # Input can outrun frames, and must meet the controls as they now are.
@@ -229,13 +228,13 @@ class ScreenStack:
         self.drawn_canvas()
         self._explained = ""
 
-    def _press_in_field(self, field: TextField, key: Key) -> bool:
+    def _press_in_field(self, field: TextField, key: Key) -> None:
         self._still_typing_until = -1.0
         if key.name in FIELD_KEYS:
             self.typing = None
-            if key.name == "enter":
+            if key.action == "confirm":
                 field.submit()
-            elif key.name == "tab" and self.screens[-1].keyboard_focus:
+            elif key.action == "next" and self.screens[-1].keyboard_focus:
                 self._focus = next((control.name for control in self.controls if control.field is field), "")
                 self._press_on_controls(key)
             elif field.modal:
@@ -244,16 +243,15 @@ class ScreenStack:
             field.selected = bool(field.text)
         else:
             field.edit(key.name)
-        return key.name != "f11"
 
     def _press_on_controls(self, key: Key) -> bool:
         focused = self.control(self._focus) if self._focus else None
-        keyed = next((control for control in self.controls if control.key == key.name), None)
-        if focused and key.name == "enter":
+        keyed = next((control for control in self.controls if key.action and control.action == key.action), None)
+        if focused and key.action == "confirm":
             self._use(focused)
         elif keyed and not key.control:
             self._use(keyed)
-        elif key.name in FOCUS_KEYS and self.screens[-1].keyboard_focus:
+        elif key.action in FOCUS_KEYS and self.screens[-1].keyboard_focus:
             following = next_focus(self.controls, focused, key)
             self._focus = following.name if following else ""
         else:
@@ -284,7 +282,6 @@ class ScreenStack:
         hindmost = max((index for index, screen in enumerate(self.screens) if screen.opaque), default=0)
         for screen in self.screens[hindmost:]:
             canvas.cover()
-            canvas.place = screen.place
             try:
                 screen.draw(canvas)
             finally:

@@ -24,7 +24,6 @@ from client.graphics.palette import (
 )
 from client.graphics.text import shortened, width_of, wrapped
 from client.text.catalogue import source_of
-from client.text.keys import key_name
 from client.ui.canvas import Canvas, Control
 from client.ui.text_field import TextField
 
@@ -71,14 +70,14 @@ def caption(canvas: Canvas, rect: Rect, title: str, size: float, ink: Colour, no
     return end
 
 
-def key_cap(canvas: Canvas, right: float, y: float, key: str, colour: Colour = MUTED, room: float = WIDTH) -> float:
-    """Draws the key that is in force for a standard key. Returns the x of its left edge."""
-    return named_cap(canvas, right, y, key_name(canvas.key_in_force(key)), colour, room)
+def key_cap(canvas: Canvas, right: float, y: float, action: str, colour: Colour = MUTED, room: float = WIDTH) -> float:
+    """Draws the key that is in force for an action. Returns the x of its left edge."""
+    return named_cap(canvas, right, y, canvas.key_for(action), colour, room)
 
 
-def key_cap_from(canvas: Canvas, left: float, y: float, key: str) -> None:
+def key_cap_from(canvas: Canvas, left: float, y: float, action: str) -> None:
     """The same, growing to the right."""
-    key_cap(canvas, left + _cap_width(key_name(canvas.key_in_force(key))), y, key)
+    key_cap(canvas, left + _cap_width(canvas.key_for(action)), y, action)
 
 
 def _cap_width(name: str) -> float:
@@ -98,7 +97,7 @@ def button(
     rect: Rect,
     label: str,
     act: Callable[[], object],
-    key: str = "",
+    action: str = "",
     *,
     style: Style = "plain",
     note: str = "",
@@ -112,16 +111,18 @@ def button(
     fill, edge, ink, dim = _STYLES["off" if blocked else style]
     canvas.box(rect, fill, edge)
     size, (centre, middle) = 17 if rect.height > 50 else 14, rect.centre
-    if key or note:
+    if action or note:
         is_roomy = note or width_of(label, canvas.enlarged(size), "SemiBold") + 68 < rect.width
         margin = canvas.flex(16, 12) if is_roomy else canvas.flex(9, 7)
         left, right = rect.x + margin + indent, rect.right - margin + 4
-        room = (key_cap(canvas, right, middle, key, dim, right - left - 14) - 4 if key else right) - left
+        room = (key_cap(canvas, right, middle, action, dim, right - left - 14) - 4 if action else right) - left
         caption(canvas, Rect(left, rect.y + 3, room, rect.height - 6), label, size, ink, note, dim)
     else:
         room = rect.width - canvas.flex(12, 6)
         canvas.text(centre, middle, label, size, ink, "SemiBold", "middle", room, rect.height - 4)
-    canvas.controls.append(Control(name or source_of(label), rect, act, key, blocked, tip, repeats=repeats, note=note))
+    canvas.controls.append(
+        Control(name or source_of(label), rect, act, action, blocked, tip, repeats=repeats, note=note)
+    )
 
 
 def switch(
@@ -152,10 +153,10 @@ def switch(
         canvas.controls.append(Control(named, cell, partial(choose, value), blocked=blocked, tip=tip))
 
 
-def text_entry(canvas: Canvas, rect: Rect, name: str, field: TextField, hint: str, key: str = "") -> None:
+def text_entry(canvas: Canvas, rect: Rect, name: str, field: TextField, hint: str, action: str = "") -> None:
     typing, middle, left = canvas.typing is field, rect.centre[1], rect.x + 12
     canvas.box(rect, SPACE, ACTION if typing else EDGE, 8)
-    cap = "enter" if typing else key
+    cap = "confirm" if typing else action
     room = (key_cap(canvas, rect.right - 7, middle, cap) if cap else rect.right - 6) - left - 6
     start, size = max(0, field.caret - 120), min(canvas.enlarged(14), rect.height - 12)
     while width_of(field.shown[start : field.caret], size) > room - 16:
@@ -176,7 +177,7 @@ def text_entry(canvas: Canvas, rect: Rect, name: str, field: TextField, hint: st
         if direction_mark(visible):
             caret = max(0, min(room, width_of(visible, size)) - caret)
         canvas.box(Rect(left + caret, middle - size / 2 - 2, 1.5, size + 4), TEXT, radius=0)
-    canvas.controls.append(Control(name, rect, key=key, field=field))
+    canvas.controls.append(Control(name, rect, action=action, field=field))
 
 
 def dialog(

@@ -51,7 +51,7 @@ class Keyboard:
         command = chord == self._system.command_modifier and name in _COMMANDS
         # Other chords are the desktop's, or type a letter: Windows reports AltGr as Ctrl+Alt.
         if (command or not chord) and name not in _REPEATING.values():
-            backwards = self._app.meaning(name) == "tab" and bool(modifiers & keys.MOD_SHIFT)
+            backwards = self._app.action_of(Key(name)) == "next" and bool(modifiers & keys.MOD_SHIFT)
             self._send(Key(name, backwards or self.is_holding(modifiers), command))
 
     def release(self, symbol: int | None) -> None:
@@ -89,12 +89,12 @@ class Keyboard:
 
     def _send(self, key: Key, *, repeated: bool = False) -> None:
         app = self._app
-        if not app.screens[-1].takes_any_key() and "shift" in (key.name, app.meaning(key.name)):
+        if not app.screens[-1].takes_any_key() and (key.name == "shift" or app.action_of(key) == "hold"):
             if key.name == self._hold_key:
                 self._holding = _SHIFTS if key.name == "shift" else (self._pressed,)
                 app.hold_shift(True)
         elif not (key.control and key.name == "v"):
-            app.strike(key, repeated=repeated)
+            app.press(key, repeated=repeated)
         elif self._app.typing:
             self._paste()
 

@@ -140,7 +140,7 @@ def _run_game(script):
 
 def _until_our_turn(app):
     """True if there is one; False once the match is over."""
-    while not (getattr(app.screens[-1], "match", None) and app.screens[-1].match.turn):
+    while not (getattr(app.screens[-1], "table", None) and app.screens[-1].table.match.turn):
         if type(app.screens[-1]).__name__ == "ResultScreen":
             return False
         yield
@@ -182,7 +182,7 @@ def play_match():
         starting.host(app)
         yield from _start_with_bots(app)
         while (yield from _until_our_turn(app)):
-            for kind, value in Mouse(app).play(plan_turn("easy", app.screens[-1].match.turn.state, b"bench")):
+            for kind, value in Mouse(app).play(plan_turn("easy", app.screens[-1].table.match.turn.state, b"bench")):
                 {"move": app.move_pointer, "click": app.click, "wheel": app.wheel}[kind](value)
                 yield
         _say("over")
@@ -236,7 +236,7 @@ def time_frames():
     for count in range(1, len(game.turns) + 1):
         session.change(turns=game.turns[:count])
         times["moving"].append(frame())
-        while not desk.screen.match.caught_up:
+        while not desk.screen.table.match.caught_up:
             times["moving"].append(frame())
     quads = {f"frame_{name}_ms": statistics.median_low(n for _, n in frames) for name, frames in times.items()}
     figures = {

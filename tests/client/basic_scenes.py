@@ -6,8 +6,9 @@ from pathlib import Path
 
 from client.home import lists
 from client.lessons.screen import start_lesson
+from client.match.panels.places import places_on
 from client.overlays.share import ShareOverlay
-from client.review.replay_screen import ReplayScreen
+from client.review.replay import open_replay
 from core.options import PRESETS, Options
 from core.state import HOMES
 from net.types.adverts import GameAdvert
@@ -238,8 +239,8 @@ def result_crowded(desk):
 
 
 def replay(desk):
-    desk.app.open(ReplayScreen(desk.app, replace(bot_match(), seats=seats_named(PLAIN_NAMES))))
-    desk.app.click(desk.screen.places.chart.centre)
+    open_replay(desk.app, replace(bot_match(), seats=seats_named(PLAIN_NAMES)))
+    desk.app.click(places_on(desk.app.canvas.page).chart.centre)
     desk.app.move_pointer(None)
 
 

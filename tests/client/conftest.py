@@ -2,10 +2,9 @@ from concurrent.futures import Future
 
 import pytest
 
-from client.review import retry, retry_screen
+from client.review import retry, second_try
 from client.table import route_finder
 from client.text.catalogue import ENGLISH, set_language
-from client.text.people import introduce
 from tests.client.desk import Desk
 
 
@@ -18,13 +17,8 @@ def routes_by_the_next_tick(monkeypatch):
         future.set_result(function(*arguments))
         return future
 
-    for module in (route_finder, retry, retry_screen):
+    for module in (route_finder, retry, second_try):
         monkeypatch.setattr(module, "think", at_once)
-
-
-@pytest.fixture(autouse=True)
-def nobody_introduced():
-    introduce(())
 
 
 @pytest.fixture(autouse=True)

@@ -7,6 +7,8 @@ from datetime import date
 from client.app import App
 from client.board.geometry import centre
 from client.home.routing import Routing
+from client.match.screen import TableScreen
+from client.table.mode import Mode
 from client.ui.screen import Key
 from core.engine import apply_all
 from core.notation.read_position import read_position
@@ -98,7 +100,7 @@ class Desk:
 
     @property
     def turn(self):
-        return self.screen.match.turn
+        return self.screen.table.match.turn if isinstance(self.screen, TableScreen) else None
 
     @property
     def text(self):
@@ -118,13 +120,8 @@ class Desk:
 
     def _awaits_real_session(self):
         """Its thread lives in real time, which this clock would outrun."""
-        match = getattr(self.screen, "match", None)
-        return (
-            isinstance(self.app.session, LiveSession)
-            and match
-            and match.caught_up
-            and match._handed_over_at is not None
-        )
+        match = self.screen.table.match if isinstance(self.screen, TableScreen) else None
+        return isinstance(self.app.session, LiveSession) and match and match.caught_up and match.mode is Mode.SENT
 
     def wait_until(self, condition, what="the screen"):
         """For real tables, which work on threads of their own."""
@@ -135,7 +132,7 @@ class Desk:
 
     def wait_for_route(self):
         self.app.drawn_canvas()  # A frame asks for it.
-        self.wait_until(lambda: self.screen.finder.answer, "the route")
+        self.wait_until(lambda: self.screen.table.inspector.finder.answer, "the route")
 
     def run(self, script):
         for kind, value in script:
@@ -157,7 +154,7 @@ class Desk:
             self.app.write(letter)
 
     def point_at(self, column, row, shift=False):
-        grid = self.screen.match.start.board.grid
+        grid = self.screen.table.match.start.board.grid
         self.app.shift = shift
         self.app.move_pointer(on_page(self.app, centre(grid, grid.cell(column, row))), shift)
 

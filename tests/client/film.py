@@ -58,7 +58,7 @@ class _Camera:
 
     def await_playback(self):
         self.shoot()
-        while not self._desk.screen.match.caught_up:
+        while not self._desk.screen.table.match.caught_up:
             self.shoot()
 
 

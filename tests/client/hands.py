@@ -5,8 +5,9 @@ The same scripts drive the windowless Desk and, through xdotool, a real window.
 
 from client.board.geometry import centre
 from client.graphics.shapes import polar
-from client.match.panels.dock import hand_stacks
+from client.table.controls import hand_cards
 from client.table.moves import move_map
+from client.text.keys import key_of
 from client.text.names import ship_letter
 from core.actions import Accept, Decline, End, Exit, Fly, Land, Offer, Onward, Place, Refuel, Steer, Stop
 
@@ -27,7 +28,7 @@ def steps_of(actions):
 
 def on_page(app, point):
     """Where a point of the board is shown."""
-    lens = app.screens[-1].lens
+    lens = app.screens[-1].camera.lens
     return lens.to_screen(point) if lens else point
 
 
@@ -37,7 +38,7 @@ class _Hands:
 
     @property
     def turn(self):
-        return self.app.screens[-1].match.turn
+        return self.app.screens[-1].table.match.turn
 
     @property
     def shown(self):
@@ -49,12 +50,12 @@ class _Hands:
             yield from self.step(step)
 
     def _card_number(self, card):
-        return 1 + [name for name, _ in hand_stacks(self.turn.state.hand(self.turn.state.turn))].index(card)
+        return 1 + [held.card for held in hand_cards(self.turn.state.hand(self.turn.state.turn))].index(card)
 
     def _close(self, press):
         turn = self.turn
         yield from press()
-        if self.app.screens[-1].match.turn is turn and (turn.ending().confirming or turn.confirming_offer):
+        if self.app.screens[-1].table.match.turn is turn and (turn.ending().confirming or turn.confirming_offer):
             yield from press()
 
 
@@ -105,8 +106,8 @@ class Mouse(_Hands):
 class Keyboard(_Hands):
     def use(self, name):
         control = self.app.control(name)
-        assert control and control.key, f"no key for {name!r}"
-        yield "key", control.key
+        assert control and control.action, f"no key for {name!r}"
+        yield "key", key_of(control.action, self.app.settings.keys)
 
     def step(self, step):
         action = step[0]

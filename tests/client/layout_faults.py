@@ -10,7 +10,7 @@ from client.evening.projector import ProjectorScreen
 from client.graphics.fitting import SMALLEST
 from client.graphics.fonts import STAND_IN, runs
 from client.graphics.painter import Painter, Rect
-from client.match.board_screen import BoardScreen
+from client.match.screen import TableScreen
 from client.text import catalogue
 from client.text.catalogue import source_of
 from client.ui import screen_stack
@@ -38,10 +38,10 @@ class Inspector:
     def faults(self, text_size):
         app = self._desk.app
         screen = self._desk.screen
-        pointed = screen.pointer().cell if isinstance(screen, BoardScreen) else None
+        pointed = screen.view().pointer.cell if isinstance(screen, TableScreen) else None
         app.set_text_scale(text_size / 100)
         if pointed is not None:
-            app.move_pointer(on_page(app, centre(screen.grid(), pointed)))
+            app.move_pointer(on_page(app, centre(screen.camera.grid, pointed)))
         app.tick()
         app.canvas._layers.clear()
         self._boxes.clear()
@@ -49,7 +49,7 @@ class Inspector:
         canvas = app.drawn_canvas()
         labels, page = canvas.labels, canvas.page.grown(1)
         boxes = [(before, rect) for drawn, before, rect in self._boxes if drawn is labels]
-        board = screen.places.board if isinstance(screen, BoardScreen) else None
+        board = screen.camera.area if isinstance(screen, TableScreen) else None
         # The projector keeps its own sizes, which are large.
         least, apart = SMALLEST / (canvas.zoom if isinstance(screen, ProjectorScreen) else 1), []
         for index, label in enumerate(labels):

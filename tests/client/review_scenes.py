@@ -4,7 +4,7 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from client.review import review as reviewing
-from client.review.screen import ReviewScreen
+from client.review import screen
 from core.review.match import review as work_out
 from tests.client.staging import LONGEST_NAMES, PLAIN_NAMES, bot_match, seats_named
 
@@ -20,8 +20,8 @@ def open_review(desk, record):
         return _reviews[key]
 
     with patch.object(reviewing, "review", kept):
-        desk.app.open(ReviewScreen(desk.app, record))
-        desk.wait_until(lambda: desk.screen.review, "the review")
+        screen.open_review(desk.app, record)
+        desk.wait_until(lambda: desk.screen.activity.review, "the review")
 
 
 def _record(names=None):
@@ -39,7 +39,7 @@ def review_crowded(desk):
 
 def review_under_way(desk):
     with patch.object(reviewing.Reviewing, "_conduct", lambda work, *_: work._report(0.4)):
-        desk.app.open(ReviewScreen(desk.app, _record()))
+        screen.open_review(desk.app, _record())
     desk.wait_for_text("40")
 
 

@@ -11,6 +11,7 @@ from client.lessons.lessons import all_lessons
 from client.result.screen import ResultScreen
 from client.text import catalogue, keys
 from client.text.catalogue import ENGLISH, english, language, languages, set_language, tr, tr_context, tr_plural
+from client.text.keys import key_of
 from client.ui.canvas import Canvas
 from core.options import Options
 from net.types.requests import SetRules
@@ -101,8 +102,8 @@ class _Watcher:
         desk.run = self._look_and_run
 
     def look(self):
-        controls = [(one.name, one.key, bool(one.blocked)) for one in self.desk.app.drawn_canvas().controls]
-        turn = getattr(getattr(self.desk.screen, "match", None), "turn", None)
+        controls = [(one.name, one.action, bool(one.blocked)) for one in self.desk.app.drawn_canvas().controls]
+        turn = self.desk.turn
         actions = turn and (turn.draft.actions, turn.preview().actions)
         # All sentences so far, since a full atlas has panels drawn again, and fills sooner in a longer language.
         self.notes.append((type(self.desk.screen), controls, actions, set(self._sentences), list(self.desk.sounds)))
@@ -148,7 +149,9 @@ def test_a_scene_is_translated_and_behaves_as_in_english(in_both_languages, scen
             spot, key, kind = place(desk, dice), dice.choice(KEYS), dice.randrange(3)
             if kind == 0 and key not in REAL_TIME_KEYS:
                 desk.press(key)
-            elif kind == 1 and not any(one.key in REAL_TIME_KEYS and one.rect.holds(spot) for one in app.controls):
+            elif kind == 1 and not any(
+                one.action and key_of(one.action, ()) in REAL_TIME_KEYS and one.rect.holds(spot) for one in app.controls
+            ):
                 app.click(spot)
             else:
                 app.move_pointer(spot)
@@ -190,7 +193,7 @@ def test_a_match_is_played_in_the_pseudo_language(make_desk):
     desk.use("Ready")
     wait_for_turn(desk)
     desk.use("Hint")
-    desk.wait_until(lambda: desk.screen._hints.shown)
+    desk.wait_until(lambda: desk.screen.table.hints.shown)
     play(desk)
     assert isinstance(desk.screen, ResultScreen)
     desk.use("Replay")

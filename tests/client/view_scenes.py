@@ -30,8 +30,8 @@ def board_centred(desk):
     _game(desk)
     desk.use("Ship A")
     desk.press("d")
-    grid = desk.screen.grid()
-    desk.app.move_pointer(desk.screen.lens.to_screen(centre(grid, grid.cell(6, 0))))
+    grid = desk.screen.camera.grid
+    desk.app.move_pointer(desk.screen.camera.lens.to_screen(centre(grid, grid.cell(6, 0))))
 
 
 def board_zoomed(desk):

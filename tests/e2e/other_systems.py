@@ -91,7 +91,7 @@ def darwin_french_digits_need_no_shift_and_a_comma_is_not_m(window):
     muted = window.app.settings.muted
     _mac_key(window, 46, ",")
     _mac_key(window, 18, "&")
-    assert window.app.screens[-1].match.turn.preview().card and window.app.settings.muted == muted
+    assert window.app.screens[-1].table.match.turn.preview().card and window.app.settings.muted == muted
 
 
 def darwin_paste_works_in_russian_and_gives_up(window):

@@ -70,7 +70,7 @@ def go_to_tables(people):
 def begin(people):
     for one in people:
         one.do("use Ready")
-    wait_all(people, "screen", "GameScreen")
+    wait_all(people, "screen", "TableScreen")
 
 
 def finish(people, matches, timeout=120):

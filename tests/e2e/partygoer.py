@@ -15,7 +15,7 @@ from pathlib import Path
 
 from client.app import App
 from client.home.routing import Routing
-from client.match.game import GameScreen
+from client.match.screen import TableScreen
 from core.bots.levels import plan_turn
 from core.state import HOMES
 from net.types.requests import Play
@@ -58,13 +58,13 @@ def attend(app, *, by_mouse=True):
 
 
 def _turn(app):
-    return isinstance(app.screens[-1], GameScreen) and app.screens[-1].match.turn
+    return isinstance(app.screens[-1], TableScreen) and app.screens[-1].table.match.turn
 
 
 def _play_by_mouse(app, mouse, plan):
     for event in mouse.play(plan):
         yield event
-        yield "wait", lambda: not _turn(app) or not app.screens[-1].match.playback.beat
+        yield "wait", lambda: not _turn(app) or not app.screens[-1].table.match.playback.beat
 
 
 def _seen(app):

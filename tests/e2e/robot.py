@@ -19,7 +19,7 @@ import pyglet
 from PIL import ImageGrab
 
 from client.cli.main import main
-from client.match.game import GameScreen
+from client.match.screen import TableScreen
 from client.result.screen import ResultScreen
 from core.bots.levels import plan_turn
 from tests.client.hands import Keyboard, Mouse
@@ -84,7 +84,7 @@ def _play_to_the_result(hands):
     app = hands.app
 
     def turn():
-        return isinstance(app.screens[-1], GameScreen) and app.screens[-1].match.turn
+        return isinstance(app.screens[-1], TableScreen) and app.screens[-1].table.match.turn
 
     while True:
         yield "wait", lambda: turn() or isinstance(app.screens[-1], ResultScreen)
@@ -92,7 +92,7 @@ def _play_to_the_result(hands):
             break
         for event in hands.play(plan_turn("normal", turn().state, b"robot")):
             yield event
-            yield "wait", lambda: not turn() or not app.screens[-1].match.playback.beat
+            yield "wait", lambda: not turn() or not app.screens[-1].table.match.playback.beat
     yield "wait", lambda: app.session.snapshot().confirmed
     yield from see(app)
     report("result", state=app.session.snapshot().state_hash, text=text_of(app))

@@ -189,7 +189,7 @@ def _double_click(app, name):
 def _finish_the_turn(app):
     """As on a quick computer, the next player's button is there before the second click."""
     app.tick()
-    app.screens[0].match.skip_animation()
+    app.screens[0].table.match.skip_animation()
     app.redraw()
 
 

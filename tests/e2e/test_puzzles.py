@@ -14,7 +14,7 @@ STARS_IN_THE_DOCK = (48, 664), (92, 664), (136, 664)
 
 
 def turn_of(app):
-    match = getattr(app.screens[-1], "match", None)
+    match = getattr(app.screens[-1], "table", None)
     return match and not match.playback.beat and match.turn
 
 

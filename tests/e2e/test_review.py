@@ -2,6 +2,7 @@
 
 from client.graphics.palette import DANGER, PLAYER, TEXT
 from client.match.panels.chart import plot_of
+from client.match.panels.places import places_on
 from tests.client.hands import Keyboard, Mouse
 from tests.client.review.test_review_screen import REPLAY
 from tests.e2e.robot import report, see, text_of
@@ -25,21 +26,24 @@ def review_and_retry(app):
     yield from see(app)
     yield from Keyboard(app).use("Review")
     screen = app.screens[-1]
-    yield "wait", lambda: screen.review
-    for number, index in enumerate(screen.review.turning_points, 1):
+    yield "wait", lambda: screen.activity.review
+    for number, index in enumerate(screen.activity.review.turning_points, 1):
         yield from mouse.use(f"Turning point {number}")
         picture = yield from see(app)
-        assert screen.played == index
-        state = screen.match.playback.state
-        assert all(pixels_of(app, picture, plot_of(screen.places.chart), PLAYER[home]) > 200 for home in state.players)
+        assert screen.activity.played == index
+        state = screen.table.match.playback.state
+        assert all(
+            pixels_of(app, picture, plot_of(places_on(app.canvas.page).chart), PLAYER[home]) > 200
+            for home in state.players
+        )
         tags = {label.text: label.rect for label in app.canvas.labels}
         assert pixels_of(app, picture, tags["Better"], TEXT) > 100
         assert pixels_of(app, picture, tags["Played"], DANGER) > 100
     yield from mouse.use("Try it again")
-    yield "wait", lambda: app.screens[-1].match.turn
-    for event in mouse.play(screen.review.turning_points[index].better):
+    yield "wait", lambda: app.screens[-1].table.match.turn
+    for event in mouse.play(screen.activity.review.turning_points[index].better):
         yield event
-        yield "wait", lambda: not app.screens[-1].match.turn or not app.screens[-1].match.playback.beat
+        yield "wait", lambda: not app.screens[-1].table.match.turn or not app.screens[-1].table.match.playback.beat
     yield "wait", lambda: "Your move leaves a chance" in text_of(app)
     yield from see(app)
     report("done", points=number)

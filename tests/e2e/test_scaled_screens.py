@@ -48,10 +48,10 @@ def photograph_each_screen(app):
         yield "click", _main_button_corner(app)
         assert lobby.requests == [SetReady(True)]
         app.enter_session(PuppetSession.playing(MIDGAME))
-        yield "wait", lambda: app.screens[-1].match.turn
+        yield "wait", lambda: app.screens[-1].table.match.turn
         (yield from _still_picture(app)).save(folder / f"{mode}-match.bmp")
         yield "click", app.control("Card 5").rect.grown(-2)[:2]
-        assert app.screens[-1].match.turn.preview().card
+        assert app.screens[-1].table.match.turn.preview().card
     report("done")
 
 

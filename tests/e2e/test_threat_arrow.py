@@ -17,7 +17,7 @@ def count_the_arrows_pixels(app):
         ships = [{"at": [1, 1], "speed": 1, "dir": "E"}, {"owner": "Cyra", "at": at, "speed": 1, "dir": heading}]
         session = PuppetSession.playing({"planets": [{"at": [7, 6], "home": "Zarv"}, {"at": [3, 9]}], "ships": ships})
         app.enter_session(session)
-        yield "wait", lambda: app.screens[-1].match.turn and app.now > app._changed_at + 0.3
+        yield "wait", lambda: app.screens[-1].table.match.turn and app.now > app._changed_at + 0.3
         picture, canvas, grid = (yield from see(app)), app.canvas, session.state.board.grid
         border = polar(*centre(grid, grid.cell(7, 6)), -24, 60 * index)
         x, y = (round(origin + axis * canvas.scale) for origin, axis in zip(canvas.origin, border, strict=True))

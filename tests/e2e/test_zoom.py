@@ -22,7 +22,7 @@ _TAG_BELOW_PLANET = 19.5
 
 def _sit(app):
     app.enter_session(PuppetSession.playing(POSITION))
-    yield "wait", lambda: app.screens[-1].match.turn and app.now > app._changed_at + 0.3
+    yield "wait", lambda: app.screens[-1].table.match.turn and app.now > app._changed_at + 0.3
 
 
 def _xdotool(*words):
@@ -53,7 +53,7 @@ def zoom_drag_and_click(app):
     yield "key", "d Prior"
     yield "move", (400, 300)
     _xdotool("keydown", "ctrl", "click", 4, "click", 4, "keyup", "ctrl")
-    yield "wait", lambda: screen.lens.zoom == 2
+    yield "wait", lambda: screen.camera.lens.zoom == 2
     before = _free_planet((yield from see(app)).convert("RGB"), 2 * canvas.scale)
     x, y = map(round, before)
     _xdotool("mousemove", "--window", window, x, y, "mousedown", 1)
@@ -61,12 +61,12 @@ def zoom_drag_and_click(app):
     yield "wait", lambda: app.pointer and math.dist(app.pointer, canvas.to_design(x - 310, y - 190)) < 3
     yield "move", (300, 4)
     moved = (yield from see(app)).convert("RGB")
-    after, steps_after_drag = _free_planet(moved, 2 * canvas.scale), len(screen.match.turn.draft.steps)
+    after, steps_after_drag = _free_planet(moved, 2 * canvas.scale), len(screen.table.match.turn.draft.steps)
     spill = ImageChops.difference(plain, moved)
     frame = AREA.grown(3)
     spill.paste(0, (*_pixel(canvas, frame[:2]), *_pixel(canvas, (frame.right, frame.bottom))))
     yield "click", canvas.to_design(*after)
-    ship = screen.match.turn.state.ships[0]
+    ship = screen.table.match.turn.state.ships[0]
     report(
         "clicked",
         shift=[round(new - old) for new, old in zip(after, before, strict=True)],
@@ -89,9 +89,9 @@ def click_with_large_text(app):
     screen, canvas = app.screens[-1], app.canvas
     picture = (yield from see(app)).convert("RGB")
     planet = _free_planet(picture, canvas.board.scale * canvas.board.tag_scale)
-    first, last = (_pixel(canvas, screen.lens.to_screen(centre(screen.grid(), cell))) for cell in (0, 191))
+    first, last = (_pixel(canvas, screen.camera.lens.to_screen(centre(screen.camera.grid, cell))) for cell in (0, 191))
     yield "click", canvas.to_design(*planet)
-    ship = screen.match.turn.state.ships[0]
+    ship = screen.table.match.turn.state.ships[0]
     report("clicked", off=math.dist(planet, first), width=last[0] - first[0], ship=[ship.at, ship.speed])
 
 
@@ -111,12 +111,12 @@ def change_and_use_keys(app):
     yield "click", app.control("Key: back").rect.centre
     yield "key", "F2 F2 F2"
     yield "key", "F6+left"
-    panned = screen.lens is not None
+    panned = screen.camera.lens is not None
     yield "key", "tab enter"
-    unmoved = not screen.match.turn.draft.steps
+    unmoved = not screen.table.match.turn.draft.steps
     text = text_of(app)
     yield "key", "F6+F5"
-    ship = screen.match.turn.state.ships[0]
+    ship = screen.table.match.turn.state.ships[0]
     stored = json.loads((app.config.data_dir / "settings.json").read_text())["keys"]
     report("used", panned=panned, unmoved=unmoved, text=text, ship=[ship.at, ship.speed], stored=stored)
 

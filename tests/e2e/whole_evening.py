@@ -78,7 +78,7 @@ def _seat_latecomer(latecomer, table):
         one.do("use Let them in")
     everyone = [*table, latecomer]
     party.wait(
-        everyone, lambda: all(one["screen"] == "GameScreen" and len(one["people"]) == 4 for one in everyone), "a seat"
+        everyone, lambda: all(one["screen"] == "TableScreen" and len(one["people"]) == 4 for one in everyone), "a seat"
     )
 
 

@@ -6,6 +6,7 @@ from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CLEAR, MUTED, PANEL, PLAYER, RAISED, SPACE, TEXT, mix
 from client.match.panels.places import places_on
 from client.table.moves import Move
+from client.table.view import TableView
 from client.text.catalogue import source_of, tr, tr_context
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import panel
@@ -33,12 +34,29 @@ class _Gauge(NamedTuple):
     cells: tuple[tuple[_Kind, str], ...]
 
 
+def reading_in(view: TableView) -> Reading | None:
+    """Of the ship that is moving, else the one pointed at, else the selected one."""
+    preview, state, beat = view.preview, view.preview.state, view.beat
+    if preview.move:
+        return reading_of(state.ships[preview.move.ship], preview.move)
+    here = [number for number, ship in enumerate(state.ships) if ship.at is not None and ship.at == preview.cursor]
+    pointed = [preview.pick, view.pointer.ship, *here] if preview.note else []
+    own = [number for number in state.fleet(view.viewer or state.turn) if state.ships[number].at is not None]
+    candidates = [getattr(beat.event, "ship", None) if beat else None, *pointed, preview.ship]
+    candidates += [number for number in state.moved[-1:] if beat or number in own] + own
+    number = next((number for number in candidates if number is not None), None)
+    if number is None:
+        return None
+    return reading_of(state.ships[number], refuelling=preview.refuelling and number == preview.ship)
+
+
 def reading_of(ship: Ship, move: Move | None = None, refuelling: bool = False) -> Reading:
     if move is None:
         fuel_left = min(FULL_TANK, ship.fuel + refuelling)
         return Reading(ship.owner, ship.speed, ship.speed, ship.speed, ship.fuel, fuel_left)
     opening, after = move.opening, move.route.state.ships[move.ship]
-    chosen = opening.speed if isinstance(opening, Fly) else 0 if isinstance(opening, Stop) else ship.speed
+    unpowered = 0 if isinstance(opening, Stop) else ship.speed
+    chosen = opening.speed if isinstance(opening, Fly) else unpowered
     speeds = [chosen, *(max(0, event.speed) for event in move.route.events if isinstance(event, Assisted))]
     return Reading(ship.owner, ship.speed, chosen, speeds[-1], ship.fuel, after.fuel)
 
@@ -95,7 +113,9 @@ def _fuel_cell(reading: Reading, level: int) -> tuple[_Kind, str]:
     low, high = sorted((reading.fuel, reading.fuel_left))
     after = tr_context("fuel that remains", "left") if reading.fuel_left == low else "+1"
     marks = {reading.fuel: tr_context("gauge", "now"), reading.fuel_left: after} if low < high else {}
-    return "solid" if level <= low else "outlined" if level <= high else "empty", marks.get(level, "")
+    if level > high:
+        return "empty", ""
+    return "solid" if level <= low else "outlined", marks.get(level, "")
 
 
 def _draw_cells(canvas: Canvas, rect: Rect, cells: tuple[tuple[_Kind, str], ...], owner: str) -> None:

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from itertools import takewhile
 from typing import NamedTuple
 
+from client.app import App
 from client.graphics.direction import FROM_LEFT, direction_mark
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, EDGE, MUTED, PLAYER, SPACE, TEXT
@@ -16,6 +17,8 @@ from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.text_field import TextField
 from client.ui.widgets import heading, key_cap, panel, text_entry
+from net.types.requests import Say
+from net.types.session import Session
 from net.types.snapshots import ChatLine
 from net.types.text import LONGEST_CHAT
 
@@ -56,7 +59,7 @@ class LogPanel:
         canvas.layer(_draw_rows, rect, title, self._rows, self._size, self._back > 0)
         if entry:
             place = Rect(rect.x + 8, rect.bottom - 40, rect.width - 16, 32)
-            text_entry(canvas, place, "Chat", self._field, tr("Say something"), "t")
+            text_entry(canvas, place, "Chat", self._field, tr("Say something"), "chat")
 
     def draw_with_tabs(self, canvas: Canvas, rect: Rect, log: tuple[LogLine, ...], chat: tuple[ChatLine, ...]) -> None:
         if self.shows_chat(canvas):
@@ -64,16 +67,16 @@ class LogPanel:
         lines = log_lines((), [*filter(is_talk, chat)]) if self._chatting else log
         self.draw(canvas, rect, "", lines, entry=self._chatting)
         log_tab, chat_tab = Rect(rect.x + 6, rect.y + 5, 104, 27), Rect(rect.x + 114, rect.y + 5, 130, 27)
-        _draw_tab(canvas, log_tab, tr("Log"), "j", lit=not self._chatting)
-        _draw_tab(canvas, chat_tab, tr("Chat"), "t", lit=self._chatting, unread=self._unread(chat))
-        canvas.controls.append(Control("Log tab", log_tab, partial(self._open_tab, chatting=False), "j"))
+        _draw_tab(canvas, log_tab, tr("Log"), "log", lit=not self._chatting)
+        _draw_tab(canvas, chat_tab, tr("Chat"), "chat", lit=self._chatting, unread=self._unread(chat))
+        canvas.controls.append(Control("Log tab", log_tab, partial(self._open_tab, chatting=False), "log"))
         open_chat = partial(self._open_tab, chatting=True)
         if self._say and not self._chatting:  # The key, and its cap, go straight to typing.
             canvas.controls.append(
-                Control("Chat", Rect(chat_tab.right - 30, chat_tab.y, 30, 27), key="t", field=self._field)
+                Control("Chat", Rect(chat_tab.right - 30, chat_tab.y, 30, 27), action="chat", field=self._field)
             )
             chat_tab = chat_tab._replace(width=chat_tab.width - 30)
-        canvas.controls.append(Control("Chat tab", chat_tab, open_chat, "" if self._say else "t"))
+        canvas.controls.append(Control("Chat tab", chat_tab, open_chat, "" if self._say else "chat"))
 
     def shows_chat(self, canvas: Canvas) -> bool:
         if canvas.typing is self._field and not self._chatting:
@@ -103,6 +106,13 @@ class LogPanel:
         self._back = 0
 
 
+def chat_panel(app: App, session: Session) -> LogPanel:
+    """With a field to type in, if this computer has a seat in a LAN game."""
+    snapshot = session.snapshot()
+    may_speak = snapshot.networked and not snapshot.spectating
+    return LogPanel((lambda text: session.send(Say(text))) if may_speak else None, app.chat_field, snapshot.chat)
+
+
 @lru_cache(maxsize=2)
 def _rows(lines: tuple[LogLine, ...], room: float, size: float) -> tuple[_Row, ...]:
     rows = []
@@ -115,11 +125,11 @@ def _rows(lines: tuple[LogLine, ...], room: float, size: float) -> tuple[_Row, .
     return tuple(rows)
 
 
-def _draw_tab(canvas: Canvas, rect: Rect, label: str, key: str, *, lit: bool, unread: int = 0) -> None:
+def _draw_tab(canvas: Canvas, rect: Rect, label: str, action: str, *, lit: bool, unread: int = 0) -> None:
     middle = rect.centre[1]
     if lit:
         canvas.box(rect, EDGE, radius=7)
-    right = rect.right - 4 if lit else key_cap(canvas, rect.right - 6, middle, key) - 4
+    right = rect.right - 4 if lit else key_cap(canvas, rect.right - 6, middle, action) - 4
     ink = TEXT if lit or unread else MUTED
     end = canvas.text(
         rect.x + 10, middle, label, 14, ink, "SemiBold", room=right - rect.x - 10 - 32 * bool(unread), height=26
@@ -134,14 +144,7 @@ def _draw_rows(canvas: Canvas, rect: Rect, title: str, rows: tuple[_Row, ...], s
     panel(canvas, rect)
     heading(canvas, rect.x + 16, rect.y + 20, title, rect.width - 48)
     if scrolled:
-        canvas.text(
-            rect.right - 10,
-            rect.y + 20,
-            "↓",
-            13,
-            MUTED,
-            align="right",
-        )
+        canvas.text(rect.right - 10, rect.y + 20, "↓", 13, MUTED, align="right")
     for index, row in enumerate(rows):
         y = rect.y + _TOP + _pitch(size) * (index + 0.5)
         if row.line.home and not row.start:

@@ -1,17 +1,18 @@
 """The players' rows: score, fuel, cards and how each stands."""
 
+from functools import lru_cache
+
 from client.graphics.painter import Rect, flex
 from client.graphics.palette import CAUTION, MUTED, PANEL, PLAYER, TEXT, fade, mix
 from client.graphics.shapes import Point
 from client.match.panels.places import places_on
+from client.table.view import TableView
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import seat_label
-from client.text.people import name_of, who
+from client.text.people import People
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import panel
-from core.actions import Accept
-from core.engine import apply_all
 from core.queries import is_home_open
 from core.scoring import standing
 from core.state import State
@@ -25,31 +26,43 @@ _ABSENCES = {
 }
 
 
-def players_panel(page: Rect, count: int, *, brief: bool = False) -> Rect:
+def _panel(page: Rect, count: int, brief: bool) -> Rect:
     """A `brief` one shows only the scores, side by side."""
     return places_on(page).side._replace(height=_STRIP if brief else 12 + flex(page, 50, 46) * count)
 
 
-def score_places(page: Rect, state: State, *, brief: bool) -> dict[str, Point]:
-    cells = _cells(players_panel(page, len(state.players), brief=brief), len(state.players), brief)
+def score_places(page: Rect, state: State, brief: bool) -> dict[str, Point]:
+    cells = _cells(_panel(page, len(state.players), brief), len(state.players), brief)
     return {player: (cell.right - 16, cell.y + 16) for player, cell in zip(state.players, cells, strict=True)}
 
 
-def scores_after_swap(state: State) -> str:
-    """Both players' scores if the swap on offer is accepted."""
-    after, _ = apply_all(state, [Accept()])
-    return ", ".join(f"{who(player)} {standing(after, player).points}" for player in (state.turn, state.actor))
+def draw_players(canvas: Canvas, view: TableView, *, brief: bool) -> float:
+    """Returns the y at which the rows end."""
+    state, move, seats, gain = view.state, view.preview.move, view.snapshot.seats, 0
+    if move and view.preview.state.turn == state.turn:
+        gain = standing(move.route.state, state.turn).points - standing(state, state.turn).points
+    rect = _panel(canvas.page, len(seats), brief)
+    canvas.layer(_draw_rows, rect, as_scored(state), seats, view.people, gain, brief)
+    return rect.bottom
 
 
-def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: int, brief: bool) -> None:
-    """Draws a row for each player. `gain` is what the previewed move would score."""
-    rect = players_panel(canvas.page, len(seats), brief=brief)
+@lru_cache(maxsize=1)
+def as_scored(state: State) -> State:
+    """The state without ships' positions, so that the side panels need no redrawing at each step of a move."""
+    ships = tuple(ship._replace(at=0, speed=1, heading=0) if ship.speed else ship for ship in state.ships)
+    return state._replace(ships=ships)
+
+
+def _draw_rows(
+    canvas: Canvas, rect: Rect, state: State, seats: tuple[Seat, ...], people: People, gain: int, brief: bool
+) -> None:
+    """`gain` is what the previewed move would score."""
     panel(canvas, rect)
     alone = sum(seat.local for seat in seats) == 1
     in_order = sorted(seats, key=lambda seat: state.players.index(seat.home))
     for row, seat in zip(_cells(rect, len(seats), brief), in_order, strict=True):
         colour, on_turn = PLAYER[seat.home], seat.home == state.turn and not state.over
-        canvas.controls.append(Control(f"Row of {seat.home}", row, tip=_summary(state, seat, brief)))
+        canvas.controls.append(Control(f"Row of {seat.home}", row, tip=_summary(state, seat, people, brief)))
         if on_turn:
             canvas.box(row, mix(PANEL, colour, 0.14), fade(colour, 0.7), 8)
         points, (x, y) = str(standing(state, seat.home).points), row.centre
@@ -60,18 +73,19 @@ def draw_players(canvas: Canvas, state: State, seats: tuple[Seat, ...], gain: in
         if gain and on_turn:
             canvas.text(row.right - 36, y - 11, f"+{gain}", 14, colour, "Bold", "right")
         canvas.text(row.right - 10, y - 11, points, 20, TEXT, "Bold", "right", room=30, height=row.height / 2 + 3)
-        _draw_row(canvas, row, state, seat, is_you=seat.local and alone)
+        _draw_row(canvas, row, state, seat, people.name_of(seat.home), is_you=seat.local and alone)
 
 
 def _cells(rect: Rect, count: int, brief: bool) -> list[Rect]:
     return rect.grown(-4).columns(count, 0) if brief else rect.grown(-6).rows(count, 0)
 
 
-def _draw_row(canvas: Canvas, row: Rect, state: State, seat: Seat, *, is_you: bool) -> None:
+def _draw_row(canvas: Canvas, row: Rect, state: State, seat: Seat, name: str, *, is_you: bool) -> None:
     player, y, height = seat.home, row.centre[1], row.height / 2 - 1
     icons.emblem(canvas, (row.x + 21, y), 9, player)
-    end = canvas.text(row.x + 42, y - 11, name_of(player), 15, PLAYER[player], "Bold", room=96, height=height)
-    beside = tr("You") if is_you else seat_label(seat) if name_of(player) == player else player
+    end = canvas.text(row.x + 42, y - 11, name, 15, PLAYER[player], "Bold", room=96, height=height)
+    beside = seat_label(seat) if name == player else player
+    beside = tr("You") if is_you else beside
     canvas.text(end + 7, y - 11, beside, 14, TEXT if is_you else MUTED, room=row.right - 62 - end, height=height)
     x = row.x + 41
     for number in state.fleet(player)[:2]:
@@ -101,11 +115,11 @@ def hints_taken(seat: Seat) -> str:
     return tr_plural("{count} hint", "{count} hints", seat.hints) if seat.hints else ""
 
 
-def _summary(state: State, seat: Seat, brief: bool) -> str:
+def _summary(state: State, seat: Seat, people: People, brief: bool) -> str:
     holder = state.holder_of_home(seat.home)
     home = tr("Home is unguarded: no ship is landed there.") if is_home_open(state, seat.home) else tr("Home is safe.")
     if holder not in (seat.home, None):
-        home = tr("{player} holds this player's home.", player=who(holder))
+        home = tr("{player} holds this player's home.", player=people.who(holder))
     plays = tr("{name} plays {player}.", name=seat_label(seat), player=seat.home)
     row = [] if brief else [tr("The row shows each ship's fuel, the cards in hand and the score.")]
     return " ".join((plays, *row, home))

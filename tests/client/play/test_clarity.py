@@ -53,7 +53,7 @@ def test_every_landing_that_the_engine_allows_is_a_destination():
 
 def hinted(desk, given, actions):
     session = desk.sit(given)
-    desk.screen._hints = Hints(lambda _: Prepared(actions, Phrase("Do this.")))
+    desk.screen.table.hints = Hints(lambda _: Prepared(actions, Phrase("Do this.")))
     desk.point_at(3, 2)  # On another move.
     desk.press("h")
     desk.wait(0.1)
@@ -134,7 +134,7 @@ def board_labels(desk):
 
 def test_each_ship_carries_its_letter_and_no_badge_is_a_bare_number(desk):
     desk.sit(MIDGAME | {"turn": "Cyra"})
-    state, labels = desk.screen.match.start, board_labels(desk)
+    state, labels = desk.screen.table.match.start, board_labels(desk)
     for marker in markers(state):
         near = [label.text for label in labels if label.rect.grown(20).holds(marker.at)]
         assert ship_letter(state, marker.ship) in near
@@ -156,7 +156,7 @@ def test_the_log_tells_a_turn_only_once_it_has_been_shown(desk):
     session = desk.sit(position(flying(2, 2, 1), flying(2, 6, 5, owner="Cyra"), planets=[{"at": [7, 6]}], turn="Cyra"))
     session.play([Fly(1, 5, 0), Land(), End()])
     desk.wait(0.05)
-    while desk.screen.match.playback.beat:
+    while desk.screen.table.match.playback.beat:
         assert "colonized" not in desk.text
         desk.wait(0.05)
     assert "colonized a planet" in desk.text

@@ -10,6 +10,7 @@ import pytest
 from assets.files import asset
 from client.table.outcome import why_it_ended
 from client.table.playback import _as_seen_after
+from client.text.people import NOBODY
 from core.actions import Accept, End, Fly, Refuel
 from core.engine import apply
 from core.events import Event, Offered, TurnEnded
@@ -68,7 +69,7 @@ def test_every_kind_of_event_is_drawn_and_leads_to_the_engines_state(desk):
         seen = reduce(_as_seen_after, events, before)
         assert (seen.ships, seen.board) == (after.ships, after.board)
         if undrawn & set(map(type, events)):
-            playback = desk.screen.match.playback
+            playback = desk.screen.table.match.playback
             playback.add(before, events, after)
             while playback.beat:
                 undrawn.discard(type(playback.beat.event))
@@ -83,7 +84,7 @@ def test_reduced_motion_shows_a_move_at_once(desk):
     desk.app.change_settings(reduced_motion=True, muted=True)
     desk.sit(MIDGAME)
     desk.press("enter")
-    assert desk.screen.match.playback.state == desk.turn.state and desk.sounds == []
+    assert desk.screen.table.match.playback.state == desk.turn.state and desk.sounds == []
 
 
 def test_a_still_screen_is_not_redrawn(desk):
@@ -119,7 +120,7 @@ def test_when_time_is_up_the_draft_is_kept_and_finished(desk):
 
 def test_a_turn_that_the_table_did_not_take_comes_back(desk):
     session = desk.sit(MIDGAME)
-    desk.screen.match._play = lambda actions, finish: session.change(trouble=Trouble(Reason("reconnecting")))
+    desk.screen.table.match._send = lambda request: session.change(trouble=Trouble(Reason("reconnecting")))
     desk.click_hex(6, 10)
     desk.press("space")
     desk.wait(5)
@@ -161,7 +162,7 @@ def test_a_hint_in_a_solo_game_is_drawn_until_the_next_step(desk):
     desk.sit(MIDGAME)
     desk.press("h")
     desk.wait_for_text("Hint:")
-    assert desk.screen.sketches()[-1].events
+    assert desk.screen.view().marks.hint
     desk.run(desk.mouse.step((Fly(6, 1, 3),)))
     desk.wait(1)
     assert "Hint:" not in desk.text
@@ -172,8 +173,8 @@ def test_a_hint_rings_the_hex_to_click_and_the_planet_that_it_leads_to(desk):
     desk.sit({"planets": [{"at": [12, 6]}, {"at": [0, 0], "home": "Zarv"}], "ships": ships})
     desk.press("h")
     desk.wait_for_text("on the ringed planet in 7 turns, for 1 fuel")
-    grid = desk.screen.match.turn.state.board.grid
-    assert set(desk.screen.lit_hexes()) == {grid.cell(6, 6), grid.cell(12, 6)}
+    grid = desk.screen.table.match.turn.state.board.grid
+    assert set(desk.screen.view().marks.ringed) == {grid.cell(6, 6), grid.cell(12, 6)}
 
 
 def test_the_hex_just_clicked_has_no_tooltip_until_the_pointer_returns(desk):
@@ -183,6 +184,7 @@ def test_the_hex_just_clicked_has_no_tooltip_until_the_pointer_returns(desk):
     assert "Open space" not in desk.text
     point = desk.app.pointer
     desk.app.move_pointer((640, 700))
+    desk.app.drawn_canvas()
     desk.app.move_pointer(point)
     assert "Open space" in desk.text
 
@@ -196,5 +198,5 @@ def test_the_hex_just_clicked_has_no_tooltip_until_the_pointer_returns(desk):
     ],
 )
 def test_the_result_gives_its_reason_and_tie_break(more, words):
-    reason = why_it_ended(read_position({"over": "clock", "round": 12} | more))
+    reason = why_it_ended(read_position({"over": "clock", "round": 12} | more), NOBODY)
     assert reason.startswith("The clock ran out: round 12") and words in reason

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from client.table.mode import Mode
 from core.actions import HANDS_OVER
 from core.engine import apply
 from core.options import Options
@@ -29,13 +30,13 @@ def test_random_turns_are_played_exactly(desk, device, seed):
     homes, hands, dice = HOMES[: 2 + seed % 3], getattr(desk, device), random.Random(seed)
     session = desk.sit(deal_openly(new_game(bytes([seed]), homes, RULES[seed // 2]), b"deal"), people=homes)
     while not session.state.over:
-        desk.screen.match.skip_animation()
-        if desk.screen.match.waiting_to_pass:
+        desk.screen.table.match.skip_animation()
+        if desk.screen.table.match.mode is Mode.PASSING:
             desk.run(hands.use("Show my cards"))
         wanted = random_turn(session.state, dice)
         for event in hands.play(wanted):
             desk.run([event])
-            desk.screen.match.playback.finish()
+            desk.screen.table.match.playback.finish()
         assert session.requests[-1] == Play(wanted)
         desk.wait(0.05)
     desk.wait_for_text("Rematch")

@@ -8,8 +8,9 @@ from unittest.mock import ANY
 
 import pytest
 
-from client.match.game import GameScreen
+from client.match.screen import TableScreen
 from client.table import route_finder
+from client.table.mode import Mode
 from core.actions import Decline, End, Fly, Land, Offer, Place, Refuel
 from core.bots.levels import plan_turn
 from core.cards import GRAVITY, HOLES
@@ -87,7 +88,7 @@ def test_pointing_at_a_planet_shows_the_quickest_way_the_cheapest_and_the_rivals
     assert "E shows the cheapest: 7 turns, 2 fuel" in desk.text and "Turns to land: Player 2 (3)" in desk.text
     desk.press("e")
     assert "Ship A, cheapest: 7 turns, 2 fuel" in desk.text
-    (course,) = desk.screen.marks(desk.screen.preview()).courses
+    (course,) = desk.screen.view().marks.courses
     assert [leg.after.at for leg in course.legs] == [cell(column, 2) for column in range(3, 10)]
     desk.click_hex(*FAR)
     assert desk.turn.draft.actions == (Fly(0, 1, 0),) and "on route" in desk.text
@@ -102,7 +103,7 @@ def test_no_frame_waits_for_a_route_and_a_late_answer_is_dropped(desk, monkeypat
     desk.press("g")
     desk.point_at(6, 8)
     desk.wait(1)
-    assert "Finding the way" in desk.text and not desk.screen.match.ahead.orders
+    assert "Finding the way" in desk.text and not desk.screen.table.match.plans.orders
     assert [future.cancelled() for future in asked] == [True, False]
 
 
@@ -110,7 +111,7 @@ def test_with_the_switch_off_there_is_no_route_but_one_can_still_refuel_to_a_lev
     desk.sit(duel(fuel=2), switches=Switches(routes=False))
     desk.point_at(*FAR)
     desk.press("g", "p")
-    assert "switched off in the lobby" in desk.text and desk.screen.finder.question is None
+    assert "switched off in the lobby" in desk.text and desk.screen.table.inspector.finder.question is None
     desk.press("r", "up")
     assert "fuel to 4" in desk.text
 
@@ -177,10 +178,14 @@ def test_people_who_share_a_computer_need_not_take_it_for_an_automatic_turn(desk
     session = desk.sit(duel(fuel=2), people=("Zarv", "Cyra"))
     desk.press("enter", "r", "up", "a", "space")
     desk.wait(2)
-    assert desk.screen.match.plan is None and "fuel to" not in desk.text
+    assert desk.screen.table.match.plan is None and "fuel to" not in desk.text
     desk.press("enter", "r", "space")
     desk.wait(4)
-    assert sent(session) == [(Refuel(0),)] * 2 and desk.screen.match.waiting_to_pass == "Cyra"
+    assert (
+        sent(session) == [(Refuel(0),)] * 2
+        and desk.screen.table.match.mode is Mode.PASSING
+        and session.now.acting == "Cyra"
+    )
 
 
 @pytest.mark.parametrize("key", ["z", "x"])
@@ -232,7 +237,7 @@ def test_a_distant_card_stops_nothing_unless_it_changes_the_route(desk):
 def plan_a_launch(desk, position=None, **more):
     session = desk.sit((position or duel()) | {"turn": "Cyra"}, **more)
     desk.press("tab", "enter")
-    assert desk.screen.match.plan.draft.actions == (Fly(0, 1, 0),) and "Planning ahead" in desk.text
+    assert desk.screen.table.match.plan.draft.actions == (Fly(0, 1, 0),) and "Planning ahead" in desk.text
     return session
 
 
@@ -320,7 +325,7 @@ def test_a_rewind_drops_all_plans_and_a_dropped_player_makes_none(desk):
 
 def test_trails_stay_and_a_card_is_new_until_ones_turn_ends(desk):
     def shown():
-        trails, cards = desk.screen.marks(desk.screen.preview()).recent
+        trails, cards = desk.screen.view().marks.recent
         return {trail.ship: trail.steps[-1].at for trail in trails}, [card.at for card in cards]
 
     session = desk.sit(duel(turn="Cyra"))
@@ -348,10 +353,10 @@ def test_between_two_computers_a_queued_turn_leaves_only_in_turn_and_unchanged(m
     ready(one, two)
     mover = wait_for_turn(one, two)
     planner = two if mover is one else one
-    planner.wait_until(lambda: isinstance(planner.screen, GameScreen) and planner.screen.match.plan)
-    session, plan, plays = planner.app.session, planner.screen.match.plan, []
-    send = session.send
-    session.send = lambda request: plays.append((request, len(session.snapshot().turns))) or send(request)
+    planner.wait_until(lambda: isinstance(planner.screen, TableScreen) and planner.screen.table.match.plan)
+    session, plan, plays = planner.app.session, planner.screen.table.match.plan, []
+    match = planner.screen.table.match
+    match._send = lambda request: plays.append((request, len(session.snapshot().turns))) or session.send(request)
     planner.press("tab", "right", "left")
     while len(plan.preview().actions) != 1 or plan.preview().cursor in plan.state.board.planet_at:
         planner.press("right")
@@ -392,8 +397,8 @@ def test_in_whole_matches_a_turn_sent_without_a_click_does_what_was_shown(desk, 
     dice, key, rules = random.Random(seed), bytes([seed]), list(PRESETS.values())[seed % len(PRESETS)]
     session = desk.sit(deal_openly(new_game(key, HOMES[: 2 + seed % 3], rules), key))
     desk.app.change_settings(reduced_motion=True)
-    match, unclicked = desk.screen.match, 0
-    match.ahead.automatic = True
+    match, unclicked = desk.screen.table.match, 0
+    match.plans.automatic = True
     while not session.state.over and session.state.round < 12:
         if match.drafting and dice.random() < 0.4:
             desk.press(*["p"] * dice.randint(1, 6), "g", *(() if match.turn else ("space",)))
@@ -403,7 +408,7 @@ def test_in_whole_matches_a_turn_sent_without_a_click_does_what_was_shown(desk, 
             continue
         plan = match.plan
         shown = [event for step in plan.draft.steps for event in step.events] if plan and plan.queued else None
-        shown_by_orders = {event for order in match.ahead.orders for event in order.legs[0].events}
+        shown_by_orders = {event for order in match.plans.orders for event in order.legs[0].events}
         before = len(session.now.turns)
         session.play(plan_turn("normal", session.state, key))
         desk.wait(1)

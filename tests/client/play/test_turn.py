@@ -6,7 +6,7 @@ import random
 import pytest
 
 from client.board.geometry import AREA, RADIUS, cell_at, centre, markers
-from client.match.panels.gauges import reading_of
+from client.match.panels.gauges import reading_in, reading_of
 from client.table.card_tool import CardTool
 from client.table.moves import move_map
 from client.table.preview import Pointer
@@ -156,7 +156,7 @@ def test_undo_takes_back_each_step_and_nothing_is_sent_before_end_turn(desk):
     assert len(desk.turn.draft.steps) == 2 and "Undo to refuel" in desk.text
     desk.use("Undo")
     desk.press("z")
-    assert (desk.turn.state, desk.screen.match.playback.state, session.requests) == (start, start, [])
+    assert (desk.turn.state, desk.screen.table.match.playback.state, session.requests) == (start, start, [])
 
 
 def test_aiming_a_card_moves_the_destinations_before_it_is_placed(desk):
@@ -249,7 +249,7 @@ def test_the_gauges_show_the_next_ship_while_the_pointer_rests_on_the_last(desk)
     desk.sit(position(flying(2, 2, 1, fuel=9), flying(2, 8, 2, fuel=4)))
     desk.click_hex(3, 2)
     desk.wait(1)
-    assert desk.screen._reading(desk.screen.preview()) == reading_of(desk.turn.state.ships[1])
+    assert reading_in(desk.screen.view()) == reading_of(desk.turn.state.ships[1])
 
 
 def test_a_black_hole_held_over_a_coasting_line_marks_the_loss(desk):

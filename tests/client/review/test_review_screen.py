@@ -9,8 +9,8 @@ from dataclasses import replace
 import pytest
 
 from client.cli.main import main
-from client.review.retry_screen import RetryScreen
-from client.review.screen import ReviewScreen
+from client.review.screen import ReviewViewer
+from client.review.second_try import SecondTry
 from client.review.words import reason_text
 from client.storage.kept_hands import HandKeeper, unplayed_cards
 from core.actions import Place
@@ -45,22 +45,22 @@ def command(monkeypatch, capsys):
 
 
 def wait_for_review(desk):
-    assert isinstance(desk.screen, ReviewScreen) and "Going through the match" in desk.text
-    desk.wait_until(lambda: desk.screen.review, "the review")
+    assert isinstance(desk.screen.activity, ReviewViewer) and "Going through the match" in desk.text
+    desk.wait_until(lambda: desk.screen.activity.review, "the review")
 
 
 def test_a_match_is_reviewed_from_its_result_and_tried_again_with_the_real_cards_after_a_restart(make_desk):
     desk = make_desk()
     start_solo(desk)
     wait_for_turn(desk)
-    home, dealt = desk.turn.state.turn, sorted(desk.screen.match.hand)
+    home, dealt = desk.turn.state.turn, sorted(desk.screen.table.match.hand)
     play(desk)
     desk.wait(2)
     desk.use("Review")
     wait_for_review(desk)
-    first = desk.screen.review
+    first = desk.screen.activity.review
     desk.app.go_home()
-    (kept,) = (desk.app.config.data_dir / "hands").iterdir()
+    (kept,) = (desk.app.config.data_dir / "hands").glob("*.json")
     assert list(json.loads(kept.read_bytes())["unplayed"]) == [home]
     assert os.name == "nt" or kept.stat().st_mode & 0o077 == 0
 
@@ -69,18 +69,18 @@ def test_a_match_is_reviewed_from_its_result_and_tried_again_with_the_real_cards
     desk.use("Watch 1")
     desk.use("Review")
     wait_for_review(desk)
-    assert desk.screen.review == first
-    desk.press("home", *["right"] * desk.screen.match.start.players.index(home))
+    assert desk.screen.activity.review == first
+    desk.press("home", *["right"] * desk.screen.table.match.start.players.index(home))
     assert "With the cards really held" in desk.text
     desk.use("Try it again")
     desk.wait_until(lambda: desk.turn, "the turn")
-    assert isinstance(desk.screen, RetryScreen) and sorted(desk.screen.match.hand) == dealt
+    assert isinstance(desk.screen.activity, SecondTry) and sorted(desk.screen.table.match.hand) == dealt
 
 
 def test_the_better_move_can_be_played_out_to_the_end_and_the_review_is_still_there(desk, record):
     review_scenes.open_review(desk, record)
     review = desk.screen
-    verdict = review.review.turning_points[review.played]
+    verdict = review.activity.review.turning_points[review.activity.played]
     assert "Better:" in desk.text and "Played" in desk.text and "Unplayed cards are dealt anew" in desk.text
     desk.use("Try it again")
     desk.wait_until(lambda: desk.turn, "the turn")
@@ -95,7 +95,7 @@ def test_the_better_move_can_be_played_out_to_the_end_and_the_review_is_still_th
     desk.run(desk.mouse.play(record.turns[-1].actions))
     desk.wait_until(lambda: desk.app.control("Try it again"), "the end")
     desk.use("Try it again")
-    assert desk.app.screens[-2] is review and desk.screen.match.snapshot.turns == ()
+    assert desk.app.screens[-2] is review and desk.screen.table.match.snapshot.turns == ()
 
 
 def test_every_reason_has_its_words(record):

@@ -19,7 +19,7 @@ STEPS = 120
 def place(desk, dice):
     """Mostly where something can happen."""
     desk.app.drawn_canvas()
-    turn = getattr(getattr(desk.screen, "match", None), "turn", None)
+    turn = desk.turn
     targets = turn and turn.preview().targets
     spots = [(dice.uniform(-20, 1300), dice.uniform(-20, 740))]
     spots += [dice.choice(desk.app.controls).rect.centre] * 2 if desk.app.controls else []

@@ -31,12 +31,10 @@ def choose_in_the_menu(desk, entry):
 def play(desk, turns, until):
     """Plays the player's share of the turns. The bot's must come by themselves."""
     while (played := len(desk.app.session.snapshot().turns)) < until:
-        match = getattr(desk.screen, "match", None)
+        match = desk.screen.table.match if desk.app.control("End turn") else None
         if match and match.turn:
             desk.run(desk.mouse.play(turns[played]))
-        desk.wait_until(
-            lambda: getattr(getattr(desk.screen, "match", None), "turn", None) or desk.app.control("Copy"), "a turn"
-        )
+        desk.wait_until(lambda: desk.turn or desk.app.control("Copy"), "a turn")
 
 
 def test_a_date_alone_gives_the_board_and_the_hands_on_every_system():
@@ -77,7 +75,7 @@ def test_a_second_try_is_practice(desk):
     daily_result(desk)
     first = desk.app.progress
     desk.use("Rematch")
-    desk.wait_until(lambda: getattr(getattr(desk.screen, "match", None), "turn", None))
+    desk.wait_until(lambda: desk.turn)
     assert desk.app.session.practice and desk.turn.state.round == 1
     desk.app.session.send(Resign())
     assert desk.app.progress == first

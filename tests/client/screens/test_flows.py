@@ -1,8 +1,9 @@
 """Whole journeys through the screens, on real tables and real files, without a window."""
 
 from client.lobby import starting
-from client.match.game import GameScreen
+from client.match.screen import TableScreen
 from client.result.screen import ResultScreen
+from client.table.mode import Mode
 from client.text.reasons import sentence
 from core.bots.levels import plan_turn
 from core.cards import HIDDEN
@@ -16,7 +17,7 @@ def wait_for_turn(*desks):
     def found():
         for desk in desks:
             desk.wait(0.25)
-            if isinstance(desk.screen, GameScreen) and (desk.turn or desk.screen.match.waiting_to_pass):
+            if isinstance(desk.screen, TableScreen) and (desk.turn or desk.screen.table.match.mode is Mode.PASSING):
                 return [desk]
         return all(isinstance(desk.screen, ResultScreen) for desk in desks) and [None]
 
@@ -27,7 +28,7 @@ def play(*desks, turns=1000):
     for _ in range(turns):
         if not (desk := wait_for_turn(*desks)):
             return
-        if desk.screen.match.waiting_to_pass:
+        if desk.screen.table.match.mode is Mode.PASSING:
             desk.use("Show my cards")
         desk.run(desk.mouse.play(plan_turn("easy", desk.turn.state, b"flow")))
 
@@ -36,7 +37,8 @@ def start_solo(desk, clock=1):
     desk.use("Play solo")
     desk.wait_for_text("Level 1")
     desk.app.session.send(SetRules(Options(clock=clock), 0))
-    desk.wait_for_text("1 change")
+    desk.wait_until(lambda: desk.app.session.snapshot().options == Options(clock=clock))
+    desk.wait(0.1)
     desk.use("Ready")
 
 
@@ -78,15 +80,15 @@ def test_a_solo_game_is_saved_resumed_finished_replayed_and_played_on(make_desk)
     assert "No unfinished match" in desk.text
     desk.use("Replays")
     desk.use("Watch 1")
-    desk.wait_until(lambda: desk.screen.played >= 2)
+    desk.wait_until(lambda: desk.screen.activity.recording.played >= 2)
     desk.press("end")
-    assert desk.screen.match.playback.state.over and desk.app.control("Play from here").blocked
+    assert desk.screen.table.match.playback.state.over and desk.app.control("Play from here").blocked
     desk.app.click((372, 660))
-    assert desk.screen.played == 0
+    assert desk.screen.activity.recording.played == 0
     desk.press("right", "right", "right", "left")
     desk.wait(3)
-    shown = desk.screen.match.playback.state
-    assert desk.screen.played == 2 and shown.round == 2
+    shown = desk.screen.table.match.playback.state
+    assert desk.screen.activity.recording.played == 2 and shown.round == 2
     desk.use("Play from here")
     desk.wait_for_text("Start")
     desk.use("Ready")
@@ -108,7 +110,7 @@ def test_a_resumed_hot_seat_game_shows_no_hand(make_desk):
     assert "Hot-seat game" in desk.text
     desk.use("Resume")
     desk.wait_for_text("Pass the computer")
-    assert desk.screen.match.hand == () and not desk.app.control("Card 1")
+    assert desk.screen.table.match.hand == () and not desk.app.control("Card 1")
 
 
 def test_password_chat_a_match_and_a_rematch_between_two_copies_with_one_data_folder(make_desk):
@@ -130,11 +132,11 @@ def test_password_chat_a_match_and_a_rematch_between_two_copies_with_one_data_fo
     one.wait_for_text("Player 2: <b>{hello}</b> 宇宙")
     ready(one, two)
     wait_for_turn(one, two)
-    one.wait_until(lambda: isinstance(one.screen, GameScreen))
+    one.wait_until(lambda: isinstance(one.screen, TableScreen))
     one.use("Chat")
     one.type("zrr 123")
     one.press("enter")
-    two.wait_until(lambda: isinstance(two.screen, GameScreen))
+    two.wait_until(lambda: isinstance(two.screen, TableScreen))
     two.use("Chat tab")
     two.wait_for_text("zrr 123")
     play(one, two)
@@ -189,7 +191,7 @@ def test_resigning_from_the_menu_hands_the_seat_to_a_bot(make_desk):
     one, two = make_desk(), make_desk("two", "Player 2")
     join(two, host(one))
     ready(one, two)
-    two.wait_until(lambda: isinstance(two.screen, GameScreen))
+    two.wait_until(lambda: isinstance(two.screen, TableScreen))
     two.use("Menu")
     two.press("r", "r")
     play(one)
@@ -203,7 +205,7 @@ def test_an_absent_player_is_voted_out_and_resumes_with_the_same_hand(make_desk)
         join(guest, port)
     ready(*desks)
     absent = wait_for_turn(*desks)
-    others, hand = [desk for desk in desks if desk is not absent], absent.screen.match.hand
+    others, hand = [desk for desk in desks if desk is not absent], absent.screen.table.match.hand
     absent.app.close()
     for desk in others:
         desk.wait_until(lambda desk=desk: desk.app.control("Vote to drop"), "the ballot")
@@ -212,10 +214,10 @@ def test_an_absent_player_is_voted_out_and_resumes_with_the_same_hand(make_desk)
     others[0].wait_for_text("bot stands in")
     back = make_desk(absent.app.config.data_dir.name)
     back.use("Resume")
-    back.wait_until(lambda: isinstance(back.screen, GameScreen))
+    back.wait_until(lambda: isinstance(back.screen, TableScreen))
     while (desk := wait_for_turn(back, *others)) is not back:
         play(desk, turns=1)
-    assert back.screen.match.hand == hand
+    assert back.screen.table.match.hand == hand
 
 
 def test_when_no_vote_can_pass_the_one_who_stays_continues_against_a_bot(make_desk):
@@ -224,7 +226,7 @@ def test_when_no_vote_can_pass_the_one_who_stays_continues_against_a_bot(make_de
     ready(one, two)
     absent = wait_for_turn(one, two)
     stays = two if absent is one else one
-    stays.wait_until(lambda: isinstance(stays.screen, GameScreen))
+    stays.wait_until(lambda: isinstance(stays.screen, TableScreen))
     absent.app.close()
     stays.wait_until(lambda: stays.app.control("Continue"), "the offer to continue")
     stays.use("Continue")

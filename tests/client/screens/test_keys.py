@@ -9,7 +9,7 @@ import pytest
 
 from client.storage.settings import SettingsFile
 from client.text.key_actions import ACTIONS
-from client.text.keys import ARROWS, FUNCTION_KEYS, conflicts, key_name, keys_at, use_bindings
+from client.text.keys import ARROWS, FUNCTION_KEYS, conflicts, key_name, key_of, use_bindings
 from client.ui.canvas import Canvas
 from client.ui.screen import Key
 from net.types.requests import Say
@@ -31,7 +31,7 @@ def standard_keys_afterwards():
 
 def strike(desk, *names):
     for name in names:
-        desk.app.strike(Key(name))
+        desk.app.press(Key(name))
 
 
 def ask(desk, section, action):
@@ -46,18 +46,18 @@ def test_the_standard_keys_have_no_conflict():
 @pytest.mark.parametrize("scene", SCENES)
 def test_every_key_on_offer_can_be_changed_and_its_cap_follows(desk, monkeypatch, scene):
     stage(desk, scene)
-    app, caps, in_force = desk.app, set(), Canvas.key_in_force
-    monkeypatch.setattr(Canvas, "key_in_force", lambda on, key: caps.add((on.place, key)) or in_force(on, key))
+    app, caps, key_for = desk.app, set(), Canvas.key_for
     before = {control.name: _written_on(app.drawn_canvas(), control) for control in app.drawn_canvas().controls}
+    monkeypatch.setattr(Canvas, "key_for", lambda on, action: caps.add(action) or key_for(on, action))
     app.change_settings(keys=ALL_CHANGED)
     canvas = app.drawn_canvas()
-    offered = caps | {(desk.screen.place, control.key) for control in canvas.controls if control.key}
-    assert {(place, key) for place, key in offered if key not in keys_at(place)} == set(), "not in key_actions"
+    assert all(ACTIONS[action].places & {screen.place for screen in app.screens} for action in caps)
     for control in canvas.controls if not app.typing else ():
-        if control.key:
-            assert app.meaning(_NEXT[control.key]) == control.key
-            if key_name(control.key) in before[control.name]:
-                assert key_name(_NEXT[control.key]) in _written_on(canvas, control), control.name
+        if control.action:
+            standard = key_of(control.action, ())
+            assert app.action_of(Key(_NEXT[standard])) == control.action
+            if key_name(standard) in before[control.name]:
+                assert key_name(_NEXT[standard]) in _written_on(canvas, control), control.name
 
 
 def _written_on(canvas, control):
@@ -133,8 +133,8 @@ def test_typing_is_never_affected(desk):
 
 def test_a_held_key_repeats_only_as_a_direction(desk):
     desk.app.change_settings(keys=(("mute", "backspace"),))
-    desk.app.strike(Key("backspace"))
-    desk.app.strike(Key("backspace"), repeated=True)
+    desk.app.press(Key("backspace"))
+    desk.app.press(Key("backspace"), repeated=True)
     assert desk.app.settings.muted
 
 

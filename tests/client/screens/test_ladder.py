@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from client.result.ladder import LadderResultScreen
+from client.result.screen import ResultScreen
 from client.storage.progress import Duel, ProgressFile
 from client.text.names import bot_words, seat_label
 from core.options import PRESETS
@@ -96,7 +96,7 @@ def test_each_real_duel_and_rematch_is_counted_and_no_click_meant_for_the_game_l
         main_button = desk.app.control("End turn").rect.centre
         for control in ("Menu", "Resign", "Resign"):
             desk.use(control)
-        desk.wait_until(lambda: isinstance(desk.screen, LadderResultScreen))
+        desk.wait_until(lambda: isinstance(desk.screen, ResultScreen))
         desk.app.click(main_button)
-        assert isinstance(desk.screen, LadderResultScreen) and stored(desk) == [Duel("level1", "resigned")] * played
+        assert desk.app.control("Next step") and stored(desk) == [Duel("level1", "resigned")] * played
         desk.use("Rematch")

@@ -58,7 +58,7 @@ def test_scene(make_desk, monkeypatch, codes, scene):
     canvas = desk.app.drawn_canvas()
     assert len([label for label in canvas.labels if label.text]) >= 5
     names = [control.name for control in canvas.controls if control.interactive]
-    keys = [control.key for control in canvas.controls if control.key]
+    keys = [control.action for control in canvas.controls if control.action]
     assert len(set(names)) == len(names) and len(set(keys)) == len(keys)
     set_language(pseudo.CODE)
     desk.app.tick()

@@ -47,7 +47,7 @@ def _follow_the_words(desk):
     app, turn = desk.app, desk.turn
     said = " ".join(label.text for label in app.drawn_canvas().labels if label.rect.y < 50)
     named = [name for words, name in BUTTONS_BY_WORDS.items() if words in said]
-    rings = [centre(turn.state.board.grid, cell) for cell in desk.screen.lit_hexes()]
+    rings = [centre(turn.state.board.grid, cell) for cell in desk.screen.view().marks.ringed]
     if named:
         desk.use(named[0])
     elif "Aim the arrow" in said:
@@ -106,7 +106,7 @@ def test_off_the_lessons_path_the_hard_bot_gives_the_hint(desk):
     desk.wait(1)
     desk.press("h")
     desk.wait_for_text("Hint:")
-    assert desk.screen.sketches()
+    assert desk.screen.view().marks.hint
 
 
 @pytest.mark.parametrize("preset", ["party", "classic"])
@@ -151,7 +151,7 @@ def test_a_lesson_tells_nothing_before_the_board_has_shown_it(desk):
     desk.use("Card 1")
     desk.click_hex(7, 1)
     desk.press("space")
-    while desk.screen.match.playback.state.ships[1].at is not None:
-        assert "Lesson complete" not in desk.text and desk.screen._tasks_done == 1
+    while desk.screen.table.match.playback.state.ships[1].at is not None:
+        assert "Lesson complete" not in desk.text and desk.screen.activity._tasks_done == 1
         desk.wait(0.05)
     desk.wait_for_text("Lesson complete")

@@ -11,7 +11,7 @@ def test_every_puzzle_is_solved_by_mouse_and_leads_to_the_next(make_desk):
     desk.use("Puzzles")
     desk.use("Next")
     for puzzle in all_puzzles():
-        assert desk.screen.attempt.puzzle == puzzle
+        assert desk.screen.activity.attempt.puzzle == puzzle
         play_turns(desk, puzzle.solution)
         assert "That is par" in desk.text and "…" not in desk.text, puzzle.name
         desk.use("Next")
@@ -63,4 +63,4 @@ def test_off_the_solutions_path_a_hint_says_so_and_is_free(desk):
     desk.run(desk.mouse.play([Place(puzzle.start.hands[0][0], 100, 0)]))
     desk.wait(1)
     desk.use("Hint")
-    assert "follow another way" in desk.text and not desk.screen.attempt.hinted
+    assert "follow another way" in desk.text and not desk.screen.activity.attempt.hinted

@@ -5,8 +5,8 @@ from dataclasses import replace
 from client.home.screen import BrowserScreen
 from client.lobby import starting
 from client.lobby.screen import LobbyScreen
-from client.match.game import GameScreen
-from client.text.people import MARKS, who
+from client.match.screen import TableScreen
+from client.text.people import MARKS
 from net.connect import LINK_VERSION
 from net.types.adverts import GameAdvert
 from net.types.requests import Close, Play, Say, SetBot, SetPaused, TakeHint
@@ -28,7 +28,7 @@ def test_people_are_named_by_their_names_with_their_marks(desk):
     assert "Sam's turn" in desk.text and "Sam is thinking" in desk.text and "Sam goes first" in desk.text
     desk.point_at(3, 10)
     assert "Maximiliane's home" in desk.text and "Cyra's" not in desk.text
-    assert who("Cyra") == MARKS["Cyra"] + "Maximiliane"
+    assert desk.screen.view().people.who("Cyra") == MARKS["Cyra"] + "Maximiliane"
 
 
 def test_nobody_can_put_a_mark_into_a_name_or_a_chat_line():
@@ -58,10 +58,10 @@ def test_a_pause_stops_the_timer_and_keeps_the_draft(desk):
     desk.use("Pause")
     assert draft and session.requests == [SetPaused(True)]
     session.change(paused_at=desk.time)
-    left = desk.wait(0.1) or desk.screen.match.seconds_left
+    left = desk.wait(0.1) or desk.screen.table.match.seconds_left
     desk.wait(60)
     desk.press("space", "space", "u")
-    assert desk.screen.match.seconds_left == left and session.requests[1:] == [SetPaused(False)]
+    assert desk.screen.table.match.seconds_left == left and session.requests[1:] == [SetPaused(False)]
     session.change(paused_at=None, turn_began=session.now.turn_began + 60)
     desk.wait(30)
     assert session.requests[2] == Play(draft, finish=True) and "The pause is over" in desk.calls
@@ -114,7 +114,7 @@ def test_a_pause_a_latecomer_and_a_spectator_in_the_rematch_on_real_tables(make_
     two.wait_until(lambda: two.app.session.snapshot().switches.hints)
     ready(one, two)
     wait_for_turn(one, two)
-    two.wait_until(lambda: isinstance(two.screen, GameScreen))
+    two.wait_until(lambda: isinstance(two.screen, TableScreen))
     two.press("u")
     one.wait_for_text("Paused by Maximiliane.")
     for desk in (late, watcher):

@@ -41,9 +41,9 @@ def test_all_text_grows_and_not_only_what_has_room_to_spare(desk, scene):
 def test_the_board_gives_way_but_its_labels_do_not_shrink(desk):
     desk.sit(MIDGAME)
     desk.app.change_settings(text_size=150)
-    canvas, grid = desk.app.drawn_canvas(), desk.screen.grid()
+    canvas, grid = desk.app.drawn_canvas(), desk.screen.camera.grid
     assert canvas.board.scale < 1 and min(pixels(canvas.board)) > 14
-    assert all(desk.screen.places.board.holds(on_page(desk.app, centre(grid, cell))) for cell in grid.cells)
+    assert all(desk.screen.camera.area.holds(on_page(desk.app, centre(grid, cell))) for cell in grid.cells)
 
 
 @pytest.mark.parametrize("size", [110, 150])
@@ -67,10 +67,10 @@ def test_a_moved_board_goes_back_to_its_place_when_the_size_changes(desk):
     desk.sit(MIDGAME)
     desk.press("pageup")
     desk.app.change_settings(text_size=150)
-    assert not desk.screen.lens.repeats and not desk.app.control("Zoom in")
-    whole = desk.screen.lens.zoom
+    assert not desk.screen.camera.lens.repeats and not desk.app.control("Zoom in")
+    whole = desk.screen.camera.lens.zoom
     desk.press("pageup")
-    assert desk.screen.lens.zoom == pytest.approx(1.25 * whole)
+    assert desk.screen.camera.lens.zoom == pytest.approx(1.25 * whole)
 
 
 def test_the_rules_still_show_every_tile(desk):

@@ -3,7 +3,7 @@
 import pytest
 
 from client.match.deal import DealScreen
-from client.match.game import GameScreen
+from client.match.screen import TableScreen
 from net.types.requests import Say
 from net.types.snapshots import Phase
 from tests.client.desk import PuppetSession
@@ -33,7 +33,7 @@ def test_a_chat_line_and_its_focus_survive_the_start_of_the_match(desk, session)
     desk.type("luck ")
     assert "good luck" in desk.text
     desk.wait(5)
-    assert isinstance(desk.screen, GameScreen) and desk.turn
+    assert isinstance(desk.screen, TableScreen) and desk.turn
     desk.type(GAME_KEYS)
     desk.press("enter")
     assert session.requests == [Say(f"good luck {GAME_KEYS}")] and not desk.app.settings.muted

@@ -17,8 +17,8 @@ AT_THE_CORNER["ships"] = [{"at": [15, 11], "speed": 1, "dir": "E"}]
 
 
 def shown(desk, column, row):
-    grid = desk.screen.grid()
-    return desk.screen.lens.to_screen(centre(grid, grid.cell(column, row)))
+    grid = desk.screen.camera.grid
+    return desk.screen.camera.lens.to_screen(centre(grid, grid.cell(column, row)))
 
 
 def drag(desk, *points):
@@ -38,11 +38,12 @@ def test_every_point_of_a_moved_board_is_on_the_nearest_hex(desk, scene):
         for _ in range(40):
             point = dice.uniform(AREA.x, AREA.right), dice.uniform(AREA.y, AREA.bottom)
             desk.app.move_pointer(point)
-            pointer, lens = screen.pointer(), screen.lens
+            pointer, lens = screen.view().pointer, screen.camera.lens
             assert (pointer.cell is not None) == screen.is_on_board(point)
             if pointer.cell is not None and pointer.ship is None:
                 assert (
-                    math.dist(point, lens.to_screen(centre(screen.grid(), pointer.cell), point)) <= RADIUS * lens.zoom
+                    math.dist(point, lens.to_screen(centre(screen.camera.grid, pointer.cell), point))
+                    <= RADIUS * lens.zoom
                 )
 
 
@@ -53,7 +54,7 @@ def test_a_drag_is_no_click_even_if_it_comes_back_and_a_slip_is_one(desk):
     drag(desk, (x, y), (x + 40, y), (x, y))
     assert not desk.turn.draft.steps
     drag(desk, (x, y), (x + 3, y + 3))
-    assert desk.turn.state.ships[0].at == desk.screen.grid().cell(0, 11)
+    assert desk.turn.state.ships[0].at == desk.screen.camera.grid.cell(0, 11)
 
 
 def test_a_card_is_aimed_across_the_seam(desk):
@@ -70,13 +71,13 @@ def test_the_wheel_zooms_round_the_pointer_but_not_over_a_move(desk):
     desk.use("Ship A")
     desk.point_at(5, 10)
     desk.app.wheel(-1)
-    assert desk.screen.lens is None
+    assert desk.screen.camera.lens is None
     desk.point_at(14, 3)
     desk.app.wheel(-1)
-    assert desk.screen.lens.zoom > 1 and shown(desk, 14, 3) == pytest.approx(desk.app.pointer)
+    assert desk.screen.camera.lens.zoom > 1 and shown(desk, 14, 3) == pytest.approx(desk.app.pointer)
     desk.app.wheel(1)
     desk.app.wheel(1)
-    assert desk.screen.lens is None
+    assert desk.screen.camera.lens is None
 
 
 def test_keys_centre_each_ship_pan_and_keep_the_cursor_in_sight(desk):
@@ -91,9 +92,11 @@ def test_keys_centre_each_ship_pan_and_keep_the_cursor_in_sight(desk):
     for key in ["right"] * 17 + ["down"] * 13:
         desk.press(key)
         desk.app.drawn_canvas()
-        assert desk.screen.is_on_board(shown(desk, *desk.screen.grid().column_row(desk.screen.preview().cursor)))
+        assert desk.screen.is_on_board(
+            shown(desk, *desk.screen.camera.grid.column_row(desk.screen.view().preview.cursor))
+        )
     desk.press("0")
-    assert desk.screen.lens is None
+    assert desk.screen.camera.lens is None
 
 
 def test_a_drag_redraws_no_layer_of_the_board(desk):

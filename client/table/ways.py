@@ -33,20 +33,20 @@ class Way(NamedTuple):
         return len(self.legs)
 
 
-class Survey(NamedTuple):
+class Ways(NamedTuple):
     quickest: Way | None
     cheapest: Way | None  # None unless it burns less than the quickest.
     rivals: tuple[tuple[str, int | None], ...]  # The turns that each needs to land there, the soonest first.
 
 
-def survey(state: State, ships: tuple[int, ...], target: int) -> Survey:
+def find_ways(state: State, ships: tuple[int, ...], target: int) -> Ways:
     """The ways of whichever of `ships` can be there first, for the player on turn."""
     ways = _ways(state, ((number, quickest(state, number, target)) for number in ships))
     quick = min(ways, key=lambda way: (way.turns, way.fuel), default=None)
     thrifty = _ways(state, [(quick.ship, cheapest(state, quick.ship, target))]) if quick else []
     cheap = next((way for way in thrifty if quick and way.fuel < quick.fuel), None)
     rivals = [(player, turns_to_land(state, player, target)) for player in state.players if player != state.turn]
-    return Survey(quick, cheap, tuple(sorted(rivals, key=lambda rival: (rival[1] is None, rival[1]))))
+    return Ways(quick, cheap, tuple(sorted(rivals, key=lambda rival: (rival[1] is None, rival[1]))))
 
 
 def _ways(state: State, voyages: Iterable[tuple[int, Voyage | None]]) -> list[Way]:

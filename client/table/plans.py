@@ -5,32 +5,34 @@ from itertools import takewhile
 
 from client.table import orders
 from client.table.draft import Draft
-from client.table.orders import Notice, Order, Why
+from client.table.orders import Cause, Order, OrderNews
 from client.table.plan_input import PlanInput, next_turn_of
 from client.table.turn_input import TurnInput
 from client.table.warnings import turn_dangers
+from client.text.people import NOBODY, People
 from core.actions import Action, End, Place, Refuel
 from core.engine import apply, choices
-from core.state import State
+from core.state import FULL_TANK, State
 from net.types.snapshots import Turn
 
 
-class Forethought:
-    def __init__(self, home: str, sound: Callable[[str], None], *, plans: bool) -> None:
-        """Without `plans` there are only orders, as for people who share a computer and so hide their hands."""
+class Plans:
+    def __init__(self, home: str, people: People, sound: Callable[[str], None], *, drafts: bool) -> None:
+        """Without `drafts` there are only orders, as for people who share a computer and so hide their hands."""
         self.orders: tuple[Order, ...] = ()  # The newest first.
         self.automatic = False  # Orders are played without a click.
         self.plan: PlanInput | None = None
         self._home = home
         self._sound = sound
-        self._plans = plans
-        self._notice: Notice | None = None
+        self._people = people
+        self._drafts = drafts
+        self._notice: OrderNews | None = None
         self._noticed_at: tuple[Action, ...] = ()  # The notice is shown until the draft is another.
 
     def order_of(self, ship: int) -> Order | None:
         return next((order for order in self.orders if order.ship == ship), None)
 
-    def notice(self, turn: TurnInput) -> Notice | None:
+    def notice(self, turn: TurnInput) -> OrderNews | None:
         return self._notice if turn.draft.actions == self._noticed_at else None
 
     def give(self, order: Order, turn: TurnInput) -> None:
@@ -49,16 +51,20 @@ class Forethought:
         turns = len(list(takewhile(lambda leg: leg.refuels, order.legs))) if order else 0
         return state.ships[ship].fuel + max(1, turns)
 
-    def refuel_to(self, turn: TurnInput, ship: int, level: int) -> None:
-        if level > turn.state.ships[ship].fuel + 1:
+    def refuel_to(self, turn: TurnInput, level: int) -> None:
+        if (ship := turn.refuelling) is None:
+            return
+        if (level := min(level, FULL_TANK)) > turn.state.ships[ship].fuel + 1:
             self.give(orders.refuelling(turn.state, ship, level), turn)
         else:
             self.cancel(ship)
+        self._sound("tick")
 
     def undo(self, turn: TurnInput) -> None:
         """Takes back the last step, and that ship's order with it."""
-        step = turn.draft.steps[-1] if turn.draft.steps else None
-        ship = turn.refuelling if not step else None if isinstance(step.actions[0], Place) else step.state.moved[-1]
+        ship = turn.refuelling
+        for step in turn.draft.steps[-1:]:
+            ship = None if isinstance(step.actions[0], Place) else step.state.moved[-1]
         if ship is not None:
             self.cancel(ship)
         turn.undo()
@@ -66,12 +72,8 @@ class Forethought:
     def start_over(self, state: State, hand: tuple[str, ...]) -> None:
         """For a match that opens, is rewound or leaps ahead, so that its turns cannot be followed one by one."""
         lost = self.orders or (self.plan and not self.plan.is_empty)
-        self.orders, self.plan, self._notice, self._noticed_at = (
-            (),
-            None,
-            Notice(Why.MATCH_JUMPED) if lost else None,
-            (),
-        )
+        self.orders, self.plan, self._noticed_at = (), None, ()
+        self._notice = OrderNews(Cause.MATCH_JUMPED) if lost else None
         self._move_plan(state, hand, "")
 
     def follow(self, turn: Turn, hand: tuple[str, ...]) -> None:
@@ -134,21 +136,21 @@ class Forethought:
         kept = []
         for order in self.orders:
             if not (legs := order.legs_left(state)):
-                self._notice = Notice(Why.REFUELLED if order.target is None else Why.ARRIVED, order.ship)
+                self._notice = OrderNews(Cause.REFUELLED if order.target is None else Cause.ARRIVED, order.ship)
             elif legs[0].before == state.ships[order.ship]:
                 kept.append(order._replace(legs=legs))
         self.orders = tuple(kept)
 
     def _move_plan(self, state: State, hand: tuple[str, ...], mover: str) -> None:
         old, start = self.plan, next_turn_of(state, self._home).with_hand(self._home, hand)
-        if state.over or not self._plans or (not old and state.turn == self._home):
+        if state.over or not self._drafts or (not old and state.turn == self._home):
             self.plan = None
             return
-        self.plan = old.moved_to(start) if old else PlanInput(start, self._sound)
+        self.plan = old.moved_to(start) if old else PlanInput(start, self._people, self._sound)
         if old and self.plan.draft.actions != old.draft.actions:
-            self._notice = Notice(Why.PLAN_CHANGED, player=mover)
+            self._notice = OrderNews(Cause.PLAN_CHANGED, player=mover)
         elif old and old.queued and not self.plan.queued:
-            self._notice = Notice(Why.PLAN_HELD, player=mover)
+            self._notice = OrderNews(Cause.PLAN_HELD, player=mover)
 
 
 def _is_fresh(state: State) -> bool:
@@ -160,4 +162,4 @@ def _needs_no_thought(draft: Draft, closing: Action) -> bool:
     """Whether the turn is whole, carries no grave warning and does not end the game."""
     if closing not in choices(draft.state).actions or apply(draft.state, closing)[0].over:
         return False
-    return not any(danger.grave for danger in turn_dangers(draft.start, draft.state, closing))
+    return not any(danger.grave for danger in turn_dangers(draft.start, draft.state, closing, NOBODY))

@@ -1,0 +1,131 @@
+"""Dragging and enlarging the board. The board wraps, so it has no end to be dragged to."""
+
+from collections.abc import Callable
+from functools import partial
+
+from client.board.geometry import RADIUS, STEP, centre, plain_lens
+from client.graphics.lens import Lens
+from client.graphics.painter import Rect
+from client.graphics.palette import EDGE, PANEL
+from client.graphics.shapes import Point
+from client.match.panels.places import places_on
+from client.table.preview import Preview
+from client.table.view import TableView
+from client.text.catalogue import tr
+from client.ui.canvas import Canvas, Control
+from client.ui.screen import Key
+from client.ui.screen_stack import ScreenStack
+from client.ui.widgets import button
+from core.hexes import Grid
+
+# Each is drawn afresh at its own size, which keeps it sharp.
+_ZOOMS = 1, 1.25, 1.5, 2, 2.5
+_PANS = {"left": (STEP, 0), "right": (-STEP, 0), "up": (0, 1.5 * RADIUS), "down": (0, -1.5 * RADIUS)}
+
+
+class Camera:
+    def __init__(self, stack: ScreenStack, grid: Grid) -> None:
+        self.grid = grid
+        self._stack = stack
+        self._moved: Lens | None = None  # None while the board is whole and in its own place.
+        self._step = 0  # Of _ZOOMS.
+        self._followed: tuple[int | None, int | None] = None, None
+        self._key_pressed = False
+
+    @property
+    def area(self) -> Rect:
+        return places_on(self._stack.canvas.page).board
+
+    @property
+    def lens(self) -> Lens | None:
+        """None if the board is drawn on the page itself."""
+        places = places_on(self._stack.canvas.page)
+        if self._moved and self._moved.area != places.board:  # The text size has changed.
+            self._show_whole()
+        return self._moved or places.whole_board
+
+    def shows(self, point: Point) -> bool:
+        if (lens := self.lens) and lens.repeats:
+            return lens.frame.holds(point) and not _tools_in(lens.area).holds(point)
+        return self.area.holds(point)
+
+    def pan(self, across: float, down: float) -> None:
+        self._moved = self._any_lens.moved(across, down)
+
+    def zoom(self, steps: int, point: Point | None) -> None:
+        lens = self._any_lens
+        step = max(0, min(self._step + steps, len(_ZOOMS) - 1))
+        if step != self._step:
+            zoom, self._step = plain_lens(self.grid, lens.area).zoom * _ZOOMS[step], step
+            self._moved = lens.zoomed(zoom, point if point and self.shows(point) else lens.area.centre)
+        elif steps < 0 and point:
+            self._show_whole()
+
+    def on_key(self, key: Key, view: TableView) -> bool:
+        if key.shift and key.action in _PANS:
+            self.pan(*(self._any_lens.zoom * length for length in _PANS[key.action]))
+            return True
+        used = self.use(key.action, view)
+        self._key_pressed |= not used
+        return used
+
+    def use(self, action: str, view: TableView) -> bool:
+        if action == "whole_board":
+            self._show_whole()
+        elif action in ("zoom_in", "zoom_out"):
+            self.zoom(1 if action == "zoom_in" else -1, None)
+        elif action == "centre":
+            self._centre_next_ship(view)
+        else:
+            return False
+        return True
+
+    def follow(self, preview: Preview) -> None:
+        """Brings into sight the cursor that a key has moved, or the ship that it has selected."""
+        now = preview.cursor, None if preview.ship is None else preview.state.ships[preview.ship].at
+        moved = (cell for cell, before in zip(now, self._followed, strict=True) if cell not in (before, None))
+        if self._key_pressed and self._moved and (cell := next(moved, None)) is not None:
+            at, margin = centre(self.grid, cell), RADIUS * self._moved.zoom
+            self._moved, tools = self._moved.showing(at, margin), _tools_in(self._moved.area)
+            if tools.grown(margin).holds(shown := self._moved.to_screen(at)):
+                self._moved = self._moved.moved(0, tools.y - margin - shown[1])
+        self._followed, self._key_pressed = now, False
+
+    def draw_tools(self, canvas: Canvas, use: Callable[[str], object]) -> None:
+        if self._moved:
+            canvas.layer(_draw_tools, _tools_in(self._moved.area), use, self._step)
+
+    @property
+    def _any_lens(self) -> Lens:
+        lens = self.lens
+        return lens if lens and lens.repeats else plain_lens(self.grid, self.area)
+
+    def _show_whole(self) -> None:
+        self._moved, self._step = None, 0
+
+    def _centre_next_ship(self, view: TableView) -> None:
+        state, lens = view.preview.state, self._any_lens
+        fleet = sorted(state.fleet(view.viewer or state.turn), key=lambda number: number != view.preview.ship)
+        cells = dict.fromkeys(state.ships[number].at for number in fleet)
+        if places := [centre(self.grid, cell) for cell in cells if cell is not None]:
+            following = places.index(lens.middle) + 1 if lens.middle in places else 0
+            self._moved = lens._replace(middle=places[following % len(places)])
+
+
+def _tools_in(board: Rect) -> Rect:
+    return Rect(board.right - 534, board.bottom - 46, 528, 40)
+
+
+def _draw_tools(canvas: Canvas, rect: Rect, use: Callable[[str], object], step: int) -> None:
+    canvas.box(rect, PANEL, EDGE, 12)
+    canvas.controls.append(Control("View tools", rect))
+    left = rect.x + 4
+    for name, label, action, width, blocked in (
+        ("Zoom out", "−", "zoom_out", 96, tr("This is the smallest size.") * (step == 0)),
+        ("Zoom in", "+", "zoom_in", 96, tr("This is the largest size.") * (step == len(_ZOOMS) - 1)),
+        ("Centre", tr("Centre ship"), "centre", 156, ""),
+        ("Whole board", tr("Whole board"), "whole_board", 160, ""),
+    ):
+        place = Rect(left, rect.y + 4, width, 32)
+        button(canvas, place, label, partial(use, action), action, name=name, blocked=blocked, repeats=True)
+        left += width + 4

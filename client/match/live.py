@@ -1,0 +1,53 @@
+"""A match under way, for its players and its spectators."""
+
+from functools import partial
+
+from client.app import App
+from client.match.activity import Activity
+from client.match.menu import MenuOverlay
+from client.match.panels.log_panel import chat_panel
+from client.overlays.prompt import with_name
+from client.table.commands import Do
+from client.table.hints import Hints
+from client.table.table import Table
+from client.table.view import Button, TableView
+from client.text.catalogue import Phrase, tr
+from net.types.requests import AskForSeat
+from net.types.session import Session
+from net.types.snapshots import Human, Phase
+
+_KEPT = Phrase("The match is kept under Resume")
+
+
+class LiveMatch(Activity):
+    place = "match"
+    menu_label = Phrase("Menu")
+
+    def __init__(
+        self, app: App, session: Session, *, from_start: bool = False, hinted: bool = True, kept: Phrase = _KEPT
+    ) -> None:
+        """`kept` says what becomes of the match if the player leaves."""
+        snapshot = session.snapshot()
+        hinted &= not snapshot.switches.daily and (snapshot.switches.hints or not snapshot.networked)
+        hints = Hints() if hinted else None
+        table = Table(snapshot, app.now, app, session.send, from_start=from_start, thinks_ahead=True, hints=hints)
+        super().__init__(app, table, chat_panel(app, session))
+        self._session = session
+        self._kept = kept
+
+    def tick(self) -> bool:
+        return self.table.update(self._session.snapshot(), self.app.now)
+
+    def open_menu(self) -> None:
+        self.app.open(MenuOverlay(self.app, self._session, partial(self.use, Do.REPLAY_ROUND), self._kept))
+
+    def view(self) -> TableView:
+        view = self.table.view()
+        if not view.snapshot.free_homes or view.headline.buttons or view.snapshot.phase is Phase.VOID:
+            return view
+        tip = tr("Take over from a bot, if the players agree.")
+        ask = Button(tr("Ask for a seat"), self._ask_for_seat, "take_seat", tip=tip)
+        return view._replace(headline=view.headline._replace(buttons=(ask,)))
+
+    def _ask_for_seat(self) -> None:
+        with_name(self.app, lambda: self._session.send(AskForSeat(Human(self.app.name))))

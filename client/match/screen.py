@@ -1,0 +1,126 @@
+"""The screen of a table. It draws the view from parts, and turns the pointer and the keys into commands."""
+
+from client.app import App
+from client.board import effects
+from client.board.geometry import centre, heading_towards, pointed_at
+from client.board.sky import draw_empty_board
+from client.graphics.shapes import Point
+from client.match.activity import Activity
+from client.match.camera import Camera
+from client.match.keys import ENDS_ANIMATION, command_for
+from client.match.panels import gauges, players, top_bar
+from client.match.panels.places import places_on
+from client.overlays.rules import RulesOverlay
+from client.table.commands import Do, PointAt, Scroll
+from client.table.preview import Pointer
+from client.table.table import Table
+from client.table.view import Button, TableView
+from client.text.catalogue import tr
+from client.ui.canvas import Canvas
+from client.ui.screen import Key, Screen
+
+
+class TableScreen(Screen):
+    keyboard_focus = False
+    opaque = True
+
+    def __init__(self, app: App, activity: Activity) -> None:
+        self.activity = activity
+        self.place = activity.place
+        self.camera = Camera(app, self.table.view().state.board.grid)
+        self._app = app
+        self._point: Point | None = None
+        self._moved = False  # Since the table was last told where the pointer is.
+
+    @property
+    def table(self) -> Table:
+        return self.activity.table
+
+    def view(self) -> TableView:
+        """However often the pointer has moved, the table hears of it once for each picture."""
+        view = self.table.view()
+        pointer = self._pointer(view)
+        if pointer != view.pointer or self._moved:
+            self.table.handle(PointAt(pointer, self._moved))
+            self._moved = False
+        return self.activity.view()
+
+    def tick(self) -> bool:
+        return self.activity.tick()
+
+    def draw(self, canvas: Canvas) -> None:
+        view, activity, places = self.view(), self.activity, places_on(canvas.page)
+        brief = activity.has_wordy_side and canvas.is_tight
+        self.camera.follow(view.preview)
+        draw_empty_board(canvas, view.state.board.grid, self.camera.lens)
+        self.camera.draw_tools(canvas, self._move_camera)
+        gauges.draw_gauges(canvas, gauges.reading_in(view))
+        below = players.draw_players(canvas, view, brief=brief)
+        activity.draw_side(canvas, view, places.side_from(below + 8))
+        activity.draw_dock(canvas, view)
+        menu = Button(tr("Rules"), self._open_rules, "rules"), Button(activity.menu_label(), activity.open_menu, "back")
+        top_bar.draw_for(canvas, view, menu, activity.use)
+        activity.draw_board(canvas, view, self._point)
+        if view.beat:
+            effects.draw_beat(canvas, view.beat, view.progress, players.score_places(canvas.page, view.state, brief))
+
+    def on_key(self, key: Key) -> bool:
+        if self.camera.on_key(key, self.table.view()):
+            return True
+        view = self.view()
+        skips = self.activity.takes_turns and key.action in ENDS_ANIMATION and not view.inspecting
+        if skips and self.table.handle(Do.SKIP):
+            return True
+        command = command_for(key, view)
+        return bool(command and self.table.handle(command)) or self.activity.on_key(key)
+
+    def on_pointer(self, point: Point | None, shift: bool) -> None:
+        self._moved |= point is not None and point != self._point
+        self._point = point
+
+    def on_click(self, point: Point) -> None:
+        self.table.handle(Do.CHOOSE)
+        self.activity.on_press(point)
+
+    def on_drag(self, point: Point) -> None:
+        self.activity.on_press(point)
+
+    def on_right_click(self) -> None:
+        if self.activity.takes_turns and not self.table.handle(Do.SKIP):
+            self.table.handle(Do.CANCEL)
+
+    def on_wheel(self, steps: int) -> None:
+        self.view()
+        point = self._point
+        used = self.activity.side.log.scroll(point, steps) or self.table.handle(Scroll(steps))
+        if not used and point and self.is_on_board(point):
+            self.camera.zoom(-steps, point)
+
+    def is_on_board(self, point: Point) -> bool:
+        return self.camera.shows(point)
+
+    def on_pan(self, across: float, down: float) -> None:
+        self.camera.pan(across, down)
+
+    def on_zoom(self, steps: int, point: Point | None) -> None:
+        self.camera.zoom(steps, point)
+
+    def on_leave(self) -> None:
+        self.activity.on_leave()
+
+    def _pointer(self, view: TableView) -> Pointer:
+        point, preview, lens = self._point, view.preview, self.camera.lens
+        if not point:
+            return Pointer(fly_on=self._app.shift)
+        cell, ship = pointed_at(preview.state, point, lens) if self.is_on_board(point) else (None, None)
+        if not preview.aiming or preview.cursor is None:
+            return Pointer(cell, ship, self._app.shift)
+        card = centre(preview.state.board.grid, preview.cursor)
+        shown = lens.to_screen(card, point) if lens else card  # A card is aimed from where it is shown.
+        return Pointer(cell, ship, self._app.shift, heading_towards(shown, point))
+
+    def _move_camera(self, action: str) -> None:
+        self.camera.use(action, self.table.view())
+
+    def _open_rules(self) -> None:
+        self._app.open(RulesOverlay(self._app, self.table.view().state.options))

@@ -1,0 +1,270 @@
+"""The controller of one seat: commands go in, and a view comes out."""
+
+import math
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from client.table import controls, orders
+from client.table.commands import Command, Confirm, Do, Nudge, PickCard, PointAt, RefuelTo, Scroll, SelectShip
+from client.table.follower import Device, Follower, may_pause
+from client.table.headline import headline
+from client.table.hints import Hints
+from client.table.inspector import Inspector
+from client.table.recent import Recent, recent
+from client.table.turn_input import TurnInput
+from client.table.view import Course, Marks, TableView
+from client.table.warnings import threat_to_home
+from client.text.keys import wording
+from core.actions import Accept, Decline
+from net.types.requests import Request, SetPaused, TakeHint
+from net.types.snapshots import Snapshot, Turn
+
+_FLASH_SECONDS = 0.4
+
+
+class Table:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        now: float,
+        device: Device,
+        send: Callable[[Request], object] = lambda _: None,
+        *,
+        homes: Collection[str] | None = None,
+        from_start: bool = False,
+        thinks_ahead: bool = False,
+        hints: Hints | None = None,
+        take_back: Callable[[], object] | None = None,
+    ) -> None:
+        """It plays `homes`, by default those of all the people at this computer, who then pass it round.
+
+        `thinks_ahead` allows routes, standing orders and plans. With `take_back`, Undo reaches into ended turns.
+        """
+        self.hints = hints
+        self._given = snapshot
+        self._homes = homes
+        self._device = device
+        self._send = send
+        self._thinks_ahead = thinks_ahead
+        self._take_back = take_back
+        self.match = Follower(self._own(snapshot), now, device, send, from_start=from_start, thinks_ahead=thinks_ahead)
+        self.inspector = Inspector(self.match)
+        self._wording = wording()
+        self._clocks: tuple[int | None, float | None] = None, None
+        self._recent: tuple[tuple[Turn, ...], str, Recent] = (), "", Recent()
+        self._view: TableView | None = None
+        self.update(snapshot, now)
+        self._refresh()
+
+    def update(self, snapshot: Snapshot, now: float) -> bool:
+        """Follows the match. True if the view has changed."""
+        match, own = self.match, self.match.snapshot
+        # A session can become a new lobby an instant before its table is left.
+        if snapshot is not self._given and snapshot.match_id == own.match_id and snapshot.start:
+            self._given, own = snapshot, self._own(snapshot)
+        changed = match.update(own, now) | self.inspector.finder.tick()
+        if self.hints:
+            changed |= self.hints.tick(match.turn)
+        if self._wording != wording():
+            self._wording, changed = wording(), True
+            match.reword()
+        left, flash = match.seconds_left, (now - match.turn_came_at) / _FLASH_SECONDS
+        flashes = flash < 1 and not self._device.settings.reduced_motion
+        before, self._clocks = self._clocks, (None if left is None else math.ceil(left), flash if flashes else None)
+        if changed := changed or before != self._clocks:
+            self._refresh()
+        return changed
+
+    def handle(self, command: Command) -> bool:
+        """False if the command means nothing just now."""
+        used = self._carry_out(command)
+        self._refresh()
+        return used
+
+    def view(self) -> TableView:
+        if self._view is None:
+            self._view = self._make_view()
+        return self._view
+
+    def _own(self, snapshot: Snapshot) -> Snapshot:
+        """As if nobody else sat at this computer."""
+        if (homes := self._homes) is None:
+            return snapshot
+        seats = tuple(replace(seat, local=seat.local and seat.home in homes) for seat in snapshot.seats)
+        hands = {home: hand for home, hand in snapshot.hands.items() if home in homes}
+        return replace(snapshot, seats=seats, hands=hands, acting=snapshot.acting if snapshot.acting in homes else None)
+
+    def _refresh(self) -> None:
+        self.inspector.look()
+        self._view = None
+
+    def _carry_out(self, command: Command) -> bool:
+        """What needs no turn, or comes before it."""
+        match, inspector, plans = self.match, self.inspector, self.match.plans
+        match command:
+            case Request():
+                self._send(command)
+            case Do.PAUSE if may_pause(match.snapshot):
+                self._send(SetPaused(not match.paused))
+            case Do.SKIP:
+                return match.skip_animation()
+            case Do.TAKE_COMPUTER:
+                match.take_computer()
+            case Do.AUTO if plans:
+                plans.automatic = not plans.automatic
+                self._device.sound("tick")
+            case Do.END_ORDERS if plans:
+                plans.cancel()
+            case PointAt(pointer, moved):
+                inspector.point_at(pointer, moved)
+            case Do.INSPECT:
+                inspector.toggle_cursor()
+            case Nudge(direction) if inspector.cursor is not None:
+                inspector.move_cursor(direction)
+            case Confirm() | Do.CANCEL if inspector.cursor is not None:
+                inspector.cursor = None
+            case Do.CHOOSE | Do.CANCEL if inspector.rival:
+                inspector.rival = None
+            case Do.NEXT_PLANET if not inspector.why_no_routes:
+                match.skip_animation()
+                inspector.next_planet()
+            case Do.NEXT_RIVAL:
+                match.skip_animation()
+                inspector.next_rival()
+            case Do.OTHER_WAY | Scroll() if command is Do.OTHER_WAY or inspector.route_leads:
+                inspector.finder.show_other_way()
+            case Do.FLY_ROUTE:
+                self._fly_route()
+            case Do.CHOOSE:
+                self._choose()
+            case Do.REPLAY_ROUND:
+                inspector.cursor = inspector.rival = None
+                match.replay_last_round()
+            case Scroll(steps):
+                return bool(match.drafting and match.drafting.next_move(steps))
+            case _:
+                inspector.rival = None
+                if command is not Do.NEXT_SHIP:  # That shows the other ship's way to the same planet.
+                    inspector.cursor = None
+                return bool(match.drafting and self._draft(command, match.drafting))
+        return True
+
+    def _draft(self, command: Command, turn: TurnInput) -> bool:
+        plans, hints = self.match.plans, self.hints
+        match command:
+            case Nudge("up" | "down" as direction) if plans and turn.refuelling is not None:
+                plans.refuel_to(
+                    turn, plans.refuel_level(turn.state, turn.refuelling) + (1 if direction == "up" else -1)
+                )
+            case RefuelTo(level) if plans:
+                plans.refuel_to(turn, level)
+            case Nudge(direction):
+                turn.nudge(direction)
+            case Confirm(fly_on):
+                if not (hints and hints.thinking):
+                    turn.confirm(fly_on)
+            case SelectShip(number) if number in turn.state.fleet(turn.state.turn):
+                turn.select_ship(number)
+            case PickCard(card, by_keyboard):
+                pointing = self.inspector.pointer.cell is not None and not turn.by_keyboard
+                turn.select_card(card, keyboard=by_keyboard and not pointing)
+            case Do.NEXT_SHIP:
+                turn.next_ship()
+            case Do.NEXT_MOVE:
+                turn.next_move()
+            case Do.REFUEL:
+                turn.toggle_refuel()
+            case Do.OFFER_SWAP:
+                turn.offer_swap()
+            case Do.ACCEPT | Do.DECLINE:
+                turn.answer(Accept() if command is Do.ACCEPT else Decline())
+            case Do.END_TURN:
+                turn.end_turn()
+            case Do.CANCEL:
+                return turn.cancel()
+            case Do.UNDO if undo := self._way_to_undo():
+                undo()
+            case Do.HINT if hints and self.match.turn:
+                self.match.narrator.news = None
+                if hints.ask(turn) and self.match.snapshot.networked:
+                    self._send(TakeHint())
+            case _:
+                return False
+        return True
+
+    def _way_to_undo(self) -> Callable[[], object] | None:
+        turn, plans = self.match.drafting, self.match.plans
+        if turn and (turn.draft.steps or turn.refuelling is not None):
+            return (lambda: plans.undo(turn)) if plans else turn.undo
+        return self._take_back if turn and self.match.snapshot.turns else None
+
+    def _choose(self) -> None:
+        match, inspector = self.match, self.inspector
+        inspector.cursor = None
+        inspector.look()
+        if inspector.route_leads and not match.playback.beat:
+            self._fly_route()
+        elif not match.skip_animation() and (turn := match.drafting):
+            turn.point_at(inspector.pointer)
+            inspector.chosen = inspector.pointer.cell if turn.preview().actions else None
+            turn.choose()
+
+    def _fly_route(self) -> None:
+        inspector, turn, plans = self.inspector, self.match.drafting, self.match.plans
+        if turn and plans and (question := inspector.finder.question) and (way := inspector.finder.way):
+            inspector.cursor, inspector.chosen = None, inspector.pointer.cell
+            plans.give(orders.flying(way, question.target), turn)
+            self._device.sound("tick")
+
+    def _make_view(self) -> TableView:
+        match, inspector, playback = self.match, self.inspector, self.match.playback
+        snapshot, viewer = match.snapshot, match.viewer
+        if len(snapshot.hands) > 1:
+            snapshot = replace(snapshot, hands={viewer: snapshot.hands[viewer]} if viewer else {})
+        return TableView(
+            match.mode,
+            snapshot,
+            viewer,
+            match.people,
+            playback.state,
+            playback.beat,
+            playback.progress,
+            inspector.pointer,
+            inspector.cursor is not None,
+            inspector.preview,
+            self._marks(),
+            headline(match, inspector, self.hints),
+            match.narrator.announcement,
+            *self._clocks,
+            controls.dock(match, can_undo=self._way_to_undo() is not None),
+            controls.tools(playback.state, match.plans, inspector.why_no_routes) if self._thinks_ahead else (),
+            match.narrator.told,
+            match.narrator.log,
+        )
+
+    def _marks(self) -> Marks:
+        match, preview, hints = self.match, self.inspector.preview, self.hints
+        turns, player = match.shown_turns, match.viewer or preview.state.turn
+        if self._recent[0] is not turns or self._recent[1] != player:
+            self._recent = turns, player, recent(turns, player)
+        marks = Marks(self._recent[2].seen_in(preview.state), ringed=hints.ringed if hints else ())
+        if match.playback.beat:
+            return marks
+        marks = marks._replace(courses=self._courses(), rival=self.inspector.rival)
+        if not (turn := match.drafting):
+            return marks
+        move = turn.preview().move
+        raid = threat_to_home(move.route.state if move else turn.state, turn.state.actor)
+        return marks._replace(
+            threat=raid[1].events if raid else (),
+            hint=hints.shown.events if hints and hints.shown else (),
+            planned=tuple(step.events for step in turn.draft.steps if match.plan),
+        )
+
+    def _courses(self) -> tuple[Course, ...]:
+        plans, preview = self.match.plans, self.inspector.preview
+        way = None if preview.move and preview.move.lands else self.inspector.finder.way
+        flights = [order for order in plans.orders if order.target is not None] if plans else []
+        legs = (order.legs_left(preview.state) for order in flights if not way or order.ship != way.ship)
+        standing = tuple(map(Course, filter(None, legs)))
+        return (*standing, Course(way.legs, loud=not preview.move)) if way else standing

@@ -1,11 +1,12 @@
 """What all the states of one peer share, and the requests by which a state asks the peer for the next one."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from core.state import State
 from net.links.manager import LinkManager
 from net.log.genesis import Genesis
 from net.storage.resuming import OpenJournal
@@ -14,11 +15,10 @@ from net.types.environment import Environment, JournalFile
 from net.types.reasons import Reason, Trouble
 from net.types.requests import Close, Request
 from net.types.session import PeerConfig
-from net.types.snapshots import ChatLine, Human
+from net.types.snapshots import ChatLine, Human, Turn
 from net.types.text import clean_chat
 from net.wire.allowance import Allowance
 from net.wire.handshake import Credentials
-from net.wire.messages import SeatRequest
 
 _KEPT_LINES = 300
 
@@ -29,18 +29,49 @@ class BeginMatch(Request):
     wishes: tuple[Human, ...] = ()  # perhaps having come for a seat.
 
 
+@dataclass(frozen=True)
+class CarriedOver:
+    """What a lobby takes over from the match before it."""
+
+    bots: Mapping[str, str] = field(default_factory=dict)  # Levels by home.
+    homes: tuple[str, ...] = ()  # Those that people played.
+    regulars: tuple[bytes, ...] = ()  # Keys that need no password.
+    followers: Mapping[bytes, str] = field(default_factory=dict)  # Names by key. The start waits a while for them.
+    seniors: Mapping[bytes, tuple[Address, ...]] = field(default_factory=dict)  # Their lobby would outrank this one.
+    ready: bool = False
+
+
+@dataclass(frozen=True)
+class EarlierMatch:
+    """What a continuation takes over at this computer."""
+
+    genesis: Genesis
+    position: State
+    turns: tuple[Turn, ...]
+    paused: bool
+    paused_here: bool
+
+
 class OpenNextLobby(Request):
     """This peer is the one to open the next lobby."""
 
-    latecomer: SeatRequest | None = None  # Whom all have agreed to seat.
+    carried: CarriedOver
     lost: int | None = None  # The peer for want of which the deal never began.
 
 
 class FollowToNextLobby(Request):
     """Join the next lobby, without a click."""
 
-    for_latecomer: bool = False
+    agreed: bool = False  # Be ready there too, if the position and the terms are these.
     undealt: bool = False
+
+
+class GiveWay(Request):
+    """Another player of the last match has opened a lobby too, and this one's people move there."""
+
+    address: Address
+    lobby: bytes
+    key: bytes
 
 
 class Rejoin(Request):

@@ -4,15 +4,24 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from net.context import BeginMatch, FollowToNextLobby, OpenNextLobby, PeerContext, Rejoin
+from net.context import (
+    BeginMatch,
+    CarriedOver,
+    EarlierMatch,
+    FollowToNextLobby,
+    GiveWay,
+    OpenNextLobby,
+    PeerContext,
+    Rejoin,
+)
 from net.links.guesses import Guesses
 from net.links.manager import LinkManager
 from net.links.refusals import REFUSALS
 from net.links.state import PeerState
 from net.lobby.guest import Destination, Guest
-from net.lobby.opener import CarriedOver, Opener
+from net.lobby.opener import Opener
 from net.lobby.searching import Searching, may_look_elsewhere
 from net.log.genesis import check_start
 from net.log.log import Log
@@ -34,8 +43,17 @@ from net.types.text import clean_name
 from net.wire.codec import Malformed
 from net.wire.handshake import Credentials
 from net.wire.identity import LOBBY_ID_SIZE, Identity, first_lobby, lock_from, may_keep_identity, next_lobby_id
+from net.wire.messages import Moving
 
+# A next lobby that fails in one of these ways has turned nobody out, so its guests go back to where they came from.
+_MISHAPS = ("host_lost", "lobby_closed", "other_game", "not_a_game", "refused", "timed_out", "unreachable")
+_TOO_LATE = ("begun", "full", "cannot_resume")
 _logger = logging.getLogger(__name__)
+
+
+class _WayBack(NamedTuple):
+    state: Match | Opener
+    credentials: Credentials
 
 
 class Idle(PeerState):
@@ -69,6 +87,8 @@ class Peer:
         self.links = LinkManager(env, lambda: self._state, guesses)
         self.context = PeerContext(env, config, self.links, self.handle)
         self._plan: LobbyPlan | None = None  # Of the last lobby that this peer opened.
+        self._earlier: EarlierMatch | None = None  # From leaving a match until the next begins.
+        self._ways_back: list[_WayBack] = []  # For as long.
 
     @property
     def match(self) -> Match | None:
@@ -137,29 +157,35 @@ class Peer:
             return self._closed(Trouble(error.reason))
 
     def _rejoin(self, rejoin: Rejoin) -> Match | None:
-        self._joining = None
+        self._joining, self._earlier, self._ways_back = None, None, []
         if match := self._resumed_match(rejoin.journal):
             match.contacts.add_typed(rejoin.address)
         return match
 
-    def _begin_match(self, begin: BeginMatch) -> Match | Searching:
+    def _begin_match(self, begin: BeginMatch) -> Match | Opener | Searching:
         joining, self._joining = self._joining, None
         if joining and joining.or_any and begin.wishes:  # It was listed as a lobby, and a seat in one is wanted.
             return Searching(self.context, joining, REFUSALS["begun"])
         credentials, journal = self.context.credentials, None
         me = begin.genesis.peer_of(credentials.identity.key)
+        if me is None and self._ways_back and isinstance(self._ways_back[-1].state, Opener):
+            return self._go_back(Reason("begun"))
+        earlier, self._earlier, self._ways_back = self._earlier, None, []
+        if earlier and not begin.genesis.continues(earlier.position):
+            earlier = None
+            self.context.chat.clear()
         if me is not None:
             opening = Opening(begin.genesis, credentials.identity, credentials.lock, self.context.networked)
             journal = Journal(self._env.disk, opening)
             journal.add(["port", self.links.port])
-        match = Match(self.context, Log(begin.genesis, me), journal, resumed=begin.late)
+        match = Match(self.context, Log(begin.genesis, me), journal, resumed=begin.late, earlier=earlier)
         match.wishes = begin.wishes
         return match
 
     def _open_next_lobby(self, request: OpenNextLobby) -> Opener | Closed:
         match, (identity, lock) = self.match, (self.context.credentials.identity, self.context.credentials.lock)
         assert match and match.signer
-        genesis, now, carried = match.log.genesis, match.log.now, _carried_over(match, request)
+        genesis, now, carried = match.log.genesis, match.log.now, request.carried
         start = None if now.over else now.state or genesis.start
         plan = LobbyPlan(genesis.game, match.humans, self.context.networked, options=genesis.options, start=start)
         plan = replace(plan, timer=genesis.timer, spectators=genesis.spectators, switches=genesis.switches)
@@ -170,35 +196,60 @@ class Peer:
         self._leave_for_lobby(match, undealt=request.lost is not None)
         lobby = next_lobby_id(genesis.lobby, self._env.random(LOBBY_ID_SIZE))
         if not may_keep_identity(lobby, genesis.lobby):
-            identity, carried = Identity(self._env.random(32)), replace(carried, followers={}, ready=False)
+            identity, carried = Identity(self._env.random(32)), replace(carried, followers={}, seniors={}, ready=False)
         if request.lost is not None:
             self.context.chat.announce(Reason("lost_at_start", name=genesis.name_of(request.lost)))
         return self._opener(plan, Credentials(identity, lobby, lock), carried)
 
-    def _follow(self, request: Follow | FollowToNextLobby) -> Guest | Closed | None:
+    def _follow(self, request: Follow | FollowToNextLobby) -> Guest | None:
         match, credentials = self.match, self.context.credentials
         inviter = match.contacts.inviter() if match else None
         if match is None or inviter is None:
             return None
-        if not (addresses := match.contacts.addresses_of(inviter)):
-            return self._closed(Trouble(Reason("no_address")))
+        addresses = match.contacts.addresses_of(inviter)
         genesis, state, humans = match.log.genesis, match.log.now.state, match.humans
         why = request if isinstance(request, FollowToNextLobby) else FollowToNextLobby()
         destination = Destination(tuple(addresses), after=genesis.lobby, lock=credentials.lock, roster=genesis.roster)
         destination = replace(destination, identity=credentials.identity)
-        if why.for_latecomer and state:
+        if why.agreed and state:
             destination = replace(destination, agreed=(genesis, state.seen_by(None)))
             humans = () if match.signer and match.signer.resigned else humans
         self.context.name = match.humans[0].name if match.humans else self.context.name
         self._leave_for_lobby(match, undealt=why.undealt)
         return Guest(self.context, destination, humans)
 
+    def _give_way(self, rival: GiveWay) -> Guest:
+        opener, credentials, chat = self._state, self.context.credentials, self.context.chat
+        assert isinstance(opener, Opener)
+        self._ways_back.append(_WayBack(opener, credentials))
+        self.links.broadcast(Moving(rival.address, rival.lobby, rival.key))
+        self.links.flush()
+        lines = chat.lines
+        self._leave_links()
+        chat.lines = lines  # Its guests have not left: they come along.
+        destination = Destination((rival.address,), rival.lobby, lock=credentials.lock, roster=(rival.key,))
+        return Guest(self.context, replace(destination, identity=credentials.identity), opener.humans)
+
+    def _go_back(self, why: Reason) -> Match | Opener:
+        state, credentials = self._ways_back.pop()
+        self._state = Idle()  # The guest must not hear of its links' end.
+        self._leave_links()
+        self.links.credentials = credentials
+        if isinstance(state, Match):
+            self._earlier = None
+            if state.store.journal:
+                self.context.superseded = None
+        state.come_back(why)
+        return state
+
     def _close(self, close: Close) -> Closed:
         if self.match and close == Close():
             self.match.say_goodbye()
         return self._closed(close.trouble)
 
-    def _close_or_look_elsewhere(self, close: Close) -> Searching | Closed:
+    def _close_or_look_elsewhere(self, close: Close) -> Match | Opener | Searching | Closed:
+        if self._ways_back and close.trouble.reason.code in (*_MISHAPS, *_TOO_LATE):
+            return self._go_back(close.trouble.reason)
         if self._joining and may_look_elsewhere(self._joining, self._state.snapshot(), close.trouble):
             return Searching(self.context, self._joining, close.trouble)
         return self._close(close)
@@ -237,7 +288,9 @@ class Peer:
         """An unfinished match can still be resumed until the new one begins, unless there is nothing in it to lose."""
         match.send_what_is_queued()
         log, journal, chat = match.log, match.store.journal, self.context.chat
-        chat.clear()
+        self._earlier = match.as_earlier()
+        if self._earlier is None:
+            chat.clear()
         if applicant := match.latecomers.agreed():
             chat.announce(
                 Reason("latecomer_admitted", guest=clean_name(applicant.request.name)), applicant.request.home
@@ -245,28 +298,22 @@ class Peer:
         if log.now.state is None and not log.void and not undealt:
             chat.announce(Reason("deal_abandoned", name=log.genesis.name_of(log.now.deal.writer)))
             match.store.save_report("abandoned.replay", write_replay(log, self._env.date()))
-        if journal and journal.file and undealt and log.genesis.start is None:
+        is_worthless = undealt and log.genesis.start is None
+        if not (is_worthless or match.store.finished or log.now.over):
+            self._ways_back.append(_WayBack(match, self.context.credentials))
+        if journal and journal.file and is_worthless:
             journal.file.close(delete=True)
         elif journal and not match.store.finished:
+            self.context.release_superseded(delete=False)
             self.context.superseded = journal.file
         else:
             match.leave()
+        self._leave_links()
+
+    def _leave_links(self) -> None:
         self.links.close_all()
         self.links.dialler.start_afresh()
         self._env.advertise(None)
-
-
-def _carried_over(match: Match, request: OpenNextLobby) -> CarriedOver:
-    """A continued match waits for those who can follow. A rematch does not, since some will have had enough."""
-    log, genesis, latecomer = match.log, match.log.genesis, request.latecomer
-    present = {peer for peer in range(len(genesis.roster)) if match.contacts.reaches(peer)} - log.resigned
-    if latecomer:
-        present |= match.latecomers.voters
-    followers = {} if log.now.over else {genesis.roster[peer]: genesis.name_of(peer) for peer in sorted(present)}
-    followers |= {latecomer.key: clean_name(latecomer.name)} if latecomer else {}
-    bots = {seat.home: seat.bot for seat in genesis.seats if seat.bot}
-    homes = tuple(seat.home for seat in genesis.seats if not seat.bot)
-    return CarriedOver(bots, homes, (*genesis.roster, *followers), followers, ready=latecomer is not None)
 
 
 # Every change of state. Each method gives the next state, or None to leave the state as it is.
@@ -281,6 +328,7 @@ _TRANSITIONS: dict[tuple[type[PeerState], type[Request]], Callable[[Peer, Any], 
     (Match, OpenNextLobby): Peer._open_next_lobby,
     (Match, FollowToNextLobby): Peer._follow,
     (Match, Follow): Peer._follow,
+    (Opener, GiveWay): Peer._give_way,
     (Guest, Close): Peer._close_or_look_elsewhere,
     **{(state, Close): Peer._close for state in (Idle, Opener, Searching, Match)},
 }

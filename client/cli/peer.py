@@ -1,25 +1,27 @@
 """`host`, `join`, `resume` and `watch` without a window: a bot plays this computer's seats through a Session."""
 
 import logging
+import math
 import secrets
 import time
 from argparse import Namespace
 from contextlib import ExitStack, closing
 
 from client.awake import Awake
+from client.cli.advice import advise
 from client.cli.peer_events import EventPrinter
 from client.cli.peer_setup import config_from, open_session
 from client.errors import JudgedWrong
 from client.storage.kept_hands import HandKeeper
 from client.terminal import print_problem
-from client.text.reasons import detail, headline, sentence
+from client.text.reasons import sentence
 from client.tournament.process import BotFailure
 from client.tournament.program import Player, make_player
 from core.actions import Action
 from net.connect import enter_room
 from net.types.evening import RoomSession
 from net.types.reasons import Reason, Remedy
-from net.types.requests import AnswerLatecomer, Follow, Play, SetReady, TakeSeatsBack, VoteToDrop
+from net.types.requests import AnswerLatecomer, Follow, Play, PlayAgain, SetReady, TakeSeatsBack, VoteToDrop
 from net.types.session import Session
 from net.types.snapshots import Phase, Snapshot
 
@@ -60,11 +62,11 @@ class _Peer:
         self._pace: float = arguments.pace
         self._patience: float = arguments.patience
         self._wants_privacy = arguments.command == "join" and bool(arguments.password)
-        self._printer = EventPrinter(as_json=arguments.json)
+        self._printer = EventPrinter(as_json=arguments.json, has_window=False)
         self._hands = HandKeeper(arguments.data_dir)
         self._played: object = None
         self._over_at: float | None = None
-        self._alone_at: float | None = None
+        self._trouble, self._troubled_at = "", 0.0  # Its code, and since when.
 
     def play(self) -> None:
         snapshot = None
@@ -74,10 +76,10 @@ class _Peer:
             if problem := self._hands.follow(snapshot):
                 print_problem(problem)
             trouble = snapshot.trouble
+            if (code := trouble.reason.code if trouble else "") != self._trouble:
+                self._trouble, self._troubled_at = code, time.monotonic()
             if snapshot.phase in (Phase.CLOSED, Phase.VOID) or self._has_waited_in_vain(snapshot):
-                raise JudgedWrong(
-                    f"{headline(trouble)} {detail(trouble)}".strip() if trouble else "The match has stopped."
-                )
+                raise JudgedWrong(" ".join(advise(trouble)).strip() if trouble else "The match has stopped.")
             if self._may_leave(snapshot):
                 return
             if self._wants_privacy and snapshot.phase is Phase.LOBBY and not snapshot.locked:
@@ -94,11 +96,13 @@ class _Peer:
                 self._take_turn(snapshot, snapshot.acting)
 
     def _has_waited_in_vain(self, snapshot: Snapshot) -> bool:
-        """For any other player of a resumed match, or for its replay. The journal stays."""
-        if not (snapshot.trouble and snapshot.trouble.reason.code == "nobody_found"):
+        """For any other player of a resumed match, or for its replay."""
+        if self._trouble == "went_on" and snapshot.trouble and snapshot.phase is not Phase.OVER:
+            if not snapshot.trouble.remedies:
+                return True
+        elif self._trouble != "nobody_found":
             return False
-        self._alone_at = self._alone_at or time.monotonic()
-        return time.monotonic() - self._alone_at > max(self._patience, _LEAST_WAIT_FOR_PLAYERS)
+        return time.monotonic() - self._troubled_at > max(self._patience, _LEAST_WAIT_FOR_PLAYERS)
 
     def _may_leave(self, snapshot: Snapshot) -> bool:
         """Not before the others have had their chance to get the last entry."""
@@ -120,6 +124,9 @@ class _Peer:
             self._session.send(TakeSeatsBack())
         elif Remedy.ADMIT in remedies:
             self._session.send(AnswerLatecomer(admit=True))
+        elif self._trouble == "vote_blocked" and remedies and time.monotonic() - self._troubled_at > self._patience:
+            self._troubled_at = math.inf  # A second request could reach the next match.
+            self._session.send(PlayAgain())
 
     def _take_turn(self, snapshot: Snapshot, home: str) -> None:
         assert snapshot.state

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from client.cli.advice import advise
 from client.terminal import print_json, print_line
 from client.text.catalogue import english
 from client.text.reasons import chat_text, detail, headline
@@ -17,8 +18,9 @@ _Event = tuple[dict[str, Any], str]  # As JSON, and in words.
 class EventPrinter:
     """Prints each event once, however often it is shown the same thing."""
 
-    def __init__(self, *, as_json: bool = True) -> None:
+    def __init__(self, *, as_json: bool = True, has_window: bool = True) -> None:
         self._as_json = as_json
+        self._has_window = has_window
         self._last: Snapshot | None = None
         self._in_lobby = False
         self._match = ""
@@ -55,10 +57,11 @@ class EventPrinter:
         if not snapshot.match_id or snapshot.state is None:
             return
         if snapshot.match_id != self._match:
-            self._match, self._turns, self._in_lobby = snapshot.match_id, (), False
+            self._match, self._turns = snapshot.match_id, ()
             home = next((seat.home for seat in snapshot.seats if seat.local), None)
             event = {"event": "start", "match": snapshot.match_id, "home": home, "port": snapshot.port}
             yield event, f"Playing as {home}." if home else "Watching."
+        self._in_lobby = False  # It may be back from one that came to nothing.
         yield from self._of_turns(snapshot.turns)
         if snapshot.phase is Phase.OVER and self._ending != snapshot.match_id + snapshot.state_hash:
             self._ending = snapshot.match_id + snapshot.state_hash
@@ -101,8 +104,11 @@ class EventPrinter:
         trouble = snapshot.trouble
         gist = trouble and (trouble.reason, trouble.remedies)  # The advice is no news: it may be a countdown.
         if trouble and gist != self._trouble and snapshot.phase is not Phase.CLOSED:
-            text = headline(trouble)
-            yield {"event": "trouble", "text": text, "detail": detail(trouble), "code": trouble.reason.code}, text
+            text, more = (headline(trouble), detail(trouble)) if self._has_window else advise(trouble)
+            yield (
+                {"event": "trouble", "text": text, "detail": more, "code": trouble.reason.code},
+                f"{text} {more}".strip(),
+            )
         self._trouble = gist
 
 

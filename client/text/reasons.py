@@ -34,6 +34,7 @@ _SENTENCES: dict[Code, Phrase] = {
     "has_voted": Phrase("{name} voted for a bot to play for {absent}."),
     "seat_refused": Phrase("{name} said no to a seat for {guest}."),
     "latecomer_admitted": Phrase("{guest} takes a bot's seat. The match goes on, with the cards dealt afresh."),
+    "back_in_match": Phrase("The new lobby came to nothing, so you are back in the match."),
     "lost_at_start": Phrase("{name} was lost just as the match began, so everyone is back in the lobby."),
     "not_followed": Phrase("{names} did not come along."),
     "paused": Phrase("Paused by {names}."),
@@ -88,6 +89,17 @@ _SENTENCES: dict[Code, Phrase] = {
     "deal_unanswered": Phrase("The deal is waiting for {name}, who does not answer."),
     "deal_out_of_reach": Phrase("The deal is waiting for {name}, who is out of reach."),
     "awaiting_votes": Phrase("Waiting for {names} to vote on dropping {name}."),
+    "vote_blocked": Phrase("{names} left during a vote."),
+    "played_on": Phrase("{name} has played on without you."),
+    "went_on": Phrase("The match went on without you."),
+    "final_points": Phrase("Points: {points}. You can watch it under Replays."),
+    "dealt_again": Phrase("Hands will be dealt again."),
+    "anyone_resumes": Phrase("Timers and ballots stand still. Any player can resume."),
+    "may_continue": Phrase(
+        "The match is saved, and goes on as soon as they are back. "
+        "Or continue without them: a new match from this position, with the cards dealt afresh."
+    ),
+    "may_give_up_deal": Phrase("The same deal goes on when they are back. Or give it up, and open a new lobby."),
     "seat_taken": Phrase("The others let a bot play for you. Take your seat back when ready."),
     "awaiting_return": Phrase("A bot played for you. Waiting for {name} to let you back in."),
     "desync": Phrase("Desync: {name}'s move does not fit this game."),
@@ -157,12 +169,7 @@ _SENTENCES: dict[Code, Phrase] = {
 }
 
 _ASK_FOR_PASSWORD = Phrase("Ask the host for this game's password.")
-_ABOUT_THE_DEAL = Phrase("The same deal goes on when they are back. Or give it up, and open a new lobby.")
 _ABOUT_DROPPING = Phrase("If all the other players agree, a bot plays their seat, without cards, until they return.")
-_ABOUT_WAITING = Phrase(
-    "The match is saved, and goes on as soon as they are back. "
-    "Or continue without them: a new match from this position, with the cards dealt afresh."
-)
 _ABOUT_LATECOMERS = Phrase("If every player agrees, the match goes on from here, with the cards dealt afresh.")
 _DETAILS: dict[Code, list[Phrase]] = {
     "wrong_password": [_ASK_FOR_PASSWORD],
@@ -186,17 +193,12 @@ _DETAILS: dict[Code, list[Phrase]] = {
     "nobody_found": [
         Phrase("The others may have finished without you. Resume when one of them has the game open."),
     ],
-    "deal_unanswered": [_ABOUT_THE_DEAL],
-    "deal_out_of_reach": [_ABOUT_THE_DEAL],
-    "awaiting_votes": [_ABOUT_DROPPING, _ABOUT_WAITING],
-    "paused": [Phrase("Timers and ballots stand still. Any player can resume.")],
+    "awaiting_votes": [_ABOUT_DROPPING],
     "seat_asked": [_ABOUT_LATECOMERS],
     "awaiting_admission": [_ABOUT_LATECOMERS],
     "illegal_move": [Phrase("It was rejected: {cause}.")],
     "can_vote": [_ABOUT_DROPPING],
     "can_vote_in": [_ABOUT_DROPPING],
-    "away_too": [_ABOUT_WAITING],
-    "wait_or_continue": [_ABOUT_WAITING],
     "cannot_write": [
         Phrase("{cause}: {folder}. Free some space, fix the folder's permissions or choose another with --data-dir.")
     ],
@@ -221,6 +223,8 @@ def sentence(reason: Reason | None) -> str:
     if reason.code == "away_too":
         count = len(cast(tuple[str, ...], reason.values["names"]))
         return tr_plural("{names} is away too.", "{names} are away too.", count, **values)
+    if reason.code == "won":
+        return tr_plural("{names} won.", "{names} won.", len(cast(tuple[str, ...], reason.values["names"])), **values)
     if failure := _CONNECTION_FAILURES.get(reason.code):
         return explain(failure, str(values["where"]))[0]
     return _SENTENCES[reason.code](**values)
@@ -251,4 +255,6 @@ def _worded(reason: Reason) -> dict[str, object]:
 
 
 def _in_words(value: object) -> object:
-    return sentence(value) if isinstance(value, Reason) else listed(value) if isinstance(value, tuple) else value
+    if isinstance(value, Reason):
+        return sentence(value)
+    return listed(value) if isinstance(value, tuple) else value

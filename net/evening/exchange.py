@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
-from net.evening.endings import Endings, ending_id
+from net.evening.endings import Endings
 from net.evening.item_store import ItemStore
 from net.evening.items import ID_SIZE, LIMITS, Item, Kind, Outcome, check_claim, read_marker, split
 from net.evening.messages import Part, Stock, Want
@@ -176,9 +176,9 @@ class Exchange:
     def _accept(self, link: Link, identifier: bytes, data: bytes, item: Item | None) -> None:
         self._underway.discard(identifier)
         self._has_news = True
-        if isinstance(item, Outcome) and identifier == ending_id(item.match):
-            self._endings.keep(item.match, data)
-        elif item is None or item.id != identifier or (isinstance(item, Outcome) and len(item.people) < 2):
+        if isinstance(item, Outcome) and identifier[0] == Kind.ENDING and self._endings.take(identifier, data):
+            return
+        if item is None or item.id != identifier or (isinstance(item, Outcome) and len(item.people) < 2):
             _logger.warning("%s sent an item that fails its check", link)
         elif self._has_room(item.kind):
             self._store.add(item, data if isinstance(item, Outcome) else b"")

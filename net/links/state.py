@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from net.links.link import Link
 from net.types.addresses import Address
+from net.types.reasons import Reason
 from net.types.requests import Request
 from net.types.snapshots import Phase, Snapshot
 from net.wire.messages import Hello, Message
@@ -20,6 +21,9 @@ class PeerState:
     """Every default ignores the event."""
 
     def enter(self) -> None: ...
+
+    def come_back(self, why: Reason) -> None:
+        """The peer left this state for another lobby, which came to nothing. `enter` follows."""
 
     def leave(self) -> None:
         """The session is closing."""

@@ -18,7 +18,7 @@ from net.types.requests import Request, Say, Sit
 from net.types.snapshots import Human, Phase, Snapshot
 from net.types.text import clean_chat, clean_name
 from net.wire.handshake import Credentials
-from net.wire.identity import Identity, follows, lock_from, may_keep_identity
+from net.wire.identity import Identity, follows, is_as_late, lock_from, may_keep_identity
 from net.wire.messages import (
     Begin,
     Hello,
@@ -26,6 +26,7 @@ from net.wire.messages import (
     LobbyUpdate,
     Lock,
     Message,
+    Moving,
     NoSeat,
     Ready,
     SeatWishes,
@@ -63,12 +64,13 @@ class Guest(Lobby):
         self._addresses = dict.fromkeys(destination.addresses)
         self._humans = list(humans[: len(HOMES)])
         self._host: bytes | None = None
+        self._either_host: dict[bytes, bytes] = {}  # Lobbies by key, once the host has gone over to another.
         self._agreed = destination.agreed
         self._failures: dict[Address, Failure] = {}
         self._give_up_at = context.env.now() + (_RECONNECTING if destination.after else _FIRST_TRIES)
         self._readied: list[bytes] = []
         self._told: bytes | None = None
-        self._passwords_set = 0 if destination.after else None
+        self._passwords_set = 0 if destination.identity else None
         self._unusable_journal: Trouble | None = None
         context.links.credentials = None
 
@@ -89,6 +91,8 @@ class Guest(Lobby):
     def accepts_listener(self, hello: Hello, address: Address) -> bool:
         destination = self._destination
         if self._links.credentials:
+            if self._either_host.get(hello.key) == hello.lobby and not self._links.by_key:
+                self._take_as_host(hello.key)
             if hello.key == self._host and self._draft and not self._links.by_key:
                 self._follow_host(hello.lobby)
             return (hello.lobby, hello.key) == (self._links.credentials.lobby, self._host) and not self._links.by_key
@@ -96,20 +100,28 @@ class Guest(Lobby):
             return False
         if self._humans and self._rejoin(hello, address):
             return self._links.state.accepts_listener(hello, address)
-        lock = destination.lock if destination.after else lock_from(destination.password, hello.lobby)
+        lock = destination.lock if destination.identity else lock_from(destination.password, hello.lobby)
         self._links.credentials = Credentials(self._identity_for(hello.lobby), hello.lobby, lock)
         self._host = hello.key
         return not self._humans or self._context.listen()
 
     def knows_key(self, key: bytes) -> bool:
+        if key in self._either_host:
+            return True
         return key == self._host and (self._draft is not None or key in self._destination.roster)
 
     def on_linked(self, link: Link) -> None:
+        if len(self._links.by_key) > 1:
+            self._links.close(link)
+            return
+        if link.key in self._either_host:
+            self._take_as_host(link.key)
         self._told = None
         link.send(SeatWishes(_wishes_of(self._humans)) if self._humans else Watching(self._context.name))
 
     def on_unlinked(self, link: Link, bye: str | None) -> None:
-        if bye in REFUSALS and link.dialled:
+        has_other_host = bye in ("full", "closed", "crowded") and self._give_up_host(link.key)
+        if bye in REFUSALS and link.dialled and not has_other_host:
             self._context.close(replace(REFUSALS[bye], address="{}:{}".format(*link.dialled)))
         elif self._draft:
             self._failures.clear()
@@ -142,6 +154,8 @@ class Guest(Lobby):
                 self._spectators = spectators
             case Lock(lock):
                 self._context.credentials.lock = lock
+            case Moving():
+                self._on_moving(link, message)
             case NoSeat():
                 self._context.chat.announce(Reason("full"))
             case Begin(genesis):
@@ -177,7 +191,7 @@ class Guest(Lobby):
 
     def _identity_for(self, lobby: bytes) -> Identity:
         identity, after = self._destination.identity, self._destination.after
-        kept = identity if after and may_keep_identity(lobby, after) else None
+        kept = identity if after is None or may_keep_identity(lobby, after) else None
         return kept or Identity(self._context.env.random(32))
 
     def _follow_host(self, lobby: bytes) -> None:
@@ -185,6 +199,27 @@ class Guest(Lobby):
         credentials = self._context.credentials
         if follows(lobby, credentials.lobby) and may_keep_identity(lobby, credentials.lobby):
             credentials.lobby, self._wants_ready, self._passwords_set = lobby, False, 0
+            self._either_host.clear()
+
+    def _on_moving(self, link: Link, moving: Moving) -> None:
+        lobby, (host, port) = self._context.credentials.lobby, moving.address
+        # This computer keeps its key, so an earlier lobby could offer it a genesis that it has already dealt.
+        expect(is_as_late(moving.lobby, lobby), "the host moves to an earlier lobby or another table")
+        self._either_host = {link.key: lobby, moving.key: moving.lobby}
+        if len(self._addresses) < _MOST_ADDRESSES:  # The host's loopback is the host's computer.
+            self._addresses[link.wire.host if host.startswith("127.") else host, port] = None
+
+    def _take_as_host(self, key: bytes) -> None:
+        if key != self._host:
+            self._host, self._context.credentials.lobby = key, self._either_host[key]
+            self._wants_ready, self._passwords_set = False, None
+
+    def _give_up_host(self, key: bytes) -> bool:
+        """Whether there is another to wait for."""
+        self._either_host.pop(key, None)
+        for other in self._either_host:
+            self._take_as_host(other)
+        return bool(self._either_host)
 
     def _take_seat(self, humans: Sequence[Human]) -> None:
         if trouble := self._context.check_disk():
@@ -235,7 +270,10 @@ class Guest(Lobby):
     def _on_genesis(self, link: Link, genesis: Genesis) -> None:
         ours = genesis.lobby == self._context.credentials.lobby and link.key in genesis.roster
         expect(ours, "the genesis is of another game")
-        if self._me(genesis) is None and not (self._humans and self._unusable_journal):
+        is_new_to_it = self._draft is not None and self._draft.lobby != genesis.lobby
+        if is_new_to_it and self._give_up_host(link.key):
+            self._links.close(link)
+        elif self._me(genesis) is None and not (self._humans and self._unusable_journal):
             self._context.request(BeginMatch(genesis, late=self._draft is None, wishes=tuple(self._humans)))
         elif self._me(genesis) is None or self._draft is None:
             self._context.close(self._unusable_journal or REFUSALS["begun"])

@@ -1,16 +1,18 @@
 """The state of the peer that opened the lobby and keeps its draft."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from core.options import preset_of
 from core.state import HOMES
-from net.context import BeginMatch, PeerContext
+from net.context import BeginMatch, CarriedOver, PeerContext
 from net.links.link import Link
 from net.links.manager import MOST_SPECTATORS, first_to_close, spectators_at
+from net.links.state import Failure
 from net.lobby.lobby import Lobby
+from net.lobby.rivals import RivalLobbies
 from net.lobby.seating import Seating
 from net.log.genesis import LONGEST_TIMER, Genesis, clean_game_name
+from net.types.addresses import Address
 from net.types.adverts import GameAdvert
 from net.types.reasons import Reason
 from net.types.requests import (
@@ -37,17 +39,6 @@ _WAIT_FOR_FOLLOWERS = 20.0
 _TIME_TO_SIT_DOWN = 1.0  # A link that has said nothing by then is listed as a spectator.
 
 
-@dataclass(frozen=True)
-class CarriedOver:
-    """What a lobby takes over from the match before it."""
-
-    bots: Mapping[str, str] = field(default_factory=dict)  # Levels by home.
-    homes: tuple[str, ...] = ()  # Those that people played.
-    regulars: tuple[bytes, ...] = ()  # Keys that need no password.
-    followers: Mapping[bytes, str] = field(default_factory=dict)  # Names by key. The start waits a while for them.
-    ready: bool = False
-
-
 class Opener(Lobby):
     def __init__(self, context: PeerContext, plan: LobbyPlan, carried: CarriedOver) -> None:
         super().__init__(context)
@@ -60,6 +51,7 @@ class Opener(Lobby):
         self._regulars = set(carried.regulars)
         self._followers = dict(carried.followers)
         self._followers_due_at = context.env.now() + _WAIT_FOR_FOLLOWERS
+        self._rivals = RivalLobbies(context, carried)
         self._wants_ready = carried.ready or bool(plan.switches.daily)  # A daily board leaves nothing to choose.
         self._readied: dict[bytes, bytes | None] = {}  # The draft that each guest is ready for.
         self._passwords_set = 0
@@ -68,6 +60,15 @@ class Opener(Lobby):
         for home, level in (*carried.bots.items(), *zip(self._seating.free_homes(), plan.bots, strict=False)):
             self._seating.set_bot(home, level)
         self._redraft()
+
+    @property
+    def humans(self) -> tuple[Human, ...]:
+        assert self._draft
+        return tuple(Human(self._draft.own_name(seat), seat.home) for seat in self._draft.humans_of(0))
+
+    def come_back(self, why: Reason) -> None:
+        self._wants_ready = False
+        self._rivals.shun(for_good=why.code in ("begun", "full"))
 
     def on_request(self, request: Request) -> None:
         match request:
@@ -123,6 +124,11 @@ class Opener(Lobby):
                 self._wants_ready, self._unready_reason = False, Reason("left", name=people[0].name)
             self._redraft()
 
+    def on_dial_failed(self, address: Address, failure: Failure) -> None:
+        # A host who has changed the password wants a table of their own.
+        if failure.hello and not self._passwords_set:
+            self._rivals.on_hello(failure.hello, address, sum(map(len, self._seating.people.values())))
+
     def on_message(self, link: Link, message: Message) -> None:
         seated = link.key in self._seating.people
         match message:
@@ -141,6 +147,7 @@ class Opener(Lobby):
     def tick(self) -> None:
         if not self._context.networked or self._draft is None:
             return
+        self._rivals.look(here=self._links.by_key)
         draft, locked = self._draft, self._context.credentials.is_locked
         game = draft.advertised_name(locked=locked)
         homes = tuple(seat.home for seat in draft.seats if not (seat.bot and draft.start))
@@ -151,6 +158,9 @@ class Opener(Lobby):
         self._context.env.advertise(replace(advert, preset=preset_of(draft.options), continued=draft.start is not None))
 
     def do_due_work(self) -> bool:
+        if self._rivals.found:
+            self._context.request(self._rivals.found)
+            return False
         assert self._draft
         draft = self._draft
         awaits_followers = self._awaits_followers()

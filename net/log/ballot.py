@@ -25,9 +25,9 @@ class Ballot:
     def passed(self) -> bool:
         return self.can_pass and self.yes == self.voters
 
-    def binds(self, peer: int | None) -> bool:
-        """Whether that peer must hold the writer's entry back."""
-        return peer in self.yes and not self.no
+    @property
+    def undecided(self) -> frozenset[int]:
+        return self.voters - self.yes
 
 
 def voters_at(log_state: LogState) -> frozenset[int]:

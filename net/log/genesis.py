@@ -82,6 +82,10 @@ class Genesis:
         sizes = [len(self.start.hand(c.home)) if self.start else len(DECK) // len(self.seats) for c in self.seats]
         return tuple(seat for seat, size in enumerate(sizes) for _ in range(size))
 
+    def continues(self, position: State) -> bool:
+        """Whether it goes on with the game of that position, however many turns later. Each game has its own layout."""
+        return self.start is not None and self.start.board.planets == position.board.planets
+
     def seat_of(self, home: str) -> int:
         return [seat.home for seat in self.seats].index(home)
 

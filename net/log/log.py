@@ -50,6 +50,7 @@ class Log:
         self.written: dict[bytes, Entry] = {}  # The writer's entry after each head, accepted or not.
         self.rejections: dict[bytes, Rejected] = {}
         self.open_ballots: dict[bytes, None] = {}
+        self.overruled: dict[bytes, Record] = {}  # By the id of a `yes`, the `no` that answers it.
         self.resigned: frozenset[int] = frozenset()
         self.fatal: Offence | None = None
         self.intrusions: dict[int, Offence] = {}
@@ -71,6 +72,12 @@ class Log:
     @property
     def void(self) -> bool:
         return self.halted and not self.confirmed
+
+    @property
+    def bound(self) -> frozenset[int]:
+        """Those whose `yes` at an earlier head is still open. They follow the log, but sign nothing that adds to it."""
+        earlier = (head for head in self.open_ballots if head != self.now.head)
+        return frozenset(voter for head in earlier for voter in self.signers(YesVote, head))
 
     @property
     def accusation(self) -> Reason:
@@ -127,6 +134,7 @@ class Log:
             elif log_state.head in self.written:
                 yield self.written[log_state.head]
         yield from (*self._notices.get(None, {}).values(), *self.waiting_returns())
+        yield from [vote for head in self.open_ballots for vote in self.notices(YesVote, head)]
         for offence in (*self.intrusions.values(), self.fatal):
             yield from offence.evidence if offence else ()
 
@@ -146,7 +154,7 @@ class Log:
     def _advance(self) -> None:
         head = self.now.head
         entry = self.written.get(head)
-        if entry is None or self.halted or head in self.rejections or self.ballot(head).binds(self.me):
+        if entry is None or self.halted or head in self.rejections:
             return
         try:
             self._append(self.now.after_entry(entry))
@@ -195,9 +203,10 @@ class Log:
             ballot = self.ballot(head)
             if ballot.no or ballot.passed:
                 del self.open_ballots[head]
+            for no in self.notices(NoVote, head)[:1]:
+                self.overruled |= {yes.id: no for yes in self.notices(YesVote, head)}
             if ballot.passed:
                 self._drop_writer_at(head)
-        self._advance()
 
     def _drop_writer_at(self, head: bytes) -> None:
         while self.now.head != head:

@@ -18,6 +18,9 @@ class TurnClock(MatchPart):
     def waited(self) -> float:
         return self._now() - self.began
 
+    def come_back(self) -> None:
+        self.restart()
+
     def restart(self) -> None:
         self.began = self._now()
 

@@ -8,7 +8,9 @@ from net.context import PeerContext
 from net.links.link import Link
 from net.links.manager import SILENCE
 from net.log.genesis import Genesis
+from net.log.log import Log
 from net.types.addresses import Address
+from net.types.adverts import GameAdvert
 
 _ADDRESSES_EACH = 6
 _MOST_ADVERTISED = 16
@@ -25,9 +27,9 @@ class Contacts:
         self._addresses: dict[int, list[Address]] = {peer: [] for peer in self._others}
         self._changes = 0
         self._typed: list[Address] = []
-        self._invited_at: dict[int, float] = {}
         self._left_at: dict[int, float] = {}
         self._new_lobbies: set[Address] = set()
+        self._heeds_lobbies_at = -math.inf
         self._reported: dict[int, set[int]] = {}  # Whom each linked peer says it is linked to.
         self._ticked_at = context.env.now(), context.env.date()
         self._reached_at = dict.fromkeys(self._others, context.env.now())
@@ -64,25 +66,33 @@ class Contacts:
         """How long this peer has been awake and linked to another without a break."""
         return 0.0 if self._has_slept() else max(0.0, self._context.env.now() - self._in_company_since)
 
+    def adverts_of(self, peer: int) -> list[GameAdvert]:
+        return [advert for advert in self._context.env.adverts() if advert.key == self._genesis.roster[peer]]
+
     def addresses_of(self, peer: int) -> list[Address]:
-        adverts = [advert for advert in self._context.env.adverts() if advert.key == self._genesis.roster[peer]]
-        advertised = [(host, advert.port) for advert in adverts for host in advert.addresses]
+        advertised = [(host, advert.port) for advert in self.adverts_of(peer) for host in advert.addresses]
         return [*self._addresses[peer], *advertised[:_MOST_ADVERTISED]]
 
     def note_new_lobby(self, address: Address, is_there: bool) -> None:
         (self._new_lobbies.add if is_there else self._new_lobbies.discard)(address)
 
-    def note_invitation(self, peer: int) -> None:
-        self._invited_at[peer] = self._context.env.now()
+    def forget_new_lobbies(self, seconds: float) -> None:
+        self._new_lobbies.clear()
+        self._heeds_lobbies_at = self._context.env.now() + seconds
 
-    def inviter(self, *, must_be_seen: bool = False) -> int | None:
-        """A player who has gone on to a new lobby. Its `next` says so at first; then that lobby must be there."""
-        for peer in self._others:
-            fresh = self._context.env.now() - self._invited_at.get(peer, -math.inf) < SILENCE
-            seen = self._new_lobbies and not self._new_lobbies.isdisjoint(self.addresses_of(peer))
-            if (seen or (fresh and not must_be_seen)) and not self.link_to(peer):
-                return peer
-        return None
+    def inviter(self) -> int | None:
+        """A player who has been seen in a later lobby. Its `next` is not enough: it may have lost power since."""
+        if not self._new_lobbies or self._context.env.now() < self._heeds_lobbies_at:
+            return None
+        away = (peer for peer in self._others if not self.link_to(peer))
+        return next((peer for peer in away if not self._new_lobbies.isdisjoint(self.addresses_of(peer))), None)
+
+    def missing_voters(self, log: Log) -> frozenset[int]:
+        """Those who alone could decide an open ballot, if none of them can be reached."""
+        for ballot in map(log.ballot, log.open_ballots):
+            if not ballot.yes.isdisjoint(log.now.active) and not any(map(self.reaches, ballot.undecided)):
+                return ballot.undecided
+        return frozenset()
 
     def add_typed(self, address: Address) -> None:
         self._typed = [address, *self._typed][:_ADDRESSES_EACH]

@@ -24,6 +24,7 @@ class TurnHistory(MatchPart):
     def __init__(self, match: MatchContext) -> None:
         super().__init__(match)
         self.turns: tuple[Turn, ...] = ()
+        self.earlier_turns = match.earlier.turns if match.earlier else ()
         self.desyncs: dict[bytes, tuple[str | None, Path | None]] = {}  # By head: the differing field, and the file.
         self._read: list[LogState] = self._log.states[:1]
         self._named: set[object] = set()
@@ -45,7 +46,7 @@ class TurnHistory(MatchPart):
                 self._announce_seats(self._read[-1], log_state)
             self._read.append(log_state)
         self.turns += tuple(fresh)
-        self._context.chat.turns = len(self.turns)
+        self._context.chat.turns = len(self.earlier_turns) + len(self.turns)
         return True
 
     def on_record(self, record: Record) -> None:

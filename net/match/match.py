@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from net.context import PeerContext, disk_trouble
+from net.context import EarlierMatch, PeerContext, disk_trouble
 from net.links.link import Link
 from net.links.manager import SILENCE
 from net.links.refusals import REFUSALS
@@ -11,12 +11,14 @@ from net.log.log import Log
 from net.log.notices import (
     NONCE_SIZE,
     HintTaken,
+    Invitation,
     SteppingOut,
     YesVote,
 )
 from net.log.records import read_record, record_id
 from net.log.snapshots import snapshot_of
 from net.match.clock import TurnClock
+from net.match.continuations import Continuations
 from net.match.history import TurnHistory
 from net.match.latecomers import Latecomers
 from net.match.next_lobby import NextLobby
@@ -60,8 +62,16 @@ _STALLED_DEAL = 30.0
 class Match(PeerState):
     """It passes each event on to its parts, and does only what takes several of them."""
 
-    def __init__(self, context: PeerContext, log: Log, journal: Journal | None, *, resumed: bool) -> None:
-        self.shared = shared = MatchContext(context, log, journal)
+    def __init__(
+        self,
+        context: PeerContext,
+        log: Log,
+        journal: Journal | None,
+        *,
+        resumed: bool,
+        earlier: EarlierMatch | None = None,
+    ) -> None:
+        self.shared = shared = MatchContext(context, log, journal, earlier)
         self.log, self.store, self.contacts = log, shared.store, shared.contacts
         self.wishes: tuple[Human, ...] = ()  # Who came here for a seat, not to watch.
         self._context, self._links = context, context.links
@@ -77,6 +87,7 @@ class Match(PeerState):
         self._results = shared.part(ResultFiler)
         self.latecomers = shared.part(Latecomers)
         self._next_lobby = shared.part(NextLobby)
+        self._continuations = shared.part(Continuations)
         self.signer = None if log.me is None else Signer(shared)
         self.troubles = TroubleFinder(shared, self.signer)
 
@@ -103,6 +114,22 @@ class Match(PeerState):
         self._follow_log()
         if restored.clock:
             self._clock.set_to(restored.clock, ran_on=len(self.log.now.active) > 1 and not self.paused)
+
+    def as_earlier(self) -> EarlierMatch | None:
+        """What a continuation of this match would take over."""
+        log, earlier, pausers = self.log, self.shared.earlier, self._talk.pausers
+        if log.now.over:
+            return None
+        if log.now.state is None:
+            return earlier and replace(earlier, genesis=log.genesis)
+        turns = (*self._history.earlier_turns, *self._history.turns)
+        return EarlierMatch(log.genesis, log.now.state, turns, bool(pausers), log.me in pausers)
+
+    def come_back(self, why: Reason) -> None:
+        self._resumed = True
+        self._context.chat.announce(Reason("back_in_match"))
+        for part in self.shared.parts:
+            part.come_back()
 
     def say_goodbye(self) -> None:
         """The player leaves on purpose, so the others need not wait."""
@@ -185,6 +212,8 @@ class Match(PeerState):
             self._context.close(REFUSALS[bye])
         elif self.knows_key(link.key):
             self.shared.send_heartbeats()
+            if self.log.genesis.peer_of(link.key) in self.log.signers(Invitation):
+                self._links.dialler.start_afresh()  # Its lobby must be seen before anyone follows.
 
     def on_dial_failed(self, address: Address, failure: Failure) -> None:
         moved_on = failure.hello is not None and follows(failure.hello.lobby, self.log.genesis.lobby)
@@ -199,6 +228,8 @@ class Match(PeerState):
 
     def is_duplicate(self, message: Message) -> bool:
         identifier = record_id(message) if isinstance(message, SignedRecord) else None
+        if identifier in self.log.overruled:  # Its sender is owed the answer.
+            return False
         return identifier in self.log.known or identifier in self._talk.heard
 
     def on_message(self, link: Link, message: Message) -> None:
@@ -232,7 +263,7 @@ class Match(PeerState):
             self._follow_log()
         self._clock.save(on_turn=bool(self.signer and self.signer.acting))
         if may_send := self.store.commit():
-            self._context.release_superseded(delete=True)
+            self._continuations.replace_earlier_match()
             self._results.file(self.waited)
             self.shared.sync.pump(self._context.env.now())
         else:
@@ -242,20 +273,21 @@ class Match(PeerState):
         return may_send
 
     def snapshot(self) -> Snapshot:
-        if self.shared.catching_up or (self.wishes and not self.latecomers.own):
+        if self.shared.catching_up or (self.wishes and not self.latecomers.own and not self._has_missed_the_end()):
             return Snapshot(Phase.CONNECTING, game=self.log.genesis.game, spectating=True)
         log, signer, links = self.log, self.signer, self._links.by_key.values()
         snapshot = snapshot_of(log, self._history.turns, self.contacts.reaches)
         return replace(
             snapshot,
             seats=self._with_table_talk(snapshot.seats),
+            earlier_turns=self._history.earlier_turns,
             trouble=self._trouble(),
             hosting=log.me == 0,
             spectators=self._spectator_list.everyone(),
             may_remove=self._may_remove(),
             resumed=self._resumed,
             hands=signer.hands() if signer else {},
-            acting=signer.acting if signer and not self._is_blocked_by_disk() else None,
+            acting=signer.acting if signer and not (self._is_blocked_by_disk() or self.store.is_replaced) else None,
             playing_out=signer is not None and signer.playing_out,
             turn_began=self._clock.began,
             paused_at=self._clock.paused_at,
@@ -275,11 +307,18 @@ class Match(PeerState):
         return self.signer is not None and self.log.me in (0, next(present, None))
 
     def _is_held(self) -> bool:
-        return self.paused or self._next_lobby.holds_play
+        return self.paused or self._next_lobby.holds_play or self.store.is_replaced
+
+    def _has_missed_the_end(self) -> bool:
+        """A player of the earlier match came for their seat, and is shown the result instead."""
+        return bool(self.wishes) and self.shared.earlier is not None and self.log.now.over
 
     def _seek_seat(self) -> Close | None:
         """For a latecomer: ask when the position is known, and give up when there is no hope."""
         latecomers, log = self.latecomers, self.log
+        if self._has_missed_the_end():
+            latecomers.withdraw()
+            return None
         if self.wishes and not latecomers.own:
             latecomers.ask(self.wishes[0])
         applicant = latecomers.own
@@ -311,6 +350,10 @@ class Match(PeerState):
             consequence = Reason("waits_for_disk") if self._is_blocked_by_disk() else Reason("not_saved")
             return disk_trouble(self.store.failure, folder, consequence)
         trouble = self.troubles.find(self.waited)
+        if went_on := self._continuations.trouble_instead(trouble):
+            return went_on
+        if trouble is None and self._has_missed_the_end():
+            return Trouble(Reason("went_on"))
         if trouble is None and self.store.replay_failure:
             return disk_trouble(self.store.replay_failure, folder, Reason("replay_not_saved"))
         if trouble and Remedy.FOLLOW not in trouble.remedies and self._has_found_nobody():
@@ -319,8 +362,10 @@ class Match(PeerState):
 
     def _has_found_nobody(self) -> bool:
         """Since resuming. The others may have finished and gone, and then only a replay can tell."""
-        under_way = self.signer is not None and not (self.log.now.over or self.log.halted)
-        return under_way and not self._has_met_player and self._context.env.now() - self._opened_at >= SILENCE
+        log = self.log
+        under_way = self.signer is not None and not (log.now.over or log.halted)
+        is_awaiting = under_way and bool(set(log.now.active) - log.resigned - {log.me})
+        return is_awaiting and not self._has_met_player and self._context.env.now() - self._opened_at >= SILENCE
 
     def _follow_log(self) -> None:
         if pause := self._clock.set_paused(bool(self._talk.pausers)):

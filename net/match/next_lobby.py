@@ -2,10 +2,12 @@
 
 However many players want one at once, one opens it. Each first sends a bid and waits for the answers. A link keeps
 its order, so an earlier bid from the other side arrives before its answer does. The lowest bidder opens the lobby,
-and the others follow.
+and the others follow. Players who cannot reach each other open two, which net/lobby/rivals.py joins later.
 """
 
-from net.context import FollowToNextLobby, OpenNextLobby
+import math
+
+from net.context import CarriedOver, FollowToNextLobby, OpenNextLobby
 from net.links.link import Link
 from net.links.manager import SILENCE
 from net.log.notices import (
@@ -18,10 +20,12 @@ from net.types.requests import (
     PlayAgain,
     Request,
 )
-from net.wire.messages import Bid, BidSeen, Message
+from net.types.text import clean_name
+from net.wire.messages import Bid, BidSeen, Message, SeatRequest
 
 _ANSWER_TIME = 5.0
 _LOST_AT_THE_START = 5.0
+_REST_AFTER_FAILURE = 8.0  # Long enough for an opener to find that this peer is missing from its deal.
 
 
 class NextLobby(MatchPart):
@@ -34,6 +38,7 @@ class NextLobby(MatchPart):
         self._answered: set[Link] = set()
         self._yielded_to: set[int] = set()  # Once each, or one peer could put off the lobby for ever.
         self._rivals: dict[int, float] = {}  # When each other peer last bid.
+        self._invited_at = -math.inf
 
     @property
     def holds_play(self) -> bool:
@@ -45,8 +50,20 @@ class NextLobby(MatchPart):
             self.wanted = True
 
     def on_record(self, record: Record) -> None:
-        if is_notice(record, Invitation):
-            self._contacts.note_invitation(record.author)
+        if is_notice(record, Invitation) and record.author != self._log.me:
+            self._invited_at = self._env.now()
+
+    def come_back(self) -> None:
+        self.wanted, self._bid_at = False, None
+        self._contacts.forget_new_lobbies(_REST_AFTER_FAILURE)
+
+    def blocking_voters(self) -> frozenset[int]:
+        """Those who left a ballot open on a writer who is back. Whoever voted cannot play on until they are."""
+        log = self._log
+        if not log.open_ballots or log.now.writer is None:
+            return frozenset()
+        is_back = log.bound or self._contacts.reaches(log.now.writer)
+        return self._contacts.missing_voters(log) if is_back else frozenset()
 
     def on_message(self, link: Link, message: Message) -> None:
         if isinstance(message, Bid):
@@ -67,19 +84,36 @@ class NextLobby(MatchPart):
         """The request that leaves the match, once that is due."""
         log = self._log
         is_undealt = log.now.state is None and log.now.length <= len(log.genesis.roster) and not log.halted
-        for_latecomer = self._latecomers.is_expected()
-        would_follow = self.wanted or is_undealt or for_latecomer
-        # Leaving an undealt match deletes its journal, and the signer of a `next` may have lost power before opening.
-        if would_follow and self._contacts.inviter(must_be_seen=is_undealt) is not None:
-            return FollowToNextLobby(for_latecomer=for_latecomer, undealt=is_undealt)
+        agreed = self._latecomers.is_expected()
+        if log.open_ballots and not log.now.over and self._contacts.missing_voters(log):
+            agreed = agreed or self._contacts.inviter() in log.signers(Invitation)
+        if (self.wanted or is_undealt or agreed) and self._contacts.inviter() is not None:
+            return FollowToNextLobby(agreed=agreed, undealt=is_undealt)
         # Only the writer can be sure that it has the latest position.
         applicant = self._latecomers.agreed() if log.now.writer == log.me else None
         lost = self._lost_at_the_start() if is_undealt else None
         if not (self.wanted or applicant or lost is not None):
             self._bid_at = None
-        elif self._has_won_bid():
-            return OpenNextLobby(applicant.request if applicant else None, lost)
+        elif self._env.now() - self._invited_at >= SILENCE and self._has_won_bid():
+            return OpenNextLobby(self._carried_over(applicant.request if applicant else None), lost)
         return None
+
+    def _carried_over(self, latecomer: SeatRequest | None) -> CarriedOver:
+        """A continued match waits for those who can follow. A rematch does not, since some will have had enough."""
+        log, genesis, contacts = self._log, self._log.genesis, self._contacts
+        present = set(filter(contacts.reaches, range(len(genesis.roster)))) - log.resigned
+        if latecomer:
+            present |= self._latecomers.voters
+        followers = {} if log.now.over else {genesis.roster[peer]: genesis.name_of(peer) for peer in sorted(present)}
+        followers |= {latecomer.key: clean_name(latecomer.name)} if latecomer else {}
+        return CarriedOver(
+            bots={seat.home: seat.bot for seat in genesis.seats if seat.bot},
+            homes=tuple(seat.home for seat in genesis.seats if not seat.bot),
+            regulars=(*genesis.roster, *followers),
+            followers=followers,
+            seniors={genesis.roster[peer]: tuple(contacts.addresses_of(peer)) for peer in range(log.me or 0)},
+            ready=latecomer is not None or bool(self.blocking_voters()),
+        )
 
     def _lost_at_the_start(self) -> int | None:
         """A guest who may never have heard that the match began. Nothing of the deal is known yet, so none is lost."""

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from net.context import PeerContext
+from net.context import EarlierMatch, PeerContext
 from net.links.link import Link
 from net.log.log import Log
 from net.log.notices import Statement, Talk
@@ -21,9 +21,10 @@ _Part = TypeVar("_Part", bound="MatchPart")
 class MatchContext:
     """The log, and the one way by which a record gets into it, onto the disk and out to the others."""
 
-    def __init__(self, peer: PeerContext, log: Log, journal: Journal | None) -> None:
+    def __init__(self, peer: PeerContext, log: Log, journal: Journal | None, earlier: EarlierMatch | None) -> None:
         self.peer = peer
         self.log = log
+        self.earlier = earlier  # The match that this one continues, if this computer came from it.
         self.store = MatchStore(peer.env, log, journal)
         self.contacts = Contacts(peer, log.genesis, log.me, self.store.remember)
         self.sync = LogSync(log)
@@ -45,6 +46,8 @@ class MatchContext:
             self.publish(record, source)
             if isinstance(record, Notice) and self.log.now is not before:
                 self.send_heartbeats()  # A ballot has ended, and entries that did not fit before may fit now.
+        if source and (answer := self.log.overruled.get(record.id)):
+            source.send(answer.message)  # It repeats each `yes` until it has heard how the ballot ended.
 
     def publish(self, record: Record, source: Link | None = None) -> None:
         if self.log.me is not None:  # A spectator only answers `have`: its echoes would cost more than they gave.
@@ -82,6 +85,9 @@ class MatchPart:
     def restore(self, restored: Restored) -> None: ...
 
     def enter(self) -> None: ...
+
+    def come_back(self) -> None:
+        """The peer left for a new lobby, which came to nothing."""
 
     def on_request(self, request: Request) -> None: ...
 

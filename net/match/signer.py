@@ -109,7 +109,8 @@ class Signer(MatchPart):
     def can_vote(self) -> bool:
         """Whether a `yes` from here could lead to a drop."""
         ballot = self._log.ballot(self._log.now.head)
-        undecided = self.me in ballot.voters - ballot.yes and not self._log.halted
+        undecided = self.me in ballot.undecided and not self._log.halted
+        undecided = undecided and ballot.voters.isdisjoint(self._log.bound)
         return undecided and ballot.can_pass and all(map(self._contacts.reaches, ballot.voters))
 
     def is_offered_ballot(self, waited: float) -> bool:
@@ -131,7 +132,7 @@ class Signer(MatchPart):
         self._return_if_absent()
         now = log.now
         if now.over:
-            if self.me not in log.signers(Confirmation, now.head):
+            if self.me not in log.signers(Confirmation, now.head) | log.bound:
                 self._match.sign(Confirmation(now.head))
         elif held:
             return
@@ -154,8 +155,8 @@ class Signer(MatchPart):
             self._match.sign(Returning(drop))
 
     def _is_writer(self) -> bool:
-        now = self._log.now
-        return now.writer == self.me and now.head not in self._log.written and not self._log.halted
+        log, now = self._log, self._log.now
+        return now.writer == self.me and now.head not in log.written and not log.halted and self.me not in log.bound
 
     def _write_due_entry(self, now: LogState, waited: float) -> None:
         if now.state is None:
@@ -204,7 +205,7 @@ class Signer(MatchPart):
         for head in list(log.open_ballots):
             if head in log.open_ballots and head != log.now.head:
                 ballot = log.ballot(head)
-                if self.me in ballot.voters - ballot.yes:
+                if self.me in ballot.undecided:
                     self._match.sign(NoVote(head))
 
     def _return_if_absent(self) -> None:

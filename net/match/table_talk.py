@@ -17,7 +17,7 @@ from net.log.notices import (
     TimeRanOut,
     Unpause,
 )
-from net.log.records import Notice, is_notice
+from net.log.records import Notice, Record, is_notice
 from net.match.parts import MatchContext, MatchPart
 from net.storage.resuming import Restored
 from net.types.reasons import Reason
@@ -41,6 +41,7 @@ class TableTalk(MatchPart):
         self.heard: set[bytes] = set()
         self._counted: dict[tuple[type[Counted], int], Notice[Counted]] = {}
         self._pausers: tuple[int, ...] = ()
+        self._owes_pause = match.earlier is not None and match.earlier.paused  # Until the deal is done.
         self._allowances: dict[int, Allowance] = defaultdict(partial(Allowance, per_second=1, burst=5))
 
     @property
@@ -62,6 +63,18 @@ class TableTalk(MatchPart):
         for notice in restored.talk:
             self.heard.add(notice.id)
             self._take_counted(notice)
+
+    def enter(self) -> None:
+        """A continuation begins in the pause that its match was in."""
+        if self._has_seat and self._match.earlier and self._match.earlier.paused_here and not self._counted:
+            self._pause()
+
+    def on_record(self, record: Record) -> None:
+        """If whoever paused it has not come along, the first to move does so in their place."""
+        if self._owes_pause and self._log.now.state:
+            self._owes_pause = False
+            if self._log.now.writer == self._log.me and not self._counted:
+                self._pause()
 
     def on_request(self, request: Request) -> None:
         me = self._log.me

@@ -10,6 +10,7 @@ from net.log.notices import (
 from net.log.state import Desync
 from net.match.history import TurnHistory
 from net.match.latecomers import Applicant, Latecomers
+from net.match.next_lobby import NextLobby
 from net.match.parts import MatchContext, MatchPart
 from net.match.signer import Signer, idle_limit
 from net.match.table_talk import TableTalk
@@ -17,6 +18,7 @@ from net.types.reasons import Reason, Remedy, Trouble
 from net.types.text import clean_chat, clean_name
 
 _SLOW_DEAL = 30.0
+_MAY_CONTINUE = Reason("may_continue")
 
 
 class TroubleFinder(MatchPart):
@@ -26,17 +28,25 @@ class TroubleFinder(MatchPart):
         self._history = match.part(TurnHistory)
         self._talk = match.part(TableTalk)
         self._latecomers = match.part(Latecomers)
+        self._next_lobby = match.part(NextLobby)
 
     def find(self, waited: float) -> Trouble | None:
         trouble = self._of_ending() if self._log.halted or self._log.now.over else self._of_table(waited)
         inviter = self._contacts.inviter()
         if inviter is None or not (trouble or self._log.now.over or self._is_left_alone()):
             return trouble
-        name, rematch = self._name(inviter), self._log.now.over and not self._log.void
-        reason = Reason("rematch_opened", name=name) if rematch else Reason("continuation_opened", name=name)
         remedies = (Remedy.DROP,) if trouble and Remedy.DROP in trouble.remedies else ()
         causes = filter(None, (trouble.reason, trouble.advice) if trouble else ())
-        return Trouble(reason, (Remedy.FOLLOW, *remedies), causes=tuple(causes))
+        return Trouble(self._invitation(inviter), (Remedy.FOLLOW, *remedies), causes=tuple(causes))
+
+    def _invitation(self, inviter: int) -> Reason:
+        log, name = self._log, self._name(inviter)
+        if log.now.over and not log.void:
+            return Reason("rematch_opened", name=name)
+        later = [advert for advert in self._contacts.adverts_of(inviter) if advert.lobby != log.genesis.lobby]
+        if log.now.state and any(advert.phase != "lobby" or not advert.continued for advert in later):
+            return Reason("played_on", name=name)
+        return Reason("continuation_opened", name=name)
 
     def _is_left_alone(self) -> bool:
         return not any(peer != self._log.me and self._contacts.reaches(peer) for peer in self._log.now.active)
@@ -69,29 +79,39 @@ class TroubleFinder(MatchPart):
         awaited = self._latecomers.awaited(applicant) if applicant else frozenset()
         guest = clean_name(applicant.request.name) if applicant else ""
         if applicant and self._log.me in awaited:
-            return Trouble(
-                Reason("seat_asked", guest=guest, planet=applicant.request.home), (Remedy.ADMIT, Remedy.REFUSE)
-            )
+            question = Reason("seat_asked", guest=guest, planet=applicant.request.home)
+            return Trouble(question, (Remedy.ADMIT, Remedy.REFUSE), Reason("dealt_again"))
         waiting = Trouble(Reason("awaiting_admission", names=self._names(awaited), guest=guest)) if awaited else None
         if waiting and self._latecomers.own:
             return waiting
         if pausers := self._talk.pausers:
-            return Trouble(Reason("paused", names=self._names(pausers)), (Remedy.UNPAUSE,) if seated else ())
-        return self._of_play(waited) or (None if self._signer and self._signer.acting else waiting)
+            causes = (Reason("anyone_resumes"),) if len(self._log.genesis.roster) > 1 else ()
+            remedies = (Remedy.UNPAUSE,) if seated else ()
+            return Trouble(Reason("paused", names=self._names(pausers)), remedies, causes=causes)
+        return self._of_play(waited) or (None if self._is_acting() else waiting)
+
+    def _is_acting(self) -> bool:
+        return bool(self._signer and self._signer.acting)
 
     def _of_play(self, waited: float) -> Trouble | None:
         log, now = self._log, self._log.now
         assert now.writer is not None
         name = self._name(now.writer)
         if now.state is None:
+            causes = (Reason("may_give_up_deal"),) if self._signer else ()
             if not self._contacts.reaches(now.writer):
-                return Trouble(Reason("deal_out_of_reach", name=name), self._continue())
-            return Trouble(Reason("deal_unanswered", name=name), self._continue()) if waited >= _SLOW_DEAL else None
-        ballot = log.ballot(now.head)
-        if ballot.binds(log.me):
-            missing = self._names(ballot.voters - ballot.yes)
-            return Trouble(Reason("awaiting_votes", names=missing, name=name), self._continue())
+                return Trouble(Reason("deal_out_of_reach", name=name), self._continue(), causes=causes)
+            slow = Trouble(Reason("deal_unanswered", name=name), self._continue(), causes=causes)
+            return slow if waited >= _SLOW_DEAL else None
+        if (gone := self._next_lobby.blocking_voters()) and not self._is_acting():
+            blocked = Reason("vote_blocked", names=self._names(gone))
+            if self._signer is None:
+                return Trouble(blocked, causes=(Reason("players_decide"),))
+            return Trouble(blocked, (Remedy.CONTINUE,), Reason("wait_or_continue"), (_MAY_CONTINUE,))
         stall = self._stall(now.writer, waited)
+        if stall and now.head in log.open_ballots and log.me in (ballot := log.ballot(now.head)).yes:
+            waiting = Reason("awaiting_votes", names=self._names(ballot.undecided), name=name)
+            return Trouble(waiting, self._continue(), causes=(_MAY_CONTINUE,))
         if log.me is not None and now.drops[log.me] and not (self._signer and self._signer.resigned):
             if log.me not in {notice.author for notice in log.waiting_returns()}:
                 return Trouble(Reason("seat_taken"), (Remedy.RETURN,))
@@ -132,7 +152,7 @@ class TroubleFinder(MatchPart):
             return replace(stall, advice=Reason("can_vote_in", seconds=math.ceil(left)))
         away = [voter for voter in self._log.ballot(self._log.now.head).voters if not self._contacts.reaches(voter)]
         advice = Reason("away_too", names=self._names(away)) if away else Reason("wait_or_continue")
-        return replace(stall, advice=advice, remedies=(Remedy.CONTINUE,))
+        return replace(stall, advice=advice, remedies=(Remedy.CONTINUE,), causes=(*stall.causes, _MAY_CONTINUE))
 
     def _desync_causes(self, head: bytes) -> tuple[Reason, ...]:
         field, path = self._history.desyncs.get(head, (None, None))

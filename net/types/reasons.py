@@ -11,7 +11,7 @@ Code = Literal[
     "deal_abandoned", "chat_too_fast", "spectators_cannot_chat", "rules_changed", "start_changed", "seat_changed",
     "has_paused", "has_unpaused", "took_hint", "time_ran_out", "time_ran_out_unfinished", "stepped_out", "has_voted",
     "seat_refused", "latecomer_admitted", "lost_at_start", "not_followed", "password_set", "password_removed",
-    "turn_refused",
+    "turn_refused", "back_in_match",
     # Typed addresses and discovery.
     "address_too_long", "address_missing", "address_not_ipv4", "bad_port", "bad_numbers", "not_one_computer",
     "not_an_address", "no_such_interface", "offline", "cannot_search",
@@ -23,11 +23,12 @@ Code = Literal[
     "rematch_opened", "continuation_opened", "void", "result_flagged", "deal_unanswered", "deal_out_of_reach",
     "awaiting_votes", "seat_taken", "awaiting_return", "desync", "desync_elsewhere", "illegal_move", "out_of_reach",
     "idle", "cannot_write",
-    "paused", "has_left", "seat_asked", "awaiting_admission",
+    "paused", "has_left", "seat_asked", "awaiting_admission", "vote_blocked", "played_on", "went_on",
     # Advice, causes and offences, which complete those.
     "players_decide", "can_vote", "can_vote_in", "away_too", "wait_or_continue", "needs_disk", "waits_for_disk",
     "not_saved", "replay_not_saved", "disk_refuses", "proved", "proved_by", "evidence_saved", "this_computer",
     "rejected_here", "first_difference", "report_saved", "details_saved", "diagnostic",
+    "dealt_again", "anyone_resumes", "may_continue", "may_give_up_deal", "won", "final_points",
     "signed_twice", "cheated_in_deal", "voted_both_ways", "too_many_entries",
     # The evening.
     "nobody_found", "no_player_key", "bad_player_key", "room_failed",

@@ -65,7 +65,7 @@ class ChatLine:
     name: str
     text: str
     home: str | None = None
-    after_turns: int = 0  # How many turns had been played when it arrived.
+    after_turns: int = 0  # How many turns had been played when it arrived, earlier turns included.
     reason: Reason | None = None
 
 
@@ -108,6 +108,7 @@ class Snapshot:
     awaited: tuple[str, ...] = ()  # During the deal: who must write next.
     start: State | None = None  # Public. In a lobby, set only for a continued match.
     turns: tuple[Turn, ...] = ()  # A rewind shortens it.
+    earlier_turns: tuple[Turn, ...] = ()  # Those that this computer saw in the match that this one continues.
     state_hash: str = ""
     hands: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Of the people at this computer only.
     acting: str | None = None  # The home that a person at this computer must play now, if any.

@@ -50,6 +50,11 @@ def follows(later: bytes, lobby: bytes) -> bool:
     return later[:SERIES_SIZE] == lobby[:SERIES_SIZE] and 0 < (later[SERIES_SIZE] - lobby[SERIES_SIZE]) % 256 < 128
 
 
+def is_as_late(other: bytes, lobby: bytes) -> bool:
+    """Whether `other` is of the same table, and no match that came before `lobby` can have had that id."""
+    return other[:SERIES_SIZE] == lobby[:SERIES_SIZE] and other[SERIES_SIZE] >= lobby[SERIES_SIZE]
+
+
 def lock_from(password: str, lobby: bytes) -> bytes:
     """What peers prove that they know. Empty without a password."""
     if not password:

@@ -178,6 +178,14 @@ class Bid(Message, kind="bid"):
 class BidSeen(Message, kind="bid seen"): ...
 
 
+class Moving(Message, kind="moving"):
+    """The opener goes over to another lobby of the same table. If it is turned away, it opens this one again."""
+
+    address: Annotated[tuple[str, int], lambda value: as_address(*as_list(value, 2))]
+    lobby: Annotated[bytes, partial(as_bytes, length=LOBBY_ID_SIZE)]
+    key: _Hash
+
+
 class SignedRecord(Message):
     body: Annotated[bytes, as_bytes]
     signature: _Signature

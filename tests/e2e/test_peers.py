@@ -101,6 +101,30 @@ def test_the_opener_goes_for_good(lan, tmp_path):
     assert run(*GAME, "verify", one_ending(party.peers[1:])["replay"]).status == 0
 
 
+def test_peers_go_on_by_themselves_from_a_vote_that_a_vanished_voter_left_open(lan, tmp_path):
+    party = Party(lan(3), tmp_path, 3, pace=0.4).under_way()
+    absent, voter, vanished = party.peers
+    absent.kill()
+    voter.kill()
+    voter = party.start(1, "resume", "--patience", 3)
+    troubled(voter, "to vote on dropping Player 1")
+    vanished.kill()
+    returned = party.start(0, "resume", "--patience", 3)
+    assert one_ending([returned, voter])["continued"]
+    assert "vote_blocked" in [event["code"] for event in voter.events("trouble")]
+    left_behind = party.start(2, "resume")
+    party.network[1].spawn(*GAME, "standings", "--wait", 60, "--data-dir", tmp_path / "1")
+    assert left_behind.wait(LONG_ENOUGH) == 1 and "The match went on without you." in left_behind.stderr
+
+
+def test_the_last_of_two_peers_is_given_advice_that_needs_no_button(lan, tmp_path):
+    stayer, leaver = Party(lan(2), tmp_path, 2, pace=0.4).under_way().peers
+    leaver.kill()
+    troubled(stayer, "out of reach")
+    told = stayer.events("trouble")[-1]
+    assert "continue" not in told["text"] and "`cosmic-conquest resume`" in told["detail"]
+
+
 def test_a_two_two_split_pauses_and_heals(lan, tmp_path):
     party = Party(lan(4), tmp_path, 4, "--patience", 5).under_way()
     party.network.cut(party.network[:2], party.network[2:])

@@ -2,9 +2,13 @@
 
 import pytest
 
+from net import peer
+from net.lobby.rivals import RivalLobbies
 from net.log.ballot import Ballot
+from net.log.log import Log
 from net.match.match import Match
 from net.match.next_lobby import NextLobby
+from net.match.table_talk import TableTalk
 from net.storage.journal import Journal
 from tests.net.simulator.chaos import Evening
 from tests.net.simulator.referee import Violation
@@ -39,8 +43,8 @@ def test_a_ballot_that_passes_on_one_vote_is_caught(monkeypatch):
         run_many()
 
 
-def test_a_voter_that_does_not_hold_the_entry_back_is_caught(monkeypatch):
-    monkeypatch.setattr(Ballot, "binds", lambda ballot, peer: False)
+def test_a_voter_that_plays_on_before_it_is_released_is_caught(monkeypatch):
+    monkeypatch.setattr(Log, "bound", frozenset())
     with pytest.raises(Violation, match="disagree on final entry"):
         run_many()
 
@@ -66,5 +70,24 @@ def test_a_move_during_a_pause_is_caught(monkeypatch):
 
 def test_a_rematch_without_bids_is_caught(monkeypatch):
     monkeypatch.setattr(NextLobby, "_has_won_bid", lambda next_lobby: True)
+    with pytest.raises(Violation, match="splits the table"):
+        run_many()
+
+
+def test_a_guest_who_is_not_put_back_in_the_match_is_caught(monkeypatch):
+    monkeypatch.setattr(peer, "_MISHAPS", ())
+    with pytest.raises(Violation, match="is thrown out"):
+        run_many()
+
+
+def test_a_continuation_that_forgets_its_pause_is_caught(monkeypatch):
+    monkeypatch.setattr(TableTalk, "enter", lambda talk: None)
+    monkeypatch.setattr(TableTalk, "on_record", lambda talk, record: None)
+    with pytest.raises(Violation, match="continues a paused match"):
+        run_many()
+
+
+def test_two_lobbies_that_stay_apart_are_caught(monkeypatch):
+    monkeypatch.setattr(RivalLobbies, "look", lambda rivals, here: None)
     with pytest.raises(Violation, match="splits the table"):
         run_many()

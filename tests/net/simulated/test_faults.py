@@ -164,7 +164,7 @@ def test_a_dropped_peer_catches_up_while_the_others_never_pause():
     assert others[0].is_in(Phase.PLAYING)
 
 
-def test_one_no_releases_a_voter_who_held_the_entry():
+def test_one_no_releases_a_voter():
     network, machines = match(3)
     writer, voter, third = writer_first(machines)
     network.run(121)
@@ -173,10 +173,10 @@ def test_one_no_releases_a_voter_who_held_the_entry():
     third.asleep = True
     writer.take_turn()
     network.run(3)
-    assert not voter.seen.turns
+    assert len(voter.seen.turns) == 1 and voter.log.bound == {voter.log.me} and not voter.seen.acting
     third.wake()
     network.run(3)
-    assert len(voter.seen.turns) == 1
+    assert not voter.log.bound
     finish(machines)
 
 

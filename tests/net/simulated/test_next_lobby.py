@@ -28,7 +28,9 @@ def test_a_latecomer_gets_a_bots_seat_with_one_click_from_each_player(paused):
     assert players[1].advert.bot_seats == 1
     late = guest(players[1], "Late", password="sesame")
     network.run(1)
-    assert {machine.trouble for machine in players} == {"Late asks for the bot's seat at Cyra."}
+    assert {machine.trouble for machine in players} == {
+        "Late asks for the bot's seat at Cyra. Hands will be dealt again."
+    }
     answer(players[:2])
     assert late.trouble == "Waiting for Player 3 to let Late in."
     assert [seat.voted for seat in late.seen.seats] == [True, True, False, None]

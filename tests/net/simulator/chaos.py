@@ -2,10 +2,12 @@
 
 from core.options import Options
 from core.rules.clock import rounds_left
+from net.lobby.opener import Opener
 from net.log.notices import (
     YesVote,
 )
 from net.storage.replay import read_replay
+from net.types.reasons import Remedy
 from net.types.requests import LobbyPlan, PlayAgain, Resign, SetPaused, SetReady, SetRules
 from net.types.snapshots import Human, Phase
 from tests.net.simulator.machine import Machine
@@ -36,6 +38,7 @@ class Evening:
         self.counts = self.referee.counts
         self.plan = LobbyPlan("Test", (Human(self.players[0].name),), **terms)
         self.people = People(self.players, self.plan, self.referee)
+        self.ambush = None  # The fault that awaits whoever next opens a lobby.
         self.watchers = [guest(self.players[0], "Watcher", watching=True)] if self.dice.random() < 0.3 else []
         self.network.longest_delay = self.dice.choice((0.02, 0.3, 1.5))
         for machine in self.watchers:
@@ -48,15 +51,29 @@ class Evening:
         return self.people.stayers
 
     def seat(self, machine, clock_stops):
-        machine.after_each_step, machine.clock_stops = self.referee.check, clock_stops
+        machine.after_each_step, machine.clock_stops = self.watch, clock_stops
         machine.plays = machine.votes = True
         machine.thinking_time = self.dice.uniform(0, 8)
+
+    def watch(self, machine):
+        self.referee.check(machine)
+        if self.ambush and isinstance(machine.peer.links.state, Opener):
+            fault, life, self.ambush = self.ambush, machine.life, None
+            self.counts["openers ambushed"] += 1
+
+            def spring():
+                if machine.life == life:
+                    fault(machine)
+
+            self.network.later(
+                self.dice.choice((0, 1, 4, 12)) * self.network.longest_delay * self.dice.random(), spring
+            )
 
     def run(self, rooms=0.04):
         """`rooms` is the chance that each computer also runs the room's ranking, which doubles the cost."""
         anywhere = (self.snap, self.partition, self.heal, self.kill, self.tear, self.sleep, self.fill_disk)
         in_play = (self.isolate_writer, self.idle, self.hasty_vote, self.hasty_vote, self.depart)
-        in_play += (self.pause, self.step_out, self.come_late)
+        in_play += (self.pause, self.step_out, self.come_late, self.leave_a_vote_open, self.lose_patience)
         if self.happens("lobby faults", 0.2):
             self.strike((*anywhere, self.change_rules), self.dice.randint(1, 3), attend=False)
         if self.happens("start faults", 0.25):
@@ -71,6 +88,7 @@ class Evening:
             self.strike((*anywhere, *in_play, self.kill, self.cut_power), self.dice.randint(1, 3), longest=4)
             self.network.run(self.dice.uniform(0, 15))
         self.calm_down(until=self.is_over)
+        self.ambush = None
         self.check_ending()
         if ranking:
             ranking.check(self.finishers())
@@ -186,9 +204,39 @@ class Evening:
             self.people.latecomer = Machine(self.network, "Latecomer")
             self.seat(self.people.latecomer, clock_stops=True)
             self.players.append(self.people.latecomer)
+            self.lay_ambush()
+            pauses = self.dice.random() < 0.4
             for _ in range(self.dice.randint(1, 4)):
-                self.people.attend()
+                if pauses:
+                    machine.ask(SetPaused(True))
+                self.people.attend(unpause=not pauses)
                 self.network.run(self.dice.uniform(0, 3))
+
+    def lay_ambush(self):
+        self.ambush = self.dice.choice((None, None, self.kill, self.kill, self.tear, self.snap, self.sleep))
+
+    def leave_a_vote_open(self, machine):
+        """It votes to drop the writer, and another voter vanishes before it hears of that."""
+        match = machine.peer.match
+        if not (match and match.signer and match.signer.can_vote()):
+            return
+        log = match.log
+        others = sorted(log.ballot(log.now.head).undecided - {log.me})
+        voter = others and self.referee.owners.get(log.genesis.roster[self.dice.choice(others)])
+        if voter and voter.peer:
+            self.counts["votes left open"] += 1
+            if not self.people.gone and voter is not self.people.latecomer and self.dice.random() < 0.5:
+                self.people.gone.append(voter)
+            voter.crash()
+            machine.handle(lambda peer: match.shared.sign(YesVote(log.now.head)))
+            self.lay_ambush()
+
+    def lose_patience(self, machine):
+        """Continue without those who are away, although they will be back."""
+        if machine.is_in(Phase.PLAYING) and Remedy.CONTINUE in machine.remedies:
+            self.counts["continued in haste"] += 1
+            self.lay_ambush()
+            machine.ask(PlayAgain())
 
     # The end.
 
@@ -244,13 +292,19 @@ class Evening:
         finishers = self.finishers()
         last = finishers[0].seen
         self.counts["latecomers seated"] += self.people.latecomer in finishers
-        self.counts["left behind"] += sum(m not in finishers and m is not self.people.latecomer for m in self.stayers)
+        left_behind = [m for m in self.stayers if m not in finishers and m is not self.people.latecomer]
+        self.counts["left behind"] += len(left_behind)
         if read_replay(finishers[0].disk.files[last.replay]).now.state_hash.hex() != last.state_hash:
             raise Violation("the replay ends elsewhere")
         for watcher in self.watchers:
             watches_it = watcher.peer.match and watcher.log.genesis.id.hex() == last.match_id
             if watches_it and not self.network.run(60, lambda w=watcher: w.seen.state_hash == last.state_hash):
                 raise Violation(f"the spectator does not catch up: {watcher.describe()}")
+
+        def all_know_a_result():
+            return all(machine.is_in(Phase.OVER) or not machine.disk.journals() for machine in left_behind)
+
+        self.calm_down(until=all_know_a_result)
 
     def check_rematch(self):
         machines = self.finishers()
@@ -267,8 +321,15 @@ class Evening:
         if any(machine.remedies for machine in machines):
             return  # Someone who was left behind has a lobby open.
         self.network.longest_delay = self.dice.choice((0.02, 0.3, 1.5))
+        is_split = self.happens("split rematches", 0.5)
+        if is_split:
+            self.partition(None)
+            self.network.run(self.dice.uniform(0, 15))
         for machine in machines:
             self.network.later(self.network.delay(), lambda machine=machine: machine.ask(PlayAgain()))
+        if is_split:
+            self.network.run(self.dice.uniform(0, 20))
+            self.network.heal()
 
         def is_one_lobby():
             people = {seat.name for seat in machines[0].seen.seats if not seat.bot}  # A latecomer may be among them.
@@ -277,5 +338,5 @@ class Evening:
             return in_lobby and len(lobbies) == 1 and len(people) >= len(machines)
 
         self.network.run_until(lambda: not any(machine.asleep for machine in machines), 60)
-        if not self.network.run(30, is_one_lobby):
+        if not self.network.run(60 if is_split else 30, is_one_lobby):
             raise Violation(f"the rematch splits the table: {[(m.name, m.describe()) for m in machines]}")

@@ -23,7 +23,7 @@ class People:
     def stayers(self):
         return [machine for machine in self.players if machine not in self.gone]
 
-    def attend(self, chance=1, *, ready=True):
+    def attend(self, chance=1, *, ready=True, unpause=True):
         """Each person does the next thing that their screen suggests, with that chance."""
         for machine in self.stayers:
             if machine.asleep or self._network.dice.random() >= chance:
@@ -36,7 +36,7 @@ class People:
             elif phase is Phase.LOBBY and ready:
                 self._wait_in_lobby(machine)
             elif machine.peer.match:
-                self._answer(machine)
+                self._answer(machine, unpause)
 
     def continue_if_stuck(self):
         """The one stall that never ends: no ballot can pass without a player who has gone for good."""
@@ -44,19 +44,9 @@ class People:
         stuck = [
             machine for machine in waiting if machine.peer.match.waited > 20 and self._awaits_the_departed(machine)
         ]
-        if stuck and self._is_stranded(stuck[0], waiting):
-            self._referee.counts["voters stranded"] += 1
-            self.gone.append(stuck[0])
-            stuck[0].quit()
-        elif stuck and not any(machine.asleep for machine in self.stayers):
+        if stuck and not any(machine.asleep for machine in self.stayers):
             self._referee.counts["continued"] += 1
             stuck[0].ask(PlayAgain())
-
-    def _is_stranded(self, machine, others):
-        """Only the departed voter could release this one's vote, and the others have finished without both."""
-        log = machine.log
-        finished = any(other.log.genesis.id == log.genesis.id and other.log.now.over for other in others)
-        return finished and log.ballot(log.now.head).binds(log.me)
 
     def _awaits_the_departed(self, machine):
         log = machine.log
@@ -64,7 +54,9 @@ class People:
             return False
         gone = {peer for peer, key in enumerate(log.genesis.roster) if self._referee.owners.get(key) in self.gone}
         ballot = log.ballot(log.now.head)
-        needed = ballot.voters - ballot.yes if ballot.binds(log.me) else set() if ballot.can_pass else {log.now.writer}
+        needed = set(machine.peer.match.contacts.missing_voters(log))
+        if not ballot.can_pass or log.bound:
+            needed.add(log.now.writer)
         return bool((needed | (ballot.voters if not self._is_here(log, log.now.writer) else set())) & gone)
 
     def _is_here(self, log, peer):
@@ -73,6 +65,7 @@ class People:
     def _come_back(self, machine):
         dice = self._network.dice
         if machine.peer:
+            self._check_not_thrown_out(machine)
             machine.crash()
         elif dice.random() < 0.3:
             machine.address = f"10.0.{machine.life}.{self._network.machines.index(machine) + 1}"
@@ -83,6 +76,14 @@ class People:
         elif games := [other for other in self.stayers if other.advert and other is not machine]:
             game = min(games, key=lambda other: other.advert.phase != "lobby")
             machine.start(Join(game.address, (Human(machine.name),)))
+
+    def _check_not_thrown_out(self, machine):
+        """Whoever followed from an unfinished match is back in it, unless they got to another."""
+        match = self._referee.last_match.get(machine)
+        if match and match.shared.peer is machine.peer.context and match.signer and not match.store.finished:
+            is_under_way = (match.log.now.state or match.log.genesis.start) and not match.log.now.over
+            if is_under_way and machine.seen.trouble.reason.code != "you_left":
+                raise Violation(f"{machine.name} is thrown out: {machine.trouble}")
 
     def _resume(self, machine, journal):
         machine.start(Resume(journal))
@@ -106,7 +107,7 @@ class People:
             self._referee.counts["lobbies given up"] += 1
             machine.quit()
 
-    def _answer(self, machine):
+    def _answer(self, machine, unpause):
         match = machine.peer.match
         trouble = None if match.log.now.over or match.store.failure else match.troubles.find(match.waited)
         remedies = trouble.remedies if trouble else ()
@@ -114,7 +115,7 @@ class People:
             machine.ask(Follow())
         elif Remedy.ADMIT in remedies:
             machine.ask(AnswerLatecomer(admit=self._network.dice.random() < 0.95))
-        elif Remedy.UNPAUSE in remedies and machine is self._unpauser(match):
+        elif unpause and Remedy.UNPAUSE in remedies and machine is self._unpauser(match):
             machine.ask(SetPaused(False))
         elif trouble and match.log.now.state is None and match.waited > 30 and self._is_abandoned(match):
             journal = machine.disk.journals()[-1:]

@@ -3,6 +3,8 @@
 from collections import Counter
 
 from net.log.ballot import voters_at
+from net.log.notices import Unpause
+from net.match.table_talk import TableTalk
 
 
 class Violation(AssertionError):
@@ -17,6 +19,8 @@ class Referee:
         self._final = {}  # What follows each head, once that can no longer change.
         self._chains = {}
         self._paused = {}  # For each machine, its match, head and any entry there, while it knows of a pause.
+        self._begun_paused = set()  # Continuations of a paused match, until their first move.
+        self.last_match = {}
         self.owners = {}  # Machines by key.
         self.saved = set()  # Each machine with each lobby whose match it has had on disk.
 
@@ -25,6 +29,12 @@ class Referee:
         if match is None or match.store.failure:
             return
         log = match.log
+        if (earlier := self.last_match.get(machine)) is not match:
+            self.last_match[machine] = match
+            if earlier and earlier.paused and log.genesis.start and earlier.shared.peer is match.shared.peer:
+                self._begun_paused.add(match)
+        if match in self._begun_paused:
+            self._check_first_move(machine, match)
         if match.paused or machine in self._paused:
             self._check_pause(machine, match)
         if log.fatal or log.intrusions or log.rejections:
@@ -36,17 +46,33 @@ class Referee:
             if log.me is not None:
                 self.owners[log.genesis.roster[log.me]] = machine
                 self.saved.add((machine, log.genesis.lobby.hex()))
-        if chain[-1] == log.now.head:
+        # A voter follows the log past its open `yes`, but has accepted none of that.
+        states = log.states
+        if log.me in log.bound:
+            voted_at = min(log.places[head] for head in log.open_ballots if log.me in log.ballot(head).yes)
+            states = states[: voted_at + 1]
+        if chain[-1] == states[-1].head:
             return
         shared = next(place + 1 for place in reversed(range(len(chain))) if chain[place] in log.places)
         if shared < len(chain):
-            if shared == len(log.states) or log.states[shared].dropped is None:
+            if shared >= len(states) or states[shared].dropped is None:
                 raise Violation(f"{machine.name} lost an accepted entry")
             self.counts["rewinds"] += 1
-        for before, after in zip(log.states[shared - 1 :], log.states[shared:], strict=False):
+        for before, after in zip(states[shared - 1 :], states[shared:], strict=False):
             if after.dropped is not None or log.me in voters_at(before):
                 self._record_final(before, after)
-        chain[shared:] = [log_state.head for log_state in log.states[shared:]]
+        chain[shared:] = [log_state.head for log_state in states[shared:]]
+
+    def _check_first_move(self, machine, match):
+        log = match.log
+        if log.now.state is None or log.now.length == log.now.deal.written:
+            return
+        self._begun_paused.remove(match)
+        self.counts["pauses carried"] += 1
+        first, talk = log.states[log.now.deal.written : log.now.deal.written + 2], match.shared.part(TableTalk)
+        was_ended = log.resigned or any(talk.count(Unpause, peer) for peer in range(len(log.genesis.roster)))
+        if first[0].writer == log.me and first[1].actions and not was_ended:
+            raise Violation(f"{machine.name} continues a paused match with a move")
 
     def _check_pause(self, machine, match):
         before, now = self._paused.pop(machine, None), match.log.now

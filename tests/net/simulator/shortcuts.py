@@ -46,7 +46,7 @@ _PATCHES = (
     # The card points and the shuffles' secrets are the same in every match, so that their products repeat.
     (transcript, "hash_to_point", lambda tag, match, card: _card_point(tag, card)),
     (Dealer, "__init__", _deal_with_usual_secrets),
-    (Dealer, "_round_scalars", lambda self, deal: _round_scalars(self._peer)),
+    (Dealer, "_round_scalars", lambda self, deal: _round_scalars(self.peer)),
     (dealer, "shadow", _shadow),
     (transcript, "shadow", _shadow),
     (dealer, "inverse", _remembered(group.inverse)),

@@ -3,6 +3,7 @@
 python -m tests.net.simulator.sweep FIRST END    (END itself is not run)
 """
 
+import gc
 import logging
 import sys
 import time
@@ -32,4 +33,6 @@ def sweep(seeds):
 
 if __name__ == "__main__":
     logging.disable()
+    gc.freeze()
+    gc.set_threshold(200_000)  # The caches hold many objects, which each collection would visit.
     sys.exit(bool(sweep(range(*map(int, sys.argv[1:3])))))

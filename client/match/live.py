@@ -9,6 +9,7 @@ from client.match.panels.log_panel import chat_panel
 from client.overlays.prompt import with_name
 from client.table.commands import Do
 from client.table.hints import Hints
+from client.table.kept_plans import PlanFiles
 from client.table.table import Table
 from client.table.view import Button, TableView
 from client.text.catalogue import Phrase, tr
@@ -30,7 +31,10 @@ class LiveMatch(Activity):
         snapshot = session.snapshot()
         hinted &= not snapshot.switches.daily and (snapshot.switches.hints or not snapshot.networked)
         hints = Hints() if hinted else None
-        table = Table(snapshot, app.now, app, session.send, from_start=from_start, thinks_ahead=True, hints=hints)
+        files = PlanFiles(app.config.data_dir, snapshot, app.notify)
+        table = Table(
+            snapshot, app.now, app, session.send, from_start=from_start, thinks_ahead=True, files=files, hints=hints
+        )
         super().__init__(app, table, chat_panel(app, session))
         self._session = session
         self._kept = kept

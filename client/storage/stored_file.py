@@ -56,6 +56,15 @@ class StoredFile(Generic[_Content]):
             return tr("{file} cannot be saved: {cause}.", file=self.path, cause=error.strerror)
         return ""
 
+    def remove(self) -> str:
+        """For a file that only this copy of the game uses. Returns a notice if it could not."""
+        try:
+            for path in () if self._protected else (self.path, self.path.with_suffix(".lock")):
+                path.unlink(missing_ok=True)
+        except OSError as error:
+            return tr("{file} cannot be saved: {cause}.", file=self.path, cause=error.strerror)
+        return ""
+
     def _set_aside(self) -> Path | None:
         """Copies a damaged file, which itself stays untouched until the next save."""
         try:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from client.storage.settings import Settings
+from client.table.kept_plans import PlanFiles
 from client.table.mode import TRANSITIONS, Cue, Mode
 from client.table.narrator import Narrator
 from client.table.plan_input import PlanInput
@@ -43,6 +44,7 @@ class Follower:
         *,
         from_start: bool,
         thinks_ahead: bool,
+        files: PlanFiles | None,
     ) -> None:
         assert snapshot.start
         self.start: State = snapshot.start
@@ -54,7 +56,11 @@ class Follower:
         self.locals = tuple(seat.home for seat in snapshot.seats if seat.local)
         # Whose hand may be seen. Among people who share a computer, only that of the one who took it.
         self.viewer = self.locals[0] if len(self.locals) == 1 else None
-        self.shown_turns = () if from_start else snapshot.turns  # Given to the playback.
+        self._files = files
+        self._kept = {home: files.load(home) for home in self.locals} if files else {}
+        self.shown_turns = (
+            () if from_start and not any(self._kept.values()) else snapshot.turns
+        )  # Given to the playback.
         self.playback = Playback(self._shown_state, lambda: device.settings, device.sound, self.locals)
         self.narrator = Narrator(self.shown_turns, device.sound)
         self.turn_came_at = -1.0
@@ -66,6 +72,9 @@ class Follower:
         homes = self.locals if thinks_ahead else ()
         self._plans = {home: Plans(home, self.people, device.sound, drafts=len(homes) == 1) for home in homes}
         self._start_over()
+        for home, kept in self._kept.items():
+            if kept:
+                self._plans[home].restore(kept, self.start, snapshot.turns, snapshot.hands.get(home, ()))
 
     @property
     def turn(self) -> TurnInput | None:
@@ -120,6 +129,15 @@ class Follower:
         if snapshot.acting and self.seconds_left == 0 and not self.paused and self.mode is not Mode.SENT:
             self._run_out_of_time()
         return changed or before is not self.mode
+
+    def keep_plans(self) -> None:
+        """Saves those that have changed. A turn that changes nothing in them needs no saving."""
+        for home, old in self._kept.items():
+            drafting = self._input if self._input and self._input.draft.start.actor == home else None
+            new = self._plans[home].kept(self._shown_state, self.shown_turns, drafting)
+            if self._files and (new and new[2:]) != (old and old[2:]):
+                self._kept[home] = new
+                self._files.save(home, new)
 
     def reword(self) -> None:
         self.narrator.rewrite_log(self.snapshot, self.people)

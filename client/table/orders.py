@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from client.table.draft import Draft
+from client.table.kept_plans import KeptOrder
 from client.table.ways import Leg, Way
-from core.actions import Action, Refuel
+from core.actions import Action, Place, Refuel
 from core.engine import apply_all
 from core.errors import IllegalAction
 from core.events import Claimed, Entered, Event, Jumped, Placed, Refuelled, TurnEnded
@@ -65,6 +67,26 @@ def refuelling(state: State, number: int, level: int) -> Order:
     return Order(number, tuple(Leg(actions, events, ship._replace(fuel=n), ship._replace(fuel=n + 1)) for n in tanks))
 
 
+def rebuilt(kept: KeptOrder, draft: Draft) -> Order | None:
+    """The order that these actions make after the draft. None if they are illegal, or do not get the ship there."""
+    number, state, owner = kept.ship, draft.state, draft.start.turn
+    if number not in state.fleet(owner):
+        return None
+    begun = [step for step in draft.steps if not isinstance(step.actions[0], Place) and step.state.moved[-1] == number]
+    actions, events = sum((step.actions for step in begun), ()), sum((step.events for step in begun), ())
+    legs = [Leg(actions, events, draft.start.ships[number], state.ships[number])] if begun else []
+    for actions in kept.legs:
+        before = state.ships[number]
+        try:
+            state, happened = apply_all(as_next_turn(state, owner), actions)
+        except IllegalAction:
+            return None
+        if not actions or getattr(actions[0], "ship", None) != number:
+            return None
+        legs.append(Leg(actions, tuple(happened), before, state.ships[number]))
+    return Order(number, tuple(legs), kept.target) if legs and kept.target in (None, legs[-1].after.at) else None
+
+
 def replayed(state: State, actions: Iterable[Action], events: Iterable[Event]) -> State | None:
     """The state after these actions, if they are legal and still do exactly what `events` says."""
     try:
@@ -98,7 +120,7 @@ def why_stop(order: Order, turn: Turn, planned: State) -> OrderNews | None:
         return OrderNews(Cause.LAST_CALL, order.ship)
     if not is_last_call(after) and (rounds_left(after) or 0) <= _FINAL_ROUNDS < (rounds_left(before) or 0):
         return OrderNews(Cause.CLOCK, order.ship)
-    return None if _still_holds(order, planned) else OrderNews(Cause.ROUTE_CHANGED, order.ship)
+    return None if still_holds(order, planned) else OrderNews(Cause.ROUTE_CHANGED, order.ship)
 
 
 def _rivals_doing(order: Order, turn: Turn, owner: str) -> Cause | None:
@@ -112,7 +134,7 @@ def _rivals_doing(order: Order, turn: Turn, owner: str) -> Cause | None:
     return None
 
 
-def _still_holds(order: Order, state: State) -> bool:
+def still_holds(order: Order, state: State) -> bool:
     for leg in order.legs_left(state):
         after = replayed(as_next_turn(state, leg.before.owner), leg.actions, leg.events)
         if after is None or after.pending or after.ships[order.ship] != leg.after:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from client.table.kept_plans import KeptPlans
 from client.table.orders import replayed
 from client.table.preview import Preview
 from client.table.turn_input import EndTurnStatus, Listener, Tool, TurnInput
@@ -50,6 +51,24 @@ class PlanInput(TurnInput):
         if self.queued and plan._closes_like(self, self.queued):
             plan._queue(self.queued)
         return plan
+
+    def restore(self, kept: KeptPlans) -> bool:
+        """Drafts it, and queues it if it was queued. False if it is not legal here."""
+        try:
+            for step in filter(None, kept.steps):
+                self.draft.add(step)
+            if kept.refuelling is not None:
+                apply(self.state, Refuel(kept.refuelling))
+        except IllegalAction:
+            return False
+        if self.state.turn != self.draft.start.turn:
+            return False
+        self._select_next()
+        if kept.refuelling is not None:
+            self.hold_refuel(kept.refuelling)
+        if kept.queued and not self.ending().blocked:
+            self._queue(self._closing())
+        return True
 
     def hold_back(self) -> None:
         self.queued = self._ending = self._confirming = None

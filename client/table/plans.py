@@ -1,10 +1,11 @@
 """What one person has decided ahead of their turn: standing orders, and the turn planned while others play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from client.table import orders
 from client.table.draft import Draft
+from client.table.kept_plans import KeptOrder, KeptPlans
 from client.table.orders import Cause, Order, OrderNews
 from client.table.plan_input import PlanInput, next_turn_of
 from client.table.turn_input import TurnInput
@@ -28,6 +29,7 @@ class Plans:
         self._drafts = drafts
         self._notice: OrderNews | None = None
         self._noticed_at: tuple[Action, ...] = ()  # The notice is shown until the draft is another.
+        self._needs_a_look = False  # The next turn is not for Auto, though the notice of why is lost.
 
     def order_of(self, ship: int) -> Order | None:
         return next((order for order in self.orders if order.ship == ship), None)
@@ -76,10 +78,51 @@ class Plans:
         self._notice = OrderNews(Cause.MATCH_JUMPED) if lost else None
         self._move_plan(state, hand, "")
 
+    def kept(self, state: State, turns: Sequence[Turn], turn: TurnInput | None) -> KeptPlans | None:
+        """What must outlast a quit. `turn` is the one that this player is drafting, if any."""
+        plan = self.plan
+        if not (self.orders or (plan and not plan.is_empty)) or state.over:
+            return None
+        drafting = turn if turn and _is_fresh(turn.draft.start) else plan
+        state = drafting.state if drafting else state
+        standing = (order for order in self.orders if orders.still_holds(order, state))
+        return KeptPlans(
+            len(turns),
+            turns[-1].state_hash if turns else "",
+            tuple(step.actions for step in drafting.draft.steps) if drafting else (),
+            drafting.refuelling if drafting else None,
+            bool(plan and plan.queued and drafting is plan),
+            self.automatic,
+            bool(self._notice or self._needs_a_look or turn),
+            tuple(
+                KeptOrder(one.ship, one.target, tuple(leg.actions for leg in one.legs_left(state))) for one in standing
+            ),
+        )
+
+    def restore(self, kept: KeptPlans, start: State, turns: Sequence[Turn], hand: tuple[str, ...]) -> None:
+        """Sets all up where it was kept, and checks it against each turn since, as if the player had never left."""
+        before, since = turns[: kept.turns], turns[kept.turns :]
+        state = before[-1].after if before else start
+        played = (action for turn in since if turn.home == self._home for action in turn.actions)
+        held = (*hand, *(action.card for action in played if isinstance(action, Place)))
+        plan = PlanInput(next_turn_of(state, self._home).with_hand(self._home, held), self._people, self._sound)
+        same_match = (len(before), before[-1].state_hash if before else "") == (kept.turns, kept.state_hash)
+        if not same_match or not plan.restore(kept):
+            self._notice = OrderNews(Cause.MATCH_JUMPED)
+            return
+        self.orders = tuple(filter(None, (orders.rebuilt(order, plan.draft) for order in kept.orders)))
+        self.automatic, self._needs_a_look = kept.automatic, kept.needs_a_look
+        is_planning = self._drafts and state.turn != self._home
+        self.plan = plan if is_planning or not plan.is_empty else None
+        if len(self.orders) < len(kept.orders):
+            self._notice, self._noticed_at = OrderNews(Cause.MATCH_JUMPED), plan.draft.actions
+        for turn in since:
+            self.follow(turn, hand)
+
     def follow(self, turn: Turn, hand: tuple[str, ...]) -> None:
         """Checks all against a turn that has been played, by anyone."""
         if turn.before.turn == self._home:
-            self.plan = self._notice = None
+            self.plan, self._notice, self._needs_a_look = None, None, False
             self._advance_orders(turn.after)
         self._move_plan(turn.after, hand, turn.home)
         planned = self.plan.state if self.plan else turn.after
@@ -104,7 +147,7 @@ class Plans:
         ordered = {leg.actions for leg in legs}
         planned = {step.actions for step in plan.draft.steps} if plan else set()
         planned |= {(Refuel(plan.refuelling),)} if plan and plan.refuelling is not None else set()
-        if not self.automatic or self._notice or not legs or not planned <= ordered:
+        if not self.automatic or self._notice or self._needs_a_look or not legs or not planned <= ordered:
             return ()
         draft, closing = Draft(start), legs[0].actions[0] if legs[0].refuels else End()
         for leg in () if legs[0].refuels else legs:

@@ -10,6 +10,7 @@ from client.table.follower import Device, Follower, may_pause
 from client.table.headline import headline
 from client.table.hints import Hints
 from client.table.inspector import Inspector
+from client.table.kept_plans import PlanFiles
 from client.table.recent import Recent, recent
 from client.table.turn_input import TurnInput
 from client.table.view import Course, Marks, TableView
@@ -33,12 +34,14 @@ class Table:
         homes: Collection[str] | None = None,
         from_start: bool = False,
         thinks_ahead: bool = False,
+        files: PlanFiles | None = None,
         hints: Hints | None = None,
         take_back: Callable[[], object] | None = None,
     ) -> None:
         """It plays `homes`, by default those of all the people at this computer, who then pass it round.
 
-        `thinks_ahead` allows routes, standing orders and plans. With `take_back`, Undo reaches into ended turns.
+        `thinks_ahead` allows routes, standing orders and plans, and `files` keeps them.
+        With `take_back`, Undo reaches into ended turns.
         """
         self.hints = hints
         self._given = snapshot
@@ -47,7 +50,9 @@ class Table:
         self._send = send
         self._thinks_ahead = thinks_ahead
         self._take_back = take_back
-        self.match = Follower(self._own(snapshot), now, device, send, from_start=from_start, thinks_ahead=thinks_ahead)
+        self.match = Follower(
+            self._own(snapshot), now, device, send, from_start=from_start, thinks_ahead=thinks_ahead, files=files
+        )
         self.inspector = Inspector(self.match)
         self._wording = wording()
         self._clocks: tuple[int | None, float | None] = None, None
@@ -62,7 +67,10 @@ class Table:
         # A session can become a new lobby an instant before its table is left.
         if snapshot is not self._given and snapshot.match_id == own.match_id and snapshot.start:
             self._given, own = snapshot, self._own(snapshot)
+        before = match.mode, match.shown_turns
         changed = match.update(own, now) | self.inspector.finder.tick()
+        if before != (match.mode, match.shown_turns):
+            match.keep_plans()
         if self.hints:
             changed |= self.hints.tick(match.turn)
         if self._wording != wording():
@@ -70,14 +78,16 @@ class Table:
             match.reword()
         left, flash = match.seconds_left, (now - match.turn_came_at) / _FLASH_SECONDS
         flashes = flash < 1 and not self._device.settings.reduced_motion
-        before, self._clocks = self._clocks, (None if left is None else math.ceil(left), flash if flashes else None)
-        if changed := changed or before != self._clocks:
+        clocks, self._clocks = self._clocks, (None if left is None else math.ceil(left), flash if flashes else None)
+        if changed := changed or clocks != self._clocks:
             self._refresh()
         return changed
 
     def handle(self, command: Command) -> bool:
         """False if the command means nothing just now."""
         used = self._carry_out(command)
+        if not isinstance(command, PointAt):
+            self.match.keep_plans()
         self._refresh()
         return used
 

@@ -15,7 +15,6 @@ from core.actions import Decline, End, Fly, Land, Offer, Place, Refuel
 from core.bots.levels import plan_turn
 from core.cards import GRAVITY, HOLES
 from core.events import Refuelled, TurnEnded
-from core.hexes import grid_of
 from core.navigation.reach import reach
 from core.navigation.voyages import cheapest, quickest
 from core.options import PRESETS
@@ -25,56 +24,9 @@ from net.connect import think
 from net.types.requests import Play
 from net.types.snapshots import Phase, Presence
 from net.types.switches import Switches
+from tests.client.duels import CYRA_WAITS, FAR, answer, cell, cyra_places, duel, fly_far, plan_a_launch, sent
 from tests.client.screens.test_flows import host, join, ready, wait_for_turn
 from tests.client.staging import SWAPPED
-
-cell = grid_of(16, 12).cell
-FAR = 9, 2
-CYRA_WAITS = (Refuel(2),)
-
-
-def duel(*, fuel=10, raider=((12, 9), 0, None), **changes):
-    """Zarv's ships 0 and 1 and Cyra's ship 2 are at home, and Cyra's ship 3 is the raider."""
-    at, speed, heading = raider
-    return {
-        "players": ["Zarv", "Cyra"],
-        "turn": "Zarv",
-        "round": 2,
-        "deadline": 30,
-        "planets": [
-            {"at": [2, 2], "home": "Zarv", "owner": "Zarv"},
-            {"at": [12, 9], "home": "Cyra", "owner": "Cyra"},
-            {"at": list(FAR)},
-            {"at": [6, 8]},
-        ],
-        "ships": [
-            {"owner": "Zarv", "at": [2, 2], "fuel": fuel},
-            {"owner": "Zarv", "at": [2, 2]},
-            {"owner": "Cyra", "at": [12, 9]},
-            {"owner": "Cyra", "at": list(at), "speed": speed, "dir": heading},
-        ],
-        "hands": {"Zarv": ["pulsar"], "Cyra": ["blackhole", "pulsar", "wormhole"]},
-    } | changes
-
-
-def cyra_places(card, column, row):
-    return Place(card, cell(column, row)), Fly(3, 1, 0), End()
-
-
-def sent(session):
-    return [turn.actions for turn in session.now.turns if turn.home == "Zarv"]
-
-
-def answer(desk, session, actions=CYRA_WAITS):
-    desk.wait(3)
-    session.play(actions)
-    desk.wait(4)
-
-
-def fly_far(desk, *keys):
-    desk.point_at(*FAR)
-    desk.wait_for_route()
-    desk.press("g", *keys)
 
 
 def test_pointing_at_a_planet_shows_the_quickest_way_the_cheapest_and_the_rivals(desk, monkeypatch):
@@ -232,13 +184,6 @@ def test_a_distant_card_stops_nothing_unless_it_changes_the_route(desk):
     assert len(sent(session)) == 2
     answer(desk, session, cyra_places("wormhole", 3, 10))
     assert len(sent(session)) == 2 and "its route would now end differently" in desk.text
-
-
-def plan_a_launch(desk, position=None, **more):
-    session = desk.sit((position or duel()) | {"turn": "Cyra"}, **more)
-    desk.press("tab", "enter")
-    assert desk.screen.table.match.plan.draft.actions == (Fly(0, 1, 0),) and "Planning ahead" in desk.text
-    return session
 
 
 def test_a_plan_is_a_draft_when_the_turn_comes(desk):

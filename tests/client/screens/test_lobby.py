@@ -105,7 +105,7 @@ def test_each_arrow_of_a_bots_level_goes_its_own_way(desk):
     [
         ("party", ["Lifting off is free", "only one ship", "scores 1 point", "6 more rounds (8 with two"], []),
         ("quick", ["leaves 4 more rounds.", "once 4 rounds pass"], ["12"]),
-        ("classic", ["Lifting off, turning", "once 12 rounds pass"], ["last call", "scores 1 point", "only one"]),
+        ("classic", ["Lifting off, turning", "nobody colonizes for 12 rounds"], ["last call", "scores 1 point", "only one"]),
         ("original", ["Lifting off is free", "There is no clock"], ["rounds pass"]),
     ],
 )

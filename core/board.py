@@ -1,11 +1,11 @@
 """What lies on the grid and never moves: planets and placed cards."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Final, NamedTuple
 
 from core.cards import GRAVITY, WORMHOLE
 from core.hexes import Grid
-from core.tuples import make
 
 MOST_STARS = 3
 
@@ -27,32 +27,32 @@ class Card(NamedTuple):
     heading: int | None = None
 
 
-class Board(NamedTuple):
+@dataclass(slots=True)
+class Board:
     """Make one with `board_of`: the fields after `cards` are look-up tables that follow from the others."""
 
-    grid: Grid
-    planets: tuple[Planet, ...]
-    cards: tuple[Card, ...]
-    planet_at: Mapping[int, int]  # From cell to index in `planets`.
-    card_at: Mapping[int, Card]
-    homes: Mapping[str, int]  # From name to index in `planets`.
-    wormholes: tuple[int, ...]
-    taken_mask: int
-    beside_planet_mask: int  # Uninhabitable planets count (rule 30).
+    grid: Final[Grid]
+    planets: Final[tuple[Planet, ...]]
+    cards: Final[tuple[Card, ...]]
+    planet_at: Final[Mapping[int, int]]  # From cell to index in `planets`.
+    card_at: Final[Mapping[int, Card]]
+    homes: Final[Mapping[str, int]]  # From name to index in `planets`.
+    wormholes: Final[tuple[int, ...]]
+    taken_mask: Final[int]
+    beside_planet_mask: Final[int]  # Uninhabitable planets count (rule 30).
 
     def __hash__(self) -> int:
         return hash((self.planets, self.cards))
 
     def with_card(self, card: Card) -> "Board":
-        grid, planets, cards, planet_at, card_at, homes, wormholes, taken, beside = self
         at, name, _ = card
+        wormholes, beside = self.wormholes, self.beside_planet_mask
         if name == WORMHOLE:
             wormholes = (*wormholes, at)
         elif name in GRAVITY:
-            beside |= grid.ring_mask(at)
-        card_at = {**card_at, at: card}
-        fields = grid, planets, (*cards, card), planet_at, card_at, homes, wormholes, taken | 1 << at, beside
-        return make(Board, fields)
+            beside |= self.grid.ring_mask(at)
+        cards, card_at, taken = (*self.cards, card), {**self.card_at, at: card}, self.taken_mask | 1 << at
+        return Board(self.grid, self.planets, cards, self.planet_at, card_at, self.homes, wormholes, taken, beside)
 
 
 def board_of(grid: Grid, planets: Iterable[Planet], cards: Iterable[Card] = ()) -> Board:

@@ -4,20 +4,18 @@ from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from core.rules.fleet import moves_one_ship
 from core.actions import Accept, Action, Decline, End, Exit, Fly, Land, Offer, Onward, Place, Refuel, Steer, Stop
 from core.cards import GRAVITY
 from core.errors import Illegal, IllegalAction
 from core.events import Event
 from core.hexes import cells_in
-from core.options import Options
+from core.options import Launch, Options
 from core.rules import moves, placing, trade, turn
 from core.rules.flight import wormhole_exits
 from core.rules.fuel import course_cost
 from core.state import TOP_SPEED, MoveQuestion, Ship, State, SwapQuestion
 from core.tuples import make
-
-# Rises whenever a rule or the setup changes, so that peers with different rules refuse each other.
-REVISION = 1
 
 _RULES: dict[type, Callable[[State, Any, list[Event]], State]] = {
     Fly: moves.fly,
@@ -74,18 +72,24 @@ def choices(state: State) -> Choices:
     if state.pending:
         return Choices(_answers(state, state.pending), {})
     actions: list[Action] = []
-    ships, planets, movable = state.ships, state.board.planet_at, turn.movable_ships(state)
-    for number in movable:
-        _, at, speed, heading, fuel = ships[number]
-        actions += _affordable(number, speed, heading, fuel, not speed and at in planets, state.options)
-    if not state.moved and not state.placed:
-        for number, ship in enumerate(ships):
-            if not ship.speed and ship.at in planets and ship.owner == state.turn:
-                actions.append(_refuel(number))
+    player, moved, may_end = state.turn, state.moved, True
+    if not (moved and moves_one_ship(state)):
+        refuels = []
+        for number, ship in enumerate(state.ships):
+            if ship.owner == player and number not in moved:
+                _, at, speed, heading, fuel = ship
+                landed = not speed and at in state.board.planet_at
+                if steps := _affordable(number, speed, heading, fuel, landed, state.options.launch):
+                    actions += steps
+                    if speed or not moved:  # Rule 8.
+                        may_end = False
+                if landed and not moved and not state.placed:
+                    refuels.append(_refuel(number))
+        actions += refuels
     partner = trade.trade_partner(state)
     if partner and partner not in state.offered:
         actions.append(Offer(partner))
-    if turn.may_end(state, movable):
+    if may_end:
         actions.append(_END)
     cards = placing.placeable_cards(state)
     return make(Choices, (actions, placing.open_cells_by_card(state, cards) if cards else {}))
@@ -103,14 +107,14 @@ def legal_actions(state: State) -> list[Action]:
 def first_steps(state: State, number: int) -> tuple[Fly | Stop, ...]:
     """Every way to begin a move that this ship can afford, whoever's turn it is."""
     _, at, speed, heading, fuel = state.ships[number]
-    return _affordable(number, speed, heading, fuel, not speed and at in state.board.planet_at, state.options)
+    return _affordable(number, speed, heading, fuel, not speed and at in state.board.planet_at, state.options.launch)
 
 
 @lru_cache(maxsize=8192)
 def _affordable(
-    number: int, speed: int, heading: int | None, fuel: int, landed: bool, options: Options
+    number: int, speed: int, heading: int | None, fuel: int, landed: bool, launch: Launch
 ) -> tuple[Fly | Stop, ...]:
-    ship = Ship("", None, speed, heading, fuel)
+    ship, options = Ship("", None, speed, heading, fuel), Options(launch=launch)
     flights = tuple(
         _flight(number, new_speed, new_heading)
         for new_speed in range(1, 2 if landed else TOP_SPEED + 1)

@@ -40,6 +40,7 @@ class Homecoming(StrEnum):
 class Opening(StrEnum):
     FULL = auto()
     SHORT = auto()
+    SLOW = auto()
 
 
 class Ties(StrEnum):

@@ -1,11 +1,11 @@
 """A whole position. Players are named after their homes, and a ship's number is its index in `ships`."""
 
-from typing import Literal, NamedTuple, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, Final, Literal, NamedTuple, TypeVar
 
 from core.board import Board
 from core.cards import HIDDEN
 from core.options import Options
-from core.tuples import make
 
 HOMES = ("Zarv", "Cyra", "Nexar", "Vora")
 TOP_SPEED = 5
@@ -35,22 +35,25 @@ class SwapQuestion(NamedTuple):
     to: str
 
 
-class State(NamedTuple):
-    board: Board
-    options: Options
-    players: tuple[str, ...]  # In turn order.
-    owners: tuple[str | None, ...]  # One for each of board.planets.
-    ships: tuple[Ship, ...]
-    hands: tuple[tuple[str, ...], ...]  # One for each of players.
-    turn: str
-    round: int
-    deadline: int
-    returned: tuple[str, ...] = ()
-    moved: tuple[int, ...] = ()
-    placed: tuple[str, ...] = ()
-    offered: tuple[str, ...] = ()
-    pending: MoveQuestion | SwapQuestion | None = None
-    over: Ending | None = None
+@dataclass(slots=True, unsafe_hash=True)
+class State:
+    """Never changed once made. `Final` holds that: a frozen class is slow to make, and a named tuple slow to read."""
+
+    board: Final[Board]
+    options: Final[Options]
+    players: Final[tuple[str, ...]]  # In turn order.
+    owners: Final[tuple[str | None, ...]]  # One for each of board.planets.
+    ships: Final[tuple[Ship, ...]]
+    hands: Final[tuple[tuple[str, ...], ...]]  # One for each of players.
+    turn: Final[str]
+    round: Final[int]
+    deadline: Final[int]
+    returned: Final[tuple[str, ...]] = ()
+    moved: Final[tuple[int, ...]] = ()
+    placed: Final[tuple[str, ...]] = ()
+    offered: Final[tuple[str, ...]] = ()
+    pending: Final[MoveQuestion | SwapQuestion | None] = None
+    over: Final[Ending | None] = None
 
     @property
     def actor(self) -> str:
@@ -71,23 +74,34 @@ class State(NamedTuple):
         index = self.board.homes.get(player)
         return None if index is None else self.owners[index]
 
-    # The next three stand in for `_replace`, which is three times slower, in the engine's commonest steps.
+    def _replace(self, **changes: Any) -> "State":
+        """As on the named tuples that it is made of."""
+        return replace(self, **changes)
+
+    # The next three stand in for `_replace`, which is ten times slower, in the engine's commonest steps.
+    # fmt: off
 
     def with_move(self, number: int, ship: Ship, moved: tuple[int, ...], ask: MoveQuestion | None) -> "State":
-        board, rules, seats, owners, ships, hands, turn, now, last, back, _, placed, offered, _, _ = self
-        ships = with_item(ships, number, ship)
-        fields = board, rules, seats, owners, ships, hands, turn, now, last, back, moved, placed, offered, ask, None
-        return make(State, fields)
+        ships = [*self.ships]
+        ships[number] = ship
+        return State(
+            self.board, self.options, self.players, self.owners, tuple(ships), self.hands,
+            self.turn, self.round, self.deadline, self.returned, moved, self.placed, self.offered, ask,
+        )
 
     def with_placing(self, board: Board, hands: tuple[tuple[str, ...], ...], placed: tuple[str, ...]) -> "State":
-        _, rules, seats, owners, ships, _, turn, now, last, back, moved, _, offered, _, _ = self
-        fields = board, rules, seats, owners, ships, hands, turn, now, last, back, moved, placed, offered, None, None
-        return make(State, fields)
+        return State(
+            board, self.options, self.players, self.owners, self.ships, hands,
+            self.turn, self.round, self.deadline, self.returned, self.moved, placed, self.offered,
+        )
 
     def with_new_turn(self, ships: tuple[Ship, ...], turn: str, round_number: int) -> "State":
-        board, rules, seats, owners, _, hands, _, _, last, back, _, _, _, _, _ = self
-        fields = board, rules, seats, owners, ships, hands, turn, round_number, last, back, (), (), (), None, None
-        return make(State, fields)
+        return State(
+            self.board, self.options, self.players, self.owners, ships, self.hands,
+            turn, round_number, self.deadline, self.returned,
+        )
+
+    # fmt: on
 
     def with_hand(self, player: str, hand: tuple[str, ...]) -> "State":
         return self._replace(hands=with_item(self.hands, self.players.index(player), hand))

@@ -33,7 +33,9 @@ def own_ship(state: State, number: int) -> tuple[Ship, int]:
 
 def fly(state: State, action: Fly, events: list[Event]) -> State:
     number, speed, heading = action.ship, action.speed, action.heading
-    ship, at = _ship_to_move(state, number)
+    ship, at = own_ship(state, number)
+    if state.moved:
+        _check_further_move(state, number)
     owner, _, flying, _, fuel = ship
     board, options = state.board, state.options
     landed = not flying and at in board.planet_at
@@ -53,7 +55,9 @@ def fly(state: State, action: Fly, events: list[Event]) -> State:
 
 def stop(state: State, action: Stop, events: list[Event]) -> State:
     number = action.ship
-    ship, at = _ship_to_move(state, number)
+    ship, at = own_ship(state, number)
+    if state.moved:
+        _check_further_move(state, number)
     if not ship.speed:
         raise IllegalAction(Illegal.NOT_FLYING)
     if ship.speed > ship.fuel:
@@ -89,12 +93,8 @@ def answer(state: State, question: MoveQuestion, action: Action, events: list[Ev
     return state.with_move(number, ship, state.moved, next_question)
 
 
-def _ship_to_move(state: State, number: int) -> tuple[Ship, int]:
-    found = own_ship(state, number)
-    if not state.moved:
-        return found
+def _check_further_move(state: State, number: int) -> None:
     if number in state.moved:
         raise IllegalAction(Illegal.ALREADY_MOVED)
     if moves_one_ship(state):
         raise IllegalAction(Illegal.SECOND_SHIP if state.options.fleet == Fleet.ONE else Illegal.SECOND_SHIP_IN_OPENING)
-    return found

@@ -15,12 +15,11 @@ _HEADINGS = range(6)
 
 def placeable_cards(state: State) -> tuple[str, ...]:
     """The different cards that the player on turn may still place."""
-    if state.placed and not _second_wormhole_allowed(state):
-        return ()
-    held = _different_cards(state.hands[state.players.index(state.turn)])
-    if state.placed:
-        return (WORMHOLE,) if WORMHOLE in held else ()
-    return held
+    if not state.placed:
+        return _different_cards(state.hands[state.players.index(state.turn)])
+    if _second_wormhole_allowed(state) and WORMHOLE in _different_cards(state.hand(state.turn)):
+        return (WORMHOLE,)
+    return ()
 
 
 @lru_cache(maxsize=16)
@@ -33,8 +32,8 @@ def open_masks(state: State) -> tuple[int, int]:
     board = state.board
     taken, bits, everywhere = board.taken_mask, board.grid.bits, board.grid.all_mask
     for ship in state.ships:
-        if ship.at is not None:
-            taken |= bits[ship.at]
+        if (at := ship.at) is not None:
+            taken |= bits[at]
     return everywhere ^ taken, everywhere ^ (taken | board.beside_planet_mask)
 
 
@@ -56,7 +55,7 @@ def place(state: State, action: Place, events: list[Event]) -> State:
         raise IllegalAction(Illegal.CARD_NOT_HELD, player=state.turn, card=card)
     if state.placed and not (card == WORMHOLE and _second_wormhole_allowed(state)):
         raise IllegalAction(Illegal.SECOND_CARD)
-    if heading not in _HEADINGS if card in GRAVITY else heading is not None:
+    if heading not in (_HEADINGS if card in GRAVITY else (None,)):
         raise IllegalAction(Illegal.WRONG_ARROW)
     board = state.board
     if at not in board.grid.cells:

@@ -17,7 +17,7 @@ def movable_ships(state: State) -> list[int]:
         return []
     movable = []
     for number, ship in enumerate(state.ships):
-        if ship.owner == turn and number not in moved and (ship.speed or ship.fuel or _lifts_off_empty(state, ship)):
+        if ship.owner == turn and number not in moved and (ship.fuel or ship.speed or _lifts_off_empty(state, ship)):
             movable.append(number)
     return movable
 
@@ -27,10 +27,7 @@ def _lifts_off_empty(state: State, ship: Ship) -> bool:
 
 
 def may_end(state: State, movable: list[int]) -> bool:
-    for number in movable:  # noqa: SIM110 (a generator is three times slower)
-        if not state.moved or state.ships[number].speed:
-            return False
-    return True
+    return all(state.moved and not state.ships[number].speed for number in movable)
 
 
 def awaited_home(state: State) -> list[str]:
@@ -44,8 +41,11 @@ def awaited_home(state: State) -> list[str]:
 
 
 def end(state: State, _action: End, events: list[Event]) -> State:
-    if not may_end(state, movable_ships(state)):
-        raise IllegalAction(Illegal.FLYING_SHIP_UNMOVED if state.moved else Illegal.NOTHING_MOVED)
+    if not state.moved and movable_ships(state):
+        raise IllegalAction(Illegal.NOTHING_MOVED)
+    for number, ship in enumerate(state.ships):
+        if number not in state.moved and ship.owner == state.turn and ship.speed and not moves_one_ship(state):
+            raise IllegalAction(Illegal.FLYING_SHIP_UNMOVED)
     return _pass_turn(state, state.ships, events)
 
 

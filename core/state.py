@@ -7,7 +7,7 @@ from core.board import Board
 from core.cards import HIDDEN
 from core.options import Options
 
-HOMES = ("Zarv", "Cyra", "Nexar", "Vora")
+HOMES = ("Zarv", "Cyra", "Nexar", "Vora")  # Every name that a home can have. A `Setup` says which are on the board.
 TOP_SPEED = 5
 FULL_TANK = 10
 

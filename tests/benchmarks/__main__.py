@@ -22,6 +22,7 @@ from tests.support.screen import Screen
 
 _TARGETS = {
     "engine_vs_chess": (3.0, "more"),
+    "engine_vs_chess_party": (3.0, "more"),
     "deal_vs_floor": (1.3, "less"),
     "turn_vs_floor": (5, "less"),
     "discovery_vs_bare": (1.5, "less"),

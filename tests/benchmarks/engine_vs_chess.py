@@ -1,6 +1,7 @@
 """Random playouts of the engine against python-chess's: list the choices, pick one, apply it, test for the end."""
 
 import random
+from functools import partial
 from statistics import median
 from time import process_time
 
@@ -9,7 +10,7 @@ import chess
 from core.actions import Place
 from core.cards import GRAVITY
 from core.engine import apply, choices
-from core.options import Options
+from core.options import PRESETS
 from core.setup import deal_openly, new_game
 from core.state import HOMES
 
@@ -18,9 +19,9 @@ SECONDS_A_ROUND = 1.0
 MOST_ACTIONS = 1000
 
 
-def new_position(number):
+def new_position(preset, number):
     seed = str(number).encode()
-    return deal_openly(new_game(seed, HOMES[: 2 + number % 3], Options()), seed)
+    return deal_openly(new_game(seed, HOMES[: 2 + number % 3], PRESETS[preset]), seed)
 
 
 def play_ours(state, rng):
@@ -67,11 +68,16 @@ def actions_a_second(set_up, play):
 
 def measure() -> dict[str, float]:
     rounds = [
-        (actions_a_second(new_position, play_ours), actions_a_second(lambda _: chess.Board(), play_chess))
+        (
+            actions_a_second(partial(new_position, "classic"), play_ours),
+            actions_a_second(lambda _: chess.Board(), play_chess),
+            actions_a_second(partial(new_position, "party"), play_ours),
+        )
         for _ in range(ROUNDS)
     ]
     return {
-        "engine_vs_chess": median(ours / theirs for ours, theirs in rounds),
-        "engine_actions_per_s": median(ours for ours, _ in rounds),
-        "chess_actions_per_s": median(theirs for _, theirs in rounds),
+        "engine_vs_chess": median(classic / theirs for classic, theirs, _ in rounds),
+        "engine_vs_chess_party": median(party / theirs for _, theirs, party in rounds),
+        "engine_actions_per_s": median(classic for classic, _, _ in rounds),
+        "chess_actions_per_s": median(theirs for _, theirs, _ in rounds),
     }

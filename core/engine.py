@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from core.rules.fleet import moves_one_ship
 from core.actions import Accept, Action, Decline, End, Exit, Fly, Land, Offer, Onward, Place, Refuel, Steer, Stop
 from core.cards import GRAVITY
 from core.errors import Illegal, IllegalAction
@@ -12,6 +11,7 @@ from core.events import Event
 from core.hexes import cells_in
 from core.options import Launch, Options
 from core.rules import moves, placing, trade, turn
+from core.rules.fleet import moves_one_ship
 from core.rules.flight import wormhole_exits
 from core.rules.fuel import course_cost
 from core.state import TOP_SPEED, MoveQuestion, Ship, State, SwapQuestion

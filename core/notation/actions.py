@@ -38,8 +38,14 @@ def write_action(action: Action, grid: Grid) -> dict[str, Any]:
     for key, field in zip(_KEYS[type(action)], fields(action), strict=True):
         value = getattr(action, field.name)
         if value is not None:
-            written[key] = write_cell(value, grid) if key == "at" else write_heading(value) if key == "dir" else value
+            written[key] = _write_field(key, value, grid)
     return written
+
+
+def _write_field(key: str, value: Any, grid: Grid) -> Any:
+    if key == "at":
+        return write_cell(value, grid)
+    return write_heading(value) if key == "dir" else value
 
 
 def _read_field(key: str, value: object, where: str, grid: Grid) -> Any:

@@ -105,4 +105,6 @@ def fuel_burnt(events: Iterable[Event]) -> int:
 
 def stars(par: Cost, cost: Cost) -> int:
     """One for the goal, two in par's turns, three with par's fuel as well. The route does not matter."""
-    return MOST_STARS if cost <= par else 2 if cost.turns <= par.turns else 1
+    if cost <= par:
+        return MOST_STARS
+    return 2 if cost.turns <= par.turns else 1

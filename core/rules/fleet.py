@@ -14,7 +14,7 @@ def opening_turns(opening: Opening, players: int) -> int:
     return players // 2 if opening == Opening.SHORT else 0
 
 
-def is_opening_turn(state: State) -> bool:
+def is_short_opening(state: State) -> bool:
     """Whether `opening` holds the player on turn to one ship."""
     players = len(state.players)
     turns_played = (state.round - 1) * players + state.players.index(state.turn)
@@ -22,4 +22,4 @@ def is_opening_turn(state: State) -> bool:
 
 
 def moves_one_ship(state: State) -> bool:
-    return state.options.fleet == _ONE or (state.round <= _OPENING_ROUNDS and is_opening_turn(state))
+    return state.options.fleet == _ONE or (state.round <= _OPENING_ROUNDS and is_short_opening(state))

@@ -58,7 +58,8 @@ class Analysis:
         state = self.state
         if state.ships[number].owner != state.turn:
             return THIS_TURN - 1
-        return THIS_TURN if number in (state.moved[:-1] if state.pending else state.moved) else 0
+        finished = state.moved[:-1] if state.pending else state.moved
+        return THIS_TURN if number in finished else 0
 
     def appraiser(self, player: str, forecast: list[Arrival]) -> Appraiser:
         prospects = prospects_of(self.state, player, self.style, self.targets, forecast)

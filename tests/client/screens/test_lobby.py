@@ -104,9 +104,13 @@ def test_each_arrow_of_a_bots_level_goes_its_own_way(desk):
     ("rules", "said", "unsaid"),
     [
         ("party", ["Lifting off is free", "only one ship", "scores 1 point", "6 more rounds (8 with two"], []),
-        ("quick", ["leaves 4 more rounds.", "once 4 rounds pass"], ["12"]),
-        ("classic", ["Lifting off, turning", "nobody colonizes for 12 rounds"], ["last call", "scores 1 point", "only one"]),
-        ("original", ["Lifting off is free", "There is no clock"], ["rounds pass"]),
+        ("quick", ["leaves 4 more rounds.", "nobody colonizes for 4 rounds"], ["12"]),
+        (
+            "classic",
+            ["Lifting off, turning", "nobody colonizes for 12 rounds"],
+            ["last call", "scores 1 point", "only one"],
+        ),
+        ("original", ["Lifting off is free", "There is no clock"], ["nobody colonizes"]),
     ],
 )
 def test_the_rule_pages_follow_the_rules_in_force(desk, rules, said, unsaid):

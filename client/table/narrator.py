@@ -39,6 +39,6 @@ class Narrator:
         return ended
 
     def rewrite_log(self, snapshot: Snapshot, people: People) -> None:
-        self.log = log_lines(self.told, [*filterfalse(is_talk, snapshot.chat)], people)
-        if snapshot.start and not self.told:
+        self.log = log_lines((*snapshot.earlier_turns, *self.told), [*filterfalse(is_talk, snapshot.chat)], people)
+        if snapshot.start and not (self.told or snapshot.earlier_turns):
             self.log = line_about(snapshot.start.turn, tr("{name} goes first", name=NAME), people), *self.log

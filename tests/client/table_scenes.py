@@ -35,7 +35,9 @@ def chat_tab(desk):
 
 
 def latecomer_asks(desk, names=NAMES, guest="Player 5"):
-    trouble = Trouble(Reason("seat_asked", guest=guest, planet="Vora"), (Remedy.ADMIT, Remedy.REFUSE))
+    trouble = Trouble(
+        Reason("seat_asked", guest=guest, planet="Vora"), (Remedy.ADMIT, Remedy.REFUSE), Reason("dealt_again")
+    )
     _table(desk, names, (False, True, False, None), trouble=trouble, timer=60, turn_began=desk.time)
 
 
@@ -54,6 +56,19 @@ def ballot(desk):
     _table(desk, votes=(False, False, True, None), position=position, trouble=trouble, chat=chat)
 
 
+def vote_blocked(desk):
+    blocked, causes = Reason("vote_blocked", names=("Jo",)), (Reason("may_continue"),)
+    trouble = Trouble(blocked, (Remedy.CONTINUE,), Reason("wait_or_continue"), causes)
+    position = staging.MIDGAME | {"turn": "Vora"}
+    _table(desk, position=position, trouble=trouble, chat=(_news("back_in_match", None),))
+
+
+def went_on(desk):
+    points = Reason("final_points", points=("Maximiliane 7", "Sam 5", "Jo 4", "Normal bot 2"))
+    trouble = Trouble(Reason("went_on"), advice=Reason("won", names=(NAMES[1],)), causes=(points,))
+    _table(desk, position=staging.MIDGAME | {"turn": "Vora"}, trouble=trouble)
+
+
 def lobby_closing(desk):
     staging.sit_in_lobby(desk, staging.seats_named(NAMES), locked=True)
     desk.press("escape")
@@ -65,5 +80,5 @@ def lobby_spectator(desk):
 
 SCENES = (
     *(paused, chat_tab, latecomer_asks, latecomer_asks_crowded, spectator_may_ask, ballot),
-    *(lobby_closing, lobby_spectator),
+    *(vote_blocked, went_on, lobby_closing, lobby_spectator),
 )

@@ -9,7 +9,7 @@ from client.match.screen import TableScreen
 from client.text.people import MARKS
 from net.connect import LINK_VERSION
 from net.types.adverts import GameAdvert
-from net.types.requests import Close, Play, Say, SetBot, SetPaused, TakeHint
+from net.types.requests import Close, Play, PlayAgain, Say, SetBot, SetPaused, TakeHint
 from net.types.snapshots import ChatLine
 from net.types.switches import Switches
 from net.types.text import clean_chat, clean_name
@@ -114,6 +114,9 @@ def test_a_pause_a_latecomer_and_a_spectator_in_the_rematch_on_real_tables(make_
     two.wait_until(lambda: two.app.session.snapshot().switches.hints)
     ready(one, two)
     wait_for_turn(one, two)
+    play(one, two, turns=1)
+    one.wait_until(lambda: one.app.session.snapshot().turns)
+    wait_for_turn(one, two)
     two.wait_until(lambda: isinstance(two.screen, TableScreen))
     two.press("u")
     one.wait_for_text("Paused by Maximiliane.")
@@ -122,12 +125,18 @@ def test_a_pause_a_latecomer_and_a_spectator_in_the_rematch_on_real_tables(make_
         desk.wait_for_text("Ask for a seat")
     late.use("Ask for a seat")
     for desk in (one, two):
-        desk.wait_for_text("Sam asks for the bot's seat at Vora.")
+        desk.wait_for_text("Sam asks for the bot's seat at Vora. Hands will be dealt again.")
+        logged = desk.wait(5) or desk.screen.table.match.narrator.log
         desk.use("Let them in")
     for desk in (one, two, late, watcher):
         desk.wait_until(
             lambda desk=desk: desk.app.session.snapshot().continued and desk.app.session.snapshot().match_id
         )
+    two.wait_until(lambda: isinstance(two.screen, TableScreen) and two.screen.table.match.snapshot.continued)
+    assert "Paused by Maximiliane." in two.text and not two.app.session.snapshot().turns
+    kept = [(line.home, line.events) for line in two.screen.table.match.narrator.log]
+    assert any(line.events for line in logged) and kept[: len(logged)] == [(line.home, line.events) for line in logged]
+    two.use("Resume")
     play(one, two, late)
     assert list(late.app.session.snapshot().hands) == ["Vora"]
     for desk in (one, two, late):
@@ -138,3 +147,19 @@ def test_a_pause_a_latecomer_and_a_spectator_in_the_rematch_on_real_tables(make_
     watcher.wait_for_text("Take a seat")
     watcher.use("Take a seat")
     one.wait_until(lambda: {seat.name for seat in one.app.session.snapshot().seats} == set(NAMES), "one lobby")
+
+
+def test_a_guest_is_back_at_the_table_when_the_continuations_lobby_closes(make_desk):
+    one, two = (make_desk(name, name) for name in NAMES[:2])
+    join(two, host(one))
+    ready(one, two)
+    wait_for_turn(one, two)
+    before = two.app.session.snapshot()
+    one.app.session.send(PlayAgain())
+    two.wait_for_text("has opened a lobby to continue")
+    two.use("Follow")
+    two.wait_until(lambda: isinstance(two.screen, LobbyScreen))
+    one.app.go_home()
+    two.wait_for_text("you are back in the match")
+    now = two.app.session.snapshot()
+    assert isinstance(two.screen, TableScreen) and (now.match_id, now.hands) == (before.match_id, before.hands)

@@ -56,7 +56,7 @@ class App(ScreenStack):
         super().__init__(clock)
         self.config = config
         self.session: Session | None = None
-        self.rejoin: Callable[[str], Session] | None = None  # Joins the same game again, with a password.
+        self.rejoin: Callable[[], Session] | None = None  # Joins the same game again.
         self.on_snapshot: Callable[[Snapshot], None] | None = None
         self.errand: Callable[[], None] | None = None  # Done at each tick, until the session is left.
         self.attendance = Attendance(config)
@@ -126,7 +126,7 @@ class App(ScreenStack):
     def call_player(self, reason: str) -> None:
         self.window.call_player(reason)
 
-    def enter_session(self, session: Session, rejoin: Callable[[str], Session] | None = None) -> None:
+    def enter_session(self, session: Session, rejoin: Callable[[], Session] | None = None) -> None:
         self._leave_session()
         self.session, self.rejoin = session, rejoin
         self.show(Screen())

@@ -73,7 +73,7 @@ class ProjectorScreen(Screen):
         self._app.open(ShareOverlay(self._app))
 
     def _watch(self, game: GameAdvert) -> Session:
-        return connect.join(self._app.config, game, (), self._password if game.locked else "")
+        return connect.join(self._app.config, game, (), self._password if game.locked else "", name=tr("Projector"))
 
 
 def start_projector(app: App, password: str = "") -> None:

@@ -5,6 +5,7 @@ from client.board.sky import draw_sky
 from client.graphics.painter import Rect
 from client.graphics.palette import MUTED, TEXT
 from client.graphics.text import wrapped
+from client.lobby import starting
 from client.text.catalogue import tr
 from client.text.reasons import detail, headline
 from client.ui.canvas import Canvas
@@ -56,7 +57,7 @@ class ConnectingScreen(Screen):
         if self._wants_password:
             entry = row._replace(x=row.right + 12, width=272)
             text_entry(canvas, entry, "Password", self._password, tr("Ask the host for it"))
-        if failed and self._app.rejoin:
+        if self._wants_password or (failed and self._app.rejoin):
             again = row._replace(x=rect.right - 176, width=148)
             label = tr("Join") if self._wants_password else tr("Try again")
             button(canvas, again, label, self._password.submit, "confirm", style="primary")
@@ -64,8 +65,10 @@ class ConnectingScreen(Screen):
     @property
     def _wants_password(self) -> bool:
         trouble = self._snapshot.trouble
-        return bool(trouble and Remedy.PASSWORD in trouble.remedies and self._app.rejoin)
+        return bool(trouble and Remedy.PASSWORD in trouble.remedies)
 
     def _try_again(self, password: str) -> None:
-        if self._app.rejoin:
-            self._app.enter_session(self._app.rejoin(password), self._app.rejoin)
+        if self._wants_password and (trouble := self._snapshot.trouble):
+            starting.join(self._app, trouble.address, watching=self._snapshot.spectating, password=password)
+        elif self._app.rejoin:
+            self._app.enter_session(self._app.rejoin(), self._app.rejoin)

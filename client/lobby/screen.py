@@ -17,6 +17,7 @@ from client.overlays.confirm import ConfirmOverlay
 from client.overlays.prompt import PromptOverlay, with_name
 from client.overlays.rules import RulesOverlay
 from client.table.log import log_lines
+from client.overlays.spectators import draw_padlock, draw_spectators
 from client.text.catalogue import tr
 from client.text.names import listed
 from client.text.reasons import headline, sentence
@@ -26,9 +27,10 @@ from client.ui.canvas import Canvas, Control
 from client.ui.screen import Screen
 from client.ui.widgets import Style, button, heading, panel
 from core.state import HOMES
-from net.types.requests import SetPassword, SetReady, Sit
+from net.types.requests import NameGame, SetPassword, SetReady, Sit
 from net.types.session import Session
 from net.types.snapshots import Human, Snapshot
+from net.types.text import LONGEST_GAME_NAME
 
 
 class LobbyScreen(Screen):
@@ -73,6 +75,7 @@ class LobbyScreen(Screen):
         self._rules.draw(canvas, rules, snapshot, self._app.now)
         if snapshot.networked:
             self._chat.draw(canvas, chat, tr("Chat"), log_lines((), snapshot.chat))
+            draw_spectators(canvas, self._app, snapshot, chat.right - 24, chat.y + 19, chat.width - 200)
         else:
             panel(canvas, chat)
             heading(canvas, chat.x + 20, chat.y + 23, tr("How to win"))
@@ -89,12 +92,22 @@ class LobbyScreen(Screen):
     def _draw_header(self, canvas: Canvas, row: Rect) -> None:
         snapshot, left = self._snapshot, row.x + 136
         button(canvas, row._replace(width=116), tr("Leave"), self._leave, "back")
-        canvas.text(left, row.centre[1], snapshot.game, 26, TEXT, "Bold", room=canvas.flex(540, 350), height=44)
+        self._draw_title(canvas, row._replace(x=left, width=canvas.flex(540, 350)))
         if snapshot.trouble:
             y = row.bottom + canvas.flex(13, 11)
             canvas.text(left, y, headline(snapshot.trouble), 13, CAUTION, room=row.right - left, height=20)
         if snapshot.networked and snapshot.hosting:
             self._draw_address(canvas, row)
+
+    def _draw_title(self, canvas: Canvas, rect: Rect) -> None:
+        snapshot = self._snapshot
+        if snapshot.locked:
+            draw_padlock(canvas, rect.x + 10, rect.centre[1])
+            rect = rect._replace(x=rect.x + 34, width=rect.width - 34)
+        end = canvas.text(rect.x, rect.centre[1], snapshot.game, 26, TEXT, "Bold", room=rect.width, height=44)
+        if snapshot.networked and snapshot.hosting:
+            title, tip = rect._replace(width=end - rect.x), tr("Click to name the game.")
+            canvas.controls.append(Control("Name of the game", title, self._ask_game_name, tip=tip))
 
     def _draw_address(self, canvas: Canvas, row: Rect) -> None:
         snapshot = self._snapshot
@@ -102,8 +115,6 @@ class LobbyScreen(Screen):
         button(
             canvas, row._replace(x=row.right - 132, width=132), label, self._ask_password, "password", name="Password"
         )
-        if snapshot.locked:
-            icons.padlock(canvas, row.right - 6, row.y)
         addresses = [f"{address}:{snapshot.port}" for address in snapshot.addresses]
         rect, also = row._replace(x=row.right - 324, width=184), tr("Friends can also join at")
         canvas.text(rect.x - 12, rect.centre[1], also, 14, MUTED, align="right", room=canvas.flex(196, 130), height=44)
@@ -171,8 +182,15 @@ class LobbyScreen(Screen):
     def _open_rules(self) -> None:
         self._app.open(RulesOverlay(self._app, self._snapshot.options))
 
+    def _ask_game_name(self) -> None:
+        def name(typed: str) -> None:
+            self._session.send(NameGame(typed))
+
+        hint = tr("Everyone on this network sees it, even if the game has a password.")
+        PromptOverlay(self._app, tr("Name of the game"), hint, "", LONGEST_GAME_NAME, name).open()
+
     def _ask_password(self) -> None:
-        hint = tr("Newcomers must type it to join. Leave it empty for none.")
+        hint = tr("Newcomers and spectators must type it. Leave it empty for none.")
         PromptOverlay(
             self._app, tr("Password"), hint, "", LONGEST_PASSWORD, (lambda text: self._session.send(SetPassword(text)))
         ).open()

@@ -1,6 +1,7 @@
 """Hosting, joining and resuming a game, and starting a solo one."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from client.app import App
@@ -58,13 +59,10 @@ def play_from(app: App, position: State) -> None:
 def join(
     app: App, where: str | GameAdvert, *, watching: bool = False, password: str = "", or_any: bool = False
 ) -> None:
-    def join_with(typed: str) -> Session:
-        humans = () if watching else (Human(app.name),)
-        return connect.join(
-            app.config, where, humans, typed or password, or_any=or_any, name=app.name if app.has_name else ""
-        )
-
-    app.enter_session(join_with(password), join_with)
+    humans = () if watching else (Human(app.name),)
+    name = app.name if app.has_name else ""  # The account's name is not for a spectator to give away unasked.
+    connecting = partial(connect.join, app.config, where, humans, password, or_any=or_any, name=name)
+    app.enter_session(connecting(), connecting)
 
 
 def resume(app: App, journal: Path) -> None:

@@ -15,7 +15,8 @@ from client.match.panels.gauges import draw_gauges
 from client.match.panels.hand import draw_hand
 from client.match.panels.log_panel import chat_panel
 from client.match.panels.places import places_on
-from client.match.panels.top_bar import draw_top_bar
+from client.match.panels.top_bar import MIDDLE, draw_top_bar
+from client.overlays.spectators import draw_privacy_badges
 from client.table.controls import hand_cards
 from client.table.log import log_lines
 from client.table.remedies import remedy_buttons
@@ -86,7 +87,9 @@ class DealScreen(Screen):
         self._draw_seats(canvas, seats)
         if self._snapshot.networked:
             self._chat.draw(canvas, places.side_from(seats.bottom + 8), tr("Chat"), log_lines((), self._snapshot.chat))
-        draw_top_bar(canvas, self._top_line(), NOBODY, (Button(tr("Leave"), self._app.go_home, "back"),), self._use)
+        leave = Button(tr("Leave"), self._app.go_home, "back")
+        right = draw_privacy_badges(canvas, self._app, self._snapshot, places.dock.right, MIDDLE)
+        draw_top_bar(canvas, self._top_line(), NOBODY, (leave,), self._use, right)
         if start:
             self._draw_layout(canvas, start)
         else:

@@ -11,6 +11,7 @@ from client.match.keys import ENDS_ANIMATION, command_for
 from client.match.panels import gauges, players, top_bar
 from client.match.panels.places import places_on
 from client.overlays.rules import RulesOverlay
+from client.overlays.spectators import draw_privacy_badges
 from client.table.commands import Do, PointAt, Scroll
 from client.table.preview import Pointer
 from client.table.table import Table
@@ -59,7 +60,8 @@ class TableScreen(Screen):
         activity.draw_side(canvas, view, places.side_from(below + 8))
         activity.draw_dock(canvas, view)
         menu = Button(tr("Rules"), self._open_rules, "rules"), Button(activity.menu_label(), activity.open_menu, "back")
-        top_bar.draw_for(canvas, view, menu, activity.use)
+        right = draw_privacy_badges(canvas, self._app, view.snapshot, places.dock.right, top_bar.MIDDLE)
+        top_bar.draw_for(canvas, view, menu, activity.use, right)
         activity.draw_board(canvas, view, self._point)
         if view.beat:
             effects.draw_beat(canvas, view.beat, view.progress, players.score_places(canvas.page, view.state, brief))

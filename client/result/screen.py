@@ -17,6 +17,7 @@ from client.review.screen import open_review
 from client.table import outcome
 from client.table.log import log_lines
 from client.text import names
+from client.overlays.spectators import draw_privacy_badges
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import seat_label
 from client.text.people import People
@@ -99,6 +100,7 @@ class ResultScreen(Screen):
             chat = side._replace(y=side.bottom - canvas.flex(188, 160), height=canvas.flex(188, 160))
             self._draw_standings(canvas, side._replace(height=chat.y - 8 - top))
             self._chat.draw(canvas, chat, tr("Chat"), log_lines((), self._snapshot.chat))
+            draw_privacy_badges(canvas, self._app, self._snapshot, chat.right - 24, chat.y + 19, chat.width - 200)
         else:
             self._draw_standings(canvas, side)
         self._draw_buttons(canvas, buttons)

@@ -27,6 +27,7 @@ from core.cards import GRAVITY
 _HULL_LIGHT = {home: mix(colour, TEXT, 0.15) for home, colour in PLAYER.items()}
 _HULL_DARK = {home: mix(colour, SPACE, 0.25) for home, colour in PLAYER.items()}
 _CIRCLE = [polar(0, 0, 1, degrees) for degrees in range(0, 360, 10)]
+_EYE = shapes.Shape([(x, 0.65 * y * abs(y)) for x, y in _CIRCLE])
 _GLOBE = shapes.Shape(_CIRCLE, [(0.42 * x, y) for x, y in _CIRCLE], [(-1, 0), (1, 0)])
 _CLOCK = shapes.Shape([*_CIRCLE, _CIRCLE[0]], [(0, -0.6), (0, 0), (0.45, 0.25)], closed=False)
 _HOUSE = shapes.Shape([(0, -1), (1, 0), (0.7, 0), (0.7, 0.9), (-0.7, 0.9), (-0.7, 0), (-1, 0)])
@@ -111,9 +112,14 @@ def tick(paint: Painter, at: Point, colour: Colour = TEXT) -> None:
     paint.shape(shapes.TICK, at, 1, colour, stroke=2)
 
 
-def padlock(paint: Painter, x: float, y: float) -> None:
-    paint.box(Rect(x - 4, y - 8, 8, 12), edge=MUTED, radius=4, width=1.5)
-    paint.box(Rect(x - 6, y - 2, 12, 9), MUTED, radius=2)
+def padlock(paint: Painter, x: float, y: float, colour: Colour = MUTED) -> None:
+    paint.box(Rect(x - 4, y - 8, 8, 12), edge=colour, radius=4, width=1.5)
+    paint.box(Rect(x - 6, y - 2, 12, 9), colour, radius=2)
+
+
+def eye(paint: Painter, at: Point, colour: Colour = TEXT) -> None:
+    paint.shape(_EYE, at, 8, colour, stroke=1.4)
+    paint.disc(at, 2.4, colour)
 
 
 def clock(paint: Painter, at: Point, colour: Colour) -> None:

@@ -6,6 +6,7 @@ from tests.client import (
     ladder_scenes,
     pace_scenes,
     planning_scenes,
+    privacy_scenes,
     puzzle_scenes,
     review_scenes,
     table_scenes,
@@ -22,6 +23,7 @@ _NAMED_SCENES = (
     *planning_scenes.SCENES,
     *review_scenes.SCENES,
     *view_scenes.SCENES,
+    *privacy_scenes.SCENES,
 )
 SCENES = {scene.__name__: scene for scene in _NAMED_SCENES} | basic_scenes.RULES_PAGES
 

@@ -13,17 +13,17 @@ from client.ui import icons
 from client.ui.canvas import Canvas, Control
 
 BADGE = Rect(12, 12, 132, 38)
-_MIDDLE = 31
+MIDDLE = 31
 _BADGE_ROOM = 102
 _SMALL_BUTTON = 170  # Such as Hint, which must never hide a hex.
 
 
-def draw_for(canvas: Canvas, view: TableView, menu: tuple[Button, ...], use: Use) -> None:
+def draw_for(canvas: Canvas, view: TableView, menu: tuple[Button, ...], use: Use, right: float) -> None:
     line, state = view.headline, view.state
     if (news := view.announcement) and not line.alarm and not state.pending:
         line = line._replace(text=f"{news} {line.text}" if line.caution else news, aside="", banner=True)
     corner = tr("Round {round}", round=state.round), countdown(state)
-    canvas.layer(draw_top_bar, line, view.people, menu, use, corner, view.seconds_left)
+    canvas.layer(draw_top_bar, line, view.people, menu, use, right, corner, view.seconds_left)
     if (flash := view.flash) is not None:
         canvas.box(BADGE.grown(10 * flash), edge=fade(TEXT, 1 - flash), radius=10 + 10 * flash, width=2.5)
 
@@ -34,14 +34,15 @@ def draw_top_bar(
     people: People,
     menu: tuple[Button, ...],
     use: Use,
+    right: float,
     corner: tuple[str, str] = ("", ""),
     seconds: int | None = None,
 ) -> None:
-    """`corner` holds the round, and the countdown that takes its place."""
+    """`corner` holds the round, and the countdown that takes its place. It ends at `right`."""
     _draw_badge(canvas, line, people)
     places = places_on(canvas.page)
     draw_buttons(canvas, places.main_button._replace(y=12, height=38).columns(2, 8), menu, use)
-    right = _draw_corner(canvas, *corner, places.dock.right) - 14
+    right = _draw_corner(canvas, *corner, right) - 14
     if seconds is not None:
         clock, colour = Rect(right - 56, 17, 56, 28), DANGER if seconds <= 10 else MUTED
         canvas.box(clock, PANEL, colour, 14)
@@ -72,7 +73,7 @@ def _draw_corner(canvas: Canvas, this_round: str, urgent: str, right: float) -> 
     """Returns the x at which it begins."""
     if not urgent:
         fit = canvas.fit(this_round, 17, "SemiBold", 120)
-        return canvas.block(right, _MIDDLE, fit, TEXT, "right") - fit.width
+        return canvas.block(right, MIDDLE, fit, TEXT, "right") - fit.width
     fit = canvas.fit(urgent, 15, "Bold", canvas.flex(200, 130), 32)
     width = round(fit.width) + 28
     rect = Rect(right - width, 14, width, 34)
@@ -93,17 +94,17 @@ def _draw_badge(canvas: Canvas, line: Headline, people: People) -> None:
         return
     canvas.box(BADGE, mix(PANEL, colour, 0.12), fade(colour, 0.6))
     if line.home:
-        icons.emblem(canvas, (27, _MIDDLE), 6, line.home)
+        icons.emblem(canvas, (27, MIDDLE), 6, line.home)
     room = _BADGE_ROOM if line.home else BADGE.width - 16
-    canvas.text(BADGE.centre[0] + 12 * bool(line.home), _MIDDLE, badge, 14, colour, "Bold", "middle", room, 36)
+    canvas.text(BADGE.centre[0] + 12 * bool(line.home), MIDDLE, badge, 14, colour, "Bold", "middle", room, 36)
 
 
 def _draw_words(canvas: Canvas, line: Headline, room: float) -> None:
     ink = CAUTION if line.alarm or line.caution else TEXT
     words = canvas.fit(line.text, 17, "SemiBold", room, 40 if line.banner else 52)
     aside = canvas.fit(line.aside, 14, "Medium", max(1, room - words.width - 14), 52)
-    end = canvas.block(158, _MIDDLE, words, ink)
+    end = canvas.block(158, MIDDLE, words, ink)
     if not aside.cut and aside.squeeze == 1 and len(aside.lines) < 3:
-        canvas.block(end + 14, _MIDDLE, aside, MUTED)
+        canvas.block(end + 14, MIDDLE, aside, MUTED)
     if line.alarm:
         canvas.controls.append(Control("Trouble", Rect(158, 12, room, 38), tip=f"{line.text} {line.detail}".strip()))

@@ -169,11 +169,12 @@ def test_whoever_gives_a_password_is_kept_from_an_open_table_and_tells_it_nothin
 
 def test_a_search_with_a_password_passes_over_open_tables():
     network = Network()
-    public, _, private = host(network, "Open 1"), host(network, "Open 2"), host(network, "Private", password=PASSWORD)
+    public, *others = (host(network, f"Open {number}") for number in range(9))
+    private = host(network, "Private", password=PASSWORD)
     stale = replace(public.advert, addresses=(public.address,), locked=True)
     player = Machine(network, "Player").start(Join(stale, (Human("Player"),), PASSWORD, or_any=True))
     network.run(3)
-    assert player.is_in(Phase.LOBBY) and len(private.seen.seats) == 2
+    assert player.is_in(Phase.LOBBY) and len(private.seen.seats) == 2 and not any(one.received for one in others)
 
 
 @pytest.mark.parametrize("typed", [False, True])

@@ -35,7 +35,9 @@ def run(arguments: Namespace) -> int:
     try:
         if arguments.command == "host":
             game = arguments.game or f"{app.name}'s game"  # Scripts read it, so it stays English.
-            starting.host(app, game, arguments.options, arguments.password, arguments.players, named=bool(arguments.game))
+            starting.host(
+                app, game, arguments.options, arguments.password, arguments.players, named=bool(arguments.game)
+            )
         elif arguments.projector:
             app.show(ProjectorScreen(app, arguments.password))
         elif address:

@@ -6,6 +6,7 @@ from client.evening.projector_pictures import draw_match, draw_ranking, pages_of
 from client.overlays.share import ShareOverlay
 from client.table.mode import Mode
 from client.table.table import Table
+from client.text.catalogue import tr
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
 from net import connect

@@ -73,7 +73,9 @@ def draw_ranking(canvas: Canvas, evening: Evening, address: str, page: int, shar
 def draw_match(canvas: Canvas, view: TableView) -> None:
     state, seats = view.state, {seat.home: seat for seat in view.snapshot.seats}
     draw_empty_board(canvas, state.board.grid)
-    canvas.text(28, 36, view.snapshot.game, 32, TEXT, "Bold", room=560)
+    end = canvas.text(28, 36, view.snapshot.game, 32, TEXT, "Bold", room=560)
+    if view.snapshot.locked:
+        icons.padlock(canvas, end + 18, 38, TEXT)
     canvas.text(1252, 36, tr("Round {round}", round=state.round), 32, TEXT, "Bold", "right", room=220)
     canvas.text(1020, 36, countdown(state), 24, CAUTION, "SemiBold", "right", room=400)
     places = {player: _PLAYER._replace(y=_PLAYER.y + _PLAYER_PITCH * row) for row, player in enumerate(state.players)}

@@ -16,13 +16,12 @@ from client.match.panels.log_panel import chat_panel
 from client.overlays.confirm import ConfirmOverlay
 from client.overlays.prompt import PromptOverlay, with_name
 from client.overlays.rules import RulesOverlay
-from client.table.log import log_lines
 from client.overlays.spectators import draw_padlock, draw_spectators
+from client.table.log import log_lines
 from client.text.catalogue import tr
 from client.text.names import listed
 from client.text.reasons import headline, sentence
 from client.text.rule_pages import how_to_win
-from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.screen import Screen
 from client.ui.widgets import Style, button, heading, panel

@@ -11,7 +11,6 @@ from core.state import State
 from net import connect
 from net.types.adverts import GameAdvert
 from net.types.requests import LobbyPlan
-from net.types.session import Session
 from net.types.snapshots import Human, Phase, Snapshot
 from net.types.switches import Switches
 

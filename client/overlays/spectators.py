@@ -79,7 +79,9 @@ class SpectatorsOverlay(Screen):
         for index, spectator in enumerate(shown):
             self._draw_row(canvas, Rect(rect.x + 24, rect.y + 78 + _PITCH * index, 512, _PITCH - 8), spectator, index)
         below = len(self._spectators) - self._first - len(shown)
-        draw_more(canvas, (rect.centre[0], rect.bottom - 34), self._first, below, lambda way: self.on_wheel(way * _SHOWN))
+        draw_more(
+            canvas, (rect.centre[0], rect.bottom - 34), self._first, below, lambda way: self.on_wheel(way * _SHOWN)
+        )
 
     def _look(self) -> None:
         if self._app.session:

@@ -12,12 +12,12 @@ from client.graphics.palette import ACTION, CAUTION, EDGE, MUTED, PANEL, PLAYER,
 from client.graphics.shapes import Point
 from client.match.panels.log_panel import chat_panel
 from client.match.panels.players import hints_taken
+from client.overlays.spectators import draw_privacy_badges
 from client.review.replay import open_replay
 from client.review.screen import open_review
 from client.table import outcome
 from client.table.log import log_lines
 from client.text import names
-from client.overlays.spectators import draw_privacy_badges
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import seat_label
 from client.text.people import People

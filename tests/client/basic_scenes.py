@@ -113,7 +113,7 @@ def lobby_guest(desk):
 
 def _turned_away(desk, trouble):
     session = PuppetSession(Snapshot(Phase.CLOSED, trouble=trouble))
-    desk.app.enter_session(session, lambda password: session)
+    desk.app.enter_session(session, lambda: session)
 
 
 def refused(desk):

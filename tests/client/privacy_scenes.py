@@ -14,7 +14,7 @@ def private_lobby(desk):
 
 
 def private_game(desk):
-    sit_at_game(desk, locked=True, spectators=CROWD, timer=60)
+    sit_at_game(desk, locked=True, spectators=CROWD, timer=60, turn_began=desk.time)
 
 
 def spectators(desk):

@@ -68,4 +68,5 @@ def _typed_by_people(desk):
         snapshot = desk.app.session.snapshot()
         yield snapshot.game
         yield from (seat.name for seat in snapshot.seats if not seat.bot)
+        yield from (spectator.name for spectator in snapshot.spectators)
         yield from (line.text for line in snapshot.chat if line.name)

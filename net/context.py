@@ -9,6 +9,7 @@ from pathlib import Path
 from core.state import State
 from net.links.manager import LinkManager
 from net.log.genesis import Genesis
+from net.log.log import Log
 from net.storage.resuming import OpenJournal
 from net.types.addresses import Address
 from net.types.environment import Environment, JournalFile
@@ -72,6 +73,12 @@ class GiveWay(Request):
     address: Address
     lobby: bytes
     key: bytes
+
+
+class ShowEnding(Request):
+    """Give this match up for the continuation in which the other players finished it."""
+
+    log: Log
 
 
 class Rejoin(Request):

@@ -15,6 +15,7 @@ from net.context import (
     OpenNextLobby,
     PeerContext,
     Rejoin,
+    ShowEnding,
 )
 from net.links.guesses import Guesses
 from net.links.manager import LinkManager
@@ -218,6 +219,17 @@ class Peer:
         self._leave_for_lobby(match, undealt=why.undealt)
         return Guest(self.context, destination, humans)
 
+    def _show_ending(self, ending: ShowEnding) -> Match:
+        left = self.match
+        assert left
+        if left.store.journal and left.store.journal.file:
+            left.store.journal.file.close(delete=True)
+        self._leave_links()
+        self.links.credentials = replace(self.context.credentials, lobby=ending.log.genesis.lobby)
+        match = Match(self.context, ending.log, None, resumed=True, earlier=left.as_earlier())
+        match.wishes = left.humans
+        return match
+
     def _give_way(self, rival: GiveWay) -> Guest:
         opener, credentials, chat = self._state, self.context.credentials, self.context.chat
         assert isinstance(opener, Opener)
@@ -328,6 +340,7 @@ _TRANSITIONS: dict[tuple[type[PeerState], type[Request]], Callable[[Peer, Any], 
     (Match, OpenNextLobby): Peer._open_next_lobby,
     (Match, FollowToNextLobby): Peer._follow,
     (Match, Follow): Peer._follow,
+    (Match, ShowEnding): Peer._show_ending,
     (Opener, GiveWay): Peer._give_way,
     (Guest, Close): Peer._close_or_look_elsewhere,
     **{(state, Close): Peer._close for state in (Idle, Opener, Searching, Match)},

@@ -97,10 +97,7 @@ class _Peer:
 
     def _has_waited_in_vain(self, snapshot: Snapshot) -> bool:
         """For any other player of a resumed match, or for its replay."""
-        if self._trouble == "went_on" and snapshot.trouble and snapshot.phase is not Phase.OVER:
-            if not snapshot.trouble.remedies:
-                return True
-        elif self._trouble != "nobody_found":
+        if self._trouble not in ("nobody_found", "went_on") or snapshot.phase is Phase.OVER:
             return False
         return time.monotonic() - self._troubled_at > max(self._patience, _LEAST_WAIT_FOR_PLAYERS)
 

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 
+from net.context import ShowEnding
 from net.evening.continuations import continued_replay, note_continuation
 from net.match.parts import MatchContext, MatchPart
 from net.storage.blocks import Unreadable
-from net.storage.replay import Refuted, Summary, read_summary
+from net.storage.replay import Refuted, Summary, read_replay, read_summary
 from net.types.reasons import Reason, Remedy, Trouble
 
 _LOOK_EVERY = 1.0
@@ -14,6 +15,7 @@ _LOOK_EVERY = 1.0
 class Continuations(MatchPart):
     def __init__(self, match: MatchContext) -> None:
         super().__init__(match)
+        self.due: ShowEnding | None = None
         self._ending: Summary | None = None  # Of the continuation that finished this match elsewhere.
         self._is_noted = False
         self._look_at = 0.0
@@ -40,17 +42,16 @@ class Continuations(MatchPart):
                 self._ending = summary
                 # Otherwise some may still be playing this match, and one player alone could cost this one its seat.
                 others = set(log.now.active) - log.resigned - {log.me}
-                self._store.is_replaced = all(log.genesis.roster[peer] in summary.genesis.roster for peer in others)
+                if all(log.genesis.roster[peer] in summary.genesis.roster for peer in others):
+                    self.due = ShowEnding(read_replay(replay))
 
     def trouble_instead(self, trouble: Trouble | None) -> Trouble | None:
         """How it ended elsewhere, unless those who are left can still play on."""
         remedies = trouble.remedies if trouble else ()
         is_stalled = Remedy.CONTINUE in remedies or Remedy.FOLLOW in remedies or not self._links.by_key
-        if self._ending is None or self._log.now.over or not (is_stalled or self._store.is_replaced):
+        if self._ending is None or self._log.now.over or not is_stalled:
             return None
         genesis, _, scores, winners = self._ending
         won = Reason("won", names=tuple(seat.name for seat in genesis.seats if seat.home in winners))
         points = Reason("final_points", points=tuple(f"{seat.name} {scores[seat.home]}" for seat in genesis.seats))
-        if self._store.is_replaced:
-            remedies = (Remedy.FOLLOW,) if self._contacts.inviter() is not None else ()
         return Trouble(Reason("went_on"), remedies, won, (points,))

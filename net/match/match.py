@@ -78,7 +78,7 @@ class Match(PeerState):
         self._resumed = resumed
         self._has_met_player = not resumed
         self._opened_at = context.env.now()
-        shared.catching_up = resumed and log.me is None
+        shared.catching_up = resumed and log.me is None and not log.now.over
         self._spectator_list = shared.part(SpectatorList)
         self._spectators = shared.part(Spectators)
         self._history = shared.part(TurnHistory)
@@ -268,7 +268,7 @@ class Match(PeerState):
             self.shared.sync.pump(self._context.env.now())
         else:
             self._links.close_all()
-        if not self.shared.catching_up and (step := self._next_lobby.next_step() or self._seek_seat()):
+        if not self.shared.catching_up and (step := self._next_step()):
             self._context.request(step)
         return may_send
 
@@ -287,7 +287,7 @@ class Match(PeerState):
             may_remove=self._may_remove(),
             resumed=self._resumed,
             hands=signer.hands() if signer else {},
-            acting=signer.acting if signer and not (self._is_blocked_by_disk() or self.store.is_replaced) else None,
+            acting=signer.acting if signer and not self._is_blocked_by_disk() else None,
             playing_out=signer is not None and signer.playing_out,
             turn_began=self._clock.began,
             paused_at=self._clock.paused_at,
@@ -306,8 +306,12 @@ class Match(PeerState):
         present = filter(self.contacts.reaches, sorted(self.latecomers.voters))
         return self.signer is not None and self.log.me in (0, next(present, None))
 
+    def _next_step(self) -> Request | None:
+        """The request that leaves this match, once one is due."""
+        return self._continuations.due or self._next_lobby.next_step() or self._seek_seat()
+
     def _is_held(self) -> bool:
-        return self.paused or self._next_lobby.holds_play or self.store.is_replaced
+        return self.paused or self._next_lobby.holds_play
 
     def _has_missed_the_end(self) -> bool:
         """A player of the earlier match came for their seat, and is shown the result instead."""

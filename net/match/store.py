@@ -21,7 +21,6 @@ class MatchStore:
         self.failure: OSError | None = None  # Why the journal cannot be written.
         self.replay: Path | None = None
         self.replay_failure: OSError | None = None
-        self.is_replaced = False  # The other players have finished it as a continuation.
         self._env = env
         self._log = log
         self._saved: object = None
@@ -31,7 +30,7 @@ class MatchStore:
     def finished(self) -> bool:
         """Whether the journal is of no more use, to this peer or to those who may lack its last entry."""
         log = self._log
-        if self.is_replaced or log.me in log.resigned or (log.void and self.replay):
+        if log.me in log.resigned or (log.void and self.replay):
             return True
         others = set(log.now.active) - {log.me}
         passed_on = not others or bool(others & log.signers(Confirmation, log.now.head))

@@ -114,7 +114,8 @@ def test_peers_go_on_by_themselves_from_a_vote_that_a_vanished_voter_left_open(l
     assert "vote_blocked" in [event["code"] for event in voter.events("trouble")]
     left_behind = party.start(2, "resume")
     party.network[1].spawn(*GAME, "standings", "--wait", 60, "--data-dir", tmp_path / "1")
-    assert left_behind.wait(LONG_ENOUGH) == 1 and "The match went on without you." in left_behind.stderr
+    one_ending([voter, left_behind])
+    troubled(left_behind, "The match went on without you.")
 
 
 def test_the_last_of_two_peers_is_given_advice_that_needs_no_button(lan, tmp_path):

@@ -1,10 +1,19 @@
 """Whatever fails between a match and its next lobby, or in a vote, every player can go on."""
 
+from pathlib import Path
+
 import pytest
 
+from net.evening.continuations import continuation_of
+from net.evening.endings import ending_id
+from net.evening.proofs import prove
+from net.storage.folder import DataFolder
 from net.types.reasons import Remedy
 from net.types.requests import AnswerLatecomer, Follow, PlayAgain, Remove, Resign, Say, SetPaused, VoteToDrop
 from net.types.snapshots import Phase
+from net.wire.identity import Identity
+from net.wire.messages import Moving
+from tests.net.simulator import cheat
 from tests.net.simulator.network import Network
 from tests.net.simulator.party import finish, get_ready, guest, host, match, people, play_turns, writer_first
 from tests.net.simulator.room import rooms_for
@@ -205,11 +214,29 @@ def test_a_player_left_behind_learns_from_the_room_how_the_continuation_ended(pe
     stayers[0].quit()
     rooms_for([stayers[0], absent.resume()])
     network.run(15)
-    assert absent.trouble.startswith("The match went on without you.") and " won" in absent.trouble
-    assert all(seat.name in absent.detail for seat in ending.seats)
-    assert absent.disk.files[ending.replay] == stayers[0].disk.files[ending.replay]
+    assert absent.trouble.startswith("The match went on without you.")
+    if peers == 2:
+        assert absent.is_in(Phase.OVER) and absent.seen.state_hash == ending.state_hash
+    else:
+        assert " won." in absent.trouble and all(seat.name in absent.detail for seat in ending.seats)
+    assert ending.replay in absent.disk.files
     absent.quit()
     assert bool(absent.disk.journals()) == (peers == 3)  # With the third player, the old match could still go on.
+
+
+def test_the_ending_of_a_private_continuation_goes_only_to_the_players_of_its_match():
+    _, (absent, stayer) = match(2, password="sesame")
+    genesis, identity = absent.log.genesis, absent.peer.links.credentials.identity
+    continue_without(absent, [stayer])
+    finish([stayer])
+    endings, link_key = rooms_for([stayer])[0].peer._exchange._endings, bytes(32)
+    assert endings.replay_for(ending_id(genesis.id), prove(identity, link_key), link_key)
+    assert not endings.replay_for(ending_id(genesis.id), prove(Identity(bytes(32)), link_key), link_key)
+
+
+def test_the_sample_of_a_note_of_continuation_opens():
+    note = continuation_of(DataFolder(Path(__file__).parents[2] / "samples/continued-v1"), bytes(range(32)))
+    assert note == ((bytes([1]) * 32, bytes([2]) * 32), bytes([3]) * 32)
 
 
 def test_a_player_left_behind_who_follows_into_a_finished_continuation_sees_its_result():
@@ -285,6 +312,18 @@ def test_a_lobby_does_not_give_way_to_a_rematch_that_has_begun(discovers):
     network.heal()
     network.run(40)
     assert second.seen.hosting and len(people(second)) == len(people(newcomer)) == 2 and newcomer.is_in(Phase.LOBBY)
+
+
+def test_a_guest_is_not_moved_to_a_lobby_whose_match_it_has_already_dealt():
+    network, (opener, other) = match(2)
+    dealt = other.log.genesis
+    finish([opener, other])
+    for machine in (opener, other):
+        machine.ask(PlayAgain())
+    network.run(3)
+    link = cheat.link_between(other, opener)
+    cheat.send(opener, Moving((opener.address, opener.port), dealt.lobby, dealt.roster[0]).frame, other)
+    assert link.closed
 
 
 def test_nobody_follows_an_invitation_to_a_lobby_that_never_opened():

@@ -8,10 +8,9 @@ from ipaddress import IPv4Address
 from core.options import PRESETS
 from core.state import HOMES
 from net.types.adverts import PHASES, GameAdvert
-from net.types.text import clean_chat
+from net.types.text import LONGEST_GAME_NAME, clean_chat
 from net.wire.versions import LINK_VERSION
 
-_LONGEST_NAME = 60  # At four bytes a character, this just fits one TXT entry.
 _MOST_ADDRESSES = 12
 
 Txt = Mapping[bytes, bytes | None]
@@ -121,4 +120,4 @@ def _addresses(listed: str) -> tuple[str, ...]:
 
 
 def _clean(name: str) -> str:
-    return clean_chat(name)[:_LONGEST_NAME].rstrip()
+    return clean_chat(name)[:LONGEST_GAME_NAME].rstrip()

@@ -18,7 +18,7 @@ from core.options import Options
 from core.setup import deck_list
 from core.state import HOMES, State
 from net.types.switches import Switches
-from net.types.text import LONGEST_NAME, clean_chat, clean_name
+from net.types.text import LONGEST_GAME_NAME, LONGEST_NAME, clean_chat, clean_name
 from net.wire.codec import Malformed, digest, ordered
 from net.wire.identity import LOBBY_ID_SIZE
 from net.wire.shapes import as_bytes, as_index, as_list, as_text, as_word, expect
@@ -26,7 +26,6 @@ from net.wire.versions import LOG_VERSION, RULES_ID
 
 STAND_IN = "normal"  # The level of a bot that plays for an absent person.
 LONGEST_TIMER = 86400
-LONGEST_GAME_NAME = 60
 _LAST_ROUND = 1 << 30
 _NAMED = "named"  # Written among the switches.
 _DAILY = "daily "  # And so is this, before the date.

@@ -3,7 +3,7 @@
 import unicodedata
 
 LONGEST_NAME = 24
-LONGEST_GAME_NAME = 60
+LONGEST_GAME_NAME = 60  # At four bytes a character, this just fits one entry of an advert.
 LONGEST_CHAT = 500
 
 # By code point rather than category, so that peers with different Unicode tables agree. Joiners stay: emoji and

@@ -1,7 +1,7 @@
 """The built-in bots by name."""
 
 from core.actions import HANDS_OVER, Action
-from core.bots import aimless, foresight, pilot
+from core.bots import aimless, foresight
 from core.bots.ladder import FORMS, Form
 from core.bots.styles import EASY, HARD, NORMAL
 from core.cards import HIDDEN
@@ -29,7 +29,7 @@ def plan_turn(level: str, view: State, seed: bytes, *, cards: bool = True) -> tu
         elif level == LADDER[-1]:
             actions = foresight.play(state, dice)
         else:
-            actions = pilot.actions_of(pilot.plan(state, _FORMS[level].style_now(dice)))
+            actions = _FORMS[level].play(state, dice)
         state, _ = apply_all(state, actions)
         plan += actions
     return plan

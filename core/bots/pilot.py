@@ -3,10 +3,10 @@
 from math import fsum
 from typing import Literal, NamedTuple
 
-from core.actions import Accept, Action, Decline, End, Offer, Refuel
+from core.actions import Accept, Action, Decline, End, Offer, Place, Refuel
 from core.bots.strategy.analysis import Analysis
 from core.bots.strategy.assists import best_assist
-from core.bots.strategy.blocks import best_block
+from core.bots.strategy.blocks import Block, best_block
 from core.bots.strategy.ending import suited_to_ending
 from core.bots.strategy.prospects import THIS_TURN
 from core.bots.strategy.tours import Tour
@@ -34,13 +34,13 @@ class Step(NamedTuple):
     target: int | None = None  # The planet where that ship is bound.
 
 
-class _Course(NamedTuple):
+class Course(NamedTuple):
     value: float
     tour: Tour
     flight: Flight | None = None  # None if the ship stays as it is.
 
 
-class _Turn(NamedTuple):
+class Turn(NamedTuple):
     value: float
     steps: list[Step]
 
@@ -56,24 +56,32 @@ def plan(state: State, style: Style) -> list[Step]:
     if state.pending:
         agreed = trade_appeal(state, style, state.actor, state.turn) >= 0
         return [Step("trade", (Accept() if agreed else Decline(),))]
+    if offer := trade_offer(state, style):
+        return [Step("trade", (offer,))]
+    return best_turn(state, style).steps
+
+
+def trade_offer(state: State, style: Style) -> Offer | None:
     partner = trade_partner(state)
     may_offer = style.raid and partner not in state.offered and state.round % _ROUNDS_BETWEEN_OFFERS == 0
-    if partner and may_offer and trade_appeal(state, style, state.turn, partner) > 0:
-        return [Step("trade", (Offer(partner),))]
-    return max(_Planner(Analysis(state, style)).turns(), key=lambda turn: turn.value + _verdict(state, turn)).steps
+    return Offer(partner) if partner and may_offer and trade_appeal(state, style, state.turn, partner) > 0 else None
 
 
-def good_turns(state: State, style: Style, margin: float) -> list[list[Step]]:
-    """The best turn of each kind, best first, as far as `margin` below the best. No question may be open."""
-    turns = sorted(_Planner(Analysis(state, style)).turns(), key=lambda turn: -turn.value)
-    return [turn.steps for turn in turns if turn.value >= turns[0].value - margin]
+def best_turn(state: State, style: Style) -> Turn:
+    """No question may be open."""
+    return max(Planner(Analysis(state, style)).turns(), key=lambda turn: turn.value + _verdict(state, turn))
 
 
 def actions_of(steps: list[Step]) -> tuple[Action, ...]:
     return tuple(action for step in steps for action in step.actions)
 
 
-def _verdict(state: State, turn: _Turn) -> float:
+def with_block(turn: Turn, block: Block) -> Turn:
+    step = Step("block", (block.place,), block.victim, block.target)
+    return Turn(turn.value + block.value, [*turn.steps[:-1], step, turn.steps[-1]])
+
+
+def _verdict(state: State, turn: Turn) -> float:
     """A turn that ends the game with a win beats any other."""
     if state.owners.count(None) > len(state.fleet(state.turn)) and state.round < state.deadline:
         return 0.0
@@ -81,66 +89,66 @@ def _verdict(state: State, turn: _Turn) -> float:
     return _WINNING if after.over and place_of(after, state.turn) == 1 else 0.0
 
 
-def _best_course(analysis: Analysis, choices: list[Flight], tours: list[Tour]) -> _Course:
+def _best_course(analysis: Analysis, choices: list[Flight], tours: list[Tour]) -> Course:
     best = analysis.ours.appraiser.best
-    courses = (_Course(*best(flight.ship, THIS_TURN, tours, arrived=True), flight) for flight in choices)
+    courses = (Course(*best(flight.ship, THIS_TURN, tours, arrived=True), flight) for flight in choices)
     return max(courses, key=lambda course: course.value)
 
 
-def _move_step(number: int, course: _Course) -> Step:
+def _move_step(number: int, course: Course) -> Step:
     assert course.flight
     return Step("move", course.flight.actions, number, course.tour[0] if course.tour else None)
 
 
-class _Planner:
+class Planner:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
         self._state = analysis.state
         self._movable = movable_ships(analysis.state)
 
-    def turns(self) -> list[_Turn]:
+    def turns(self) -> list[Turn]:
         """The best turn of each kind."""
         analysis, state = self._analysis, self._state
-        courses = self._courses(state, {})
-        plain = self._moving_turn(courses)
-        turns = [plain, *self._refuels()]
+        courses = self.courses(state, {})
+        plain = self.moving_turn(courses)
+        turns = [plain, *self.refuels()]
         for number in self._movable:
             assist = best_assist(analysis, number)
             if assist and assist.value > courses[number].value:
-                placed, _ = apply_all(state, assist.places)
-                turn = self._moving_turn(
-                    self._courses(placed, {number: _Course(assist.value, assist.tour, assist.flight)})
-                )
-                target = assist.tour[0] if assist.tour else None
-                steps = [Step("assist", (place,), number, target) for place in assist.places]
-                turns.append(_Turn(turn.value, steps + turn.steps))
+                turns.append(self.turn_around(number, Course(assist.value, assist.tour, assist.flight), assist.places))
         to_beat = max(turn.value for turn in turns) - plain.value
         if analysis.style.block and state.hand(state.turn):
-            block = best_block(analysis, self._our_lanes(courses), to_beat)
+            block = best_block(analysis, self.our_lanes(courses), to_beat)
             if block:
-                step = Step("block", (block.place,), block.victim, block.target)
-                turns.append(_Turn(plain.value + block.value, [*plain.steps[:-1], step, plain.steps[-1]]))
+                turns.append(with_block(plain, block))
         return turns
 
-    def _holding(self, number: int, tours: dict[int, Tour], fuel: int = 0) -> _Course:
+    def turn_around(self, number: int, course: Course, places: tuple[Place, ...] = ()) -> Turn:
+        """The best turn in which this ship takes this course, with the help of these cards."""
+        placed, _ = apply_all(self._state, places)
+        turn = self.moving_turn(self.courses(placed, {number: course}))
+        target = course.tour[0] if course.tour else None
+        return Turn(turn.value, [*(Step("assist", (place,), number, target) for place in places), *turn.steps])
+
+    def holding(self, number: int, tours: dict[int, Tour], fuel: int = 0) -> Course:
         ship, fleet = self._state.ships[number], self._analysis.ours
         ship = ship._replace(fuel=min(FULL_TANK, ship.fuel + fuel))
-        return _Course(*fleet.appraiser.best(ship, THIS_TURN, fleet.options(number, tours)))
+        return Course(*fleet.appraiser.best(ship, THIS_TURN, fleet.options(number, tours)))
 
-    def _flying(self, state: State, number: int, tours: dict[int, Tour]) -> _Course:
+    def _flying(self, state: State, number: int, tours: dict[int, Tour]) -> Course:
         choices = flights(state.board, state.options, state.ships[number], first_steps(state, number))
         return _best_course(self._analysis, choices, self._analysis.ours.options(number, tours)[:8])
 
-    def _courses(self, state: State, settled: dict[int, _Course]) -> dict[int, _Course]:
+    def courses(self, state: State, settled: dict[int, Course]) -> dict[int, Course]:
         """A course for every ship in turn, within rule 8; each leaves the others the tours that they have by then."""
         courses = dict(settled)
         tours = self._analysis.ours.tours | {number: course.tour for number, course in settled.items()}
         only_one = moves_one_ship(state)
-        passed_over: list[tuple[float, int, _Course]] = []
+        passed_over: list[tuple[float, int, Course]] = []
         for number in tours:
             if number in settled:
                 continue
-            course = self._holding(number, tours)
+            course = self.holding(number, tours)
             if number in self._movable and not (only_one and settled):
                 flying = self._flying(state, number, tours)
                 if not only_one and (state.ships[number].speed or flying.value > course.value):
@@ -152,11 +160,11 @@ class _Planner:
             _, number, courses[number] = max(passed_over, key=lambda option: option[0])
         return courses
 
-    def _moving_turn(self, courses: dict[int, _Course]) -> _Turn:
+    def moving_turn(self, courses: dict[int, Course]) -> Turn:
         steps = [_move_step(number, course) for number, course in courses.items() if course.flight]
-        return _Turn(fsum(course.value for course in courses.values()), [*steps, Step("end", (End(),))])
+        return Turn(fsum(course.value for course in courses.values()), [*steps, Step("end", (End(),))])
 
-    def _refuels(self) -> list[_Turn]:
+    def refuels(self) -> list[Turn]:
         state = self._state
         if state.moved or state.placed:
             return []
@@ -165,16 +173,16 @@ class _Planner:
             if state.is_landed(state.ships[number]):
                 tours, values = dict(self._analysis.ours.tours), []
                 for other in tours:
-                    value, tours[other], _ = self._holding(other, tours, fuel=other == number)
+                    value, tours[other], _ = self.holding(other, tours, fuel=other == number)
                     values.append(value)
                 step = Step("refuel", (Refuel(number),), number, tours[number][0] if tours[number] else None)
                 values.append(-1e-6 * state.ships[number].fuel)  # Between equals, the emptier tank.
                 # Fuel that no tour needs yet can as well be taken on later, so it must not hold the fleet up.
                 spare = self._analysis.ours.appraiser.prospects.fuel * (state.ships[number].fuel < FULL_TANK)
-                turns.append(_Turn(fsum(values) - self._analysis.style.haste * spare, [step]))
+                turns.append(Turn(fsum(values) - self._analysis.style.haste * spare, [step]))
         return turns
 
-    def _our_lanes(self, courses: dict[int, _Course]) -> set[int]:
+    def our_lanes(self, courses: dict[int, Course]) -> set[int]:
         """The hexes that our ships are on, or will cross in the next few turns."""
         state, cells = self._state, set[int]()
         for number, course in courses.items():

@@ -19,6 +19,12 @@ _FIRST_STOPS = 4
 _EXIT_RANGE = 4
 
 
+class AssistedFlight(NamedTuple):
+    cost: float  # The price of the cards.
+    places: tuple[Place, ...]
+    flight: Flight
+
+
 class Assist(NamedTuple):
     value: float  # Of the ship afterwards, less the price of the cards.
     places: tuple[Place, ...]
@@ -27,28 +33,35 @@ class Assist(NamedTuple):
 
 
 def best_assist(analysis: Analysis, number: int) -> Assist | None:
-    state, style = analysis.state, analysis.style
+    # A ship that cannot land anywhere has no tours, but a card may yet save it.
+    tours = analysis.ours.options(number, each=1)[:_FIRST_STOPS] or rescues(analysis, number)
+    assists = (
+        Assist(value - cost, places, flight, tour)
+        for cost, places, flight in assisted_flights(analysis, number, [tour[0] for tour in tours])
+        for value, tour in [analysis.ours.appraiser.best(flight.ship, THIS_TURN, tours, arrived=True)]
+    )
+    return max(assists, key=lambda assist: assist.value, default=None)
+
+
+def assisted_flights(analysis: Analysis, number: int, targets: list[int]) -> list[AssistedFlight]:
+    """The cheapest way to each end of a move that a new card allows."""
+    state, style, ship = analysis.state, analysis.style, analysis.state.ships[number]
     cards = [card for card in placeable_cards(state) if card in style.assists and card != BLACK_HOLE]
     if not cards:
-        return None
-    ship = state.ships[number]
-    # A ship that cannot land anywhere has no tours, but a card may yet save it.
-    tours = analysis.ours.options(number, each=1)[:_FIRST_STOPS] or _rescues(analysis, number)
+        return []
     prices = {card: 0.0 if state.placed else price(state, style, card) for card in cards}
-    rated: dict[Ship, tuple[float, Tour]] = {}
-    best = None
-    for places, openings in _candidates(state, number, cards, [tour[0] for tour in tours]):
+    found: dict[Ship, AssistedFlight] = {}
+    for places, openings in _candidates(state, number, cards, targets):
+        cost = prices[places[0].card] * len(places)
         for flight in flights(board_with(state.board, *places), state.options, ship, openings):
-            if flight.ship not in rated:
-                rated[flight.ship] = analysis.ours.appraiser.best(flight.ship, THIS_TURN, tours, arrived=True)
-            value, tour = rated[flight.ship]
-            value -= prices[places[0].card] * len(places)
-            if (best is None or value > best.value) and _uses(flight, places):
-                best = Assist(value, places, flight, tour)
-    return best
+            known = found.get(flight.ship)
+            if (known is None or cost < known.cost) and _uses(flight, places):
+                found.pop(flight.ship, None)  # Of equally good ones, the first to be found is chosen.
+                found[flight.ship] = AssistedFlight(cost, places, flight)
+    return list(found.values())
 
 
-def _rescues(analysis: Analysis, number: int) -> list[Tour]:
+def rescues(analysis: Analysis, number: int) -> list[Tour]:
     ship = analysis.state.ships[number]
     if ship.at is None or not ship.fuel or analysis.state.is_landed(ship):
         return []

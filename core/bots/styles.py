@@ -1,6 +1,5 @@
 """What sets the planning bots apart. Values are in points: a small planet that nobody else wants is worth about 1."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from core.cards import CARD_NAMES
@@ -21,6 +20,7 @@ class Style(NamedTuple):
     alive: float  # The worth of a ship that can still land.
     haste: float  # How little it cares to take on fuel that no tour needs yet.
     late_fuel: float = 0.1  # What is left of the worth of fuel once no planet is free, unless it may break a tie.
+    thorough: bool = False  # Whether it also tries cards that need a paid turn, and wormholes in every direction.
     # With more players the planets go in a few rounds, and ties are common. For each player beyond two:
     crowd_hurry: float = 0.0  # Patience lost.
     crowd_tie_break: float = 0.0  # The extra worth of a colony.
@@ -41,8 +41,6 @@ EASY = Style(
     alive=0.6,
     haste=0.95,
 )
-# It forgets its cards, thinks of one planet at a time whoever else is going there, and tops up a tank that would do.
-BEGINNER = EASY._replace(assists=(), haste=0.7)
 NORMAL = Style(
     stops=2,
     patience=0.97,
@@ -75,12 +73,4 @@ HARD = Style(
     late_fuel=0.7,
     crowd_hurry=0.015,
     crowd_tie_break=0.15,
-)
-
-# Other frames of mind, in which the top of the ladder looks for a turn when its usual one would lose.
-SECOND_THOUGHTS: tuple[Callable[[Style], Style], ...] = (
-    lambda style: style._replace(card_price=0.02, block=1.5),  # Cards score nothing in the hand.
-    lambda style: style._replace(patience=0.9, fuel=0.04, caution=0.2),  # Get there first, whatever it burns.
-    lambda style: style._replace(patience=0.99, fuel=0.25, haste=0.3),  # Save fuel for a tie.
-    lambda style: style._replace(raid=2.0, guard=0.3),  # Stake all on a raid.
 )

@@ -51,7 +51,7 @@ def assisted_flights(analysis: Analysis, number: int, targets: list[int]) -> lis
         return []
     prices = {card: 0.0 if state.placed else price(state, style, card) for card in cards}
     found: dict[Ship, AssistedFlight] = {}
-    for places, openings in _candidates(state, number, cards, targets):
+    for places, openings in _candidates(state, number, cards, targets, style.thorough):
         cost = prices[places[0].card] * len(places)
         for flight in flights(board_with(state.board, *places), state.options, ship, openings):
             known = found.get(flight.ship)
@@ -75,7 +75,7 @@ def _uses(flight: Flight, places: tuple[Place, ...]) -> bool:
 
 
 def _candidates(
-    state: State, number: int, cards: list[str], targets: list[int]
+    state: State, number: int, cards: list[str], targets: list[int], thorough: bool
 ) -> Iterator[tuple[tuple[Place, ...], list[Fly]]]:
     """Placements, each with the openings that fly into it."""
     board, ship = state.board, state.ships[number]
@@ -83,7 +83,7 @@ def _candidates(
         return
     openings_into: dict[int, list[Fly]] = {}
     for opening in first_steps(state, number):
-        if isinstance(opening, Fly) and _is_cheap(ship, opening):
+        if isinstance(opening, Fly) and _is_cheap(ship, opening, thorough):
             paths = [flight.path for flight in flights(board, state.options, ship, [opening])]
             for at in dict.fromkeys(at for path in paths for at in path):
                 openings_into.setdefault(at, []).append(opening)
@@ -98,20 +98,20 @@ def _candidates(
         entrances += [((Place(WORMHOLE, at),), at) for at in openings_into if clear >> at & 1]
     distances = [board.grid.distances_from(at) for at in targets]
     exits = [at for at in cells_in(clear) if any(row[at] <= _EXIT_RANGE for row in distances)]
-    for first, entrance in entrances[:2]:
+    for first, entrance in entrances[: 8 if thorough else 2]:
         for opening in openings_into[entrance][:2]:
             for at in exits:
                 if at != entrance and _points_at(state, at, opening.heading, targets):
                     yield (*first, Place(WORMHOLE, at)), [opening]
 
 
-def _is_cheap(ship: Ship, opening: Fly) -> bool:
+def _is_cheap(ship: Ship, opening: Fly, thorough: bool) -> bool:
     """The card does the steering, so paying for a turn as well is seldom worth trying."""
     if not ship.speed:
-        return opening.speed == 1
+        return opening.speed <= 1 + thorough
     if opening.heading == ship.heading:
         return abs(opening.speed - ship.speed) <= 1
-    return opening.speed == ship.speed == 1
+    return opening.speed == ship.speed and (thorough or ship.speed == 1)
 
 
 def _points_at(state: State, at: int, heading: int, targets: list[int]) -> bool:

@@ -19,6 +19,7 @@ from client.table.table import Table
 from client.table.view import Headline, TableView
 from client.text.catalogue import Phrase, tr
 from client.ui import icons
+from client.text.names import bot_words
 from client.ui.canvas import Canvas
 from client.ui.widgets import button, heading, panel
 from core.state import State
@@ -109,7 +110,7 @@ class LessonPlay(Activity):
             label, note = (
                 (tr("Next lesson"), following[0].title())
                 if following
-                else (tr("Play a game"), tr("Against the level 1 bot"))
+                else (tr("Play a game"), tr("Against {name}, the gentlest bot", name=bot_words("level1").name))
             )
             go_on = partial(start_lesson, self.app, self._index + 1)
             button(canvas, main, label, go_on, "confirm", style="primary", note=note, name="Next")

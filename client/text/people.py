@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from client.text.names import seat_label
 from core.state import HOMES
 from net.types.reasons import Reason, Trouble
 from net.types.snapshots import Seat
@@ -17,8 +18,7 @@ class People(NamedTuple):
     seats: tuple[Seat, ...] = ()
 
     def name_of(self, home: str) -> str:
-        """A bot goes by its planet, since two may have one level."""
-        return next((seat.name for seat in self.seats if seat.home == home and not seat.bot), home)
+        return next((seat_label(seat) for seat in self.seats if seat.home == home), home)
 
     def who(self, home: str) -> str:
         """The player's mark and name, short enough for a sentence."""

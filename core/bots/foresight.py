@@ -1,25 +1,116 @@
-"""The top of the ladder: it plays its best few turns a little way on in its head before it chooses one."""
+"""The top of the ladder: it plays its best few turns a little way on in its head before it chooses one.
+
+Each **trial** gives the rivals a hand and a style at random, and plays every turn that is still in the running against
+those same rivals. The review's model scores the positions on the way. After a trial, the worse turns drop out.
+"""
 
 from collections import Counter
 from contextlib import suppress
-from itertools import cycle, islice
+from dataclasses import dataclass, field
 from math import log
+from statistics import fmean
 
 from core.actions import Action
 from core.bots import pilot
 from core.bots.candidates import candidates
 from core.bots.strategy.ending import suited_to_ending
-from core.bots.styles import HARD, NORMAL
+from core.bots.styles import HARD, Style
 from core.cards import DECK, HIDDEN
 from core.dice import Dice
 from core.engine import apply_all
 from core.errors import IllegalAction
+from core.hexes import STANDARD_SIZE
 from core.review.chances import chances_in
-from core.setup import deck_list
 from core.state import State
 
+# Readier than `hard` to spend cards and fuel on getting there first.
 KEEN = HARD._replace(patience=0.945, fuel=0.09, raid=0.78, guard=1.15, caution=0.4, card_price=0.1, late_fuel=0.35)
+_RIVALS = KEEN, HARD, HARD._replace(raid=1.2, block=1.3, card_price=0.12)
+
+_MOST_TURNS = 5
+_CLOSE = 0.7  # A turn that the planner puts this many points below its best is not tried.
+_TRIALS = 4, 2  # How many turns take part in each.
+_WORK = 12  # For one turn in one trial. See `_work_of`.
+# Scores are the logarithm of the odds of winning.
+_PER_POINT = 1.0  # Of the planner's own value, which knows the hand as the model does not.
+_BEHIND = 0.6  # A turn this far behind the best drops out.
+_SURE = 0.015  # The model is not trusted to tell smaller chances apart.
 
 
-def play(state, dice):
-    return pilot.actions_of(pilot.plan(state, KEEN._replace(thorough=True)))
+@dataclass
+class _Line:
+    actions: tuple[Action, ...]
+    after: State
+    value: float
+    first_look: float
+    trials: list[float] = field(default_factory=list)
+
+    @property
+    def score(self) -> float:
+        return _PER_POINT * self.value + fmean(self.trials or [self.first_look])
+
+
+def play(view: State, dice: Dice) -> tuple[Action, ...]:
+    if view.pending or pilot.trade_offer(view, suited_to_ending(view, KEEN)):
+        return pilot.actions_of(pilot.plan(view, KEEN))
+    lines, turns = _lines(view), _WORK // _work_of(view)
+    for width in _TRIALS:
+        lines = _leaders(lines)[:width]
+        if len(lines) == 1 or not turns:
+            break
+        hands = sampled_hands(view, dice)
+        styles = {player: KEEN if player == view.turn else dice.pick(_RIVALS) for player in view.players}
+        for line in lines:
+            state = line.after._replace(hands=hands).with_hand(view.turn, line.after.hand(view.turn))
+            line.trials.append(_play_on(state, view.turn, styles, turns))
+    return _leaders(lines)[0].actions
+
+
+def sampled_hands(view: State, dice: Dice) -> tuple[tuple[str, ...], ...]:
+    """Each hidden card is drawn on its own from a whole deck, so nothing is deduced from the cards already seen."""
+    return tuple(tuple(dice.pick(DECK) if card == HIDDEN else card for card in hand) for hand in view.hands)
+
+
+def _lines(view: State) -> list[_Line]:
+    """The planner's best turns that differ in their outcome, or only one if it wins the game."""
+    lines: dict[object, _Line] = {}
+    turns = candidates(view, suited_to_ending(view, KEEN)._replace(thorough=True))
+    for turn in turns:
+        actions = pilot.actions_of(turn.steps)
+        with suppress(IllegalAction):  # A block may lie where this turn has put a ship.
+            after, _ = apply_all(view, actions)
+            if after.over and chances_in(after)[view.turn] == 1:
+                return [_Line(actions, after, turn.value, 0.0)]
+            outcome = frozenset(Counter(after.ships).items()), after.board.cards
+            is_close = not lines or turn.value > turns[0].value - _CLOSE
+            if is_close and outcome not in lines and len(lines) < _MOST_TURNS:
+                lines[outcome] = _Line(actions, after, turn.value, _score(after, view.turn))
+    return list(lines.values())
+
+
+def _leaders(lines: list[_Line]) -> list[_Line]:
+    ranked = sorted(lines, key=lambda line: -line.score)
+    return [line for line in ranked if line.score > ranked[0].score - _BEHIND]
+
+
+def _play_on(state: State, player: str, styles: dict[str, Style], turns: int) -> float:
+    scores = []
+    for _ in range(turns):
+        if not state.over:
+            view = state.seen_by(state.turn)
+            turn = pilot.best_turn(view, suited_to_ending(view, styles[state.turn]))
+            state, _ = apply_all(state, pilot.actions_of(turn.steps))
+        scores.append(_score(state, player))
+    return fmean(scores)
+
+
+def _score(state: State, player: str) -> float:
+    chance = min(1 - _SURE, max(_SURE, chances_in(state)[player]))
+    return log(chance / (1 - chance))
+
+
+def _work_of(state: State) -> int:
+    """What it takes to plan a turn: from 2 to 6 in a standard duel, by the planets that are free."""
+    columns, rows = STANDARD_SIZE
+    boards = max(1, len(state.board.grid.cells) // (columns * rows))
+    return (2 + min(4, state.owners.count(None))) * boards

@@ -6,12 +6,14 @@ from client.graphics.painter import Rect, flex
 from client.graphics.palette import CAUTION, MUTED, PANEL, PLAYER, TEXT, fade, mix
 from client.graphics.shapes import Point
 from client.match.panels.places import places_on
+from client.match.panels.reactions import moods_after
 from client.table.view import TableView
 from client.text.catalogue import Phrase, tr, tr_plural
-from client.text.names import seat_label
+from client.text.names import bot_words, seat_label
 from client.text.people import People
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
+from client.ui.faces import Mood, draw_face, draw_sign
 from client.ui.widgets import panel
 from core.queries import is_home_open
 from core.scoring import standing
@@ -43,6 +45,10 @@ def draw_players(canvas: Canvas, view: TableView, *, brief: bool) -> float:
         gain = standing(move.route.state, state.turn).points - standing(state, state.turn).points
     rect = _panel(canvas.page, len(seats), brief)
     canvas.layer(_draw_rows, rect, as_scored(state), seats, view.people, gain, brief)
+    moods = moods_after(view.told_turns, len(seats))
+    for row, player in zip(_cells(rect, len(seats), brief), state.players, strict=True):
+        if not brief and (level := next(seat.bot for seat in seats if seat.home == player)):
+            _draw_bot(canvas, (row.x + 20, row.centre[1]), player, level, moods.get(player, "calm"))
     return rect.bottom
 
 
@@ -82,7 +88,8 @@ def _cells(rect: Rect, count: int, brief: bool) -> list[Rect]:
 
 def _draw_row(canvas: Canvas, row: Rect, state: State, seat: Seat, name: str, *, is_you: bool) -> None:
     player, y, height = seat.home, row.centre[1], row.height / 2 - 1
-    icons.emblem(canvas, (row.x + 21, y), 9, player)
+    if not seat.bot:
+        icons.emblem(canvas, (row.x + 21, y), 9, player)
     end = canvas.text(row.x + 42, y - 11, name, 15, PLAYER[player], "Bold", room=96, height=height)
     beside = seat_label(seat) if name == player else player
     beside = tr("You") if is_you else beside
@@ -97,6 +104,14 @@ def _draw_row(canvas: Canvas, row: Rect, state: State, seat: Seat, name: str, *,
     canvas.block(row.right - 6, y + 12, fit, CAUTION if worrying else MUTED, "right")
     if seat.voted:
         icons.tick(canvas, (row.right - 16 - fit.width, y + 12))
+
+
+def _draw_bot(canvas: Canvas, at: Point, player: str, level: str, mood: Mood) -> None:
+    x, y = at
+    draw_face(canvas, at, 38, level, mood)
+    canvas.disc((x + 12, y + 13), 8, PANEL)
+    icons.emblem(canvas, (x + 12, y + 13), 5.5, player)
+    draw_sign(canvas, (x - 14, y - 14), mood)
 
 
 def _status(state: State, seat: Seat) -> tuple[str, bool]:
@@ -122,4 +137,5 @@ def _summary(state: State, seat: Seat, people: People, brief: bool) -> str:
         home = tr("{player} holds this player's home.", player=people.who(holder))
     plays = tr("{name} plays {player}.", name=seat_label(seat), player=seat.home)
     row = [] if brief else [tr("The row shows each ship's fuel, the cards in hand and the score.")]
-    return " ".join((plays, *row, home))
+    manner = bot_words(seat.bot).about if seat.bot else ""
+    return " ".join(filter(None, (plays, manner, *row, home)))

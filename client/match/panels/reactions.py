@@ -1,0 +1,24 @@
+"""How players take the big moments. A bot shows it on its face for one round."""
+
+from collections.abc import Iterator, Sequence
+
+from client.ui.faces import Mood
+from core.events import Claimed, Event, Lost
+from core.state import State
+from net.types.snapshots import Turn
+
+
+def moods_after(turns: Sequence[Turn], players: int) -> dict[str, Mood]:
+    """By home, for those whom the last round has moved. The latest moment counts."""
+    return dict(mood for turn in turns[-players:] for event in turn.events for mood in _moods(turn.before, event))
+
+
+def _moods(state: State, event: Event) -> Iterator[tuple[str, Mood]]:
+    match event:
+        case Claimed(player, at, loser) if loser or state.board.planets[state.board.planet_at[at]].home:
+            yield player, "glad"
+            if loser:
+                yield loser, "upset"
+        case Lost(ship):
+            owner = state.ships[ship].owner
+            yield from ((player, "upset" if player == owner else "glad") for player in state.players)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from client.tournament.pace import Pace
 from client.tournament.program import BotFailure, BuiltIn, Player, make_player
-from core.bots.foresight import usual_turn
 from core.engine import apply
 from core.navigation.chart import chart_of
 from core.options import LONGEST_CLOCK, Options
@@ -82,7 +81,6 @@ def _ending(state: State) -> str | None:
 def _take_turn(state: State, player: Player, pace: Pace, think_ms: list[int] | None) -> State:
     if think_ms is not None:
         chart_of.cache_clear()  # Or one bot would be timed on another's work.
-        usual_turn.cache_clear()
     started = process_time()
     actions = player.plan_turn(state.seen_by(state.actor))
     if think_ms is not None and isinstance(player, BuiltIn):

@@ -18,8 +18,8 @@ from client.table.hints import Hints
 from client.table.table import Table
 from client.table.view import Headline, TableView
 from client.text.catalogue import Phrase, tr
-from client.ui import icons
 from client.text.names import bot_words
+from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.widgets import button, heading, panel
 from core.state import State

@@ -1,4 +1,4 @@
-"""Turns that are worth a closer look: for each ship and each place that it could go, the best with and without a card."""
+"""Turns that are worth a closer look: for each ship and each goal, the best with a card and the best without."""
 
 from collections.abc import Iterator
 from operator import itemgetter

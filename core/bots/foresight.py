@@ -38,7 +38,7 @@ _SURE = 0.015  # The model is not trusted to tell smaller chances apart.
 
 
 @dataclass
-class _Line:
+class Line:
     actions: tuple[Action, ...]
     after: State
     value: float
@@ -53,7 +53,7 @@ class _Line:
 def play(view: State, dice: Dice) -> tuple[Action, ...]:
     if view.pending or pilot.trade_offer(view, suited_to_ending(view, KEEN)):
         return pilot.actions_of(pilot.plan(view, KEEN))
-    lines, turns = _lines(view), _WORK // _work_of(view)
+    lines, turns = lines_from(view), _WORK // _work_of(view)
     for width in _TRIALS:
         lines = _leaders(lines)[:width]
         if len(lines) == 1 or not turns:
@@ -71,24 +71,24 @@ def sampled_hands(view: State, dice: Dice) -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(dice.pick(DECK) if card == HIDDEN else card for card in hand) for hand in view.hands)
 
 
-def _lines(view: State) -> list[_Line]:
+def lines_from(view: State) -> list[Line]:
     """The planner's best turns that differ in their outcome, or only one if it wins the game."""
-    lines: dict[object, _Line] = {}
+    lines: dict[object, Line] = {}
     turns = candidates(view, suited_to_ending(view, KEEN)._replace(thorough=True))
     for turn in turns:
         actions = pilot.actions_of(turn.steps)
         with suppress(IllegalAction):  # A block may lie where this turn has put a ship.
             after, _ = apply_all(view, actions)
             if after.over and chances_in(after)[view.turn] == 1:
-                return [_Line(actions, after, turn.value, 0.0)]
+                return [Line(actions, after, turn.value, 0.0)]
             outcome = frozenset(Counter(after.ships).items()), after.board.cards
             is_close = not lines or turn.value > turns[0].value - _CLOSE
             if is_close and outcome not in lines and len(lines) < _MOST_TURNS:
-                lines[outcome] = _Line(actions, after, turn.value, _score(after, view.turn))
+                lines[outcome] = Line(actions, after, turn.value, _score(after, view.turn))
     return list(lines.values())
 
 
-def _leaders(lines: list[_Line]) -> list[_Line]:
+def _leaders(lines: list[Line]) -> list[Line]:
     ranked = sorted(lines, key=lambda line: -line.score)
     return [line for line in ranked if line.score > ranked[0].score - _BEHIND]
 

@@ -46,7 +46,7 @@ class Chart:
         return table
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)
 def chart_of(board: Board, options: Options, targets: tuple[int, ...]) -> Chart:
     return Chart(board, options, map(Lane, targets))
 

@@ -111,7 +111,7 @@ def _draw_bot(canvas: Canvas, at: Point, player: str, level: str, mood: Mood) ->
     draw_face(canvas, at, 38, level, mood)
     canvas.disc((x + 12, y + 13), 8, PANEL)
     icons.emblem(canvas, (x + 12, y + 13), 5.5, player)
-    draw_sign(canvas, (x - 14, y - 14), mood)
+    draw_sign(canvas, (x - 15, y - 15), mood)
 
 
 def _status(state: State, seat: Seat) -> tuple[str, bool]:

@@ -88,3 +88,4 @@ def test_looking_ahead_changes_its_mind_and_it_lays_its_cards():
     first_thoughts = [foresight.lines_from(own_view(state))[0].actions for state in states]
     assert chosen != first_thoughts
     assert sum(isinstance(action, Place) for turn in chosen for action in turn) >= len(states) / 2
+    assert not any(isinstance(action, Place) for action in plan_turn("level8", states[0], b"", cards=False))

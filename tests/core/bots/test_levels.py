@@ -18,8 +18,8 @@ from core.scoring import result
 from tests.core.bots.positions import mixed_rules, odd_position, opening, turns
 
 PLANNERS = PLAIN_LEVELS[1:]
-# The other steps of the ladder mix the same styles. test_ladder.py has the top one's endings.
-SAMPLED = (*PLAIN_LEVELS, "level3", "level8")
+# The other steps of the ladder mix the same styles. test_ladder.py has the top one's secrecy.
+SAMPLED = (*PLAIN_LEVELS, "level3")
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,7 @@ def early_states():
     return list(turns(opening(7, players=3), ["hard"] * 3, most_rounds=3))
 
 
-@pytest.mark.parametrize("level", (*SAMPLED, LADDER[0]))
+@pytest.mark.parametrize("level", (*SAMPLED, LADDER[0], LADDER[-1]))
 def test_any_valid_position_gets_a_legal_turn_that_hands_over_once(level):
     for number in range(40 if level in LADDER else 120):
         state = odd_position(number)

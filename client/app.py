@@ -17,7 +17,7 @@ from client.text.system_language import system_language
 from client.ui.screen import Screen
 from client.ui.screen_stack import ScreenStack
 from client.ui.text_field import TextField
-from net.connect import Sharing
+from net.connect import Sharing, recover_endings
 from net.types.session import PeerConfig, Session
 from net.types.snapshots import Snapshot
 from net.types.text import LONGEST_CHAT, clean_name
@@ -36,6 +36,9 @@ class Window(Protocol):
 
 class Router(Protocol):
     def first_screen(self, app: "App") -> Screen: ...
+
+    def record(self, app: "App", snapshot: Snapshot) -> str:
+        """Counts a finished match towards the player's progress, once. Returns a notice if it could not be saved."""
 
     def screen_for(self, app: "App", snapshot: Snapshot) -> Screen | None:
         """None if the screen on show still suits the snapshot."""
@@ -74,6 +77,8 @@ class App(ScreenStack):
         self._progress_file = ProgressFile(config.data_dir)
         self._hands = HandKeeper(config.data_dir)
         self._given_name = clean_name(name) if name else ""
+        self._recovered = False
+        self._day = date.min  # The one that the screen was drawn on.
         self._errors: list[float] = []
         if problems := " ".join(filter(None, (self._file.problem, self._progress_file.problem))):
             self.notify(problems, 15)
@@ -110,10 +115,18 @@ class App(ScreenStack):
         self.window.fill_screen(self.settings.full_screen)
         self.redraw()
 
-    def change_progress(self, update: Callable[[Progress], Progress]) -> None:
+    def change_progress(self, update: Callable[[Progress], Progress]) -> str:
+        """Shows and returns a notice if it could not be saved."""
         if problem := self._progress_file.change(update):
             self.notify(problem)
         self.redraw()
+        return problem
+
+    def recover_endings(self) -> None:
+        """Once in a run, keeps what follows from the matches that ended just before a crash."""
+        if not self._recovered:
+            self._recovered = True
+            recover_endings(self.config.data_dir, self._keep_ending)
 
     def copy(self, text: str) -> None:
         self.window.set_clipboard_text(text)
@@ -145,6 +158,9 @@ class App(ScreenStack):
     def tick(self) -> None:
         self._follow_room()
         self._follow_session()
+        if self._day != (today := self.today()):
+            self._day = today
+            self.redraw()
         super().tick()
 
     def hold_shift(self, held: bool) -> None:
@@ -195,8 +211,7 @@ class App(ScreenStack):
             snapshot = self.session.snapshot()
             if self.on_snapshot:
                 self.on_snapshot(snapshot)
-            if problem := self._hands.follow(snapshot):
-                self.notify(problem)
+            self._keep_ending(snapshot)  # At once: the player may leave before the board has shown the last turn.
             if screen := self._router.screen_for(self, snapshot):
                 self.show(screen)
 
@@ -206,3 +221,10 @@ class App(ScreenStack):
         self.chat_field.clear()
         if session:
             session.close()
+            self._keep_ending(session.snapshot())  # It may have ended since the last tick, and its journal is gone.
+
+    def _keep_ending(self, snapshot: Snapshot) -> bool:
+        """False if something could not be saved."""
+        if problem := self._hands.follow(snapshot):
+            self.notify(problem)
+        return not (self._router.record(self, snapshot) or problem)

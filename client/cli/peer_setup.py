@@ -61,9 +61,9 @@ def _check_folder(computer: PeerConfig) -> None:
 
 
 def newest_journal(computer: PeerConfig) -> Path:
-
     for saved in unfinished_matches(computer.data_dir):
-        return saved.path
+        if not saved.daily:  # No bot may use up the player's try.
+            return saved.path
     for complaint in unusable_journals(computer.data_dir):
         raise BadInput(sentence(complaint))
     raise JudgedWrong(f"There is no unfinished match in {computer.data_dir} that is not already open.")

@@ -1,88 +1,75 @@
-"""The daily board, played on this computer alone."""
+"""Starting a day's board, and its result. The match is a solo game like any other, and carries its own date."""
 
-from collections.abc import Callable
-from concurrent.futures import Future
-from contextlib import suppress
-from dataclasses import replace
-from datetime import date
-from itertools import count
+from collections.abc import Iterable
+from datetime import date, timedelta
 
-from client.storage.progress import DailyResult, Progress, Turns
-from client.table.open_session import OpenSession
+from client.app import App
+from client.lobby import starting
+from client.storage.progress import DailyResult
+from client.table.outcome import has_resigned
 from client.text.catalogue import tr
-from core.actions import Action
-from core.daily import BOT, BOT_LEVEL, PLAYER, daily_bot_turn, daily_start
-from core.errors import IllegalAction
+from core.daily import BOT, BOT_LEVEL, PLAYER
+from core.options import PRESETS
 from core.scoring import standing
-from net.connect import think
-from net.types.requests import PlayAgain, PlayOut, Request, Resign
-from net.types.snapshots import Phase, Presence, Seat, Snapshot
+from net import connect
+from net.types.requests import LobbyPlan
+from net.types.snapshots import Human, SavedMatch, Snapshot
+from net.types.switches import Switches
 
 
-class DailySession(OpenSession):
-    """The first try at a day's board is kept turn by turn and counts; later tries are practice."""
+def under_way(saved: Iterable[SavedMatch], day: date) -> SavedMatch | None:
+    return next((match for match in saved if match.daily == day.isoformat()), None)
 
-    _home = PLAYER
 
-    def __init__(
-        self, day: date, name: str, progress: Progress, keep: Callable[[Callable[[Progress], Progress]], object]
-    ) -> None:
-        self.day = day
-        self.practice = day in progress.daily
-        self._keep = keep
-        self._seats = Seat(PLAYER, name, local=True, host=True), Seat(BOT, "", BOT_LEVEL)
-        self._tries = count()
-        self._begin(() if self.practice else progress.unfinished.get(day, ()))
+def day_on_offer(app: App, saved: list[SavedMatch]) -> date:
+    """Today, unless a first try ran past midnight. Any other that is unfinished is under Resume."""
+    today = app.today()
+    yesterday = today - timedelta(1)
+    ran_on = under_way(saved, yesterday) and yesterday not in app.progress.daily
+    return yesterday if ran_on and not under_way(saved, today) else today
 
-    def send(self, request: Request) -> None:
-        if isinstance(request, Resign) and not self._state.over:
-            self._resigned, (ours, bot) = True, self._seats
-            self._snapshot = replace(self._snapshot, seats=(replace(ours, presence=Presence.LEFT), bot))
-            self._publish()
-        elif isinstance(request, PlayOut) and not self._state.over:
-            self._snapshot = replace(self._snapshot, playing_out=True)
-            self._publish()
-        elif isinstance(request, PlayAgain) and self._state.over:
-            self.practice = True
-            self._begin(())
-        else:
-            super().send(request)
 
-    def _begin(self, saved: Turns) -> None:
-        self._state, self._resigned = daily_start(self.day.isoformat()), False
-        public, match_id = self._state.seen_by(None), f"daily {self.day} {next(self._tries)}"
-        self._snapshot = Snapshot(
-            Phase.PLAYING,
-            tr("Daily board"),
-            self._seats,
-            public.options,
-            match_id=match_id,
-            resumed=bool(saved),
-            start=public,
-        )
-        with suppress(IllegalAction):  # An edited file: play on from its last legal turn.
-            for actions in saved:
-                self._add(actions)
-        self._publish()
+def play_daily(app: App, saved: list[SavedMatch]) -> None:
+    day = day_on_offer(app, saved)
+    if match := under_way(saved, day):
+        starting.resume(app, match.path)
+        return
+    humans, switches = (Human(app.name, PLAYER),), Switches(daily=day.isoformat())
+    plan = LobbyPlan(tr("Daily board"), humans, False, (BOT_LEVEL,), PRESETS["quick"], switches=switches)
+    app.enter_session(connect.open_lobby(app.config, plan))
 
-    def _ask_bot(self) -> Future[tuple[Action, ...]]:
-        return think(daily_bot_turn, self.day.isoformat(), self._state)
 
-    def _person_acts(self) -> bool:
-        return super()._person_acts() and not (self._resigned or self._snapshot.playing_out)
+def daily_outcome(snapshot: Snapshot) -> tuple[date, DailyResult] | None:
+    """None unless it is a daily board that is over, or has been given up."""
+    state, resigned = snapshot.state, any(map(has_resigned, snapshot.seats))
+    if not (snapshot.switches.daily and state and (state.over or resigned)):
+        return None
+    day, left_at = date.fromisoformat(snapshot.switches.daily), snapshot.played_out_from
+    state = left_at if resigned and left_at else state
+    ours, theirs = standing(state, PLAYER), standing(state, BOT)
+    scores = ours.points, theirs.points, state.round
+    if resigned:
+        return day, DailyResult("resigned", *scores)
+    outcome = "won" if ours > theirs else "lost"
+    return day, DailyResult("tied" if ours == theirs else outcome, *scores, left_at is not None)
 
-    def _publish(self) -> None:
-        super()._publish()
-        if not self.practice and (self._state.over or not self._snapshot.playing_out):
-            self._keep(self._recorded)
 
-    def _recorded(self, progress: Progress) -> Progress:
-        if self._state.over or self._resigned:
-            return progress.with_daily(self.day, self._result())
-        return progress._replace(unfinished={self.day: tuple(turn.actions for turn in self._snapshot.turns)})
+def record_daily(app: App, snapshot: Snapshot) -> str:
+    """Only the first result of a day counts. Returns a notice if it could not be saved."""
+    if (outcome := daily_outcome(snapshot)) and outcome[0] not in app.progress.daily:
+        return app.change_progress(lambda done: done.with_daily(*outcome))
+    return ""
 
-    def _result(self) -> DailyResult:
-        state = self._state
-        ours, theirs = standing(state, PLAYER), standing(state, BOT)
-        outcome = "resigned" if self._resigned else "won" if ours > theirs else "lost" if ours < theirs else "tied"
-        return DailyResult(outcome, ours.points, theirs.points, state.round, self._snapshot.playing_out)
+
+def move_old_tries(app: App) -> None:
+    """Version 1.1 kept the board under way in progress.json. It stays there until its journal is written."""
+    folder = app.config.data_dir
+    for day, turns in app.progress.unfinished.items():
+        try:
+            if not under_way(connect.unfinished_matches(folder), day) and day not in app.progress.daily:
+                connect.save_old_daily(folder, tr("Daily board"), app.name, day.isoformat(), turns)
+        except OSError as error:
+            app.notify(tr("{file} cannot be saved: {cause}.", file=folder / "matches", cause=error.strerror))
+            return
+    if app.progress.unfinished:
+        app.change_progress(lambda done: done._replace(unfinished={}))

@@ -1,13 +1,12 @@
-"""The daily board: its dialog, with the line to compare, and its versions of the game and result screens."""
+"""The daily board: its dialog, with the line to compare, and its panel of the result screen."""
 
 from datetime import date, timedelta
 from functools import partial
 
 from client.app import App
-from client.daily.daily import DailySession
+from client.daily.daily import daily_outcome, day_on_offer, play_daily, under_way
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, EDGE, MUTED, PLAYER, RAISED, SPACE, TEXT, fade
-from client.match.live import LiveMatch
 from client.overlays.frame import frame
 from client.puzzles.words import streak_text
 from client.result.screen import ResultScreen
@@ -20,6 +19,8 @@ from client.ui.screen import Screen
 from client.ui.stars import draw_star
 from client.ui.widgets import button, heading, panel
 from core import daily
+from net.types.session import Session
+from net.types.snapshots import SavedMatch
 
 _OUTCOMES = {
     "won": Phrase("Won {points}–{bot_points} in round {rounds}"),
@@ -39,20 +40,15 @@ def line_to_compare(day: date, result: DailyResult) -> str:
     return tr("Cosmic Conquest {day}: {result}", day=day.isoformat(), result=result_text(result))
 
 
-def play_daily(app: App, day: date) -> None:
-    app.enter_session(DailySession(day, app.name, app.progress, app.change_progress))
-
-
 class DailyOverlay(Screen):
     place = "daily"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, saved: list[SavedMatch]) -> None:
         self.app = app
+        self._saved = saved
 
     def draw(self, canvas: Canvas) -> None:
-        app, progress, today = self.app, self.app.progress, self.app.today()
-        day = next(iter(progress.unfinished), today)
-        day = day if day == today - timedelta(1) else today  # A match that ran past midnight may be finished.
+        app, day = self.app, day_on_offer(self.app, self._saved)
         rect = frame(self.app, canvas, 720, 452, tr("Daily board, {day}", day=day_and_month(day)))
         about = tr(
             "One short duel against the normal bot. Everyone who plays on this date gets the same board, the same "
@@ -62,32 +58,30 @@ class DailyOverlay(Screen):
         _draw_week(canvas, app, Rect(rect.x + 28, rect.y + 150, 664, 112))
         _draw_line(canvas, app, Rect(rect.x + 28, rect.y + 282, 664, 64), day)
         label, note = tr("Play"), tr("About ten minutes")
-        if day in progress.daily:
-            label, note = tr("Play it again"), tr("For practice: your line stays")
-        elif day in progress.unfinished:
+        if under_way(self._saved, day):
             label, note = tr("Carry on"), tr("From the turn that you left")
+        elif day in app.progress.daily:
+            label, note = tr("Play it again"), tr("For practice: your line stays")
+        play = partial(play_daily, app, self._saved)
         place = Rect(rect.right - 328, rect.bottom - 86, 300, 62)
-        button(canvas, place, label, partial(play_daily, app, day), "confirm", style="primary", note=note, name="Play")
+        button(canvas, place, label, play, "confirm", style="primary", note=note, name="Play")
 
 
-def daily_match(app: App, session: DailySession, *, from_start: bool) -> LiveMatch:
-    """It has no hints, since results are compared."""
-    kept = Phrase("Practice is not kept") if session.practice else Phrase("The match is kept under Daily board")
-    return LiveMatch(app, session, from_start=from_start, hinted=False, kept=kept)
+def daily_result(app: App, session: Session) -> ResultScreen:
+    outcome = daily_outcome(session.snapshot())
+    assert outcome
+    return ResultScreen(app, session, partial(_draw_standings, app, *outcome), Phrase("The same board, for practice"))
 
 
-def daily_result(app: App, session: DailySession) -> ResultScreen:
-    return ResultScreen(app, session, partial(_draw_standings, app, session), Phrase("The same board, for practice"))
-
-
-def _draw_standings(app: App, session: DailySession, canvas: Canvas, rect: Rect) -> None:
+def _draw_standings(app: App, day: date, result: DailyResult, canvas: Canvas, rect: Rect) -> None:
+    practice = app.progress.daily.get(day) != result
     panel(canvas, rect)
-    title = tr("Daily board, {day}", day=day_and_month(session.day))
+    title = tr("Daily board, {day}", day=day_and_month(day))
     canvas.text(rect.x + 16, rect.y + 32, title, 17, TEXT, "Bold", room=rect.width - 32, height=28)
-    about = tr("This was practice. Your first try stays.") if session.practice else tr("A new one comes tomorrow.")
+    about = tr("This was practice. Your first try stays.") if practice else tr("A new one comes tomorrow.")
     canvas.text(rect.x + 16, rect.y + 66, about, 14, MUTED, room=rect.width - 32, height=36)
     _draw_week(canvas, app, Rect(rect.x + 16, rect.y + 100, rect.width - 32, 112))
-    _draw_line(canvas, app, Rect(rect.x + 16, rect.y + 240, rect.width - 32, rect.height - 256), session.day)
+    _draw_line(canvas, app, Rect(rect.x + 16, rect.y + 240, rect.width - 32, rect.height - 256), day)
 
 
 def _draw_week(canvas: Canvas, app: App, rect: Rect) -> None:

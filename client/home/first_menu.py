@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from client.app import App
+from client.daily.daily import move_old_tries, under_way
 from client.daily.screens import DailyOverlay, result_text
 from client.evening.projector import start_projector
 from client.evening.screen import EveningOverlay
@@ -44,6 +45,8 @@ class FirstMenu:
     def __init__(self, app: App, password: str) -> None:
         self._app = app
         self._password = password
+        app.recover_endings()
+        move_old_tries(app)
         self.saved = unfinished_matches(app.config.data_dir)
         self._unusable = [] if self.saved else unusable_journals(app.config.data_dir)
         # With a star earned nothing is lit, so the replays need not be read.
@@ -114,7 +117,7 @@ class FirstMenu:
             stars = tr_plural("{count} star", "{count} stars", earned)
             stars += f" · {streak_text(days)}" if (days := progress.streak(today)) else ""
         daily = tr("Today's duel, the same for everyone")
-        if today in progress.daily or today in progress.unfinished:
+        if today in progress.daily or under_way(self.saved, today):
             daily = result_text(progress.daily[today]) if today in progress.daily else tr("Today's duel is under way")
         return [
             _Entry(tr("Host a game"), "host", tr("Two to four players on this network"), host, _draw_emblems),
@@ -122,7 +125,11 @@ class FirstMenu:
             _Entry(tr("Learn to play"), "learn", lessons, learn, partial(icons.card_face, card="gravity+1")),
             _Entry(tr("Puzzles"), "puzzles", stars, partial(open_puzzles, app), partial(draw_star, radius=17)),
             _Entry(
-                tr("Daily board"), "daily", daily, partial(app.open, DailyOverlay(app)), partial(_draw_day, today.day)
+                tr("Daily board"),
+                "daily",
+                daily,
+                partial(app.open, DailyOverlay(app, self.saved)),
+                partial(_draw_day, today.day),
             ),
             self._resume_entry(),
         ]

@@ -1,6 +1,7 @@
 """The lists behind Resume, Replays and Learn."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from client.overlays.frame import frame
 from client.review.replay import open_replay
 from client.table.outcome import has_resigned
 from client.text.catalogue import tr, tr_context
-from client.text.names import date_and_time, listed, seat_label
+from client.text.names import date_and_time, day_and_month, listed, seat_label
 from client.text.reasons import sentence
 from client.ui.canvas import Canvas
 from client.ui.rows import Row, RowList
@@ -47,13 +48,14 @@ class _ListOverlay(Screen):
 
 
 def saved_summary(saved: SavedMatch) -> str:
-    people = sum(seat.local for seat in saved.seats)
-    kind = tr("LAN game") if saved.networked else tr("Hot-seat game") if people > 1 else tr("Solo game")
-    return (
-        tr("{kind}, round {round}", kind=kind, round=saved.round)
-        if saved.round
-        else tr("{kind}, not yet dealt", kind=kind)
-    )
+    kind = tr("Hot-seat game") if sum(seat.local for seat in saved.seats) > 1 else tr("Solo game")
+    if saved.networked:
+        kind = tr("LAN game")
+    elif saved.daily:
+        kind = _daily_title(saved.daily)
+    if saved.round:
+        return tr("{kind}, round {round}", kind=kind, round=saved.round)
+    return tr("{kind}, not yet dealt", kind=kind)
 
 
 def open_saved(app: App, matches: list[SavedMatch]) -> None:
@@ -112,8 +114,13 @@ def _replay_row(app: App, summary: ReplaySummary) -> Row:
     if len(winners) > 1:
         title = tr("{names} shared the win, {scores}", names=listed(winners), scores=scores)
     note = f"{date_and_time(summary.played_at)} · {', '.join(seat_label(seat) for seat in ranked)}"
+    note += f" · {_daily_title(summary.daily)}" if summary.daily else ""
     homes = tuple(seat.home for seat in ranked)
     return Row(title, note, homes[0].lower(), homes, tr("Watch"), partial(_watch, app, summary.path))
+
+
+def _daily_title(day: str) -> str:
+    return tr("Daily board, {day}", day=day_and_month(date.fromisoformat(day)))
 
 
 def _watch(app: App, path: Path) -> None:

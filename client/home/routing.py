@@ -3,8 +3,8 @@
 from functools import partial
 
 from client.app import App
-from client.daily.daily import DailySession
-from client.daily.screens import daily_match, daily_result
+from client.daily.daily import record_daily
+from client.daily.screens import daily_result
 from client.home.screen import BrowserScreen
 from client.lobby.connecting import ConnectingScreen
 from client.lobby.ladder import finished_duel
@@ -24,10 +24,12 @@ class Routing:
     def first_screen(self, app: App) -> Screen:
         return BrowserScreen(app)
 
+    def record(self, app: App, snapshot: Snapshot) -> str:
+        return record_duel(app, snapshot) or record_daily(app, snapshot)
+
     def screen_for(self, app: App, snapshot: Snapshot) -> Screen | None:
         session, shown = app.session, app.screens[0]
         assert session
-        record_duel(app, snapshot)  # At once: the player may leave before the board has shown the last turn.
         if snapshot.phase in (Phase.CONNECTING, Phase.CLOSED):
             return None if isinstance(shown, ConnectingScreen) else ConnectingScreen(app, session)
         if snapshot.phase is Phase.LOBBY:
@@ -51,13 +53,11 @@ def _match_on(screen: Screen) -> str | None:
 
 
 def _game(app: App, session: Session, *, from_start: bool = False) -> Screen:
-    if isinstance(session, DailySession):
-        return TableScreen(app, daily_match(app, session, from_start=from_start))
     return TableScreen(app, LiveMatch(app, session, from_start=from_start))
 
 
 def _result(app: App, session: Session, snapshot: Snapshot) -> Screen:
-    if isinstance(session, DailySession):
+    if snapshot.switches.daily:
         return daily_result(app, session)
     duel = finished_duel(snapshot)
     return ResultScreen(app, session, partial(draw_ladder, app, duel) if duel else None)

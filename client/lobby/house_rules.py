@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CAUTION, EDGE, MUTED, RAISED, TEXT, fade
@@ -122,7 +123,8 @@ class RulesPanel:
         elif key == "timer":
             self._session.send(SetRules(snapshot.options, value))
         else:
-            self._session.send(SetSwitches(snapshot.switches._replace(**{key: bool(value)})))
+            flipped: dict[str, Any] = {key: bool(value)}
+            self._session.send(SetSwitches(snapshot.switches._replace(**flipped)))
 
 
 def _why_not_host(snapshot: Snapshot) -> str:

@@ -17,19 +17,14 @@ from net.types.requests import AskForSeat
 from net.types.session import Session
 from net.types.snapshots import Human, Phase
 
-_KEPT = Phrase("The match is kept under Resume")
-
 
 class LiveMatch(Activity):
     place = "match"
     menu_label = Phrase("Menu")
 
-    def __init__(
-        self, app: App, session: Session, *, from_start: bool = False, hinted: bool = True, kept: Phrase = _KEPT
-    ) -> None:
-        """`kept` says what becomes of the match if the player leaves."""
+    def __init__(self, app: App, session: Session, *, from_start: bool = False) -> None:
         snapshot = session.snapshot()
-        hinted &= not snapshot.switches.daily and (snapshot.switches.hints or not snapshot.networked)
+        hinted = not snapshot.switches.daily and (snapshot.switches.hints or not snapshot.networked)
         hints = Hints() if hinted else None
         files = PlanFiles(app.config.data_dir, snapshot, app.notify)
         table = Table(
@@ -37,13 +32,12 @@ class LiveMatch(Activity):
         )
         super().__init__(app, table, chat_panel(app, session))
         self._session = session
-        self._kept = kept
 
     def tick(self) -> bool:
         return self.table.update(self._session.snapshot(), self.app.now)
 
     def open_menu(self) -> None:
-        self.app.open(MenuOverlay(self.app, self._session, partial(self.use, Do.REPLAY_ROUND), self._kept))
+        self.app.open(MenuOverlay(self.app, self._session, partial(self.use, Do.REPLAY_ROUND)))
 
     def view(self) -> TableView:
         view = self.table.view()

@@ -10,7 +10,7 @@ from client.overlays.prompt import PromptOverlay
 from client.overlays.settings import SettingsOverlay
 from client.overlays.share import ShareOverlay
 from client.table.follower import may_pause
-from client.text.catalogue import Phrase, tr
+from client.text.catalogue import tr
 from client.text.reasons import sentence
 from client.ui.canvas import Canvas
 from client.ui.screen import Screen
@@ -26,9 +26,8 @@ _CONTROL_NAMES = {"play_out": "Play it out", "resign": "Resign"}  # Of the entri
 class MenuOverlay(Screen):
     place = "menu"
 
-    def __init__(self, app: App, session: Session, replay_last_round: Callable[[], object], kept: Phrase) -> None:
+    def __init__(self, app: App, session: Session, replay_last_round: Callable[[], object]) -> None:
         self.app = app
-        self._kept = kept
         self._session = session
         self._replay_last_round = replay_last_round
         self._confirming = ""  # The action of an entry that has been pressed once.
@@ -71,7 +70,7 @@ class MenuOverlay(Screen):
         elif seated and sum(seat.local for seat in snapshot.seats) == 1:
             note = tr("Give up, and go straight to the result")
             entries.append((label, "resign", note, partial(self._confirm, "resign", Resign(), PlayOut())))
-        kept = self._kept() if seated else tr("Back to the first screen")
+        kept = tr("The match is kept under Resume") if seated else tr("Back to the first screen")
         entries.append((tr("Leave"), "leave", kept, app.go_home))
         entries.append((tr("Quit"), "quit", tr("Close the window"), app.window.quit))
         gap = canvas.flex(8, 4)

@@ -18,13 +18,15 @@ from core.bots.levels import LADDER
 from net.types.snapshots import Snapshot
 
 
-def record_duel(app: App, snapshot: Snapshot) -> None:
+def record_duel(app: App, snapshot: Snapshot) -> str:
     """Counts a finished duel, once. After a win that opens a new step, Play solo offers that step."""
-    if (duel := finished_duel(snapshot)) and snapshot.match_id not in app.progress.duels:
-        before = next_step(app.progress)
-        app.change_progress(lambda done: done.with_duel(snapshot.match_id, duel))
-        if next_step(app.progress) != before:
-            app.change_settings(solo_bots=(next_step(app.progress),))
+    if not (duel := finished_duel(snapshot)) or snapshot.match_id in app.progress.duels:
+        return ""
+    before = next_step(app.progress)
+    problem = app.change_progress(lambda done: done.with_duel(snapshot.match_id, duel))
+    if next_step(app.progress) != before:
+        app.change_settings(solo_bots=(next_step(app.progress),))
+    return problem
 
 
 def draw_ladder(app: App, duel: Duel, canvas: Canvas, rect: Rect) -> None:

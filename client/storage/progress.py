@@ -60,7 +60,7 @@ class Progress(NamedTuple):
     stars: Mapping[str, int] = {}  # The most earned, by the puzzle's name.
     days: frozenset[date] = frozenset()  # Those on which a puzzle was solved or a daily board finished.
     daily: Mapping[date, DailyResult] = {}  # Of the first try at each board.
-    unfinished: Mapping[date, Turns] = {}  # The daily board under way, if there is one.
+    unfinished: Mapping[date, Turns] = {}  # A daily board under way in version 1.1, until it has a journal.
     duels: Mapping[str, Duel] = {}  # By match, so that none is counted twice.
 
     def with_stars(self, puzzle: str, stars: int, today: date) -> "Progress":
@@ -68,7 +68,7 @@ class Progress(NamedTuple):
         return self._replace(stars={**self.stars, puzzle: best}, days=self.days | {today})
 
     def with_daily(self, day: date, result: DailyResult) -> "Progress":
-        return self._replace(daily={day: result, **self.daily}, days=self.days | {day}, unfinished={})
+        return self._replace(daily={day: result, **self.daily}, days=self.days | {day})
 
     def with_duel(self, match_id: str, duel: Duel) -> "Progress":
         return self._replace(duels={**self.duels, match_id: duel})

@@ -1,6 +1,6 @@
 """What a table agrees on besides the rules. The engine never sees it."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 
 class Switches(NamedTuple):
@@ -9,4 +9,4 @@ class Switches(NamedTuple):
     routes: bool = True  # The window shows the quickest way to a planet, and can fly it.
     hints: bool = False  # Hints are given in a LAN match too.
     share_result: bool = False  # The room learns the result even if the match has a password.
-    daily: Any = ""  # A date such as 2026-03-14, if this is its daily board: the date gives the layout and the hands.
+    daily: str = ""  # A date such as 2026-03-14, if this is its daily board: the date gives the layout and the hands.

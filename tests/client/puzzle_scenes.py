@@ -7,8 +7,9 @@ from client.lessons.screen import start_lesson
 from client.puzzles.puzzles import all_puzzles
 from client.storage.progress import DailyResult, Progress
 from core.bots.levels import plan_turn
-from core.daily import PLAYER, daily_bot_turn, daily_start
+from core.daily import BOT_LEVEL, PLAYER, daily_seed, daily_start
 from core.engine import apply_all
+from core.options import PRESETS_OF_VERSION_1
 
 
 def named(name):
@@ -30,12 +31,12 @@ def play_turns(desk, turns, hands=None):
 
 
 @cache
-def daily_turns(day):
+def daily_turns(day, rules=PRESETS_OF_VERSION_1["quick"]):
     """A whole daily match, with the easy bot in the player's seat."""
-    state, turns = daily_start(day.isoformat()), ()
+    state, turns = daily_start(day.isoformat(), rules), ()
     while not state.over:
         ours = state.actor == PLAYER
-        turns += (plan_turn("easy", state, b"") if ours else daily_bot_turn(day.isoformat(), state),)
+        turns += (plan_turn("easy", state, b"") if ours else plan_turn(BOT_LEVEL, state, daily_seed(day.isoformat())),)
         state, _ = apply_all(state, turns[-1])
     return turns
 
@@ -93,8 +94,10 @@ def daily_done(desk):
 def daily_result(desk):
     _a_good_week(desk)
     desk.app.change_progress(lambda done: done._replace(unfinished={desk.day: daily_turns(desk.day)}))
+    desk.app.go_home()
     desk.use("Daily board")
     desk.use("Play")
+    desk.wait_until(lambda: desk.app.control("Copy"))
     desk.wait(5)
 
 

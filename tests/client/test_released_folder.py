@@ -12,11 +12,12 @@ from datetime import date
 import pytest
 
 from client.storage.kept_hands import unplayed_cards
-from client.storage.progress import DailyResult
+from client.storage.progress import DailyResult, ProgressFile
 from core.notation.write_position import write_position
 from core.options import PRESETS
 from net import connect
 from net.types.evening import Attend
+from net.types.requests import PlayOut
 from net.types.snapshots import Phase
 from tests.support.processes import GAME, ROOT, run, wait_until
 
@@ -62,6 +63,10 @@ def test_the_daily_board_goes_on_with_its_rules_and_hands(desk):
     then, now = FACTS["daily"]["position"], write_position(match.state)
     assert len(match.turns) == FACTS["daily"]["turns"] and lists(match.hands) == {"Zarv": then["hands"]["Zarv"]}
     assert all(now[field] == then[field] for field in then.keys() - {"hands"})
+    desk.app.session.send(PlayOut())
+    desk.wait_until(lambda: desk.day in desk.app.progress.daily)
+    assert ProgressFile(desk.app.config.data_dir).progress.unfinished == {}
+    assert connect.load_replay(desk.app.session.snapshot().replay).options == match.options
 
 
 def test_the_replays_and_the_kept_hands_open(desk):
@@ -96,7 +101,7 @@ def test_a_paused_private_match_resumes(desk, restarts):
             facts["hands"],
         )
         assert match.paused_at is not None and match.timer == 3600
-        wait_until(lambda: connect.unfinished_matches(config.data_dir), "the journal to be free")
+        wait_until(lambda: any(row.networked for row in connect.unfinished_matches(config.data_dir)), "the lock")
 
 
 def test_standings_rebuilds_a_missing_result_from_its_replay(tmp_path):

@@ -44,7 +44,7 @@ def solve_and_compare(app):
     yield from mouse.use("Copy")
     paste = subprocess.Popen(["xclip", "-o", "-selection", "clipboard"], stdout=subprocess.PIPE, encoding="utf-8")
     yield "wait", lambda: paste.poll() is not None
-    report("done", pasted=paste.communicate()[0], day=app.session.day.isoformat())
+    report("done", pasted=paste.communicate()[0], day=app.session.snapshot().switches.daily)
 
 
 def test_stars_are_earned_and_the_daily_line_can_be_pasted_elsewhere(screen, tmp_path):

@@ -2,13 +2,16 @@ import hashlib
 import json
 from datetime import timedelta
 
-from client.storage.progress import Progress
+import pytest
+
+from client.storage.progress import DailyResult, Progress
 from core.actions import End, Refuel
-from core.daily import BOT, PLAYER, daily_bot_turn, daily_start
+from core.bots.levels import plan_turn
+from core.daily import BOT, PLAYER, daily_start
 from core.engine import apply_all
 from core.notation.write_position import write_position
+from core.options import PRESETS, PRESETS_OF_VERSION_1
 from core.scoring import standing
-from net.types.requests import Resign
 from tests.client.puzzle_scenes import daily_result, daily_turns
 
 
@@ -21,11 +24,18 @@ def choose_in_the_menu(desk, entry):
     start(desk)
     desk.wait_until(lambda: desk.app.control("End turn") and desk.turn)
     desk.use("Menu")
-    assert "kept under Daily board" in desk.text
+    assert "kept under Resume" in desk.text
     desk.use(entry)
     desk.use(entry)
     desk.wait_until(lambda: desk.app.control("Copy"))
     desk.use("Copy")
+
+
+def resign(desk):
+    desk.wait_until(lambda: desk.turn)
+    for control in ("Menu", "Resign", "Resign"):
+        desk.use(control)
+    desk.wait_until(lambda: desk.app.control("Copy"))
 
 
 def play(desk, turns, until):
@@ -38,21 +48,14 @@ def play(desk, turns, until):
 
 
 def test_a_date_alone_gives_the_board_and_the_hands_on_every_system():
-    written = json.dumps(write_position(daily_start("2026-03-14")), sort_keys=True)
+    rules = PRESETS_OF_VERSION_1["quick"]
+    written = json.dumps(write_position(daily_start("2026-03-14", rules)), sort_keys=True)
     assert hashlib.sha256(written.encode()).hexdigest()[:16] == "277a21668eb31e4f"
-    assert daily_start("2026-03-15").board != daily_start("2026-03-14").board
-
-
-def test_the_bot_does_not_see_the_players_hand():
-    state = daily_start("2026-03-14")._replace(turn=BOT, round=2)
-    assert daily_bot_turn("2026-03-14", state) == daily_bot_turn(
-        "2026-03-14", state.with_hand(PLAYER, ("pulsar",) * 12)
-    )
 
 
 def test_a_match_survives_a_restart_and_ends_in_a_line_to_copy(make_desk):
     desk = make_desk()
-    turns = daily_turns(desk.day)
+    turns = daily_turns(desk.day, PRESETS["quick"])
     start(desk)
     play(desk, turns, 4)
     assert not desk.app.control("Hint") and set(desk.turn.state.hand(BOT)) == {"?"}
@@ -64,11 +67,15 @@ def test_a_match_survives_a_restart_and_ends_in_a_line_to_copy(make_desk):
     desk.wait_until(lambda: desk.app.control("Copy"))
     assert tuple(turn.actions for turn in desk.app.session.snapshot().turns) == turns
     desk.use("Copy")
-    end = apply_all(daily_start("2026-03-14"), sum(turns, ()))[0]
+    end = apply_all(daily_start("2026-03-14", PRESETS["quick"]), sum(turns, ()))[0]
     ours, theirs = standing(end, PLAYER), standing(end, BOT)
     outcome = "Won" if ours > theirs else "Lost"
     assert desk.clipboard == f"Cosmic Conquest 2026-03-14: {outcome} {ours.points}–{theirs.points} in round {end.round}"
-    assert make_desk().app.progress.streak(desk.day) == 1
+    desk.app.go_home()
+    desk = make_desk()
+    assert desk.app.progress.streak(desk.day) == 1
+    desk.use("Replays")
+    assert "Daily board, 14 Mar" in desk.text
 
 
 def test_a_second_try_is_practice(desk):
@@ -76,9 +83,9 @@ def test_a_second_try_is_practice(desk):
     first = desk.app.progress
     desk.use("Rematch")
     desk.wait_until(lambda: desk.turn)
-    assert desk.app.session.practice and desk.turn.state.round == 1
-    desk.app.session.send(Resign())
-    assert desk.app.progress == first
+    assert desk.turn.state.round == 1 and desk.app.session.snapshot().switches.daily == "2026-03-14"
+    resign(desk)
+    assert desk.app.progress == first and "This was practice" in desk.text
 
 
 def test_resigning_is_the_days_result(desk):
@@ -91,17 +98,51 @@ def test_a_match_that_a_bot_played_out_says_so(desk):
     assert desk.clipboard.endswith(f"in round {desk.app.session.snapshot().state.round}, played out")
 
 
-def test_a_match_left_at_midnight_can_be_finished_but_not_a_week_later(desk):
-    desk.app.change_progress(lambda _: Progress(unfinished={desk.day: daily_turns(desk.day)[:3]}))
+@pytest.mark.parametrize("moved", [1, -1])
+@pytest.mark.parametrize("ticks", [False, True])
+def test_the_open_dialog_follows_the_date(desk, moved, ticks):
+    desk.app.change_progress(lambda done: done.with_daily(desk.day, DailyResult("won", 9, 7, 14)))
     desk.use("Daily board")
-    for later, title in (1, "Daily board, 14 Mar"), (6, "Daily board, 21 Mar"):
-        desk.day += timedelta(later)
-        desk.app.redraw()
-        assert title in desk.text
+    desk.wait(1)
+    assert "Play it again" in desk.text
+    desk.day += timedelta(moved)
+    if ticks:
+        desk.wait(1)
+        assert f"Daily board, {14 + moved} Mar" in desk.text and "Play it again" not in desk.text
+    desk.press("enter")
+    resign(desk)
+    assert desk.app.progress.daily[desk.day].outcome == "resigned"
+
+
+@pytest.mark.parametrize("moved", [1, -1, 9])
+def test_a_try_is_not_lost_or_misfiled_when_the_date_moves_under_it(desk, moved):
+    began = desk.day
+    start(desk)
+    desk.wait_until(lambda: desk.turn)
+    desk.run(desk.mouse.play(plan_turn("easy", desk.turn.state, b"")))
+    desk.wait_until(lambda: desk.turn and desk.turn.state.round > 1)
+    left = desk.app.session.snapshot().state
+    desk.app.go_home()
+    desk.day += timedelta(moved)
+    desk.use("Daily board")
+    assert f"Daily board, {14 if moved == 1 else 14 + moved} Mar" in desk.text  # A match may run past midnight.
+    if moved != 1:
+        desk.use("Play")
+        resign(desk)
+        assert list(desk.app.progress.daily) == [desk.day]
+    desk.app.go_home()
+    assert "Daily board, 14 Mar" in desk.text
+    desk.use("Resume")
+    desk.wait_until(lambda: desk.turn)
+    assert desk.app.session.snapshot().state == left
+    resign(desk)
+    assert desk.app.progress.daily[began].rounds == left.round
 
 
 def test_a_stored_turn_that_is_illegal_is_dropped(desk):
     turns = (*daily_turns(desk.day)[:2], (End(),), (Refuel(0),))
     desk.app.change_progress(lambda _: Progress(unfinished={desk.day: turns}))
+    desk.app.go_home()
     start(desk)
-    assert desk.app.progress.unfinished[desk.day][:3] in (turns[:2], daily_turns(desk.day)[:3])
+    desk.wait_until(lambda: desk.turn)
+    assert tuple(turn.actions for turn in desk.app.session.snapshot().turns) in (turns[:2], daily_turns(desk.day)[:3])

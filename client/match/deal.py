@@ -22,11 +22,12 @@ from client.table.log import log_lines
 from client.table.remedies import remedy_buttons
 from client.table.view import Act, Button, Headline
 from client.text.catalogue import tr
-from client.text.names import listed, seat_label
+from client.text.names import bot_words, listed, seat_label
 from client.text.people import NOBODY, People
 from client.text.reasons import detail, headline
 from client.ui import icons
 from client.ui.canvas import Canvas
+from client.ui.faces import draw_face
 from client.ui.screen import Key, Screen
 from client.ui.widgets import heading, panel
 from core.hexes import STANDARD_SIZE, grid_of
@@ -83,7 +84,7 @@ class DealScreen(Screen):
         places = places_on(canvas.page)
         draw_empty_board(canvas, start.board.grid if start else grid_of(*STANDARD_SIZE), places.whole_board)
         draw_gauges(canvas, None)
-        seats = places.side._replace(height=48 + canvas.flex(44, 36) * len(self._snapshot.seats))
+        seats = places.side._replace(height=48 + canvas.flex(60, 54) * len(self._snapshot.seats))
         self._draw_seats(canvas, seats)
         if self._snapshot.networked:
             self._chat.draw(canvas, places.side_from(seats.bottom + 8), tr("Chat"), log_lines((), self._snapshot.chat))
@@ -121,12 +122,18 @@ class DealScreen(Screen):
         seats = self._snapshot.seats
         panel(canvas, rect)
         heading(canvas, rect.x + 16, rect.y + 22, tr("At the table"))
-        for index, seat in enumerate(seats):
-            y = rect.y + 38 + (rect.height - 48) / len(seats) * (index + 0.5)
-            icons.emblem(canvas, (rect.x + 27, y), 9, seat.home)
-            name, beside = (seat.home, seat_label(seat)) if seat.bot else (seat.name, seat.home)
-            end = canvas.text(rect.x + 48, y, name, 15, PLAYER[seat.home], "Bold", room=150)
-            canvas.text(end + 7, y, beside, 14, TEXT if seat.local else MUTED, room=rect.right - 23 - end)
+        for row, seat in zip(
+            rect._replace(y=rect.y + 38, height=rect.height - 48).rows(len(seats), 0), seats, strict=True
+        ):
+            y, left = row.centre[1], row.x + canvas.flex(68, 56)
+            if seat.bot:
+                draw_face(canvas, ((row.x + left) / 2, y), canvas.flex(50, 42), seat.bot)
+                about, y = bot_words(seat.bot).about, y - 16
+                canvas.text(left, y + 26, about, 13, MUTED, room=row.right - 10 - left, height=32)
+            else:
+                icons.emblem(canvas, ((row.x + left) / 2, y), 9, seat.home)
+            end = canvas.text(left, y, seat_label(seat), 15, PLAYER[seat.home], "Bold", room=130)
+            canvas.text(end + 7, y, seat.home, 14, TEXT if seat.local else MUTED, room=row.right - 17 - end)
 
     def _draw_shuffle(self, canvas: Canvas) -> None:
         elapsed = 0 if self._app.settings.reduced_motion else min(self._app.now - self._began, _STALL)

@@ -48,13 +48,21 @@ def attend(app, *, by_mouse=True):
             yield "key", what
         elif verb == "photograph":
             (yield from see(app)).save(what)
-            report("photograph", text=text_of(app))
+            report("photograph", text=text_of(app), padlock=_padlock(app))
         elif playing and (turn := _turn(app)) and turn is not played:
             played, plan = turn, plan_turn("easy", turn.state, b"party", cards=False)
             if by_mouse:
                 yield from _play_by_mouse(app, mouse, plan)
             else:
                 app.session.send(Play(plan))
+
+
+def _padlock(app):
+    """The pixel at its middle, if it shows."""
+    canvas, padlock = app.drawn_canvas(), app.control("Padlock")
+    return padlock and [
+        round(at + way * canvas.scale) for at, way in zip(canvas.origin, padlock.rect.centre, strict=True)
+    ]
 
 
 def _turn(app):
@@ -81,6 +89,8 @@ def _seen(app):
         "free": snapshot and [home for home in HOMES if home not in [seat.home for seat in snapshot.seats]],
         "turns": snapshot and len(snapshot.turns),
         "trouble": snapshot and snapshot.trouble and snapshot.trouble.reason.code,
+        "locked": snapshot and snapshot.locked,
+        "continued": snapshot and snapshot.continued,
         "projected": projected and projected.snapshot.match_id,
         "evening": evening.name,
         "matches": len(evening.matches),

@@ -53,8 +53,10 @@ def draw_board(
             ships.draw_coasting, coasting_in, steered, frozenset(preview.targets.ending if preview.targets else ())
         )
     canvas.layer(draw_course_lines, board.grid, courses)
+    for cell in marks.ringed:  # Under the planet, whose name stands out of its hex.
+        canvas.disc(centre(board.grid, cell), 39, fade(TEXT, 0.1), TEXT, 2)
     canvas.layer(pieces.draw_planets, board.planets, board.grid, state.owners)
-    _draw_selection(canvas, preview, marks.ringed)
+    _draw_selection(canvas, preview)
     canvas.layer(_draw_sketches, board, (*sketches, Sketch(events, colour)))
     on_cards = tuple(ship for number, ship in enumerate(state.ships) if number != mover and ship.at in board.card_at)
     canvas.layer(pieces.draw_cards, board, on_cards)
@@ -92,15 +94,13 @@ def _draw_sketches(canvas: Canvas, board: Board, sketches: tuple[Sketch, ...]) -
             draw_route(canvas, board, events, colour)
 
 
-def _draw_selection(canvas: Canvas, preview: Preview, lit: tuple[int, ...]) -> None:
+def _draw_selection(canvas: Canvas, preview: Preview) -> None:
     state, grid = preview.state, preview.state.board.grid
     if preview.ship is not None and (cell := state.ships[preview.ship].at) is not None:
         if cell not in state.board.planet_at:
             canvas.shape(shapes.HEXAGON, centre(grid, cell), pieces.BORDER, RAISED)
         if not state.is_landed(state.ships[preview.ship]):
             canvas.shape(shapes.HEXAGON, centre(grid, cell), pieces.BORDER, TEXT, stroke=2.2)
-    for cell in lit:
-        canvas.disc(centre(grid, cell), 37, fade(TEXT, 0.1), TEXT, 2)
     if preview.cursor is not None:
         at = centre(grid, preview.cursor)
         canvas.shape(shapes.HEXAGON, at, pieces.BORDER + 2, fade(TEXT, 0.85), stroke=1.6)

@@ -7,6 +7,7 @@ from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, EDGE, MUTED, PLAYER, SPACE, TEXT, fade
 from client.graphics.shapes import Point
 from client.match.panels.chart import draw_rounds, plot_of, x_of
+from client.review.points import Points
 from client.review.words import percent
 from client.text.catalogue import tr
 from client.ui import icons
@@ -27,7 +28,7 @@ def draw_progress(canvas: Canvas, rect: Rect, share: float) -> None:
     canvas.box(bar._replace(width=max(10, bar.width * share)), ACTION, radius=5)
 
 
-def draw_chances(canvas: Canvas, rect: Rect, turns: Sequence[Turn], review: Review) -> None:
+def draw_chances(canvas: Canvas, rect: Rect, turns: Sequence[Turn], review: Review, points: Points) -> None:
     panel(canvas, rect)
     plot, total = plot_of(rect), len(turns)
     canvas.paragraph(rect.x + 14, rect.y + 19, tr("Chance to win"), 68, 14, TEXT, height=56)
@@ -46,14 +47,15 @@ def draw_chances(canvas: Canvas, rect: Rect, turns: Sequence[Turn], review: Revi
             canvas.line(begin, end, PLAYER[player], 2)
         level = list(last.values())[:order].count(last[player])
         icons.emblem(canvas, (plot.right + 12 + 12 * level, corners[-1][1]), 4.5, player)
-    free = -100.0
-    for number, index in enumerate(review.turning_points, 1):
-        home = turns[index].home
-        x, y = _place(rect, index, total, review.chances[index][home])
+    free = plot.x + 10  # Clear of the scale.
+    for number, (index, moment, _) in enumerate(points, 1):
+        home = moment.player
+        start, (x, y) = (_place(rect, played, total, review.chances[played][home]) for played in (index, index + 1))
+        canvas.line(start, (x, y), PLAYER[home], 4.5)
         badge = max(x, free), plot.y + 7 if y > plot.centre[1] else plot.bottom - 11
         canvas.line((x, y), badge, fade(TEXT, 0.5), 1.2)
         canvas.disc((x, y), 3.5, TEXT)
-        draw_number(canvas, badge, number, home)
+        draw_number(canvas, badge, number, turns[index].home)
         free = badge[0] + 21
 
 

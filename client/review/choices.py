@@ -13,10 +13,9 @@ from core.state import State
 
 def end_of(state: State, events: Sequence[Event]) -> int | None:
     """The hex on which these events end."""
-    cells = (
-        state.ships[event.ship].at if isinstance(event, Refuelled) else getattr(event, "at", None) for event in events
-    )
-    return next((cell for cell in reversed(list(cells)) if cell is not None), None)
+    if events and isinstance(events[0], Refuelled):
+        return state.ships[events[0].ship].at
+    return next((cell for event in reversed(events) if (cell := getattr(event, "at", None)) is not None), None)
 
 
 def draw_tags(canvas: Canvas, state: State, tags: Sequence[tuple[int, str, Colour]]) -> None:

@@ -1,6 +1,6 @@
 """A review under way. The worker process does the work, in pieces, so that bots and hints get their turn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from threading import Thread
 from typing import Any
@@ -8,26 +8,27 @@ from typing import Any
 from core.actions import Action
 from core.engine import apply_all
 from core.events import Event
-from core.review.match import Review, Unplayed, review
+from core.review.match import Review, review
+from core.review.played import Unplayed
 from core.review.reasons import steps_of
 from core.state import State
 from net.connect import think
-from net.types.snapshots import Turn
+from net.types.snapshots import Snapshot
 
 
 class Reviewing:
-    def __init__(self, turns: Sequence[Turn], unplayed: Unplayed) -> None:
+    def __init__(self, record: Snapshot, unplayed: Unplayed) -> None:
         self.progress = 0.0
         self.outcome: Future[Review] = Future()
         self._wanted = True
-        Thread(target=self._conduct, args=(turns, unplayed), name="review", daemon=True).start()
+        Thread(target=self._conduct, args=(record, unplayed), name="review", daemon=True).start()
 
     def cancel(self) -> None:
         self._wanted = False
 
-    def _conduct(self, turns: Sequence[Turn], unplayed: Unplayed) -> None:
+    def _conduct(self, record: Snapshot, unplayed: Unplayed) -> None:
         try:
-            self.outcome.set_result(review(turns, unplayed, self._run, self._report))
+            self.outcome.set_result(review(record.turns, unplayed, played_by_people(record), self._run, self._report))
         except Exception as error:
             self.outcome.set_exception(error)
 
@@ -38,6 +39,10 @@ class Reviewing:
 
     def _report(self, share: float) -> None:
         self.progress = share
+
+
+def played_by_people(record: Snapshot) -> list[str]:
+    return [seat.home for seat in record.seats if not seat.bot]
 
 
 def step_events(state: State, actions: tuple[Action, ...]) -> list[tuple[Event, ...]]:

@@ -13,10 +13,12 @@ from client.match.panels.places import places_on
 from client.match.screen import TableScreen
 from client.review import chances
 from client.review.choices import draw_tags, end_of
+from client.review.points import Points, TurningPoint, points_of, title
 from client.review.recording import Recording
 from client.review.retry import RetrySession
 from client.review.review import Reviewing, step_events
 from client.review.second_try import SecondTry
+from client.review.stories import moment_text
 from client.review.words import changes_text, percent, reason_text
 from client.storage.kept_hands import unplayed_cards
 from client.table.headline import turn_of
@@ -32,16 +34,22 @@ from client.ui.canvas import Canvas, Control
 from client.ui.screen import Key
 from client.ui.widgets import button, heading, key_cap, panel
 from core.cards import HIDDEN
-from core.events import Event
+from core.events import Event, Placed
 from core.review.judge import Verdict
-from core.review.match import Review, position_at
+from core.review.match import Moment, Review
+from core.review.played import position_at
 from net.types.snapshots import Snapshot, Turn
 
-_ROW = 33
+_ROW = 30
 
 
 def open_review(app: App, match: Snapshot) -> None:
     app.open(TableScreen(app, ReviewViewer(app, match)))
+
+
+def _is_card(sketch: Sketch) -> bool:
+    """A card is drawn over the moves, which would hide its number."""
+    return isinstance(sketch.events[0], Placed)
 
 
 class ReviewViewer(Activity):
@@ -58,7 +66,8 @@ class ReviewViewer(Activity):
         if problem:
             app.notify(problem)
         self.review: Review | None = None
-        self._reviewing: Reviewing | None = Reviewing(record.turns, self._unplayed)
+        self.points: Points = ()
+        self._reviewing: Reviewing | None = Reviewing(record, self._unplayed)
         self._progress = 0.0
 
     @property
@@ -81,24 +90,23 @@ class ReviewViewer(Activity):
             if work.outcome.exception() and getattr(self.app.screens[-1], "activity", None) is self:
                 self.app.close_overlay()
             self.review = work.outcome.result()
-            points = list(self.review.turning_points)
-            own = [index for index in points if self._record.turns[index].home in self._unplayed]
-            self.jump(next(iter(own or points), self.played))
+            self.points = points_of(self.review, self._record.turns, self._unplayed)
+            self.jump(self.points[0].turn if self.points else self.played)
             return True
         self._progress = work.progress if work else shown
         return self.table.update(self._recording.so_far, self.app.now) or self._progress != shown
 
     def view(self) -> TableView:
-        view, planet = self.table.view(), self._verdict.reason.planet if self._verdict else None
+        view = self.table.view()
+        planet = self._moment.planet if self._moment else None
         return view._replace(headline=self._headline(view), marks=Marks(ringed=() if planet is None else (planet,)))
 
     def _headline(self, view: TableView) -> Headline:
-        turn, verdict = self._turn, self._verdict
+        turn, moment = self._turn, self._moment
         if not turn:
             return Headline(tr("Review"), why_it_ended(view.state, view.people))
-        if verdict:
-            advice = changes_text(turn.before, turn.actions, verdict.better)
-            return turn_of(turn.home, view.people, tr("Better: {advice}", advice=advice))
+        if moment:
+            return turn_of(turn.home, view.people, moment_text(turn.before, moment, view.people))
         aside = tr("Review, turn {number} of {total}", number=self.played + 1, total=len(self._record.turns))
         name = label_of(turn.home, self._record.seats)
         return turn_of(turn.home, view.people, tr("{name} played as drawn.", name=name), aside)
@@ -116,7 +124,7 @@ class ReviewViewer(Activity):
         return tuple(Sketch(step, colour) for step, colour in drawn)
 
     def draw_board(self, canvas: Canvas, view: TableView, pointer: Point | None) -> None:
-        draw_board(canvas, view.preview, view.marks, None, self._sketches())
+        draw_board(canvas, view.preview, view.marks, None, tuple(sorted(self._sketches(), key=_is_card)))
         turn, (played, better) = self._turn, self._moves()
         if turn and self._verdict and not view.preview.note:
             tags = []
@@ -134,26 +142,24 @@ class ReviewViewer(Activity):
         if not self.review:
             return
         row = Rect(rect.x + 6, rect.y + 38, rect.width - 12, _ROW - 3)
-        if not self.review.turning_points:
-            canvas.paragraph(
-                row.x + 10, row.y + 14, tr("No turn had a clearly better move."), 240, 14, MUTED, height=40
-            )
+        if not self.points:
+            canvas.paragraph(row.x + 10, row.y + 14, tr("No turn changed the chances much."), 240, 14, MUTED, height=40)
             row = row._replace(y=row.y + 40)
-        for order, index in enumerate(self.review.turning_points, 1):
-            self._draw_point(canvas, row, self.review, order, index)
+        for number, point in enumerate(self.points, 1):
+            self._draw_point(canvas, row, self.review, number, point)
             row = row._replace(y=row.y + _ROW)
         self._draw_turn(canvas, row._replace(y=row.y + 7, height=rect.bottom - row.y - 7), self.review, view.people)
 
     def draw_dock(self, canvas: Canvas, view: TableView) -> None:
         total, turn, places = len(self._record.turns), self._turn, places_on(canvas.page)
         busy = "" if self.review else tr("The review is not ready yet.")
-        none = "" if self.review and self.review.turning_points else tr("No turn had a clearly better move.")
+        none = "" if self.points else tr("No turn changed the chances much.")
         label = tr("Next turning point")
         place = places.fleet.rows(2, 4)[0]
         button(canvas, place, label, self._next_point, "turning_point", blocked=busy or none, repeats=True)
         self._recording.draw_step_buttons(canvas, self.jump)
         if self.review:
-            canvas.layer(chances.draw_chances, places.chart, self._record.turns, self.review)
+            canvas.layer(chances.draw_chances, places.chart, self._record.turns, self.review, self.points)
             chances.draw_cursor(canvas, places.chart, self.played, total)
         else:
             chances.draw_progress(canvas, places.chart, self._progress)
@@ -178,8 +184,8 @@ class ReviewViewer(Activity):
     def on_press(self, point: Point) -> None:
         places = places_on(self.app.canvas.page)
         if places.chart.holds(point) and self.review:
-            total, points = len(self._record.turns), self.review.turning_points
-            gaps = {index: abs(chart.x_of(places.chart, index, total) - point[0]) for index in points}
+            total = len(self._record.turns)
+            gaps = {turn: abs(chart.x_of(places.chart, turn + 1, total) - point[0]) for turn, *_ in self.points}
             near = [index for index in sorted(gaps, key=gaps.__getitem__) if gaps[index] < 10]
             self.jump(next(iter(near), chart.played_at(places.chart, point[0], total)))
 
@@ -189,8 +195,12 @@ class ReviewViewer(Activity):
         return next(iter(self._record.turns[self.played : self.played + 1]), None)
 
     @property
+    def _moment(self) -> Moment | None:
+        return next((point.moment for point in self.points if point.turn == self.played), None)
+
+    @property
     def _verdict(self) -> Verdict | None:
-        return self.review.turning_points.get(self.played) if self.review else None
+        return self._moment.verdict if self._moment else None
 
     def _moves(self) -> tuple[list[tuple[Event, ...]], list[tuple[Event, ...]]]:
         """The events of each step of the turn played, and of the better one."""
@@ -205,27 +215,23 @@ class ReviewViewer(Activity):
             return tr("Unplayed cards are dealt anew")
         return tr("With the cards really held")
 
-    def _draw_point(self, canvas: Canvas, rect: Rect, review: Review, number: int, index: int) -> None:
-        turn, y = self._record.turns[index], rect.centre[1]
-        colour, chosen = PLAYER[turn.home], index == self.played
+    def _draw_point(self, canvas: Canvas, rect: Rect, review: Review, number: int, point: TurningPoint) -> None:
+        home, whose, y = self._record.turns[point.turn].home, point.moment.player, rect.centre[1]
+        colour, chosen, key = PLAYER[home], point.turn == self.played, CHOICES[number - 1]
         canvas.box(rect, mix(PANEL, colour, 0.14) if chosen else fade(RAISED, 0.5), fade(colour, 0.7 * chosen), 8)
-        icons.emblem(canvas, (rect.x + 21, y), 7, turn.home)
-        canvas.text(rect.x + 38, y, tr("Round {round}", round=turn.before.round), 14, TEXT, "SemiBold", room=94)
-        before, after = (percent(review.chances[played][turn.home]) for played in (index, index + 1))
-        canvas.text(
-            key_cap(canvas, rect.right - 6, y, CHOICES[number - 1]) - 8,
-            y,
-            f"{before} → {after}",
-            13,
-            MUTED,
-            align="right",
-        )
-        canvas.controls.append(Control(f"Turning point {number}", rect, partial(self.jump, index), CHOICES[number - 1]))
+        icons.emblem(canvas, (rect.x + 15, y), 6, home)
+        before, after = (percent(review.chances[played][whose]) for played in (point.turn, point.turn + 1))
+        swing = canvas.fit(f"{before} → {after}", 13, "Medium", 88, rect.height)
+        right = key_cap(canvas, rect.right - 4, y, key) - 6
+        canvas.block(right, y, swing, mix(PLAYER[whose], TEXT, 0.3), "right")
+        room = right - swing.width - rect.x - 34
+        canvas.text(rect.x + 29, y, title(point, self._unplayed), 14, TEXT, "SemiBold", room=room, height=rect.height)
+        canvas.controls.append(Control(f"Turning point {number}", rect, partial(self.jump, point.turn), key))
 
     def _draw_turn(self, canvas: Canvas, rect: Rect, review: Review, people: People) -> None:
         """The chance that each move leaves its player, and the reason."""
         turn, verdict = self._turn, self._verdict
-        if not turn:
+        if not turn or (self._moment and not verdict):
             return
         rows: list[tuple[str, float, Colour]] = [
             (
@@ -243,13 +249,12 @@ class ReviewViewer(Activity):
         tip = tr("{player}'s chance to win after the move.", player=people.who(turn.home))
         canvas.controls.append(Control("Chances after the move", rect._replace(height=22 * len(rows)), tip=tip))
         if verdict:
-            reason = reason_text(turn.before, verdict.reason, people=people)
-            canvas.paragraph(rect.x + 10, rect.y + 61, reason, 244, 15, TEXT, height=rect.height - 59)
+            advice = changes_text(turn.before, turn.actions, verdict.better)
+            text = f"{advice} {reason_text(turn.before, verdict.reason, people=people)}"
+            canvas.paragraph(rect.x + 10, rect.y + 61, text, 244, 15, TEXT, height=rect.height - 59)
 
     def _next_point(self) -> None:
-        assert self.review
-        points = list(self.review.turning_points)
-        self.jump(next((index for index in points if index > self.played), points[0]))
+        self.jump(next((point for point in self.points if point.turn > self.played), self.points[0]).turn)
 
     def _retry(self) -> None:
         assert self.review

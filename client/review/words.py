@@ -57,19 +57,25 @@ def _letter(state: State, ship: int | None) -> str:
     return "" if ship is None else ship_letter(state, ship)
 
 
-def reason_text(state: State, reason: Reason, small_planet: str = "", people: People = NOBODY) -> str:
+def planet_name(state: State, planet: int | None, people: People, small_planet: str = "") -> str:
     """A small planet has no name. Without `small_planet`, the window must ring it."""
+    home = _home_at(state, planet)
+    if home and home in state.players:
+        return tr("{player}'s home", player=people.who(home))
+    return home or small_planet or tr("the ringed planet")
+
+
+def _home_at(state: State, planet: int | None) -> str | None:
+    return None if planet is None else state.board.planets[state.board.planet_at[planet]].home
+
+
+def reason_text(state: State, reason: Reason, small_planet: str = "", people: People = NOBODY) -> str:
     why, ship, planet, rival, count = reason
-    home = None if planet is None else state.board.planets[state.board.planet_at[planet]].home
-    name = (
-        tr("{player}'s home", player=people.who(home))
-        if home and home in state.players
-        else home or small_planet or tr("the ringed planet")
-    )
+    home = _home_at(state, planet)
     values = {
         "player": people.who(state.turn),
         "letter": _letter(state, ship),
-        "planet": name,
+        "planet": planet_name(state, planet, people, small_planet),
         "rival": rival and people.who(rival),
     }
     match why:

@@ -10,7 +10,7 @@ from client.text.catalogue import tr
 from client.text.names import with_full_stop
 from core.cards import CARD_NAMES
 from core.notation.values import read_list, read_mapping, read_name, read_text, require
-from core.review.match import Unplayed
+from core.review.played import Unplayed
 from net.types.snapshots import Phase, Snapshot
 
 _VERSION = 1

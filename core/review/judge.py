@@ -14,7 +14,7 @@ from core.review.reasons import Reason, changes, reason_for, ship_of, steps_of
 from core.routes import Route, routes
 from core.state import State
 
-_LEAST_GAIN = 0.01
+_LEAST_GAIN = 0.04
 _MOST_ROUTES = 60  # For one ship. Pulsars and wormholes can make thousands.
 _MOST_EXPLAINED = 2
 # The best of many small changes owes part of its gain to the estimate's errors, so a bot's plan is preferred.

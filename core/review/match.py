@@ -1,75 +1,140 @@
-"""The review of a whole match."""
+"""The review of a whole match: its chances, and the moments at which they swung most."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
+from enum import StrEnum, auto
+from itertools import pairwise
 from operator import call
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-from core.actions import Action, Place
-from core.cards import HIDDEN
-from core.review.chances import Chances, chances_in_each
+from core.review.chances import LEAST_SWING, Chances, chances_in_each
 from core.review.judge import Verdict, can_be_judged, judge
-from core.state import State
+from core.review.own_route import is_on_route
+from core.review.played import PlayedTurn, Unplayed, position_at
+from core.review.reasons import Reason, Why, ship_of, steps_of
+from core.review.story import Fact, Story, story_of
 
-Unplayed = Mapping[str, tuple[str, ...]]  # The cards left at the end, of the players whose cards are known.
-
-_TURNING_POINTS = 3
-_MOST_TURNING_POINTS = 4
-_FEWEST_SUSPECTS, _MOST_SUSPECTS = 6, 12
-_OWN_SUSPECTS = 4
+_LARGEST_SWINGS = 4
+_OWN_SUSPECTS = 3
+_LEAST_BEST = 0.01
 _POSITIONS_A_JOB = 12
 
 
-class PlayedTurn(Protocol):
+class Kind(StrEnum):
+    """The codes of `review --json`."""
+
+    CAPTURE = auto()
+    COLONY = auto()
+    HOME = auto()
+    CARD = auto()
+    COURSE = auto()
+    SWAP = auto()
+    FINISH = auto()
+    SHIP_LOST = auto()
+    MISTAKE = auto()
+    SETBACK = auto()
+
+
+_KINDS = {
+    Kind.CAPTURE: (Fact.CAPTURED, Fact.CAPTURED_BY_CARD),
+    Kind.COLONY: (Fact.COLONIZED, Fact.COLONIZED_FIRST, Fact.COLONIZED_STARS, Fact.COLONIZED_SEVERAL),
+    Kind.HOME: (Fact.CAME_HOME, Fact.GUARDED),
+    Kind.CARD: (Fact.SNATCHED, Fact.DOOMED_RIVAL, Fact.CUT_OFF_RIVAL, Fact.DELAYED_RIVAL, Fact.TOOK_SHORTCUT),
+    Kind.COURSE: (Fact.GAINED_IN_RACE, Fact.THREATENED, Fact.HEADED_HOME, Fact.GAINED),
+    Kind.SWAP: (Fact.SWAPPED,),
+    Kind.FINISH: (Fact.ENDED,),
+    Kind.SHIP_LOST: (Fact.LOST_SHIP,),
+}
+
+
+class Moment(NamedTuple):
+    player: str  # Whose chance it is about: the one who moved, unless only others' swung.
+    story: Story
+    verdict: Verdict | None = None  # For a turn that cost its player, if a better one was found.
+    routed: bool = False  # For a turn that cost a person: the move at fault is one that the game's own route makes.
+
     @property
-    def before(self) -> State: ...
+    def planet(self) -> int | None:
+        """The one that it is about."""
+        return self.verdict.reason.planet if self.verdict and self.story.planet is None else self.story.planet
+
     @property
-    def actions(self) -> tuple[Action, ...]: ...
-    @property
-    def after(self) -> State: ...
+    def kind(self) -> Kind:
+        if self.verdict and self.story.fact is not Fact.LOST_SHIP:
+            return Kind.MISTAKE
+        return next((kind for kind, facts in _KINDS.items() if self.story.fact in facts), Kind.SETBACK)
 
 
 class Review(NamedTuple):
     chances: list[Chances]  # Before each turn, and at the end.
-    turning_points: dict[int, Verdict]  # By the turn's index, in the order of play.
+    moments: dict[int, Moment]  # By the turn's index, in the order of play.
+    best_moves: dict[int, Moment]  # Likewise: the turn that gained each player most, even if it is no moment.
 
 
 def review(
     turns: Sequence[PlayedTurn],
     unplayed: Unplayed,
+    people: Collection[str],
     run: Callable[..., Any] = call,
     report: Callable[[float], object] = lambda _: None,
 ) -> Review:
-    """`run(function, *arguments)` does each piece of the work, and `report` is told the share that is done."""
+    """`people` are the players who are no bots.
+
+    `run(function, *arguments)` does each piece of the work, and `report` is told the share that is done.
+    """
     states = [turn.before for turn in turns[:1]] + [turn.after for turn in turns]
     chances: list[Chances] = []
     for first in range(0, len(states), _POSITIONS_A_JOB):
         chances += run(chances_in_each, states[first : first + _POSITIONS_A_JOB])
-        report(0.2 * len(chances) / len(states))
+        report(0.4 * len(chances) / len(states))
     movers = [turn.before.actor for turn in turns]
-    judged = [index for index, turn in enumerate(turns) if can_be_judged(turn.before, turn.actions)]
-    falls = {index: chances[index][movers[index]] - chances[index + 1][movers[index]] for index in judged}
-    steepest = sorted(falls, key=falls.__getitem__, reverse=True)
-    own = [index for index in steepest if movers[index] in unplayed]
-    count = max(_FEWEST_SUSPECTS, min(_MOST_SUSPECTS, len(turns) // 4))
-    suspects = sorted({*steepest[:count], *own[:_OWN_SUSPECTS]})
-    verdicts, costs = {}, {}
-    for done, index in enumerate(suspects, 1):
-        if verdict := run(judge, position_at(turns, index, unplayed).seen_by(movers[index]), turns[index].actions):
-            gain = verdict.chance - chances[index + 1][movers[index]]
-            verdicts[index], costs[index] = verdict, min(falls[index], gain)
-        report(0.2 + 0.8 * done / len(suspects))
-    ranked = sorted(costs, key=costs.__getitem__, reverse=True)
-    chosen = ranked[:_TURNING_POINTS]
-    shown = {movers[index] for index in chosen}
-    chosen += [index for index in ranked if movers[index] in unplayed and movers[index] not in shown]
-    return Review(chances, {index: verdicts[index] for index in sorted(chosen[:_MOST_TURNING_POINTS])})
+    changes = [{p: new[p] - old[p] for p in new} for old, new in pairwise(chances)]
+    gains = [change[mover] for change, mover in zip(changes, movers, strict=True)]
+    swings = {index: max(map(abs, change.values())) for index, change in enumerate(changes)}
+    largest = sorted((index for index in swings if swings[index] >= LEAST_SWING), key=swings.__getitem__, reverse=True)
+    chosen, best = largest[:_LARGEST_SWINGS], _best_turns(turns, gains)
+    slips = [index for index in largest if movers[index] in unplayed and gains[index] <= -LEAST_SWING][:_OWN_SUSPECTS]
+    wanted = dict.fromkeys([*chosen, *best, *slips])
+    found: dict[int, Moment] = {}
+    for done, index in enumerate(wanted, 1):
+        if index in chosen or index in best or not any(found[slip].verdict for slip in slips if slip in found):
+            found[index] = _moment(turns, index, changes[index], unplayed, movers[index] in people, run)
+        report(0.4 + 0.6 * done / len(wanted))
+    chosen += [index for index in slips if index in found and found[index].verdict][:1]
+    return Review(chances, *({index: found[index] for index in sorted(each)} for each in (chosen, best)))
 
 
-def position_at(turns: Sequence[PlayedTurn], index: int, unplayed: Unplayed) -> State:
-    """Before that turn, with every card face up that its holder went on to place, or is known to have kept."""
-    state = turns[index].before
-    for player in state.players:
-        later = (action for turn in turns[index:] if turn.before.actor == player for action in turn.actions)
-        known = sorted([*(action.card for action in later if isinstance(action, Place)), *unplayed.get(player, ())])
-        state = state.with_hand(player, (*known, *[HIDDEN] * (len(state.hand(player)) - len(known))))
-    return state
+def _best_turns(turns: Sequence[PlayedTurn], gains: list[float]) -> list[int]:
+    """Each player's greatest gain, or failing any, the least costly turn that took a planet."""
+    best = {}
+    for index in sorted(range(len(turns)), key=gains.__getitem__):
+        before, after = turns[index].before, turns[index].after
+        took = after.owners.count(before.actor) > before.owners.count(before.actor)
+        # That the game ended is no merit of its last turn.
+        if (took and gains[index] > -LEAST_SWING) or (gains[index] >= _LEAST_BEST and not after.over):
+            best[before.actor] = index
+    return list(best.values())
+
+
+def _moment(
+    turns: Sequence[PlayedTurn], index: int, change: Chances, unplayed: Unplayed, by_hand: bool, run: Callable[..., Any]
+) -> Moment:
+    actions, mover = turns[index].actions, turns[index].before.actor
+    view, fell = position_at(turns, index, unplayed).seen_by(mover), change[mover] <= -LEAST_SWING
+    story = run(story_of, view, actions, change[mover], fell)
+    if not fell:
+        most_moved = max(change, key=lambda player: abs(change[player]))
+        return Moment(most_moved if change[mover] < LEAST_SWING <= abs(change[most_moved]) else mover, story)
+    verdict = run(judge, view, actions) if can_be_judged(view, actions) else None
+    faulted = [ship_of(step) for step in steps_of(actions) if not verdict or step not in steps_of(verdict.better)]
+    routed = by_hand and any(run(is_on_route, turns, index, ship) for ship in faulted if ship is not None)
+    return Moment(mover, _missed(story, verdict.reason) if verdict else story, verdict, routed)
+
+
+def _missed(story: Story, reason: Reason) -> Story:
+    """The story of a turn that had a better one, so that the two speak of one planet."""
+    if story.fact in (Fact.LOST_SHIP, Fact.STRANDED_SHIP):
+        return story
+    if reason.why in (Why.CAPTURES, Why.COLONIZES):
+        return Story(Fact.MISSED_LANDING, reason.planet)
+    agree = reason.planet in (None, story.planet) or story.planet is None
+    return story if agree and story.fact is not Fact.LOST_GROUND else Story(Fact.MISSED_BETTER)

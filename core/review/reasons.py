@@ -124,31 +124,32 @@ def _reasons(before: State, played: Route, better: Route) -> Iterator[Reason]:
             yield Reason(Why.PLAYS_ON)
         return
     fleet = before.fleet(player)
-    yield from (Reason(Why.SAVES_SHIP, ship) for ship in fleet if _is_gone(worse, ship) and not _is_gone(good, ship))
-    if standing(good, player).points > standing(worse, player).points:
+    yield from (Reason(Why.SAVES_SHIP, ship) for ship in fleet if is_gone(worse, ship) and not is_gone(good, ship))
+    ours, theirs = standing(good, player), standing(worse, player)
+    if (ours.points, ours.stars) > (theirs.points, theirs.stars):
         for event in better.events:
             if isinstance(event, Claimed) and event not in played.events:
                 yield Reason(Why.CAPTURES if event.loser else Why.COLONIZES, planet=event.at)
     if player in before.board.homes and (raid := raid_on_home(worse, player)) and not raid_on_home(good, player):
         yield Reason(Why.GUARDS_HOME, planet=home_cell(before, player), rival=raid[0])
     for ship in fleet:
-        if _is_stranded(worse, ship) and can_land_again(good, good.ships[ship]):
+        if is_stranded(worse, ship) and can_land_again(good, good.ships[ship]):
             yield Reason(Why.KEEPS_LANDING_FUEL, ship)
     if any(isinstance(event, Returned) for event in better.events) and player not in worse.returned:
         yield Reason(Why.RETURNS, planet=home_cell(before, player))
     yield from sorted(_races(player, worse, good), key=lambda reason: reason.why.value)
-    if (saved := standing(good, player).fuel - standing(worse, player).fuel) > 0:
+    if (saved := ours.fuel - theirs.fuel) > 0:
         yield Reason(Why.FUEL_FOR_TIE if is_level(good, player) else Why.SAVES_FUEL, amount=saved)
     if len(good.hand(player)) > len(worse.hand(player)):
         yield Reason(Why.KEEPS_CARD)
 
 
-def _is_gone(state: State, number: int) -> bool:
+def is_gone(state: State, number: int) -> bool:
     ship = state.ships[number]
     return ship.at is None or bool(ship.speed and is_doomed(state, number))
 
 
-def _is_stranded(state: State, number: int) -> bool:
+def is_stranded(state: State, number: int) -> bool:
     return state.ships[number].at is not None and not can_land_again(state, state.ships[number])
 
 
@@ -157,10 +158,10 @@ def _races(player: str, worse: State, good: State) -> Iterator[Reason]:
     rivals = [other for other in good.players if other != player]
     for at in _likeliest_prizes(player, rivals, worse, good):
         now, then = _turns(good, at), _turns(worse, at)
-        contenders = [other for other in rivals if _is_prize(good, other, at)]
+        contenders = [other for other in rivals if is_prize(good, other, at)]
         rival = min((other for other in contenders if other in now), key=now.__getitem__, default=None)
         was_first = player in then and all(then[player] < then[other] for other in contenders if other in then)
-        if now.get(player) and _is_prize(good, player, at):
+        if now.get(player) and is_prize(good, player, at):
             if rival and now[player] < now[rival] and not was_first:
                 yield Reason(Why.WINS_RACE, planet=at, rival=rival, amount=now[rival] - now[player])
             elif player not in then:
@@ -168,7 +169,7 @@ def _races(player: str, worse: State, good: State) -> Iterator[Reason]:
             elif now[player] < then[player]:
                 yield Reason(Why.ARRIVES_SOONER, planet=at, amount=then[player] - now[player])
         for other in rivals:
-            if other in then and now.get(other, 0) > then[other] and _is_prize(worse, other, at):
+            if other in then and now.get(other, 0) > then[other] and is_prize(worse, other, at):
                 yield Reason(Why.DELAYS_RIVAL, planet=at, rival=other, amount=now[other] - then[other])
 
 
@@ -177,7 +178,7 @@ def _likeliest_prizes(player: str, rivals: list[str], worse: State, good: State)
     old, new = Race(worse), Race(good)
 
     def gain(someone: str, at: int) -> float:
-        if not _is_prize(good, someone, at):
+        if not is_prize(good, someone, at):
             return 0.0
         return 1 / (2 + min(_FAR, new.arrival(someone, at))) - 1 / (2 + min(_FAR, old.arrival(someone, at)))
 
@@ -185,7 +186,7 @@ def _likeliest_prizes(player: str, rivals: list[str], worse: State, good: State)
     return sorted((at for at in shifts if shifts[at] > 0), key=shifts.__getitem__, reverse=True)[:_PLANETS_SEARCHED]
 
 
-def _is_prize(state: State, player: str, at: int) -> bool:
+def is_prize(state: State, player: str, at: int) -> bool:
     """Whether landing there would take the planet, be the player's return, or guard its home."""
     claim = claim_on_landing(state, player, at)
     is_home = state.board.planets[state.board.planet_at[at]].home == player

@@ -1,12 +1,18 @@
 """The gallery's scenes of the review."""
 
 from dataclasses import replace
+from itertools import count
 from unittest.mock import patch
 
 from client.review import review as reviewing
 from client.review import screen
+from core.navigation.voyages import best
+from core.options import PRESETS
 from core.review.match import review as work_out
+from tests.client.desk import PuppetSession
 from tests.client.staging import LONGEST_NAMES, PLAIN_NAMES, bot_match, seats_named
+from tests.core.bots.positions import opening
+from tests.core.navigation.clicking import Clicker, play
 
 _reviews = {}
 
@@ -14,9 +20,9 @@ _reviews = {}
 def open_review(desk, record):
     """Each match is reviewed once for all scenes."""
 
-    def kept(turns, unplayed, *_):
+    def kept(turns, unplayed, people, *_):
         key = turns, tuple(unplayed.items())
-        _reviews[key] = _reviews.get(key) or work_out(turns, unplayed)
+        _reviews[key] = _reviews.get(key) or work_out(turns, unplayed, people)
         return _reviews[key]
 
     with patch.object(reviewing, "review", kept):
@@ -37,6 +43,20 @@ def review_crowded(desk):
     desk.press("3")
 
 
+def review_own_route(desk):
+    """Of a match in which the person only clicked on planets, at a turn for which the route is to blame."""
+    for number in count():
+        start = opening(number, 2, PRESETS["party"])
+        session = PuppetSession.playing(start, people=(start.turn,))
+        for _, actions, _ in play(start, [Clicker(best), "normal"]):
+            session.play(actions)
+        open_review(desk, session.now)
+        if routed := [point.turn for point in desk.screen.activity.points if point.moment.routed]:
+            desk.screen.activity.jump(routed[0])
+            return
+        desk.press("escape")
+
+
 def review_under_way(desk):
     with patch.object(reviewing.Reviewing, "_conduct", lambda work, *_: work._report(0.4)):
         screen.open_review(desk.app, _record())
@@ -48,4 +68,4 @@ def review_retry(desk):
     desk.use("Try it again")
 
 
-SCENES = review, review_crowded, review_under_way, review_retry
+SCENES = review, review_crowded, review_own_route, review_under_way, review_retry

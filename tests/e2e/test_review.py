@@ -27,7 +27,7 @@ def review_and_retry(app):
     yield from Keyboard(app).use("Review")
     screen = app.screens[-1]
     yield "wait", lambda: screen.activity.review
-    for number, index in enumerate(screen.activity.review.turning_points, 1):
+    for number, (index, moment, _) in enumerate(screen.activity.points, 1):
         yield from mouse.use(f"Turning point {number}")
         picture = yield from see(app)
         assert screen.activity.played == index
@@ -36,12 +36,14 @@ def review_and_retry(app):
             pixels_of(app, picture, plot_of(places_on(app.canvas.page).chart), PLAYER[home]) > 200
             for home in state.players
         )
-        tags = {label.text: label.rect for label in app.canvas.labels}
-        assert pixels_of(app, picture, tags["Better"], TEXT) > 100
-        assert pixels_of(app, picture, tags["Played"], DANGER) > 100
+        if moment.verdict:
+            tags, mistake = {label.text: label.rect for label in app.canvas.labels}, (number, moment.verdict.better)
+            assert pixels_of(app, picture, tags["Better"], TEXT) > 100
+            assert pixels_of(app, picture, tags["Played"], DANGER) > 100
+    yield from mouse.use(f"Turning point {mistake[0]}")
     yield from mouse.use("Try it again")
     yield "wait", lambda: app.screens[-1].table.match.turn
-    for event in mouse.play(screen.activity.review.turning_points[index].better):
+    for event in mouse.play(mistake[1]):
         yield event
         yield "wait", lambda: not app.screens[-1].table.match.turn or not app.screens[-1].table.match.playback.beat
     yield "wait", lambda: "Your move leaves a chance" in text_of(app)
@@ -52,5 +54,5 @@ def review_and_retry(app):
 def test_the_turning_points_are_drawn_and_the_better_move_can_be_played(screen, tmp_path):
     script = f"{__name__}:review_and_retry"
     window = screen.spawn(*ROBOT, script, "replay", REPLAY, "--data-dir", tmp_path, "--no-discovery")
-    assert window.wait_event("done", 180)["points"] == 3
+    assert window.wait_event("done", 180)["points"] >= 3
     assert window.stderr == "" and not (tmp_path / "errors.log").exists()

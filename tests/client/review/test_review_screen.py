@@ -5,18 +5,22 @@ import os
 import shutil
 import sys
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
 from client.cli.main import main
 from client.review.screen import ReviewViewer
 from client.review.second_try import SecondTry
+from client.review.stories import moment_text, title_of
 from client.review.words import reason_text
 from client.storage.kept_hands import HandKeeper, unplayed_cards
 from core.actions import Place
 from core.engine import apply_all
 from core.notation.actions import read_action
+from core.review.match import Moment
 from core.review.reasons import Reason, Why
+from core.review.story import Fact, Story
 from net.connect import load_replay
 from tests.client import review_scenes
 from tests.client.screens.test_flows import play, start_solo, wait_for_turn
@@ -80,8 +84,9 @@ def test_a_match_is_reviewed_from_its_result_and_tried_again_with_the_real_cards
 def test_the_better_move_can_be_played_out_to_the_end_and_the_review_is_still_there(desk, record):
     review_scenes.open_review(desk, record)
     review = desk.screen
-    verdict = review.activity.review.turning_points[review.activity.played]
-    assert "Better:" in desk.text and "Played" in desk.text and "Unplayed cards are dealt anew" in desk.text
+    number, verdict = next((n, p.moment.verdict) for n, p in enumerate(review.activity.points, 1) if p.moment.verdict)
+    desk.press(str(number))
+    assert "The better move" in desk.text and "Played" in desk.text and "Unplayed cards are dealt anew" in desk.text
     desk.use("Try it again")
     desk.wait_until(lambda: desk.turn, "the turn")
     desk.run(desk.mouse.play(verdict.better))
@@ -96,6 +101,27 @@ def test_the_better_move_can_be_played_out_to_the_end_and_the_review_is_still_th
     desk.wait_until(lambda: desk.app.control("Try it again"), "the end")
     desk.use("Try it again")
     assert desk.app.screens[-2] is review and desk.screen.table.match.snapshot.turns == ()
+
+
+def test_a_fault_of_the_games_own_route_is_owned_up_to(desk):
+    review_scenes.review_own_route(desk)
+    assert "The game's own route chose this move." in desk.text and "Game's route" in desk.text
+
+
+def test_the_best_move_of_the_person_here_is_named(desk, record):
+    home = next(seat.home for seat in record.seats if not seat.bot)
+    review_scenes.open_review(desk, replace(record, hands={home: ("pulsar",) * len(record.state.hand(home))}))
+    (best,) = (point for point in desk.screen.activity.points if point.is_best)
+    assert record.turns[best.turn].home == home and "Your best move" in desk.text
+
+
+def test_every_story_has_its_words(record):
+    state = record.start
+    for planet in state.board.planet_at:
+        moments = [Moment(state.turn, Story(fact, planet, state.players[1], 0, 2)) for fact in Fact]
+        texts = {moment_text(state, moment) for moment in moments}
+        assert len(texts) == len(Fact) and not any("None" in text or "{" in text for text in texts)
+        assert all(map(title_of, moments))
 
 
 def test_every_reason_has_its_words(record):
@@ -135,9 +161,13 @@ def test_the_command_prints_an_object_a_turn_and_a_shared_replay_opens_no_unplay
     lines = [json.loads(line) for line in output.splitlines()]
     assert (status, errors) == (0, "")
     assert [(line["seq"], line["home"]) for line in lines] == [(turn.seq, turn.home) for turn in record.turns]
-    assert all(set(line) - {"better"} == {"seq", "home", "chances"} for line in lines)
+    assert all(set(line) - {"better", "moment", "routed", "best"} == {"seq", "home", "chances"} for line in lines)
     assert all(sum(line["chances"].values()) == pytest.approx(1, abs=1e-5) for line in lines)
-    assert sum("better" in line for line in lines) == 3
+    assert any("better" in line for line in lines) and any(line.get("best") for line in lines)
+    assert all(line["moment"] in ("mistake", "ship_lost") for line in lines if "better" in line)
+    swings = [(max(abs(b["chances"][h] - a["chances"][h]) for h in a["chances"]), b) for a, b in pairwise(lines)]
+    assert "moment" in max(swings, key=lambda pair: pair[0])[1]
+    assert all(swing >= 0.08 for swing, line in swings if "moment" in line)
     for index, (line, turn) in enumerate(zip(lines, record.turns, strict=True)):
         better = [read_action(action, turn.before.board.grid) for action in line.get("better", ())]
         apply_all(turn.before, better)

@@ -8,7 +8,7 @@ from core.events import Landed, Lost
 from core.options import Colonies, Options
 from core.routes import Route, as_next_turn, coasting, routes
 from core.rules.fleet import moves_one_ship
-from core.rules.fuel import course_costs
+from core.rules.fuel import course_cost, course_costs
 from core.rules.landing import is_guarded
 from core.state import TOP_SPEED, Ship, State
 
@@ -35,6 +35,11 @@ def can_land_again(state: State, ship: Ship) -> bool:
     if ship.speed:
         return ship.fuel >= landing_cost(ship.speed)
     return state.is_landed(ship) or ship.fuel >= 1 + landing_cost(1)
+
+
+def is_dry(state: State, ship: Ship) -> bool:
+    """Whether a landed ship has too little fuel to lift off and land again."""
+    return ship.fuel < course_cost(ship, True, 1, 0, state.options) + landing_cost(1)
 
 
 def must_move(state: State, ship: Ship) -> bool:

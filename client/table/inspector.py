@@ -32,7 +32,7 @@ class Inspector:
         question, turn = self.finder.question, self._match.drafting
         if not question or not turn or not self.finder.way:
             return False
-        if self.cursor is not None or self.finder.thrifty:
+        if self.cursor is not None or self.finder.shows_other_way:
             return True
         own_ship_there = any(ship.at == question.target and ship.owner == turn.state.turn for ship in turn.state.ships)
         return not turn.preview().actions and not own_ship_there
@@ -112,4 +112,4 @@ class Inspector:
         home = state.board.planets[state.board.planet_at[cell]].home
         if home != state.turn or home not in awaited_home(state):  # Only a return needs a hop out and back.
             ships = [number for number in ships if state.ships[number].at != cell or state.ships[number].speed]
-        return RouteQuestion(state, tuple(ships), cell)
+        return RouteQuestion(state, tuple(ships), cell, bool(preview.move and preview.move.lands))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from client.table.draft import Draft
 from client.table.kept_plans import KeptOrder
+from client.table.last_call import is_end_fixed, turns_left
 from client.table.ways import Leg, Way
 from core.actions import Action, Place, Refuel
 from core.engine import apply_all
@@ -13,11 +14,8 @@ from core.errors import IllegalAction
 from core.events import Claimed, Entered, Event, Jumped, Placed, Refuelled, TurnEnded
 from core.queries import raid_on_home
 from core.routes import as_next_turn
-from core.rules.clock import is_last_call, rounds_left
 from core.state import State
 from net.types.snapshots import Turn
-
-_FINAL_ROUNDS = 3
 
 
 class Cause(Enum):
@@ -29,8 +27,7 @@ class Cause(Enum):
     PLANET_TAKEN = auto()
     PLANET_LOST = auto()
     HOME_THREATENED = auto()
-    LAST_CALL = auto()
-    CLOCK = auto()
+    TOO_LATE = auto()
     ROUTE_CHANGED = auto()
     PLAN_CHANGED = auto()
     PLAN_HELD = auto()
@@ -109,18 +106,29 @@ def due(orders: Sequence[Order], state: State) -> list[Leg]:
     return moves
 
 
-def why_stop(order: Order, turn: Turn, planned: State) -> OrderNews | None:
-    """What in this turn bears on the order. `planned` is the board after it, with whatever its player has drafted."""
+def why_stop(order: Order, orders: Sequence[Order], turn: Turn, planned: State) -> OrderNews | None:
+    """What in this turn bears on one of `orders`. `planned` is the board after it, with whatever is drafted."""
     before, after, owner = turn.before, turn.after, planned.ships[order.ship].owner
     if turn.home != owner and (why := _rivals_doing(order, turn, owner)):
         return OrderNews(why, order.ship, turn.home)
     if turn.home != owner and not raid_on_home(before, owner) and (raid := raid_on_home(after, owner)):
         return OrderNews(Cause.HOME_THREATENED, order.ship, raid[0])
-    if is_last_call(after) and not is_last_call(before):
-        return OrderNews(Cause.LAST_CALL, order.ship)
-    if not is_last_call(after) and (rounds_left(after) or 0) <= _FINAL_ROUNDS < (rounds_left(before) or 0):
-        return OrderNews(Cause.CLOCK, order.ship)
+    if _is_late(order, orders, after, after) and not _is_late(order, orders, before, after):
+        return OrderNews(Cause.TOO_LATE, order.ship)
     return None if still_holds(order, planned) else OrderNews(Cause.ROUTE_CHANGED, order.ship)
+
+
+def _is_late(order: Order, orders: Sequence[Order], state: State, now: State) -> bool:
+    """Whether the game would end first, as it stood in `state`. The orders' legs are those left `now`."""
+    left = turns_left(state, order.legs[0].before.owner)
+
+    def legs_in_time(one: Order) -> tuple[Leg, ...]:
+        flown = state.ships[one.ship] != now.ships[one.ship]
+        return one.legs[: max(0, (left or 0) - flown)]
+
+    if left is None or legs_in_time(order) == order.legs:
+        return False
+    return is_end_fixed(state) or not any(leg.colonizes for one in orders for leg in legs_in_time(one))
 
 
 def _rivals_doing(order: Order, turn: Turn, owner: str) -> Cause | None:

@@ -129,7 +129,7 @@ class Plans:
         for order in self.orders:
             if planned.ships[order.ship] not in (order.legs[0].before, order.legs[0].after):
                 self.cancel(order.ship)  # The plan flies it elsewhere.
-            elif notice := orders.why_stop(order, turn, planned):
+            elif notice := orders.why_stop(order, self.orders, turn, planned):
                 self.cancel(order.ship)
                 self._notice = notice
                 if self.plan:

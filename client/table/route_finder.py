@@ -12,23 +12,29 @@ class RouteQuestion(NamedTuple):
     state: State
     ships: tuple[int, ...]
     target: int
+    at_once: bool
 
 
 class RouteFinder:
     def __init__(self) -> None:
         self.question: RouteQuestion | None = None
         self.answer: Ways | None = None
-        self._thrifty = False
+        self._shown = 0
         self._coming: Future[Ways] | None = None
 
     @property
-    def thrifty(self) -> bool:
-        """Whether the way on show is the cheapest, and not the quickest."""
-        return bool(self._thrifty and self.answer and self.answer.cheapest)
+    def shows_other_way(self) -> bool:
+        return bool(self.answer and self.way and self.way is not self.answer.offered[0])
 
     @property
     def way(self) -> Way | None:
-        return self.answer and (self.answer.cheapest if self.thrifty else self.answer.quickest)
+        return self._offered(self._shown)
+
+    @property
+    def next_way(self) -> Way | None:
+        """What `show_other_way` would show, if there is another."""
+        following = self._offered(self._shown + 1)
+        return None if following is self.way else following
 
     def ask(self, question: RouteQuestion | None) -> None:
         """Never waits. The last question is forgotten, so a sweep of the pointer piles up no work."""
@@ -36,12 +42,12 @@ class RouteFinder:
             return
         if self._coming:
             self._coming.cancel()
-        self.question, self.answer, self._thrifty = question, None, False
+        self.question, self.answer, self._shown = question, None, 0
         self._coming = think(find_ways, *question) if question else None
         self.tick()
 
     def show_other_way(self) -> None:
-        self._thrifty = not self._thrifty
+        self._shown += 1
 
     def tick(self) -> bool:
         """True if the answer has just come."""
@@ -50,3 +56,7 @@ class RouteFinder:
         coming, self._coming = self._coming, None
         self.answer = coming.result()
         return True
+
+    def _offered(self, number: int) -> Way | None:
+        ways = self.answer.offered if self.answer else ()
+        return ways[number % len(ways)] if ways else None

@@ -1,15 +1,16 @@
 """The words for routes and standing orders."""
 
+from client.table.last_call import is_end_fixed, turns_left
 from client.table.notes import Line
 from client.table.orders import Cause, Order, OrderNews
 from client.table.route_finder import RouteFinder
+from client.table.warnings import running_dry
 from client.table.ways import Way, Ways
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.keys import key_for
 from client.text.names import ship_letter
 from client.text.people import People
 from core.navigation.approach import LONGEST_VOYAGE
-from core.rules.clock import rounds_left
 from core.state import State
 
 _NOTICES = {
@@ -19,8 +20,7 @@ _NOTICES = {
     Cause.PLANET_TAKEN: Phrase("Ship {letter}'s order has stopped: {player} took that planet."),
     Cause.PLANET_LOST: Phrase("Ship {letter}'s order has stopped: {player} captured a planet of yours."),
     Cause.HOME_THREATENED: Phrase("Ship {letter}'s order has stopped: {player} can capture your home."),
-    Cause.LAST_CALL: Phrase("Ship {letter}'s order has stopped: it is last call."),
-    Cause.CLOCK: Phrase("Ship {letter}'s order has stopped: the clock is running out."),
+    Cause.TOO_LATE: Phrase("Ship {letter}'s order has stopped: the game would end before it is done."),
     Cause.ROUTE_CHANGED: Phrase("Ship {letter}'s order has stopped: its route would now end differently."),
     Cause.PLAN_CHANGED: Phrase("{player}'s turn changed what your plan would do, so it was taken back."),
     Cause.PLAN_HELD: Phrase("Your queued turn is held back: after {player}'s turn it needs another look."),
@@ -53,30 +53,36 @@ def route_lines(finder: RouteFinder, people: People, *, is_the_move: bool, click
         return [Line(tr("Finding the way there"), "aside")]
     lines = []
     if way and not is_the_move:
-        lines += _way_lines(question.state, way, finder.thrifty)
+        lines += _way_lines(question.state, way)
     elif not way and question.ships:
         lines.append(Line(tr("No way there within {turns}", turns=_turns(LONGEST_VOYAGE)), "caution"))
     lines.append(Line(_rivals(answer, people), "aside"))
-    if answer.quickest and answer.cheapest:
-        other = Phrase("{key} shows the cheapest: {cost}")
-        other = Phrase("{key} shows the quickest: {cost}") if finder.thrifty else other
-        cost = _cost(answer.quickest if finder.thrifty else answer.cheapest)
-        lines.append(Line(other(key=key_for("other_way"), cost=cost), "aside"))
+    if other := finder.next_way:
+        lines.append(Line(tr("{key}: another way ({cost})", key=key_for("other_way"), cost=_cost(other)), "aside"))
     if way and not is_the_move:
         fly = Phrase("Click or {key}: fly this route") if clickable else Phrase("{key}: fly this route")
         lines.append(Line(fly(key=key_for("fly_route"))))
     return lines
 
 
-def _way_lines(state: State, way: Way, thrifty: bool) -> list[Line]:
-    kind = Phrase("Ship {letter}, cheapest: {cost}") if thrifty else Phrase("Ship {letter}, quickest: {cost}")
-    lines = [Line(kind(letter=ship_letter(state, way.ship), cost=_cost(way)))]
+def _way_lines(state: State, way: Way) -> list[Line]:
+    lines = [Line(tr("Ship {letter}: {cost}", letter=ship_letter(state, way.ship), cost=_cost(way)))]
     if refuels := sum(leg.refuels for leg in way.legs):
         lines.append(
             Line(tr_plural("That includes {count} refuel turn", "That includes {count} refuel turns", refuels))
         )
-    if way.turns > (rounds_left(state) or way.turns):
-        lines.append(Line(tr("As the clock stands, the game ends first"), "caution"))
+    if stops := sum(leg.colonizes for leg in way.legs[:-1]):
+        lines.append(
+            Line(tr_plural("Colonizes {count} planet on the way", "Colonizes {count} planets on the way", stops))
+        )
+    if dry := running_dry(state, way.ship, way.legs[-1].after):
+        lines.append(Line(dry, "caution"))
+    left = turns_left(state, state.turn)
+    if left is not None and way.turns > left:
+        if is_end_fixed(state):
+            lines.append(Line(tr("Too late: the game ends first"), "caution"))
+        elif not any(leg.colonizes for leg in way.legs[:left]):
+            lines.append(Line(tr("Too late, unless somebody colonizes first"), "caution"))
     return lines
 
 
@@ -90,7 +96,7 @@ def _rivals(answer: Ways, people: People) -> str:
 
 
 def _cost(way: Way) -> str:
-    return tr("{turns}, {fuel} fuel", turns=_turns(way.turns), fuel=way.fuel)
+    return tr("{turns}, leaves {fuel} fuel", turns=_turns(way.turns), fuel=way.legs[-1].after.fuel)
 
 
 def _turns(count: int) -> str:

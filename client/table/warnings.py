@@ -9,12 +9,12 @@ from client.text.people import People
 from core.actions import Action
 from core.cards import BLACK_HOLE
 from core.engine import apply
-from core.queries import can_land_again, is_doomed, is_home_open, loss_ahead, raid_on_home
+from core.queries import can_land_again, is_doomed, is_dry, is_home_open, loss_ahead, raid_on_home
 from core.routes import Route
 from core.rules.clock import is_last_call
 from core.rules.turn import awaited_home
 from core.scoring import homecoming_points, place_of
-from core.state import State
+from core.state import Ship, State
 
 _AHEAD = {  # By whether it is a black hole, and whether the ship is doomed.
     (True, True): Phrase("Black hole ahead, and ship {letter} cannot avoid it"),
@@ -48,6 +48,13 @@ def ship_dangers(before: State, after: State, number: int) -> list[Danger]:
         doomed = is_doomed(after, number)
         dangers.append(Danger(_AHEAD[lost.card == BLACK_HOLE, doomed](letter=letter), confirm=doomed, grave=doomed))
     return dangers
+
+
+def running_dry(state: State, number: int, landed: Ship) -> str:
+    """A caution for a landing that leaves the ship like this, if it is due."""
+    if is_final_round(state) or not is_dry(state, landed):
+        return ""
+    return tr("Leaves ship {letter} dry: it must refuel to go on", letter=ship_letter(state, number))
 
 
 def threat_to_home(state: State, player: str) -> tuple[str, Route] | None:

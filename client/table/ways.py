@@ -1,12 +1,11 @@
 """All that is shown about the way to one planet. It runs in the worker process, so it needs only `core`."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.actions import Action, Refuel
-from core.events import Event
+from core.events import Claimed, Event
 from core.navigation.reach import turns_to_land
-from core.navigation.voyages import Voyage, cheapest, quickest
+from core.navigation.voyages import Voyage, best, cheapest, quickest
 from core.state import Ship, State
 
 
@@ -22,6 +21,10 @@ class Leg(NamedTuple):
     def refuels(self) -> bool:
         return any(isinstance(action, Refuel) for action in self.actions)
 
+    @property
+    def colonizes(self) -> bool:
+        return any(isinstance(event, Claimed) and not event.loser for event in self.events)
+
 
 class Way(NamedTuple):
     ship: int
@@ -34,26 +37,29 @@ class Way(NamedTuple):
 
 
 class Ways(NamedTuple):
-    quickest: Way | None
-    cheapest: Way | None  # None unless it burns less than the quickest.
+    offered: tuple[Way, ...]  # The best first. Then the quickest and the cheapest, where they are quicker or cheaper.
     rivals: tuple[tuple[str, int | None], ...]  # The turns that each needs to land there, the soonest first.
 
 
-def find_ways(state: State, ships: tuple[int, ...], target: int) -> Ways:
-    """The ways of whichever of `ships` can be there first, for the player on turn."""
-    ways = _ways(state, ((number, quickest(state, number, target)) for number in ships))
-    quick = min(ways, key=lambda way: (way.turns, way.fuel), default=None)
-    thrifty = _ways(state, [(quick.ship, cheapest(state, quick.ship, target))]) if quick else []
-    cheap = next((way for way in thrifty if quick and way.fuel < quick.fuel), None)
+def find_ways(state: State, ships: tuple[int, ...], target: int, at_once: bool) -> Ways:
+    """The ways of whichever of `ships` can be there first by its best way, for the player on turn.
+
+    With `at_once`, a click would land there in this move, so the way that does comes first.
+    """
     rivals = [(player, turns_to_land(state, player, target)) for player in state.players if player != state.turn]
-    return Ways(quick, cheap, tuple(sorted(rivals, key=lambda rival: (rival[1] is None, rival[1]))))
+    rivals.sort(key=lambda rival: (rival[1] is None, rival[1]))
+    found = [_way(state, number, voyage) for number in ships if (voyage := best(state, number, target))]
+    if not found:
+        return Ways((), tuple(rivals))
+    first = min(found, key=lambda way: (way.turns, way.fuel))
+    quick, cheap = (planner(state, first.ship, target) for planner in (quickest, cheapest))
+    others = [quick] if quick and quick.turns < first.turns else []
+    others += [cheap] if cheap and cheap.fuel < first.fuel and not (others and cheap.fuel == others[0].fuel) else []
+    offered = [first, *(_way(state, first.ship, voyage) for voyage in others)]
+    return Ways(tuple(sorted(offered, key=lambda way: at_once and way.turns > 1)), tuple(rivals))
 
 
-def _ways(state: State, voyages: Iterable[tuple[int, Voyage | None]]) -> list[Way]:
-    ways = []
-    for number, voyage in voyages:
-        if voyage:
-            ships = [state.ships[number], *(leg.state.ships[number] for leg in voyage.legs)]
-            legs = (Leg(leg.actions, leg.events, *ships[turn : turn + 2]) for turn, leg in enumerate(voyage.legs))
-            ways.append(Way(number, tuple(legs), voyage.fuel))
-    return ways
+def _way(state: State, number: int, voyage: Voyage) -> Way:
+    ships = [state.ships[number], *(leg.state.ships[number] for leg in voyage.legs)]
+    legs = (Leg(leg.actions, leg.events, *ships[turn : turn + 2]) for turn, leg in enumerate(voyage.legs))
+    return Way(number, tuple(legs), voyage.fuel)

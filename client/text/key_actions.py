@@ -72,7 +72,7 @@ SECTIONS: dict[Phrase, tuple[KeyAction, ...]] = {
     Phrase("Thinking ahead"): _in(
         _MATCH,
         ("routes", "p", Phrase("Route to the next planet")),
-        ("other_way", "e", Phrase("Cheapest or quickest route")),
+        ("other_way", "e", Phrase("Another route")),
         ("fly_route", "g", Phrase("Fly this route")),
         ("reach", "w", Phrase("Show where a rival can reach")),
         ("auto", "a", Phrase("Play orders without a click")),

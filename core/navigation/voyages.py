@@ -33,7 +33,6 @@ class Voyage(NamedTuple):
 
     legs: tuple[Route, ...]
     fuel: int  # All that it burns, the landing included.
-    rank: _Rank  # Of two voyages that were asked for in the same way, the lower is the better.
 
     @property
     def turns(self) -> int:
@@ -131,7 +130,7 @@ def _voyage(state: State, number: int, target: int, rank: _Ranking) -> Voyage | 
         after, events = apply_all(state, actions)
         legs.append(Route(actions, tuple(events), after))
         state = as_next_turn(after, state.ships[number].owner)
-    return Voyage(tuple(legs), found.progress.burnt, found.rank)
+    return Voyage(tuple(legs), found.progress.burnt)
 
 
 def _search(state: State, number: int, target: int, rank: _Ranking) -> _Attempt | None:

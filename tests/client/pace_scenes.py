@@ -25,6 +25,10 @@ def last_call(desk):
     desk.wait(2)
 
 
+def clock_near(desk):
+    _solo(desk, RAID | {"round": 14, "deadline": 15})
+
+
 def last_call_with_every_button(desk):
     planets = [*staging.SWAPPED["planets"][:2], {"at": [6, 2], "owner": "Vora"}]
     seats = staging.seats_named(staging.PLAIN_NAMES)
@@ -62,4 +66,13 @@ def last_lesson(desk):
     desk.click_hex(7, 6)
 
 
-SCENES = last_call, last_call_with_every_button, threat_from_next_door, menu_solo, playing_out, result_tied, last_lesson
+SCENES = (
+    last_call,
+    clock_near,
+    last_call_with_every_button,
+    threat_from_next_door,
+    menu_solo,
+    playing_out,
+    result_tied,
+    last_lesson,
+)

@@ -29,7 +29,7 @@ def fly_by_order(app):
     yield "wait", lambda: "Your turn" in robot.text_of(app)
     line = [_has_route_line(app, (yield from robot.see(app)))]
     yield "key", "p"
-    yield "wait", lambda: "quickest" in robot.text_of(app)
+    yield "wait", lambda: "fly this route" in robot.text_of(app)
     line.append(_has_route_line(app, (yield from robot.see(app))))
     yield "key", "g a space"
     yield "wait", lambda: "has arrived" in robot.text_of(app)

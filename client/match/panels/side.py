@@ -12,7 +12,6 @@ from client.match.panels.players import as_scored
 from client.table.view import Button, Marks, TableView
 from client.text.catalogue import tr
 from client.ui.canvas import Canvas
-from core.events import Claimed
 
 _LEAST_LOG, _LEAST_CHAT = 120, 150
 
@@ -29,9 +28,7 @@ class SidePanel:
             self._end_waits = None
         else:
             canvas.layer(end_waits.draw_end_waits, as_scored(view.state), self._end_waits)
-            event, top = view.beat and view.beat.event, self._end_waits.bottom + 8
-            if isinstance(event, Claimed) and not event.loser and view.state.options.clock:
-                end_waits.draw_clock_flash(canvas, self._end_waits, view.progress)
+            top = self._end_waits.bottom + 8
         if view.tools:
             rows = places.shelf.columns(2, 8) if places.shelf else rect._replace(y=top, height=66).rows(2, 6)
             canvas.layer(_draw_tools, tuple(rows), view.tools, use)

@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from core.actions import End, Fly, Place, Refuel
-from core.navigation.voyages import quickest
+from core.navigation.voyages import best
 from core.notation.read_position import read_position
 from net import connect
 from net.types.requests import LobbyPlan, Play, SetReady
@@ -105,7 +105,7 @@ def test_an_order_outlasts_leaving_a_real_match_in_a_file_that_only_its_owner_re
 @pytest.mark.parametrize("fuel", [1, 10])
 def test_a_route_is_flown_to_its_end_with_a_crash_in_every_turn(desk, after_a_crash, fuel):
     session = desk.sit(duel(fuel=fuel))
-    voyage = quickest(session.state, 0, cell(*FAR))
+    voyage = best(session.state, 0, cell(*FAR))
     fly_far(desk)
     for leg in voyage.legs:
         desk = after_a_crash(session)

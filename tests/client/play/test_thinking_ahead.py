@@ -16,7 +16,7 @@ from core.bots.levels import plan_turn
 from core.cards import GRAVITY, HOLES
 from core.events import Refuelled, TurnEnded
 from core.navigation.reach import reach
-from core.navigation.voyages import cheapest, quickest
+from core.navigation.voyages import best, cheapest, quickest
 from core.options import PRESETS
 from core.setup import deal_openly, new_game
 from core.state import HOMES
@@ -24,26 +24,43 @@ from net.connect import think
 from net.types.requests import Play
 from net.types.snapshots import Phase, Presence
 from net.types.switches import Switches
-from tests.client.duels import CYRA_WAITS, FAR, answer, cell, cyra_places, duel, fly_far, plan_a_launch, sent
+from tests.client.duels import FAR, answer, cell, cyra_places, duel, fly_far, plan_a_launch, sent
 from tests.client.screens.test_flows import host, join, ready, wait_for_turn
 from tests.client.staging import SWAPPED
 
 
-def test_pointing_at_a_planet_shows_the_quickest_way_the_cheapest_and_the_rivals(desk, monkeypatch):
+def test_pointing_at_a_planet_shows_the_best_way_the_others_and_the_rivals(desk, monkeypatch):
     monkeypatch.setattr(route_finder, "think", think)  # The real worker process.
     state = desk.sit(duel()).state
-    quick, cheap = quickest(state, 0, cell(*FAR)), cheapest(state, 0, cell(*FAR))
-    assert (quick.turns, quick.fuel) != (cheap.turns, cheap.fuel) == (7, 2)
+    ways = [planner(state, 0, cell(*FAR)) for planner in (best, cheapest)]
+    good, cheap = (f"{way.turns} turns, leaves {10 - way.fuel} fuel" for way in ways)
     desk.point_at(*FAR)
     desk.wait_for_route()
-    assert f"Ship A, quickest: {quick.turns} turns, {quick.fuel} fuel" in desk.text
-    assert "E shows the cheapest: 7 turns, 2 fuel" in desk.text and "Turns to land: Player 2 (3)" in desk.text
+    assert f"Ship A: {good}" in desk.text and f"E: another way ({cheap})" in desk.text
+    assert "Turns to land: Player 2 (3)" in desk.text and "dry" not in desk.text
     desk.press("e")
-    assert "Ship A, cheapest: 7 turns, 2 fuel" in desk.text
+    assert f"Ship A: {cheap}" in desk.text
     (course,) = desk.screen.view().marks.courses
     assert [leg.after.at for leg in course.legs] == [cell(column, 2) for column in range(3, 10)]
     desk.click_hex(*FAR)
     assert desk.turn.draft.actions == (Fly(0, 1, 0),) and "on route" in desk.text
+
+
+def test_one_click_keeps_fuel_for_the_next_planet_and_the_quickest_way_says_that_it_runs_dry(desk):
+    position = duel(fuel=7)
+    position["ships"][0] |= {"at": [3, 2], "speed": 1, "dir": "E"}
+    position["planets"][2]["at"] = goal = [11, 2]
+    position["ships"][2:] = [{"owner": "Cyra", "at": [12, 9], "fuel": 0}]
+    state = desk.sit(position).state
+    assert quickest(state, 0, cell(*goal)).legs[-1].state.ships[0].fuel == 0
+    desk.point_at(*goal)
+    desk.wait_for_route()
+    assert "dry" not in desk.text
+    desk.press("e")
+    assert "Leaves ship A dry" in desk.text
+    desk.press("e", "e")
+    desk.click_hex(*goal)
+    assert desk.screen.table.match.plans.orders[0].legs[-1].after.fuel >= 2
 
 
 def test_no_frame_waits_for_a_route_and_a_late_answer_is_dropped(desk, monkeypatch):
@@ -70,7 +87,7 @@ def test_with_the_switch_off_there_is_no_route_but_one_can_still_refuel_to_a_lev
 
 def test_a_route_chosen_by_keyboard_drafts_each_turn_and_waits_for_end_turn(desk):
     session = desk.sit(duel())
-    voyage = quickest(session.state, 0, cell(*FAR))
+    voyage = best(session.state, 0, cell(*FAR))
     desk.press("p")
     desk.wait_for_route()
     desk.press("g")
@@ -84,7 +101,7 @@ def test_a_route_chosen_by_keyboard_drafts_each_turn_and_waits_for_end_turn(desk
 
 def test_with_auto_a_route_refuels_and_flies_with_one_click_and_one_call(desk):
     session = desk.sit(duel(fuel=1))
-    voyage = quickest(session.state, 0, cell(*FAR))
+    voyage = best(session.state, 0, cell(*FAR))
     fly_far(desk, "a", "space")
     assert voyage.refuels
     for _ in voyage.legs:
@@ -119,7 +136,7 @@ def test_auto_never_plays_the_turn_that_ends_the_game(desk):
     position = duel(returned=["Zarv", "Cyra"])
     position["planets"][3]["owner"] = "Cyra"
     session = desk.sit(position)
-    turns = quickest(session.state, 0, cell(*FAR)).turns
+    turns = best(session.state, 0, cell(*FAR)).turns
     fly_far(desk, "a", "space")
     for _ in range(turns - 1):
         answer(desk, session)
@@ -150,8 +167,6 @@ def test_undo_or_end_orders_takes_an_order_back(desk, key):
     assert len(sent(session)) == 1 and not desk.turn.draft.steps
 
 
-LAST_FREE = duel(raider=((5, 8), 1, "E"), options={"last_call": 3})
-LAST_FREE["planets"][2]["owner"] = "Cyra"
 OPEN_HOME = duel(raider=((2, 8), 1, "W"))
 OPEN_HOME["ships"][1]["at"] = [6, 8]
 OPEN_HOME["ships"][3] |= {"at": [8, 2], "speed": 2, "fuel": 7}
@@ -165,8 +180,6 @@ LANDS = Fly(3, 1, 0), Land(), End()
         (duel(), cyra_places("blackhole", 6, 2), "Player 2 placed a card near its way"),
         (duel(raider=((8, 2), 1, "E")), LANDS, "Player 2 took that planet"),
         (OPEN_HOME, (Fly(3, 2, 3), End()), "Player 2 can capture your home"),
-        (LAST_FREE, LANDS, "it is last call"),
-        (duel(deadline=5), CYRA_WAITS, "the clock is running out"),
     ],
 )
 def test_an_order_stops_and_says_why(desk, position, reply, said):

@@ -40,7 +40,7 @@ class Homecoming(StrEnum):
 class Opening(StrEnum):
     FULL = auto()
     SHORT = auto()
-    SLOW = auto()
+    STAGGERED = auto()
 
 
 class Ties(StrEnum):
@@ -75,9 +75,9 @@ VALUES: dict[str, tuple[StrEnum, ...] | range] = {
 _PARTY = Options(
     launch=Launch.FREE,
     deck=Deck.DOUBLE,
-    last_call=6,
+    last_call=2,
     homecoming=Homecoming.POINT,
-    opening=Opening.SHORT,
+    opening=Opening.STAGGERED,
     supply=3,
     ties=Ties.STARS,
 )

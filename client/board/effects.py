@@ -57,9 +57,8 @@ def draw_beat(page: Canvas, beat: Beat, progress: float, scores: dict[str, Point
                 _announce(canvas, centre(grid, home_cell(state, side)), text, progress, PLAYER[side])
         case on.Refuelled(ship, gained):
             owner, cell = state.ships[ship][:2]
-            _announce(
-                canvas, centre(grid, cell or 0), tr("+1 fuel") if gained else tr("Waits"), progress, PLAYER[owner]
-            )
+            text = tr("+{fuel} fuel", fuel=gained) if gained else tr("Waits")
+            _announce(canvas, centre(grid, cell or 0), text, progress, PLAYER[owner])
         case on.Offered() | on.TurnEnded():
             pass
         case _:

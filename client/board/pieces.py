@@ -8,6 +8,7 @@ from client.graphics.shapes import Point, polar
 from client.text.catalogue import tr_plural
 from client.ui import icons
 from client.ui.canvas import Canvas
+from client.ui.stars import draw_tie_stars
 from core.board import Board, Planet
 from core.cards import BLACK_HOLE
 from core.hexes import Grid
@@ -24,20 +25,21 @@ def draw_grid(canvas: Canvas, grid: Grid) -> None:
 
 def draw_planets(canvas: Canvas, planets: tuple[Planet, ...], grid: Grid, owners: tuple[str | None, ...]) -> None:
     for index, (planet, owner) in enumerate(zip(planets, owners, strict=True)):
-        draw_planet(canvas, centre(grid, planet.at), planet.home, owner, index)
+        draw_planet(canvas, centre(grid, planet.at), planet.home, owner, index, planet.stars)
 
 
 def planet_picture(home: str | None, index: int) -> str:
     return home.lower() if home else f"living-{index % 8}"
 
 
-def draw_planet(paint: Painter, at: Point, home: str | None, owner: str | None, index: int = 0) -> None:
+def draw_planet(paint: Painter, at: Point, home: str | None, owner: str | None, index: int = 0, stars: int = 0) -> None:
     x, y = at
     colour = PLAYER[owner] if owner else UNOWNED
     icons.glow(paint, at, 106, fade(colour, 0.35 if owner else 0.45))
     paint.shape(shapes.HEXAGON, at, BORDER, mix(SPACE, colour, 0.13))
     paint.shape(shapes.HEXAGON if owner else shapes.BROKEN_HEXAGON, at, BORDER, colour, stroke=2.2)
     paint.picture(planet_picture(home, index), at, 46 if home else 40)
+    draw_tie_stars(paint, at, stars)
     if home and owner:  # The owner's mark is below, which leaves the top to the ships.
         icons.tag(paint, (x, y + 19.5 * paint.tag_scale), home, TEXT, SPACE, colour, owner)
     elif owner:

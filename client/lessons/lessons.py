@@ -13,7 +13,7 @@ from core.actions import Accept, Action, End, Fly, Refuel
 from core.engine import apply, apply_all, choices
 from core.notation.actions import read_action
 from core.notation.read_position import read_position
-from core.options import Options
+from core.options import Launch, Options
 from core.puzzles.puzzle import has_landed
 from core.state import FULL_TANK, State
 from net.types.snapshots import Turn
@@ -46,8 +46,9 @@ class Lesson(NamedTuple):
         options = start.options._replace(launch=rules.launch, homecoming=rules.homecoming)
         if "last_call" in self.rules and rules.last_call:
             options = options._replace(last_call=rules.last_call, clock=rules.clock)
+        options = options._replace(**{key: getattr(rules, key) for key in ("supply", "ties") if key in self.rules})
         # A tank that is measured to the drop must not gain by a free launch.
-        spare = rules.launch == "free" and "launch" in self.rules
+        spare = rules.launch == Launch.FREE and "launch" in self.rules
         ships = tuple(
             ship._replace(fuel=ship.fuel - 1) if spare and start.is_landed(ship) and ship.fuel < FULL_TANK else ship
             for ship in start.ships

@@ -39,9 +39,11 @@ class _Patch:
         draw_flying(self._canvas, self.at(*spot), owner, "A", degrees)
         draw_velocity(self._canvas, self.at(*spot), speed, degrees)
 
-    def planet(self, spot: _Spot, home: str | None = None, owner: str | None = None, guard: str | None = None) -> None:
+    def planet(
+        self, spot: _Spot, home: str | None = None, owner: str | None = None, guard: str | None = None, stars: int = 0
+    ) -> None:
         x, y = self.at(*spot)
-        draw_planet(self._canvas, (x, y), home, owner, int(spot[0]))
+        draw_planet(self._canvas, (x, y), home, owner, int(spot[0]), stars)
         if guard:
             draw_docked(self._canvas, (x + DOCKS[0][0], y + DOCKS[0][1]), guard, "A")
 
@@ -60,12 +62,14 @@ class _Patch:
         self._canvas.text(*self.at(*spot), text, size, colour, "SemiBold", "middle", room or 2 * STEP - 4, 36)
 
 
-def claiming(canvas: Canvas, middle: Point) -> None:
+def claiming(canvas: Canvas, middle: Point, supply: int) -> None:
     patch = _Patch(canvas, middle)
     patch.planet((-2, 0))
     patch.route((-1.2, 0), (0, 0), short=38)
     patch.planet((0, 0), None, "Zarv", "Zarv")
     patch.planet((2, 0), "Vora")
+    if supply:
+        patch.say((0, 1), tr("+{fuel} fuel", fuel=supply), _ZARV)
 
 
 def coasting(canvas: Canvas, middle: Point) -> None:
@@ -210,3 +214,10 @@ def points(canvas: Canvas, middle: Point) -> None:
     for across, home in ((-2, "Zarv"), (0, "Vora"), (2, None)):
         patch.planet((across, 0), home, "Zarv")
         patch.say((across, 1), tr_plural("{count} point", "{count} points", 2 if home else 1))
+
+
+def stars(canvas: Canvas, middle: Point) -> None:
+    patch = _Patch(canvas, middle)
+    for across, count, owner in ((-2, 3, "Zarv"), (0, 2, "Cyra"), (2, 1, "Cyra")):
+        patch.planet((across, 0), None, owner, stars=count)
+    patch.say((-2, 1), tr("wins a tie"), _ZARV)

@@ -78,6 +78,12 @@ def _summary(state: State, step: list[Event], people: People) -> str:
     """The most important thing that happened in the step."""
     by_kind = {type(event): event for event in step}
     weightiest = (on.Lost, on.Claimed, on.Returned, on.Landed, on.Jumped, on.Steered, on.Assisted, on.Rested)
+    claimed, supplied = by_kind.get(on.Claimed), by_kind.get(on.Refuelled)
+    if isinstance(claimed, on.Claimed) and isinstance(supplied, on.Refuelled):
+        planet = state.board.planets[state.board.planet_at[claimed.at]].home
+        if planet:
+            return tr("{name} colonized {planet}: +{fuel} fuel", name=NAME, planet=planet, fuel=supplied.gained)
+        return tr("{name} colonized a planet: +{fuel} fuel", name=NAME, fuel=supplied.gained)
     match next((by_kind[kind] for kind in weightiest if kind in by_kind), step[0]):
         case on.Lost(ship=ship):
             return tr("{name} lost ship {letter}", name=NAME, letter=ship_letter(state, ship))

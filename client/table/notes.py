@@ -11,10 +11,11 @@ from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.people import People
 from core.actions import Exit, Fly, Steer, Stop
 from core.cards import BLACK_HOLE
-from core.events import Assisted, Entered, Landed, Rested, Returned
+from core.events import Assisted, Entered, Landed, Refuelled, Rested, Returned
+from core.options import Colonies
 from core.queries import is_home_open, landing_cost, loss_on, open_speeds, opening_costs, stays_with_first_owner
-from core.rules.landing import Claim, claim_on_landing, is_guarded, may_land
-from core.scoring import homecoming_points, standing
+from core.rules.landing import Claim, claim_on_landing, is_guarded, may_land, supply_at
+from core.scoring import homecoming_points, standing, stars_of
 from core.state import TOP_SPEED, MoveQuestion, State
 
 Tone = Literal["plain", "aside", "caution", "danger"]
@@ -67,6 +68,8 @@ def move_note(state: State, move: Move, people: People) -> Note:
         dangers.append(home)
     items = " + ".join(_FUEL_ITEMS[item](fuel=amount) for item, amount in _fuel_items(state, move).items() if amount)
     note = note._replace(fuel=move.paid, fuel_items=f"= {items}" if items else tr("fuel: it is free"))
+    if move.lands:
+        note = note.with_lines(*_rewards(state, move))
     if begins_last_call(state, after):
         note = note.with_lines(
             Line(tr("Starts last call: round {round} will be the last", round=after.deadline), "caution")
@@ -144,7 +147,7 @@ def _planet_note(state: State, cell: int, people: People) -> Note:
     planet, owner = state.board.planets[index], state.owners[index]
     if owner is None:
         status = tr("Unclaimed: the first to land on it keeps it.")
-        status = tr("Unclaimed: land on it to colonize it.") if state.options.colonies == "contested" else status
+        status = tr("Unclaimed: land on it to colonize it.") if state.options.colonies == Colonies.CONTESTED else status
     elif stays_with_first_owner(state, cell):
         status = tr("{player}'s for good. Anyone may land here to refuel.", player=people.who(owner))
     elif is_guarded(state, cell):
@@ -157,11 +160,35 @@ def _planet_note(state: State, cell: int, people: People) -> Note:
         else planet.home or tr("Planet")
     )
     note = _explained(title, status, tr_plural("{count} point", "{count} points", planet.points))
+    if supply := supply_at(state, cell):
+        note = note.with_lines(Line(tr("Colonizing it gives {fuel} fuel", fuel=supply)))
+    if stars := stars_of(state, planet):
+        note = note.with_lines(_stars_line(stars))
     if planet.home in state.players and planet.home not in state.returned and homecoming_points(state):
         return note.with_lines(
             Line(tr("{player} scores 1 more by landing back here once.", player=people.who(planet.home)), "aside")
         )
     return note
+
+
+def _rewards(state: State, move: Move) -> Iterator[Line]:
+    """What a landing brings besides points."""
+    for event in move.route.events:
+        if isinstance(event, Refuelled):
+            yield Line(tr("Colonizing it gives {fuel} fuel", fuel=event.gained))
+    stars = standing(move.route.state, state.turn).stars
+    if stars > standing(state, state.turn).stars:
+        yield _stars_line(stars)
+
+
+def _stars_line(stars: int) -> Line:
+    return Line(
+        tr_plural(
+            "{count} star: the best starred planet wins a tie",
+            "{count} stars: the best starred planet wins a tie",
+            stars,
+        )
+    )
 
 
 def _landing_note(state: State, move: Move) -> Note:

@@ -9,11 +9,13 @@ from core.state import State
 from net.types.snapshots import Presence, Seat
 
 _TIE_BREAKS = {
+    "stars": Phrase("Points are level, so {player} wins the tie-break with the best starred planet."),
     "planets": Phrase("Points are level, so {player} wins the tie-break by holding more planets."),
     "returned": Phrase("Points are level, so {player} wins the tie-break by having returned home."),
     "fuel": Phrase("Points are level, so {player} wins the tie-break with more fuel left."),
 }
 _LEADS = {
+    "stars": Phrase("Ahead of {names} on stars, {ours} to {theirs}."),
     "planets": Phrase("Ahead of {names} on planets held, {ours} to {theirs}."),
     "returned": Phrase("Ahead of {names} by having returned home."),
     "fuel": Phrase("Ahead of {names} on fuel left, {ours} to {theirs}."),

@@ -9,9 +9,10 @@ from client.text.catalogue import Phrase, tr
 from client.text.keys import key_for
 from client.text.people import People
 from core.actions import Action, Fly, Stop
+from core.options import Fleet
 from core.queries import open_speeds
 from core.routes import Route
-from core.rules.fleet import is_short_opening
+from core.rules.fleet import is_opening_turn
 from core.rules.turn import movable_ships
 from core.state import MoveQuestion, State
 
@@ -68,8 +69,8 @@ class ShipTool:
             return tr("Set the course of ship {letter}.", letter=letter), how
         if state.moved and not state.ships[self.ship].speed:
             return tr("Move ship {letter} too, or end your turn.", letter=letter), tr("It may stay where it is")
-        short = is_short_opening(state) and state.options.fleet == "all"
-        aside = tr("Short opening: only one ship moves") if short else tr("Each number is the fuel it costs")
+        short = is_opening_turn(state) and state.options.fleet == Fleet.ALL
+        aside = tr("Opening turn: only one ship moves") if short else tr("Each number is the fuel it costs")
         return tr("Click where ship {letter} should end up.", letter=letter), aside
 
     def _by_keyboard(self, base: Preview, targets: MoveMap, fly_on: bool) -> Preview:

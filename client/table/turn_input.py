@@ -15,9 +15,10 @@ from client.text.people import People
 from core.actions import HANDS_OVER, Action, End, Fly, Offer, Place, Refuel, Stop
 from core.cards import GRAVITY
 from core.engine import apply, choices
+from core.options import Fleet
 from core.queries import must_move
 from core.routes import Route
-from core.rules.fleet import is_short_opening, moves_one_ship
+from core.rules.fleet import is_opening_turn, moves_one_ship
 from core.rules.placing import placeable_cards
 from core.rules.trade import trade_partner
 from core.rules.turn import may_end, movable_ships
@@ -251,8 +252,8 @@ class TurnInput:
             return self._why_busy()
         if number in state.moved:
             return tr("It has moved this turn. Undo to change that.")
-        if state.moved and is_short_opening(state) and state.options.fleet == "all":
-            return tr("Short opening: in round 1 you move only one ship.")
+        if state.moved and is_opening_turn(state) and state.options.fleet == Fleet.ALL:
+            return tr("Opening turn: only one ship moves")
         if state.moved and moves_one_ship(state):
             return tr("House rule: only one ship moves each turn.")
         return (

@@ -1,11 +1,15 @@
 """The words of a hint."""
 
+from collections.abc import Iterator
+
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import ship_letter
 from client.text.people import NOBODY, People
 from core.actions import Offer
 from core.bots.hint import Advice, Hint
-from core.scoring import homecoming_points
+from core.engine import apply_all
+from core.events import Refuelled
+from core.scoring import best_stars, homecoming_points
 from core.state import State
 
 _ADVICE = {
@@ -41,12 +45,13 @@ def hint_text(state: State, hint: Hint, people: People = NOBODY) -> str:
     index = state.board.planet_at[hint.goal]
     points, values["planet"] = state.board.planets[index].points, _planet(state, index)
     if hint.advice is Advice.COLONIZE:
-        return tr_plural(
+        landing = tr_plural(
             "Land ship {letter} to colonize {planet}: {count} point, for {fuel} fuel.",
             "Land ship {letter} to colonize {planet}: {count} points, for {fuel} fuel.",
             points,
             **values,
         )
+        return " ".join((landing, *_rewards(state, hint)))
     if hint.advice is Advice.CAPTURE:
         return tr_plural(
             "Land ship {letter} to capture {planet}: {count} point, for {fuel} fuel.",
@@ -68,6 +73,16 @@ def hint_text(state: State, hint: Hint, people: People = NOBODY) -> str:
         advice=advice,
         **values,
     )
+
+
+def _rewards(state: State, hint: Hint) -> Iterator[str]:
+    """What a colony brings besides points."""
+    after, events = apply_all(state, hint.actions)
+    for event in events:
+        if isinstance(event, Refuelled):
+            yield tr("It gives {fuel} back.", fuel=event.gained)
+    if best_stars(after, state.turn) > best_stars(state, state.turn):
+        yield tr("Its stars can break a tie.")
 
 
 def _rival(state: State, hint: Hint) -> str:

@@ -26,7 +26,7 @@ class RuleWords(NamedTuple):
 PRESET_WORDS = {
     "party": PresetWords(
         Phrase("Party"),
-        Phrase("Brisk: free lift-offs, a point for coming home, and a last call"),
+        Phrase("A fast race: colonies give fuel, and stars break ties"),
         Phrase("Last call counts down the final rounds once every planet is colonized. Start here if you are new."),
     ),
     "quick": PresetWords(
@@ -41,8 +41,11 @@ PRESET_WORDS = {
     ),
     "original": PresetWords(
         Phrase("Original"),
-        Phrase("The printed rules: free lift-offs and no clock"),
-        Phrase("The game goes on until every planet is colonized and each player has returned home once."),
+        Phrase("The printed rules. In a duel, each can work out the other's hand"),
+        Phrase(
+            "No clock: the game goes on until every planet is colonized and each player has returned home once. "
+            "The whole deck is dealt, so your hand tells you which cards the others hold."
+        ),
     ),
 }
 _OFF, _ON, _NUMBER = Phrase("Off"), Phrase("On"), Phrase("{value}")
@@ -73,7 +76,7 @@ HOUSE_RULES = {
     ),
     "last_call": RuleWords(
         Phrase("Last call"),
-        {0: _OFF, 4: _NUMBER, 6: _NUMBER, 8: _NUMBER},
+        {0: _OFF, 2: _NUMBER, 4: _NUMBER, 6: _NUMBER},
         Phrase(
             "The rounds left once every planet is colonized. Two players get 2 more, but never more than the clock."
         ),
@@ -87,9 +90,15 @@ HOUSE_RULES = {
     ),
     "opening": RuleWords(
         Phrase("Opening"),
-        {Opening.FULL: Phrase("Full"), Opening.SHORT: Phrase("Short")},
-        Phrase("Short: in round 1 the first player, or the first two of four, moves only one ship."),
-        {Opening.FULL: Phrase("a full opening"), Opening.SHORT: Phrase("a short opening")},
+        {Opening.FULL: Phrase("Full"), Opening.SHORT: Phrase("Short"), Opening.STAGGERED: Phrase("Staggered")},
+        Phrase(
+            "Whoever goes earlier starts by moving only one ship: for a round (short), or for up to three (staggered)."
+        ),
+        {
+            Opening.FULL: Phrase("a full opening"),
+            Opening.SHORT: Phrase("a short opening"),
+            Opening.STAGGERED: Phrase("a staggered opening"),
+        },
     ),
     "fleet": RuleWords(
         Phrase("Ships that move each turn"),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.keys import direction_keys, key_for, key_name
-from core.options import Options
+from core.options import Colonies, Fleet, Homecoming, Landing, Launch, Opening, Options, Ties
 from core.rules.clock import last_call_rounds
 from core.setup import new_game
 from core.state import HOMES
@@ -24,44 +24,58 @@ class Tile(NamedTuple):
 def how_to_win(options: Options) -> tuple[str, ...]:
     """The game in four lines."""
     scoring = tr("Land on planets to claim them: 1 point each, 2 for a home.")
-    if options.homecoming == "point":
+    if options.homecoming == Homecoming.POINT:
         scoring = tr("Land on planets to claim them: 1 point each, 2 for a home. Returning home adds 1.")
     ending = tr("When every planet is claimed and all have been home once, the top score wins.")
     if _has_last_call(options):
         ending = tr("Claiming the last planet starts a countdown, and then the top score wins.")
     flying = tr("Ships keep their velocity. Turning, speeding up and landing burn fuel.")
+    if options.supply:
+        flying = tr("Ships keep their velocity. Steering and landing burn fuel, and a new colony gives some back.")
+    if options.ties == Ties.STARS:
+        ending = f"{ending} {tr('Stars break a tie.')}"
     return scoring, flying, tr("Cards bend anyone's route, for free."), ending
 
 
 def _basics(options: Options) -> tuple[Tile, ...]:
     claiming = tr("Land on a free planet: 1 point, or 2 for a home. Flying over it claims nothing. Most points wins.")
+    if options.supply:
+        claiming = tr(
+            "Land on a free planet: 1 point, or 2 for a home, and {fuel} fuel for the ship. Most points wins.",
+            fuel=options.supply,
+        )
     coasting = tr(
         "Each turn, a flying ship moves as many hexes as its velocity (»2), for free. It lifts off at velocity 1."
     )
     steering = tr(
         "Lifting off, turning and each step of velocity up or down cost 1. Reversing costs a stop and a start."
     )
-    if options.launch == "free":
+    if options.launch == Launch.FREE:
         steering = tr(
             "Lifting off is free. Turning and each step of velocity up or down cost 1. "
             "Reversing costs a stop and a start."
         )
     landing = tr("Keep fuel for the brakes. With less fuel than velocity, no braking makes a landing affordable.")
-    if options.landing == "exact":
+    if options.landing == Landing.EXACT:
         landing = tr("Keep fuel for the brakes. A ship can land only on the last step of its move.")
     wrapping = tr("Leave by one edge and come in at the opposite one. Ships never collide, and may share a hex.")
     turn = tr("Move your ships and place one card if you like. Or give one landed ship 1 fuel while the other pauses.")
-    if options.fleet == "one":
+    if options.fleet == Fleet.ONE:
         turn = tr(
             "Move one ship and place one card if you like. Or give one landed ship 1 fuel. The other ship pauses."
         )
-    elif options.opening == "short":
+    elif options.opening == Opening.SHORT:
         turn = tr(
             "Move your ships and place one card if you like, or give one landed ship 1 fuel. "
             "In round 1 the first player (the first two of four) moves only one ship."
         )
+    elif options.opening == Opening.STAGGERED:
+        turn = tr(
+            "Move your ships and place one card if you like, or give one landed ship 1 fuel. "
+            "At first only one ship moves: for 1 to 3 rounds, longer if you go earlier."
+        )
     return (
-        Tile(tr("Claim planets"), claiming, "claiming"),
+        Tile(tr("Claim planets"), claiming, "claiming", options.supply),
         Tile(tr("Ships keep going"), coasting, "coasting"),
         Tile(tr("Changes burn fuel"), steering, "steering"),
         Tile(tr("Landing costs your velocity"), landing, "landing"),
@@ -105,7 +119,7 @@ def _cards(options: Options) -> tuple[Tile, ...]:
 
 def _winning(options: Options) -> tuple[Tile, ...]:
     capture = tr("Land on an opponent's home while no ship is landed there, not even yours. Colonies are safe.")
-    if options.colonies == "contested":
+    if options.colonies == Colonies.CONTESTED:
         capture = tr(
             "Land on an opponent's home while no ship is landed there, not even yours. Colonies fall the same way."
         )
@@ -115,19 +129,22 @@ def _winning(options: Options) -> tuple[Tile, ...]:
         "The game ends when every planet is claimed and each player has landed back on their home once. "
         "They need not stay."
     )
-    if options.homecoming == "point":
+    if options.homecoming == Homecoming.POINT:
         home = tr(
             "Your first landing back on your home scores 1 point. "
             "The game ends when every planet is claimed and each player has returned once."
         )
     ties = tr("Level on points? More planets wins, then having returned home, then more fuel. Else it is shared.")
+    starred = options.ties == Ties.STARS
+    if starred:
+        ties = tr("Level on points? Whoever holds the planet with the most stars wins. Stars score nothing.")
     return (
         Tile(tr("Homes can be captured"), capture, "capture"),
         Tile(tr("Guard yours"), guard, "guard"),
         Tile(tr("Swap to win it back"), swap, "swap"),
-        Tile(tr("Come home once"), home, "homecoming", int(options.homecoming == "point")),
+        Tile(tr("Come home once"), home, "homecoming", int(options.homecoming == Homecoming.POINT)),
         _clock_tile(options),
-        Tile(tr("Points, then tie-breaks"), ties, "points"),
+        Tile(tr("Points, then tie-breaks"), ties, "stars" if starred else "points"),
     )
 
 

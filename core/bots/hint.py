@@ -6,11 +6,13 @@ from typing import NamedTuple
 from core.actions import Accept, Action, Offer, Place
 from core.bots.levels import own_view
 from core.bots.pilot import Step, plan
+from core.bots.strategy.ending import is_level
 from core.bots.strategy.prospects import is_in_danger
 from core.bots.styles import HARD
 from core.engine import apply_all
 from core.events import Claimed, CourseSet, Event, Landed, Lost, Rested, Returned
 from core.navigation.voyages import quickest
+from core.options import Ties
 from core.scoring import place_of
 from core.state import FULL_TANK, State
 
@@ -89,7 +91,8 @@ def _advice(state: State, step: Step, after: State, events: list[Event]) -> Advi
         if state.ships[step.ship].fuel == FULL_TANK:
             return Advice.WAIT
         if step.target is None:
-            return Advice.REFUEL_FOR_TIES
+            fuel_may_decide = state.options.ties != Ties.STARS or is_level(state, state.turn)
+            return Advice.REFUEL_FOR_TIES if fuel_may_decide else Advice.WAIT
         return Advice.REFUEL_ON_GUARD if on_guard else Advice.REFUEL_FOR_TRIP
     for event in events:
         if isinstance(event, Claimed):

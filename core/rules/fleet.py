@@ -4,22 +4,20 @@ from core.options import Fleet, Opening
 from core.state import State
 
 _ONE = Fleet.ONE  # Looking up an enum's member is slow, and this is asked at nearly every step.
-_OPENING_ROUNDS = 2
+_LONGEST_OPENING = 3
 
 
-def opening_turns(opening: Opening, players: int) -> int:
-    """How many of a match's first turns, counting every player's, move only one ship."""
-    if opening == Opening.SLOW:
-        return _OPENING_ROUNDS * players - 1
-    return players // 2 if opening == Opening.SHORT else 0
+def opening_rounds(opening: Opening, players: int, seat: int) -> int:
+    """For how many rounds a player moves only one ship. Seat 0 moves first."""
+    if opening == Opening.STAGGERED:
+        return min(players - seat, _LONGEST_OPENING)
+    return int(opening == Opening.SHORT and seat < players // 2)
 
 
-def is_short_opening(state: State) -> bool:
+def is_opening_turn(state: State) -> bool:
     """Whether `opening` holds the player on turn to one ship."""
-    players = len(state.players)
-    turns_played = (state.round - 1) * players + state.players.index(state.turn)
-    return turns_played < opening_turns(state.options.opening, players)
+    return state.round <= opening_rounds(state.options.opening, len(state.players), state.players.index(state.turn))
 
 
 def moves_one_ship(state: State) -> bool:
-    return state.options.fleet == _ONE or (state.round <= _OPENING_ROUNDS and is_short_opening(state))
+    return state.options.fleet == _ONE or (state.round <= _LONGEST_OPENING and is_opening_turn(state))

@@ -9,7 +9,7 @@ from core.notation.options import read_options, write_options
 from core.notation.read_position import read_position
 from core.options import PRESETS, Options, preset_of
 from core.rules.clock import is_last_call, rounds_left
-from core.rules.fleet import is_short_opening
+from core.rules.fleet import is_opening_turn
 from core.scoring import placings, result, score_parts
 from core.setup import new_game
 from core.state import HOMES
@@ -82,7 +82,7 @@ def test_a_short_opening_holds_the_first_players_to_one_ship_in_round_one(player
     for turn in range(2 * players):
         first, second = state.fleet(state.turn)
         moved, _ = apply(state, Fly(first, 1, 0))
-        assert is_short_opening(state) == (turn < held_back) == (Fly(second, 1, 0) not in legal_actions(moved))
+        assert is_opening_turn(state) == (turn < held_back) == (Fly(second, 1, 0) not in legal_actions(moved))
         if turn < held_back:
             with pytest.raises(IllegalAction, match=r"house rule opening"):
                 apply(moved, Fly(second, 1, 0))
@@ -99,6 +99,16 @@ def test_a_later_rule_is_read_at_its_default_but_written_only_when_changed():
     defaults = read_options({"last_call": 0, "homecoming": "none", "opening": "full"})
     assert list(write_options(defaults)) == ["fleet", "launch", "landing", "colonies", "clock", "deck"]
     assert write_options(Options(last_call=3)) == write_options(defaults) | {"last_call": 3}
+
+
+@pytest.mark.parametrize("rounds", [(2, 1), (3, 2, 1), (3, 3, 2, 1)])
+def test_a_staggered_opening_holds_earlier_players_to_one_ship_for_longer(rounds):
+    start = new_game(b"seed", HOMES[: len(rounds)], Options(opening="staggered"))
+    for player, held in zip(start.players, rounds, strict=True):
+        first, second = start.fleet(player)
+        for number in range(1, 6):
+            moved, _ = apply(start._replace(turn=player, round=number), Fly(first, 1, 0))
+            assert (Fly(second, 1, 0) in legal_actions(moved)) == (number > held)
 
 
 def test_a_preset_is_known_by_its_options():

@@ -1,4 +1,4 @@
-"""The velocity bar and the fuel bar: solid stays, outlined changes, white comes from a card."""
+"""The velocity bar and the fuel bar: solid stays, outlined changes, white comes from a card or a colony."""
 
 from typing import Literal, NamedTuple
 
@@ -11,7 +11,7 @@ from client.text.catalogue import source_of, tr, tr_context
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import panel
 from core.actions import Fly, Stop
-from core.events import Assisted
+from core.events import Assisted, Refuelled
 from core.state import FULL_TANK, TOP_SPEED, Ship
 
 _Kind = Literal["solid", "outlined", "white", "empty"]
@@ -26,6 +26,7 @@ class Reading(NamedTuple):
     last_speed: int  # After any cards, and before a landing.
     fuel: int
     fuel_left: int
+    supplied: int = 0  # The part of `fuel_left` that a new colony gives.
 
 
 class _Gauge(NamedTuple):
@@ -58,7 +59,8 @@ def reading_of(ship: Ship, move: Move | None = None, refuelling: bool = False) -
     unpowered = 0 if isinstance(opening, Stop) else ship.speed
     chosen = opening.speed if isinstance(opening, Fly) else unpowered
     speeds = [chosen, *(max(0, event.speed) for event in move.route.events if isinstance(event, Assisted))]
-    return Reading(ship.owner, ship.speed, chosen, speeds[-1], ship.fuel, after.fuel)
+    supplied = sum(event.gained for event in move.route.events if isinstance(event, Refuelled))
+    return Reading(ship.owner, ship.speed, chosen, speeds[-1], ship.fuel, after.fuel, supplied)
 
 
 def draw_gauges(canvas: Canvas, reading: Reading | None) -> None:
@@ -103,13 +105,17 @@ def _speed_cell(reading: Reading, level: int) -> tuple[_Kind, str]:
         return "white", tr_context("gauge", "boost") if last > chosen else tr_context("gauge", "brake")
     if level <= max(now, chosen):
         faster = (
-            tr_context("gauge", "burn") if reading.fuel_left < reading.fuel else tr_context("costs no fuel", "free")
+            tr_context("gauge", "burn")
+            if reading.fuel_left - reading.supplied < reading.fuel
+            else tr_context("costs no fuel", "free")
         )
         return "outlined", mark or (faster if chosen > now else tr_context("gauge", "slow"))
     return "empty", ""
 
 
 def _fuel_cell(reading: Reading, level: int) -> tuple[_Kind, str]:
+    if reading.fuel_left - reading.supplied < level <= reading.fuel_left:
+        return "white", f"+{reading.supplied}" if level == reading.fuel_left else ""
     low, high = sorted((reading.fuel, reading.fuel_left))
     after = tr_context("fuel that remains", "left") if reading.fuel_left == low else "+1"
     marks = {reading.fuel: tr_context("gauge", "now"), reading.fuel_left: after} if low < high else {}

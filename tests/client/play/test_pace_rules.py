@@ -55,9 +55,9 @@ def test_returning_home_shows_its_point(desk):
 def test_the_short_opening_is_named_as_such(desk):
     desk.sit(duel({"at": [1, 10]}, planets=[{"at": [3, 2]}], round=1))
     desk.point_at(2, 10)
-    assert "Short opening" in desk.text and "burn" not in desk.text
+    assert "Opening turn" in desk.text and "burn" not in desk.text
     desk.click_hex(2, 10)
-    assert desk.app.control("Ship B").blocked == "Short opening: in round 1 you move only one ship."
+    assert desk.app.control("Ship B").blocked == "Opening turn: only one ship moves"
 
 
 def test_a_last_turn_warns_of_nothing_that_cannot_happen(desk):

@@ -32,7 +32,9 @@ _FIRST_LINES = {"journal": b"Cosmic Conquest journal 1\n", "replay": b"Cosmic Co
 _JOURNAL_LINES = (_FIRST_LINES["journal"], b"Cosmic Conquest journal 2\n")
 _SEPARATOR = b"<block>"
 _INPUTS_A_TABLE = 200
-_SEQUEL_FRAMES = [["ask", bytes(32), bytes(8), "Name", "Vora"], ["bid"], ["bid seen"], ["no seat"]]
+_OTHER_FRAMES = [["ask", bytes(32), bytes(8), "Name", "Vora"], ["bid"], ["bid seen"], ["no seat"]]
+_OTHER_FRAMES += [["lock", bytes(32)], ["watching", "Name"], ["removed", ["10.0.0.9"]]]
+_OTHER_FRAMES += [["spectators", [["Name", "10.0.0.9"]], [["", "10.0.0.8"]]]]
 _tables = {}
 
 
@@ -166,7 +168,7 @@ def examples(name):
     by_mode = {
         1: [["join", [["Name", "Vora"]]], ["ready", draft.id], ["say", "", "hello"], ["sit", [["Name", None]], 1]],
         2: [["lobby", draft.value, [0], [0, 0]], ["genesis", draft.value], ["say", "Player 1", "hello"]],
-        3: [["have", head, 3, [[2, "10.0.0.9", 1]]], writer.log.written[writer.log.genesis.id].value, *_SEQUEL_FRAMES],
+        3: [["have", head, 3, [[2, "10.0.0.9", 1]]], writer.log.written[writer.log.genesis.id].value, *_OTHER_FRAMES],
         4: [["yes", head], ["report", [head, state, state]], ["chat", [bytes(8), "hi"]], ["leave", None], *talk],
         5: [
             ["action", cheat.payload_of(writer, writer.plan(writer.view))],

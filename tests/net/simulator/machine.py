@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import lru_cache
 
 from client.text.reasons import chat_text, detail, headline
 from core.actions import HANDS_OVER, Place
@@ -85,9 +86,7 @@ class Machine:
 
     def adverts(self):
         heard = (other for other in self.network.machines if other is not self and self.network.passes(self, other))
-        return tuple(
-            replace(other.advert, addresses=(other.address,)) for other in heard if other.advert and self.discovers
-        )
+        return tuple(_as_heard(other.advert, other.address) for other in heard if other.advert and self.discovers)
 
     def think(self, task, done):
         life = self.life
@@ -180,8 +179,8 @@ class Machine:
         match = self.peer and self.peer.match
         if not match or not match.signer:
             return
-        if self.plays and match.signer.acting and match.waited >= self.thinking_time and self.seen.acting:
-            self.take_turn()
+        if self.plays and match.signer.acting and match.waited >= self.thinking_time and (seen := self.seen).acting:
+            self.ask(Play(self.plan(_view_of(seen))))
         elif self.votes and (trouble := match.troubles.find(match.waited)):
             if Remedy.DROP in trouble.remedies:
                 self.ask(VoteToDrop())
@@ -196,8 +195,7 @@ class Machine:
 
     @property
     def view(self):
-        seen = self.seen
-        return seen.state.with_hand(seen.acting, seen.hands[seen.acting])
+        return _view_of(self.seen)
 
     @property
     def log(self):
@@ -229,3 +227,12 @@ class Machine:
 
     def describe(self):
         return self.peer and (self.seen.phase, len(self.seen.turns), self.trouble)
+
+
+def _view_of(seen):
+    return seen.state.with_hand(seen.acting, seen.hands[seen.acting])
+
+
+@lru_cache
+def _as_heard(advert, address):
+    return replace(advert, addresses=(address,))

@@ -6,9 +6,11 @@ from unittest.mock import patch
 
 from net.deal import dealer, group, proofs, transcript
 from net.deal.dealer import Dealer
+from net.links import link
 from net.log import state
 from net.log.state import LogState
-from net.wire import channel, handshake, identity, messages
+from net.match import log_sync
+from net.wire import channel, identity, messages
 from tests.net.simulator.party import cached_curve
 
 
@@ -41,6 +43,21 @@ def _round_scalars(peer):
     return [group.hash_to_scalar("round", peer, number) for number in range(proofs.ROUNDS)]
 
 
+@lru_cache(maxsize=1 << 10)
+def _message_in(frame, largest):
+    return messages.take_message(bytearray(frame), largest)
+
+
+def _take_message(buffer, largest):
+    """Most frames are a heartbeat that was read before, or a record that is relayed."""
+    end = 4 + int.from_bytes(buffer[:4], "big")
+    if len(buffer) < end:
+        return messages.take_message(buffer, largest)
+    message = _message_in(bytes(buffer[:end]), largest)
+    del buffer[:end]
+    return message
+
+
 _shadow, _card_point = _remembered(proofs.shadow), _remembered(group.hash_to_point)
 _PATCHES = (
     # The card points and the shuffles' secrets are the same in every match, so that their products repeat.
@@ -61,7 +78,9 @@ _PATCHES = (
     (state, "new_game", _by_key(state.new_game, lambda seed, homes, options: (seed, *homes, options))),
     (identity, "crypto_sign", _remembered(identity.crypto_sign)),
     (identity, "crypto_sign_seed_keypair", _remembered(identity.crypto_sign_seed_keypair)),
-    (handshake, "is_signed", _remembered(handshake.is_signed)),
+    (identity, "crypto_sign_open", _remembered(identity.crypto_sign_open)),
+    (link, "take_message", _take_message),
+    (log_sync, "Have", _remembered(log_sync.Have, 1 << 10)),
     (messages, "as_address", _by_key(messages.as_address, lambda host, port: (repr(host), repr(port)))),
     *(
         (channel.sodium, name, _remembered(getattr(channel.sodium, name)))

@@ -24,7 +24,7 @@ def sweep(seeds):
             except Exception:
                 failed.append(seed)
                 print(f"seed {seed}: {traceback.format_exc(-3)}", flush=True)
-            if done % 500 == 0 or done == len(seeds):
+            if done % 250 == 0 or done == len(seeds):
                 each = (time.process_time() - began) / done
                 print(f"{done} seeds, {each:.3f} s of CPU each; failed: {failed}", flush=True)
     print(dict(sorted(totals.items())))

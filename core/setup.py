@@ -63,10 +63,6 @@ def new_game(seed: bytes, homes: Collection[str], options: Options, setup: Setup
     )
 
 
-def deck_list(options: Options, on_board: Iterable[Card] = ()) -> list[str]:
-    return setup_for(MOST_SEATS, options).cards_left(on_board)
-
-
 def cards_off_board(state: State) -> list[str]:
     """Those in a hand, and those that were never dealt."""
     return setup_for(len(state.players), state.options).cards_left(state.board.cards)

@@ -30,7 +30,7 @@ from net.log.notices import (
     Invitation,
 )
 from net.match.match import Match
-from net.storage.journal import Journal, Opening
+from net.storage.journal import Journal, JournalHeader
 from net.storage.replay import write_replay
 from net.storage.resuming import CannotResume, OpenJournal, open_journal
 from net.types.addresses import BadAddress, parse_address
@@ -176,7 +176,7 @@ class Peer:
             earlier = None
             self.context.chat.clear()
         if me is not None:
-            opening = Opening(begin.genesis, credentials.identity, credentials.lock, self.context.networked)
+            opening = JournalHeader(begin.genesis, credentials.identity, credentials.lock, self.context.networked)
             journal = Journal(self._env.disk, opening)
             journal.add(["port", self.links.port])
         match = Match(self.context, Log(begin.genesis, me), journal, resumed=begin.late, earlier=earlier)

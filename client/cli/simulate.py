@@ -16,7 +16,7 @@ from client.tournament.games import CUT_OFF_ROUNDS, Tournament
 from client.tournament.pool import play_all, usable_cores
 from client.tournament.program import make_player
 from client.tournament.tally import Tally
-from core.state import HOMES
+from core.setup import MOST_SEATS
 
 _MOST_CAUSES_SHOWN = 5  # For each bot.
 _ENDINGS = {
@@ -29,7 +29,7 @@ _ENDINGS = {
 
 def run(arguments: Namespace) -> int:
     bots = tuple(arguments.bots)
-    if not 2 <= len(bots) <= len(HOMES):
+    if not 2 <= len(bots) <= MOST_SEATS:
         raise BadInput(f"a game needs --bot two to four times, not {len(bots)}")
     for spec in bots:
         make_player(spec, b"").close()

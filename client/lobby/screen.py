@@ -25,6 +25,7 @@ from client.text.rule_pages import how_to_win
 from client.ui.canvas import Canvas, Control
 from client.ui.screen import Screen
 from client.ui.widgets import Style, button, heading, panel
+from core.setup import MOST_SEATS
 from core.state import HOMES
 from net.types.requests import NameGame, SetPassword, SetReady, Sit
 from net.types.session import Session
@@ -197,4 +198,4 @@ class LobbyScreen(Screen):
 
 def _has_free_seat(snapshot: Snapshot) -> bool:
     """In a continued match, bots only fill the seats that nobody takes."""
-    return any(seat.bot for seat in snapshot.seats) if snapshot.continued else len(snapshot.seats) < len(HOMES)
+    return any(seat.bot for seat in snapshot.seats) if snapshot.continued else len(snapshot.seats) < MOST_SEATS

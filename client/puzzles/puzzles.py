@@ -16,7 +16,7 @@ from core.puzzles.puzzle import (
     Actions,
     Cost,
     Puzzle,
-    Verdict,
+    PuzzleStatus,
     fuel_burnt,
     play_round,
     stars,
@@ -55,10 +55,10 @@ class PuzzleAttempt(Exercise):
 
     @property
     def is_open(self) -> bool:
-        return self.verdict is Verdict.OPEN
+        return self.verdict is PuzzleStatus.OPEN
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> PuzzleStatus:
         return verdict(self.puzzle, self.state)
 
     @property
@@ -69,7 +69,7 @@ class PuzzleAttempt(Exercise):
 
     @property
     def stars(self) -> int:
-        if self.verdict is not Verdict.SOLVED:
+        if self.verdict is not PuzzleStatus.SOLVED:
             return 0
         return 1 if self.hinted else stars(self.puzzle.par, self.cost)
 

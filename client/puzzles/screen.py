@@ -22,7 +22,7 @@ from client.ui.canvas import Canvas
 from client.ui.stars import draw_star, draw_stars
 from client.ui.widgets import button, heading, panel
 from core.actions import End, Place, Refuel
-from core.puzzles.puzzle import MOST_STARS, RIVAL, SOLVER, Puzzle, Verdict, fuel_burnt
+from core.puzzles.puzzle import MOST_STARS, RIVAL, SOLVER, Puzzle, PuzzleStatus, fuel_burnt
 from core.state import State
 
 _HINTS = {
@@ -68,9 +68,9 @@ class PuzzlePlay(Activity):
 
     def _headline(self, view: TableView) -> Headline:
         puzzle, verdict, turn = self.attempt.puzzle, self._verdict, self.table.match.turn
-        if verdict is Verdict.SOLVED:
+        if verdict is PuzzleStatus.SOLVED:
             return Headline(tr("Well done"), THEME_WORDS[puzzle.theme].idea(), home=SOLVER, ours=True)
-        if verdict is not Verdict.OPEN:
+        if verdict is not PuzzleStatus.OPEN:
             return Headline(tr("Not quite"), " ".join((failure_text(verdict), tr("Undo, and try again."))), alarm=True)
         line, preview = view.headline, view.preview
         if not turn or line.alarm:
@@ -99,11 +99,11 @@ class PuzzlePlay(Activity):
 
     def draw_dock(self, canvas: Canvas, view: TableView) -> None:
         attempt, verdict = self.attempt, self._verdict
-        if verdict is Verdict.OPEN:
+        if verdict is PuzzleStatus.OPEN:
             super().draw_dock(canvas, view)
             return
         dock, main = places_on(canvas.page).dock, places_on(canvas.page).main_button
-        solved, par = verdict is Verdict.SOLVED, tr("Par is {cost}.", cost=cost_text(*attempt.puzzle.par))
+        solved, par = verdict is PuzzleStatus.SOLVED, tr("Par is {cost}.", cost=cost_text(*attempt.puzzle.par))
         title = tr("Solved in {cost}", cost=cost_text(*attempt.cost)) if solved else failure_text(verdict)
         if attempt.stars == MOST_STARS:
             par = tr("That is par: it cannot be done better.")
@@ -163,5 +163,5 @@ class PuzzlePlay(Activity):
         return next_puzzle(self.app.progress.stars, self.attempt.puzzle)
 
     @property
-    def _verdict(self) -> Verdict:
-        return self.attempt.verdict if self.table.match.caught_up else Verdict.OPEN
+    def _verdict(self) -> PuzzleStatus:
+        return self.attempt.verdict if self.table.match.caught_up else PuzzleStatus.OPEN

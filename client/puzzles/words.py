@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from client.text.catalogue import Phrase, tr, tr_plural
-from core.puzzles.puzzle import RIVAL, Goal, Puzzle, Verdict
+from core.puzzles.puzzle import RIVAL, Goal, Puzzle, PuzzleStatus
 
 
 class ThemeWords(NamedTuple):
@@ -30,10 +30,10 @@ _GOALS = {
     Goal.RETURN: Phrase("Land at home on the little fuel that is left."),
 }
 _FAILURES = {
-    Verdict.SHIP_LOST: Phrase("Your ship is lost."),
-    Verdict.NO_FUEL: Phrase("No fuel is left to land with."),
-    Verdict.BEATEN: Phrase("{rival} landed there first."),
-    Verdict.OUT_OF_TURNS: Phrase("Out of turns."),
+    PuzzleStatus.SHIP_LOST: Phrase("Your ship is lost."),
+    PuzzleStatus.NO_FUEL: Phrase("No fuel is left to land with."),
+    PuzzleStatus.BEATEN: Phrase("{rival} landed there first."),
+    PuzzleStatus.OUT_OF_TURNS: Phrase("Out of turns."),
 }
 
 
@@ -45,7 +45,7 @@ def goal_text(puzzle: Puzzle) -> str:
     return _GOALS[puzzle.goal](rival=RIVAL)
 
 
-def failure_text(verdict: Verdict) -> str:
+def failure_text(verdict: PuzzleStatus) -> str:
     return _FAILURES[verdict](rival=RIVAL)
 
 

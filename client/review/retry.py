@@ -10,7 +10,7 @@ from core.bots.levels import LEVELS, plan_turn
 from core.cards import HIDDEN
 from core.dice import Dice
 from core.engine import apply_all
-from core.setup import deck_list
+from core.setup import cards_off_board
 from core.state import State
 from net.connect import think
 from net.types.requests import Play, Request
@@ -88,7 +88,7 @@ class RetrySession:
 def _dealt(position: State, seed: bytes) -> State:
     """Each card that is not known is drawn from those that nobody is known to hold."""
     known = Counter(card for hand in position.hands for card in hand)
-    rest = Counter(deck_list(position.options, position.board.cards)) - known
+    rest = Counter(cards_off_board(position)) - known
     deck = Dice(seed, "retry").shuffled(list(rest.elements()))
     hands = (
         tuple(deck.pop() if card == HIDDEN else card for card in hand if card != HIDDEN or deck)

@@ -11,6 +11,7 @@ from client.text.catalogue import source_of, tr_plural
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.widgets import button, caption
+from core.setup import MOST_SEATS
 from core.state import HOMES
 
 
@@ -25,7 +26,7 @@ class Row(NamedTuple):
     done: bool = False
     spare_action: str = ""
     spare_act: Callable[[], object] | None = None
-    seats: int = len(HOMES)  # Those that are not taken are drawn empty.
+    seats: int = MOST_SEATS  # Those that are not taken are drawn empty.
 
 
 class RowList:

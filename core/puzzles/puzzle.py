@@ -28,7 +28,7 @@ class Goal(Enum):
     RETURN = auto()
 
 
-class Verdict(Enum):
+class PuzzleStatus(Enum):
     OPEN = auto()
     SOLVED = auto()
     SHIP_LOST = auto()
@@ -84,18 +84,18 @@ def has_landed(state: State, player: str, target: int) -> bool:
     return any(ship.owner == player and ship.at == target and not ship.speed for ship in state.ships)
 
 
-def verdict(puzzle: Puzzle, state: State) -> Verdict:
+def verdict(puzzle: Puzzle, state: State) -> PuzzleStatus:
     """How an attempt stands between two rounds."""
     ship = state.ships[SHIP]
     if has_landed(state, RIVAL, puzzle.target):
-        return Verdict.BEATEN
+        return PuzzleStatus.BEATEN
     if has_landed(state, SOLVER, puzzle.target):
-        return Verdict.SOLVED
+        return PuzzleStatus.SOLVED
     if ship.at is None:
-        return Verdict.SHIP_LOST
+        return PuzzleStatus.SHIP_LOST
     if not ship.fuel and not state.is_landed(ship):
-        return Verdict.NO_FUEL
-    return Verdict.OUT_OF_TURNS if state.over or state.round > puzzle.last_turn else Verdict.OPEN
+        return PuzzleStatus.NO_FUEL
+    return PuzzleStatus.OUT_OF_TURNS if state.over or state.round > puzzle.last_turn else PuzzleStatus.OPEN
 
 
 def fuel_burnt(events: Iterable[Event]) -> int:

@@ -9,7 +9,7 @@ from net.evening.items import ID_SIZE, Kind, Outcome
 from net.evening.proofs import prove, proved_key
 from net.log.genesis import Genesis
 from net.storage.blocks import Unreadable
-from net.storage.journal import Opening, read_journal
+from net.storage.journal import JournalHeader, read_journal
 from net.storage.replay import Refuted, read_summary, replay_name
 from net.types.environment import Disk
 from net.wire.identity import follows
@@ -25,7 +25,7 @@ class Endings:
         self._disk = disk
         self._store = store
         self._link_key = link_key
-        self._journals: dict[Path, Opening] = {}
+        self._journals: dict[Path, JournalHeader] = {}
 
     def refresh(self) -> None:
         """Want the ending of every LAN match that has a journal here and no replay."""
@@ -84,7 +84,7 @@ class Endings:
         ours = [outcome for outcome in outcomes if ending_id(outcome.match) == identifier]
         return self._store.payload(max(ours, key=lambda outcome: outcome.confirmations).id) if ours else b""
 
-    def _opening(self, path: Path) -> Opening | None:
+    def _opening(self, path: Path) -> JournalHeader | None:
         try:
             return read_journal(self._disk.read(path)).opening
         except (OSError, Unreadable):

@@ -10,7 +10,7 @@ from net.types.evening import LONGEST_EVENING_NAME
 from net.types.text import LONGEST_NAME, clean_chat, clean_name
 from net.wire.codec import decode, digest, encode
 from net.wire.identity import SIGNATURE_SIZE, Identity, is_signed
-from net.wire.shapes import as_bytes, as_index, as_list, as_text, as_word, expect
+from net.wire.shapes import WIRE_SEATS, as_bytes, as_index, as_list, as_text, as_word, expect
 
 ID_SIZE = 16
 PREFIX_SIZE = 8  # Of a match id, in a marker and in file names.
@@ -142,9 +142,9 @@ def read_claim(value: Any) -> SignedClaim:
 
 def read_outcome(value: Any) -> Outcome:
     match, head, confirmations, listed = as_list(value, 4)
-    people = tuple(map(_read_finisher, as_list(listed, most=len(HOMES))))
+    people = tuple(map(_read_finisher, as_list(listed, most=WIRE_SEATS)))
     expect(len({person.home for person in people}) == len(people) > 1, "a result needs two people")
-    return Outcome(as_bytes(match, 32), as_bytes(head, 32), as_index(confirmations, len(HOMES) + 1), people)
+    return Outcome(as_bytes(match, 32), as_bytes(head, 32), as_index(confirmations, WIRE_SEATS + 1), people)
 
 
 def read_marker(value: Any) -> EveningMarker:
@@ -168,4 +168,4 @@ def split(data: bytes, size: int) -> list[bytes]:
 def _read_finisher(value: Any) -> Finisher:
     home, seat_key, name, place = as_list(value, 4)
     name = clean_name(as_text(name, LONGEST_NAME))
-    return Finisher(as_word(home, HOMES), as_bytes(seat_key, 32), name, as_index(place, len(HOMES) + 1))
+    return Finisher(as_word(home, HOMES), as_bytes(seat_key, 32), name, as_index(place, WIRE_SEATS + 1))

@@ -3,16 +3,15 @@
 from functools import partial
 from typing import Annotated, Any
 
-from core.state import HOMES
 from net.evening.items import ID_SIZE
 from net.types.evening import DOINGS, Doing
 from net.types.text import LONGEST_NAME, clean_name
 from net.wire.messages import Message
-from net.wire.shapes import as_bytes, as_index, as_list, as_port, as_text, as_word
+from net.wire.shapes import WIRE_SEATS, as_bytes, as_index, as_list, as_port, as_text, as_word
 
 
 def _as_players(value: Any) -> tuple[bytes, ...]:
-    return tuple(as_bytes(player, 32) for player in as_list(value, most=len(HOMES)))
+    return tuple(as_bytes(player, 32) for player in as_list(value, most=WIRE_SEATS))
 
 
 _Bytes = Annotated[bytes, as_bytes]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations, permutations, product
 
-from core.state import HOMES
+from core.setup import MOST_SEATS
 
 Players = tuple[bytes, ...]
 
@@ -31,7 +31,7 @@ def _draw(players: Sequence[bytes], meetings: Counter[tuple[bytes, bytes]]) -> l
     """As few tables as can be, of even size, filled by rank. Then people swap for as long as that helps."""
     if len(players) < 2:
         return []
-    count, places = math.ceil(len(players) / len(HOMES)), range(len(players))
+    count, places = math.ceil(len(players) / MOST_SEATS), range(len(players))
     tables = [[place for place in places if place * count // len(players) == number] for number in range(count)]
     # Meeting someone again is as bad as sitting with someone half the ranking away.
     costs = [

@@ -9,6 +9,7 @@ from core.options import PRESETS
 from core.state import HOMES
 from net.types.adverts import PHASES, GameAdvert
 from net.types.text import LONGEST_GAME_NAME, clean_chat
+from net.wire.shapes import WIRE_SEATS
 from net.wire.versions import LINK_VERSION
 
 _MOST_ADDRESSES = 12
@@ -78,14 +79,14 @@ def _read_details(txt: Txt, advert: GameAdvert) -> GameAdvert:
         advert,
         key=_identifier(txt, b"key", 32),
         homes=homes,
-        seats=_number(txt, b"seats", 0, len(HOMES)),
+        seats=_number(txt, b"seats", 0, WIRE_SEATS),
         house_rules=_number(txt, b"rules", 0, 99),
         phase=phase,
         preset=preset if (preset := _text(txt, b"preset")) in PRESETS else None,
         round=_number(txt, b"round", 0, 99999),
         locked=bool(_number(txt, b"locked", 0, 1)),
         continued=txt.get(b"continued") == b"1",
-        bot_seats=_number(txt, b"bots", 0, len(HOMES)) if b"bots" in txt else 0,
+        bot_seats=_number(txt, b"bots", 0, WIRE_SEATS) if b"bots" in txt else 0,
     )
 
 

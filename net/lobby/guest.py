@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from core.setup import MOST_SEATS
 from core.state import HOMES, State
 from net.context import BeginMatch, PeerContext, Rejoin
 from net.links.link import Link
@@ -62,7 +63,7 @@ class Guest(Lobby):
         super().__init__(context)
         self._destination = destination
         self._addresses = dict.fromkeys(destination.addresses)
-        self._humans = list(humans[: len(HOMES)])
+        self._humans = list(humans[:MOST_SEATS])
         self._host: bytes | None = None
         self._either_host: dict[bytes, bytes] = {}  # Lobbies by key, once the host has gone over to another.
         self._agreed = destination.agreed
@@ -76,11 +77,11 @@ class Guest(Lobby):
 
     def on_request(self, request: Request) -> None:
         match request:
-            case Sit(humans) if self._humans and 0 < len(humans) <= len(HOMES):
+            case Sit(humans) if self._humans and 0 < len(humans) <= MOST_SEATS:
                 self._note_move()
                 self._humans = list(humans)
                 self._links.broadcast(SeatWishes(_wishes_of(humans)))
-            case Sit(humans) if self._draft and 0 < len(humans) <= len(HOMES):
+            case Sit(humans) if self._draft and 0 < len(humans) <= MOST_SEATS:
                 self._take_seat(humans)
             case Say(text) if self._links.by_key or not self._humans:
                 if self._context.may_chat(text, seated=bool(self._humans)):

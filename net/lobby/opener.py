@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.options import preset_of
-from core.state import HOMES
+from core.setup import MOST_SEATS
 from net.context import BeginMatch, CarriedOver, PeerContext
 from net.links.link import Link
 from net.links.manager import MOST_SPECTATORS, first_to_close, spectators_at
@@ -34,7 +34,7 @@ from net.wire.identity import lock_from
 from net.wire.messages import LobbyChat, LobbyUpdate, Message, NoSeat, Ready, SeatWishes, TakeSeat, WhoWatches
 from net.wire.versions import LINK_VERSION
 
-_MOST_UNSEATED = MOST_SPECTATORS + len(HOMES)
+_MOST_UNSEATED = MOST_SPECTATORS + MOST_SEATS
 _WAIT_FOR_FOLLOWERS = 20.0
 _TIME_TO_SIT_DOWN = 1.0  # A link that has said nothing by then is listed as a spectator.
 

@@ -8,20 +8,19 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from core.bots.levels import LEVELS
-from core.cards import DECK
 from core.daily import BOT, BOT_LEVEL, PLAYER
 from core.errors import InvalidNotation
 from core.notation.options import read_options, write_options
 from core.notation.read_position import read_position
 from core.notation.write_position import write_position
 from core.options import Options
-from core.setup import deck_list
+from core.setup import Setup, cards_off_board, setup_for
 from core.state import HOMES, State
 from net.types.switches import Switches
 from net.types.text import LONGEST_GAME_NAME, LONGEST_NAME, clean_chat, clean_name
 from net.wire.codec import Malformed, digest, ordered
 from net.wire.identity import LOBBY_ID_SIZE
-from net.wire.shapes import as_bytes, as_index, as_list, as_text, as_word, expect
+from net.wire.shapes import WIRE_SEATS, as_bytes, as_index, as_list, as_text, as_word, expect
 from net.wire.versions import LOG_VERSION, RULES_ID
 
 STAND_IN = "normal"  # The level of a bot that plays for an absent person.
@@ -72,13 +71,17 @@ class Genesis:
         return digest("genesis", self.value)
 
     @cached_property
+    def setup(self) -> Setup:
+        return setup_for(len(self.seats), self.options)
+
+    @cached_property
     def deck(self) -> list[str]:
-        return deck_list(self.options, self.start.board.cards if self.start else ())
+        return self.setup.cards_left(self.start.board.cards if self.start else ())
 
     @cached_property
     def dealt_to(self) -> tuple[int, ...]:
         """The seat that takes each dealt position."""
-        sizes = [len(self.start.hand(c.home)) if self.start else len(DECK) // len(self.seats) for c in self.seats]
+        sizes = [len(self.start.hand(c.home)) if self.start else self.setup.cards_each for c in self.seats]
         return tuple(seat for seat, size in enumerate(sizes) for _ in range(size))
 
     def continues(self, position: State) -> bool:
@@ -116,7 +119,7 @@ def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
     log_version = _read_version(as_list(value))
     _, _, lobby, options, timer, spectators, start, roster, seats, game = as_list(value[:10], 10)
     flipped = {as_text(name, LONGEST_NAME) for name in as_list(value[10])} if value[10:] else set()
-    keys = tuple(as_bytes(key, 32) for key in as_list(roster, most=len(HOMES)))
+    keys = tuple(as_bytes(key, 32) for key in as_list(roster, most=WIRE_SEATS))
     try:
         genesis = Genesis(
             lobby=as_bytes(lobby, LOBBY_ID_SIZE),
@@ -126,7 +129,7 @@ def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
             spectators=bool(as_index(spectators, 2)),
             start=None if start is None else read_position(start),
             roster=keys,
-            seats=tuple(_read_seat(seat, len(keys)) for seat in as_list(seats, most=len(HOMES))),
+            seats=tuple(_read_seat(seat, len(keys)) for seat in as_list(seats, most=WIRE_SEATS)),
             log_version=log_version,
             switches=_read_switches(flipped - {_NAMED}),
             named=_NAMED in flipped,
@@ -149,7 +152,7 @@ def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
 def check_start(start: State) -> None:
     expect(not start.over, "the game is already over in that position")
     expect(start == start.seen_by(None), "the position shows a hand")
-    cards = len(deck_list(start.options, start.board.cards))
+    cards = len(cards_off_board(start))
     expect(sum(map(len, start.hands)) <= cards, "the position has more cards than the deck")
     expect(all(len(start.fleet(player)) <= 2 for player in start.players), "a player has more than two ships")
     expect(max(start.round, start.deadline) < _LAST_ROUND, "the position's round is too high")

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from core.state import HOMES
+from core.setup import MOST_SEATS
 from net.log.genesis import Genesis
 from net.log.log import Log
 from net.log.state import LogState
 from net.types.snapshots import Phase, Presence, Seat, Snapshot, Turn
 
-_ALL_HERE = (Presence.HERE,) * len(HOMES)
+_ALL_HERE = (Presence.HERE,) * MOST_SEATS
 
 
 def seats_of(genesis: Genesis, me: int | None, presences: Sequence[Presence] = _ALL_HERE) -> tuple[Seat, ...]:

@@ -25,7 +25,7 @@ from net.wire.shapes import as_bytes, as_index, as_list, expect
 _VERSION = 3
 
 
-class Opening(NamedTuple):
+class JournalHeader(NamedTuple):
     genesis: Genesis
     identity: Identity
     lock: bytes | None
@@ -41,7 +41,7 @@ class JournalSummary(NamedTuple):
 
 @dataclass(frozen=True)
 class Contents:
-    opening: Opening
+    opening: JournalHeader
     progress: JournalSummary
     length: int  # Without a torn last block.
     blocks: list[bytes]
@@ -60,7 +60,9 @@ class Contents:
 class Journal:
     """Items gather in memory until `commit`. Each block is synced before the next, so only the last can be torn."""
 
-    def __init__(self, disk: Disk, opening: Opening, file: JournalFile | None = None, found: Contents | None = None):
+    def __init__(
+        self, disk: Disk, opening: JournalHeader, file: JournalFile | None = None, found: Contents | None = None
+    ):
         self.file = file
         self._outdated = found is not None and found.version < _VERSION
         self._disk = disk
@@ -130,9 +132,9 @@ def read_journal(data: bytes) -> Contents:
         raise Unreadable("damaged") from None
 
 
-def _read_opening(content: bytes) -> Opening:
+def _read_opening(content: bytes) -> JournalHeader:
     written, secret, lock, networked = as_list(decode(content), 4)
     genesis, identity = read_genesis(written), Identity(as_bytes(secret, 32))
     expect(identity.key in genesis.roster, "the secret is not a player's")
     expect(lock is None or len(as_bytes(lock)) in (0, 32), "the lock has the wrong length")
-    return Opening(genesis, identity, lock, bool(as_index(networked, 2)))
+    return JournalHeader(genesis, identity, lock, bool(as_index(networked, 2)))

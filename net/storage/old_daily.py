@@ -13,7 +13,7 @@ from net.log.hands import turn_payload
 from net.log.log import Log
 from net.log.state import Rejected
 from net.storage.folder import DataFolder
-from net.storage.journal import Journal, JournalSummary, Opening
+from net.storage.journal import Journal, JournalHeader, JournalSummary
 from net.types.switches import Switches
 from net.types.text import clean_name
 from net.wire.codec import digest
@@ -27,7 +27,7 @@ def save_old_daily(data_dir: Path, game: str, name: str, day: str, turns: Iterab
     rules = PRESETS_OF_VERSION_1["quick"], 0, False, None
     genesis = Genesis(lobby, clean_game_name(game), *rules, (identity.key,), seats, switches=Switches(daily=day))
     log, dealer = Log(genesis, 0), Dealer(identity.secret, genesis.id, 0)
-    journal = Journal(DataFolder(data_dir), Opening(genesis, identity, b"", networked=False))
+    journal = Journal(DataFolder(data_dir), JournalHeader(genesis, identity, b"", networked=False))
     with suppress(Rejected):  # An edited file: play on from its last legal turn.
         for actions in turns:
             if not log.now.over:

@@ -6,7 +6,6 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from core.scoring import result
-from core.state import HOMES
 from net.log.genesis import Genesis, OtherVersion, read_genesis
 from net.log.log import Log
 from net.log.notices import (
@@ -18,7 +17,7 @@ from net.log.records import Record, is_notice, read_record
 from net.storage.blocks import Damaged, Unreadable, block, check_kind, first_line, read_blocks
 from net.types.reasons import Problem
 from net.wire.codec import Malformed, decode, encode
-from net.wire.shapes import as_index, as_list, as_word, expect
+from net.wire.shapes import WIRE_SEATS, as_index, as_list, as_word, expect
 
 _VERSION = 1
 _FIRST_LINE = first_line("replay", _VERSION)
@@ -151,5 +150,5 @@ def _read_summary(value: Any) -> Summary:
     genesis = read_genesis(written)
     points = [as_index(score, 1 << 16) for score in as_list(scores, len(genesis.seats) if scores else 0)]
     by_home = {seat.home: score for seat, score in zip(genesis.seats, points, strict=False)}
-    named = tuple(as_word(winner, by_home) for winner in as_list(winners, most=len(HOMES)))
+    named = tuple(as_word(winner, by_home) for winner in as_list(winners, most=WIRE_SEATS))
     return Summary(genesis, as_index(played_at, _YEAR_3000), by_home, named)

@@ -10,7 +10,7 @@ from net.log.notices import (
 )
 from net.log.records import Notice, is_notice, read_record
 from net.storage.blocks import Unreadable
-from net.storage.journal import Contents, Journal, Opening, read_journal
+from net.storage.journal import Contents, Journal, JournalHeader, read_journal
 from net.types.addresses import Address
 from net.types.environment import Disk, JournalFile
 from net.types.reasons import Problem, Reason
@@ -48,7 +48,7 @@ class Restored(NamedTuple):
 class OpenJournal(NamedTuple):
     file: JournalFile
     journal: Journal
-    opening: Opening
+    opening: JournalHeader
     finished: bool
     restored: Restored
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from core.actions import Action
 from core.options import Options
+from core.setup import MOST_SEATS
 from core.state import State
 from net.types.adverts import GameAdvert
 from net.types.reasons import Reason, Trouble
@@ -32,7 +33,7 @@ class LobbyPlan(Request):
     password: str = ""
     spectators: bool = True
     least_seats: int = 2  # The match starts once this many seats are taken and all are ready.
-    most_seats: int = 4
+    most_seats: int = MOST_SEATS
     start: State | None = None  # Play on from this public position; bots take the seats left over.
     switches: Switches = Switches()
     named: bool = False  # The host typed `game`, so it is advertised even with a password.

@@ -10,7 +10,7 @@ from net.types.text import LONGEST_CHAT, LONGEST_NAME, clean_name
 from net.wire.checked import Checked
 from net.wire.codec import decode, encode
 from net.wire.identity import LOBBY_ID_SIZE, SIGNATURE_SIZE
-from net.wire.shapes import as_address, as_bytes, as_index, as_list, as_port, as_text, as_word, expect
+from net.wire.shapes import WIRE_SEATS, as_address, as_bytes, as_index, as_list, as_port, as_text, as_word, expect
 
 LARGEST_GREETING = 1 << 10
 LARGEST_FRAME = 64 << 10
@@ -20,13 +20,13 @@ _LENGTH_SIZE = 4
 _KINDS: dict[str, type["Message"]] = {}
 
 
-def _each(read: Callable[[Any], Any], most: int = len(HOMES)) -> Callable[[Any], tuple[Any, ...]]:
+def _each(read: Callable[[Any], Any], most: int = WIRE_SEATS) -> Callable[[Any], tuple[Any, ...]]:
     return lambda value: tuple(map(read, as_list(value, most=most)))
 
 
 def _as_linked_peer(value: Any) -> tuple[int, str, int]:
     peer, host, port = as_list(value, 3)
-    return as_index(peer, len(HOMES)), *as_address(host, port)
+    return as_index(peer, WIRE_SEATS), *as_address(host, port)
 
 
 def _as_wish(value: Any) -> tuple[str, str | None]:

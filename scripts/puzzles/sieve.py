@@ -8,7 +8,7 @@ from core.engine import first_steps
 from core.events import Assisted, Entered, Jumped
 from core.hexes import Grid
 from core.navigation.flights import Flight, flights
-from core.puzzles.puzzle import RIVAL, SHIP, SOLVER, Puzzle, Verdict, fuel_burnt, has_landed, play_round, verdict
+from core.puzzles.puzzle import RIVAL, SHIP, SOLVER, Puzzle, PuzzleStatus, fuel_burnt, has_landed, play_round, verdict
 from core.puzzles.rival import rival_turn
 from core.puzzles.search import Permit, solve
 from core.routes import as_next_turn
@@ -34,9 +34,9 @@ def obvious_move_fails(puzzle: Puzzle) -> bool:
     for move in obvious_moves(puzzle):
         played = play_round(puzzle.start, puzzle.target, (*move.actions, End()))
         state, fuel_left = played[-1].state, puzzle.par.fuel - fuel_burnt(played[0].events)
-        if verdict(puzzle, state) is Verdict.SOLVED and fuel_left >= 0:
+        if verdict(puzzle, state) is PuzzleStatus.SOLVED and fuel_left >= 0:
             return False
-        if verdict(puzzle, state) is Verdict.OPEN and solve(state, puzzle.target, puzzle.par.turns - 1, fuel_left):
+        if verdict(puzzle, state) is PuzzleStatus.OPEN and solve(state, puzzle.target, puzzle.par.turns - 1, fuel_left):
             return False
     return True
 

@@ -9,8 +9,9 @@ from core.dice import Dice
 from core.engine import legal_actions
 from core.notation.write_position import write_position
 from core.options import Options
-from core.setup import deal_openly, deck_list, new_game
+from core.setup import MOST_SEATS, Setup, deal_openly, new_game, setup_for
 from core.state import HOMES
+from net.wire.shapes import WIRE_SEATS
 from tests.support.processes import run
 
 SEEDS = [bytes([number]) for number in range(40)]
@@ -64,7 +65,7 @@ def test_turn_order_comes_from_the_seed_alone():
 def test_the_double_deck_deals_24_of_48():
     options = Options(deck="double")
     deals = [deal_openly(new_game(seed, HOMES[:2], options), seed).hands for seed in SEEDS[:5]]
-    assert Counter(deck_list(options)) == Counter(DECK * 2)
+    assert Counter(setup_for(2, options).deck) == Counter(DECK * 2)
     for first, second in deals:
         assert len(first) == len(second) == 12
         assert Counter(first + second) <= Counter(DECK * 2)
@@ -93,3 +94,15 @@ def test_dice_are_fair():
 @pytest.mark.parametrize("hash_seed", ["0", "1", "4242"])
 def test_a_seed_gives_the_same_game_everywhere(hash_seed):
     assert run(sys.executable, "-c", FINGERPRINT, env={"PYTHONHASHSEED": hash_seed}).stdout == "839b17a17cfaa24d"
+
+
+def test_another_setup_gives_another_board_and_deal():
+    setup = Setup(size=(20, 14), homes=HOMES[:3], small_planets=13, deck=DECK, cards_each=5)
+    state = new_game(b"seed", HOMES[:2], Options(), setup)
+    board = state.board
+    assert (board.grid.columns, board.grid.rows, len(board.planets), tuple(board.homes)) == (20, 14, 16, HOMES[:3])
+    assert [len(hand) for hand in state.hands] == [5, 5]
+
+
+def test_a_full_table_has_a_home_for_everyone_and_fits_the_protocol():
+    assert len(setup_for(MOST_SEATS, Options()).homes) >= MOST_SEATS and MOST_SEATS <= WIRE_SEATS

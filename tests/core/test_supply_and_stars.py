@@ -11,7 +11,7 @@ from core.notation.read_position import read_position
 from core.notation.write_position import write_position
 from core.options import PRESETS, Options
 from core.scoring import placings
-from core.setup import deck_list, new_game
+from core.setup import new_game, setup_for
 from core.state import HOMES
 
 LANDING = [Fly(0, 1, 0), Land()]
@@ -91,7 +91,7 @@ def test_a_wrong_number_of_stars_is_refused(stars):
 
 def test_every_preset_but_the_original_deals_from_more_cards_than_it_gives_out():
     dealt = sum(map(len, new_game(b"", HOMES[:2], Options()).hands))
-    assert [name for name, options in PRESETS.items() if len(deck_list(options)) == dealt] == ["original"]
+    assert [name for name, options in PRESETS.items() if len(setup_for(2, options).deck) == dealt] == ["original"]
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])

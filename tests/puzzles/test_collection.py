@@ -7,7 +7,7 @@ import pytest
 from client.puzzles.puzzles import PuzzleAttempt, all_puzzles
 from core.actions import End
 from core.puzzles.notation import read_puzzle, write_puzzle
-from core.puzzles.puzzle import DIFFICULTIES, THEMES, Cost, Verdict, stars
+from core.puzzles.puzzle import DIFFICULTIES, THEMES, Cost, PuzzleStatus, stars
 from core.puzzles.search import solve
 from scripts.puzzles import sieve
 from scripts.puzzles.__main__ import RECIPES, find
@@ -16,7 +16,7 @@ from scripts.puzzles.__main__ import RECIPES, find
 def played(puzzle, turns):
     attempt = PuzzleAttempt(puzzle, "Player 1")
     for actions in turns:
-        assert attempt.verdict is Verdict.OPEN
+        assert attempt.verdict is PuzzleStatus.OPEN
         attempt.play(actions)
     return attempt
 
@@ -32,7 +32,7 @@ def test_there_are_three_of_each_theme_and_difficulty_easiest_first():
 @pytest.mark.parametrize("puzzle", all_puzzles(), ids=lambda puzzle: puzzle.name)
 def test_the_solution_meets_par_and_nothing_beats_it(puzzle):
     attempt = played(puzzle, puzzle.solution)
-    assert (attempt.verdict, attempt.cost, attempt.stars) == (Verdict.SOLVED, puzzle.par, 3)
+    assert (attempt.verdict, attempt.cost, attempt.stars) == (PuzzleStatus.SOLVED, puzzle.par, 3)
     turns, fuel = puzzle.par
     assert not solve(puzzle.start, puzzle.target, turns - 1) and not solve(puzzle.start, puzzle.target, turns, fuel - 1)
     assert sieve.obvious_moves(puzzle) and sieve.obvious_move_fails(puzzle)

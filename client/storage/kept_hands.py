@@ -11,7 +11,7 @@ from client.text.names import with_full_stop
 from core.cards import CARD_NAMES
 from core.notation.values import read_list, read_mapping, read_name, read_text, require
 from core.review.played import Unplayed
-from net.types.snapshots import Phase, Snapshot
+from net.types.snapshots import Snapshot
 
 _VERSION = 1
 _OWNER_ONLY = 0o600
@@ -25,7 +25,7 @@ class HandKeeper:
     def follow(self, match: Snapshot) -> str:
         """Saves the hands once the match has a replay, beside any other copy's. Returns a notice if it could not."""
         ending = match.match_id, match.state_hash
-        if match.phase is not Phase.OVER or not match.replay or not match.hands or ending == self._kept:
+        if not match.replay or not match.hands or ending == self._kept:
             return ""
         self._kept = ending
         file = StoredFile(self._data_dir / _name(match), "hands", _VERSION, _read, _OWNER_ONLY)

@@ -18,9 +18,9 @@ from net.types.requests import SetRules
 from scripts.languages import extract, update
 from tests.client import pseudo
 from tests.client.desk import PuppetSession
+from tests.client.flows import play, wait_for_turn
 from tests.client.gallery import SCENES, stage
-from tests.client.screens.test_any_input import KEYS, place
-from tests.client.screens.test_flows import play, wait_for_turn
+from tests.client.random_input import KEYS, place
 from tests.client.staging import MIDGAME
 from tests.support.processes import ROOT
 

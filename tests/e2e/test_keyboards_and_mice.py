@@ -18,8 +18,8 @@ from net.types.snapshots import Phase, SavedMatch, Snapshot
 from tests.client.desk import PuppetSession
 from tests.client.hands import Mouse
 from tests.client.staging import MIDGAME, PLAIN_NAMES, seats_named
+from tests.e2e.launching import ROBOT, player
 from tests.e2e.robot import report, see, text_of
-from tests.e2e.test_windows import ROBOT, player
 from tests.support.processes import run, wait_until
 
 # English, Chinese, Hindi, Spanish, Arabic, French, Bengali, Portuguese, Russian, Urdu, German, Japanese, Turkish,

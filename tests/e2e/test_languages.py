@@ -5,8 +5,8 @@ import json
 import pytest
 
 from client.text.catalogue import language
+from tests.e2e.launching import ROBOT
 from tests.e2e.robot import report, see
-from tests.e2e.test_windows import ROBOT
 
 
 def look(app):

@@ -4,9 +4,9 @@ from client.board.geometry import centre
 from client.graphics.shapes import between
 from client.lobby import starting
 from core.notation.read_position import read_position
-from tests.client.play.test_thinking_ahead import duel
+from tests.client.duels import duel
 from tests.e2e import robot
-from tests.e2e.test_windows import ROBOT, player
+from tests.e2e.launching import ROBOT, player
 
 SCRIPT = "tests.e2e.test_orders:fly_by_order"
 POSITION = duel(

@@ -8,7 +8,7 @@ from unittest.mock import MagicMock
 import pytest
 
 from client.cli import main
-from tests.e2e.test_windows import player
+from tests.e2e.launching import player
 from tests.support.processes import GAME, run
 
 

@@ -7,15 +7,15 @@ from datetime import date
 from client.graphics.palette import CAUTION
 from client.puzzles.puzzles import all_puzzles
 from tests.client.hands import Keyboard, Mouse
+from tests.e2e.launching import ROBOT, player
 from tests.e2e.robot import report, see
-from tests.e2e.test_windows import ROBOT, player
 
 STARS_IN_THE_DOCK = (48, 664), (92, 664), (136, 664)
 
 
 def turn_of(app):
-    match = getattr(app.screens[-1], "table", None)
-    return match and not match.playback.beat and match.turn
+    table = getattr(app.screens[-1], "table", None)
+    return table and not table.match.playback.beat and table.match.turn
 
 
 def solve_and_compare(app):

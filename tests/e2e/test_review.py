@@ -4,9 +4,11 @@ from client.graphics.palette import DANGER, PLAYER, TEXT
 from client.match.panels.chart import plot_of
 from client.match.panels.places import places_on
 from tests.client.hands import Keyboard, Mouse
-from tests.client.review.test_review_screen import REPLAY
+from tests.e2e.launching import ROBOT
 from tests.e2e.robot import report, see, text_of
-from tests.e2e.test_windows import ROBOT
+from tests.support.processes import ROOT
+
+REPLAY = ROOT / "tests" / "samples" / "hands-v1" / "solo.replay"
 
 
 def pixels_of(app, picture, rect, colour):

@@ -9,8 +9,8 @@ from net.types.requests import SetReady
 from net.types.snapshots import Phase, Snapshot
 from tests.client.desk import PuppetSession
 from tests.client.staging import MIDGAME, PLAIN_NAMES, seats_named
+from tests.e2e.launching import ROBOT, player
 from tests.e2e.robot import picture_of, report, see
-from tests.e2e.test_windows import ROBOT, player
 
 SIZES = {"resized": (1000, 640), "full": (1366, 768)}
 MAIN_BUTTON_COLOUR = tuple(round(255 * part) for part in ACTION[:3])

@@ -4,8 +4,8 @@ from client.board.geometry import centre
 from client.graphics.palette import DANGER
 from client.graphics.shapes import polar
 from tests.client.desk import PuppetSession
+from tests.e2e.launching import ROBOT, player
 from tests.e2e.robot import report, see
-from tests.e2e.test_windows import ROBOT, player
 
 RED = tuple(round(255 * part) for part in DANGER[:3])
 NEIGHBOURS = {"E": [6, 6], "SE": [6, 5], "SW": [7, 5], "W": [8, 6], "NW": [7, 7], "NE": [6, 7]}  # By the way to [7, 6].

@@ -1,21 +1,12 @@
 """Real windows on a virtual screen, driven by real pointer and key events."""
 
 import json
-import sys
 
 import pytest
 
 from client.window.placing import first_size
+from tests.e2e.launching import ROBOT, WHOLE_GAME, player
 from tests.support.processes import GAME, run
-
-ROBOT = sys.executable, "-m", "tests.e2e.robot"
-WHOLE_GAME = 240
-
-
-def player(folder, name="Player 1"):
-    folder.mkdir(exist_ok=True)
-    (folder / "settings.json").write_text(json.dumps({"name": name, "reduced_motion": True}))
-    return "--data-dir", folder, "--json", "--pace", 0
 
 
 def test_two_windows_find_each_other_and_play_to_one_result_by_mouse(lan, make_screen, tmp_path):

@@ -9,8 +9,8 @@ from PIL import ImageChops
 from client.board.geometry import AREA, centre
 from client.graphics.palette import UNOWNED
 from tests.client.desk import PuppetSession
+from tests.e2e.launching import ROBOT, player
 from tests.e2e.robot import _pixel, report, see, text_of
-from tests.e2e.test_windows import ROBOT, player
 
 # The free planet lies across both of the board's edges from the ship.
 POSITION = {

@@ -13,9 +13,9 @@ from net.log.notices import (
 from net.log.records import read_record, sign_entry, sign_notice
 from net.log.state import Desync, Rejected
 from net.wire.codec import Malformed, encode
+from tests.net.golden import PEERS, genesis_of
 from tests.net.simulator import cheat
 from tests.net.simulator.party import cached_curve, match, writer_first
-from tests.net.test_golden import PEERS, genesis_of
 
 GENESIS = genesis_of(Options())
 START = new_game(bytes(32), ["Zarv", "Cyra", "Vora"], Options()).seen_by(None)

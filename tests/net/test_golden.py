@@ -1,8 +1,5 @@
 """Every record and frame of version 1, byte for byte as the released build b77f91f wrote it into golden-v1.json."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 from core.cards import DECK
@@ -11,7 +8,7 @@ from core.options import Options
 from core.setup import new_game
 from net.deal.dealer import Dealer
 from net.log import genesis as genesis_module
-from net.log.genesis import Genesis, OtherVersion, SeatConfig, read_genesis
+from net.log.genesis import OtherVersion, read_genesis
 from net.log.log import Log
 from net.log.notices import (
     Resignation,
@@ -21,19 +18,9 @@ from net.log.notices import (
 from net.log.records import sign_notice
 from net.wire import messages
 from net.wire.codec import decode, digest, encode
-from net.wire.identity import Identity, lock_from
+from net.wire.identity import lock_from
 from net.wire.versions import RULES_ID
-
-GOLDEN = {
-    name: bytes.fromhex(data)
-    for name, data in json.loads(Path(__file__).with_name("golden-v1.json").read_bytes()).items()
-}
-PEERS = [Identity(bytes([number]) * 32) for number in (1, 2)]
-
-
-def genesis_of(options, start=None):
-    seats = (SeatConfig("Zoë", "Zarv", 0), SeatConfig("Player 2", "Cyra", 1), SeatConfig("Easy bot", "Vora", 0, "easy"))
-    return Genesis(bytes(range(16)), "Friday", options, 45, True, start, tuple(peer.key for peer in PEERS), seats)
+from tests.net.golden import GOLDEN, PEERS, genesis_of
 
 
 def written_now():

@@ -9,8 +9,8 @@ from net.log.genesis import OtherVersion, read_genesis
 from net.types.requests import PlayAgain, SetSwitches
 from net.types.switches import Switches
 from net.wire.codec import Malformed, decode, encode
+from tests.net.golden import GOLDEN
 from tests.net.simulator.party import cached_curve, finish, get_ready, lobby
-from tests.net.test_golden import GOLDEN
 
 STORED = decode(GOLDEN["genesis"])
 

@@ -1,5 +1,6 @@
 """The checks that protect the project can themselves fail."""
 
+import ast
 import shutil
 import sys
 
@@ -49,3 +50,16 @@ def test_each_import_contract_can_be_broken(tmp_path):
     linter = run(sys.executable, "-X", "utf8", "-c", lint, cwd=tmp_path)
     assert linter.status == 1
     assert "Contracts: 0 kept, " in linter.stdout
+
+
+def imported_tests(source):
+    imports = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Import | ast.ImportFrom)]
+    names = [f"{getattr(node, 'module', '')}.{alias.name}" for node in imports for alias in node.names]
+    return [name for name in names if ".test_" in f".{name}"]
+
+
+def test_no_test_module_is_imported():
+    for offence in "from tests.net.test_wire import x", "from tests.net import test_wire", "import tests.test_limits":
+        assert imported_tests(offence)
+    found = {path: imported_tests(path.read_bytes()) for path in (ROOT / "tests").rglob("*.py")}
+    assert len(found) > 100 and {name: tests for name, tests in found.items() if tests} == {}

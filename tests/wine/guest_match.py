@@ -11,8 +11,8 @@ import pytest
 
 from scripts.checkout import wine
 from tests.client.hands import Mouse
+from tests.e2e.launching import ROBOT, WHOLE_GAME, player
 from tests.e2e.robot import host_by_key_and_mouse, report, see, text_of
-from tests.e2e.test_windows import ROBOT, WHOLE_GAME, player
 from tests.support.browser import download
 from tests.support.processes import GAME, run
 

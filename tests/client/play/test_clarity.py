@@ -17,7 +17,7 @@ from core.options import PRESETS
 from core.routes import routes
 from net.types.requests import Play
 from tests.client.layout_faults import overlap
-from tests.client.play.test_turn import flying, position
+from tests.client.play.positions import flying, position
 from tests.client.staging import ASKED, CROWDED, MIDGAME, SWAPPED
 
 PULSAR = position(flying(2, 2, 3, 3), planets=[{"at": [4, 4]}], cards=[(3, 2, "pulsar")])

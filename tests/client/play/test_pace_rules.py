@@ -1,16 +1,8 @@
 """Last call, homecoming and the short opening, as the game screen tells them."""
 
 from core.actions import End, Fly, Land, Refuel
-from core.options import PRESETS
-from tests.client.play.test_turn import flying
-
-HOMES = [{"at": [1, 10], "home": "Zarv"}, {"at": [12, 10], "home": "Cyra"}]
-GUARDS = [{"at": [1, 10]}, {"owner": "Cyra", "at": [12, 10]}]
-
-
-def duel(*ships, planets=(), preset="party", **more):
-    options = PRESETS[preset]._asdict() | ({"last_call": 6} if preset == "party" else {})
-    return {"options": options, "ships": [*ships, *GUARDS], "planets": [*HOMES, *planets], "round": 3} | more
+from tests.client.play.paced_duels import duel
+from tests.client.play.positions import flying
 
 
 def test_last_call_is_foretold_announced_logged_and_counted_down(desk):

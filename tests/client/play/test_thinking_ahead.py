@@ -25,7 +25,7 @@ from net.types.requests import Play
 from net.types.snapshots import Phase, Presence
 from net.types.switches import Switches
 from tests.client.duels import FAR, answer, cell, cyra_places, duel, fly_far, plan_a_launch, sent
-from tests.client.screens.test_flows import host, join, ready, wait_for_turn
+from tests.client.flows import host, join, ready, wait_for_turn
 from tests.client.staging import SWAPPED
 
 

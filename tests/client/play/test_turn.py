@@ -13,18 +13,8 @@ from client.table.preview import Pointer
 from core.actions import Accept, Decline, End, Fly, Land, Offer, Onward, Refuel, Stop
 from core.hexes import grid_of
 from net.types.requests import Play
+from tests.client.play.positions import flying, position
 from tests.client.staging import ASKED, MIDGAME, SWAPPED
-
-FAR_PLANET = {"at": [12, 10]}
-
-
-def flying(column, row, speed, fuel=10, owner="Zarv", heading="E"):
-    return {"owner": owner, "at": [column, row], "speed": speed, "dir": heading, "fuel": fuel}
-
-
-def position(*ships, planets=(), cards=(), **more):
-    cards = [{"at": [column, row], "card": card} for column, row, card in cards]
-    return {"ships": list(ships), "planets": [*planets, FAR_PLANET], "cards": cards, **more}
 
 
 def test_hovering_a_planet_itemizes_the_fuel_across_the_edge(desk):

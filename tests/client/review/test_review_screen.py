@@ -23,7 +23,7 @@ from core.review.reasons import Reason, Why
 from core.review.story import Fact, Story
 from net.connect import load_replay
 from tests.client import review_scenes
-from tests.client.screens.test_flows import play, start_solo, wait_for_turn
+from tests.client.flows import play, start_solo, wait_for_turn
 from tests.support.processes import ROOT
 
 REPLAY = ROOT / "tests" / "samples" / "hands-v1" / "solo.replay"

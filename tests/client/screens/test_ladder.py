@@ -10,7 +10,7 @@ from client.text.names import bot_words, seat_label
 from core.options import PRESETS
 from net.types.snapshots import Phase, Presence, Seat
 from tests.client.ladder_scenes import duel_with, ending
-from tests.client.screens.test_lobby import bots, change, lobby_of
+from tests.client.solo_lobby import bots, change, lobby_of
 
 PERSON, BOT = duel_with("level3")
 

@@ -10,26 +10,9 @@ from core.options import PRESETS, Options
 from net.lan.adverts import decode_advert, encode_advert
 from net.types.adverts import GameAdvert
 from net.wire.versions import LINK_VERSION
+from tests.client.solo_lobby import bots, change, lobby_of
 from tests.client.staging import MIDGAME
 from tests.support.processes import ROOT
-
-
-def lobby_of(desk, button="Play solo"):
-    desk.use(button)
-    desk.wait_for_text("HOUSE RULES")
-    return desk.app.session
-
-
-def bots(session):
-    return [seat.bot for seat in session.snapshot().seats if seat.bot]
-
-
-def change(desk, control):
-    """Uses a control, and waits until the window has the lobby's answer."""
-    session, before = desk.app.session, desk.app.session.snapshot()
-    desk.use(control)
-    desk.wait_until(lambda: session.snapshot() != before)
-    desk.wait(0.1)
 
 
 def test_every_rule_and_preset_has_words_and_every_presets_value_a_button():

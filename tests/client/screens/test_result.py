@@ -10,7 +10,7 @@ from core.options import PRESETS
 from net import connect
 from net.types.requests import Play, PlayAgain
 from net.types.snapshots import Presence, ReplaySummary, Seat
-from tests.client.play.test_pace_rules import duel
+from tests.client.play.paced_duels import duel
 
 LAST_TURN = duel(planets=[{"at": [8, 8], "owner": "Zarv"}], players=["Cyra", "Zarv"], turn="Zarv", deadline=3)
 

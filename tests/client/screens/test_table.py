@@ -14,7 +14,7 @@ from net.types.snapshots import ChatLine
 from net.types.switches import Switches
 from net.types.text import clean_chat, clean_name
 from tests.client import gallery, staging, table_scenes
-from tests.client.screens.test_flows import host, join, play, ready, wait_for_turn
+from tests.client.flows import host, join, play, ready, wait_for_turn
 
 NAMES = table_scenes.NAMES
 

@@ -75,8 +75,8 @@ def draw_coasting(canvas: Canvas, state: State, without: int | None, labelled: f
         if canvas.seamless:  # A leg may end on a hex's repeat.
             labels |= {end for (_, end), cell in zip(path.legs, path.cells, strict=True) if cell in labelled}
         for index, (start, end) in enumerate(path.legs):
-            length, first = math.dist(start, end), 31 if not index else 17 if start in labels else 3
-            for along in range(first, round(length) - (16 if end in labels else 3), 7):
+            length, gap = math.dist(start, end), 17 if start in labels else 3
+            for along in range(gap if index else 31, round(length) - (16 if end in labels else 3), 7):
                 canvas.disc(between(start, end, along / length), 1.4, colour)
         if path.legs[-1][1] not in labels:
             canvas.disc(path.legs[-1][1], 4, SPACE, colour, 1.4)

@@ -16,9 +16,11 @@ def finished_duel(snapshot: Snapshot) -> Duel | None:
     person, bot = sorted(snapshot.seats, key=lambda seat: bool(seat.bot))
     if person.bot or bot.bot not in LADDER:
         return None
-    ours, theirs = place_of(state, person.home), place_of(state, bot.home)
-    outcome = "won" if ours < theirs else "lost" if ours > theirs else "tied"
-    return Duel(bot.bot, "resigned" if has_resigned(person) else outcome)
+    if has_resigned(person):
+        return Duel(bot.bot, "resigned")
+    if place_of(state, person.home) > 1:
+        return Duel(bot.bot, "lost")
+    return Duel(bot.bot, "won" if place_of(state, bot.home) > 1 else "tied")
 
 
 def next_step(progress: Progress) -> str:

@@ -93,7 +93,8 @@ class KeysOverlay(Screen):
 
     def _draw_action(self, canvas: Canvas, rect: Rect, action: KeyAction, in_conflict: bool) -> None:
         key, asking, middle = key_of(action.name, self.app.settings.keys), action == self._asking, rect.centre[1]
-        edge = CAUTION if in_conflict else ACTION if asking else EDGE
+        edge = ACTION if asking else EDGE
+        edge = CAUTION if in_conflict else edge
         canvas.box(rect, fade(RAISED, 1 if asking else 0.6), edge, width=2 if asking or in_conflict else 1)
         left = named_cap(canvas, rect.right - 12, middle, "?" if asking else key_name(key), TEXT)
         if key != action.standard:

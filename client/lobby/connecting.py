@@ -48,7 +48,8 @@ class ConnectingScreen(Screen):
         if trouble := self._snapshot.trouble:
             text, more = headline(trouble), detail(trouble)
         height = 168 + 24 * len(wrapped(text, _ROOM, 17)) + 20 * len(wrapped(more, _ROOM, 14))
-        title = tr("Password needed") if self._wants_password else tr("Not connected") if failed else tr("Connecting")
+        title = tr("Not connected") if failed else tr("Connecting")
+        title = tr("Password needed") if self._wants_password else title
         rect = dialog(canvas, _ROOM + 56, height, title, dim=False)
         y = canvas.paragraph(rect.x + 28, rect.y + 82, text, _ROOM, 17, TEXT)
         canvas.paragraph(rect.x + 28, y + 4, more, _ROOM, 14, MUTED)

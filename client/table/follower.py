@@ -116,11 +116,12 @@ class Follower:
         return max(0.0, self.snapshot.turn_began + self.snapshot.timer - now)
 
     def update(self, snapshot: Snapshot, now: float) -> bool:
-        """True if the picture has changed."""
-        self.now, before = now, self.mode
+        """True if more has changed than how far the animation of one event has got."""
+        self.now, mode, beat = now, self.mode, self.playback.beat
         if changed := snapshot is not self.snapshot:
             self._receive(snapshot)
-        changed |= self.playback.tick(now) | self.narrator.tick(now)
+        self.playback.tick(now)
+        changed |= self.narrator.tick(now)
         if not self.playback.beat:
             changed |= self._tell() | self._show_next_turn()
         if self.caught_up and now > self._sent_at + _HAND_OVER_PATIENCE:
@@ -128,7 +129,7 @@ class Follower:
         self._find_mode()
         if snapshot.acting and self.seconds_left == 0 and not self.paused and self.mode is not Mode.SENT:
             self._run_out_of_time()
-        return changed or before is not self.mode
+        return changed or mode is not self.mode or beat is not self.playback.beat
 
     def keep_plans(self) -> None:
         """Saves those that have changed. A turn that changes nothing in them needs no saving."""

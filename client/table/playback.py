@@ -88,9 +88,7 @@ class Playback:
         self._beats.clear()
         self._began, self.progress = None, 0.0
 
-    def tick(self, now: float) -> bool:
-        """True if anything was playing."""
-        playing = bool(self._beats)
+    def tick(self, now: float) -> None:
         while self._beats:
             if self._began is None:
                 self._begin(now)
@@ -103,7 +101,6 @@ class Playback:
             self._began, self.progress = None, 0.0
             if self._beats:
                 self._begin(max(ends, now - _FADE))  # After a stall, go on from here and skip nothing.
-        return playing
 
     def _begin(self, now: float) -> None:
         self._began = now

@@ -13,7 +13,7 @@ from client.table.inspector import Inspector
 from client.table.kept_plans import PlanFiles
 from client.table.recent import Recent, recent
 from client.table.turn_input import TurnInput
-from client.table.view import Course, Marks, TableView
+from client.table.view import Button, Course, Dock, Marks, TableView
 from client.table.warnings import threat_to_home
 from client.text.keys import wording
 from core.actions import Accept, Decline
@@ -58,6 +58,7 @@ class Table:
         self._clocks: tuple[int | None, float | None] = None, None
         self._recent: tuple[tuple[Turn, ...], str, Recent] = (), "", Recent()
         self._view: TableView | None = None
+        self._controls: dict[int | None, tuple[Dock, tuple[Button, ...]]] = {}  # By the ship that is lit.
         self.update(snapshot, now)
         self._refresh()
 
@@ -79,16 +80,22 @@ class Table:
         left, flash = match.seconds_left, (now - match.turn_came_at) / _FLASH_SECONDS
         flashes = flash < 1 and not self._device.settings.reduced_motion
         clocks, self._clocks = self._clocks, (None if left is None else math.ceil(left), flash if flashes else None)
-        if changed := changed or clocks != self._clocks:
+        is_moving = match.playback.beat is not None or clocks != self._clocks
+        if changed:
             self._refresh()
-        return changed
+        elif is_moving and self._view:
+            seconds_left, shown_flash = self._clocks
+            self._view = self._view._replace(
+                progress=match.playback.progress, seconds_left=seconds_left, flash=shown_flash
+            )
+        return changed or is_moving
 
     def handle(self, command: Command) -> bool:
         """False if the command means nothing just now."""
         used = self._carry_out(command)
         if not isinstance(command, PointAt):
             self.match.keep_plans()
-        self._refresh()
+        self._refresh(only_pointed=isinstance(command, PointAt))
         return used
 
     def view(self) -> TableView:
@@ -104,9 +111,11 @@ class Table:
         hands = {home: hand for home, hand in snapshot.hands.items() if home in homes}
         return replace(snapshot, seats=seats, hands=hands, acting=snapshot.acting if snapshot.acting in homes else None)
 
-    def _refresh(self) -> None:
+    def _refresh(self, *, only_pointed: bool = False) -> None:
         self.inspector.look()
         self._view = None
+        if not only_pointed:
+            self._controls.clear()
 
     def _carry_out(self, command: Command) -> bool:
         """What needs no turn, or comes before it."""
@@ -231,6 +240,10 @@ class Table:
         snapshot, viewer = match.snapshot, match.viewer
         if len(snapshot.hands) > 1:
             snapshot = replace(snapshot, hands={viewer: snapshot.hands[viewer]} if viewer else {})
+        lit = match.drafting.preview().ship if match.drafting else None  # All that pointing can change in them.
+        if lit not in self._controls:
+            tools = controls.tools(playback.state, match.plans, inspector.why_no_routes) if self._thinks_ahead else ()
+            self._controls[lit] = controls.dock(match, can_undo=self._way_to_undo() is not None), tools
         return TableView(
             match.mode,
             snapshot,
@@ -246,8 +259,7 @@ class Table:
             headline(match, inspector, self.hints),
             match.narrator.announcement,
             *self._clocks,
-            controls.dock(match, can_undo=self._way_to_undo() is not None),
-            controls.tools(playback.state, match.plans, inspector.why_no_routes) if self._thinks_ahead else (),
+            *self._controls[lit],
             match.narrator.told,
             match.narrator.log,
         )

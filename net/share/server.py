@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import cast
+from typing import Any, TypeVar, cast
 
 from aiohttp import web
+
+_Result = TypeVar("_Result")
 
 _MOST_CONNECTIONS = 64
 _MOST_FROM_ONE_GUEST = 8
@@ -73,6 +75,18 @@ async def web_server(site: web.Application) -> AsyncIterator[WebServer]:
         await server.move_to(())
         await runner.cleanup()
         server.hang_up()
+
+
+def run_to_the_end(serving: Coroutine[Any, Any, _Result]) -> _Result:
+    """Runs whatever opens a `web_server`, on this thread."""
+    with asyncio.Runner(loop_factory=_Loop) as runner:
+        return runner.run(serving)
+
+
+class _Loop(asyncio.SelectorEventLoop):
+    async def sendfile(self, *arguments: Any, **options: Any) -> int:
+        """Has aiohttp send files itself. On Windows, asyncio sends either two at a time or in tiny pieces."""
+        raise NotImplementedError
 
 
 class _Arrival(asyncio.Protocol):

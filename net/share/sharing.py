@@ -70,7 +70,7 @@ class Sharing:
 
     def _serve(self, archives: dict[Build, Path], stopped: threading.Event) -> ShareProblem | None:
         """Serve until stopped, or return why that cannot be done."""
-        import asyncio  # Late, as is the server: the window does not wait for either.
+        from net.share.server import run_to_the_end  # Here, so that aiohttp loads only when it is used.
 
         if not archives:
             return ShareProblem("no builds", str(self.builds_folder))
@@ -78,9 +78,7 @@ class Sharing:
             return ShareProblem("no such interface", self._interface)
         if stopped.is_set():
             return None
-        # Windows' usual loop sends with TransmitFile, of which a laptop runs only two at a time.
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-            return runner.run(self._listen(archives, stopped))
+        return run_to_the_end(self._listen(archives, stopped))
 
     async def _listen(self, archives: dict[Build, Path], stopped: threading.Event) -> ShareProblem | None:
         from asyncio import to_thread

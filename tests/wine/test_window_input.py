@@ -28,14 +28,13 @@ def test_the_window_fits_and_takes_clicks_keys_and_text(make_screen, tmp_path):
     shows(screen="SettingsOverlay")
     screen.xdotool("key", 47)  # The key codes of M; N, ^ and E; and V.
     shows(muted=True)
-    for place in ([0, 0, 1366, 768], [left, top, width, height]):
-        screen.xdotool("key", "F11")
-        shows(place=place)
-        screen.wait_for_window(game)
     screen.xdotool("key", 57, 34, 26)
     shows(typed="ê")
     screen.xdotool("key", "ctrl+55")
     shows(typed="êZoë🚀")
+    screen.xdotool("key", "Return", "F11")
+    game.wait_for(lambda: [0, 0, 1366, 768] in [one["place"] for one in game.events()], "the full screen", 120)
+    shows(place=[left, top, width, height])
     assert not (tmp_path / "errors.log").exists()
 
 

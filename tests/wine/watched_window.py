@@ -40,6 +40,8 @@ def _watch(_):
     if facts != _printed[0]:
         _printed[0] = facts
         print(json.dumps({"event": "window", **facts}), flush=True)
+    if window.fullscreen:  # Without a window manager, the keyboard does not follow it there.
+        app.change_settings(full_screen=False)
 
 
 if __name__ == "__main__":

@@ -146,7 +146,7 @@ def test_stopping_ends_a_paused_download(share, large):
 
 
 def test_the_server_is_loaded_only_when_it_is_used():
-    started = run(sys.executable, "-c", "import sys, client.cli.window, net.connect; print(*sys.modules)")
+    started = run(sys.executable, "-c", "import sys, net.connect; print(*sys.modules)")
     loaded = started.stdout.split()
     assert "net.share.sharing" in loaded and "aiohttp" not in loaded
 

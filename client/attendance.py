@@ -1,7 +1,7 @@
 """The window's part in the room: what it tells the other computers, and what it has learnt from them."""
 
 from net.connect import enter_room
-from net.types.evening import Attend, Doing, Evening, RoomSession, Table
+from net.types.evening import Attend, Doing, Evening, EveningTable, RoomSession
 from net.types.requests import Request
 from net.types.session import PeerConfig
 from net.types.snapshots import Phase, Snapshot
@@ -19,7 +19,7 @@ class Attendance:
         self._told: Attend | None = None
 
     @property
-    def own_table(self) -> Table | None:
+    def own_table(self) -> EveningTable | None:
         return next((table for table in self.evening.tables if self.evening.me in table.players), None)
 
     def send(self, request: Request) -> None:

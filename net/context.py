@@ -18,8 +18,8 @@ from net.types.requests import Close, Request
 from net.types.session import PeerConfig
 from net.types.snapshots import ChatLine, Human, Turn
 from net.types.text import clean_chat
-from net.wire.allowance import Allowance
 from net.wire.handshake import Credentials
+from net.wire.rate_limit import RateLimit
 
 _KEPT_LINES = 300
 
@@ -97,7 +97,7 @@ class Chat:
     def __init__(self) -> None:
         self.lines: tuple[ChatLine, ...] = ()
         self.turns = 0
-        self._allowances: dict[bytes, Allowance] = defaultdict(partial(Allowance, per_second=1, burst=5))
+        self._allowances: dict[bytes, RateLimit] = defaultdict(partial(RateLimit, per_second=1, burst=5))
 
     def allows(self, author: bytes, now: float) -> bool:
         allowance = self._allowances[author]

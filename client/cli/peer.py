@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> int:
     with closing(player), closing(Awake("computer")), ExitStack() as stack:
         session = stack.enter_context(closing(open_session(arguments)))
         room = stack.enter_context(closing(enter_room(config_from(arguments))))
-        _Peer(session, player, seed, arguments).play()
+        _BotPeer(session, player, seed, arguments).play()
         session.close()
         _pass_on_result(room, session.snapshot().match_id)
     return 0
@@ -54,7 +54,7 @@ def _pass_on_result(room: RoomSession, match: str) -> None:
         time.sleep(0.05)
 
 
-class _Peer:
+class _BotPeer:
     def __init__(self, session: Session, player: Player, seed: bytes, arguments: Namespace) -> None:
         self._session = session
         self._player = player

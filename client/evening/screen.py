@@ -16,7 +16,7 @@ from client.ui.canvas import Canvas, Control
 from client.ui.rows import draw_more
 from client.ui.screen import Screen
 from client.ui.widgets import button, heading, panel
-from net.types.evening import LONGEST_EVENING_NAME, NameEvening, NewEvening, Table, UndoNewEvening
+from net.types.evening import LONGEST_EVENING_NAME, EveningTable, NameEvening, NewEvening, UndoNewEvening
 
 _TABLE_PITCH = 104
 
@@ -120,12 +120,14 @@ class EveningOverlay(Screen):
                 canvas, place._replace(x=place.right + 12, width=rect.width - place.width - 12), self.app, own
             )
 
-    def _draw_table(self, canvas: Canvas, rect: Rect, table: Table, number: int) -> None:
+    def _draw_table(self, canvas: Canvas, rect: Rect, table: EveningTable, number: int) -> None:
         me = self._attendance.evening.me
         ours = me in table.players
         canvas.box(rect, RAISED if ours else fade(RAISED, 0.45), ACTION if ours else CLEAR, 10, 1.3)
         canvas.picture(("zarv", "cyra", "nexar", "vora")[(number - 1) % 4], (rect.x + 48, rect.y + 38), 56)
-        canvas.text(rect.x + 48, rect.y + 77, tr("Table {number}", number=number), 14, TEXT, "Bold", "middle", room=88)
+        canvas.text(
+            rect.x + 48, rect.y + 77, tr("EveningTable {number}", number=number), 14, TEXT, "Bold", "middle", room=88
+        )
         room = (rect.width - 104) / 2 - 12
         for index, member in enumerate(table.members):
             x, y = rect.x + 104 + (room + 12) * (index % 2), rect.y + 24 + 42 * (index // 2)

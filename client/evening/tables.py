@@ -10,11 +10,11 @@ from client.text.names import listed
 from client.ui.canvas import Canvas
 from client.ui.widgets import button
 from net.types.addresses import Address
-from net.types.evening import Table
+from net.types.evening import EveningTable
 from net.types.snapshots import Phase
 
 
-def draw_join_button(canvas: Canvas, rect: Rect, app: App, table: Table, action: str = "join_table") -> None:
+def draw_join_button(canvas: Canvas, rect: Rect, app: App, table: EveningTable, action: str = "join_table") -> None:
     evening = app.attendance.evening
     number, others = evening.tables.index(table) + 1, [one for one in table.members if one.player != evening.me]
     begun = any(one.seated and one.doing == "playing" for one in others)
@@ -27,11 +27,11 @@ def draw_join_button(canvas: Canvas, rect: Rect, app: App, table: Table, action:
     button(canvas, rect, label, act, action, style="primary", blocked=blocked, tip=tip, name="Join table")
 
 
-def _go_to(app: App, table: Table, number: int) -> None:
+def _go_to(app: App, table: EveningTable, number: int) -> None:
     if table.lobby:
         starting.join(app, "{}:{}".format(*table.lobby))
     else:
-        starting.host_table(app, tr("Table {number}", number=number), len(table.members))
+        starting.host_table(app, tr("EveningTable {number}", number=number), len(table.members))
     app.attendance.chosen, app.errand = table.players, partial(_stay_with_table, app, table.lobby)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from net.evening.continuations import continuation_of, continued_replay, note_continuation
 from net.evening.item_store import ItemStore
-from net.evening.items import ID_SIZE, Kind, Outcome
+from net.evening.items import ID_SIZE, ItemKind, Outcome
 from net.evening.proofs import prove, proved_key
 from net.log.genesis import Genesis
 from net.storage.blocks import Unreadable
@@ -16,7 +16,7 @@ from net.wire.identity import follows
 
 
 def ending_id(match: bytes) -> bytes:
-    return bytes([Kind.ENDING]) + match[: ID_SIZE - 1]
+    return bytes([ItemKind.ENDING]) + match[: ID_SIZE - 1]
 
 
 class Endings:

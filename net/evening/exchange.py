@@ -9,7 +9,7 @@ from typing import Protocol
 
 from net.evening.endings import Endings
 from net.evening.item_store import ItemStore
-from net.evening.items import ID_SIZE, LIMITS, Item, Kind, Outcome, check_claim, read_marker, split
+from net.evening.items import ID_SIZE, LIMITS, Item, ItemKind, Outcome, check_claim, read_marker, split
 from net.evening.messages import Part, Stock, Want
 from net.links.link import Link
 from net.links.manager import LinkManager
@@ -23,7 +23,7 @@ _FETCH_TIME = 30.0
 _ASK_FOR_ENDINGS_EVERY = 3.0
 _MOST_UNDERWAY = 16
 _MOST_OFFERED = 3 << 10  # Above all limits together, and within a frame.
-_OFFERED_KINDS = (Kind.MARKER, Kind.CLAIM, Kind.RESULT)
+_OFFERED_KINDS = (ItemKind.MARKER, ItemKind.CLAIM, ItemKind.RESULT)
 _logger = logging.getLogger(__name__)
 
 
@@ -60,7 +60,7 @@ class Exchange:
         self._endings = endings
         self._sources: dict[Link, _Source] = {}
         self._underway: set[bytes] = set()  # Being fetched or checked.
-        self._fetched: Counter[tuple[str, Kind]] = Counter()
+        self._fetched: Counter[tuple[str, ItemKind]] = Counter()
         self._held: frozenset[bytes] = frozenset()
         self._stock = Stock(b"")
         self._revision = -1
@@ -69,7 +69,7 @@ class Exchange:
 
     @property
     def busy(self) -> bool:
-        return self._is_offered_more or any(identifier[0] != Kind.ENDING for identifier in self._underway)
+        return self._is_offered_more or any(identifier[0] != ItemKind.ENDING for identifier in self._underway)
 
     @property
     def delivered(self) -> bool:
@@ -130,9 +130,9 @@ class Exchange:
     def _fetch_next(self, link: Link, source: _Source) -> None:
         lacking = ((source.stock or frozenset()) - self._held).union(self._endings.wanted) - source.tried
         for identifier in sorted(lacking - self._underway):
-            if identifier[0] == Kind.ENDING and self._endings.has(identifier):
+            if identifier[0] == ItemKind.ENDING and self._endings.has(identifier):
                 continue
-            kind = Kind(identifier[0])
+            kind = ItemKind(identifier[0])
             if self._fetched[link.wire.host, kind] < LIMITS[kind].per_sender and self._has_room(kind):
                 source.fetch = _Fetch(Want(identifier, 0, self._endings.wanted.get(identifier, b"")), self._env.now())
                 source.tried.add(identifier)
@@ -140,22 +140,22 @@ class Exchange:
                 link.send(source.fetch.want)
                 return
 
-    def _has_room(self, kind: Kind) -> bool:
-        return kind is Kind.ENDING or self._store.lapsed or self._store.counts[kind] < LIMITS[kind].in_all
+    def _has_room(self, kind: ItemKind) -> bool:
+        return kind is ItemKind.ENDING or self._store.lapsed or self._store.counts[kind] < LIMITS[kind].in_all
 
     def _serve(self, link: Link, source: _Source, want: Want) -> None:
         if source.serving[0] != want.item or not source.serving[1]:
-            if want.item[0] == Kind.ENDING:
+            if want.item[0] == ItemKind.ENDING:
                 source.serving = want.item, self._endings.replay_for(want.item, want.proof, link.key)
             else:
                 source.serving = want.item, self._store.payload(want.item) if want.item in self._held else b""
         data = source.serving[1]
-        if data and len(data) > LIMITS[Kind(want.item[0])].size:
+        if data and len(data) > LIMITS[ItemKind(want.item[0])].size:
             data = b""
         link.send(Part(want.item, len(data), data[want.offset : want.offset + _PART_SIZE]))
 
     def _take_part(self, link: Link, source: _Source, fetch: _Fetch, part: Part) -> None:
-        kind = Kind(part.item[0])
+        kind = ItemKind(part.item[0])
         fetch.data += part.data
         expect(len(fetch.data) <= part.size <= LIMITS[kind].size, "an item is too large")
         if len(fetch.data) < part.size:
@@ -168,7 +168,7 @@ class Exchange:
         source.fetch, self._has_news = None, True
         self._fetched[link.wire.host, kind] += 1
         accept = partial(self._accept, link, part.item, data := bytes(fetch.data))
-        if kind in (Kind.RESULT, Kind.ENDING):
+        if kind in (ItemKind.RESULT, ItemKind.ENDING):
             self._env.check(data, accept)
         else:
             accept(_check_small_item(kind, data))
@@ -176,7 +176,7 @@ class Exchange:
     def _accept(self, link: Link, identifier: bytes, data: bytes, item: Item | None) -> None:
         self._underway.discard(identifier)
         self._has_news = True
-        if isinstance(item, Outcome) and identifier[0] == Kind.ENDING and self._endings.take(identifier, data):
+        if isinstance(item, Outcome) and identifier[0] == ItemKind.ENDING and self._endings.take(identifier, data):
             return
         if item is None or item.id != identifier or (isinstance(item, Outcome) and len(item.people) < 2):
             _logger.warning("%s sent an item that fails its check", link)
@@ -191,8 +191,8 @@ class Exchange:
         source.fetch, self._has_news = None, True
 
 
-def _check_small_item(kind: Kind, data: bytes) -> Item | None:
+def _check_small_item(kind: ItemKind, data: bytes) -> Item | None:
     try:
-        return check_claim(data) if kind is Kind.CLAIM else read_marker(decode(data))
+        return check_claim(data) if kind is ItemKind.CLAIM else read_marker(decode(data))
     except Malformed:
         return None

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from net.evening.items import EveningMarker, Item, Kind, SignedClaim, read_claim, read_marker, read_outcome
+from net.evening.items import EveningMarker, Item, ItemKind, SignedClaim, read_claim, read_marker, read_outcome
 from net.storage.blocks import block, first_line, whole_contents
 from net.types.environment import Disk, Outside
 from net.wire.codec import Malformed, decode, encode
@@ -35,7 +35,7 @@ def read_item(data: bytes) -> FiledItem:
     expect(blocks, "it is empty")
     kind, date, value = as_list(decode(blocks[0]), 3)
     item = _READERS[as_word(kind, _READERS)](value)
-    expect(len(blocks) == 1 + (item.kind is Kind.RESULT), "only a result has a replay")
+    expect(len(blocks) == 1 + (item.kind is ItemKind.RESULT), "only a result has a replay")
     return FiledItem(item, as_index(date, 1 << 40), b"".join(blocks[1:]))
 
 

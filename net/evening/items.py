@@ -17,7 +17,7 @@ PREFIX_SIZE = 8  # Of a match id, in a marker and in file names.
 LAST_STEP = (1 << 32) - 1
 
 
-class Kind(IntEnum):
+class ItemKind(IntEnum):
     """The first byte of an id. Lower kinds are fetched first."""
 
     ENDING = 0  # The replay of one match, asked for by a player of it. Never offered.
@@ -33,20 +33,20 @@ class Limit(NamedTuple):
 
 
 LIMITS = {
-    Kind.ENDING: Limit(4 << 20, 16, 0),
-    Kind.MARKER: Limit(8 << 10, 64, 128),
-    Kind.CLAIM: Limit(512, 1024, 2048),
-    Kind.RESULT: Limit(512 << 10, 256, 512),
+    ItemKind.ENDING: Limit(4 << 20, 16, 0),
+    ItemKind.MARKER: Limit(8 << 10, 64, 128),
+    ItemKind.CLAIM: Limit(512, 1024, 2048),
+    ItemKind.RESULT: Limit(512 << 10, 256, 512),
 }
 
 
-def item_id(kind: Kind, value: object) -> bytes:
+def item_id(kind: ItemKind, value: object) -> bytes:
     return bytes([kind]) + digest("item", int(kind), value)[: ID_SIZE - 1]
 
 
 @dataclass(frozen=True)
 class _Item:
-    kind: ClassVar[Kind]
+    kind: ClassVar[ItemKind]
 
     @property
     def value(self) -> list[Any]:
@@ -61,7 +61,7 @@ class _Item:
 class SignedClaim(_Item):
     """That a player sits at a home in a match. Both keys sign it: neither can speak for the other."""
 
-    kind = Kind.CLAIM
+    kind = ItemKind.CLAIM
     match: bytes
     home: str
     seat_key: bytes  # In the match's roster.
@@ -91,7 +91,7 @@ class Finisher(NamedTuple):
 class Outcome(_Item):
     """All that the ranking needs of a verified replay. Copies that differ only in their date have one outcome."""
 
-    kind = Kind.RESULT
+    kind = ItemKind.RESULT
     match: bytes
     head: bytes
     confirmations: int
@@ -106,7 +106,7 @@ class Outcome(_Item):
 class EveningMarker(_Item):
     """The evening's name, and the matches that belong to earlier evenings. Each marker replaces the one before."""
 
-    kind = Kind.MARKER
+    kind = ItemKind.MARKER
     serial: int
     name: str = ""
     closed: frozenset[bytes] = frozenset()  # Prefixes of match ids.
@@ -151,8 +151,10 @@ def read_marker(value: Any) -> EveningMarker:
     serial, name, listed = as_list(value, 3)
     closed = frozenset(split(as_bytes(listed), PREFIX_SIZE))
     name = clean_evening_name(as_text(name, LONGEST_EVENING_NAME))
-    marker = EveningMarker(as_index(serial, LIMITS[Kind.MARKER].in_all + 1), name, closed)
-    expect(marker.value == value and len(closed) <= LIMITS[Kind.RESULT].in_all, "the marker is not in its plain form")
+    marker = EveningMarker(as_index(serial, LIMITS[ItemKind.MARKER].in_all + 1), name, closed)
+    expect(
+        marker.value == value and len(closed) <= LIMITS[ItemKind.RESULT].in_all, "the marker is not in its plain form"
+    )
     return marker
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from net.evening.exchange import RoomEnvironment
 from net.evening.item_store import ItemStore
-from net.evening.items import LIMITS, Kind, Outcome, SignedClaim
+from net.evening.items import LIMITS, ItemKind, Outcome, SignedClaim
 from net.storage.replay import replay_name
 
 _LOOK_EVERY = 10.0  # By then a match that is still running has filed its own result.
@@ -31,7 +31,7 @@ class ResultRecovery:
             self._tried.add(match)
             with suppress(OSError):
                 replay = self._env.disk.read(self._env.disk.folder / replay_name(match))
-                if len(replay) <= LIMITS[Kind.RESULT].size:
+                if len(replay) <= LIMITS[ItemKind.RESULT].size:
                     self.checking += 1
                     self._env.check(replay, partial(self._file, replay))
 

@@ -7,7 +7,7 @@ from net.evening.attendance import Attendee, tables_for
 from net.evening.endings import Endings
 from net.evening.exchange import Exchange, RoomEnvironment
 from net.evening.item_store import ItemStore
-from net.evening.items import LIMITS, PREFIX_SIZE, EveningMarker, Kind, Outcome, clean_evening_name
+from net.evening.items import LIMITS, PREFIX_SIZE, EveningMarker, ItemKind, Outcome, clean_evening_name
 from net.evening.messages import Here
 from net.evening.player import NoPlayerKey, player_identity
 from net.evening.proofs import prove, proved_key
@@ -174,7 +174,7 @@ class Room(PeerState):
 
     def _mark(self, markers: list[EveningMarker], name: str, closed: frozenset[bytes]) -> None:
         marker = EveningMarker(len(markers), clean_evening_name(name), frozenset() if self._store.lapsed else closed)
-        if marker.serial <= LIMITS[Kind.MARKER].in_all:
+        if marker.serial <= LIMITS[ItemKind.MARKER].in_all:
             self._store.add(marker)
 
 

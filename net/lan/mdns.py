@@ -33,7 +33,7 @@ class Mdns:
         self._direct = AsyncZeroconf(interfaces=list(addresses), ip_version=IPVersion.V4Only, unicast=True)
         self._question_ids = itertools.cycle(range(1, 256))  # A responder skips a packet that equals the one before.
         for each in (self._zeroconf, self._direct):
-            each.zeroconf.async_add_listener(_Listener(kind, peer, on_advert), None)
+            each.zeroconf.async_add_listener(_RecordListener(kind, peer, on_advert), None)
         self._first_questions = asyncio.ensure_future(self._ask_often())
 
     async def ask(self) -> None:
@@ -92,7 +92,7 @@ class Mdns:
         )
 
 
-class _Listener(RecordUpdateListener):
+class _RecordListener(RecordUpdateListener):
     def __init__(self, kind: str, own_peer: str, on_advert: OnAdvert) -> None:
         super().__init__()
         self._kind = kind

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from net.types.addresses import Address
 from net.types.environment import Wire
-from net.wire.allowance import Allowance
 from net.wire.channel import Channel
 from net.wire.messages import LARGEST_FRAME, LARGEST_GREETING, Hello, Message, take_message
 from net.wire.password import Challenger, Prover
+from net.wire.rate_limit import RateLimit
 
 
 @dataclass(eq=False)
@@ -55,8 +55,8 @@ class Link:
 
     def set_rate(self, *, player: bool) -> None:
         """Frames and bytes read a second. Only the players of a match have much to say."""
-        self._frames = Allowance(500 if player else 50)
-        self._bytes = Allowance(256 << 10 if player else 32 << 10)
+        self._frames = RateLimit(500 if player else 50)
+        self._bytes = RateLimit(256 << 10 if player else 32 << 10)
 
     def next_message(self, now: float) -> Message | None:
         while self._may_read(now):

@@ -37,10 +37,9 @@ class Lobby(PeerState):
         if draft is None:
             return Snapshot(Phase.CONNECTING)
         me = self._me(draft)
+        ready = set(self._ready_peers) - {me} | ({me} if self._wants_ready else set())
         seats = tuple(
-            seat
-            if seat.bot
-            else replace(seat, ready=self._wants_ready if seat.local else config.peer in self._ready_peers)
+            seat if seat.bot else replace(seat, ready=config.peer in ready)
             for seat, config in zip(seats_of(draft, me), draft.seats, strict=True)
         )
         return Snapshot(

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from net.links.link import Link
 from net.log.log import Log
 from net.log.records import Record
-from net.wire.allowance import Allowance
 from net.wire.messages import Have
+from net.wire.rate_limit import RateLimit
 
 _WHOLE_LOG_GAP = 10.0
 _ROOM = 32 << 10  # Catching up waits while this much is queued.
@@ -22,7 +22,7 @@ class _Receiver:
     whole_log_at: float = -math.inf
     answer: Iterator[Record] | None = None
     # Below what the other side will read, and a bound on what it can cost us.
-    pace: Allowance = field(default_factory=lambda: Allowance(400))
+    pace: RateLimit = field(default_factory=lambda: RateLimit(400))
 
 
 class LogSync:

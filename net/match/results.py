@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 
 from net.evening.item_store import file_item, filed_claims
-from net.evening.items import LAST_STEP, LIMITS, Kind, SignedClaim, check_claim, sign_claim
+from net.evening.items import LAST_STEP, LIMITS, ItemKind, SignedClaim, check_claim, sign_claim
 from net.evening.messages import SeatClaim
 from net.evening.outcomes import outcome_of, people_of
 from net.evening.player import NoPlayerKey, player_identity
@@ -78,7 +78,7 @@ class ResultFiler(MatchPart):
                 file_item(self._env, self._unfiled[-1])
                 self._unfiled.pop()
             if ending != self._filed_ending:
-                if len(replay := write_replay(log, self._env.date())) <= LIMITS[Kind.RESULT].size:
+                if len(replay := write_replay(log, self._env.date())) <= LIMITS[ItemKind.RESULT].size:
                     file_item(self._env, outcome_of(log), replay)
                 self._filed_ending = ending
         except OSError:

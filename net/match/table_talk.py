@@ -27,7 +27,7 @@ from net.types.requests import (
     SetPaused,
 )
 from net.types.text import clean_chat
-from net.wire.allowance import Allowance
+from net.wire.rate_limit import RateLimit
 
 
 class TableTalk(MatchPart):
@@ -42,7 +42,7 @@ class TableTalk(MatchPart):
         self._counted: dict[tuple[type[Counted], int], Notice[Counted]] = {}
         self._pausers: tuple[int, ...] = ()
         self._owes_pause = match.earlier is not None and match.earlier.paused  # Until the deal is done.
-        self._allowances: dict[int, Allowance] = defaultdict(partial(Allowance, per_second=1, burst=5))
+        self._allowances: dict[int, RateLimit] = defaultdict(partial(RateLimit, per_second=1, burst=5))
 
     @property
     def pausers(self) -> tuple[int, ...]:

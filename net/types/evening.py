@@ -32,7 +32,7 @@ class Member(NamedTuple):
     seated: bool = False  # Has chosen this table.
 
 
-class Table(NamedTuple):
+class EveningTable(NamedTuple):
     """A suggested table, best player first."""
 
     members: tuple[Member, ...]
@@ -48,7 +48,7 @@ class Evening:
     name: str = ""
     standings: tuple[RankedPlayer, ...] = ()
     matches: frozenset[str] = frozenset()  # The ids of those that count.
-    tables: tuple[Table, ...] = ()
+    tables: tuple[EveningTable, ...] = ()
     me: bytes = b""  # This computer's player.
     computers: int = 0  # The others that are linked.
     lapsed: bool = False  # It ended long ago, and the next result begins another.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from client.evening.projector import start_projector
 from net.types.adverts import GameAdvert
-from net.types.evening import Evening, Member, RankedPlayer, Table
+from net.types.evening import Evening, EveningTable, Member, RankedPlayer
 from net.types.reasons import Reason, Trouble
 from net.types.sharing import ShareProblem, ShareStatus
 from net.wire.versions import LINK_VERSION
@@ -31,7 +31,7 @@ class Adverts:
 
 
 def playing(number, **more):
-    advert = GameAdvert(LINK_VERSION, bytes([number]), b"", f"Table {number}", (), 4, 0, "playing", 3, False)
+    advert = GameAdvert(LINK_VERSION, bytes([number]), b"", f"EveningTable {number}", (), 4, 0, "playing", 3, False)
     return replace(advert, **more)
 
 
@@ -43,7 +43,7 @@ def attend(desk, names=_TWELVE, title="Friday night cup", **more):
     )
     rows = tuple(row._replace(tag=f"{4099 * row.rank:x}"[:4] * (names.count(row.name) > 1)) for row in rows)
     members = [Member(row.player, row.name, row.tag, seated=row.rank in (1, 2, 7)) for row in rows]
-    tables = tuple(Table(tuple(members[first : first + 4])) for first in range(0, len(members), 4))
+    tables = tuple(EveningTable(tuple(members[first : first + 4])) for first in range(0, len(members), 4))
     evening = Evening(title, rows, frozenset(map(str, range(9))), tables, bytes([4]), len(names) - 1, loaded=True)
     desk.app.attendance.close()
     room = desk.app.attendance.room = PuppetRoom(replace(evening, **more))
@@ -102,7 +102,7 @@ def _watched(names, **more):
 
 
 def projector_match(desk):
-    project(desk, _watched(_TWELVE[3:7], game="Table 2"))
+    project(desk, _watched(_TWELVE[3:7], game="EveningTable 2"))
 
 
 def projector_trouble(desk):

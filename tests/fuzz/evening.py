@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from net.evening.item_store import read_item, write_item
-from net.evening.items import EveningMarker, Kind, check_claim, read_marker
+from net.evening.items import EveningMarker, ItemKind, check_claim, read_marker
 from net.evening.messages import Here, Part, SeatClaim, Stock, Want
 from net.evening.player import read_secret
 from net.evening.ranking import matches_of, rank
@@ -94,10 +94,14 @@ def room_examples():
     sender, _ = _linked_rooms()
     marker, outcome = EveningMarker(2, "Saturday", frozenset([bytes(8)])), _items()[-1]
     claim = next(iter(_table()[1].peer.match._results._claims.values()))
-    unknown = bytes([Kind.RESULT]) + bytes(15)
+    unknown = bytes([ItemKind.RESULT]) + bytes(15)
     conversations = [
         [Here(sender.peer._proof, "Sam", "waiting", (sender.evening.me, bytes(32)), 4000)],
-        [Want(outcome.id, 0), Want(outcome.id, 9000), Want(bytes([Kind.ENDING]) + outcome.match[:15], 0, bytes(96))],
+        [
+            Want(outcome.id, 0),
+            Want(outcome.id, 9000),
+            Want(bytes([ItemKind.ENDING]) + outcome.match[:15], 0, bytes(96)),
+        ],
         [Stock(unknown), Part(unknown, 26, b"Cosmic Conquest replay 1\n!")],
         [SeatClaim(encode(claim.value))],
         *([Stock(item.id), Part(item.id, len(encode(item.value)), encode(item.value))] for item in (marker, claim)),

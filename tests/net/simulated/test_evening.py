@@ -7,7 +7,7 @@ import pytest
 from core.scoring import place_of
 from net.evening.endings import ending_id
 from net.evening.item_store import LONGEST_BREAK
-from net.evening.items import LIMITS, EveningMarker, Kind, sign_claim
+from net.evening.items import LIMITS, EveningMarker, ItemKind, sign_claim
 from net.evening.messages import Part
 from net.evening.player import player_identity
 from net.evening.proofs import prove
@@ -182,7 +182,7 @@ def test_a_false_replay_or_claim_is_refused_and_the_true_one_still_arrives():
 
     def falsified(identifier):
         data = payload(identifier)
-        if identifier[0] == Kind.CLAIM:
+        if identifier[0] == ItemKind.CLAIM:
             return data[:-1] + bytes([data[-1] ^ 1])
         data = data[:-_SEAL_SIZE]
         data = data[: data.rindex(b"\x93\xa5entry") - 12]  # The last move is gone, and the seal is made to fit.
@@ -204,12 +204,12 @@ def test_nobody_takes_a_seat_that_was_not_theirs():
     for step, seat in enumerate(ending.seats * 4):
         rooms[2].peer._store.add(sign_claim(bytes.fromhex(ending.match_id), seat.home, thief, thief, step))
     network.run(10)
-    assert rooms[0].peer._store.counts[Kind.CLAIM] == 10
+    assert rooms[0].peer._store.counts[ItemKind.CLAIM] == 10
     assert rooms[0].evening.standings == before
 
 
 def test_items_are_limited_per_sender_and_in_all(monkeypatch):
-    monkeypatch.setitem(LIMITS, Kind.CLAIM, LIMITS[Kind.CLAIM]._replace(per_sender=5, in_all=12))
+    monkeypatch.setitem(LIMITS, ItemKind.CLAIM, LIMITS[ItemKind.CLAIM]._replace(per_sender=5, in_all=12))
     [machine] = computers(1)
     network, key = RoomMachine(machine).start().network, Identity(bytes(32))
     for number, kept in enumerate((5, 10, 12)):
@@ -227,7 +227,7 @@ def test_an_oversized_item_closes_the_link_at_its_first_part():
 
     def serve(link, source, want):
         answers.append(link)
-        link.send(Part(want.item, LIMITS[Kind.MARKER].size + 1, b"x"))
+        link.send(Part(want.item, LIMITS[ItemKind.MARKER].size + 1, b"x"))
 
     liar.peer._exchange._serve = serve
     liar.peer._store.add(EveningMarker(1))

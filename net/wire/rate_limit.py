@@ -1,7 +1,7 @@
 """A token bucket on the caller's clock."""
 
 
-class Allowance:
+class RateLimit:
     def __init__(self, per_second: float, burst: float | None = None) -> None:
         self._per_second = per_second
         self._burst = self._left = burst or per_second

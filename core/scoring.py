@@ -72,6 +72,11 @@ def place_of(state: State, player: str) -> int:
     return 1 + sum(standing(state, other) > ours for other in state.players)
 
 
+def is_ahead(state: State, player: str) -> bool:
+    """Whether the player would win if the game ended now, and somebody would not."""
+    return place_of(state, player) == 1 and any(place_of(state, other) > 1 for other in state.players)
+
+
 def placings(state: State) -> list[Placing]:
     """Every player, best first. Those who are level on every tie-break share a place, in turn order."""
     standings = {player: standing(state, player) for player in state.players}

@@ -23,9 +23,11 @@ def draw_grid(canvas: Canvas, grid: Grid) -> None:
         canvas.shape(shapes.HEXAGON, at, RADIUS - 1.4, GRID, stroke=0.9)
 
 
-def draw_planets(canvas: Canvas, planets: tuple[Planet, ...], grid: Grid, owners: tuple[str | None, ...]) -> None:
+def draw_planets(
+    canvas: Canvas, planets: tuple[Planet, ...], grid: Grid, owners: tuple[str | None, ...], with_stars: bool
+) -> None:
     for index, (planet, owner) in enumerate(zip(planets, owners, strict=True)):
-        draw_planet(canvas, centre(grid, planet.at), planet.home, owner, index, planet.stars)
+        draw_planet(canvas, centre(grid, planet.at), planet.home, owner, index, planet.stars * with_stars)
 
 
 def planet_picture(home: str | None, index: int) -> str:
@@ -39,7 +41,7 @@ def draw_planet(paint: Painter, at: Point, home: str | None, owner: str | None, 
     paint.shape(shapes.HEXAGON, at, BORDER, mix(SPACE, colour, 0.13))
     paint.shape(shapes.HEXAGON if owner else shapes.BROKEN_HEXAGON, at, BORDER, colour, stroke=2.2)
     paint.picture(planet_picture(home, index), at, 46 if home else 40)
-    draw_tie_stars(paint, at, stars)
+    draw_tie_stars(paint, (x, y - 28), stars)  # Clear of the landing's price, and nearly so of landed ships.
     if home and owner:  # The owner's mark is below, which leaves the top to the ships.
         icons.tag(paint, (x, y + 19.5 * paint.tag_scale), home, TEXT, SPACE, colour, owner)
     elif owner:

@@ -17,6 +17,7 @@ from client.ui import icons
 from client.ui.canvas import Canvas
 from core.board import Board
 from core.events import Event
+from core.options import Ties
 
 
 class Sketch(NamedTuple):
@@ -55,7 +56,7 @@ def draw_board(
     canvas.layer(draw_course_lines, board.grid, courses)
     for cell in marks.ringed:  # Under the planet, whose name stands out of its hex.
         canvas.disc(centre(board.grid, cell), 39, fade(TEXT, 0.1), TEXT, 2)
-    canvas.layer(pieces.draw_planets, board.planets, board.grid, state.owners)
+    canvas.layer(pieces.draw_planets, board.planets, board.grid, state.owners, state.options.ties == Ties.STARS)
     _draw_selection(canvas, preview)
     canvas.layer(_draw_sketches, board, (*sketches, Sketch(events, colour)))
     on_cards = tuple(ship for number, ship in enumerate(state.ships) if number != mover and ship.at in board.card_at)

@@ -1,31 +1,26 @@
-"""The lobby's rules: the presets, a line each, and under them the turn timer and the switches."""
+"""The lobby's rules: the presets, and under them the turn timer and the switches."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from client.graphics.painter import Rect
-from client.graphics.palette import ACTION, CAUTION, EDGE, MUTED, RAISED, TEXT, fade
-from client.graphics.text import width_of
-from client.text.catalogue import tr, tr_plural
+from client.graphics.palette import CAUTION, fade
+from client.lobby.preset_cards import draw_presets
+from client.text.catalogue import tr
 from client.text.house_rules import (
-    PRESET_WORDS,
     SWITCHES,
     TIMER,
     RuleWords,
-    changes_from,
-    nearest_preset,
-    rules_summary,
 )
 from client.ui.canvas import Canvas, Control
 from client.ui.widgets import button, heading, panel, switch
-from core.options import PRESETS, Options
+from core.options import Options
 from net.types.requests import SetRules, SetSwitches
 from net.types.session import Session
 from net.types.snapshots import Snapshot
 
 _FLASH = 1.2
-_ABOUT_INDENT = 112
 
 
 def why_rules_are_fixed(snapshot: Snapshot) -> str:
@@ -70,15 +65,13 @@ class RulesPanel:
         button(
             canvas,
             Rect(rect.right - 212, rect.y + 8, 200, 30),
-            tr("Single rules"),
+            tr("Custom rules"),
             self._open_single_rules,
             "single_rules",
         )
-        for index, name in enumerate(PRESETS):
-            self._draw_preset(
-                canvas, Rect(rect.x + 12, rect.y + 44 + 32 * index, rect.width - 24, 31), name, snapshot, now
-            )
-        canvas.line((rect.x + 20, rect.y + 178), (rect.right - 20, rect.y + 178), fade(EDGE, 0.7))
+        presets = Rect(rect.x + 12, rect.y + 44, rect.width - 24, 134)
+        self._flash(canvas, presets.grown(4), "options", now)
+        draw_presets(canvas, presets, snapshot.options, partial(self._choose, "options"), why_rules_are_fixed(snapshot))
         # Without a password, the result is shared anyway. Alone, hints are always given.
         hidden = {"share_result": not snapshot.locked, "hints": not snapshot.networked}
         switches = {key: words for key, words in SWITCHES.items() if not hidden.get(key)}
@@ -93,24 +86,6 @@ class RulesPanel:
             canvas.controls.append(Control(key, cell, tip=words.tip()))
             place, choose = Rect(max(cell.x + 88, end + 4), cell.y + 2, width, 26), partial(self._choose, key)
             draw_choices(canvas, place, key, words, self._values[key], choose, _why_not_host(snapshot), words.tip())
-
-    def _draw_preset(self, canvas: Canvas, row: Rect, name: str, snapshot: Snapshot, now: float) -> None:
-        words, y, chosen = PRESET_WORDS[name], row.centre[1], name == nearest_preset(snapshot.options)
-        about, ink, tip = words.about(), TEXT if chosen else MUTED, words.tip()
-        if chosen:
-            canvas.box(row, RAISED, radius=8)
-            self._flash(canvas, row, "options", now)
-            canvas.disc((row.x + 17, y), 3.5, ACTION)
-        if chosen and (changes := changes_from(PRESETS[name], snapshot.options)):
-            about = tr_plural("With {count} change", "With {count} changes", len(changes))
-            spelt_out = tr("{changes}: {list}", changes=about, list="; ".join(changes))
-            about = spelt_out if width_of(spelt_out, 13) < row.width - _ABOUT_INDENT else about
-            ink, tip = CAUTION, rules_summary(snapshot.options)
-        canvas.disc((row.x + 17, y), 7, edge=ACTION if chosen else MUTED, width=1.5)
-        canvas.text(row.x + 34, y, words.title(), 14, TEXT, "Bold" if chosen else "Medium", height=30, room=68)
-        canvas.text(row.x + _ABOUT_INDENT, y, about, 13, ink, room=row.width - _ABOUT_INDENT, height=32)
-        choose = partial(self._choose, "options", PRESETS[name])
-        canvas.controls.append(Control(f"Preset: {name}", row, choose, blocked=why_rules_are_fixed(snapshot), tip=tip))
 
     def _flash(self, canvas: Canvas, rect: Rect, key: str, now: float) -> None:
         if key in self._changed_at:

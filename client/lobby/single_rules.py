@@ -34,7 +34,7 @@ class SingleRulesOverlay(Screen):
     def draw(self, canvas: Canvas) -> None:
         snapshot = self._session.snapshot()
         preset = nearest_preset(snapshot.options)
-        rect = frame(self.app, canvas, 1080, 96 + _PITCH * len(HOUSE_RULES), tr("Single rules"))
+        rect = frame(self.app, canvas, 1080, 96 + _PITCH * len(HOUSE_RULES), tr("Custom rules"))
         table = Rect(rect.x + 24, rect.y + 76, rect.width - 48, rect.height - 102)
         self._first = max(0, min(self._first, len(HOUSE_RULES) - (visible := int((table.height + 6) // _PITCH))))
         below = len(HOUSE_RULES) - self._first - visible

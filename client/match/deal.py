@@ -31,6 +31,7 @@ from client.ui.faces import draw_face
 from client.ui.screen import Key, Screen
 from client.ui.widgets import heading, panel
 from core.hexes import STANDARD_SIZE, grid_of
+from core.scoring import stars_of
 from core.state import State
 from net.types.requests import Request
 from net.types.session import Session
@@ -154,7 +155,7 @@ class DealScreen(Screen):
                 width = 34 * size * math.cos(max(0, turned) * math.pi / 2)
                 icons.card_back(canvas, between(AREA.centre, at, flown), 180 * (1 - flown), width, 46 * size)
             else:
-                draw_planet(canvas, at, planet.home, state.owners[index], index)
+                draw_planet(canvas, at, planet.home, state.owners[index], index, stars_of(state, planet))
                 icons.glow(canvas, at, 130, (1, 1, 1, max(0, 0.8 - 0.4 * turned)))
         if age > _SHIPS:
             draw_ships(canvas, state, None, None, None)

@@ -26,8 +26,9 @@ from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.faces import draw_face
 from client.ui.screen import Key, Screen
+from client.ui.stars import draw_tie_stars
 from client.ui.widgets import button
-from core.scoring import place_of, score_parts, standing
+from core.scoring import place_of, score_parts, standing, stars_of
 from core.state import State
 from net.types.reasons import Remedy
 from net.types.requests import Follow, PlayAgain
@@ -197,8 +198,10 @@ class ResultScreen(Screen):
                     Control(f"Homecoming: {player}", Rect(x - 17, y - 25, 34, 58), tip=tr("For returning home"))
                 )
             else:
-                home = state.board.planets[index].home
-                canvas.picture(planet_picture(home, index), (x, y - 8), 46 if home else 40, zoom=min(1, pitch / 40))
+                planet = state.board.planets[index]
+                size, zoom = 46 if planet.home else 40, min(1, pitch / 40)
+                canvas.picture(planet_picture(planet.home, index), (x, y - 8), size, zoom=zoom)
+                draw_tie_stars(canvas, (x, y - 25), stars_of(state, planet), round(8 * zoom))
             canvas.text(x, y + 24, f"+{points}", 13, MUTED, align="middle", room=max(24, pitch - 2))
         canvas.text(rect.right - 24, y, str(sum(points for _, points in shown)), 36, TEXT, "Bold", "right")
 

@@ -141,7 +141,7 @@ SECTIONS: dict[Phrase, tuple[KeyAction, ...]] = {
         *_in(
             "lobby",
             ("ready", "space", Phrase("Ready")),
-            ("single_rules", "e", Phrase("Single rules")),
+            ("single_rules", "e", Phrase("Custom rules")),
             ("password", "p", Phrase("Set a password")),
         ),
         *_in(

@@ -31,7 +31,7 @@ def how_to_win(options: Options) -> tuple[str, ...]:
         ending = tr("Claiming the last planet starts a countdown, and then the top score wins.")
     flying = tr("Ships keep their velocity. Turning, speeding up and landing burn fuel.")
     if options.supply:
-        flying = tr("Ships keep their velocity. Steering and landing burn fuel, and a new colony gives some back.")
+        flying = tr("Ships keep their velocity. Steering and landing burn fuel; colonies give some back.")
     if options.ties == Ties.STARS:
         ending = f"{ending} {tr('Stars break a tie.')}"
     return scoring, flying, tr("Cards bend anyone's route, for free."), ending

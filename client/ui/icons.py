@@ -5,6 +5,7 @@ from client.graphics.fonts import Weight
 from client.graphics.painter import Painter, Rect
 from client.graphics.palette import (
     ACTION,
+    CAUTION,
     CLEAR,
     MUTED,
     PANEL,
@@ -30,6 +31,7 @@ _CIRCLE = [polar(0, 0, 1, degrees) for degrees in range(0, 360, 10)]
 _EYE = shapes.Shape([(x, 0.65 * y * abs(y)) for x, y in _CIRCLE])
 _GLOBE = shapes.Shape(_CIRCLE, [(0.42 * x, y) for x, y in _CIRCLE], [(-1, 0), (1, 0)])
 _CLOCK = shapes.Shape([*_CIRCLE, _CIRCLE[0]], [(0, -0.6), (0, 0), (0.45, 0.25)], closed=False)
+_CROWN = shapes.Shape([(-0.8, 0.7), (-1, -0.55), (-0.45, 0), (0, -0.8), (0.45, 0), (1, -0.55), (0.8, 0.7)])
 _HOUSE = shapes.Shape([(0, -1), (1, 0), (0.7, 0), (0.7, 0.9), (-0.7, 0.9), (-0.7, 0), (-1, 0)])
 _UNDER_A_NUMBER = (0.68, 0.68, 0.68, 1.0)  # Dark enough for white type.
 UPWARDS = 270
@@ -124,6 +126,10 @@ def eye(paint: Painter, at: Point, colour: Colour = TEXT) -> None:
 
 def clock(paint: Painter, at: Point, colour: Colour) -> None:
     paint.shape(_CLOCK, at, 7, colour, stroke=1.4)
+
+
+def crown(paint: Painter, at: Point, radius: float = 7) -> None:
+    paint.shape(_CROWN, at, radius, CAUTION)
 
 
 def house(paint: Painter, at: Point) -> None:

@@ -3,6 +3,7 @@
 from client.lessons.screen import start_lesson
 from core.actions import End, Fly, Land
 from core.options import PRESETS
+from core.state import HOMES
 from net.types.snapshots import Seat
 from tests.client import staging
 
@@ -61,6 +62,38 @@ def result_tied(desk):
     desk.wait(2)
 
 
+def _starred(**more):
+    planets = [
+        *RAID["planets"],
+        {"at": [4, 2], "stars": 3},
+        {"at": [10, 8], "stars": 2, "owner": "Cyra"},
+        {"at": [9, 4], "stars": 1, "owner": "Zarv"},
+    ]
+    ships = [RAID["ships"][0] | {"fuel": 4}, {"at": [9, 4]}, {"owner": "Cyra", "at": [10, 8]}]
+    return {"planets": planets, "ships": ships, "round": 4} | more
+
+
+def level_on_points(desk):
+    _solo(desk, _starred())
+    desk.point_at(4, 2)
+
+
+def level_at_a_full_table(desk):
+    planets = [*staging.SWAPPED["planets"][:2], *({"at": [3 * n, 0], "stars": n, "owner": HOMES[n]} for n in (1, 2, 3))]
+    desk.sit(staging.SWAPPED | PARTY | {"planets": planets}, seats=staging.seats_named(staging.LONGEST_NAMES))
+
+
+def party_rules(desk):
+    _solo(desk, _starred())
+    desk.press("f1")
+    desk.use("page: Winning")
+
+
+def result_by_stars(desk):
+    _solo(desk, _starred(over="clock"))
+    desk.wait(2)
+
+
 def last_lesson(desk):
     start_lesson(desk.app, 6)
     desk.click_hex(7, 6)
@@ -74,5 +107,9 @@ SCENES = (
     menu_solo,
     playing_out,
     result_tied,
+    level_on_points,
+    level_at_a_full_table,
+    party_rules,
+    result_by_stars,
     last_lesson,
 )

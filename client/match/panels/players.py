@@ -7,6 +7,7 @@ from client.graphics.palette import CAUTION, MUTED, PANEL, PLAYER, TEXT, fade, m
 from client.graphics.shapes import Point
 from client.match.panels.places import places_on
 from client.match.panels.reactions import moods_after
+from client.table.outcome import why_placed
 from client.table.view import TableView
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import bot_words, seat_label
@@ -14,13 +15,15 @@ from client.text.people import People
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.faces import Mood, draw_face, draw_sign
+from client.ui.stars import draw_tie_stars
 from client.ui.widgets import panel
 from core.queries import is_home_open
-from core.scoring import standing
+from core.scoring import is_ahead, standing
 from core.state import State
 from net.types.snapshots import Presence, Seat
 
 _STRIP = 40
+_LEAST_ROOM = 48
 _ABSENCES = {
     Presence.UNREACHABLE: Phrase("out of reach"),
     Presence.DROPPED: Phrase("bot stands in"),
@@ -75,25 +78,46 @@ def _draw_rows(
         if brief:
             icons.emblem(canvas, (x - 14, y), 8, seat.home)
             canvas.text(x, y, points, 18, TEXT, "Bold", room=30)
+            if is_ahead(state, seat.home):
+                icons.crown(canvas, (x - 14, y - 14), 6)
             continue
-        if gain and on_turn:
-            canvas.text(row.right - 36, y - 11, f"+{gain}", 14, colour, "Bold", "right")
         canvas.text(row.right - 10, y - 11, points, 20, TEXT, "Bold", "right", room=30, height=row.height / 2 + 3)
-        _draw_row(canvas, row, state, seat, people.name_of(seat.home), is_you=seat.local and alone)
+        left = _draw_lead(canvas, (row.right - 16 - canvas.enlarged(13) * len(points), y - 11), state, seat.home)
+        if gain and on_turn:
+            canvas.text(left, y - 11, f"+{gain}", 14, colour, "Bold", "right")
+            left -= 24
+        _draw_row(canvas, row, state, seat, people.name_of(seat.home), left, is_you=seat.local and alone)
+
+
+def _draw_lead(canvas: Canvas, right: Point, state: State, player: str) -> float:
+    """A crown for whoever is ahead, and the stars of those who are level on points. Returns their left edge."""
+    (x, y), ours = right, standing(state, player)
+    if is_ahead(state, player):
+        icons.crown(canvas, (x - 7, y))
+        x -= 18
+    if ours.stars and any(standing(state, other).points == ours.points for other in state.players if other != player):
+        width = 12 * ours.stars + 2
+        draw_tie_stars(canvas, (x - width / 2, y), ours.stars, 7)
+        x -= width + 2
+    return x
 
 
 def _cells(rect: Rect, count: int, brief: bool) -> list[Rect]:
     return rect.grown(-4).columns(count, 0) if brief else rect.grown(-6).rows(count, 0)
 
 
-def _draw_row(canvas: Canvas, row: Rect, state: State, seat: Seat, name: str, *, is_you: bool) -> None:
+def _draw_row(canvas: Canvas, row: Rect, state: State, seat: Seat, name: str, right: float, *, is_you: bool) -> None:
+    """The names end before `right`."""
     player, y, height = seat.home, row.centre[1], row.height / 2 - 1
     if not seat.bot:
         icons.emblem(canvas, (row.x + 21, y), 9, player)
-    end = canvas.text(row.x + 42, y - 11, name, 15, PLAYER[player], "Bold", room=96, height=height)
+    end = canvas.text(
+        row.x + 42, y - 11, name, 15, PLAYER[player], "Bold", room=min(96, right - row.x - 44), height=height
+    )
     beside = seat_label(seat) if name == player else player
     beside = tr("You") if is_you else beside
-    canvas.text(end + 7, y - 11, beside, 14, TEXT if is_you else MUTED, room=row.right - 62 - end, height=height)
+    if (room := right - end - 9) >= _LEAST_ROOM:
+        canvas.text(end + 7, y - 11, beside, 14, TEXT if is_you else MUTED, room=room, height=height)
     x = row.x + 41
     for number in state.fleet(player)[:2]:
         ship = state.ships[number]
@@ -138,4 +162,5 @@ def _summary(state: State, seat: Seat, people: People, brief: bool) -> str:
     plays = tr("{name} plays {player}.", name=seat_label(seat), player=seat.home)
     row = [] if brief else [tr("The row shows each ship's fuel, the cards in hand and the score.")]
     manner = bot_words(seat.bot).about if seat.bot else ""
-    return " ".join(filter(None, (plays, manner, *row, home)))
+    lead = tr("The crown marks who is ahead.") if is_ahead(state, seat.home) else ""
+    return " ".join(filter(None, (plays, manner, *row, home, lead, why_placed(state, seat.home, people))))

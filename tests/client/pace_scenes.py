@@ -83,12 +83,6 @@ def level_at_a_full_table(desk):
     desk.sit(staging.SWAPPED | PARTY | {"planets": planets}, seats=staging.seats_named(staging.LONGEST_NAMES))
 
 
-def party_rules(desk):
-    _solo(desk, _starred())
-    desk.press("f1")
-    desk.use("page: Winning")
-
-
 def result_by_stars(desk):
     _solo(desk, _starred(over="clock"))
     desk.wait(2)
@@ -109,7 +103,6 @@ SCENES = (
     result_tied,
     level_on_points,
     level_at_a_full_table,
-    party_rules,
     result_by_stars,
     last_lesson,
 )

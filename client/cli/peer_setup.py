@@ -69,13 +69,18 @@ def newest_journal(computer: PeerConfig) -> Path:
     raise JudgedWrong(f"There is no unfinished match in {computer.data_dir} that is not already open.")
 
 
+def checked_address(typed: str | None) -> str | None:
+    try:
+        if typed is not None:
+            parse_address(typed)
+    except BadAddress as error:
+        raise BadInput(sentence(error.reason)) from None
+    return typed
+
+
 def _destination(arguments: Namespace, *, to_play: bool) -> str | GameAdvert:
-    if arguments.address is not None:
-        try:
-            parse_address(arguments.address)
-        except BadAddress as error:
-            raise BadInput(sentence(error.reason)) from None
-        return str(arguments.address)
+    if address := checked_address(arguments.address):
+        return address
     if arguments.no_discovery:
         raise BadInput("--no-discovery needs an address to go to")
     return _search(arguments, to_play)

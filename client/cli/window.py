@@ -4,20 +4,17 @@ from argparse import Namespace
 
 from client.app import App
 from client.cli.peer_events import EventPrinter
-from client.cli.peer_setup import config_from, newest_journal
-from client.errors import BadInput, JudgedWrong
+from client.cli.peer_setup import checked_address, config_from, newest_journal
+from client.cli.verify import checked_replay
+from client.errors import JudgedWrong
 from client.evening.projector import ProjectorScreen
 from client.home.routing import Routing
 from client.home.screen import BrowserScreen
 from client.lobby import starting
 from client.review.replay import open_replay
 from client.text.catalogue import set_language
-from client.text.reasons import sentence
 from client.text.system_language import system_language
 from client.window.opening import open_window
-from net import connect
-from net.types.addresses import BadAddress, parse_address
-from net.types.reasons import ReplayError
 from net.types.snapshots import Snapshot
 
 
@@ -26,7 +23,7 @@ def run(arguments: Namespace) -> int:
     record = _recorded_match(arguments) if arguments.command == "replay" else None
     config = config_from(arguments)
     saved = newest_journal(config) if arguments.command == "resume" else None
-    address = _checked_address(getattr(arguments, "address", None))
+    address = checked_address(getattr(arguments, "address", None))
     set_language(arguments.language or system_language())
     app = App(config, Routing(), arguments.name or "", language=arguments.language or "")
     if arguments.json:
@@ -60,19 +57,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _recorded_match(arguments: Namespace) -> Snapshot:
-    try:
-        record = connect.load_replay(arguments.file)
-    except ReplayError as error:
-        raise (BadInput if error.unreadable else JudgedWrong)(sentence(error.reason)) from None
+    record = checked_replay(arguments.file)
     if record.start is None:
         raise JudgedWrong(f"{arguments.file} ends during the deal, so there is nothing to watch")
     return record
-
-
-def _checked_address(typed: str | None) -> str | None:
-    try:
-        if typed is not None:
-            parse_address(typed)
-    except BadAddress as error:
-        raise BadInput(sentence(error.reason)) from None
-    return typed

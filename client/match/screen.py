@@ -55,7 +55,7 @@ class TableScreen(Screen):
         self.camera.follow(view.preview)
         draw_empty_board(canvas, view.state.board.grid, self.camera.lens)
         self.camera.draw_tools(canvas, self._move_camera)
-        gauges.draw_gauges(canvas, gauges.reading_in(view))
+        canvas.layer(gauges.draw_gauges, gauges.reading_in(view))
         below = players.draw_players(canvas, view, brief=brief)
         activity.draw_side(canvas, view, places.side_from(below + 8))
         activity.draw_dock(canvas, view)

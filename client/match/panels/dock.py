@@ -11,7 +11,7 @@ from client.match.panels.hand import draw_hand
 from client.match.panels.places import places_on
 from client.table.commands import Do, RefuelTo, SelectShip
 from client.table.mode import Mode
-from client.table.view import RefuelLevels, ShipRow, TableView
+from client.table.view import Button, RefuelLevels, ShipRow, TableView
 from client.text.catalogue import tr
 from client.text.names import label_of
 from client.ui import icons
@@ -102,5 +102,6 @@ def _draw_for_spectator(canvas: Canvas, view: TableView, use: Use) -> None:
     assert snapshot.start
     chart = places.chart._replace(x=places.dock.x, width=places.dock.width)
     canvas.layer(draw_chart, chart, snapshot.start, view.told_turns)
-    replay, note = partial(use, Do.REPLAY_ROUND), tr("You are watching {game}", game=snapshot.game)
-    button(canvas, places.main_button, tr("Replay last round"), replay, "last_round", note=note)
+    note = tr("You are watching {game}", game=snapshot.game)
+    replay = Button(tr("Replay last round"), Do.REPLAY_ROUND, "last_round", note=note)
+    canvas.layer(draw_buttons, (places.main_button,), (replay,), use)

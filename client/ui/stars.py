@@ -1,7 +1,7 @@
 """The stars that puzzles earn, and those that break ties."""
 
-from client.graphics.painter import Painter, Rect
-from client.graphics.palette import CAUTION, MUTED, SPACE, WHITE, fade
+from client.graphics.painter import Painter
+from client.graphics.palette import CAUTION, MUTED, SPACE, fade
 from client.graphics.shapes import SPARKLE, Point, Shape, polar
 from core.puzzles.puzzle import MOST_STARS
 

@@ -75,7 +75,7 @@ _PATCHES = (
     # An entry's id covers all that went before it, so every peer that checks it gets the same answer.
     (LogState, "after_entry", _by_key(LogState.after_entry, lambda before, entry: (before.head, entry.id))),
     (Dealer, "payload", _by_key(Dealer.payload, lambda self, deal, prev: (self._secret, prev))),
-    (state, "new_game", _by_key(state.new_game, lambda seed, homes, options: (seed, *homes, options))),
+    (state, "new_game", _by_key(state.new_game, lambda seed, homes, *terms: (seed, *homes, *terms))),
     (identity, "crypto_sign", _remembered(identity.crypto_sign)),
     (identity, "crypto_sign_seed_keypair", _remembered(identity.crypto_sign_seed_keypair)),
     (identity, "crypto_sign_open", _remembered(identity.crypto_sign_open)),

@@ -6,7 +6,7 @@ from client.evening.projector import start_projector
 from net.types.adverts import GameAdvert
 from net.types.evening import Evening, EveningTable, Member, RankedPlayer
 from net.types.reasons import Reason, Trouble
-from net.types.sharing import ShareProblem, ShareStatus
+from net.types.sharing import ShareStatus
 from net.wire.versions import LINK_VERSION
 from tests.client.desk import PuppetSession
 from tests.client.staging import LONGEST_NAMES, bot_match, seats_named
@@ -77,7 +77,6 @@ def evening_empty(desk):
 
 def project(desk, *sessions, sharing=_SERVING):
     desk.app.sharing.status = lambda: sharing
-    desk.app.sharing.start = lambda: None
     start_projector(desk.app)
     desk.screen._discovery = Adverts(*(playing(number) for number in range(len(sessions))))
     desk.screen._tables._watch = lambda game: sessions[game.lobby[0]]
@@ -94,7 +93,7 @@ def projector_crowded(desk):
 
 
 def projector_empty(desk):
-    project(desk, sharing=ShareStatus("failed", problem=ShareProblem("no builds", "builds")))
+    project(desk, sharing=ShareStatus())
 
 
 def _watched(names, **more):

@@ -9,7 +9,7 @@ from client.board.sky import draw_empty_board, draw_sky
 from client.evening.ranking_rows import draw_column_titles, draw_name, draw_rows, evening_title
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, PANEL, PLAYER, TEXT, Colour, fade, mix
-from client.table.last_call import countdown
+from client.table.last_call import clock_reminder, countdown
 from client.table.preview import Preview
 from client.table.view import Marks, TableView
 from client.text.catalogue import tr
@@ -78,6 +78,7 @@ def draw_match(canvas: Canvas, view: TableView) -> None:
         icons.padlock(canvas, end + 18, 38, TEXT)
     canvas.text(1252, 36, tr("Round {round}", round=state.round), 32, TEXT, "Bold", "right", room=220)
     canvas.text(1020, 36, countdown(state), 24, CAUTION, "SemiBold", "right", room=400)
+    canvas.text(1020, 36, clock_reminder(state), 20, MUTED, "SemiBold", "right", room=400)
     places = {player: _PLAYER._replace(y=_PLAYER.y + _PLAYER_PITCH * row) for row, player in enumerate(state.players)}
     for player, rect in places.items():
         lit = place_of(state, player) == 1 if state.over else player == state.turn

@@ -35,12 +35,12 @@ from client.ui.screen import Key
 from client.ui.widgets import button, heading, key_cap, panel
 from core.cards import HIDDEN
 from core.events import Event, Placed
-from core.review.judge import Verdict
+from core.review.judge import BetterTurn
 from core.review.match import Moment, Review
 from core.review.played import position_at
 from net.types.snapshots import Snapshot, Turn
 
-_ROW = 30
+_ROW, _TIGHT_ROW = 30, 26
 
 
 def open_review(app: App, match: Snapshot) -> None:
@@ -141,14 +141,15 @@ class ReviewViewer(Activity):
         heading(canvas, rect.x + 16, rect.y + 22, tr("Turning points"))
         if not self.review:
             return
-        row = Rect(rect.x + 6, rect.y + 38, rect.width - 12, _ROW - 3)
+        pitch = _ROW if len(self.points) * _ROW < rect.height / 2 else _TIGHT_ROW
+        row = Rect(rect.x + 6, rect.y + 38, rect.width - 12, pitch - 2)
         if not self.points:
             canvas.paragraph(row.x + 10, row.y + 14, tr("No turn changed the chances much."), 240, 14, MUTED, height=40)
             row = row._replace(y=row.y + 40)
         for number, point in enumerate(self.points, 1):
             self._draw_point(canvas, row, self.review, number, point)
-            row = row._replace(y=row.y + _ROW)
-        self._draw_turn(canvas, row._replace(y=row.y + 7, height=rect.bottom - row.y - 7), self.review, view.people)
+            row = row._replace(y=row.y + pitch)
+        self._draw_turn(canvas, row._replace(y=row.y + 3, height=rect.bottom - row.y - 3), self.review, view.people)
 
     def draw_dock(self, canvas: Canvas, view: TableView) -> None:
         total, turn, places = len(self._record.turns), self._turn, places_on(canvas.page)
@@ -199,7 +200,7 @@ class ReviewViewer(Activity):
         return next((point.moment for point in self.points if point.turn == self.played), None)
 
     @property
-    def _verdict(self) -> Verdict | None:
+    def _verdict(self) -> BetterTurn | None:
         return self._moment.verdict if self._moment else None
 
     def _moves(self) -> tuple[list[tuple[Event, ...]], list[tuple[Event, ...]]]:
@@ -233,25 +234,19 @@ class ReviewViewer(Activity):
         turn, verdict = self._turn, self._verdict
         if not turn or (self._moment and not verdict):
             return
-        rows: list[tuple[str, float, Colour]] = [
-            (
-                tr("The move played"),
-                review.chances[self.played + 1][turn.home],
-                DANGER if verdict else PLAYER[turn.home],
-            )
-        ]
-        rows += [(tr("The better move"), verdict.chance, TEXT)] if verdict else []
-        for order, (label, chance, colour) in enumerate(rows):
-            y = rect.y + 11 + 22 * order
-            canvas.line((rect.x + 12, y), (rect.x + 30, y), colour, 3.4)
-            canvas.text(rect.x + 38, y, label, 14, MUTED, room=164)
-            canvas.text(rect.right - 10, y, percent(chance), 15, colour, "Bold", "right")
+        chance = review.chances[self.played + 1][turn.home]
+        moves: list[tuple[str, float, Colour]] = [(tr("Played"), chance, DANGER if verdict else PLAYER[turn.home])]
+        moves += [(tr("Better"), verdict.chance, TEXT)] if verdict else []
+        line = Rect(rect.x + 10, rect.y, rect.width - 20, 22)
+        for place, (label, chance, colour) in zip(line.columns(2, 20), moves, strict=False):
+            canvas.text(place.x, place.centre[1], label, 14, colour, "SemiBold", room=place.width - 46, height=22)
+            canvas.text(place.right, place.centre[1], percent(chance), 15, colour, "Bold", "right", room=44)
         tip = tr("{player}'s chance to win after the move.", player=people.who(turn.home))
-        canvas.controls.append(Control("Chances after the move", rect._replace(height=22 * len(rows)), tip=tip))
+        canvas.controls.append(Control("Chances after the move", line, tip=tip))
         if verdict:
             advice = changes_text(turn.before, turn.actions, verdict.better)
             text = f"{advice} {reason_text(turn.before, verdict.reason, people=people)}"
-            canvas.paragraph(rect.x + 10, rect.y + 61, text, 244, 15, TEXT, height=rect.height - 59)
+            canvas.paragraph(line.x, rect.y + 36, text, 244, 15, TEXT, height=rect.height - 32)
 
     def _next_point(self) -> None:
         self.jump(next((point for point in self.points if point.turn > self.played), self.points[0]).turn)

@@ -4,21 +4,21 @@ from client.review.words import planet_name
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import ship_letter
 from client.text.people import NOBODY, People
-from core.review.match import Kind, Moment
+from core.review.match import Moment, MomentKind
 from core.review.story import Fact, Story
 from core.state import State
 
 _TITLES = {
-    Kind.CAPTURE: Phrase("Capture"),
-    Kind.COLONY: Phrase("New colony"),
-    Kind.HOME: Phrase("Back home"),
-    Kind.CARD: Phrase("Good card"),
-    Kind.COURSE: Phrase("Good course"),
-    Kind.SWAP: Phrase("Swap"),
-    Kind.FINISH: Phrase("The finish"),
-    Kind.SHIP_LOST: Phrase("Ship lost"),
-    Kind.MISTAKE: Phrase("Mistake"),
-    Kind.SETBACK: Phrase("Setback"),
+    MomentKind.CAPTURE: Phrase("Capture"),
+    MomentKind.COLONY: Phrase("New colony"),
+    MomentKind.HOME: Phrase("Back home"),
+    MomentKind.CARD: Phrase("Good card"),
+    MomentKind.COURSE: Phrase("Good course"),
+    MomentKind.SWAP: Phrase("Swap"),
+    MomentKind.FINISH: Phrase("The finish"),
+    MomentKind.SHIP_LOST: Phrase("Ship lost"),
+    MomentKind.MISTAKE: Phrase("Mistake"),
+    MomentKind.SETBACK: Phrase("Setback"),
 }
 _STORIES = {
     Fact.CAPTURED: Phrase("{player} captured {planet}."),

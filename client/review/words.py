@@ -5,7 +5,7 @@ from client.text.names import ship_letter
 from client.text.people import NOBODY, People
 from core.actions import Action
 from core.engine import apply_all
-from core.review.reasons import Change, Reason, Why, changes
+from core.review.reasons import Advantage, Change, Merit, changes
 from core.routes import Route
 from core.state import State
 
@@ -24,15 +24,15 @@ _CHANGES = {
     Change.HOLD_CARD: Phrase("Place no card."),
 }
 _REASONS = {
-    Why.WINS: Phrase("That would have ended the game, with {player} in first place."),
-    Why.PLAYS_ON: Phrase("That would have kept the game going. The move played ended it, with {player} behind."),
-    Why.SAVES_SHIP: Phrase("That would have saved ship {letter}."),
-    Why.CAPTURES: Phrase("That would have captured {planet}."),
-    Why.COLONIZES: Phrase("That would have colonized {planet}."),
-    Why.GUARDS_HOME: Phrase("That would have kept {player}'s home from {rival}, who could land there next turn."),
-    Why.KEEPS_LANDING_FUEL: Phrase("The move played left ship {letter} too little fuel to land without a card."),
-    Why.RETURNS: Phrase("That would have been {player}'s return home."),
-    Why.KEEPS_CARD: Phrase("That would have kept a card for later."),
+    Merit.WINS: Phrase("That would have ended the game, with {player} in first place."),
+    Merit.PLAYS_ON: Phrase("That would have kept the game going. The move played ended it, with {player} behind."),
+    Merit.SAVES_SHIP: Phrase("That would have saved ship {letter}."),
+    Merit.CAPTURES: Phrase("That would have captured {planet}."),
+    Merit.COLONIZES: Phrase("That would have colonized {planet}."),
+    Merit.GUARDS_HOME: Phrase("That would have kept {player}'s home from {rival}, who could land there next turn."),
+    Merit.KEEPS_LANDING_FUEL: Phrase("The move played left ship {letter} too little fuel to land without a card."),
+    Merit.RETURNS: Phrase("That would have been {player}'s return home."),
+    Merit.KEEPS_CARD: Phrase("That would have kept a card for later."),
 }
 
 
@@ -69,7 +69,7 @@ def _home_at(state: State, planet: int | None) -> str | None:
     return None if planet is None else state.board.planets[state.board.planet_at[planet]].home
 
 
-def reason_text(state: State, reason: Reason, small_planet: str = "", people: People = NOBODY) -> str:
+def reason_text(state: State, reason: Advantage, small_planet: str = "", people: People = NOBODY) -> str:
     why, ship, planet, rival, count = reason
     home = _home_at(state, planet)
     values = {
@@ -79,55 +79,55 @@ def reason_text(state: State, reason: Reason, small_planet: str = "", people: Pe
         "rival": rival and people.who(rival),
     }
     match why:
-        case Why.WINS_RACE if home == state.turn:
+        case Merit.WINS_RACE if home == state.turn:
             return tr_plural(
                 "{player} could then have been home {count} turn before {rival} could raid it.",
                 "{player} could then have been home {count} turns before {rival} could raid it.",
                 count,
                 **values,
             )
-        case Why.ARRIVES_SOONER if home == state.turn:
+        case Merit.ARRIVES_SOONER if home == state.turn:
             return tr_plural(
                 "{player} could then have been home {count} turn sooner.",
                 "{player} could then have been home {count} turns sooner.",
                 count,
                 **values,
             )
-        case Why.FUEL_FOR_TIE:
+        case Merit.FUEL_FOR_TIE:
             return tr_plural(
                 "That would have left {count} more fuel, in a game so level that fuel could break the tie.",
                 "That would have left {count} more fuel, in a game so level that fuel could break the tie.",
                 count,
             )
-        case Why.WINS_RACE:
+        case Merit.WINS_RACE:
             return tr_plural(
                 "{player} could then have landed on {planet} {count} turn before {rival}.",
                 "{player} could then have landed on {planet} {count} turns before {rival}.",
                 count,
                 **values,
             )
-        case Why.REACHES:
+        case Merit.REACHES:
             return tr_plural(
                 "{player} could then have landed on {planet} in {count} turn. The move played left no way there.",
                 "{player} could then have landed on {planet} in {count} turns. The move played left no way there.",
                 count,
                 **values,
             )
-        case Why.ARRIVES_SOONER:
+        case Merit.ARRIVES_SOONER:
             return tr_plural(
                 "{player} could then have landed on {planet} {count} turn sooner.",
                 "{player} could then have landed on {planet} {count} turns sooner.",
                 count,
                 **values,
             )
-        case Why.DELAYS_RIVAL:
+        case Merit.DELAYS_RIVAL:
             return tr_plural(
                 "{rival} would have needed {count} more turn to land on {planet}.",
                 "{rival} would have needed {count} more turns to land on {planet}.",
                 count,
                 **values,
             )
-        case Why.SAVES_FUEL:
+        case Merit.SAVES_FUEL:
             return tr_plural(
                 "That would have left {count} more fuel.", "That would have left {count} more fuel.", count
             )

@@ -5,7 +5,7 @@ Bells and countdowns are for an end that is fixed.
 """
 
 from client.text.catalogue import tr, tr_plural
-from core.rules.clock import is_last_call, rounds_left
+from core.rules.clock import is_last_call, rounds_left, turns_until_deadline
 from core.state import State
 
 _NEAR_ROUNDS = 3
@@ -32,10 +32,7 @@ def is_clock_near(state: State) -> bool:
 
 def turns_left(state: State, player: str) -> int | None:
     """The player's, the one under way included. None unless the end is fixed or near."""
-    left = rounds_left(state)
-    if left is None or not (is_end_fixed(state) or is_clock_near(state)):
-        return None
-    return left - (state.players.index(player) < state.players.index(state.turn))
+    return turns_until_deadline(state, player) if is_end_fixed(state) or is_clock_near(state) else None
 
 
 def announcement(before: State, after: State) -> str:

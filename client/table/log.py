@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from client.table.last_call import begins_last_call
+from client.table.last_call import begins_last_call, is_clock_near
 from client.text.catalogue import Phrase, tr
 from client.text.names import ship_letter, signed
 from client.text.people import MARKS, NOBODY, People
@@ -70,6 +70,8 @@ def _turn_lines(turn: Turn, people: People) -> Iterator[LogLine]:
         yield line_about(turn.home, _summary(turn.before, step, people), people, tuple(step))
     if begins_last_call(turn.before, turn.after):
         yield line_about(turn.home, tr("{name} took the last planet: last call", name=NAME), people)
+    elif is_clock_near(turn.before) and turn.after.deadline > turn.before.deadline:
+        yield line_about(turn.home, tr("{name}'s new colony put the end back", name=NAME), people)
     if not steps:
         yield line_about(turn.home, tr("{name} could not move", name=NAME), people)
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from client.table.last_call import begins_last_call
 from client.table.moves import Move
-from client.table.warnings import home_danger, ship_dangers
+from client.table.warnings import home_danger, running_dry, ship_dangers
 from client.text import names
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.people import People
@@ -70,6 +70,8 @@ def move_note(state: State, move: Move, people: People) -> Note:
     note = note._replace(fuel=move.paid, fuel_items=f"= {items}" if items else tr("fuel: it is free"))
     if move.lands:
         note = note.with_lines(*_rewards(state, move))
+    if move.lands and not after.over and (dry := running_dry(after, move.ship, after.ships[move.ship])):
+        note = note.with_lines(Line(dry, "caution"))
     if begins_last_call(state, after):
         note = note.with_lines(
             Line(tr("Starts last call: round {round} will be the last", round=after.deadline), "caution")

@@ -1,6 +1,6 @@
 """Why a game ended as it did."""
 
-from client.text.catalogue import Phrase, tr
+from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import listed
 from client.text.people import People
 from core.rules.clock import is_last_call
@@ -30,7 +30,11 @@ def why_it_ended(state: State, people: People) -> str:
     if state.over == "clock" and is_last_call(state._replace(over=None)):
         reason = tr("Last call ran out: round {round} was the last.", round=state.round)
     elif state.over == "clock":
-        reason = tr("The clock ran out: round {round} was the last.", round=state.round)
+        reason = tr_plural(
+            "Nobody colonized for {count} round, so the game ended.",
+            "Nobody colonized for {count} rounds, so the game ended.",
+            state.options.clock,
+        )
     elif set(state.returned) == set(state.players):
         reason = tr("Every planet is colonized and each player has returned home once.")
     else:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from client.table.card_tool import CardTool
 from client.table.draft import Draft
-from client.table.last_call import is_final_round
+from client.table.last_call import is_clock_near, is_final_round
 from client.table.preview import Pointer, Preview
 from client.table.ship_tool import ShipTool
 from client.table.warnings import Danger, turn_dangers
@@ -18,6 +18,7 @@ from core.engine import apply, choices
 from core.options import Fleet
 from core.queries import must_move
 from core.routes import Route
+from core.rules.clock import rounds_left
 from core.rules.fleet import is_opening_turn, moves_one_ship
 from core.rules.placing import placeable_cards
 from core.rules.trade import trade_partner
@@ -370,6 +371,8 @@ class TurnInput:
             note = tr("Refuels ship {letter}", letter=names.ship_letter(state, closing.ship))
         if is_final_round(state):
             note = tr("This is your last turn")
+        elif is_clock_near(state) and rounds_left(state) == 1:
+            note = tr("Last turn, unless somebody colonizes")
         if not dangers and apply(state, closing)[0].over:
             note = tr("This ends the game: you finish {place}", place=names.ordinal(1))
         return EndTurnStatus("", note, dangers, self._confirming == closing)

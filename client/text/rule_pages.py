@@ -211,7 +211,7 @@ def key_rows() -> list[tuple[str, str]]:
         (key_for("end_turn"), tr("End turn; out of turn, queue the next one")),
         (either("offer_swap", "accept", "decline"), tr("Offer, accept or decline a home swap")),
         (key_for("routes"), tr("Show the route to one planet after another")),
-        (either("other_way", "fly_route"), tr("Cheapest or quickest route; fly this route")),
+        (either("other_way", "fly_route"), tr("Another route; fly this route")),
         (either("auto", "end_orders"), tr("Play orders without a click; end all orders")),
         (key_for("reach"), tr("Show where a rival can reach")),
         (key_for("inspect"), tr("Inspect the board")),

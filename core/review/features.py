@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.options import Launch, Ties
 from core.review.race import Race
-from core.rules.clock import rounds_left
+from core.rules.clock import rounds_left, turns_until_deadline
 from core.rules.landing import Claim, claim_on_landing, is_guarded
 from core.rules.turn import awaited_home
 from core.scoring import homecoming_points, standing, stars_of
@@ -27,7 +27,7 @@ class Stage(NamedTuple):
     settled: float  # 1 once none is.
     closing: float  # Rises to 1 as the end nears.
     crowd: float  # 0 in a duel, 1 with four players.
-    brisk: float  # 1 with free launches.
+    free_launch: float
     supplied: float  # 1 with the usual `supply` or more.
 
 
@@ -116,9 +116,9 @@ def _stage(state: State, race: Race) -> Stage:
     free, left = state.owners.count(None), float(min(_LONG, rounds_left(state) or _LONG))
     if not free:
         left = min(left, max((_way_home(state, race, player) for player in awaited_home(state)), default=0) + 1)
-    crowd, brisk = (len(state.players) - 2) / 2, state.options.launch == Launch.FREE
+    crowd, free_launch = (len(state.players) - 2) / 2, state.options.launch == Launch.FREE
     supplied = min(1, state.options.supply / _USUAL_SUPPLY)
-    return Stage(1, free / max(1, len(state.owners)), not free, 2 / (1 + left), crowd, brisk, supplied)
+    return Stage(1, free / max(1, len(state.owners)), not free, 2 / (1 + left), crowd, free_launch, supplied)
 
 
 def _way_home(state: State, race: Race, player: str) -> float:
@@ -126,9 +126,14 @@ def _way_home(state: State, race: Race, player: str) -> float:
     return inf if home is None else race.arrival(player, state.board.planets[home].at)
 
 
+def _is_in_time(state: State, player: str, arrival: float) -> bool:
+    left = None if None in state.owners else turns_until_deadline(state, player)
+    return arrival < (_LONG if left is None else left) + 1
+
+
 def _comes_home(state: State, race: Race, player: str) -> bool:
     """Whether the player has returned, or still can in time."""
-    in_time = None in state.owners or _way_home(state, race, player) < (rounds_left(state) or _LONG) + 1
+    in_time = None in state.owners or _is_in_time(state, player, _way_home(state, race, player))
     return player in state.returned or (in_time and race.working_ships(player) > 0)
 
 
@@ -156,14 +161,14 @@ def _colony_odds(state: State, race: Race, spread: float) -> _Odds:
 
 
 def _raid_odds(state: State, race: Race) -> _Odds:
-    left, found = _LONG if None in state.owners else rounds_left(state) or _LONG, {}
+    found = {}
     for planet, owner in zip(state.board.planets, state.owners, strict=True):
         if owner is None or planet.home not in state.players:
             continue
         guard, odds = min(2 * _LONG, race.arrival(owner, planet.at)), {}
         for raider in state.players:
             arrival = race.arrival(raider, planet.at)
-            if arrival < left + 1 and claim_on_landing(state, raider, planet.at) is Claim.CAPTURE:
+            if _is_in_time(state, raider, arrival) and claim_on_landing(state, raider, planet.at) is Claim.CAPTURE:
                 odds[raider] = 0.8 ** (arrival - 1) / (1 + exp(min(20, 1.5 * (arrival - guard))))
         found[planet.at] = {raider: chance / max(1, sum(odds.values())) for raider, chance in odds.items()}
     return found

@@ -10,7 +10,7 @@ from core.bots.levels import plan_turn
 from core.engine import apply_all
 from core.errors import IllegalAction
 from core.review.chances import chances_in
-from core.review.reasons import Reason, changes, reason_for, ship_of, steps_of
+from core.review.reasons import Advantage, changes, reason_for, ship_of, steps_of
 from core.routes import Route, routes
 from core.state import State
 
@@ -23,10 +23,11 @@ _TRUST_IN_A_CHANGE = 0.5
 _Turn = tuple[Action, ...]
 
 
-class Verdict(NamedTuple):
+class BetterTurn(NamedTuple):
     better: _Turn
     chance: float  # The player's, after the better turn.
-    reason: Reason
+    gain: float  # Over the turn played.
+    reason: Advantage
 
 
 def can_be_judged(before: State, actions: _Turn) -> bool:
@@ -34,7 +35,7 @@ def can_be_judged(before: State, actions: _Turn) -> bool:
     return not before.pending and isinstance(actions[-1], End | Refuel)
 
 
-def judge(view: State, actions: _Turn) -> Verdict | None:
+def judge(view: State, actions: _Turn) -> BetterTurn | None:
     """None if no turn is found that is clearly better, for a reason that can be shown."""
     player, view = view.turn, view.seen_by(view.turn)
     played = _played(view, actions)
@@ -51,7 +52,7 @@ def judge(view: State, actions: _Turn) -> Verdict | None:
                     rated.append((trust * (chance - to_beat), chance, other))
     for _, chance, other in sorted(rated, key=lambda entry: entry[0], reverse=True)[:_MOST_EXPLAINED]:
         if reason := reason_for(view, played, other):
-            return Verdict(other.actions, chance, reason)
+            return BetterTurn(other.actions, chance, chance - to_beat, reason)
     return None
 
 

@@ -7,19 +7,20 @@ from operator import call
 from typing import Any, NamedTuple
 
 from core.review.chances import LEAST_SWING, Chances, chances_in_each
-from core.review.judge import Verdict, can_be_judged, judge
+from core.review.judge import BetterTurn, can_be_judged, judge
 from core.review.own_route import is_on_route
 from core.review.played import PlayedTurn, Unplayed, position_at
-from core.review.reasons import Reason, Why, ship_of, steps_of
+from core.review.reasons import Advantage, Merit, ship_of, steps_of
 from core.review.story import Fact, Story, story_of
 
 _LARGEST_SWINGS = 4
 _OWN_SUSPECTS = 3
+_AVOIDABLE = 0.5
 _LEAST_BEST = 0.01
 _POSITIONS_A_JOB = 12
 
 
-class Kind(StrEnum):
+class MomentKind(StrEnum):
     """The codes of `review --json`."""
 
     CAPTURE = auto()
@@ -35,21 +36,22 @@ class Kind(StrEnum):
 
 
 _KINDS = {
-    Kind.CAPTURE: (Fact.CAPTURED, Fact.CAPTURED_BY_CARD),
-    Kind.COLONY: (Fact.COLONIZED, Fact.COLONIZED_FIRST, Fact.COLONIZED_STARS, Fact.COLONIZED_SEVERAL),
-    Kind.HOME: (Fact.CAME_HOME, Fact.GUARDED),
-    Kind.CARD: (Fact.SNATCHED, Fact.DOOMED_RIVAL, Fact.CUT_OFF_RIVAL, Fact.DELAYED_RIVAL, Fact.TOOK_SHORTCUT),
-    Kind.COURSE: (Fact.GAINED_IN_RACE, Fact.THREATENED, Fact.HEADED_HOME, Fact.GAINED),
-    Kind.SWAP: (Fact.SWAPPED,),
-    Kind.FINISH: (Fact.ENDED,),
-    Kind.SHIP_LOST: (Fact.LOST_SHIP,),
+    MomentKind.CAPTURE: (Fact.CAPTURED, Fact.CAPTURED_BY_CARD),
+    MomentKind.COLONY: (Fact.COLONIZED, Fact.COLONIZED_FIRST, Fact.COLONIZED_STARS, Fact.COLONIZED_SEVERAL),
+    MomentKind.HOME: (Fact.CAME_HOME, Fact.GUARDED),
+    MomentKind.CARD: (Fact.SNATCHED, Fact.DOOMED_RIVAL, Fact.CUT_OFF_RIVAL, Fact.DELAYED_RIVAL, Fact.TOOK_SHORTCUT),
+    MomentKind.COURSE: (Fact.GAINED_IN_RACE, Fact.THREATENED, Fact.HEADED_HOME, Fact.GAINED),
+    MomentKind.SWAP: (Fact.SWAPPED,),
+    MomentKind.FINISH: (Fact.ENDED,),
+    MomentKind.SHIP_LOST: (Fact.LOST_SHIP,),
 }
 
 
 class Moment(NamedTuple):
     player: str  # Whose chance it is about: the one who moved, unless only others' swung.
     story: Story
-    verdict: Verdict | None = None  # For a turn that cost its player, if a better one was found.
+    verdict: BetterTurn | None = None  # For a turn that cost its player, if a better one was found.
+    avoidable: bool = False  # That one wins back a good part of the loss.
     routed: bool = False  # For a turn that cost a person: the move at fault is one that the game's own route makes.
 
     @property
@@ -58,10 +60,10 @@ class Moment(NamedTuple):
         return self.verdict.reason.planet if self.verdict and self.story.planet is None else self.story.planet
 
     @property
-    def kind(self) -> Kind:
-        if self.verdict and self.story.fact is not Fact.LOST_SHIP:
-            return Kind.MISTAKE
-        return next((kind for kind, facts in _KINDS.items() if self.story.fact in facts), Kind.SETBACK)
+    def kind(self) -> MomentKind:
+        if self.avoidable and self.story.fact is not Fact.LOST_SHIP:
+            return MomentKind.MISTAKE
+        return next((kind for kind, facts in _KINDS.items() if self.story.fact in facts), MomentKind.SETBACK)
 
 
 class Review(NamedTuple):
@@ -127,14 +129,16 @@ def _moment(
     verdict = run(judge, view, actions) if can_be_judged(view, actions) else None
     faulted = [ship_of(step) for step in steps_of(actions) if not verdict or step not in steps_of(verdict.better)]
     routed = by_hand and any(run(is_on_route, turns, index, ship) for ship in faulted if ship is not None)
-    return Moment(mover, _missed(story, verdict.reason) if verdict else story, verdict, routed)
+    if not verdict:
+        return Moment(mover, story, routed=routed)
+    return Moment(mover, _missed(story, verdict.reason), verdict, verdict.gain >= -_AVOIDABLE * change[mover], routed)
 
 
-def _missed(story: Story, reason: Reason) -> Story:
+def _missed(story: Story, reason: Advantage) -> Story:
     """The story of a turn that had a better one, so that the two speak of one planet."""
     if story.fact in (Fact.LOST_SHIP, Fact.STRANDED_SHIP):
         return story
-    if reason.why in (Why.CAPTURES, Why.COLONIZES):
+    if reason.why in (Merit.CAPTURES, Merit.COLONIZES):
         return Story(Fact.MISSED_LANDING, reason.planet)
     agree = reason.planet in (None, story.planet) or story.planet is None
     return story if agree and story.fact is not Fact.LOST_GROUND else Story(Fact.MISSED_BETTER)

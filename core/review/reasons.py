@@ -1,4 +1,4 @@
-"""Why one turn is better than another. Each reason is a fact that the engine or the exact route search confirms."""
+"""Merit one turn is better than another. Each reason is a fact that the engine or the exact route search confirms."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -19,7 +19,7 @@ _PLANETS_SEARCHED = 3
 _FAR = 15.0  # Rounds.
 
 
-class Why(Enum):
+class Merit(Enum):
     WINS = auto()
     PLAYS_ON = auto()  # The turn played ended the game, and lost it.
     SAVES_SHIP = auto()
@@ -37,8 +37,8 @@ class Why(Enum):
     KEEPS_CARD = auto()
 
 
-class Reason(NamedTuple):
-    why: Why
+class Advantage(NamedTuple):
+    why: Merit
     ship: int | None = None
     planet: int | None = None
     rival: str | None = None
@@ -88,7 +88,7 @@ def changes(before: State, played: Route, better: Route) -> list[tuple[Change, i
     return list(dict.fromkeys(found))
 
 
-def reason_for(before: State, played: Route, better: Route) -> Reason | None:
+def reason_for(before: State, played: Route, better: Route) -> Advantage | None:
     """The weightiest. None if there is nothing that a player could check on the board."""
     return next(_reasons(before, played, better), None)
 
@@ -113,35 +113,35 @@ def _change(before: State, turn: Route, step: tuple[Action, ...]) -> Change:
     return Change.COAST if len(step) == 1 else Change.STEER
 
 
-def _reasons(before: State, played: Route, better: Route) -> Iterator[Reason]:
+def _reasons(before: State, played: Route, better: Route) -> Iterator[Advantage]:
     player, worse, good = before.turn, played.state, better.state
     if good.over:
         if place_of(good, player) == 1:
-            yield Reason(Why.WINS)
+            yield Advantage(Merit.WINS)
         return
     if worse.over:
         if place_of(worse, player) > 1:
-            yield Reason(Why.PLAYS_ON)
+            yield Advantage(Merit.PLAYS_ON)
         return
     fleet = before.fleet(player)
-    yield from (Reason(Why.SAVES_SHIP, ship) for ship in fleet if is_gone(worse, ship) and not is_gone(good, ship))
+    yield from (Advantage(Merit.SAVES_SHIP, ship) for ship in fleet if is_gone(worse, ship) and not is_gone(good, ship))
     ours, theirs = standing(good, player), standing(worse, player)
     if (ours.points, ours.stars) > (theirs.points, theirs.stars):
         for event in better.events:
             if isinstance(event, Claimed) and event not in played.events:
-                yield Reason(Why.CAPTURES if event.loser else Why.COLONIZES, planet=event.at)
+                yield Advantage(Merit.CAPTURES if event.loser else Merit.COLONIZES, planet=event.at)
     if player in before.board.homes and (raid := raid_on_home(worse, player)) and not raid_on_home(good, player):
-        yield Reason(Why.GUARDS_HOME, planet=home_cell(before, player), rival=raid[0])
+        yield Advantage(Merit.GUARDS_HOME, planet=home_cell(before, player), rival=raid[0])
     for ship in fleet:
         if is_stranded(worse, ship) and can_land_again(good, good.ships[ship]):
-            yield Reason(Why.KEEPS_LANDING_FUEL, ship)
+            yield Advantage(Merit.KEEPS_LANDING_FUEL, ship)
     if any(isinstance(event, Returned) for event in better.events) and player not in worse.returned:
-        yield Reason(Why.RETURNS, planet=home_cell(before, player))
+        yield Advantage(Merit.RETURNS, planet=home_cell(before, player))
     yield from sorted(_races(player, worse, good), key=lambda reason: reason.why.value)
     if (saved := ours.fuel - theirs.fuel) > 0:
-        yield Reason(Why.FUEL_FOR_TIE if is_level(good, player) else Why.SAVES_FUEL, amount=saved)
+        yield Advantage(Merit.FUEL_FOR_TIE if is_level(good, player) else Merit.SAVES_FUEL, amount=saved)
     if len(good.hand(player)) > len(worse.hand(player)):
-        yield Reason(Why.KEEPS_CARD)
+        yield Advantage(Merit.KEEPS_CARD)
 
 
 def is_gone(state: State, number: int) -> bool:
@@ -153,7 +153,7 @@ def is_stranded(state: State, number: int) -> bool:
     return state.ships[number].at is not None and not can_land_again(state, state.ships[number])
 
 
-def _races(player: str, worse: State, good: State) -> Iterator[Reason]:
+def _races(player: str, worse: State, good: State) -> Iterator[Advantage]:
     """Every rival moves before the player's next turn, so the player is first only with fewer turns."""
     rivals = [other for other in good.players if other != player]
     for at in _likeliest_prizes(player, rivals, worse, good):
@@ -163,14 +163,14 @@ def _races(player: str, worse: State, good: State) -> Iterator[Reason]:
         was_first = player in then and all(then[player] < then[other] for other in contenders if other in then)
         if now.get(player) and is_prize(good, player, at):
             if rival and now[player] < now[rival] and not was_first:
-                yield Reason(Why.WINS_RACE, planet=at, rival=rival, amount=now[rival] - now[player])
+                yield Advantage(Merit.WINS_RACE, planet=at, rival=rival, amount=now[rival] - now[player])
             elif player not in then:
-                yield Reason(Why.REACHES, planet=at, amount=now[player])
+                yield Advantage(Merit.REACHES, planet=at, amount=now[player])
             elif now[player] < then[player]:
-                yield Reason(Why.ARRIVES_SOONER, planet=at, amount=then[player] - now[player])
+                yield Advantage(Merit.ARRIVES_SOONER, planet=at, amount=then[player] - now[player])
         for other in rivals:
             if other in then and now.get(other, 0) > then[other] and is_prize(worse, other, at):
-                yield Reason(Why.DELAYS_RIVAL, planet=at, rival=other, amount=now[other] - then[other])
+                yield Advantage(Merit.DELAYS_RIVAL, planet=at, rival=other, amount=now[other] - then[other])
 
 
 def _likeliest_prizes(player: str, rivals: list[str], worse: State, good: State) -> list[int]:

@@ -26,3 +26,9 @@ def is_last_call(state: State) -> bool:
 def rounds_left(state: State) -> int | None:
     """Until the deadline, counting this round. None with no clock."""
     return max(1, state.deadline - state.round + 1) if state.options.clock else None
+
+
+def turns_until_deadline(state: State, player: str) -> int | None:
+    """The player's own, counting one that is under way. None with no clock."""
+    left, has_played = rounds_left(state), state.players.index(player) < state.players.index(state.turn)
+    return None if left is None else left - has_played

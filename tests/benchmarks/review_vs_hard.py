@@ -24,7 +24,7 @@ def measure() -> dict[str, float]:
             start = opening(players, players, PRESETS[preset])
             (turns, end), seconds = timed(played, start, ["hard"] * players)
             playing.append(seconds)
-            reviewing.append(timed(review, turns, {start.turn: end.hand(start.turn)})[1])
+            reviewing.append(timed(review, turns, {start.turn: end.hand(start.turn)}, [start.turn])[1])
     return {
         "review_vs_hard": sum(reviewing) / sum(playing),
         "review_vs_hard_worst": max(ours / theirs for ours, theirs in zip(reviewing, playing, strict=True)),

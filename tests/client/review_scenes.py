@@ -40,7 +40,10 @@ def review(desk):
 
 def review_crowded(desk):
     open_review(desk, _record(LONGEST_NAMES))
-    desk.press("3")
+    viewer = desk.screen.activity
+    faults = [point for point in viewer.points if point.moment.verdict]
+    viewer.points = (*faults, *viewer.points * 6)[:6]  # As many as there can be.
+    desk.press("1")
 
 
 def review_own_route(desk):

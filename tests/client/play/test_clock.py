@@ -7,7 +7,7 @@ from core.options import PRESETS
 from tests.client.duels import CYRA_WAITS, FAR, answer, duel, fly_far, sent
 
 QUICK = PRESETS["quick"]._asdict()
-TAKES_THE_LAST = Fly(3, 1, 0), Land(), End()
+COLONIZES = Fly(3, 1, 0), Land(), End()
 
 
 def alarms(desk):
@@ -27,6 +27,23 @@ def test_a_near_clock_says_its_rule_and_raises_no_alarm(desk):
     desk.press("r", "space")
     answer(desk, session)
     assert "Ends if nobody colonizes this round" in desk.text and not alarms(desk)
+    desk.press("r")
+    assert "Last turn, unless somebody colonizes" in desk.text
+
+
+def test_the_log_says_who_put_a_near_end_back(desk):
+    session = desk.sit(duel(raider=((5, 8), 1, "E"), turn="Cyra", deadline=3))
+    answer(desk, session, COLONIZES)
+    assert "new colony put the end back" in desk.text and "Ends if" not in desk.text
+
+
+def test_a_landing_in_this_move_says_that_it_leaves_the_ship_dry(desk):
+    position = duel()
+    position["ships"][0] |= {"at": [6, 2], "speed": 1, "dir": "E", "fuel": 5}
+    desk.sit(position)
+    desk.point_at(*FAR)
+    desk.wait_for_route()
+    assert "Leaves ship A dry" in desk.text and "another way (3 turns, leaves 4 fuel)" in desk.text
 
 
 def test_an_end_that_cannot_be_put_back_is_counted_down(desk):
@@ -63,7 +80,7 @@ def test_an_order_stops_when_the_clock_comes_near_and_it_would_land_too_late(des
 def test_last_call_stops_only_an_order_that_would_land_too_late(desk, fuel, goes_on):
     position = duel(fuel=fuel, raider=((5, 8), 1, "E"), options={"last_call": 1})
     position["planets"][1:3] = [{"at": list(FAR), "home": "Cyra"}, {"at": [12, 9], "owner": "Cyra"}]
-    assert ordered(desk, position, TAKES_THE_LAST) == goes_on
+    assert ordered(desk, position, COLONIZES) == goes_on
 
 
 def test_an_order_that_was_said_to_be_late_when_it_was_given_is_left_alone(desk):

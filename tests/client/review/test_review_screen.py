@@ -19,7 +19,7 @@ from core.actions import Place
 from core.engine import apply_all
 from core.notation.actions import read_action
 from core.review.match import Moment
-from core.review.reasons import Reason, Why
+from core.review.reasons import Advantage, Merit
 from core.review.story import Fact, Story
 from net.connect import load_replay
 from tests.client import review_scenes
@@ -86,7 +86,7 @@ def test_the_better_move_can_be_played_out_to_the_end_and_the_review_is_still_th
     review = desk.screen
     number, verdict = next((n, p.moment.verdict) for n, p in enumerate(review.activity.points, 1) if p.moment.verdict)
     desk.press(str(number))
-    assert "The better move" in desk.text and "Played" in desk.text and "Unplayed cards are dealt anew" in desk.text
+    assert "Better" in desk.text and "Played" in desk.text and "Unplayed cards are dealt anew" in desk.text
     desk.use("Try it again")
     desk.wait_until(lambda: desk.turn, "the turn")
     desk.run(desk.mouse.play(verdict.better))
@@ -127,8 +127,8 @@ def test_every_story_has_its_words(record):
 def test_every_reason_has_its_words(record):
     state = record.start
     for planet in state.board.planet_at:
-        texts = {reason_text(state, Reason(why, 0, planet, state.players[1], 2)) for why in Why}
-        assert len(texts) == len(Why) and not any("None" in text or "{" in text for text in texts)
+        texts = {reason_text(state, Advantage(why, 0, planet, state.players[1], 2)) for why in Merit}
+        assert len(texts) == len(Merit) and not any("None" in text or "{" in text for text in texts)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -164,7 +164,7 @@ def test_the_command_prints_an_object_a_turn_and_a_shared_replay_opens_no_unplay
     assert all(set(line) - {"better", "moment", "routed", "best"} == {"seq", "home", "chances"} for line in lines)
     assert all(sum(line["chances"].values()) == pytest.approx(1, abs=1e-5) for line in lines)
     assert any("better" in line for line in lines) and any(line.get("best") for line in lines)
-    assert all(line["moment"] in ("mistake", "ship_lost") for line in lines if "better" in line)
+    assert all(line["moment"] in ("mistake", "ship_lost", "setback") for line in lines if "better" in line)
     swings = [(max(abs(b["chances"][h] - a["chances"][h]) for h in a["chances"]), b) for a, b in pairwise(lines)]
     assert "moment" in max(swings, key=lambda pair: pair[0])[1]
     assert all(swing >= 0.08 for swing, line in swings if "moment" in line)

@@ -11,11 +11,11 @@ from core.navigation.voyages import best, quickest
 from core.options import PRESETS
 from core.review.chances import LEAST_SWING, chances_in
 from core.review.judge import can_be_judged, judge
-from core.review.match import Kind, review
+from core.review.match import MomentKind, review
 from core.review.own_route import is_on_route
 from core.review.played import position_at
 from core.review.race import Race
-from core.review.reasons import Change, Reason, Why, changes, reason_for, ship_of, steps_of
+from core.review.reasons import Advantage, Change, Merit, changes, reason_for, ship_of, steps_of
 from core.review.story import Fact, Story, story_of
 from core.routes import Route
 from core.scoring import result
@@ -96,7 +96,7 @@ def test_each_better_move_is_a_whole_turn_that_the_real_hand_allowed():
                 after, _ = apply_all(state, verdict.better)
                 assert verdict.better != turn.actions and isinstance(verdict.better[-1], HANDS_OVER)
                 assert chances_in(after)[state.turn] == verdict.chance > chances[index + 1][state.turn]
-                assert moments[index].kind in (Kind.MISTAKE, Kind.SHIP_LOST)
+                assert moments[index].kind in (MomentKind.MISTAKE, MomentKind.SHIP_LOST, MomentKind.SETBACK)
                 verdicts += 1
             state, _ = apply_all(state, turn.actions)
     assert verdicts
@@ -111,7 +111,7 @@ def test_a_captured_home_is_a_moment_of_whoever_took_it():
     actions = (Place("gravity+2", 6, EAST), Fly(0, 1, EAST), Land(), End())
     turn = Played(state.seen_by(None), actions, apply_all(state, actions)[0].seen_by(None))
     (moment,) = review([turn], {}, []).moments.values()
-    assert (moment.kind, moment.story) == (Kind.CAPTURE, Story(Fact.CAPTURED_BY_CARD, 8, "Cyra"))
+    assert (moment.kind, moment.story) == (MomentKind.CAPTURE, Story(Fact.CAPTURED_BY_CARD, 8, "Cyra"))
 
 
 def test_the_story_of_a_card_that_turns_a_race():
@@ -218,19 +218,19 @@ def test_flying_into_a_black_hole_is_found_out():
     state = duel(
         [ship("Zarv", 3, 6, 2), ship("Cyra", 8, 0)], [{"at": [9, 8]}], cards=[{"at": [5, 6], "card": "blackhole"}]
     )
-    assert judge(state, (Fly(0, 2, EAST), End())).reason == Reason(Why.SAVES_SHIP, 0)
+    assert judge(state, (Fly(0, 2, EAST), End())).reason == Advantage(Merit.SAVES_SHIP, 0)
 
 
 def test_flying_past_a_free_planet():
     state = duel([ship("Zarv", 3, 6, 2), ship("Cyra", 8, 0)], [{"at": [4, 6]}, {"at": [12, 9]}])
     found = compared(state, (Fly(0, 2, EAST), Onward(), End()), (Fly(0, 2, EAST), Land(), End()))
-    assert found == ([(Change.LAND, 0)], Reason(Why.COLONIZES, planet=state.board.grid.cell(4, 6)))
+    assert found == ([(Change.LAND, 0)], Advantage(Merit.COLONIZES, planet=state.board.grid.cell(4, 6)))
 
 
 def test_leaving_home_to_a_raider():
     state = duel([ship("Zarv", 0, 0), ship("Cyra", 14, 0, 2)], [{"at": [4, 6]}])
     found = compared(state, (Fly(0, 1, EAST), End()), (Refuel(0),))
-    assert found == ([(Change.REFUEL, 0)], Reason(Why.GUARDS_HOME, planet=0, rival="Cyra"))
+    assert found == ([(Change.REFUEL, 0)], Advantage(Merit.GUARDS_HOME, planet=0, rival="Cyra"))
     full = state._replace(ships=(state.ships[0]._replace(fuel=10), *state.ships[1:]))
     assert compared(full, (Fly(0, 1, EAST), End()), (Refuel(0),))[0] == [(Change.WAIT, 0)]
 
@@ -238,7 +238,7 @@ def test_leaving_home_to_a_raider():
 def test_burning_the_fuel_for_the_landing():
     state = duel([ship("Zarv", 3, 6, 2, fuel=3), ship("Cyra", 8, 0)], [{"at": [12, 6]}])
     found = compared(state, (Fly(0, 4, EAST), End()), (Fly(0, 2, EAST), End()))
-    assert found == ([(Change.COAST, 0)], Reason(Why.KEEPS_LANDING_FUEL, 0))
+    assert found == ([(Change.COAST, 0)], Advantage(Merit.KEEPS_LANDING_FUEL, 0))
 
 
 def test_braking_wins_a_race_by_as_many_turns_as_the_route_planner_finds():
@@ -247,7 +247,7 @@ def test_braking_wins_a_race_by_as_many_turns_as_the_route_planner_finds():
     (change,), reason = compared(state, (Fly(0, 3, EAST), End()), better)
     after, _ = apply_all(state, better)
     margin = quickest(after, 1, goal).turns - quickest(after, 0, goal).turns
-    assert (change, reason) == ((Change.BRAKE, 0), Reason(Why.WINS_RACE, planet=goal, rival="Cyra", amount=margin))
+    assert (change, reason) == ((Change.BRAKE, 0), Advantage(Merit.WINS_RACE, planet=goal, rival="Cyra", amount=margin))
 
 
 def test_a_card_in_a_rivals_way():
@@ -258,11 +258,11 @@ def test_a_card_in_a_rivals_way():
     after, _ = apply_all(state, (Place("blackhole", cell(4, 6)), *launch))
     delay = quickest(after, 1, reason.planet).turns - quickest(state, 1, reason.planet).turns
     assert changed == [(Change.PLACE, None)]
-    assert (reason.why, reason.rival, reason.amount) == (Why.DELAYS_RIVAL, "Cyra", delay)
+    assert (reason.why, reason.rival, reason.amount) == (Merit.DELAYS_RIVAL, "Cyra", delay)
 
 
 def test_ending_the_game_ahead_or_behind():
     home, past = (Fly(0, 1, EAST), Land(), End()), (Fly(0, 1, EAST), Onward(), End())
-    for owner, turns, why in (("Zarv", (past, home), Why.WINS), ("Cyra", (home, past), Why.PLAYS_ON)):
+    for owner, turns, why in (("Zarv", (past, home), Merit.WINS), ("Cyra", (home, past), Merit.PLAYS_ON)):
         state = duel([ship("Zarv", 15, 0, 1), ship("Cyra", 8, 0)], [{"at": [4, 6], "owner": owner}], returned=["Cyra"])
-        assert compared(state, *turns)[1] == Reason(why)
+        assert compared(state, *turns)[1] == Advantage(why)

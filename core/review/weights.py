@@ -1,4 +1,4 @@
-"""Written by `python -m scripts.review fit`. The columns: always, open, settled, closing, crowd, free_launch, supplied."""
+"""Written by scripts/review. The columns: always, open, settled, closing, crowd, free_launch, supplied."""
 
 WEIGHTS = {
     "points": (0.4230, 0.0931, -0.1460, 0.2093, 0.3751, 0.1581, 0.1373),

@@ -99,5 +99,5 @@ def report(samples: Samples, weights: Numbers) -> str:
 def as_module(weights: Numbers) -> str:
     by_feature = zip(Features._fields, weights.reshape(len(Features._fields), -1), strict=True)
     rows = "".join(f'    "{name}": ({", ".join(f"{weight:.4f}" for weight in row)}),\n' for name, row in by_feature)
-    about = f"Written by `python -m scripts.review fit`. The columns: {', '.join(Stage._fields)}."
+    about = f"Written by scripts/review. The columns: {', '.join(Stage._fields)}."
     return f'"""{about}"""\n\nWEIGHTS = {{\n{rows}}}\n'

@@ -22,7 +22,7 @@ TESTS_OF = {
     "log/notices.py": [CHECKS],
     "log/records.py": [CHECKS],
     "log/state.py": [CHECKS, CHEATS],
-    "links/manager.py": [LOBBY],
+    "links/manager.py": [LOBBY, "test_private_links.py"],
     "lobby/guest.py": [LOBBY],
     "wire/handshake.py": [LOBBY],
 }

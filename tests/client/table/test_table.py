@@ -15,10 +15,10 @@ from client.table.moves import MoveMap
 from client.table.preview import Pointer
 from client.table.table import Table
 from core.actions import Accept, Decline, End, Fly, Offer, Place, Refuel, Stop
-from core.board import Board
 from core.bots.levels import plan_turn
 from core.options import Options
 from core.setup import deal_openly, new_game
+from core.state import State
 from net.types.snapshots import Seat
 from tests.client.desk import PuppetSession
 from tests.client.duels import CYRA_WAITS, FAR, cell, duel
@@ -98,6 +98,8 @@ def parts_of(value, seen):
         inner = [*value.keys(), *value.values()]
     elif isinstance(value, tuple | list | set | frozenset):
         inner = value
+    elif dataclasses.is_dataclass(value):
+        inner = [getattr(value, field.name) for field in dataclasses.fields(value)]
     else:
         inner = () if isinstance(value, Enum) else getattr(value, "__dict__", {}).values()
     for part in inner:
@@ -173,8 +175,8 @@ def test_a_view_cannot_be_changed():
     view = sitting.do(PointAt(Pointer(cell(3, 2))))
     before = repr(view)
     assert view.preview.move and isinstance(view.preview.targets.ending, MappingProxyType)
-    # These three are shared with the engine and the session, which never change them.
-    shared = {id(part): part for part in parts_of(view, {}) if isinstance(part, Board | MoveMap)}
+    # These are shared with the engine and the session, which never change them.
+    shared = {id(part): part for part in parts_of(view, {}) if isinstance(part, State | MoveMap)}
     shared[id(view.snapshot.hands)] = None
     for part in parts_of(view, shared):
         is_frozen = dataclasses.is_dataclass(part) and part.__dataclass_params__.frozen

@@ -58,11 +58,11 @@ class Rect(NamedTuple):
 
     def columns(self, count: int, gap: float) -> list["Rect"]:
         width = (self.width + gap) / count
-        return [self._replace(x=self.x + width * index, width=width - gap) for index in range(count)]
+        return [Rect(self.x + width * index, self.y, width - gap, self.height) for index in range(count)]
 
     def rows(self, count: int, gap: float) -> list["Rect"]:
         height = (self.height + gap) / count
-        return [self._replace(y=self.y + height * index, height=height - gap) for index in range(count)]
+        return [Rect(self.x, self.y + height * index, self.width, height - gap) for index in range(count)]
 
     def grown(self, margin: float) -> "Rect":
         return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)

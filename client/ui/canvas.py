@@ -58,11 +58,13 @@ class Canvas(Painter):
         self.is_behind = False  # The tooltip needs one more frame.
         self._may_wait = self._had_tooltip = self._has_tooltip = False
         self._behind_lens: tuple[float, Canvas] | None = None
+        self._wording = wording()
         self._layers: dict[object, _Layer] = {}
         self._unmagnified: tuple[float, float, Rect, int, int] | None = None
 
     def begin(self, *, may_wait: bool = False) -> None:
         self.backdrop, self.quads, self.lens = b"", [], None
+        self._wording = wording()
         self._may_wait, self.is_behind = may_wait and not self.is_behind, False
         self._had_tooltip, self._has_tooltip = self._has_tooltip, False
         self.cover()
@@ -153,7 +155,7 @@ class Canvas(Painter):
         self._has_tooltip = True
 
     def _key(self, arguments: object, named: object) -> object:
-        return arguments, named, self.scale, self.text_scale, wording(), self.typing is None
+        return arguments, named, self.scale, self.text_scale, self._wording, self.typing is None
 
     def _replay(self, kept: _Layer) -> None:
         self.quads.append(kept.quads)

@@ -31,6 +31,7 @@ _ABSENCES = {
 }
 
 
+@lru_cache(maxsize=4)
 def _panel(page: Rect, count: int, brief: bool) -> Rect:
     """A `brief` one shows only the scores, side by side."""
     return places_on(page).side._replace(height=_STRIP if brief else 12 + flex(page, 50, 46) * count)
@@ -102,6 +103,7 @@ def _draw_lead(canvas: Canvas, right: Point, state: State, player: str) -> float
     return x
 
 
+@lru_cache(maxsize=4)
 def _cells(rect: Rect, count: int, brief: bool) -> list[Rect]:
     return rect.grown(-4).columns(count, 0) if brief else rect.grown(-6).rows(count, 0)
 

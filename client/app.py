@@ -61,7 +61,7 @@ class App(ScreenStack):
         self.session: Session | None = None
         self.rejoin: Callable[[], Session] | None = None  # Joins the same game again.
         self.on_snapshot: Callable[[Snapshot], None] | None = None
-        self.errand: Callable[[], None] | None = None  # Done at each tick, until the session is left.
+        self.on_tick: Callable[[], None] | None = None  # Until the session is left.
         self.attendance = Attendance(config)
         self.sharing = Sharing(config.interface, None, config.data_dir, share_page)
         self.chat_field = TextField(LONGEST_CHAT, lambda _: None)  # One for all the screens of a session.
@@ -203,8 +203,8 @@ class App(ScreenStack):
             return
         if self.attendance.tick(self.name if self.has_name else "", self.session.snapshot() if self.session else None):
             self.redraw()
-        if self.errand:
-            self.errand()
+        if self.on_tick:
+            self.on_tick()
 
     def _follow_session(self) -> None:
         if self.session:
@@ -217,7 +217,7 @@ class App(ScreenStack):
 
     def _leave_session(self) -> None:
         session, self.session = self.session, None
-        self.errand, self.attendance.chosen = None, ()
+        self.on_tick, self.attendance.chosen = None, ()
         self.chat_field.clear()
         if session:
             session.close()

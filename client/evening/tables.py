@@ -32,7 +32,7 @@ def _go_to(app: App, table: EveningTable, number: int) -> None:
         starting.join(app, "{}:{}".format(*table.lobby))
     else:
         starting.host_table(app, tr("EveningTable {number}", number=number), len(table.members))
-    app.attendance.chosen, app.errand = table.players, partial(_stay_with_table, app, table.lobby)
+    app.attendance.chosen, app.on_tick = table.players, partial(_stay_with_table, app, table.lobby)
 
 
 def _stay_with_table(app: App, joined: Address | None) -> None:

@@ -74,3 +74,12 @@ def test_somebody_elses_replay_counts_for_nothing(killed_after, make_desk, tmp_p
     killed_after(DAILY)
     shutil.rmtree(tmp_path / "data" / "matches")
     assert not make_desk().app.progress.daily
+
+
+def test_a_match_that_ends_as_the_player_leaves_is_counted(desk):
+    desk.app.enter_session(session := connect.open_lobby(desk.app.config, DAILY))
+    wait_until(lambda: session.snapshot().acting, "the first turn")
+    session.send(PlayOut())
+    wait_until(lambda: session.snapshot().confirmed, "the result")
+    desk.app.go_home()
+    assert desk.app.progress.daily and list(desk.app.config.data_dir.glob("hands/*.json"))

@@ -4,6 +4,8 @@ from datetime import timedelta
 
 import pytest
 
+from client.cli.peer_setup import newest_journal
+from client.errors import JudgedWrong
 from client.storage.progress import DailyResult, Progress
 from core.actions import End, Refuel
 from core.bots.levels import plan_turn
@@ -103,6 +105,7 @@ def test_a_match_that_a_bot_played_out_says_so(desk):
 def test_the_open_dialog_follows_the_date(desk, moved, ticks):
     desk.app.change_progress(lambda done: done.with_daily(desk.day, DailyResult("won", 9, 7, 14)))
     desk.use("Daily board")
+    desk.wait_until(lambda: desk.app.attendance.evening.me)  # After that nothing else redraws.
     desk.wait(1)
     assert "Play it again" in desk.text
     desk.day += timedelta(moved)
@@ -146,3 +149,11 @@ def test_a_stored_turn_that_is_illegal_is_dropped(desk):
     start(desk)
     desk.wait_until(lambda: desk.turn)
     assert tuple(turn.actions for turn in desk.app.session.snapshot().turns) in (turns[:2], daily_turns(desk.day)[:3])
+
+
+def test_the_resume_command_gives_no_bot_the_days_try(desk):
+    start(desk)
+    desk.wait_until(lambda: desk.turn)
+    desk.app.go_home()
+    with pytest.raises(JudgedWrong, match="no unfinished match"):
+        newest_journal(desk.app.config)

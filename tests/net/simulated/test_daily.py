@@ -1,6 +1,7 @@
 """The daily board is a match like any other, but for its deal."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -64,3 +65,9 @@ def test_a_card_that_the_date_did_not_deal_is_rejected():
 def test_no_guest_accepts_its_open_hands_and_it_needs_a_real_date(change):
     with pytest.raises(Malformed, match="daily board"):
         read_genesis(decode(encode(replace(daily().log.genesis, **change).value)), draft=True)
+
+
+def test_the_sample_is_still_dealt_from_its_date():
+    log = read_replay((Path(__file__).parents[2] / "samples" / "daily-v1.replay").read_bytes())
+    assert log.now.played and log.now.played_out_from
+    assert log.now.state_hash.hex() == "8428e4bcbba0c9c13ec60ab6f8985533cd3bd29c0e2a4ea9b73b314dd11cb85f"

@@ -46,8 +46,8 @@ def draw_presets(
 def _draw_pictured(canvas: Canvas, card: Rect, name: str, chosen: bool, changes: list[str]) -> None:
     picture = card.grown(-4)._replace(height=_PICTURE_HEIGHT)
     canvas.box(picture, SPACE, radius=7)
-    _PICTURES[name](canvas, (picture.right - 58, picture.centre[1]))
-    _draw_title(canvas, picture._replace(width=picture.width - 112, height=32), name, chosen)
+    _PICTURES[name](canvas, (picture.right - 52, picture.centre[1]))
+    _draw_title(canvas, picture._replace(width=picture.width - 88, height=32), name, chosen)
     line, room = PRESET_WORDS[name].about(), card.width - 20
     if changes:
         spelt_out = tr("{changes}: {list}", changes=_count(changes), list="; ".join(changes))
@@ -91,10 +91,10 @@ def _race_for_the_stars(canvas: Canvas, middle: Point) -> None:
 
 
 def _printed_cards(canvas: Canvas, middle: Point) -> None:
-    for degrees, picture in ((-22, "wormhole"), (0, "zarv"), (22, "pulsar")):
-        at = polar(middle[0], middle[1] + 82, 84, degrees - 90)
-        canvas.tile(at, (40, 54), degrees, PANEL, ACTION, 5)
-        canvas.picture(picture, at, 30)
+    for degrees, picture in ((-15, "wormhole"), (15, "pulsar"), (0, "zarv")):
+        at = polar(middle[0] + 4, middle[1] + 82, 84, degrees - 90)
+        canvas.tile(at, (36, 52), degrees, PANEL, ACTION, 5)
+        canvas.picture(picture, at, 28)
 
 
 _PICTURES = {"party": _race_for_the_stars, "original": _printed_cards}

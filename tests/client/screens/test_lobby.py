@@ -86,8 +86,8 @@ def test_each_arrow_of_a_bots_level_goes_its_own_way(desk):
 @pytest.mark.parametrize(
     ("rules", "said", "unsaid"),
     [
-        ("party", ["Lifting off is free", "only one ship", "scores 1 point", "6 more rounds (8 with two"], []),
-        ("quick", ["leaves 4 more rounds.", "nobody colonizes for 4 rounds"], ["12"]),
+        ("party", ["Lifting off is free", "only one ship", "scores 1 point", "2 more rounds (4 with two"], []),
+        ("quick", ["leaves 2 more rounds", "nobody colonizes for 4 rounds"], ["12"]),
         (
             "classic",
             ["Lifting off, turning", "nobody colonizes for 12 rounds"],

@@ -50,7 +50,8 @@ def draw_players(canvas: Canvas, view: TableView, *, brief: bool) -> float:
     rect = _panel(canvas.page, len(seats), brief)
     canvas.layer(_draw_rows, rect, as_scored(state), seats, view.people, gain, brief)
     moods = moods_after(view.told_turns, len(seats))
-    for row, player in zip(_cells(rect, len(seats), brief), state.players, strict=True):
+    seated = [player for player in state.players if any(seat.home == player for seat in seats)]
+    for row, player in zip(_cells(rect, len(seats), brief), seated, strict=True):
         if not brief and (level := next(seat.bot for seat in seats if seat.home == player)):
             _draw_bot(canvas, (row.x + 20, row.centre[1]), player, level, moods.get(player, "calm"))
     return rect.bottom

@@ -82,6 +82,21 @@ class SetBot(Request):
     level: str
 
 
+class PickSide(Request):
+    home: str  # Of a person at this computer. The host may move any seat.
+    side: int  # From 0.
+
+
+class ShuffleSides(Request):
+    """For the host: even teams at random."""
+
+
+class PeopleAgainstBots(Request):
+    """For the host: two teams, with the people on one. Bots are added or removed to make them even."""
+
+    level: str  # Of those that are added.
+
+
 class Remove(Request):
     home: str  # A bot's, or one held by the computer that is to be turned out.
 
@@ -92,6 +107,21 @@ class RemoveSpectator(Request):
 
 class Say(Request):
     text: str
+
+
+class SayToTeam(Request):
+    home: str  # As in the next two, that of a person at this computer.
+    text: str
+
+
+class SharePlan(Request):
+    home: str
+    actions: tuple[Action, ...]  # The turn as drafted or queued so far. Partners see it until that seat has played.
+
+
+class MarkHex(Request):
+    home: str
+    cell: int | None  # Each seat has one mark. None takes it away.
 
 
 class Play(TurnRequest):

@@ -51,6 +51,15 @@ class Seat:
     presence: Presence = Presence.HERE
     voted: bool | None = None  # None unless this player has a say in a ballot that is open.
     hints: int = 0  # How many the player has taken.
+    side: int | None = None  # Its team, from 0, if there are teams.
+
+
+class Shared(NamedTuple):
+    """What one seat shows its team. Another computer's plan need not be legal."""
+
+    hand: tuple[str, ...] | None = None  # None until its computer has told this one.
+    plan: tuple[Action, ...] = ()
+    mark: int | None = None  # A cell.
 
 
 class Spectator(NamedTuple):
@@ -67,6 +76,7 @@ class ChatLine:
     home: str | None = None
     after_turns: int = 0  # How many turns had been played when it arrived, earlier turns included.
     reason: Reason | None = None
+    side: int | None = None  # The team that it was said to, if not everyone.
 
 
 @dataclass(frozen=True)
@@ -101,16 +111,20 @@ class Snapshot:
     addresses: tuple[str, ...] = ()  # Where this peer listens, likeliest first.
     port: int = 0
     unready_reason: Reason | None = None  # Why this computer's Ready was cleared, until it is set again.
+    homes: tuple[str, ...] = ()  # In a lobby: those taken or on offer. Beyond four, one is offered when all are taken.
+    obstacle: Reason | None = None  # Why these seats cannot start under these rules, such as uneven teams.
 
     match_id: str = ""
     continued: bool = False  # The match began from a position, not from a fresh layout.
     resumed: bool = False  # Opened from a journal, or joined after play had begun.
     awaited: tuple[str, ...] = ()  # During the deal: who must write next.
+    dealt: float = 0.0  # How much of the deal is done, from 0 to 1.
     start: State | None = None  # Public. In a lobby, set only for a continued match.
     turns: tuple[Turn, ...] = ()  # A rewind shortens it.
     earlier_turns: tuple[Turn, ...] = ()  # Those that this computer saw in the match that this one continues.
     state_hash: str = ""
     hands: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Of the people at this computer only.
+    shared: Mapping[str, Shared] = field(default_factory=dict)  # Every seat of a team that has a person here, by home.
     acting: str | None = None  # The home that a person at this computer must play now, if any.
     playing_out: bool = False  # Bots are finishing the match, after PlayOut.
     played_out_from: State | None = None  # Where that began, on a daily board.

@@ -8,7 +8,7 @@ from net.types.addresses import Address
 from net.wire.codec import MOST_ITEMS, Malformed
 
 # The most seats, or seated computers, that a message or a stored record may name. Raising it changes the protocol.
-WIRE_SEATS = 4
+WIRE_SEATS = 6
 
 
 def expect(condition: object, complaint: str) -> None:

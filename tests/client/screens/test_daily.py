@@ -105,6 +105,7 @@ def test_a_match_that_a_bot_played_out_says_so(desk):
 def test_the_open_dialog_follows_the_date(desk, moved, ticks):
     desk.app.change_progress(lambda done: done.with_daily(desk.day, DailyResult("won", 9, 7, 14)))
     desk.use("Daily board")
+    desk.wait_until(lambda: desk.app.attendance.evening.loaded)  # After that nothing else redraws.
     desk.wait(1)
     assert "Play it again" in desk.text
     desk.day += timedelta(moved)

@@ -7,7 +7,7 @@ from net.log.notices import (
     YesVote,
 )
 from net.types.reasons import Reason, Remedy
-from net.types.requests import AddAddress, Follow, Join, PlayAgain, Resign, Say, TakeSeatsBack, VoteToDrop
+from net.types.requests import AddAddress, Follow, Join, PlayAgain, Resign, Say, SetPaused, TakeSeatsBack, VoteToDrop
 from net.types.snapshots import Human, Phase, Presence
 from tests.net.simulator import cheat
 from tests.net.simulator.machine import PORT, Machine
@@ -381,3 +381,21 @@ def test_a_dropped_player_who_continues_can_be_followed():
     network.heal()
     network.run_until(lambda: Remedy.FOLLOW in stayer.remedies, 30)
     assert presence(dropped, stayer) is Presence.DROPPED and dropped.name in stayer.trouble
+
+
+def test_a_last_turn_that_is_rewound_leaves_no_replay():
+    network, machines = match(3, options=Options(clock=1))
+    for _ in range(2):
+        writer_first(machines)[0].take_turn()
+        network.run(1)
+    lone, *others = writer_first(machines)
+    network.cut([lone], others)
+    lone.take_turn()
+    assert lone.disk.listing("replays/*")
+    for machine in others:
+        machine.votes = True
+    network.run_until(lambda: presence(lone, others[0]) is Presence.DROPPED, 120)
+    others[0].ask(SetPaused(True))  # Or the stand-in would end the match again.
+    network.heal()
+    network.run(30)
+    assert lone.is_in(Phase.PLAYING) and not lone.disk.listing("replays/*")

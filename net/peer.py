@@ -48,7 +48,7 @@ from net.wire.messages import Moving
 
 # A next lobby that fails in one of these ways has turned nobody out, so its guests go back to where they came from.
 _MISHAPS = ("host_lost", "lobby_closed", "other_game", "not_a_game", "refused", "timed_out", "unreachable")
-_TOO_LATE = ("begun", "full", "cannot_resume")
+_TOO_LATE = ("begun", "full", "cannot_resume")  # These too, unless only a result lies behind them.
 _logger = logging.getLogger(__name__)
 
 
@@ -260,8 +260,11 @@ class Peer:
         return self._closed(close.trouble)
 
     def _close_or_look_elsewhere(self, close: Close) -> Match | Opener | Searching | Closed:
-        if self._ways_back and close.trouble.reason.code in (*_MISHAPS, *_TOO_LATE):
-            return self._go_back(close.trouble.reason)
+        if self._ways_back:
+            left, why = self._ways_back[-1].state, close.trouble.reason
+            is_over = isinstance(left, Match) and left.log.now.over
+            if why.code in _MISHAPS or (why.code in _TOO_LATE and not is_over):
+                return self._go_back(why)
         if self._joining and may_look_elsewhere(self._joining, self._state.snapshot(), close.trouble):
             return Searching(self.context, self._joining, close.trouble)
         return self._close(close)
@@ -311,7 +314,7 @@ class Peer:
             chat.announce(Reason("deal_abandoned", name=log.genesis.name_of(log.now.deal.writer)))
             match.store.save_report("abandoned.replay", write_replay(log, self._env.date()))
         is_worthless = undealt and log.genesis.start is None
-        if not (is_worthless or match.store.finished or log.now.over):
+        if not is_worthless:
             self._ways_back.append(_WayBack(match, self.context.credentials))
         if journal and journal.file and is_worthless:
             journal.file.close(delete=True)

@@ -2,6 +2,7 @@
 
 from net.match.parts import MatchContext, MatchPart
 from net.storage.resuming import ClockReading
+from net.types.reasons import Reason
 
 _SAVE_EVERY = 5.0
 _LEFT_ON_RESUMING = 10.0  # Time away never uses up the last seconds of a turn.
@@ -18,7 +19,7 @@ class TurnClock(MatchPart):
     def waited(self) -> float:
         return self._now() - self.began
 
-    def come_back(self) -> None:
+    def come_back(self, why: Reason) -> None:
         self.restart()
 
     def restart(self) -> None:

@@ -129,7 +129,7 @@ class Match(PeerState):
         self._resumed = True
         self._context.chat.announce(Reason("back_in_match"))
         for part in self.shared.parts:
-            part.come_back()
+            part.come_back(why)
 
     def say_goodbye(self) -> None:
         """The player leaves on purpose, so the others need not wait."""
@@ -298,7 +298,7 @@ class Match(PeerState):
 
     def leave(self) -> None:
         self._results.file(self.waited, leaving=True)
-        journal = self.store.journal
+        journal, self.store.journal = self.store.journal, None
         if journal and journal.file:
             journal.file.close(delete=self.store.finished and not self.store.failure)
 

@@ -16,6 +16,7 @@ from net.log.notices import (
 from net.log.records import Record, is_notice
 from net.match.latecomers import Latecomers
 from net.match.parts import MatchContext, MatchPart
+from net.types.reasons import Reason
 from net.types.requests import (
     PlayAgain,
     Request,
@@ -53,9 +54,11 @@ class NextLobby(MatchPart):
         if is_notice(record, Invitation) and record.author != self._log.me:
             self._invited_at = self._env.now()
 
-    def come_back(self) -> None:
-        self.wanted, self._bid_at = False, None
-        self._contacts.forget_new_lobbies(_REST_AFTER_FAILURE)
+    def come_back(self, why: Reason) -> None:
+        """A wish for a rematch outlasts a lobby that was lost: it may only have given way to another."""
+        self.wanted = self.wanted and self._log.now.over and why.code != "lobby_closed"
+        self._bid_at = None
+        self._contacts.forget_new_lobbies(0.0 if self._log.now.over else _REST_AFTER_FAILURE)
 
     def blocking_voters(self) -> frozenset[int]:
         """Those who left a ballot open on a writer who is back. Whoever voted cannot play on until they are."""

@@ -12,6 +12,7 @@ from net.match.log_sync import LogSync
 from net.match.store import MatchStore
 from net.storage.journal import Journal
 from net.storage.resuming import Restored
+from net.types.reasons import Reason
 from net.types.requests import Request
 from net.wire.messages import Have, Message
 
@@ -86,7 +87,7 @@ class MatchPart:
 
     def enter(self) -> None: ...
 
-    def come_back(self) -> None:
+    def come_back(self, why: Reason) -> None:
         """The peer left for a new lobby, which came to nothing."""
 
     def on_request(self, request: Request) -> None: ...

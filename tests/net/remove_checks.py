@@ -15,6 +15,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 CHEATS, CHECKS, LOBBY = "simulated/test_cheats.py", "test_checks.py", "simulated/test_lobby.py"
+MOVING = "simulated/test_stranded.py::test_a_guest_is_not_moved_to_a_lobby_whose_match_it_has_already_dealt"
 TESTS_OF = {
     "deal/group.py": [CHEATS],
     "deal/transcript.py": [CHEATS],
@@ -23,7 +24,7 @@ TESTS_OF = {
     "log/records.py": [CHECKS],
     "log/state.py": [CHECKS, CHEATS],
     "links/manager.py": [LOBBY, "test_private_links.py"],
-    "lobby/guest.py": [LOBBY],
+    "lobby/guest.py": [MOVING, LOBBY],
     "wire/handshake.py": [LOBBY],
 }
 

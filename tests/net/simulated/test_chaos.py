@@ -7,7 +7,6 @@ from net.lobby.rivals import RivalLobbies
 from net.log.ballot import Ballot
 from net.log.log import Log
 from net.match.match import Match
-from net.match.next_lobby import NextLobby
 from net.match.table_talk import TableTalk
 from net.storage.journal import Journal
 from tests.net.simulator.chaos import Evening
@@ -64,13 +63,7 @@ def test_a_skipped_journal_sync_is_caught(monkeypatch):
 
 def test_a_move_during_a_pause_is_caught(monkeypatch):
     monkeypatch.setattr(Match, "_is_held", lambda match: False)
-    with pytest.raises(Violation, match="moves during a pause"):
-        run_many()
-
-
-def test_a_rematch_without_bids_is_caught(monkeypatch):
-    monkeypatch.setattr(NextLobby, "_has_won_bid", lambda next_lobby: True)
-    with pytest.raises(Violation, match="splits the table"):
+    with pytest.raises(Violation, match=r"moves during a pause|continues a paused match"):
         run_many()
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from net.lobby.opener import Opener
 from net.log.notices import (
     Invitation,
 )
@@ -118,8 +119,11 @@ def test_however_many_press_rematch_at_once_there_is_one_lobby(seed):
     seats, network.longest_delay = people(players[0]), (0.01, 1.5)[seed % 2]
     for machine in players:
         network.later(network.delay(), lambda machine=machine: machine.ask(PlayAgain()))
+    hosts = set()
+    for machine in players:
+        machine.after_each_step = lambda one: isinstance(one.peer.links.state, Opener) and hosts.add(one)
     network.run(20)
-    assert sum(machine.seen.hosting for machine in players) == 1
+    assert len(hosts) == 1
     assert all(machine.is_in(Phase.LOBBY) and people(machine) == seats for machine in players)
 
 

@@ -286,6 +286,30 @@ def test_rematches_on_each_side_of_a_partition_become_one_lobby_when_it_heals(si
     finish(players)
 
 
+def test_a_guest_who_does_not_hear_that_its_lobby_gives_way_gets_to_the_other():
+    network, (first, second, third) = match(3)
+    finish([first, second, third])
+    network.cut([first], [second, third])
+    network.run(12)
+    for machine in (first, second, third):
+        machine.ask(PlayAgain())
+    network.run(3)
+    network.heal()
+    network.cut([third], [second])
+    network.run_until(lambda: all(len(people(machine)) == 3 for machine in (first, second, third)), 60)
+
+
+def test_when_a_rematchs_host_leaves_its_guests_are_back_at_the_result():
+    network, (opener, other) = match(2)
+    finish([opener, other])
+    for machine in (opener, other):
+        machine.ask(PlayAgain())
+    network.run(3)
+    opener.quit()
+    network.run(20)
+    assert other.has_finished() and other.seen.replay and not other.disk.journals()
+
+
 def test_a_newcomer_moves_with_the_lobby_that_gives_way():
     network, players = match(2)
     finish(players)

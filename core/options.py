@@ -60,15 +60,21 @@ class Options(NamedTuple):
     opening: Opening = Opening.FULL
     supply: int = 0
     ties: Ties = Ties.PLANETS
+    teams: int = 0
 
     def changed(self) -> int:
         """How many differ from the classic game."""
         return sum(ours != standard for ours, standard in zip(self, PRESETS["classic"], strict=True))
 
 
-_LARGEST = {"clock": LONGEST_CLOCK, "last_call": LONGEST_CLOCK, "supply": _MOST_SUPPLY}
-VALUES: dict[str, tuple[StrEnum, ...] | range] = {
-    key: tuple(type(default)) if isinstance(default, StrEnum) else range(_LARGEST[key] + 1)
+_NUMBERS: dict[str, tuple[int, ...] | range] = {
+    "clock": range(LONGEST_CLOCK + 1),
+    "last_call": range(LONGEST_CLOCK + 1),
+    "supply": range(_MOST_SUPPLY + 1),
+    "teams": (0, 2, 3),
+}
+VALUES: dict[str, tuple[StrEnum, ...] | tuple[int, ...] | range] = {
+    key: tuple(type(default)) if isinstance(default, StrEnum) else _NUMBERS[key]
     for key, default in Options._field_defaults.items()
 }
 
@@ -93,5 +99,5 @@ PRESETS_OF_VERSION_1 = {"party": _PARTY_1, "quick": _PARTY_1._replace(clock=4), 
 
 
 def preset_of(options: Options) -> str | None:
-    """The name of the preset with exactly these options, if there is one."""
-    return next((name for name, preset in PRESETS.items() if preset == options), None)
+    """The name of the preset with exactly these options, teams aside, if there is one."""
+    return next((name for name, preset in PRESETS.items() if preset == options._replace(teams=0)), None)

@@ -74,7 +74,7 @@ def home_cell(state: State, player: str) -> int:
 
 def is_home_open(state: State, player: str) -> bool:
     """Whether the home is still the player's, with no ship landed on it and a rival left who might take it."""
-    rivals = any(ship.owner != player and ship.at is not None for ship in state.ships)
+    rivals = any(ship.owner not in state.side(player) and ship.at is not None for ship in state.ships)
     return rivals and state.holder_of_home(player) == player and not is_guarded(state, home_cell(state, player))
 
 
@@ -82,7 +82,7 @@ def raid_on_home(state: State, player: str) -> tuple[str, Route] | None:
     """An opponent who can land on this player's open home next turn, and how."""
     if is_home_open(state, player):
         for ship in state.ships:
-            if ship.owner != player and ship.at is not None:
+            if ship.owner not in state.side(player) and ship.at is not None:
                 route = _landing_route(state.board, state.options, ship, home_cell(state, player))
                 if route:
                     return ship.owner, route

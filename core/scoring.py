@@ -13,7 +13,7 @@ class Standing(NamedTuple):
     points: int
     stars: int  # Of the best starred planet held.
     planets: int
-    returned: bool
+    returned: int  # How many players have.
     fuel: int
 
 
@@ -42,6 +42,14 @@ def standing(state: State, player: str) -> Standing:
     return Standing(points, best_stars(state, player), planets, player in state.returned, fuel)
 
 
+def side_standing(state: State, player: str) -> Standing:
+    """That of the player and any partners together, which is what places them."""
+    if not state.teams:
+        return standing(state, player)
+    points, stars, planets, returned, fuel = zip(*(standing(state, each) for each in state.side(player)), strict=True)
+    return Standing(sum(points), max(stars), sum(planets), sum(returned), sum(fuel))
+
+
 def stars_of(state: State, planet: Planet) -> int:
     """The stars on it that count: none unless `ties=stars`."""
     return planet.stars if state.options.ties == Ties.STARS else 0
@@ -67,9 +75,9 @@ def homecoming_points(state: State) -> int:
 
 
 def place_of(state: State, player: str) -> int:
-    """1 for the leaders; players who are level share a place."""
-    ours = standing(state, player)
-    return 1 + sum(standing(state, other) > ours for other in state.players)
+    """1 for the leaders; partners, and sides that are level, share a place."""
+    ours = side_standing(state, player)
+    return 1 + sum(side_standing(state, side[0]) > ours for side in state.sides)
 
 
 def is_ahead(state: State, player: str) -> bool:
@@ -78,8 +86,8 @@ def is_ahead(state: State, player: str) -> bool:
 
 
 def placings(state: State) -> list[Placing]:
-    """Every player, best first. Those who are level on every tie-break share a place, in turn order."""
-    standings = {player: standing(state, player) for player in state.players}
+    """Every player, best first. Partners, and those who are level on every tie-break, share a place."""
+    standings = {player: side_standing(state, player) for side in state.sides for player in side}
     found = []
     for player, ours in sorted(standings.items(), key=lambda item: item[1], reverse=True):
         below = max((other for other in standings.values() if other < ours), default=ours)

@@ -1,6 +1,7 @@
 """A match's set-up, and a new game from that and a seed (rules 3-6)."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from enum import Enum
 from typing import NamedTuple
 
 from core.board import MOST_STARS, Card, Planet, board_of
@@ -8,13 +9,25 @@ from core.cards import DECK, HIDDEN
 from core.dice import Dice
 from core.hexes import STANDARD_SIZE, Grid, grid_of
 from core.options import Deck, Options, Ties
-from core.state import HOMES, Ship, State
+from core.state import ALL_HOMES, HOMES, Ship, State
 
 MOST_SEATS = 4
 
 _HOME_GAP = 5
 _PLANET_GAP = 3
 _SHIPS_EACH = 2
+_LEAST_CARDS_EACH = 6
+# By the number of homes on the board: its size, and its small planets.
+_BOARDS = {4: (STANDARD_SIZE, 8), 5: ((18, 14), 11), 6: ((20, 14), 13)}
+
+
+class SeatingFault(Enum):
+    """Why a match cannot start with so many seats, in the English that commands print."""
+
+    TOO_FEW = "a match needs at least two players"
+    TOO_MANY = "a match has at most six players"
+    NEEDS_TWO_DECKS = "five or six players need deck=double, which the original rules lack"
+    UNEVEN_TEAMS = "teams must be of equal size, with two or three players each"
 
 
 class Setup(NamedTuple):
@@ -35,19 +48,50 @@ class Setup(NamedTuple):
         return deck
 
 
-def setup_for(seats: int, options: Options) -> Setup:
-    """Stored matches hold only their seats and options, so the answer for those must never change."""
+def most_seats(options: Options) -> int:
+    """One deck has too few cards for more than four hands."""
+    return len(ALL_HOMES) if options.deck == Deck.DOUBLE else len(HOMES)
+
+
+def seating_fault(seats: int, options: Options) -> SeatingFault | None:
+    if seats < 2:
+        return SeatingFault.TOO_FEW
+    if seats > most_seats(options):
+        return SeatingFault.TOO_MANY if seats > len(ALL_HOMES) else SeatingFault.NEEDS_TWO_DECKS
+    if options.teams and (seats % options.teams or seats == options.teams):
+        return SeatingFault.UNEVEN_TEAMS
+    return None
+
+
+def setup_for(homes: Collection[str], options: Options) -> Setup:
+    """Stored matches hold only their players' homes and options, so the answer for those must never change."""
+    unpicked = [home for home in HOMES if home not in homes][: max(0, len(HOMES) - len(homes))]
+    on_board = tuple(home for home in ALL_HOMES if home in homes or home in unpicked)
+    size, small_planets = _BOARDS[len(on_board)]
     deck = DECK * (2 if options.deck == Deck.DOUBLE else 1)
-    return Setup(STANDARD_SIZE, HOMES[:4], small_planets=8, deck=deck, cards_each=len(DECK) // seats)
+    return Setup(size, on_board, small_planets, deck, max(_LEAST_CARDS_EACH, len(DECK) // len(homes)))
 
 
-def new_game(seed: bytes, homes: Collection[str], options: Options, setup: Setup | None = None) -> State:
-    """The layout and the turn order. Hands are face down: the seed is public, so it must not decide them."""
-    setup = setup or setup_for(len(homes), options)
+def teams_of(homes: Sequence[str], count: int) -> tuple[tuple[str, ...], ...]:
+    """So many teams, of neighbours in `homes`."""
+    return tuple(tuple(homes[len(homes) * team // count : len(homes) * (team + 1) // count]) for team in range(count))
+
+
+def new_game(seed: bytes, homes: Sequence[str], options: Options, setup: Setup | None = None) -> State:
+    """The layout and the turn order. Hands are face down: the seed is public, so it must not decide them.
+
+    The order of `homes` says only who are partners: see `teams_of`.
+    """
+    setup = setup or setup_for(homes, options)
     grid = grid_of(*setup.size)
     planets = _scatter_planets(grid, setup, Dice(seed, "layout"))
-    players = tuple(Dice(seed, "order").shuffled(sorted(homes, key=setup.homes.index)))
-    board = board_of(grid, _with_stars(grid, planets, players) if options.ties == Ties.STARS else planets)
+    players = tuple(Dice(seed, "order").shuffled(sorted(homes, key=ALL_HOMES.index)))
+    teams = _in_order(teams_of(homes, options.teams), players)
+    if teams:
+        players = tuple(player for one_of_each in zip(*teams, strict=True) for player in one_of_each)
+    if options.ties == Ties.STARS:
+        planets = _with_stars(grid, planets, teams or [(player,) for player in players])
+    board = board_of(grid, planets)
     return State(
         board=board,
         options=options,
@@ -60,12 +104,13 @@ def new_game(seed: bytes, homes: Collection[str], options: Options, setup: Setup
         turn=players[0],
         round=1,
         deadline=options.clock,
+        teams=teams,
     )
 
 
 def cards_off_board(state: State) -> list[str]:
     """Those in a hand, and those that were never dealt."""
-    return setup_for(len(state.players), state.options).cards_left(state.board.cards)
+    return setup_for(state.players, state.options).cards_left(state.board.cards)
 
 
 def deal_openly(state: State, seed: bytes) -> State:
@@ -74,12 +119,17 @@ def deal_openly(state: State, seed: bytes) -> State:
     return state._replace(hands=tuple(tuple(deck.pop() for _ in hand) for hand in state.hands))
 
 
-def _with_stars(grid: Grid, planets: list[Planet], players: tuple[str, ...]) -> list[Planet]:
-    """Most go to the small planet whose two nearest players are most nearly equally far, the farther the better."""
-    homes = [grid.distances_from(planet.at) for planet in planets if planet.home in players]
+def _in_order(teams: Iterable[tuple[str, ...]], order: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+    members = (tuple(sorted(team, key=order.index)) for team in teams)
+    return tuple(sorted(members, key=lambda team: order.index(team[0])))
+
+
+def _with_stars(grid: Grid, planets: list[Planet], sides: Sequence[tuple[str, ...]]) -> list[Planet]:
+    """Most go to the small planet whose two nearest sides are most nearly equally far, the farther the better."""
+    steps = {planet.home: grid.distances_from(planet.at) for planet in planets if planet.home}
 
     def unevenness(planet: Planet) -> tuple[int, int]:
-        nearest, second, *_ = sorted(steps[planet.at] for steps in homes)
+        nearest, second, *_ = sorted(min(steps[home][planet.at] for home in side) for side in sides)
         return second - nearest, -nearest
 
     small = sorted((planet for planet in planets if not planet.home), key=unevenness)

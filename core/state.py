@@ -7,7 +7,8 @@ from core.board import Board
 from core.cards import HIDDEN
 from core.options import Options
 
-HOMES = ("Zarv", "Cyra", "Nexar", "Vora")  # Every name that a home can have. A `Setup` says which are on the board.
+HOMES = ("Zarv", "Cyra", "Nexar", "Vora")  # Those of the printed game.
+ALL_HOMES = (*HOMES, "Talis", "Ombra")  # A `Setup` says which are on the board.
 TOP_SPEED = 5
 FULL_TANK = 10
 
@@ -48,6 +49,7 @@ class State:
     turn: Final[str]
     round: Final[int]
     deadline: Final[int]
+    teams: Final[tuple[tuple[str, ...], ...]] = ()  # Empty if everyone plays alone.
     returned: Final[tuple[str, ...]] = ()
     moved: Final[tuple[int, ...]] = ()
     placed: Final[tuple[str, ...]] = ()
@@ -59,6 +61,22 @@ class State:
     def actor(self) -> str:
         """Who gives the next action: the player on turn, or the one asked to trade."""
         return self.pending.to if isinstance(self.pending, SwapQuestion) else self.turn
+
+    @property
+    def sides(self) -> tuple[tuple[str, ...], ...]:
+        """Those who win or lose together: the teams, or else each player."""
+        return self.teams or tuple((player,) for player in self.players)
+
+    def side(self, player: str) -> tuple[str, ...]:
+        """The player and any partners."""
+        for team in self.teams:
+            if player in team:
+                return team
+        return (player,)
+
+    def rivals(self, player: str) -> list[str]:
+        side = self.side(player)
+        return [other for other in self.players if other not in side]
 
     def hand(self, player: str) -> tuple[str, ...]:
         return self.hands[self.players.index(player)]
@@ -86,19 +104,19 @@ class State:
         ships[number] = ship
         return State(
             self.board, self.options, self.players, self.owners, tuple(ships), self.hands,
-            self.turn, self.round, self.deadline, self.returned, moved, self.placed, self.offered, ask,
+            self.turn, self.round, self.deadline, self.teams, self.returned, moved, self.placed, self.offered, ask,
         )
 
     def with_placing(self, board: Board, hands: tuple[tuple[str, ...], ...], placed: tuple[str, ...]) -> "State":
         return State(
             board, self.options, self.players, self.owners, self.ships, hands,
-            self.turn, self.round, self.deadline, self.returned, self.moved, placed, self.offered,
+            self.turn, self.round, self.deadline, self.teams, self.returned, self.moved, placed, self.offered,
         )
 
     def with_new_turn(self, ships: tuple[Ship, ...], turn: str, round_number: int) -> "State":
         return State(
             self.board, self.options, self.players, self.owners, ships, self.hands,
-            turn, round_number, self.deadline, self.returned,
+            turn, round_number, self.deadline, self.teams, self.returned,
         )
 
     # fmt: on
@@ -107,9 +125,10 @@ class State:
         return self._replace(hands=with_item(self.hands, self.players.index(player), hand))
 
     def seen_by(self, viewer: str | None) -> "State":
-        """A seat's view, with every other hand face down (rule 5). None gives the public state."""
+        """A seat's view, with every rival's hand face down (rule 5). None gives the public state."""
+        shown = self.side(viewer) if viewer else ()
         pairs = zip(self.players, self.hands, strict=True)
-        return self._replace(hands=tuple(hand if player == viewer else (HIDDEN,) * len(hand) for player, hand in pairs))
+        return self._replace(hands=tuple(hand if player in shown else (HIDDEN,) * len(hand) for player, hand in pairs))
 
 
 def with_item(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...]:

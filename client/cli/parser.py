@@ -37,7 +37,9 @@ class _HouseRule(argparse.Action):
 
 def _rule_example(key: str) -> str:
     values = VALUES[key]
-    return f"{key}={values[0]}..{values[-1]}" if isinstance(values, range) else f"{key}={'|'.join(values[1:])}"
+    return (
+        f"{key}={values[0]}..{values[-1]}" if isinstance(values, range) else f"{key}={'|'.join(map(str, values[1:]))}"
+    )
 
 
 def _number(kind: type[int] | type[float], least: int, most: int) -> Callable[[str], float]:

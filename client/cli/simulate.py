@@ -16,7 +16,7 @@ from client.tournament.games import CUT_OFF_ROUNDS, Tournament
 from client.tournament.pool import play_all, usable_cores
 from client.tournament.program import make_player
 from client.tournament.tally import Tally
-from core.setup import MOST_SEATS
+from core.setup import seating_fault
 
 _MOST_CAUSES_SHOWN = 5  # For each bot.
 _ENDINGS = {
@@ -29,8 +29,8 @@ _ENDINGS = {
 
 def run(arguments: Namespace) -> int:
     bots = tuple(arguments.bots)
-    if not 2 <= len(bots) <= MOST_SEATS:
-        raise BadInput(f"a game needs --bot two to four times, not {len(bots)}")
+    if fault := seating_fault(len(bots), arguments.options):
+        raise BadInput(f"--bot fills {len(bots)} of the seats, but {fault.value}")
     for spec in bots:
         make_player(spec, b"").close()
     tournament = Tournament(bots, arguments.games, arguments.seed, arguments.options, arguments.timing)
@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _play(tournament: Tournament, jobs: int) -> Tally:
-    tally = Tally(len(tournament.bots))
+    tally = Tally(len(tournament.bots), tournament.options.teams)
     causes: list[set[str]] = [set() for _ in tournament.bots]
     columns = ("Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(elapsed_when_finished=True))
     progress = Progress(*columns, console=Console(stderr=True, soft_wrap=True), refresh_per_second=4)
@@ -83,6 +83,8 @@ def _print_report(bots: tuple[str, ...], figures: dict[str, Any]) -> None:
     print_line(f"Endings: {', '.join(endings)}")
     if deciders := [f"{count / games:.1%} {decider}" for decider, count in figures["endings_by"].items() if count]:
         print_line(f"Decided by: {', '.join(deciders)}")
+    if "team_wins" in figures:
+        print_line(f"Wins by team: {', '.join(f'{wins / games:.1%}' for wins in figures['team_wins'])}")
     print_line(f"Wins by turn order: {', '.join(f'{wins / games:.1%}' for wins in figures['wins_by_turn_order'])}")
     for spec, times in zip(bots, figures.get("think_ms", ()), strict=False):
         if times:

@@ -209,6 +209,7 @@ def _landing_note(state: State, move: Move) -> Note:
     own_guard = any(ship.at == move.end and not ship.speed and ship.owner == player for ship in state.ships)
     reason = {
         Claim.ALREADY_YOURS: tr("Once is enough: the ship need not stay") if returns else tr("It is yours already"),
+        Claim.PARTNERS: tr("It stays your partner's, and you can refuel"),
         Claim.YOUR_LOST_HOME: tr("Landing does not win it back: only a swap does"),
         Claim.PERMANENT: tr("It stays its owner's, but you can refuel"),
         Claim.GUARDED: tr("Your own landed ship blocks the capture") if own_guard else tr("A landed ship guards it"),

@@ -4,7 +4,7 @@ from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import listed
 from client.text.people import People
 from core.rules.clock import is_last_call
-from core.scoring import placings, standing
+from core.scoring import placings, side_standing
 from core.state import State
 from net.types.snapshots import Presence, Seat
 
@@ -47,11 +47,14 @@ def why_placed(state: State, player: str, people: People) -> str:
     ranked = placings(state)
     _, place, ahead_on = next(placing for placing in ranked if placing.player == player)
     reasons = []
-    if level := [people.who(other.player) for other in ranked if other.place == place and other.player != player]:
+    if level := [
+        people.who(other.player) for other in ranked if other.place == place and other.player in state.rivals(player)
+    ]:
         reasons.append(tr("Level with {names} on every tie-break.", names=listed(level)))
     if ahead_on in _LEADS:
-        below = [other.player for other in ranked if other.place == place + len(level) + 1]
-        ours, theirs = (getattr(standing(state, home), ahead_on) for home in (player, below[0]))
+        next_place = min(other.place for other in ranked if other.place > place)
+        below = [other.player for other in ranked if other.place == next_place]
+        ours, theirs = (getattr(side_standing(state, home), ahead_on) for home in (player, below[0]))
         reasons.append(_LEADS[ahead_on](names=listed([people.who(home) for home in below]), ours=ours, theirs=theirs))
     return " ".join(reasons)
 
@@ -62,8 +65,8 @@ def has_resigned(seat: Seat) -> bool:
 
 def _tie_break(state: State, people: People) -> str:
     winners = [placing for placing in placings(state) if placing.place == 1]
-    if len(winners) > 1:
-        names = listed([people.who(winner.player) for winner in winners])
+    names = listed([people.who(winner.player) for winner in winners])
+    if len(winners) > len(state.side(winners[0].player)):
         return tr("{names} are level on every tie-break, and share the win.", names=names)
-    player, _, ahead_on = winners[0]
-    return _TIE_BREAKS[ahead_on](player=people.who(player)) if ahead_on in _TIE_BREAKS else ""
+    ahead_on = winners[0].ahead_on
+    return _TIE_BREAKS[ahead_on](player=names) if ahead_on in _TIE_BREAKS else ""

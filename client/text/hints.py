@@ -7,10 +7,9 @@ from client.text.names import ship_letter
 from client.text.people import NOBODY, People
 from core.actions import Offer
 from core.bots.hint import Advice, Hint
-from core.engine import apply_all
-from core.events import Refuelled
-from core.scoring import best_stars, homecoming_points
-from core.state import State
+from core.rules.landing import supply_at
+from core.scoring import homecoming_points, side_standing, stars_of
+from core.state import FULL_TANK, State
 
 _ADVICE = {
     Advice.GAME_OVER: Phrase("The game is over."),
@@ -77,11 +76,12 @@ def hint_text(state: State, hint: Hint, people: People = NOBODY) -> str:
 
 def _rewards(state: State, hint: Hint) -> Iterator[str]:
     """What a colony brings besides points."""
-    after, events = apply_all(state, hint.actions)
-    for event in events:
-        if isinstance(event, Refuelled):
-            yield tr("It gives {fuel} back.", fuel=event.gained)
-    if best_stars(after, state.turn) > best_stars(state, state.turn):
+    if hint.goal is None or hint.ship is None:
+        return
+    room = FULL_TANK - state.ships[hint.ship].fuel + (hint.fuel or 0)
+    if gained := min(supply_at(state, hint.goal), room):
+        yield tr("It gives {fuel} back.", fuel=gained)
+    if stars_of(state, state.board.planets[state.board.planet_at[hint.goal]]) > side_standing(state, state.turn).stars:
         yield tr("Its stars can break a tie.")
 
 

@@ -68,6 +68,12 @@ HOUSE_RULES = {
         Phrase("Stars: three planets carry stars, and the best of them wins a tie. Planets: whoever holds more wins."),
         {Ties.PLANETS: Phrase("no stars"), Ties.STARS: Phrase("stars break ties")},
     ),
+    "teams": RuleWords(
+        Phrase("Teams"),
+        {0: _OFF, 2: _NUMBER, 3: _NUMBER},
+        Phrase("Partners add up their points, and guard each other's homes. Teams must be of equal size."),
+        {0: Phrase("no teams"), None: Phrase("{value} teams")},
+    ),
     "clock": RuleWords(
         Phrase("Rounds after the last new colony"),
         {4: _NUMBER, 6: _NUMBER, 12: _NUMBER, 0: Phrase("No limit")},

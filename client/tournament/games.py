@@ -10,9 +10,9 @@ from client.tournament.program import BotFailure, BuiltIn, Player, make_player
 from core.engine import apply
 from core.navigation.chart import chart_of
 from core.options import LONGEST_CLOCK, Options
-from core.scoring import deciding_field, standing
+from core.scoring import deciding_field, side_standing
 from core.setup import deal_openly, new_game
-from core.state import HOMES, State
+from core.state import ALL_HOMES, State
 
 # With no clock, a game is scored as it stands this many rounds after the last colonization.
 CUT_OFF_ROUNDS = LONGEST_CLOCK + 1
@@ -48,30 +48,38 @@ class Abandoned(Exception):
 def play_game(tournament: Tournament, number: int, abandoned: Callable[[], bool] = bool) -> Game:
     count = len(tournament.bots)
     seed = f"{tournament.seed} {number}".encode()
-    state = deal_openly(new_game(seed, HOMES[:count], tournament.options), seed)
-    order = tuple((seat + number) % count for seat in range(count))
+    state = deal_openly(new_game(seed, ALL_HOMES[:count], tournament.options), seed)
+    order = _seating(number, count, tournament.options.teams or count)
+    bot_of = dict(zip(state.players, order, strict=True))
     forfeits: dict[int, str] = {}
+    sides = list(state.sides)  # Those with no forfeit.
     think_ms: tuple[list[int], ...] = tuple([] for _ in order)
     pace = Pace()
     with ExitStack() as cleanup:
         players = [make_player(spec, seed) for spec in tournament.bots]
         for player in players:
             cleanup.callback(player.close)
-        while not (ending := "forfeit" if len(forfeits) == count - 1 else _ending(state)):
+        while not (ending := "forfeit" if len(sides) == 1 else _ending(state)):
             if abandoned():
                 raise Abandoned
-            bot = order[state.players.index(state.actor)]
+            bot = bot_of[state.actor]
             try:
                 state = _take_turn(state, players[bot], pace, think_ms[bot] if tournament.timed else None)
             except BotFailure as failure:
                 forfeits[bot] = str(failure)
+                sides = [side for side in sides if state.actor not in side]
                 players[bot] = make_player(_STAND_IN, seed)  # So that the others can finish their game.
-    standings = {bot: standing(state, home) for bot, home in zip(order, state.players, strict=True)}
-    best = max(standings[bot] for bot in order if bot not in forfeits)
-    winners = tuple(bot for bot in order if bot not in forfeits and standings[bot] == best)
-    finishers = sorted((standings[bot] for bot in order if bot not in forfeits), reverse=True)
-    decided_by = "forfeit" if ending == "forfeit" else deciding_field(*finishers[:2]) or "shared"
+    standings = sorted((side_standing(state, side[0]) for side in sides), reverse=True)
+    best = [side for side in sides if side_standing(state, side[0]) == standings[0]]
+    winners = tuple(bot_of[player] for side in best for player in side)
+    decided_by = "forfeit" if ending == "forfeit" else deciding_field(*standings[:2]) or "shared"
     return Game(number, order, winners, forfeits, ending, decided_by, state.round, think_ms, pace)
+
+
+def _seating(number: int, bots: int, sides: int) -> tuple[int, ...]:
+    """The bots in turn order. Neighbours in the list are partners, and both the sides and their members rotate."""
+    size = bots // sides
+    return tuple((seat + number) % sides * size + (seat // sides + number // sides) % size for seat in range(bots))
 
 
 def _ending(state: State) -> str | None:

@@ -21,7 +21,8 @@ def confidence_interval(wins: float, games: int) -> tuple[float, float]:
 
 
 class Tally:
-    def __init__(self, bots: int) -> None:
+    def __init__(self, bots: int, teams: int = 0) -> None:
+        self._teams = teams
         self._wins = [Fraction()] * bots
         self._wins_by_turn_order = [Fraction()] * bots
         self._forfeits = [0] * bots
@@ -65,6 +66,13 @@ class Tally:
                 "rounds_after_last_colony": round(self._pace["rounds_after_last_colony"] / games, 2),
             },
         }
+        if self._teams:
+            size = len(self._wins) // self._teams
+            teams = range(self._teams)
+            figures["team_wins"] = [float(sum(self._wins[team * size :][:size])) for team in teams]
+            figures["team_wins_by_turn_order"] = [
+                float(sum(self._wins_by_turn_order[team :: self._teams])) for team in teams
+            ]
         return figures | ({"think_ms": [_spread(times) for times in self._think_ms]} if timed else {})
 
 

@@ -15,7 +15,7 @@ from core.notation.values import (
     write_cell,
     write_heading,
 )
-from core.state import HOMES
+from core.state import ALL_HOMES
 
 _KINDS: dict[str, type[Action]] = {kind.__name__.lower(): kind for kind in get_args(Action)}
 _KEYS = {kind: ["dir" if field.name == "heading" else field.name for field in fields(kind)] for kind in _KINDS.values()}
@@ -57,5 +57,5 @@ def _read_field(key: str, value: object, where: str, grid: Grid) -> Any:
         case "card":
             return read_name(value, where, CARD_NAMES)
         case "to":
-            return read_name(value, where, HOMES)
+            return read_name(value, where, ALL_HOMES)
     return read_integer(value, where, -(2**31), 2**31)

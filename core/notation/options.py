@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from core.notation.values import read_integer, read_name, read_object
+from core.notation.values import read_integer, read_name, read_object, require
 from core.options import VALUES, Options
 
 _ALWAYS_WRITTEN = ("fleet", "launch", "landing", "colonies", "clock", "deck")
@@ -23,7 +23,11 @@ def write_options(options: Options) -> dict[str, Any]:
     }
 
 
-def _read_setting(value: object, where: str, values: tuple[str, ...] | range) -> Any:
+def _read_setting(value: object, where: str, values: tuple[Any, ...] | range) -> Any:
     if isinstance(values, range):
         return read_integer(value, where, values[0], values[-1])
+    if isinstance(values[0], int):
+        number = read_integer(value, where)
+        require(number in values, where, f"must be one of {', '.join(map(str, values))}, not {number}")
+        return number
     return read_name(value, where, values)

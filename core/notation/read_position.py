@@ -20,10 +20,10 @@ from core.notation.values import (
 )
 from core.rules.landing import may_land
 from core.rules.trade import trade_partner
-from core.state import FULL_TANK, HOMES, TOP_SPEED, Ending, MoveQuestion, Ship, State, SwapQuestion
+from core.state import ALL_HOMES, FULL_TANK, HOMES, TOP_SPEED, Ending, MoveQuestion, Ship, State, SwapQuestion
 
 _FIELDS = (
-    *("size", "options", "players", "planets", "ships", "cards", "hands", "turn"),
+    *("size", "options", "players", "teams", "planets", "ships", "cards", "hands", "turn"),
     *("round", "deadline", "returned", "moved", "placed", "offered", "pending", "over"),
 )
 _ENDINGS: tuple[Ending, ...] = ("conquest", "clock")
@@ -38,9 +38,10 @@ def read_position(value: object) -> State:
     given = read_object(value, "position", _FIELDS)
     grid = _read_grid(given.get("size", list(STANDARD_SIZE)))
     options = read_options(given.get("options", {}))
-    players = read_list(given.get("players", list(HOMES[:2])), "players", partial(read_name, names=HOMES))
-    require(len(players) >= 2, "players", "must name two to four homes")
+    players = read_list(given.get("players", list(HOMES[:2])), "players", partial(read_name, names=ALL_HOMES))
+    require(len(players) >= 2, "players", "must name two to six homes")
     read_player = partial(read_name, names=players)
+    teams = _read_teams(given, players, options.teams)
     read_planet = partial(_read_planet, grid=grid, players=players)
     planets = read_list(given.get("planets", []), "planets", read_planet, _MOST_HEXES)
     cards = read_list(given.get("cards", []), "cards", partial(_read_card, grid=grid), _MOST_HEXES)
@@ -51,7 +52,7 @@ def read_position(value: object) -> State:
     round_number = read_integer(given.get("round", 1), "round", 1, _LAST_ROUND)
     state = State(
         board=board_of(grid, (planet for planet, _ in planets), cards),
-        options=options,
+        options=options._replace(teams=len(teams)),
         players=players,
         owners=tuple(owner for _, owner in planets),
         ships=read_list(given.get("ships", []), "ships", partial(_read_ship, grid=grid, players=players)),
@@ -59,6 +60,7 @@ def read_position(value: object) -> State:
         turn=read_player(given.get("turn", players[0]), "turn"),
         round=round_number,
         deadline=read_integer(given.get("deadline", round_number - 1 + options.clock), "deadline", 0, _LAST_DEADLINE),
+        teams=teams,
         returned=read_list(given.get("returned", []), "returned", read_player),
         moved=read_list(given.get("moved", []), "moved", read_integer),
         placed=read_list(given.get("placed", []), "placed", partial(read_name, names=CARD_NAMES)),
@@ -75,6 +77,22 @@ def _require_distinct(items: Sequence[Hashable], where: str, what: str) -> None:
     require(len(set(items)) == len(items), where, f"may not repeat {what}")
 
 
+def _read_teams(given: dict[str, Any], players: tuple[str, ...], count: int) -> tuple[tuple[str, ...], ...]:
+    """Either `teams` or the house rule gives the other."""
+    alternating = [list(players[first::count]) for first in range(count)]
+    read_team = partial(read_list, read_item=partial(read_name, names=players))
+    teams = read_list(given.get("teams", alternating), "teams", read_team)
+    if "teams" in given.get("options", {}):
+        require(len(teams) == count, "teams", f"must list {count} teams, as options.teams says")
+    if teams:
+        members = [player for team in teams for player in team]
+        require(sorted(members) == sorted(players), "teams", "must name each player once")
+        sizes = {len(team) for team in teams}
+        is_even = len(teams) >= 2 and len(sizes) == 1 and min(sizes) >= 2
+        require(is_even, "teams", "must be two or three of equal size, with two or three players each")
+    return teams
+
+
 def _read_grid(value: object) -> Grid:
     columns, rows = read_pair(value, "size")
     read_integer(columns, "size[0]", 1, _LARGEST_SIDE)
@@ -85,7 +103,7 @@ def _read_grid(value: object) -> Grid:
 
 def _read_planet(value: object, where: str, grid: Grid, players: tuple[str, ...]) -> tuple[Planet, str | None]:
     given = read_object(value, where, ("at", "home", "owner", "stars"), ["at"])
-    home = None if given.get("home") is None else read_name(given["home"], f"{where}.home", HOMES)
+    home = None if given.get("home") is None else read_name(given["home"], f"{where}.home", ALL_HOMES)
     owner = given.get("owner", home if home in players else None)
     require(owner is not None or home not in players, where, "is a player's home, so it must have an owner")
     stars = read_integer(given.get("stars", 0), f"{where}.stars", 0, MOST_STARS)

@@ -14,6 +14,7 @@ def write_position(state: State) -> dict[str, Any]:
         "size": [grid.columns, grid.rows],
         "options": write_options(state.options),
         "players": list(state.players),
+        **({"teams": [list(team) for team in state.teams]} if state.teams else {}),
         "planets": [
             {"at": write_cell(planet.at, grid), "home": planet.home, "owner": owner}
             | ({"stars": planet.stars} if planet.stars else {})

@@ -14,7 +14,8 @@ class Claim(Enum):
     COLONIZE = auto()
     CAPTURE = auto()
     ALREADY_YOURS = auto()
-    YOUR_LOST_HOME = auto()
+    PARTNERS = auto()
+    YOUR_LOST_HOME = auto()  # Or a partner's.
     PERMANENT = auto()
     GUARDED = auto()
 
@@ -35,7 +36,9 @@ def claim_on_landing(state: State, player: str, at: int) -> Claim:
         return Claim.COLONIZE
     if owner == player:
         return Claim.ALREADY_YOURS
-    if home == player:
+    if owner in (side := state.side(player)):
+        return Claim.PARTNERS
+    if home in side:
         return Claim.YOUR_LOST_HOME
     if home not in state.players and state.options.colonies == Colonies.PERMANENT:
         return Claim.PERMANENT

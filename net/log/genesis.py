@@ -14,7 +14,7 @@ from core.notation.options import read_options, write_options
 from core.notation.read_position import read_position
 from core.notation.write_position import write_position
 from core.options import Options
-from core.setup import Setup, cards_off_board, setup_for
+from core.setup import Setup, cards_off_board, seating_fault, setup_for
 from core.state import HOMES, State
 from net.types.switches import Switches
 from net.types.text import LONGEST_GAME_NAME, LONGEST_NAME, clean_chat, clean_name
@@ -72,7 +72,7 @@ class Genesis:
 
     @cached_property
     def setup(self) -> Setup:
-        return setup_for(len(self.seats), self.options)
+        return setup_for([seat.home for seat in self.seats], self.options)
 
     @cached_property
     def deck(self) -> list[str]:
@@ -142,6 +142,8 @@ def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
     expect(len(set(keys)) == len(keys) == len({c.peer for c in genesis.seats}), "each peer needs a key and a seat")
     if genesis.switches.daily:
         _check_daily(genesis)
+    if not draft and not genesis.start and (fault := seating_fault(len(homes), genesis.options)):
+        raise Malformed(fault.value)
     if genesis.start:
         check_start(genesis.start)
         expect(genesis.start.options == genesis.options, "the position has other house rules")

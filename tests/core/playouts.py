@@ -9,17 +9,22 @@ from core.cards import GRAVITY
 from core.engine import apply, choices
 from core.hexes import cells_in
 from core.options import VALUES, Options
-from core.setup import deal_openly, new_game
-from core.state import HOMES
+from core.setup import deal_openly, most_seats, new_game, seating_fault
+from core.state import ALL_HOMES
 
-house_rules = st.builds(Options, **{key: st.sampled_from(v) for key, v in (VALUES | {"clock": range(1, 9)}).items()})
+house_rules = st.builds(
+    Options, **{key: st.sampled_from(v) for key, v in (VALUES | {"clock": range(1, 9), "teams": [0]}).items()}
+)
 
 
 @st.composite
 def games(draw):
     """Every state and action of one game, to its end."""
-    seed, homes = draw(st.binary(min_size=4, max_size=4)), draw(st.permutations(HOMES))[: draw(st.integers(2, 4))]
-    return playout(deal_openly(new_game(seed, homes, draw(house_rules)), seed), random.Random(seed))
+    seed, options = draw(st.binary(min_size=4, max_size=4)), draw(house_rules)
+    homes = draw(st.permutations(ALL_HOMES))[: draw(st.integers(2, most_seats(options)))]
+    with_teams = (options._replace(teams=count) for count in VALUES["teams"])
+    options = draw(st.sampled_from([each for each in with_teams if not seating_fault(len(homes), each)]))
+    return playout(deal_openly(new_game(seed, homes, options), seed), random.Random(seed))
 
 
 def playout(state, dice):

@@ -33,7 +33,7 @@ def pending(ask, steps=1, ship=0):
         ({"options": {"clock": 100}}, "from 0 to 99"),
         ({"options": {"fleet": "two"}}, "one of all, one"),
         ({"options": None}, "must be an object"),
-        ({"players": ["Zarv"]}, "two to four"),
+        ({"players": ["Zarv"]}, "two to six"),
         ({"players": ["Zarv", "Zarv"]}, "may not repeat"),
         ({"turn": "Vora"}, "turn must be one of Zarv, Cyra"),
         ({"hands": {"Vora": []}}, 'unknown field "Vora"'),

@@ -10,7 +10,7 @@ from core.engine import legal_actions
 from core.notation.write_position import write_position
 from core.options import Options
 from core.setup import MOST_SEATS, Setup, deal_openly, new_game, setup_for
-from core.state import HOMES
+from core.state import ALL_HOMES, HOMES
 from net.wire.shapes import WIRE_SEATS
 from tests.support.processes import run
 
@@ -65,7 +65,7 @@ def test_turn_order_comes_from_the_seed_alone():
 def test_the_double_deck_deals_24_of_48():
     options = Options(deck="double")
     deals = [deal_openly(new_game(seed, HOMES[:2], options), seed).hands for seed in SEEDS[:5]]
-    assert Counter(setup_for(2, options).deck) == Counter(DECK * 2)
+    assert Counter(setup_for(HOMES, options).deck) == Counter(DECK * 2)
     for first, second in deals:
         assert len(first) == len(second) == 12
         assert Counter(first + second) <= Counter(DECK * 2)
@@ -105,4 +105,4 @@ def test_another_setup_gives_another_board_and_deal():
 
 
 def test_a_full_table_has_a_home_for_everyone_and_fits_the_protocol():
-    assert len(setup_for(MOST_SEATS, Options()).homes) >= MOST_SEATS and MOST_SEATS <= WIRE_SEATS
+    assert len(setup_for(ALL_HOMES[:MOST_SEATS], Options()).homes) == MOST_SEATS and MOST_SEATS <= WIRE_SEATS

@@ -91,7 +91,7 @@ def test_a_wrong_number_of_stars_is_refused(stars):
 
 def test_every_preset_but_the_original_deals_from_more_cards_than_it_gives_out():
     dealt = sum(map(len, new_game(b"", HOMES[:2], Options()).hands))
-    assert [name for name, options in PRESETS.items() if len(setup_for(2, options).deck) == dealt] == ["original"]
+    assert [name for name, options in PRESETS.items() if len(setup_for(HOMES, options).deck) == dealt] == ["original"]
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])

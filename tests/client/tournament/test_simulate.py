@@ -68,7 +68,7 @@ def test_a_game_with_no_clock_is_cut_off():
 
 @pytest.mark.parametrize(
     ("bots", "complaint"),
-    [(["easy"], "two to four times, not 1"), (["easy"] * 5, "not 5"), (["easy", "genius"], "no bot called")],
+    [(["easy"], "at least two"), (["easy"] * 7, "at most six"), (["easy", "genius"], "no bot called")],
 )
 def test_bad_usage(bots, complaint):
     done = simulate(*bots)

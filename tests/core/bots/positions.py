@@ -14,7 +14,13 @@ from core.state import HOMES
 
 def mixed_rules(rng):
     numbers = [0, 1, 3, 6, 12, 12, 30, 99]
-    return Options(**{key: rng.choice([number for number in numbers if number in v] or v) for key, v in VALUES.items()})
+    return Options(
+        **{
+            key: rng.choice([number for number in numbers if number in v] or v)
+            for key, v in VALUES.items()
+            if key != "teams"
+        }
+    )
 
 
 def opening(number, players=2, options=None):

@@ -76,7 +76,7 @@ class Log:
     @property
     def bound(self) -> frozenset[int]:
         """Those whose `yes` at an earlier head is still open. They follow the log, but sign nothing that adds to it."""
-        earlier = (head for head in self.open_ballots if head != self.now.head)
+        earlier = (head for head in self.open_ballots if head != self.now.head and self.ballot(head).can_pass)
         return frozenset(voter for head in earlier for voter in self.signers(YesVote, head))
 
     @property

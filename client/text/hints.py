@@ -21,6 +21,7 @@ _ADVICE = {
     Advice.DECLINE: Phrase("Decline: {rival} could capture your home again."),
     Advice.BLOCK: Phrase("This card spoils the best route of {rival}'s ship {letter}."),
     Advice.ASSIST: Phrase("Then fly ship {letter} through it."),
+    Advice.FAVOUR: Phrase("This card helps {rival}'s ship {letter} on its way."),
     Advice.WAIT: Phrase("Wait by refuelling ship {letter}: no move gains as much."),
     Advice.REFUEL_FOR_TIES: Phrase("Refuel ship {letter}: no move gains as much, and fuel can break a tie."),
     Advice.REFUEL_ON_GUARD: Phrase("Refuel ship {letter} while it guards this planet: no move gains as much."),
@@ -33,7 +34,7 @@ _ADVICE = {
     Advice.REST: Phrase("Let ship {letter} rest here."),
     Advice.FLY: Phrase("Fly ship {letter} as drawn."),
 }
-_UNDER_WAY = (Advice.BLOCK, Advice.ASSIST, Advice.REFUEL_FOR_TRIP, Advice.REST, Advice.FLY)
+_UNDER_WAY = (Advice.BLOCK, Advice.ASSIST, Advice.FAVOUR, Advice.REFUEL_FOR_TRIP, Advice.REST, Advice.FLY)
 
 
 def hint_text(state: State, hint: Hint, people: People = NOBODY) -> str:

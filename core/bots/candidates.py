@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from core.actions import Place
-from core.bots.pilot import Course, Planner, Turn, with_block
+from core.bots.pilot import Course, Planner, Turn, with_block, with_favour
 from core.bots.strategy.analysis import Analysis
-from core.bots.strategy.assists import AssistedFlight, assisted_flights, rescues
+from core.bots.strategy.assists import AssistedFlight, assisted_flights, best_favour, rescues
 from core.bots.strategy.blocks import best_block
 from core.bots.strategy.prospects import THIS_TURN
 from core.bots.strategy.tours import Tour
@@ -31,6 +31,8 @@ def candidates(state: State, style: Style) -> list[Turn]:
     ideas = (idea for number in movable_ships(state) for idea in _ideas(analysis, planner, number))
     turns = [plain, *planner.refuels()]
     turns += (planner.turn_around(*idea[1:]) for idea in sorted(ideas, key=itemgetter(0), reverse=True)[:_IDEAS])
+    if analysis.partners and (favour := best_favour(analysis, planner.our_lanes(courses))) and favour.value > 0:
+        turns.append(with_favour(plain, favour))
     if block := best_block(analysis, planner.our_lanes(courses), 0.0):
         turns += [with_block(turn, block) for turn in turns if _leaves_room(turn)]
     return sorted(turns, key=lambda turn: -turn.value)

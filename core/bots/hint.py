@@ -27,6 +27,7 @@ class Advice(Enum):
     DECLINE = auto()
     BLOCK = auto()
     ASSIST = auto()
+    FAVOUR = auto()
     WAIT = auto()
     REFUEL_FOR_TIES = auto()
     REFUEL_ON_GUARD = auto()
@@ -84,7 +85,7 @@ def _advice(state: State, step: Step, after: State, events: list[Event]) -> Advi
     if step.ship is None:
         return Advice.END
     if isinstance(action, Place):
-        return Advice.BLOCK if step.purpose == "block" else Advice.ASSIST
+        return {"block": Advice.BLOCK, "favour": Advice.FAVOUR}.get(step.purpose, Advice.ASSIST)
     ship = after.ships[step.ship]
     on_guard = step.target == ship.at and _is_guarding(after, step.ship)
     if step.purpose == "refuel":
@@ -107,9 +108,9 @@ def _advice(state: State, step: Step, after: State, events: list[Event]) -> Advi
 
 
 def _is_guarding(state: State, number: int) -> bool:
-    """Whether it is landed on a planet of its owner's that a rival could otherwise capture."""
+    """Whether it is landed on a planet of its side's that a rival could otherwise capture."""
     ship = state.ships[number]
     if ship.at is None or not state.is_landed(ship):
         return False
     index = state.board.planet_at[ship.at]
-    return state.owners[index] == ship.owner and is_in_danger(state, index)
+    return state.owners[index] in state.side(ship.owner) and is_in_danger(state, index)

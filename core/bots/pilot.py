@@ -4,8 +4,8 @@ from math import fsum
 from typing import Literal, NamedTuple
 
 from core.actions import Accept, Action, Decline, End, Offer, Place, Refuel
-from core.bots.strategy.analysis import Analysis
-from core.bots.strategy.assists import best_assist
+from core.bots.strategy.analysis import Analysis, lane
+from core.bots.strategy.assists import Favour, best_assist, best_favour
 from core.bots.strategy.blocks import Block, best_block
 from core.bots.strategy.ending import suited_to_ending
 from core.bots.strategy.prospects import THIS_TURN
@@ -22,13 +22,12 @@ from core.state import FULL_TANK, MoveQuestion, State
 
 _WINNING = 100.0
 _ROUNDS_BETWEEN_OFFERS = 4
-_ROUTE_TURNS = 3
 
 
 class Step(NamedTuple):
     """One thing that a player would think of as a decision, and what it is for."""
 
-    purpose: Literal["move", "assist", "block", "refuel", "trade", "end"]
+    purpose: Literal["move", "assist", "block", "favour", "refuel", "trade", "end"]
     actions: tuple[Action, ...]
     ship: int | None = None  # The one that it moves, helps or hinders.
     target: int | None = None  # The planet where that ship is bound.
@@ -81,6 +80,11 @@ def with_block(turn: Turn, block: Block) -> Turn:
     return Turn(turn.value + block.value, [*turn.steps[:-1], step, turn.steps[-1]])
 
 
+def with_favour(turn: Turn, favour: Favour) -> Turn:
+    step = Step("favour", (favour.place,), favour.ship, favour.target)
+    return Turn(turn.value + favour.value, [*turn.steps[:-1], step, turn.steps[-1]])
+
+
 def _verdict(state: State, turn: Turn) -> float:
     """A turn that ends the game with a win beats any other."""
     if state.owners.count(None) > len(state.fleet(state.turn)) and state.round < state.deadline:
@@ -116,6 +120,8 @@ class Planner:
             assist = best_assist(analysis, number)
             if assist and assist.value > courses[number].value:
                 turns.append(self.turn_around(number, Course(assist.value, assist.tour, assist.flight), assist.places))
+        if analysis.partners and (favour := best_favour(analysis, self.our_lanes(courses))) and favour.value > 0:
+            turns.append(with_favour(plain, favour))
         to_beat = max(turn.value for turn in turns) - plain.value
         if analysis.style.block and state.hand(state.turn):
             block = best_block(analysis, self.our_lanes(courses), to_beat)
@@ -187,16 +193,8 @@ class Planner:
         state, cells = self._state, set[int]()
         for number, course in courses.items():
             ship = course.flight.ship if course.flight else state.ships[number]
-            for _ in range(_ROUTE_TURNS):
-                if ship.at is None:
-                    break
+            if ship.at is not None:
                 cells.add(ship.at)
-                if not course.tour or not ship.speed:
-                    break
-                ahead = state._replace(ships=(ship,))
-                choices = flights(state.board, state.options, ship, first_steps(ahead, 0))
-                flight = _best_course(self._analysis, choices, [course.tour]).flight
-                assert flight
-                cells.update(flight.path)
-                ship = flight.ship
+            if course.tour and ship.speed:
+                cells |= lane(state, self._analysis.ours.appraiser, ship, course.tour, THIS_TURN)
         return cells

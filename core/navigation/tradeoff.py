@@ -65,7 +65,7 @@ def _rivals(state: State, player: str, target: int) -> list[tuple[int, float]]:
     holder = state.owners[state.board.planet_at[target]]
     at_stake = target in prizes(state, player)
     for ship in state.ships:
-        if ship.owner == player or ship.at is None:
+        if ship.owner in state.side(player) or ship.at is None:
             continue
         wanted = prizes(state, ship.owner)
         contends = target in wanted or (at_stake and ship.owner == holder)

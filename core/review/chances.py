@@ -9,19 +9,21 @@ from core.review.weights import WEIGHTS
 from core.scoring import result
 from core.state import State
 
-Chances = dict[str, float]  # By player. They add up to 1, and players who share a win share it.
+Chances = dict[str, float]  # By player. Partners have their team's. The sides' add up to 1, and a shared win is shared.
 
 LEAST_SWING = 0.08  # A smaller change is within the estimate's error.
 
 
 def chances_in(state: State) -> Chances:
     if outcome := result(state):
-        return {player: (player in outcome.winners) / len(outcome.winners) for player in state.players}
-    stage, players = features_of(state)
+        share = len(state.sides[0]) / len(outcome.winners)
+        return {player: (player in outcome.winners) * share for player in state.players}
+    stage, sides = features_of(state)
     weights = [sum(map(mul, WEIGHTS[name], stage)) for name in Features._fields]
-    strengths = [sum(map(mul, weights, features)) for features in players]
+    strengths = [sum(map(mul, weights, features)) for features in sides]
     odds = [exp(strength - max(strengths)) for strength in strengths]
-    return {player: own / sum(odds) for player, own in zip(state.players, odds, strict=True)}
+    by_side = dict(zip(state.sides, odds, strict=True))
+    return {player: by_side[state.side(player)] / sum(odds) for player in state.players}
 
 
 def chances_in_each(states: Iterable[State]) -> list[Chances]:

@@ -7,7 +7,7 @@ from core.navigation.chart import chart_of
 from core.rules.landing import supply_at
 from core.state import FULL_TANK, Ship, State
 
-_MOST_TARGETS = 16
+_MOST_TARGETS = 19
 _REFUEL_ROUNDS = 1.4  # A turn spent refuelling holds up the other ship too.
 _FUEL_ROUNDS = 0.6  # What a unit of fuel is worth, when choosing between a quick way and a cheap one.
 

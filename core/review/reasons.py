@@ -155,7 +155,7 @@ def is_stranded(state: State, number: int) -> bool:
 
 def _races(player: str, worse: State, good: State) -> Iterator[Advantage]:
     """Every rival moves before the player's next turn, so the player is first only with fewer turns."""
-    rivals = [other for other in good.players if other != player]
+    rivals = good.rivals(player)
     for at in _likeliest_prizes(player, rivals, worse, good):
         now, then = _turns(good, at), _turns(worse, at)
         contenders = [other for other in rivals if is_prize(good, other, at)]

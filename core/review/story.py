@@ -90,7 +90,7 @@ def _successes(player: str, before: State, after: State, events: list[Event], ga
             yield Story(Fact.GUARDED, at)
         elif after.board.planets[after.board.planet_at[at]].home == player:
             yield Story(Fact.HEADED_HOME, at)
-        elif owner and owner != player:
+        elif owner and owner not in after.side(player):
             yield Story(Fact.THREATENED, at, owner)
         elif rival := _soonest_rival(after, player, at):
             yield Story(Fact.GAINED_IN_RACE, at, rival[1])
@@ -123,7 +123,7 @@ def _landings(before: State, events: list[Event]) -> Iterator[Story]:
 def _hindrances(player: str, bare: State, after: State) -> Iterator[Story]:
     """What the card does to the rivals. `bare` is the position without it."""
     for number, ship in enumerate(after.ships):
-        if ship.owner != player and is_gone(after, number) and not is_gone(bare, number):
+        if ship.owner not in after.side(player) and is_gone(after, number) and not is_gone(bare, number):
             yield Story(Fact.DOOMED_RIVAL, rival=ship.owner, ship=number)
     for at in _most_shifted(player, bare, after):
         if soonest := _soonest_rival(bare, player, at):
@@ -142,7 +142,7 @@ def _setbacks(player: str, before: State, after: State, events: list[Event]) -> 
             yield Story(Fact.STRANDED_SHIP, ship=number)
     for at in _most_shifted(player, after, before):
         owner, rival = after.owners[after.board.planet_at[at]], _soonest_rival(after, player, at)
-        if rival and owner == player:
+        if rival and owner in after.side(player):
             yield Story(Fact.LEFT_OPEN, at, rival[1])
         if rival and not owner and rival[0] <= (turns_to_land(after, player, at) or rival[0]):
             yield Story(Fact.FELL_BEHIND, at, rival[1])
@@ -158,5 +158,5 @@ def _most_shifted(player: str, worse: State, better: State) -> list[int]:
 
 def _soonest_rival(state: State, player: str, at: int) -> tuple[int, str] | None:
     """Of those who want to land there, with the turns that it needs."""
-    rivals = (other for other in state.players if other != player and is_prize(state, other, at))
+    rivals = (other for other in state.rivals(player) if is_prize(state, other, at))
     return min(((turns, other) for other in rivals if (turns := turns_to_land(state, other, at))), default=None)

@@ -101,7 +101,7 @@ def test_a_later_rule_is_read_at_its_default_but_written_only_when_changed():
     assert write_options(Options(last_call=3)) == write_options(defaults) | {"last_call": 3}
 
 
-@pytest.mark.parametrize("rounds", [(2, 1), (3, 2, 1), (3, 3, 2, 1)])
+@pytest.mark.parametrize("rounds", [(3, 2), (3, 2, 1), (3, 3, 2, 1)])
 def test_a_staggered_opening_holds_earlier_players_to_one_ship_for_longer(rounds):
     start = new_game(b"seed", HOMES[: len(rounds)], Options(opening="staggered"))
     for player, held in zip(start.players, rounds, strict=True):

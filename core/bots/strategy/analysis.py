@@ -1,17 +1,24 @@
 """One look at the whole board: what each player's ships are likely to do, and what ours should."""
 
+from functools import cached_property
+
 from core.bots.strategy.prospects import THIS_TURN, Arrival, may_capture, prospects_of
 from core.bots.strategy.tours import Appraiser, Rated, Tour, assign
 from core.bots.styles import Style
+from core.engine import first_steps
 from core.navigation.chart import chart_of
-from core.state import State
+from core.navigation.flights import flights
+from core.state import Ship, State
 
 _MOST_TARGETS = 16
 # The chance that a ship goes for its nearest prize, its second nearest, and so on.
 _CHANCE_BY_NEARNESS = (0.55, 0.35, 0.25, 0.15, 0.1)
 _DOUBT = 0.15  # What is left of those chances once a player's tours have been worked out.
 _TRUST = 0.5  # The chance that a ship keeps to the first stop of that tour.
+_TRUST_IN_A_PARTNER = 0.9
 _RIVAL_STOPS = 2
+_MOST_READ = 3  # Players whose tours are worked out, which is most of a turn's work.
+_LANE_TURNS = 3
 
 
 class FleetPlan:
@@ -47,11 +54,20 @@ class Analysis:
         self.targets = _targets(state)
         self.chart = chart_of(state.board, state.options, self.targets)
         self._guesses = [arrival for number in range(len(state.ships)) for arrival in self._guess(number)]
-        self.rivals: dict[str, FleetPlan] = {}
-        if style.reads_plans:
-            others = (player for player in state.players if player != state.turn)
-            self.rivals = {player: FleetPlan(self, player, _RIVAL_STOPS, self._guesses) for player in others}
-        self.ours = FleetPlan(self, state.turn, style.stops, self.forecast(self.rivals))
+        read = {player: FleetPlan(self, player, _RIVAL_STOPS, self._guesses) for player in _worth_reading(state, style)}
+        self.partners = {player: fleet for player, fleet in read.items() if player in state.side(state.turn)}
+        self.rivals = {player: fleet for player, fleet in read.items() if player not in self.partners}
+        self.ours = FleetPlan(self, state.turn, style.stops, self.forecast(read))
+
+    @cached_property
+    def partners_lanes(self) -> dict[int, set[int]]:
+        """For each of the partners' ships that is bound somewhere, the hexes that it will cross."""
+        return {
+            number: lane(self.state, fleet.appraiser, self.state.ships[number], tour, THIS_TURN + 1)
+            for fleet in self.partners.values()
+            for number, tour in fleet.tours.items()
+            if tour and self.state.ships[number].at != tour[0]
+        }
 
     def start(self, number: int) -> int:
         """The tick from which a ship's legs are counted."""
@@ -70,9 +86,10 @@ class Analysis:
         found = [
             guess._replace(chance=guess.chance * _DOUBT) if guess.player in fleets else guess for guess in self._guesses
         ]
-        for fleet in fleets.values():
+        for player, fleet in fleets.items():
+            trust = _TRUST_IN_A_PARTNER if player in self.partners else _TRUST
             for number, tour in fleet.tours.items():
-                found += fleet.appraiser.arrivals(self.state.ships[number], self.start(number), tour, _TRUST)
+                found += fleet.appraiser.arrivals(self.state.ships[number], self.start(number), tour, trust)
         return found
 
     def _guess(self, number: int) -> list[Arrival]:
@@ -99,15 +116,52 @@ class Analysis:
         ]
 
 
+def lane(state: State, appraiser: Appraiser, ship: Ship, tour: Tour, tick: int) -> set[int]:
+    """The hexes that a ship crosses in its next few turns on this tour, up to its next stop."""
+    cells = set[int]()
+    for turn in range(_LANE_TURNS):
+        if ship.at is not None:
+            cells.add(ship.at)
+        choices = flights(state.board, state.options, ship, first_steps(state._replace(ships=(ship,)), 0))
+        if not choices or (turn and not ship.speed):
+            break
+        flight = max(choices, key=lambda flight: appraiser.best(flight.ship, tick, [tour], arrived=True)[0])
+        cells.update(flight.path)
+        ship = flight.ship
+    return cells
+
+
+def _worth_reading(state: State, style: Style) -> list[str]:
+    """In turn order: the partners, and for a style that reads plans, the rivals whose ships are nearest ours."""
+    ours = [
+        state.board.grid.distances_from(ship.at)
+        for ship in state.ships
+        if ship.owner == state.turn and ship.at is not None
+    ]
+
+    def distance(player: str) -> int:
+        theirs = [ship.at for ship in state.ships if ship.owner == player and ship.at is not None]
+        return min((steps[at] for steps in ours for at in theirs), default=len(state.board.grid.cells))
+
+    partners = [player for player in state.side(state.turn) if player != state.turn]
+    rivals = sorted(state.rivals(state.turn), key=distance) if style.reads_plans else []
+    return sorted([*partners, *rivals][:_MOST_READ], key=state.players.index)
+
+
 def _targets(state: State) -> tuple[int, ...]:
-    """Every planet; on a crowded custom board, our home and the nearest ones, free planets first."""
+    """Every planet; on a large board, the players' homes and the nearest others, free planets first."""
     planets = state.board.planets
     if len(planets) <= _MOST_TARGETS:
         return tuple(planet.at for planet in planets)
     cells = [ship.at for ship in state.ships if ship.owner == state.turn and ship.at is not None]
     distances = [state.board.grid.distances_from(at) for at in cells]
     ranked = sorted(
-        (planet.home != state.turn, owner is not None, min((row[planet.at] for row in distances), default=0), planet.at)
+        (
+            planet.home not in state.players,
+            owner is not None,
+            min((row[planet.at] for row in distances), default=0),
+            planet.at,
+        )
         for planet, owner in zip(planets, state.owners, strict=True)
     )
     return tuple(sorted(rank[-1] for rank in ranked[:_MOST_TARGETS]))

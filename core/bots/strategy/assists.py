@@ -1,6 +1,6 @@
-"""Cards laid in the way of our own ship, just before it moves."""
+"""Cards laid in the way of our own ship, just before it moves, or of a partner's."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from core.actions import Fly, Place
@@ -17,6 +17,7 @@ from core.state import Ship, State
 
 _FIRST_STOPS = 4
 _EXIT_RANGE = 4
+_UNHINDERED = 0.8  # A rival moves before a partner does, and may spoil what a card was laid for.
 
 
 class AssistedFlight(NamedTuple):
@@ -30,6 +31,31 @@ class Assist(NamedTuple):
     places: tuple[Place, ...]
     flight: Flight
     tour: Tour
+
+
+class Favour(NamedTuple):
+    value: float  # The partner's gain, less the price of the card.
+    place: Place
+    ship: int
+    target: int
+
+
+def best_favour(analysis: Analysis, keep_clear: Collection[int]) -> Favour | None:
+    """The card that does most for a partner's next move."""
+    state, favours = analysis.state, []
+    for number in analysis.partners_lanes:
+        ship = state.ships[number]
+        fleet = analysis.partners[ship.owner]
+        tours, best = fleet.options(number, each=1)[:_FIRST_STOPS], fleet.appraiser.best
+        unaided = best(ship, THIS_TURN - 1, tours)[0]
+        for flight in flights(state.board, state.options, ship, first_steps(state, number)):
+            unaided = max(unaided, best(flight.ship, THIS_TURN + 1, tours, arrived=True)[0])
+        for cost, (place, *more), flight in assisted_flights(analysis, number, [tour[0] for tour in tours]):
+            if not more and place.at not in keep_clear:
+                value, tour = best(flight.ship, THIS_TURN + 1, tours, arrived=True)
+                if tour:
+                    favours.append(Favour(_UNHINDERED * (value - unaided) - cost, place, number, tour[0]))
+    return max(favours, key=lambda favour: favour.value, default=None)
 
 
 def best_assist(analysis: Analysis, number: int) -> Assist | None:
@@ -50,8 +76,11 @@ def assisted_flights(analysis: Analysis, number: int, targets: list[int]) -> lis
     if not cards:
         return []
     prices = {card: 0.0 if state.placed else price(state, style, card) for card in cards}
+    keep_clear = {at for other, cells in analysis.partners_lanes.items() if other != number for at in cells}
     found: dict[Ship, AssistedFlight] = {}
     for places, openings in _candidates(state, number, cards, targets, style.thorough):
+        if keep_clear and any(place.at in keep_clear for place in places):
+            continue
         cost = prices[places[0].card] * len(places)
         for flight in flights(board_with(state.board, *places), state.options, ship, openings):
             known = found.get(flight.ship)

@@ -83,8 +83,8 @@ def _value(victim: _Victim, chart: Chart, wall: int, ship: Ship, tick: int) -> f
 
 def _victims(analysis: Analysis, keep_clear: Collection[int]) -> list[_Victim]:
     state = analysis.state
-    empty = open_masks(state)[0]
-    forecast = analysis.forecast({**analysis.rivals, state.turn: analysis.ours})
+    empty, keep_clear = open_masks(state)[0], set(keep_clear).union(*analysis.partners_lanes.values())
+    forecast = analysis.forecast({**analysis.rivals, **analysis.partners, state.turn: analysis.ours})
     victims = []
     for player, fleet in analysis.rivals.items():
         appraiser = analysis.appraiser(player, forecast)
@@ -115,6 +115,6 @@ def _victims(analysis: Analysis, keep_clear: Collection[int]) -> list[_Victim]:
 def _enmity(analysis: Analysis, player: str, target: int) -> float:
     """A ship that is after something of ours matters as much as it would in a duel."""
     state = analysis.state
-    ours = state.owners[state.board.planet_at[target]] == state.turn
+    ours = state.owners[state.board.planet_at[target]] in state.side(state.turn)
     wanted = any(target in tour for tour in analysis.ours.tours.values())
     return max(0.8 if ours or wanted else 0.0, rivalry(state, state.turn, player))

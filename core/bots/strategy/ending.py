@@ -5,7 +5,7 @@ from core.navigation.reach import turns_to_land
 from core.rules import clock
 from core.rules.landing import is_guarded
 from core.rules.turn import awaited_home
-from core.scoring import Standing, homecoming_points, standing
+from core.scoring import Standing, homecoming_points, side_standing
 from core.state import State
 
 _FOREVER = 99
@@ -42,7 +42,7 @@ def is_level(state: State, player: str) -> bool:
     def once_home(someone: str) -> Standing:
         return _once_home(state, someone)._replace(fuel=0)
 
-    return once_home(player) == max(once_home(other) for other in state.players if other != player)
+    return once_home(player) == max(once_home(other) for other in state.rivals(player))
 
 
 def homecoming(state: State, player: str, may_stall: bool) -> float:
@@ -54,7 +54,7 @@ def homecoming(state: State, player: str, may_stall: bool) -> float:
     if may_stall and awaited_home(state) == [player]:
         ours = _once_home(state, player)
         ours = ours._replace(fuel=ours.fuel - _fuel_to_get_home(state, player))
-        best = max(standing(state, other) for other in state.players if other != player)
+        best = max(side_standing(state, other) for other in state.rivals(player))
         if ours > best:
             return 4.0
         if any(_is_in_reach(state, player, at) for at in _winning_raids(state, player, best.points - ours.points)):
@@ -63,8 +63,9 @@ def homecoming(state: State, player: str, may_stall: bool) -> float:
 
 
 def _once_home(state: State, player: str) -> Standing:
-    now = standing(state, player)
-    return now if now.returned else now._replace(points=now.points + homecoming_points(state), returned=True)
+    """The standing of the player's side when all of it has returned."""
+    now, size = side_standing(state, player), len(state.side(player))
+    return now._replace(points=now.points + homecoming_points(state) * (size - now.returned), returned=size)
 
 
 def _is_in_reach(state: State, player: str, at: int) -> bool:
@@ -82,7 +83,7 @@ def _winning_raids(state: State, player: str, points_behind: int) -> list[int]:
         planet.at
         for planet, owner in zip(state.board.planets, state.owners, strict=True)
         if planet.home in state.players
-        and player not in (planet.home, owner)
+        and {planet.home, owner}.isdisjoint(state.side(player))
         and not is_guarded(state, planet.at)
         and 2 * planet.points >= points_behind
     ]

@@ -14,7 +14,7 @@ from core.bots.strategy.ending import homecoming, is_dragging, is_level, rounds_
 from core.bots.styles import Style
 from core.options import Colonies, Fleet, Ties
 from core.rules.landing import is_guarded, supply_at
-from core.scoring import best_stars, standing
+from core.scoring import side_standing
 from core.state import State
 
 THIS_TURN = 2
@@ -27,6 +27,7 @@ _PLANET_TIE_BREAK = 0.1
 _STAR_WORTHS = (0.0, 0.125, 0.25, 0.5)  # By stars. Together they stay below one point.
 # A capture that is left unguarded may be lost again: at most this likely, with so many ticks to go.
 _RECAPTURE_CHANCE, _RECAPTURE_TICKS = 0.3, 14
+_MOST_CROWD = 2  # The board grows with a table of more than four, so the planets go no sooner.
 _GUARD_STAYS = 0.9
 _DENIAL = 0.5  # The extra worth of a planet that an opponent would otherwise get.
 _EARLY_GUARD = 0.25  # What is left of the worth of guarding while many planets are free.
@@ -62,20 +63,22 @@ def may_capture(state: State, player: str, index: int) -> bool:
     """Whether the planet would change hands if this player landed while it is unguarded."""
     owner, home = state.owners[index], state.board.planets[index].home
     contested = home in state.players or state.options.colonies == Colonies.CONTESTED
-    return owner not in (None, player) and home != player and contested
+    side = state.side(player)
+    return contested and owner is not None and owner not in side and home not in side
 
 
 def rivalry(state: State, player: str, other: str) -> float:
     """How much a point lost by the other is worth: most if they are the best placed opponent."""
-    points = {rival: standing(state, rival).points for rival in state.players if rival != player}
-    leaders = [rival for rival, held in points.items() if held == max(points.values())]
-    return 0.5 / len(points) + (0.5 / len(leaders) if other in leaders else 0.0)
+    points = {side: side_standing(state, side[0]).points for side in state.sides if player not in side}
+    leaders = [side for side, held in points.items() if held == max(points.values())]
+    return 0.5 / len(points) + (0.5 / len(leaders) if state.side(other) in leaders else 0.0)
 
 
 def prospects_of(state: State, player: str, style: Style, targets: Iterable[int], forecast: list[Arrival]) -> Prospects:
     free = state.owners.count(None)
     openness = min(1.0, free / (len(state.players) + 4))
-    crowd, last_tick = len(state.players) - 2, THIS_TURN * rounds_left(state) + 1
+    side, crowd = state.side(player), min(_MOST_CROWD, len(state.players) - 2)
+    last_tick = THIS_TURN * rounds_left(state) + 1
     decay = _decay(style.patience - style.crowd_hurry * crowd, last_tick, 0.3 if free else 0.0)
     tie_breaks = _tie_break_worths(state, player, style)
     gains: dict[int, Curve] = {}
@@ -88,7 +91,10 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
         others = [arrival for arrival in forecast if arrival.at == at and arrival.player != player]
         if owner is None:
             first = _chance_to_be_first(others)
-            worth = (planet.points + tie_breaks[planet.stars]) * (1 + _DENIAL * (1 - first[-1]))
+            unrivalled = (
+                _chance_to_be_first([each for each in others if each.player not in side]) if state.teams else first
+            )
+            worth = (planet.points + tie_breaks[planet.stars]) * (1 + _DENIAL * (1 - unrivalled[-1]))
             gains[at] = _product(worth, first, decay)
         elif may_capture(state, player, index) and style.raid:
             first = _chance_to_be_first(others)
@@ -100,13 +106,15 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
                 risk = _risk_of_leaving(last_tick)
                 posts[at] = _product(_GUARD_STAYS, gains[at], risk)
                 gains[at] = [gain * (1 - chance) for gain, chance in zip(gains[at], risk, strict=True)]
-        elif owner == player and style.guard and (style.raid or planet.home == player) and is_in_danger(state, index):
+        elif style.guard and (style.raid or planet.home == player) and _needs_guard(state, player, index):
             raiders = [arrival for arrival in others if may_capture(state, arrival.player, index)]
             first = _chance_to_be_first([*raiders, Arrival("", at, _SOME_RAIDER_TICK, _SOME_RAIDER_CHANCE)])
-            worth = style.guard * planet.points * (0.9 + 0.9 / (len(state.players) - 1))
+            worth = style.guard * planet.points * (0.9 + 0.9 / (len(state.sides) - 1))
             worth *= 1 - (1 - _EARLY_GUARD) * openness
             lost = first[min(TICKS - 1, last_tick)] if not free else first[-1]
             posts[at] = [worth * max(0.0, chance - lost) for chance in first]
+            if partners := [arrival for arrival in others if arrival.player in side]:
+                posts[at] = _product(1.0, posts[at], _chance_to_be_first(partners))
             stays[at] = posts[at][0]
         if planet.home == player and player not in state.returned:
             worth = homecoming(state, player, may_stall=bool(style.guard and style.raid))
@@ -115,7 +123,7 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
                 shunned = at
             else:
                 posts[at] = [post + worth * (0.1 + 0.9 * late) for post, late in zip(guarding, decay, strict=True)]
-    armed = any(state.hand(other) for other in state.players if other != player)
+    armed = any(state.hand(other) for other in state.rivals(player))
     working_ships = sum(ship.owner == player and ship.at is not None for ship in state.ships)
     tie_looms = not free and is_level(state, player)
     return Prospects(
@@ -137,9 +145,11 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
 def _tie_break_worths(state: State, player: str, style: Style) -> list[float]:
     """What a new colony adds to the player's chances in a tie, by its stars."""
     if state.options.ties != Ties.STARS:
-        return [_PLANET_TIE_BREAK + style.crowd_tie_break * (len(state.players) - 2)] * len(_STAR_WORTHS)
-    ours = best_stars(state, player)
-    rivals = [best_stars(state, other) for other in state.players if other != player]
+        return [_PLANET_TIE_BREAK + style.crowd_tie_break * min(_MOST_CROWD, len(state.players) - 2)] * len(
+            _STAR_WORTHS
+        )
+    ours = side_standing(state, player).stars
+    rivals = [side_standing(state, side[0]).stars for side in state.sides if player not in side]
     return [
         worth * sum(ours <= theirs < stars for theirs in rivals) / len(rivals)  # Those whom it would newly beat.
         for stars, worth in enumerate(_STAR_WORTHS)
@@ -147,8 +157,18 @@ def _tie_break_worths(state: State, player: str, style: Style) -> list[float]:
 
 
 def _could_be_retaken(state: State, player: str, index: int) -> bool:
-    """Nobody wins their own home back by landing, so that takes a third player."""
-    return any(other not in (player, state.board.planets[index].home) for other in state.players)
+    """Nobody wins their own home back by landing, nor a partner's, so that takes a third side."""
+    home = state.board.planets[index].home
+    return any(home not in state.side(rival) for rival in state.rivals(player))
+
+
+def _needs_guard(state: State, player: str, index: int) -> bool:
+    """Whether it is held by the player's side, could be captured, and has no partner's ship on it."""
+    side, at = state.side(player), state.board.planets[index].at
+    relieved = any(
+        ship.at == at and not ship.speed and ship.owner != player and ship.owner in side for ship in state.ships
+    )
+    return state.owners[index] in side and not relieved and is_in_danger(state, index)
 
 
 @lru_cache(maxsize=64)

@@ -9,7 +9,7 @@ from core.hexes import HEADINGS
 from core.notation.read_position import read_position
 from core.options import VALUES, Options
 from core.setup import deal_openly, new_game
-from core.state import HOMES
+from core.state import ALL_HOMES, HOMES
 
 
 def mixed_rules(rng):
@@ -25,7 +25,7 @@ def mixed_rules(rng):
 
 def opening(number, players=2, options=None):
     seed = str(number).encode()
-    return deal_openly(new_game(seed, HOMES[:players], options or Options()), seed)
+    return deal_openly(new_game(seed, ALL_HOMES[:players], options or Options()), seed)
 
 
 def turns(state, levels, most_rounds):

@@ -28,6 +28,8 @@ _HOMES = {
     "cyra": Terrain(["#06205C", "#0F55B0", "#3AA5EE", "#E4F6FF"], "#4DB8FF", 0.75, 0.0),
     "nexar": Terrain(["#2C0B3E", "#80195F", "#E0508C", "#FFC9D8"], "#F0558F", 0.2, 0.4),
     "vora": Terrain(["#063B40", "#0F7A6A", "#62CF9F", "#E6FFE9"], "#B4F8D8", 0.5, 0.0),
+    "talis": Terrain(["#16300C", "#356B1C", "#70B04C", "#E9F2A6"], "#70B04C", 0.1, 0.55),
+    "ombra": Terrain(["#140A3C", "#3F1C96", "#9A52F0", "#E9D2FF"], "#B263FF", 0.3, 0.15),
 }
 _LIVING = Terrain(["#0A2C6B", "#1668B8", "#2488C4", "#4FA35A", "#8DB45C", "#E2D7A4"], "#7CC4FF", 0.6, 0.0)
 _BARREN = Terrain(["#3A3D52", "#4C5068", "#5E627C", "#747892"], None, 0.0, 0.0)

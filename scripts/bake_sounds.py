@@ -10,7 +10,7 @@ from pathlib import Path
 Samples = list[float]
 _RATE = 22050
 _FOLDER = Path(__file__).resolve().parent.parent / "assets" / "sounds"
-_HOME_ROOTS = {"zarv": 392.0, "cyra": 440.0, "nexar": 349.2, "vora": 493.9}
+_HOME_ROOTS = {"zarv": 392.0, "cyra": 440.0, "nexar": 349.2, "vora": 493.9, "talis": 523.3, "ombra": 293.7}
 
 
 def _tone(start: float, end: float, seconds: float, loudness: float = 0.5, overtone: float = 0.2) -> Samples:

@@ -35,4 +35,11 @@ DANGER = _hex("FF5C4D")
 CAUTION = _hex("FFD98A")
 WARP = _hex("A07BFF")
 UNOWNED = _hex("D9CCFF")
-PLAYER = {"Zarv": _hex("FFB02E"), "Cyra": _hex("4DB8FF"), "Nexar": _hex("F0558F"), "Vora": _hex("B4F8D8")}
+PLAYER = {
+    "Zarv": _hex("FFB02E"),
+    "Cyra": _hex("4DB8FF"),
+    "Nexar": _hex("F0558F"),
+    "Vora": _hex("B4F8D8"),
+    "Talis": _hex("70B04C"),
+    "Ombra": _hex("B263FF"),
+}

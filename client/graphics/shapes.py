@@ -42,6 +42,7 @@ class Shape:
 
 _CORNERS = [polar(0, 0, 1, 30 + 60 * index) for index in range(6)]
 _HULL = [(16.0, 0.0), (-11.0, 12.0), (-5.0, 0.0), (-11.0, -12.0)]
+_ARM = (1.26, -24), (1.26, 24), (0.725, 45)  # Of a cross.
 
 HEXAGON = Shape(_CORNERS)
 BROKEN_HEXAGON = Shape(
@@ -63,4 +64,6 @@ EMBLEMS = {
     "Cyra": Shape(polar(0, 0, 1, degrees) for degrees in range(0, 360, 10)),
     "Nexar": Shape(polar(0, 0, 1.24, degrees) for degrees in range(45, 360, 90)),
     "Vora": Shape(polar(0, 0, 0.76 if index % 2 else 1.36, 36 * index - 90) for index in range(10)),
+    "Talis": Shape(polar(0, 0.2, 1.5, degrees) for degrees in range(30, 360, 120)),
+    "Ombra": Shape(polar(0, 0, radius, 90 * arm + turn) for arm in range(4) for radius, turn in _ARM),
 }

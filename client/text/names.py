@@ -41,7 +41,7 @@ RIVALS = {
     "Sable": Phrase("Reads your plans, and spoils them."),
     "Omen": Phrase("Foresees your next move."),
 }
-_PLACES = Phrase("1st"), Phrase("2nd"), Phrase("3rd"), Phrase("4th")
+_PLACES = Phrase("1st"), Phrase("2nd"), Phrase("3rd"), Phrase("4th"), Phrase("5th"), Phrase("6th")
 _MONTHS = (
     *(Phrase("Jan"), Phrase("Feb"), Phrase("Mar"), Phrase("Apr"), Phrase("May"), Phrase("Jun")),
     *(Phrase("Jul"), Phrase("Aug"), Phrase("Sep"), Phrase("Oct"), Phrase("Nov"), Phrase("Dec")),

@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from client.text.names import seat_label
-from core.state import HOMES
+from core.state import ALL_HOMES
 from net.types.reasons import Reason, Trouble
 from net.types.snapshots import Seat
 
 # Each is drawn as its planet's shape. They are control characters, so no name or chat line can hold one.
-MARKS = {home: chr(0x11 + number) for number, home in enumerate(HOMES)}
+MARKS = {home: chr(0x11 + number) for number, home in enumerate(ALL_HOMES)}
 _LONGEST_IN_A_SENTENCE = 14
 _NAMING = ("name", "names", "absent")
 

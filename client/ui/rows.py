@@ -12,7 +12,7 @@ from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.widgets import button, caption
 from core.setup import MOST_SEATS
-from core.state import HOMES
+from core.state import ALL_HOMES, HOMES
 
 
 class Row(NamedTuple):
@@ -74,16 +74,24 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, number: int, likeliest: bool
         icons.tick(canvas, (right - 16, y))
     if row.homes:
         right -= 120
-        free = [home for home in HOMES if home not in row.homes][: max(0, row.seats - len(row.homes))]
-        shown = [home for home in HOMES if home in row.homes or home in free]
-        for index, home in enumerate(shown, len(HOMES) - len(shown)):
-            if home in row.homes:
-                icons.emblem(canvas, (right + 18 + 28 * index, y), 8, home)
-            else:
-                canvas.disc((right + 18 + 28 * index, y), 7, edge=fade(MUTED, 0.5), width=1.3)
+        _draw_seats(canvas, (right + 102, y), row)
     room = right - rect.x - 82
     ink = TEXT if row.act else MUTED
     words = Rect(rect.x + 78, rect.y + 3, room - 24 * row.locked, rect.height - 6)
     end = caption(canvas, words, row.title, 17, ink, row.note)
     if row.locked:
         icons.padlock(canvas, end + 15, y - 11)
+
+
+def _draw_seats(canvas: Canvas, last: Point, row: Row) -> None:
+    """As in the lobby, a fifth or sixth seat shows once all before it are taken."""
+    offered = min(row.seats, max(len(HOMES), len(row.homes) + 1))
+    free = [home for home in ALL_HOMES if home not in row.homes][: max(0, offered - len(row.homes))]
+    shown = [home for home in ALL_HOMES if home in row.homes or home in free]
+    pitch, radius = (28, 8) if len(shown) <= len(HOMES) else (19, 6.5)
+    for index, home in enumerate(reversed(shown)):
+        at = last[0] - pitch * index, last[1]
+        if home in row.homes:
+            icons.emblem(canvas, at, radius, home)
+        else:
+            canvas.disc(at, radius - 1, edge=fade(MUTED, 0.5), width=1.3)

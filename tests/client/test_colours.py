@@ -7,6 +7,8 @@ from itertools import combinations
 import pytest
 
 from client.graphics.palette import PLAYER
+from client.graphics.shapes import EMBLEMS
+from core.state import ALL_HOMES
 from tests.support.processes import run
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
@@ -37,6 +39,11 @@ def test_the_players_stay_apart(sight):
     assert (
         min(math.dist(seen(one, sight), seen(other, sight)) for one, other in combinations(PLAYER.values(), 2)) > APART
     )
+
+
+def test_every_home_has_a_colour_and_a_shape_of_its_own():
+    assert list(PLAYER) == list(ALL_HOMES)
+    assert len({EMBLEMS[home].mask(8, 0).tobytes() for home in ALL_HOMES}) == len(ALL_HOMES)
 
 
 def test_the_measure_confuses_what_the_colour_blind_do():

@@ -36,6 +36,7 @@ class CarriedOver:
 
     bots: Mapping[str, str] = field(default_factory=dict)  # Levels by home.
     homes: tuple[str, ...] = ()  # Those that people played.
+    sides: Mapping[str, int] = field(default_factory=dict)  # By home.
     regulars: tuple[bytes, ...] = ()  # Keys that need no password.
     followers: Mapping[bytes, str] = field(default_factory=dict)  # Names by key. The start waits a while for them.
     seniors: Mapping[bytes, tuple[Address, ...]] = field(default_factory=dict)  # Their lobby would outrank this one.
@@ -105,9 +106,11 @@ class Chat:
             allowance.spend()
         return allowed
 
-    def add(self, name: str, text: str, home: str | None = None, reason: Reason | None = None) -> None:
+    def add(
+        self, name: str, text: str, home: str | None = None, reason: Reason | None = None, side: int | None = None
+    ) -> None:
         if (text := clean_chat(text)) or reason:
-            self.lines = (*self.lines[1 - _KEPT_LINES :], ChatLine(name, text, home, self.turns, reason))
+            self.lines = (*self.lines[1 - _KEPT_LINES :], ChatLine(name, text, home, self.turns, reason, side))
 
     def announce(self, reason: Reason, home: str | None = None) -> None:
         """`home` is that of the player whom it is about."""

@@ -12,7 +12,7 @@ from client.text.catalogue import first_spoken, languages
 from core.errors import InvalidNotation
 from core.notation.options import read_options
 from core.options import PRESETS, VALUES
-from core.setup import MOST_SEATS
+from core.state import ALL_HOMES
 
 
 class _Parser(argparse.ArgumentParser):
@@ -125,7 +125,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     host = command("host", "open a lobby", *_PLAYER, "--preset", "--rule")
     host.add_argument("--game", metavar="NAME", help="the name that others see")
     host.add_argument(
-        "--players", type=_number(int, 2, MOST_SEATS), default=2, metavar="N", help="seats to wait for (default 2)"
+        "--players", type=_number(int, 2, len(ALL_HOMES)), default=2, metavar="N", help="seats to wait for (default 2)"
     )
     join = command("join", "join that address, or else the first open game found", *_PLAYER)
     watch = command("watch", "watch that address, or else the first game found", *_WINDOW)

@@ -128,6 +128,9 @@ class _BotPeer:
     def _take_turn(self, snapshot: Snapshot, home: str) -> None:
         assert snapshot.state
         view = snapshot.state.with_hand(home, snapshot.hands[home])
+        for partner in view.side(home):
+            if partner in snapshot.shared and (hand := snapshot.shared[partner].hand):
+                view = view.with_hand(partner, hand)
         try:
             plan: tuple[Action, ...] = self._player.plan_turn(view)
         except BotFailure as failure:

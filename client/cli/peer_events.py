@@ -60,7 +60,10 @@ class EventPrinter:
             self._match, self._turns = snapshot.match_id, ()
             home = next((seat.home for seat in snapshot.seats if seat.local), None)
             event = {"event": "start", "match": snapshot.match_id, "home": home, "port": snapshot.port}
-            yield event, f"Playing as {home}." if home else "Watching."
+            yield (
+                event | ({"teams": snapshot.state.teams} if snapshot.state.teams else {}),
+                f"Playing as {home}." if home else "Watching.",
+            )
         self._in_lobby = False  # It may be back from one that came to nothing.
         yield from self._of_turns(snapshot.turns)
         if snapshot.phase is Phase.OVER and self._ending != snapshot.match_id + snapshot.state_hash:
@@ -97,8 +100,11 @@ class EventPrinter:
         for line in snapshot.chat:
             if id(line) not in printed:
                 text, code = chat_text(line), line.reason and line.reason.code
-                words = f"{line.name}: {text}" if line.name else text
-                yield {"event": "chat", "name": line.name or None, "text": text, "code": code}, words
+                event: dict[str, Any] = {"event": "chat", "name": line.name or None, "text": text, "code": code}
+                if line.side is None:
+                    yield event, f"{line.name}: {text}" if line.name else text
+                else:
+                    yield event | {"team": True}, f"{line.name}, to the team: {text}"
 
     def _of_trouble(self, snapshot: Snapshot) -> Iterator[_Event]:
         trouble = snapshot.trouble

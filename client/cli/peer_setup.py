@@ -9,6 +9,7 @@ from pathlib import Path
 from client.errors import BadInput, JudgedWrong
 from client.text.network import explain
 from client.text.reasons import sentence
+from core.setup import SeatingFault, seating_fault
 from net import connect
 from net.connect import LINK_VERSION, DataFolder, Discovery, unfinished_matches, unusable_journals
 from net.types.addresses import BadAddress, parse_address
@@ -45,11 +46,19 @@ def open_session(arguments: Namespace) -> Session:
     people = (Human(clean_name(arguments.name or "") or f"{level.capitalize()} bot"),)
     if arguments.command == "join":
         return connect.join(computer, _destination(arguments, to_play=True), people, arguments.password, or_any=True)
+    check_seats(arguments)
     game, seats = arguments.game or f"{people[0].name}'s game", arguments.players
     plan = LobbyPlan(
         game, people, options=arguments.options, password=arguments.password, least_seats=seats, most_seats=seats
     )
     return connect.open_lobby(computer, replace(plan, named=bool(arguments.game)))
+
+
+def check_seats(arguments: Namespace) -> None:
+    """For `host`. In the window more may come than are waited for, so there the teams need not be even yet."""
+    fault = seating_fault(arguments.players, arguments.options)
+    if fault and (arguments.bot or fault is not SeatingFault.UNEVEN_TEAMS):
+        raise BadInput(f"--players is {arguments.players}, but {fault.value}")
 
 
 def _check_folder(computer: PeerConfig) -> None:

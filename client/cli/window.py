@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from client.app import App
 from client.cli.peer_events import EventPrinter
-from client.cli.peer_setup import checked_address, config_from, newest_journal
+from client.cli.peer_setup import check_seats, checked_address, config_from, newest_journal
 from client.cli.verify import checked_replay
 from client.errors import JudgedWrong
 from client.evening.projector import ProjectorScreen
@@ -21,6 +21,8 @@ from net.types.snapshots import Snapshot
 def run(arguments: Namespace) -> int:
     # Whatever can be refused is refused before a window opens.
     record = _recorded_match(arguments) if arguments.command == "replay" else None
+    if arguments.command == "host":
+        check_seats(arguments)
     config = config_from(arguments)
     saved = newest_journal(config) if arguments.command == "resume" else None
     address = checked_address(getattr(arguments, "address", None))

@@ -9,6 +9,7 @@ from net.wire.codec import digest
 from net.wire.shapes import as_bytes, as_list, expect
 
 PASSES = ("commit", "shuffle", "reveal", "prove", "strip")
+_EFFORT = (1, 10, 1, 14, 3)  # Roughly how long each takes.
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ class Deal:
     @property
     def done(self) -> bool:
         return self.written == len(PASSES) * self.peers
+
+    @property
+    def progress(self) -> float:
+        return sum(_EFFORT[step // self.peers] for step in range(self.written)) / (sum(_EFFORT) * self.peers)
 
     @property
     def writer(self) -> int:

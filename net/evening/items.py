@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from core.state import HOMES
+from core.state import ALL_HOMES
 from net.types.evening import LONGEST_EVENING_NAME
 from net.types.text import LONGEST_NAME, clean_chat, clean_name
 from net.wire.codec import decode, digest, encode
@@ -137,7 +137,7 @@ def read_claim(value: Any) -> SignedClaim:
     match, home, seat_key, player_key, step, signatures = as_list(value, 6)
     keys = as_bytes(seat_key, 32), as_bytes(player_key, 32)
     signed = tuple(as_bytes(signature, SIGNATURE_SIZE) for signature in as_list(signatures, 2))
-    return SignedClaim(as_bytes(match, 32), as_word(home, HOMES), *keys, as_index(step, LAST_STEP + 1), signed)
+    return SignedClaim(as_bytes(match, 32), as_word(home, ALL_HOMES), *keys, as_index(step, LAST_STEP + 1), signed)
 
 
 def read_outcome(value: Any) -> Outcome:
@@ -170,4 +170,4 @@ def split(data: bytes, size: int) -> list[bytes]:
 def _read_finisher(value: Any) -> Finisher:
     home, seat_key, name, place = as_list(value, 4)
     name = clean_name(as_text(name, LONGEST_NAME))
-    return Finisher(as_word(home, HOMES), as_bytes(seat_key, 32), name, as_index(place, WIRE_SEATS + 1))
+    return Finisher(as_word(home, ALL_HOMES), as_bytes(seat_key, 32), name, as_index(place, WIRE_SEATS + 1))

@@ -1,6 +1,6 @@
 """How the people of a finished match placed among themselves."""
 
-from core.scoring import standing
+from core.scoring import side_standing
 from net.evening.items import Finisher, Outcome
 from net.log.genesis import Genesis, SeatConfig
 from net.log.log import Log
@@ -17,6 +17,11 @@ def people_of(genesis: Genesis) -> list[SeatConfig]:
     return [seat for seat in genesis.seats if not seat.bot]
 
 
+def is_contest(genesis: Genesis) -> bool:
+    """Whether people play against people. Partners against bots would all come first, whoever won."""
+    return len({_side_of(seat) for seat in people_of(genesis)}) > 1
+
+
 def check_replay(data: bytes) -> Outcome | None:
     """None unless every signature, proof and move holds. It takes a while, so it runs in a worker."""
     try:
@@ -26,17 +31,20 @@ def check_replay(data: bytes) -> Outcome | None:
 
 
 def outcome_of(log: Log) -> Outcome:
-    """Bots are left out, and those who gave up share the last place, whatever a bot then scored for them."""
+    """Partners get their team's place. Bots are left out, and those who gave up share the last place."""
     genesis, now = log.genesis, log.now
     assert now.state and now.over
-    merits = {seat: () if _gave_up(log, seat) else standing(now.state, seat.home) for seat in people_of(genesis)}
+    merits = {seat: () if _gave_up(log, seat) else side_standing(now.state, seat.home) for seat in people_of(genesis)}
+    sides = {(_side_of(seat), merit) for seat, merit in merits.items()}
     people = tuple(
-        Finisher(
-            seat.home, genesis.roster[seat.peer], genesis.own_name(seat), 1 + sum(m > merit for m in merits.values())
-        )
+        Finisher(seat.home, genesis.roster[seat.peer], genesis.own_name(seat), 1 + sum(m > merit for _, m in sides))
         for seat, merit in merits.items()
     )
     return Outcome(genesis.id, now.head, len(log.signers(Confirmation, now.head) & set(now.active)), people)
+
+
+def _side_of(seat: SeatConfig) -> int | str:
+    return seat.home if seat.side is None else seat.side
 
 
 def _gave_up(log: Log, seat: SeatConfig) -> bool:

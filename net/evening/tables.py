@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations, permutations, product
 
-from core.setup import MOST_SEATS
+_USUAL_TABLE = 4  # Larger ones wait longer for their turns. Only five people are better off at one.
 
 Players = tuple[bytes, ...]
 
@@ -28,10 +28,11 @@ def suggest_tables(
 
 
 def _draw(players: Sequence[bytes], meetings: Counter[tuple[bytes, bytes]]) -> list[Players]:
-    """As few tables as can be, of even size, filled by rank. Then people swap for as long as that helps."""
+    """As few tables of four as can be, of even size, filled by rank. Then people swap for as long as that helps."""
     if len(players) < 2:
         return []
-    count, places = math.ceil(len(players) / MOST_SEATS), range(len(players))
+    count = 1 if len(players) == _USUAL_TABLE + 1 else math.ceil(len(players) / _USUAL_TABLE)
+    places = range(len(players))
     tables = [[place for place in places if place * count // len(players) == number] for number in range(count)]
     # Meeting someone again is as bad as sitting with someone half the ranking away.
     costs = [

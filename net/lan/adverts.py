@@ -6,7 +6,7 @@ from dataclasses import replace
 from ipaddress import IPv4Address
 
 from core.options import PRESETS
-from core.state import HOMES
+from core.state import ALL_HOMES
 from net.types.adverts import PHASES, GameAdvert
 from net.types.text import LONGEST_GAME_NAME, clean_chat
 from net.wire.shapes import WIRE_SEATS
@@ -73,7 +73,7 @@ def _read_lasting_entries(txt: Txt) -> GameAdvert:
 def _read_details(txt: Txt, advert: GameAdvert) -> GameAdvert:
     homes = tuple(filter(None, _text(txt, b"homes").split(",")))
     phase = _text(txt, b"phase")
-    if len(set(homes).intersection(HOMES)) != len(homes) or phase not in PHASES:
+    if len(set(homes).intersection(ALL_HOMES)) != len(homes) or phase not in PHASES:
         raise ValueError("homes or phase")
     return replace(
         advert,

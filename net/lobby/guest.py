@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from core.setup import MOST_SEATS
-from core.state import HOMES, State
+from core.state import ALL_HOMES, State
 from net.context import BeginMatch, PeerContext, Rejoin
 from net.links.link import Link
 from net.links.refusals import REFUSALS, trouble_from
@@ -15,7 +14,7 @@ from net.storage.resuming import CannotResume, open_journal
 from net.types.addresses import Address
 from net.types.adverts import GameAdvert
 from net.types.reasons import Reason, Trouble
-from net.types.requests import Request, Say, Sit
+from net.types.requests import PickSide, Request, Say, Sit
 from net.types.snapshots import Human, Phase, Snapshot
 from net.types.text import clean_chat, clean_name
 from net.wire.handshake import Credentials
@@ -31,11 +30,12 @@ from net.wire.messages import (
     NoSeat,
     Ready,
     SeatWishes,
+    SideWish,
     TakeSeat,
     Watching,
     WhoWatches,
 )
-from net.wire.shapes import expect
+from net.wire.shapes import WIRE_SEATS, expect
 
 _FIRST_TRIES = 4.0
 _RECONNECTING = 15.0
@@ -63,7 +63,7 @@ class Guest(Lobby):
         super().__init__(context)
         self._destination = destination
         self._addresses = dict.fromkeys(destination.addresses)
-        self._humans = list(humans[:MOST_SEATS])
+        self._humans = list(humans[:WIRE_SEATS])
         self._host: bytes | None = None
         self._either_host: dict[bytes, bytes] = {}  # Lobbies by key, once the host has gone over to another.
         self._agreed = destination.agreed
@@ -77,12 +77,14 @@ class Guest(Lobby):
 
     def on_request(self, request: Request) -> None:
         match request:
-            case Sit(humans) if self._humans and 0 < len(humans) <= MOST_SEATS:
+            case Sit(humans) if self._humans and 0 < len(humans) <= WIRE_SEATS:
                 self._note_move()
                 self._humans = list(humans)
                 self._links.broadcast(SeatWishes(_wishes_of(humans)))
-            case Sit(humans) if self._draft and 0 < len(humans) <= MOST_SEATS:
+            case Sit(humans) if self._draft and 0 < len(humans) <= WIRE_SEATS:
                 self._take_seat(humans)
+            case PickSide(home, side) if home in ALL_HOMES and side in range(WIRE_SEATS):
+                self._links.broadcast(SideWish(home, side))
             case Say(text) if self._links.by_key or not self._humans:
                 if self._context.may_chat(text, seated=bool(self._humans)):
                     self._links.broadcast(LobbyChat("", clean_chat(text)))
@@ -284,4 +286,4 @@ class Guest(Lobby):
 
 
 def _wishes_of(humans: Sequence[Human]) -> tuple[tuple[str, str | None], ...]:
-    return tuple((clean_name(one.name), one.home if one.home in HOMES else None) for one in humans)
+    return tuple((clean_name(one.name), one.home if one.home in ALL_HOMES else None) for one in humans)

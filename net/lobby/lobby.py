@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from core.setup import SeatingFault, most_seats
+from core.state import ALL_HOMES, HOMES
 from net.context import PeerContext
 from net.links.link import Link
 from net.links.state import PeerState
@@ -12,6 +14,11 @@ from net.types.reasons import Reason
 from net.types.requests import Request, SetReady
 from net.types.snapshots import Phase, Snapshot, Spectator
 from net.wire.messages import Have
+
+_OBSTACLES: dict[SeatingFault | None, Reason] = {
+    SeatingFault.NEEDS_TWO_DECKS: Reason("needs_two_decks"),
+    SeatingFault.UNEVEN_TEAMS: Reason("uneven_teams"),
+}
 
 
 class Lobby(PeerState):
@@ -53,6 +60,8 @@ class Lobby(PeerState):
             spectators=() if me is None else self._spectators,
             may_remove=me == 0,
             unready_reason=self._unready_reason,
+            homes=_homes_on_offer(draft),
+            obstacle=_OBSTACLES.get(draft.fault),
             continued=draft.start is not None,
             start=draft.start,
         )
@@ -76,12 +85,27 @@ class Lobby(PeerState):
             reason = Reason("start_changed")
         elif all(ours) and ours[0] != ours[1]:
             reason, self._moving = None if self._moving else Reason("seat_changed"), False
+        elif _have_other_sides(old, draft):
+            reason = Reason("teams_changed")
         if reason and self._wants_ready:
             self._wants_ready, self._unready_reason = False, reason
         for seat in _only_in(draft, old):
             self._context.chat.announce(Reason("joined", name=seat.name), seat.home)
         for seat in _only_in(old, draft):
             self._context.chat.announce(Reason("left", name=seat.name), seat.home)
+
+
+def _homes_on_offer(draft: Genesis) -> tuple[str, ...]:
+    taken = {seat.home for seat in draft.seats}
+    count = len(HOMES) if draft.start else max(len(HOMES), min(len(taken) + 1, most_seats(draft.options)))
+    free = [home for home in ALL_HOMES if home not in taken][: max(0, count - len(taken))]
+    return tuple(home for home in ALL_HOMES if home in taken or home in free)
+
+
+def _have_other_sides(old: Genesis, new: Genesis) -> bool:
+    """Someone who only arrives or leaves changes nobody's side."""
+    before = {seat.home: seat.side for seat in old.seats}
+    return any(before.get(seat.home, seat.side) != seat.side for seat in new.seats)
 
 
 def _only_in(draft: Genesis, other: Genesis) -> list[SeatConfig]:

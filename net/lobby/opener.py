@@ -1,9 +1,9 @@
 """The state of the peer that opened the lobby and keeps its draft."""
 
+import math
 from dataclasses import replace
 
-from core.options import preset_of
-from core.setup import MOST_SEATS
+from core.options import Options, preset_of
 from net.context import BeginMatch, CarriedOver, PeerContext
 from net.links.link import Link
 from net.links.manager import MOST_SPECTATORS, first_to_close, spectators_at
@@ -11,13 +11,16 @@ from net.links.state import Failure
 from net.lobby.lobby import Lobby
 from net.lobby.rivals import RivalLobbies
 from net.lobby.seating import Seating
-from net.log.genesis import LONGEST_TIMER, Genesis, clean_game_name
+from net.lobby.sides import Sides
+from net.log.genesis import LONGEST_TIMER, Genesis, clean_game_name, sides_in
 from net.types.addresses import Address
 from net.types.adverts import GameAdvert
 from net.types.reasons import Reason
 from net.types.requests import (
     LobbyPlan,
     NameGame,
+    PeopleAgainstBots,
+    PickSide,
     Remove,
     RemoveSpectator,
     Request,
@@ -26,15 +29,16 @@ from net.types.requests import (
     SetPassword,
     SetRules,
     SetSwitches,
+    ShuffleSides,
     Sit,
 )
 from net.types.snapshots import Human
 from net.types.text import clean_chat
 from net.wire.identity import lock_from
-from net.wire.messages import LobbyChat, LobbyUpdate, Message, NoSeat, Ready, SeatWishes, TakeSeat, WhoWatches
+from net.wire.messages import LobbyChat, LobbyUpdate, Message, NoSeat, Ready, SeatWishes, SideWish, TakeSeat, WhoWatches
 from net.wire.versions import LINK_VERSION
 
-_MOST_UNSEATED = MOST_SPECTATORS + MOST_SEATS
+_MOST_UNSEATED = MOST_SPECTATORS + 4  # Room for guests who have not sat down yet.
 _WAIT_FOR_FOLLOWERS = 20.0
 _TIME_TO_SIT_DOWN = 1.0  # A link that has said nothing by then is listed as a spectator.
 
@@ -47,7 +51,11 @@ class Opener(Lobby):
         self._options = plan.start.options if plan.start else plan.options
         self._timer = min(max(plan.timer, 0), LONGEST_TIMER)
         self._switches = plan.switches
-        self._seating = Seating(plan.start, plan.most_seats, carried.homes)
+        self._sides = Sides(
+            self._options.teams, plan.least_seats, sides_in(plan.start) if plan.start else carried.sides
+        )
+        self._seating = Seating(plan.start, plan.most_seats, self._sides, carried.homes)
+        self._seating.fit_to(self._options)
         self._regulars = set(carried.regulars)
         self._followers = dict(carried.followers)
         self._followers_due_at = context.env.now() + _WAIT_FOR_FOLLOWERS
@@ -75,7 +83,7 @@ class Opener(Lobby):
             case Sit(humans) if self._seating.sit(self._key, humans):
                 self._note_move()
             case SetRules(options, timer):
-                self._options = self._options if self._plan.start else options
+                self._set_options(options)
                 self._timer = min(max(timer, 0), LONGEST_TIMER)
             case SetSwitches(switches):
                 self._switches = switches
@@ -85,6 +93,13 @@ class Opener(Lobby):
                 self._plan = replace(self._plan, game=game, named=True)
             case SetBot(home, level):
                 self._seating.set_bot(home, level)
+            case PickSide(home, side):
+                self._pick_side(home, side)
+            case ShuffleSides() if self._options.teams and not self._plan.start:
+                homes = sorted(self._homes, key=lambda _: self._context.env.random(8))
+                self._sides.deal(homes, math.ceil(len(homes) / self._options.teams))
+            case PeopleAgainstBots(level) if not self._plan.start:
+                self._set_people_against_bots(level)
             case Remove(home):
                 if (key := self._seating.key_at(home)) is None:
                     self._seating.remove_bot(home)
@@ -139,6 +154,9 @@ class Opener(Lobby):
                 link.port = port
                 if not self._seat(link, wishes):
                     link.send(NoSeat())
+            case SideWish(home, side) if self._seating.key_at(home) == link.key:
+                self._pick_side(home, side)
+                self._redraft()
             case Ready(draft_id):
                 self._readied[link.key] = draft_id
             case LobbyChat(text=text) if seated and self._context.chat.allows(link.key, self._context.env.now()):
@@ -167,7 +185,11 @@ class Opener(Lobby):
         self._readied[self._key] = draft.id if self._wants_ready else None
         self._ready_peers = [peer for peer, key in enumerate(draft.roster) if self._readied.get(key) == draft.id]
         wanted = min(max(self._plan.least_seats, 2), self._seating.most_seats)
-        if len(self._ready_peers) == len(draft.roster) and len(draft.seats) >= wanted and not awaits_followers:
+        if (
+            len(self._ready_peers) == len(draft.roster)
+            and len(draft.seats) >= wanted
+            and not (awaits_followers or draft.fault)
+        ):
             self._context.request(BeginMatch(draft))
             return False
         password = (self._passwords_set, int(self._context.credentials.is_locked))
@@ -180,6 +202,28 @@ class Opener(Lobby):
 
     def leave(self) -> None:
         self._links.close_all("closed")
+
+    @property
+    def _homes(self) -> list[str]:
+        return [seat.home for seat in self._seating.seats()]
+
+    def _set_options(self, options: Options) -> None:
+        if not self._plan.start:
+            self._options = options
+            self._seating.fit_to(options)
+            self._sides.set_teams(options.teams)
+
+    def _pick_side(self, home: str, side: int) -> None:
+        if not self._plan.start:
+            self._sides.pick(self._homes, home, side)
+
+    def _set_people_against_bots(self, level: str) -> None:
+        people = sum(map(len, self._seating.people.values()))
+        if 2 * people > self._seating.most_seats:
+            self._context.chat.announce(Reason("no_room_for_bots", count=self._seating.most_seats))
+        else:
+            self._set_options(self._options._replace(teams=2))
+            self._seating.set_people_against_bots(level)
 
     def _unseated(self) -> list[Link]:
         return [link for key, link in self._links.by_key.items() if key not in self._seating.people]

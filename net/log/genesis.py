@@ -14,8 +14,8 @@ from core.notation.options import read_options, write_options
 from core.notation.read_position import read_position
 from core.notation.write_position import write_position
 from core.options import Options
-from core.setup import Setup, cards_off_board, seating_fault, setup_for
-from core.state import HOMES, State
+from core.setup import SeatingFault, Setup, cards_off_board, seating_fault, setup_for
+from core.state import ALL_HOMES, State
 from net.types.switches import Switches
 from net.types.text import LONGEST_GAME_NAME, LONGEST_NAME, clean_chat, clean_name
 from net.wire.codec import Malformed, digest, ordered
@@ -40,6 +40,11 @@ class SeatConfig(NamedTuple):
     home: str
     peer: int
     bot: str | None = None
+    side: int | None = None  # Written only if there are teams.
+
+    @property
+    def value(self) -> list[Any]:
+        return list(self[:-1] if self.side is None else self)
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,7 @@ class Genesis:
         start = None if self.start is None else ordered(write_position(self.start))
         rules = [ordered(write_options(self.options)), self.timer, int(self.spectators), start]
         versions = [self.log_version, RULES_ID]
-        value = [*versions, self.lobby, *rules, list(self.roster), [list(c) for c in self.seats], self.game]
+        value = [*versions, self.lobby, *rules, list(self.roster), [seat.value for seat in self.seats], self.game]
         flipped = [name for name in _FLAGS if getattr(self.switches, name) != Switches._field_defaults[name]]
         flipped += [_NAMED] * self.named + [_DAILY + self.switches.daily] * bool(self.switches.daily)
         return [*value, sorted(flipped)] if flipped else value
@@ -83,6 +88,18 @@ class Genesis:
         """The seat that takes each dealt position."""
         sizes = [len(self.start.hand(c.home)) if self.start else self.setup.cards_each for c in self.seats]
         return tuple(seat for seat, size in enumerate(sizes) for _ in range(size))
+
+    @property
+    def homes_by_side(self) -> list[str]:
+        return [seat.home for seat in sorted(self.seats, key=lambda seat: seat.side or 0)]
+
+    @property
+    def fault(self) -> SeatingFault | None:
+        """Why a match cannot start with these seats."""
+        if self.start:
+            return None
+        sizes = {sum(seat.side == side for seat in self.seats) for side in range(self.options.teams)}
+        return seating_fault(len(self.seats), self.options) or (SeatingFault.UNEVEN_TEAMS if len(sizes) > 1 else None)
 
     def continues(self, position: State) -> bool:
         """Whether it goes on with the game of that position, however many turns later. Each game has its own layout."""
@@ -138,16 +155,20 @@ def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
         raise Malformed(str(error)) from None
     expect(genesis.value == value, "the genesis is not written out in full")
     homes = {seat.home for seat in genesis.seats}
-    expect(len(homes) == len(genesis.seats) >= (1 if draft else 2), "a match needs two to four different homes")
+    expect(len(homes) == len(genesis.seats) >= (1 if draft else 2), "a match needs two to six different homes")
     expect(len(set(keys)) == len(keys) == len({c.peer for c in genesis.seats}), "each peer needs a key and a seat")
     if genesis.switches.daily:
         _check_daily(genesis)
-    if not draft and not genesis.start and (fault := seating_fault(len(homes), genesis.options)):
-        raise Malformed(fault.value)
+    sides: Collection[int | None] = range(genesis.options.teams) or [None]
+    expect(all(seat.side in sides for seat in genesis.seats), "a seat is on no team of this match")
+    if not draft and genesis.fault:
+        raise Malformed(genesis.fault.value)
     if genesis.start:
         check_start(genesis.start)
         expect(genesis.start.options == genesis.options, "the position has other house rules")
         expect(set(genesis.start.players) == homes, "the seats are not those of the position")
+        as_before = all(seat.side == sides_in(genesis.start).get(seat.home) for seat in genesis.seats)
+        expect(as_before, "the teams are not those of the position")
     return genesis
 
 
@@ -158,6 +179,10 @@ def check_start(start: State) -> None:
     expect(sum(map(len, start.hands)) <= cards, "the position has more cards than the deck")
     expect(all(len(start.fleet(player)) <= 2 for player in start.players), "a player has more than two ships")
     expect(max(start.round, start.deadline) < _LAST_ROUND, "the position's round is too high")
+
+
+def sides_in(position: State) -> dict[str, int]:
+    return {home: side for side, team in enumerate(position.teams) for home in team}
 
 
 def clean_game_name(text: str) -> str:
@@ -198,7 +223,8 @@ def _check_daily(genesis: Genesis) -> None:
 
 
 def _read_seat(value: Any, peers: int) -> SeatConfig:
-    name, home, peer, bot = as_list(value, 4)
+    name, home, peer, bot = as_list(as_list(value, most=5)[:4], 4)
+    side = as_index(value[4], WIRE_SEATS) if value[4:] else None
     expect(clean_name(as_text(name, LONGEST_NAME)), "a name is empty")
     level = None if bot is None else as_word(bot, LEVELS)
-    return SeatConfig(clean_name(name), as_word(home, HOMES), as_index(peer, peers), level)
+    return SeatConfig(clean_name(name), as_word(home, ALL_HOMES), as_index(peer, peers), level, side)

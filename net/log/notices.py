@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 from net.log.genesis import Genesis
 from net.types.text import LONGEST_CHAT
 from net.wire.checked import Checked
-from net.wire.shapes import as_bytes, as_index, as_text, as_word, expect
+from net.wire.shapes import WIRE_SEATS, as_bytes, as_index, as_list, as_text, as_word, expect
 
 MOST_COUNTED = 500
 NONCE_SIZE = 8
@@ -15,6 +15,11 @@ _KINDS: dict[str, type["Statement"]] = {}
 _Hash = Annotated[bytes, partial(as_bytes, length=32)]
 _Bytes = Annotated[bytes, as_bytes]
 _Number = Annotated[int, partial(as_index, limit=1 << 32)]
+
+
+def _as_boxes(value: Any) -> tuple[tuple[int, bytes], ...]:
+    pairs = (as_list(pair, 2) for pair in as_list(value, most=WIRE_SEATS))
+    return tuple((as_index(peer, WIRE_SEATS), as_bytes(box)) for peer, box in pairs)
 
 
 class Statement(Checked):
@@ -132,6 +137,24 @@ class TimeRanOut(Passing, kind="late"):
 
     def may_come_from(self, author: int, genesis: Genesis) -> bool:
         return _is_own_seat(self.seat, author, genesis)
+
+
+class Sealed(Talk):
+    """Only partners can read it."""
+
+    boxes: Annotated[tuple[tuple[int, bytes], ...], _as_boxes]  # Each with the peer that it is for.
+
+    def may_come_from(self, author: int, genesis: Genesis) -> bool:
+        return bool(genesis.options.teams) and all(peer < len(genesis.roster) for peer, _ in self.boxes)
+
+
+class TeamNews(Sealed, kind="team"):
+    """The hands, plans and marks of the author's seats. Its highest serial stands."""
+
+    serial: _Number
+
+
+class TeamChat(Sealed, kind="team chat"): ...
 
 
 class SeatAnswer(Talk, _OneField):

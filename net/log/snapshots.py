@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
-from core.setup import MOST_SEATS
 from net.log.genesis import Genesis
 from net.log.log import Log
 from net.log.state import LogState
 from net.types.snapshots import Phase, Presence, Seat, Snapshot, Turn
+from net.wire.shapes import WIRE_SEATS
 
-_ALL_HERE = (Presence.HERE,) * MOST_SEATS
+_ALL_HERE = (Presence.HERE,) * WIRE_SEATS
 
 
 def seats_of(genesis: Genesis, me: int | None, presences: Sequence[Presence] = _ALL_HERE) -> tuple[Seat, ...]:
     return tuple(
-        Seat(seat.home, seat.name, seat.bot, ready=True, holder=genesis.name_of(seat.peer))
+        Seat(seat.home, seat.name, seat.bot, ready=True, holder=genesis.name_of(seat.peer), side=seat.side)
         if seat.bot
         else Seat(
             seat.home,
@@ -22,6 +22,7 @@ def seats_of(genesis: Genesis, me: int | None, presences: Sequence[Presence] = _
             host=seat.peer == 0,
             ready=True,
             presence=presences[seat.peer],
+            side=seat.side,
         )
         for seat in genesis.seats
     )
@@ -48,6 +49,7 @@ def snapshot_of(log: Log, turns: tuple[Turn, ...], reaches: Callable[[int], bool
         match_id=genesis.id.hex(),
         continued=genesis.start is not None,
         awaited=(genesis.name_of(now.deal.writer),) if phase is Phase.DEAL else (),
+        dealt=now.deal.progress if phase is Phase.DEAL else 1.0,
         start=log.states[now.deal.written].state,
         turns=turns,
         state_hash=now.state_hash.hex() if now.state_hash else "",

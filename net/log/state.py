@@ -126,9 +126,7 @@ class LogState:
         if not deal.done:
             return replace(self, deal=deal)
         genesis = self.genesis
-        state = genesis.start or new_game(
-            deal.seed, [seat.home for seat in genesis.seats], genesis.options, genesis.setup
-        )
+        state = genesis.start or new_game(deal.seed, genesis.homes_by_side, genesis.options, genesis.setup)
         return replace(self, deal=deal, state=state)
 
     def _with_actions(self, state: State, seat: Any, written: Any, openings: Any) -> "LogState":

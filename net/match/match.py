@@ -28,6 +28,7 @@ from net.match.signer import Signer
 from net.match.spectator_list import SpectatorList
 from net.match.spectators import Spectators
 from net.match.table_talk import TableTalk
+from net.match.team_talk import TeamTalk
 from net.match.troubles import TroubleFinder
 from net.storage.journal import Journal
 from net.storage.resuming import Restored
@@ -84,6 +85,7 @@ class Match(PeerState):
         self._history = shared.part(TurnHistory)
         self._clock = shared.part(TurnClock)
         self._talk = shared.part(TableTalk)
+        self._team = shared.part(TeamTalk)
         self._results = shared.part(ResultFiler)
         self.latecomers = shared.part(Latecomers)
         self._next_lobby = shared.part(NextLobby)
@@ -230,7 +232,7 @@ class Match(PeerState):
         identifier = record_id(message) if isinstance(message, SignedRecord) else None
         if identifier in self.log.overruled:  # Its sender is owed the answer.
             return False
-        return identifier in self.log.known or identifier in self._talk.heard
+        return identifier in self.log.known or identifier in self._talk.heard or identifier in self._team.heard
 
     def on_message(self, link: Link, message: Message) -> None:
         match message:
@@ -287,6 +289,7 @@ class Match(PeerState):
             may_remove=self._may_remove(),
             resumed=self._resumed,
             hands=signer.hands() if signer else {},
+            shared=self._team.shared(),
             acting=signer.acting if signer and not self._is_blocked_by_disk() else None,
             playing_out=signer is not None and signer.playing_out,
             turn_began=self._clock.began,

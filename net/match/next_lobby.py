@@ -112,6 +112,7 @@ class NextLobby(MatchPart):
         return CarriedOver(
             bots={seat.home: seat.bot for seat in genesis.seats if seat.bot},
             homes=tuple(seat.home for seat in genesis.seats if not seat.bot),
+            sides={seat.home: seat.side for seat in genesis.seats if seat.side is not None},
             regulars=(*genesis.roster, *followers),
             followers=followers,
             seniors={genesis.roster[peer]: tuple(contacts.addresses_of(peer)) for peer in range(log.me or 0)},

@@ -6,7 +6,7 @@ from contextlib import suppress
 from net.evening.item_store import file_item, filed_claims
 from net.evening.items import LAST_STEP, LIMITS, ItemKind, SignedClaim, check_claim, sign_claim
 from net.evening.messages import SeatClaim
-from net.evening.outcomes import outcome_of, people_of
+from net.evening.outcomes import is_contest, outcome_of, people_of
 from net.evening.player import NoPlayerKey, player_identity
 from net.links.link import Link
 from net.match.parts import MatchContext, MatchPart
@@ -37,7 +37,7 @@ class ResultFiler(MatchPart):
         """Whether this peer puts the match before the room. Of a private one it signs nothing that could count."""
         genesis = self._log.genesis
         is_open = self._context.credentials.lock == b"" or genesis.switches.share_result
-        return is_open and self._log.me is not None and len(people_of(genesis)) > 1
+        return is_open and self._log.me is not None and is_contest(genesis)
 
     def enter(self) -> None:
         """Claim the seats at the start, before anyone knows who will lose. A resumed match keeps its claims."""

@@ -12,6 +12,7 @@ Code = Literal[
     "has_paused", "has_unpaused", "took_hint", "time_ran_out", "time_ran_out_unfinished", "stepped_out", "has_voted",
     "seat_refused", "latecomer_admitted", "lost_at_start", "not_followed", "password_set", "password_removed",
     "turn_refused", "back_in_match",
+    "teams_changed", "uneven_teams", "needs_two_decks", "no_room_for_bots",
     # Typed addresses and discovery.
     "address_too_long", "address_missing", "address_not_ipv4", "bad_port", "bad_numbers", "not_one_computer",
     "not_an_address", "no_such_interface", "offline", "cannot_search",

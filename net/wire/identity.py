@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from nacl.bindings import crypto_sign, crypto_sign_open, crypto_sign_seed_keypair
+from nacl.bindings import crypto_sign, crypto_sign_ed25519_sk_to_curve25519, crypto_sign_open, crypto_sign_seed_keypair
 from nacl.exceptions import BadSignatureError
 from nacl.pwhash import argon2id
 
@@ -19,6 +19,10 @@ class Identity:
     def __init__(self, secret: bytes) -> None:
         self.secret = secret
         self.key, self._signing_key = crypto_sign_seed_keypair(digest("sign", secret))
+
+    @property
+    def box_secret(self) -> bytes:
+        return crypto_sign_ed25519_sk_to_curve25519(self._signing_key)
 
     def sign(self, purpose: str, body: bytes) -> bytes:
         return crypto_sign(_labelled(purpose, body), self._signing_key)[:SIGNATURE_SIZE]

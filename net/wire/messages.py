@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Annotated, Any, ClassVar
 
-from core.state import HOMES
+from core.state import ALL_HOMES
 from net.types.snapshots import Spectator
 from net.types.text import LONGEST_CHAT, LONGEST_NAME, clean_name
 from net.wire.checked import Checked
@@ -31,7 +31,7 @@ def _as_linked_peer(value: Any) -> tuple[int, str, int]:
 
 def _as_wish(value: Any) -> tuple[str, str | None]:
     name, home = as_list(value, 2)
-    return as_text(name, LONGEST_NAME), None if home is None else as_word(home, HOMES)
+    return as_text(name, LONGEST_NAME), None if home is None else as_word(home, ALL_HOMES)
 
 
 def _as_host(value: Any) -> str:
@@ -120,6 +120,11 @@ class SeatWishes(Message, kind="join"):
     wishes: Annotated[tuple[tuple[str, str | None], ...], _each(_as_wish)]  # A name, and a home or None.
 
 
+class SideWish(Message, kind="side"):
+    home: Annotated[str, partial(as_word, words=ALL_HOMES)]
+    side: Annotated[int, partial(as_index, limit=WIRE_SEATS)]
+
+
 class Ready(Message, kind="ready"):
     draft_id: _HashOrNone
 
@@ -168,7 +173,7 @@ class SeatRequest(Message, kind="ask"):
     key: _Hash
     nonce: Annotated[bytes, partial(as_bytes, length=8)]
     name: Annotated[str, partial(as_text, longest=LONGEST_NAME)]
-    home: Annotated[str, partial(as_word, words=HOMES)]
+    home: Annotated[str, partial(as_word, words=ALL_HOMES)]
 
 
 class Bid(Message, kind="bid"):

@@ -11,7 +11,7 @@ from core.hexes import STANDARD_SIZE, Grid, grid_of
 from core.options import Deck, Options, Ties
 from core.state import ALL_HOMES, HOMES, Ship, State
 
-MOST_SEATS = 4
+MOST_SEATS = len(ALL_HOMES)
 
 _HOME_GAP = 5
 _PLANET_GAP = 3

@@ -43,10 +43,11 @@ class Favour(NamedTuple):
 def best_favour(analysis: Analysis, keep_clear: Collection[int]) -> Favour | None:
     """The card that does most for a partner's next move."""
     state, favours = analysis.state, []
-    for number in analysis.partners_lanes:
-        ship = state.ships[number]
-        fleet = analysis.partners[ship.owner]
-        tours, best = fleet.options(number, each=1)[:_FIRST_STOPS], fleet.appraiser.best
+    for number, ship in enumerate(state.ships):
+        fleet = analysis.partners.get(ship.owner)
+        if not fleet or not (ship.speed or number in analysis.partners_lanes):
+            continue
+        tours, best = fleet.options(number, each=1)[:_FIRST_STOPS] or rescues(analysis, number), fleet.appraiser.best
         unaided = best(ship, THIS_TURN - 1, tours)[0]
         for flight in flights(state.board, state.options, ship, first_steps(state, number)):
             unaided = max(unaided, best(flight.ship, THIS_TURN + 1, tours, arrived=True)[0])

@@ -30,6 +30,7 @@ _RECAPTURE_CHANCE, _RECAPTURE_TICKS = 0.3, 14
 _MOST_CROWD = 2  # The board grows with a table of more than four, so the planets go no sooner.
 _GUARD_STAYS = 0.9
 _DENIAL = 0.5  # The extra worth of a planet that an opponent would otherwise get.
+_SHARING = 0.6  # The loss of worth of one that a partner would. Not all: taking it frees the partner's ship.
 _EARLY_GUARD = 0.25  # What is left of the worth of guarding while many planets are free.
 _FUEL_IN_A_TIE = 0.8  # What is left of the worth of fuel once no planet is free, if it may break a tie.
 # Even when nobody seems to be coming, somebody will in the end.
@@ -91,10 +92,7 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
         others = [arrival for arrival in forecast if arrival.at == at and arrival.player != player]
         if owner is None:
             first = _chance_to_be_first(others)
-            unrivalled = (
-                _chance_to_be_first([each for each in others if each.player not in side]) if state.teams else first
-            )
-            worth = (planet.points + tie_breaks[planet.stars]) * (1 + _DENIAL * (1 - unrivalled[-1]))
+            worth = (planet.points + tie_breaks[planet.stars]) * _need(others, first, side)
             gains[at] = _product(worth, first, decay)
         elif may_capture(state, player, index) and style.raid:
             first = _chance_to_be_first(others)
@@ -140,6 +138,15 @@ def prospects_of(state: State, player: str, style: Style, targets: Iterable[int]
         refuel_ticks=3 if working_ships > 1 and state.options.fleet == Fleet.ALL else 2,
         shunned=shunned,
     )
+
+
+def _need(others: list[Arrival], first: Curve, side: tuple[str, ...]) -> float:
+    """A free planet counts for more if a rival would otherwise get it, and for less if a partner would."""
+    partners = [arrival for arrival in others if arrival.player in side]
+    if partners:
+        first = _chance_to_be_first([arrival for arrival in others if arrival.player not in side])
+    covered = max((arrival.chance * first[min(arrival.tick, TICKS - 1)] for arrival in partners), default=0.0)
+    return (1 + _DENIAL * (1 - first[-1])) * (1 - _SHARING * covered)
 
 
 def _tie_break_worths(state: State, player: str, style: Style) -> list[float]:

@@ -22,7 +22,7 @@ def table(ships, planets=(), teams=PAIRS, **more):
     homes = [{"at": [4 * index, 0], "home": home} for index, home in enumerate(HOMES)]
     guards = [{"owner": home["home"], "at": home["at"], "fuel": 0} for home in homes[1::2]]
     position = {"players": [*HOMES], "teams": teams, "planets": [*planets, *homes], "ships": [*ships, *guards]}
-    return read_position(position | {"returned": [*HOMES]} | more)
+    return read_position(position | {"returned": [*HOMES[:3]]} | more)
 
 
 def flying(owner, column, row, heading="E", speed=1, fuel=5):
@@ -35,16 +35,18 @@ def after_turn(state, level="hard"):
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
 def test_it_leaves_a_partner_the_planet_that_it_would_race_a_rival_for(level):
-    ships = [flying("Zarv", 4, 6, fuel=9), flying("Nexar", 8, 6, "W"), {"at": [0, 0], "fuel": 0}]
-    planets = [{"at": [7, 6]}, {"at": [4, 10]}]
+    ships = [flying("Zarv", 4, 6, fuel=7), flying("Nexar", 8, 6, "W", fuel=1), {"owner": "Nexar", "at": [8, 0], "fuel": 0}]
+    ships.append({"at": [0, 0], "fuel": 0})
+    planets = [{"at": [7, 6]}, {"at": [3, 9]}]
     *_, last = turns(table(ships, planets), [level] * 4, 5)
     assert last.owners[:2] == ("Nexar", "Zarv")
+    assert after_turn(table(ships, planets, teams=[]), level).owners[0] == "Zarv"
 
 
 def test_it_lays_a_card_that_gets_a_partner_to_a_planet():
     ships = [flying("Zarv", 2, 9, fuel=0), flying("Nexar", 5, 6, fuel=1)]
-    state = table(ships, [{"at": [7, 7]}], hands={"Zarv": ["pulsar"]})
-    alone = table(ships, [{"at": [7, 7]}], teams=[], hands={"Zarv": ["pulsar"]})
+    state = table(ships, [{"at": [6, 7]}], hands={"Zarv": ["pulsar"]})
+    alone = table(ships, [{"at": [6, 7]}], teams=[], hands={"Zarv": ["pulsar"]})
     *_, last = turns(state, ["hard"] * 4, 4)
     assert last.owners[0] == "Nexar" and not after_turn(alone).board.cards
     moved, _ = apply_all(state, plan_turn("hard", state, b"")[:1])

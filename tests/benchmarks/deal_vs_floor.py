@@ -1,4 +1,4 @@
-"""One peer's CPU in a four-peer deal, over the curve operations of that deal with nothing around them."""
+"""One peer's CPU in a deal of four peers and in one of six, over the curve operations of that deal alone."""
 
 import time
 from contextlib import ExitStack
@@ -6,10 +6,10 @@ from unittest.mock import patch
 
 from nacl import bindings
 
+from core.options import PRESETS, Options
 from net.types.snapshots import Phase
 from tests.net.simulator.party import get_ready, lobby
 
-_PEERS = 4
 _REPEATS = 3
 _CURVE = (
     "crypto_scalarmult_ed25519_noclamp",
@@ -20,21 +20,21 @@ _CURVE = (
 )
 
 
-def _deal():
-    """CPU seconds for all four peers: signatures, encoding, relaying and journal blocks included."""
-    network, machines = lobby(_PEERS)
+def _deal(peers, options):
+    """CPU seconds for all the peers: signatures, encoding, relaying and journal blocks included."""
+    network, machines = lobby(peers, options=options)
     began = time.process_time()
     get_ready(machines)
     network.run_until(lambda: all(machine.is_in(Phase.PLAYING) for machine in machines))
     return time.process_time() - began
 
 
-def _operations():
+def _operations(*table):
     with ExitStack() as patches:
         spies = {
             name: patches.enter_context(patch.object(bindings, name, wraps=getattr(bindings, name))) for name in _CURVE
         }
-        _deal()
+        _deal(*table)
     return [(getattr(bindings, name), call.args) for name, spy in spies.items() for call in spy.call_args_list]
 
 
@@ -45,11 +45,15 @@ def _floor(operations):
     return time.process_time() - began
 
 
-def measure():
-    operations = _operations()
-    deal, floor = map(min, zip(*((_deal(), _floor(operations)) for _ in range(_REPEATS)), strict=True))
+def _figures(name, peers, options):
+    operations = _operations(peers, options)
+    deal, floor = map(min, zip(*((_deal(peers, options), _floor(operations)) for _ in range(_REPEATS)), strict=True))
     return {
-        "deal_vs_floor": deal / floor,
-        "deal_cpu_s": deal / _PEERS,
-        "deal_curve_operations": len(operations) / _PEERS,
+        f"{name}_vs_floor": deal / floor,
+        f"{name}_cpu_s": deal / peers,
+        f"{name}_curve_operations": len(operations) / peers,
     }
+
+
+def measure():
+    return _figures("deal", 4, Options()) | _figures("deal_of_six", 6, PRESETS["party"]._replace(teams=2))

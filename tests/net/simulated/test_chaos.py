@@ -8,8 +8,9 @@ from net.log.ballot import Ballot
 from net.log.log import Log
 from net.match.match import Match
 from net.match.table_talk import TableTalk
+from net.match.team_talk import TeamTalk
 from net.storage.journal import Journal
-from tests.net.simulator.chaos import Evening
+from tests.net.simulator.chaos import LARGE_SEEDS, Evening
 from tests.net.simulator.referee import Violation
 from tests.net.simulator.shortcuts import shortcuts
 
@@ -20,7 +21,7 @@ def _shortcuts():
         yield
 
 
-@pytest.mark.parametrize("seed", range(35))
+@pytest.mark.parametrize("seed", [*range(35), *range(LARGE_SEEDS, LARGE_SEEDS + 5)])
 def test_honest_peers_agree_lose_nothing_and_finish(seed):
     evening = Evening(seed)
     evening.run()
@@ -46,6 +47,13 @@ def test_a_voter_that_plays_on_before_it_is_released_is_caught(monkeypatch):
     monkeypatch.setattr(Log, "bound", frozenset())
     with pytest.raises(Violation, match="disagree on final entry"):
         run_many()
+
+
+def test_a_partner_who_is_not_told_again_after_a_crash_is_caught(monkeypatch):
+    monkeypatch.setattr(TeamTalk, "on_linked", lambda *_: None)
+    with pytest.raises(Violation, match="partners do not see the same"):
+        for seed in range(LARGE_SEEDS + 1, LARGE_SEEDS + 100, 5):
+            Evening(seed).run()
 
 
 def test_a_skipped_journal_sync_is_caught(monkeypatch):

@@ -11,6 +11,7 @@ from core.cards import CARD_NAMES, GRAVITY
 from core.engine import choices
 from core.hexes import cells_in
 from core.notation.actions import write_action
+from core.options import Options
 from net.deal import group
 from net.deal.group import ORDER, multiply_all, write_scalar
 from net.log import log as log_module
@@ -23,6 +24,7 @@ from net.wire.codec import ordered
 from tests.net.simulator import cheat
 from tests.net.simulator.cheat import raw_frame
 from tests.net.simulator.party import finish, get_ready, lobby, match, play_until_turn_of, writer_first
+from tests.net.simulator.shortcuts import shortcuts
 from tests.net.words import refused
 
 SMALL_ORDER = bytes.fromhex("c7176a703d4dd84fba3c0b760d10670f2a2053fa2c39ccc64ec7fd7792ac037a")
@@ -342,6 +344,33 @@ def test_a_stand_in_cannot_play_the_absent_players_cards():
     opening = absent.peer.match.signer._dealer.opening(dropped.deal, dropped.head, position)
     with pytest.raises(log_module.Rejected, match="not in that hand"):
         dropped.after("action", turn_placing(absent, card, [opening]))
+
+
+THREE_A_SIDE = Options(clock=2, deck="double", teams=2)
+
+
+def test_at_a_table_of_six_the_last_to_shuffle_cannot_stack_the_deck(monkeypatch):
+    network, machines = lobby(6, options=THREE_A_SIDE)
+    *honest, cheater = machines
+    cheat.corrupt_dealing(monkeypatch, cheater, *DEAL_CHEATS["stacked deck"])
+    get_ready(machines)
+    network.run_until(lambda: all(machine.is_in(Phase.VOID) for machine in honest), 30)
+    assert_blames_only(cheater, honest)
+    assert not any(machine.seen.shared or machine.seen.hands for machine in machines)
+
+
+def test_a_team_can_neither_play_each_others_cards_nor_vote_a_rival_out():
+    with shortcuts():
+        network, machines = match(6, options=THREE_A_SIDE)
+        writer, *others = writer_first(machines)
+        partner, *_ = (other for other in others if other.seen.shared.keys() == writer.seen.shared.keys())
+        position, card = next(iter(cheat.positions_of(partner).items()))
+        with pytest.raises(log_module.Rejected, match="not in that hand"):
+            writer.log.now.after("action", turn_placing(writer, card, [cheat.opening_of(partner, position)]))
+        for voter in (other for other in others if other is not partner):
+            cheat.send(voter, cheat.forge_notice(voter, "yes", voter.log.now.head).message.frame, partner)
+        network.run(2)
+        assert len(partner.log.ballot(partner.log.now.head).yes) == 4 and len(partner.log.now.active) == 6
 
 
 def test_a_card_cannot_be_taken_from_the_hand_of_ones_own_bot():

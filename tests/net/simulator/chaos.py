@@ -8,7 +8,7 @@ from net.log.notices import (
 )
 from net.storage.replay import read_replay
 from net.types.reasons import Remedy
-from net.types.requests import LobbyPlan, PlayAgain, Resign, SetPaused, SetReady, SetRules
+from net.types.requests import LobbyPlan, MarkHex, PlayAgain, Resign, SayToTeam, SetPaused, SetReady, SetRules
 from net.types.snapshots import Human, Phase
 from tests.net.simulator.machine import Machine
 from tests.net.simulator.party import get_ready, guest, lobby
@@ -26,11 +26,20 @@ _TABLES = (
     (4, (), Options(clock=3), 0),
     (4, (), Options(clock=4, launch="free"), 0),
 )
+LARGE_SEEDS = 1_000_000  # From here on, seeds take these tables, and cost several times as much.
+_LARGE_TABLES = (
+    (6, (), Options(clock=2, deck="double", teams=2), 0),
+    (3, ("easy",), Options(clock=3, teams=2), 10),
+    (5, (), Options(clock=2, deck="double"), 0),
+    (4, ("easy", "easy"), Options(clock=2, deck="double", teams=3), 0),
+    (6, (), Options(clock=2, deck="double"), 20),
+)
 
 
 class Evening:
     def __init__(self, seed):
-        peers, bots, options, timer = _TABLES[seed % len(_TABLES)]
+        tables = _TABLES if seed < LARGE_SEEDS else _LARGE_TABLES
+        peers, bots, options, timer = tables[seed % len(tables)]
         terms = {"bots": bots, "options": options, "timer": timer, "least_seats": peers + len(bots)}
         self.network, self.players = lobby(peers, seed, patience=(0, 3, 15)[seed % 3], **terms)
         self.dice = self.network.dice
@@ -74,6 +83,7 @@ class Evening:
         anywhere = (self.snap, self.partition, self.heal, self.kill, self.tear, self.sleep, self.fill_disk)
         in_play = (self.isolate_writer, self.idle, self.hasty_vote, self.hasty_vote, self.depart)
         in_play += (self.pause, self.step_out, self.come_late, self.leave_a_vote_open, self.lose_patience)
+        in_play += (self.confer,) * 3 * bool(self.plan.options.teams)
         if self.happens("lobby faults", 0.2):
             self.strike((*anywhere, self.change_rules), self.dice.randint(1, 3), attend=False)
         if self.happens("start faults", 0.25):
@@ -212,6 +222,12 @@ class Evening:
                 self.people.attend(unpause=not pauses)
                 self.network.run(self.dice.uniform(0, 3))
 
+    def confer(self, machine):
+        if machine.is_in(Phase.PLAYING):
+            for seat in (seat for seat in machine.seen.seats if seat.local):
+                machine.ask(MarkHex(seat.home, self.dice.choice(machine.seen.state.board.grid.cells)))
+                machine.ask(SayToTeam(seat.home, "over here"))
+
     def lay_ambush(self):
         self.ambush = self.dice.choice((None, None, self.kill, self.kill, self.tear, self.snap, self.sleep))
 
@@ -296,6 +312,8 @@ class Evening:
         self.counts["left behind"] += len(left_behind)
         if read_replay(finishers[0].disk.files[last.replay]).now.state_hash.hex() != last.state_hash:
             raise Violation("the replay ends elsewhere")
+        if last.options.teams:
+            self.check_teams(finishers)
         for watcher in self.watchers:
             watches_it = watcher.peer.match and watcher.log.genesis.id.hex() == last.match_id
             if watches_it and not self.network.run(60, lambda w=watcher: w.seen.state_hash == last.state_hash):
@@ -305,6 +323,22 @@ class Evening:
             return all(machine.is_in(Phase.OVER) or not machine.disk.journals() for machine in left_behind)
 
         self.calm_down(until=all_know_a_result)
+
+    def check_teams(self, finishers):
+        """Whatever has happened, partners see each other's true hands and marks, and nobody sees a rival's."""
+
+        def partners_agree():
+            seen = [machine.seen for machine in finishers]
+            own = {home: one.shared[home] for one in seen for home in one.hands}
+            is_true = all(own[home].hand == hand for one in seen for home, hand in one.hands.items())
+            return is_true and all(one.shared[home] == own[home] for one in seen for home in one.shared.keys() & own)
+
+        if not self.network.run(60, partners_agree):
+            raise Violation("partners do not see the same")
+        for seen in (machine.seen for machine in (*finishers, *self.watchers) if machine.peer.match):
+            side = {partner for home in seen.hands for partner in seen.state.side(home)}
+            if not {*seen.shared, *(line.home for line in seen.chat if line.side is not None)} <= side:
+                raise Violation("a team's secret reaches an outsider")
 
     def check_rematch(self):
         machines = self.finishers()

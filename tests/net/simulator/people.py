@@ -1,8 +1,18 @@
 """What sensible people do to get their computers into one match again, whatever has happened."""
 
-from core.state import HOMES
+from core.state import ALL_HOMES, HOMES
 from net.types.reasons import Remedy
-from net.types.requests import AnswerLatecomer, Follow, Join, PlayAgain, Resume, SetBot, SetPaused, SetReady
+from net.types.requests import (
+    AnswerLatecomer,
+    Follow,
+    Join,
+    PlayAgain,
+    Resume,
+    SetBot,
+    SetPaused,
+    SetReady,
+    ShuffleSides,
+)
 from net.types.snapshots import Human, Phase
 from tests.net.simulator.referee import Violation
 
@@ -100,6 +110,9 @@ class People:
         awaited = [other for other in self.stayers if not any(name.startswith(other.name) for name in names)]
         if self.gone and len(seen.seats) == 1 and not awaited:  # The other player left before the deal was done here.
             machine.ask(SetBot(next(home for home in HOMES if home != seen.seats[0].home), "easy"))
+        elif seen.obstacle and seen.hosting and not awaited:
+            free = [home for home in ALL_HOMES if home not in [seat.home for seat in seen.seats]]
+            machine.ask(SetBot(free[0], "easy") if len(seen.seats) < self._plan.least_seats else ShuffleSides())
         elif awaited in ([], [self.latecomer]):
             if any(seat.local and not seat.ready for seat in seen.seats):
                 machine.ask(SetReady(True))

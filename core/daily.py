@@ -5,7 +5,9 @@ from core.setup import deal_openly, new_game
 from core.state import State
 
 PLAYER, BOT = "Zarv", "Cyra"
-BOT_LEVEL = "normal"
+BOT_LEVEL = "level4"
+FIRST_BOT_LEVEL = "normal"  # Boards that were begun in 1.1 finish against it.
+BOT_LEVELS = FIRST_BOT_LEVEL, BOT_LEVEL
 
 
 def daily_start(day: str, options: Options) -> State:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from core.actions import Action
+from core.state import State
 from net.lan.addresses import interface_problem
 from net.lan.discovery import Discovery
 from net.runtime.room import LiveRoom
@@ -25,8 +26,8 @@ from net.wire.versions import LINK_VERSION
 
 __all__ = [
     "LINK_VERSION", "DataFolder", "Discovery", "Sharing", "check_network", "enter_room", "finished_matches",
-    "forget", "interface_problem", "join", "load_replay", "open_lobby", "recover_endings", "resume",
-    "save_old_daily", "think", "unfinished_matches", "unusable_journals",
+    "forget", "interface_problem", "join", "load_replay", "open_lobby", "position_in", "recover_endings",
+    "resume", "save_old_daily", "think", "unfinished_matches", "unusable_journals",
 ]  # fmt: skip
 
 
@@ -102,6 +103,12 @@ def forget(saved: SavedMatch) -> None:
     from net.storage import archive
 
     archive.forget(saved)
+
+
+def position_in(saved: SavedMatch) -> State | None:
+    from net.storage import archive
+
+    return archive.position_in(saved)
 
 
 def load_replay(path: Path) -> Snapshot:

@@ -61,6 +61,18 @@ def record_daily(app: App, snapshot: Snapshot) -> str:
     return ""
 
 
+def is_first_try(app: App, saved: SavedMatch) -> bool:
+    return bool(saved.daily) and date.fromisoformat(saved.daily) not in app.progress.daily
+
+
+def give_up(app: App, saved: SavedMatch) -> str:
+    """Makes an unfinished board the day's result, unless there is one. Returns a notice if it could not be saved."""
+    state = connect.position_in(saved)
+    points = (standing(state, PLAYER).points, standing(state, BOT).points) if state else (0, 0)
+    result = DailyResult("resigned", *points, saved.round)
+    return app.change_progress(lambda done: done.with_daily(date.fromisoformat(saved.daily), result))
+
+
 def move_old_tries(app: App) -> None:
     """Version 1.1 kept the board under way in progress.json. It stays there until its journal is written."""
     folder = app.config.data_dir

@@ -12,9 +12,10 @@ from client.puzzles.words import streak_text
 from client.result.screen import ResultScreen
 from client.storage.progress import DailyResult
 from client.text.catalogue import Phrase, tr
-from client.text.names import day_and_month
+from client.text.names import bot_words, day_and_month
 from client.ui import icons
 from client.ui.canvas import Canvas
+from client.ui.faces import draw_face
 from client.ui.screen import Screen
 from client.ui.stars import draw_star
 from client.ui.widgets import button, heading, panel
@@ -50,15 +51,18 @@ class DailyOverlay(Screen):
     def draw(self, canvas: Canvas) -> None:
         app, day = self.app, day_on_offer(self.app, self._saved)
         rect = frame(self.app, canvas, 720, 452, tr("Daily board, {day}", day=day_and_month(day)))
+        saved = under_way(self._saved, day)
+        rival = (saved.seats[-1].bot if saved else None) or daily.BOT_LEVEL
         about = tr(
-            "One short duel against the normal bot. Everyone who plays on this date gets the same board, the same "
-            "cards and the same replies. Your first try counts."
+            "One short duel against {name}. Everyone gets the same board today. Your first try counts.",
+            name=bot_words(rival).name,
         )
-        canvas.paragraph(rect.x + 28, rect.y + 88, about, 664, 14, MUTED, height=64)
+        draw_face(canvas, (rect.x + 62, rect.y + 106), 68, rival)
+        canvas.text(rect.x + 112, rect.y + 106, about, 15, TEXT, room=580, height=68)
         _draw_week(canvas, app, Rect(rect.x + 28, rect.y + 150, 664, 112))
         _draw_line(canvas, app, Rect(rect.x + 28, rect.y + 282, 664, 64), day)
         label, note = tr("Play"), tr("About ten minutes")
-        if under_way(self._saved, day):
+        if saved:
             label, note = tr("Carry on"), tr("From the turn that you left")
         elif day in app.progress.daily:
             label, note = tr("Play it again"), tr("For practice: your line stays")
@@ -91,7 +95,7 @@ def _draw_week(canvas: Canvas, app: App, rect: Rect) -> None:
         day = today - timedelta(_DAYS_SHOWN - 1 - index)
         tile, result = Rect(rect.x + pitch * index, rect.y + 28, pitch - 6, rect.height - 28), progress.daily.get(day)
         won, x = result is not None and result.outcome == "won", tile.centre[0]
-        fill = RAISED if day in progress.days else fade(RAISED, 0.3)
+        fill = RAISED if result else fade(RAISED, 0.3)
         canvas.box(tile, fill, ACTION if day == today else EDGE, 9)
         canvas.text(
             x,
@@ -104,7 +108,7 @@ def _draw_week(canvas: Canvas, app: App, rect: Rect) -> None:
         )
         if won:
             draw_star(canvas, (x, tile.y + 42), 9)
-        elif day in progress.days:
+        elif result:
             icons.tick(canvas, (x, tile.y + 42), PLAYER[daily.PLAYER])
         if result:
             canvas.text(

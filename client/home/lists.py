@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from client.app import App
+from client.daily.daily import give_up, is_first_try
 from client.graphics.painter import Rect
 from client.graphics.palette import MUTED
 from client.lessons.lessons import all_lessons
@@ -63,7 +64,7 @@ def open_saved(app: App, matches: list[SavedMatch]) -> None:
     doomed: list[SavedMatch] = []
 
     def delete(saved: SavedMatch) -> None:
-        if saved in doomed:
+        if saved in doomed and not (saved.daily and give_up(app, saved)):
             connect.forget(saved)
             matches.remove(saved)
         doomed[:] = [saved]
@@ -72,7 +73,8 @@ def open_saved(app: App, matches: list[SavedMatch]) -> None:
         note = f"{date_and_time(saved.saved_at)} · {', '.join(seat_label(seat) for seat in saved.seats)}"
         ours = next((seat.home for seat in saved.seats if seat.local), saved.seats[0].home)
         homes, resume = tuple(seat.home for seat in saved.seats), partial(starting.resume, app, saved.path)
-        spare = tr("Really?") if saved in doomed else tr("Delete")
+        spare = tr("Resign") if is_first_try(app, saved) else tr("Delete")
+        spare = tr("Really?") if saved in doomed else spare
         row = Row(saved_summary(saved), note, ours.lower(), homes, tr("Resume"), resume)
         return row._replace(spare_action=spare, spare_act=partial(delete, saved))
 

@@ -13,6 +13,8 @@ def finished_duel(snapshot: Snapshot) -> Duel | None:
     state = snapshot.state
     if snapshot.networked or snapshot.continued or not (state and state.over) or len(snapshot.seats) != 2:
         return None
+    if snapshot.switches.daily:  # Its hands are no secret, and it can be played again and again.
+        return None
     person, bot = sorted(snapshot.seats, key=lambda seat: bool(seat.bot))
     if person.bot or bot.bot not in LADDER:
         return None

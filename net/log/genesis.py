@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from core.bots.levels import LEVELS
-from core.daily import BOT, BOT_LEVEL, PLAYER
+from core.daily import BOT, BOT_LEVELS, PLAYER
 from core.errors import InvalidNotation
 from core.notation.options import read_options, write_options
 from core.notation.read_position import read_position
@@ -215,7 +215,8 @@ def _read_switches(flipped: set[str]) -> Switches:
 def _check_daily(genesis: Genesis) -> None:
     """Its hands are no secret, so nobody may be led into it over a network."""
     seats = [(seat.home, seat.peer, seat.bot) for seat in genesis.seats]
-    expect(seats == [(PLAYER, 0, None), (BOT, 0, BOT_LEVEL)] and not genesis.start, "a daily board is played alone")
+    tables = [[(PLAYER, 0, None), (BOT, 0, level)] for level in BOT_LEVELS]
+    expect(seats in tables and not genesis.start, "a daily board is played alone")
     try:
         date.fromisoformat(genesis.switches.daily)
     except ValueError:

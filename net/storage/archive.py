@@ -7,6 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
+from core.state import State
 from net.deal.dealer import Dealer
 from net.log.hands import hands_of_people
 from net.log.log import Log
@@ -15,7 +16,7 @@ from net.storage.blocks import Unreadable
 from net.storage.folder import DataFolder, is_in_use, read_file
 from net.storage.journal import read_journal
 from net.storage.replay import Refuted, read_replay, read_summary, records_of, replay_name, resigned_peers
-from net.storage.resuming import CannotResume, open_journal
+from net.storage.resuming import CannotResume, open_journal, restore
 from net.types.reasons import Reason, ReplayError, Trouble
 from net.types.snapshots import Presence, ReplaySummary, SavedMatch, Snapshot
 from net.wire.codec import Malformed
@@ -70,6 +71,13 @@ def forget(saved: SavedMatch) -> None:
     """Delete the journal, unless a running copy has it open."""
     with suppress(OSError):
         DataFolder(saved.path.parent).open_journal(saved.path).close(delete=True)
+
+
+def position_in(saved: SavedMatch) -> State | None:
+    """Where the match was left. None if it has not been dealt, or its journal cannot be read."""
+    with suppress(OSError, Unreadable):
+        return restore(read_journal(read_file(saved.path))).log.now.state
+    return None
 
 
 def load_replay(path: Path) -> Snapshot:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from core.actions import Action
-from core.daily import BOT, BOT_LEVEL, PLAYER
+from core.daily import BOT, FIRST_BOT_LEVEL, PLAYER
 from core.options import PRESETS_OF_VERSION_1
 from net.deal.dealer import Dealer
 from net.log.genesis import Genesis, SeatConfig, clean_game_name
@@ -23,7 +23,7 @@ from net.wire.identity import LOBBY_ID_SIZE, Identity
 def save_old_daily(data_dir: Path, game: str, name: str, day: str, turns: Iterable[Sequence[Action]]) -> None:
     """Raises OSError. The day decides the file's name, so doing it twice leaves one journal."""
     identity, lobby = Identity(digest("old daily", day)), digest("old daily lobby", day, size=LOBBY_ID_SIZE)
-    seats = SeatConfig(clean_name(name), PLAYER, 0), SeatConfig("Normal bot", BOT, 0, BOT_LEVEL)
+    seats = SeatConfig(clean_name(name), PLAYER, 0), SeatConfig("Normal bot", BOT, 0, FIRST_BOT_LEVEL)
     rules = PRESETS_OF_VERSION_1["quick"], 0, False, None
     genesis = Genesis(lobby, clean_game_name(game), *rules, (identity.key,), seats, switches=Switches(daily=day))
     log, dealer = Log(genesis, 0), Dealer(identity.secret, genesis.id, 0)

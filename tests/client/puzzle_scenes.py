@@ -7,7 +7,7 @@ from client.lessons.screen import start_lesson
 from client.puzzles.puzzles import all_puzzles
 from client.storage.progress import DailyResult, Progress
 from core.bots.levels import plan_turn
-from core.daily import BOT_LEVEL, PLAYER, daily_seed, daily_start
+from core.daily import FIRST_BOT_LEVEL, PLAYER, daily_seed, daily_start
 from core.engine import apply_all
 from core.options import PRESETS_OF_VERSION_1
 
@@ -31,12 +31,12 @@ def play_turns(desk, turns, hands=None):
 
 
 @cache
-def daily_turns(day, rules=PRESETS_OF_VERSION_1["quick"]):
+def daily_turns(day, rules=PRESETS_OF_VERSION_1["quick"], bot=FIRST_BOT_LEVEL):
     """A whole daily match, with the easy bot in the player's seat."""
     state, turns = daily_start(day.isoformat(), rules), ()
     while not state.over:
         ours = state.actor == PLAYER
-        turns += (plan_turn("easy", state, b"") if ours else plan_turn(BOT_LEVEL, state, daily_seed(day.isoformat())),)
+        turns += (plan_turn("easy", state, b"") if ours else plan_turn(bot, state, daily_seed(day.isoformat())),)
         state, _ = apply_all(state, turns[-1])
     return turns
 

@@ -7,9 +7,10 @@ import pytest
 from client.cli.peer_setup import newest_journal
 from client.errors import JudgedWrong
 from client.storage.progress import DailyResult, Progress
+from client.ui import icons
 from core.actions import End, Refuel
 from core.bots.levels import plan_turn
-from core.daily import BOT, PLAYER, daily_start
+from core.daily import BOT, BOT_LEVEL, PLAYER, daily_start
 from core.engine import apply_all
 from core.notation.write_position import write_position
 from core.options import PRESETS, PRESETS_OF_VERSION_1
@@ -57,7 +58,7 @@ def test_a_date_alone_gives_the_board_and_the_hands_on_every_system():
 
 def test_a_match_survives_a_restart_and_ends_in_a_line_to_copy(make_desk):
     desk = make_desk()
-    turns = daily_turns(desk.day, PRESETS["quick"])
+    turns = daily_turns(desk.day, PRESETS["quick"], BOT_LEVEL)
     start(desk)
     play(desk, turns, 4)
     assert not desk.app.control("Hint") and set(desk.turn.state.hand(BOT)) == {"?"}
@@ -157,3 +158,36 @@ def test_the_resume_command_gives_no_bot_the_days_try(desk):
     desk.app.go_home()
     with pytest.raises(JudgedWrong, match="no unfinished match"):
         newest_journal(desk.app.config)
+
+
+def test_a_day_is_ticked_by_its_board_and_not_by_a_puzzle(desk, monkeypatch):
+    ticks = []
+    monkeypatch.setattr(icons, "tick", lambda *drawn: ticks.append(drawn))
+    desk.app.change_progress(lambda done: done.with_stars("edge-1", 3, desk.day))
+    desk.use("Daily board")
+    assert "1 day in a row" in desk.text.lower() and not ticks
+    desk.app.change_progress(lambda done: done.with_daily(desk.day, DailyResult("lost", 7, 9, 14)))
+    assert "7–9" in desk.text and len(ticks) == 1
+
+
+def test_the_rival_has_a_name_and_the_open_hands_earn_no_step_of_the_ladder(desk):
+    desk.use("Daily board")
+    assert "Dash" in desk.text and "normal" not in desk.text
+    desk.use("Play")
+    resign(desk)
+    assert desk.app.session.snapshot().seats[1].bot == "level4"
+    assert desk.day in desk.app.progress.daily and not desk.app.progress.duels
+
+
+@pytest.mark.parametrize("days_later", [0, 1])
+def test_deleting_a_first_try_gives_it_up(desk, days_later):
+    began = desk.day
+    start(desk)
+    desk.wait_until(lambda: desk.turn)
+    desk.run(desk.mouse.play(plan_turn("easy", desk.turn.state, b"")))
+    desk.wait_until(lambda: desk.turn and desk.turn.state.round > 1)
+    desk.day += timedelta(days_later)
+    desk.app.go_home()
+    for control in ("All saved", "Spare 1", "Spare 1"):
+        desk.use(control)
+    assert "None is left" in desk.text and desk.app.progress.daily == {began: DailyResult("resigned", 2, 2, 2)}

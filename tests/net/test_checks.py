@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from core import daily
 from core.options import Options
 from core.setup import new_game
 from net.log.genesis import SeatConfig, read_genesis
-from net.log.notices import (
-    read_statement,
-)
+from net.log.notices import read_statement
 from net.log.records import read_record, sign_entry, sign_notice
 from net.log.state import Desync, Rejected
+from net.types.switches import Switches
 from net.wire.codec import Malformed, encode
 from tests.net.golden import PEERS, genesis_of
 from tests.net.simulator import cheat
@@ -20,6 +20,12 @@ from tests.net.simulator.party import cached_curve, match, writer_first
 GENESIS = genesis_of(Options())
 START = new_game(bytes(32), ["Zarv", "Cyra", "Vora"], Options()).seen_by(None)
 FIRST, SECOND, BOT = GENESIS.seats
+DAILY = {
+    "switches": Switches(daily="2026-03-14"),
+    "roster": GENESIS.roster[:1],
+    "seats": (SeatConfig("Ann", daily.PLAYER, 0), SeatConfig("Bot", daily.BOT, 0, daily.BOT_LEVEL)),
+}
+DUEL = new_game(bytes(32), [daily.PLAYER, daily.BOT], Options()).seen_by(None)
 
 
 def starting(**changes):
@@ -42,6 +48,8 @@ def starting(**changes):
         (starting(hands=(("?",) * 9,) * 3), "more cards than the deck"),
         (starting(ships=(*START.ships, START.ships[0])), "more than two ships"),
         (starting(deadline=1 << 30), "round is too high"),
+        ({"switches": DAILY["switches"]}, "played alone"),
+        (DAILY | {"start": DUEL}, "played alone"),
     ],
 )
 def test_a_false_genesis(changes, reason):

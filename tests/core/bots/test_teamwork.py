@@ -35,7 +35,11 @@ def after_turn(state, level="hard"):
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
 def test_it_leaves_a_partner_the_planet_that_it_would_race_a_rival_for(level):
-    ships = [flying("Zarv", 4, 6, fuel=7), flying("Nexar", 8, 6, "W", fuel=1), {"owner": "Nexar", "at": [8, 0], "fuel": 0}]
+    ships = [
+        flying("Zarv", 4, 6, fuel=7),
+        flying("Nexar", 8, 6, "W", fuel=1),
+        {"owner": "Nexar", "at": [8, 0], "fuel": 0},
+    ]
     ships.append({"at": [0, 0], "fuel": 0})
     planets = [{"at": [7, 6]}, {"at": [3, 9]}]
     *_, last = turns(table(ships, planets), [level] * 4, 5)

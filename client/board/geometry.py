@@ -8,15 +8,18 @@ from typing import Literal, NamedTuple
 from client.graphics.lens import Lens
 from client.graphics.painter import Rect
 from client.graphics.shapes import Point, polar
-from core.hexes import STANDARD_SIZE, Grid
+from core.hexes import Grid
 from core.state import State
 
 RADIUS = 29
 STEP = RADIUS * math.sqrt(3)
-AREA = Rect(80, 66, 836, 540)
+ROW = 1.5 * RADIUS
+AREA = Rect(80, 66, 836, 540)  # Holds a board of the usual size, unmagnified.
 DOCKS = ((16, -19), (-16, -19))  # Of landed ships, from the planet's centre.
 
 _FIRST_CENTRE = 108, 97
+_MOST_ZOOM = 1.2
+_SEAM = 16, 24  # So much of the far edges is seen again.
 _CROWD = 3
 _FAN_RADIUS = 46
 _PICK_RADIUS = 13
@@ -33,23 +36,23 @@ class Marker(NamedTuple):
     size: float = 1
 
 
-def squeeze_of(grid: Grid) -> float:
-    """A larger board, which only a made-up position can have, is squeezed in."""
-    return min(1, STANDARD_SIZE[0] / grid.columns, STANDARD_SIZE[1] / grid.rows)
-
-
-def plain_lens(grid: Grid, area: Rect) -> Lens:
-    """Shows each hex where it is when the whole board fills `area`, and lets the board repeat."""
-    squeeze = squeeze_of(grid)
-    period = squeeze * STEP * grid.columns, squeeze * 1.5 * RADIUS * grid.rows
-    return Lens.fitting(AREA, area)._replace(period=period)
+@lru_cache(maxsize=8)
+def plain_lens(grid: Grid, area: Rect, round_about: int | None = None) -> Lens:
+    """Shows every hex in `area`, with the middle of the board, or else this hex, in the middle."""
+    period = STEP * grid.columns, ROW * grid.rows
+    zoom = min(_MOST_ZOOM, area.width / (period[0] + _SEAM[0]), area.height / (period[1] + _SEAM[1]))
+    x, y = (
+        centre(grid, round_about)
+        if round_about is not None
+        else (_FIRST_CENTRE[0] + period[0] / 2, _FIRST_CENTRE[1] + period[1] / 2)
+    )
+    return Lens(area, period, (x - STEP / 4, y - ROW / 2), zoom)  # So that the seam runs between hexes.
 
 
 @lru_cache(maxsize=1024)
 def centre(grid: Grid, cell: int) -> Point:
     column, row = grid.column_row(cell)
-    squeeze = squeeze_of(grid)
-    return _FIRST_CENTRE[0] + squeeze * STEP * (column + row % 2 / 2), _FIRST_CENTRE[1] + squeeze * 1.5 * RADIUS * row
+    return _FIRST_CENTRE[0] + STEP * (column + row % 2 / 2), _FIRST_CENTRE[1] + ROW * row
 
 
 @lru_cache(maxsize=2)
@@ -57,32 +60,20 @@ def centres(grid: Grid) -> tuple[Point, ...]:
     return tuple(centre(grid, cell) for cell in grid.cells)
 
 
-def cell_at(grid: Grid, point: Point) -> int | None:
-    if not AREA.holds(point):
-        return None
-    squeeze, all_centres = squeeze_of(grid), centres(grid)
-    column = min(grid.columns - 1, int((point[0] - _FIRST_CENTRE[0]) // (squeeze * STEP)))
-    row = min(grid.rows - 2, max(0, int((point[1] - _FIRST_CENTRE[1]) // (squeeze * 1.5 * RADIUS))))
-    around = (grid.cell(column + across, row + down) for across in (-1, 0, 1) for down in (0, 1))
-    near = [(math.dist(point, all_centres[cell]), cell) for cell in around]
-    distance, cell = min(near)
-    return cell if distance <= RADIUS else None
-
-
 @lru_cache(maxsize=2)
-def pointed_at(state: State, point: Point, lens: Lens | None) -> tuple[int | None, int | None]:
+def pointed_at(state: State, point: Point, lens: Lens) -> tuple[int | None, int | None]:
     """The hex and the ship that are shown at a point of the screen."""
-    grid, spots = state.board.grid, [point]
-    if lens:
-        (x, y), (width, height) = lens.to_picture(point), lens.period
-        x, y = AREA.x + (x - AREA.x) % width, AREA.y + (y - AREA.y) % height
-        # The edges of the board are ragged, and interlock.
-        spots = [(x + across, y + down) for across in (0, width) for down in (-height, 0, height)]
-    found = [(math.dist(spot, centre(grid, cell)), cell) for spot in spots if (cell := cell_at(grid, spot)) is not None]
-    if not found:
-        return None, None
-    ship = next((ship for spot in spots if (ship := ship_at(state, spot)) is not None), None)
-    return min(found)[1] if ship is None else state.ships[ship].at, ship
+    grid, (x, y), (width, height) = state.board.grid, lens.to_picture(point), lens.period
+
+    def distance(at: Point) -> float:
+        return math.hypot(math.remainder(at[0] - x, width), math.remainder(at[1] - y, height))
+
+    if near := [marker for marker in markers(state) if distance(marker.at) <= _pick_radius(marker)]:
+        ship = min(near, key=lambda marker: distance(marker.at)).ship
+        return state.ships[ship].at, ship
+    column, row = math.floor((x - _FIRST_CENTRE[0]) / STEP), math.floor((y - _FIRST_CENTRE[1]) / ROW)
+    around = (grid.cell(column + across, row + down) for across in (0, 1) for down in (0, 1))
+    return min(around, key=lambda cell: distance(centre(grid, cell))), None
 
 
 def heading_towards(origin: Point, point: Point) -> int:
@@ -101,11 +92,6 @@ def markers(state: State, without: int | None = None, fanned: int | None = None)
 
 def is_crowded(state: State, cell: int | None) -> bool:
     return cell is not None and sum(ship.at == cell for ship in state.ships) >= _CROWD
-
-
-def ship_at(state: State, point: Point) -> int | None:
-    near = [marker for marker in markers(state) if math.dist(point, marker.at) <= _pick_radius(marker)]
-    return min(near, key=lambda marker: math.dist(point, marker.at)).ship if near else None
 
 
 def _pick_radius(marker: Marker) -> float:

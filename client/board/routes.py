@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from client.board.geometry import STEP, centre, squeeze_of
+from client.board.geometry import STEP, centre
 from client.graphics import shapes
 from client.graphics.painter import Painter
 from client.graphics.palette import SPACE, TEXT, WARP, Colour, fade
@@ -33,7 +33,7 @@ def step_legs(grid: Grid, step: Entered, seamless: bool = False) -> list[tuple[P
     if math.dist(start, end) < 1.5 * STEP:
         return [(start, end)]
     if seamless:
-        return [(start, polar(*start, STEP * squeeze_of(grid), degrees))]
+        return [(start, polar(*start, STEP, degrees))]
     return [(start, polar(*start, _PAST_THE_EDGE, degrees)), (polar(*end, -_PAST_THE_EDGE, degrees), end)]
 
 

@@ -5,7 +5,7 @@ import random
 from client.board.pieces import draw_grid
 from client.graphics.lens import Lens
 from client.graphics.painter import WIDTH, Rect
-from client.graphics.palette import ACTION, EDGE, fade
+from client.graphics.palette import ACTION, fade
 from client.ui.canvas import Canvas
 from core.hexes import Grid
 
@@ -18,14 +18,12 @@ def draw_sky(canvas: Canvas, *, starless: Rect = _TOP_STRIP) -> None:
     canvas.keep_as_backdrop()
 
 
-def draw_empty_board(canvas: Canvas, grid: Grid, lens: Lens | None = None) -> None:
+def draw_empty_board(canvas: Canvas, grid: Grid, lens: Lens) -> None:
     canvas.layer(_sky, True, _TOP_STRIP)
-    if lens:
-        canvas.look_through(lens)
-    canvas.board.layer(draw_grid, grid)
     canvas.keep_as_backdrop()
-    if lens and lens.repeats:
-        canvas.box(lens.frame.grown(1), edge=EDGE, radius=2, width=1.5)
+    canvas.look_through(lens)
+    canvas.board.layer(draw_grid, grid)
+    canvas.board.keep_as_backdrop()
 
 
 def _sky(canvas: Canvas, dim: bool, starless: Rect) -> None:

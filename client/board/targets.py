@@ -27,7 +27,7 @@ def draw_costs(canvas: Canvas, targets: MoveMap, hidden: frozenset[int]) -> None
     """Writes the fuel cost on each destination. `hidden` holds the cells under the previewed route."""
     state = targets.state
     own = state.ships[targets.ship].at
-    occupied = {ship.at for ship in state.ships} | state.board.card_at.keys()
+    ships = {ship.at for ship in state.ships}
     overflown = {state.ships[marker.ship].at for marker in markers(state) if marker.form == "free"}
     for cell, (best, *_) in targets.ending.items():
         x, y = centre(state.board.grid, cell)
@@ -36,7 +36,9 @@ def draw_costs(canvas: Canvas, targets: MoveMap, hidden: frozenset[int]) -> None
         if cell in state.board.planet_at:
             if best.lands:
                 _draw_tag(canvas, x - 33 * (cell in overflown), y - 10 * (cell in overflown), best.paid)
-        elif cell in occupied:
+        elif cell in ships:  # A number under a ship would read as its fuel. The tooltip has the cost.
+            continue
+        elif cell in state.board.card_at:
             _draw_tag(canvas, x, y + 21, best.paid)
         elif best.paid:
             size = canvas.enlarged(14)

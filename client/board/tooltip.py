@@ -1,9 +1,10 @@
 """A note beside a hex, placed where it hides the least."""
 
+from functools import lru_cache
 from operator import itemgetter
 from string import ascii_letters, digits
 
-from client.board.geometry import AREA, centre
+from client.board.geometry import centre, markers
 from client.board.routes import trace
 from client.graphics.fonts import Weight, runs
 from client.graphics.lens import Lens
@@ -11,15 +12,17 @@ from client.graphics.lettering import prepare
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, DANGER, MUTED, SPACE, TEXT, Colour, mix
 from client.graphics.shapes import Point, between
-from client.graphics.text import width_of, wrapped
-from client.table.notes import Note
+from client.graphics.text import width_of
+from client.table.notes import Line, Note
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core.events import Event
 from core.state import State
 
-_WIDEST = 310
-_INKS = {"plain": TEXT, "aside": MUTED, "caution": CAUTION, "danger": mix(DANGER, TEXT, 0.2)}
+_WIDEST = 330
+INKS = {"plain": TEXT, "aside": MUTED, "caution": CAUTION, "danger": mix(DANGER, TEXT, 0.2)}
+_URGENCY = "danger", "caution", "plain"
+_KEEP_CLEAR = 1000.0
 _FONTS: tuple[tuple[int, Weight], ...] = (13, "Medium"), (14, "Bold"), (15, "Bold")
 
 
@@ -40,61 +43,61 @@ def draw_note(
     distant: bool,
     lens: Lens | None,
 ) -> None:
-    """Draws a tooltip clear of the route, then of pieces, then of `nearby` cells. `distant` leaves a ring free."""
+    """Draws two lines, clear of the ships and the route, then of pieces, then of `nearby` cells.
+
+    `distant` leaves a ring free.
+    """
+    assert lens
     small, middling, large = (canvas.enlarged(size) for size, _ in _FONTS)
-    pitch = round(1.38 * small)
-    lines = [
-        (part, _INKS[line.tone])
-        for line in note.lines
-        for part in wrapped(line.text, _WIDEST * canvas.text_scale, small)
-    ]
-    widths = [width_of(note.title, large, "Bold") + (width_of(note.gain, middling, "Bold") + 18 if note.gain else 0)]
-    widths += [width_of(note.fuel_items, small) + 10 + 2 * small, *(width_of(text, small) for text, _ in lines)]
-    size = round(max(widths)) + 24, large + 16 + pitch * (len(lines) + (note.fuel is not None))
-    area, is_moved = lens.area if lens else AREA, lens is not None and lens.repeats
-    obstacles = _obstacles(state, events, nearby, is_moved)
-    if lens:
-        obstacles = [(lens.to_screen(point, anchor), weight) for point, weight in obstacles]
-    if is_moved:  # The view's buttons are showing.
-        obstacles += [((area.right - along, area.bottom - 26), 400.0) for along in range(20, 540, 100)]
-    rect = _clearest_place(size, anchor, obstacles, distant, lens.zoom if lens else 1, area.grown(-2))
+    second, cost = at_a_glance(note)[0], "" if note.fuel is None else str(note.fuel)
+    indent = width_of(cost, middling, "Bold") + 21 if cost else 0
+    first = (
+        indent + width_of(note.title, large, "Bold") + (width_of(note.gain, middling, "Bold") + 14) * bool(note.gain)
+    )
+    size = round(max(first, width_of(second.text, small))) + 20, large + 13 + (small + 5) * bool(second.text)
+    obstacles = [(lens.to_screen(point, anchor), weight) for point, weight in _obstacles(state, events, nearby)]
+    rect = _clearest_place(size, anchor, obstacles, distant, lens.zoom, lens.area.grown(-2))
     colour = DANGER if note.grave else colour
     canvas.box(rect, SPACE, colour, 9, 1.3)
-    left, y = rect.x + 12, rect.y + 8.5 + large / 2
-    canvas.text(left, y, note.title, large, TEXT, "Bold")
-    canvas.text(rect.right - 12, y, note.gain, middling, colour, "Bold", "right")
-    if note.fuel is not None:
-        y += pitch
-        canvas.text(icons.fuel(canvas, left, y + 1, note.fuel, size=middling) + 5, y + 1, note.fuel_items, small)
-    for text, ink in lines:
-        y += pitch
-        canvas.text(left, y + 1, text, small, ink)
+    left, y = rect.x + 10, rect.y + 6.5 + large / 2
+    if cost:
+        icons.fuel(canvas, left, y, cost, size=middling)
+    canvas.text(left + indent, y, note.title, large, TEXT, "Bold")
+    canvas.text(rect.right - 10, y, note.gain, middling, colour, "Bold", "right")
+    canvas.text(left, y + small + 6, second.text, small, INKS[second.tone])
 
 
-def _obstacles(
-    state: State, events: tuple[Event, ...], nearby: frozenset[int], seamless: bool
-) -> list[tuple[Point, float]]:
+@lru_cache(maxsize=2)
+def at_a_glance(note: Note) -> tuple[Line, tuple[Line, ...]]:
+    """The line that matters most, if it is short enough for the tooltip, and all the others."""
+    lines = (Line(f"{note.fuel} {note.fuel_items}", "aside"), *note.lines) if note.fuel else note.lines
+    short = (line for line in lines if width_of(line.text, 13) <= _WIDEST and line.tone != "aside")
+    first = min(short, key=lambda line: _URGENCY.index(line.tone), default=Line(""))
+    return first, tuple(line for line in lines if line is not first)
+
+
+def _obstacles(state: State, events: tuple[Event, ...], nearby: frozenset[int]) -> list[tuple[Point, float]]:
     board = state.board
-    pieces = {*board.planet_at, *board.card_at, *(ship.at for ship in state.ships if ship.at is not None)}
-    path = trace(board.grid, events, seamless)
+    pieces = {*board.planet_at, *board.card_at}
+    path = trace(board.grid, events, True)
     return [
         *((centre(board.grid, cell), 12.0 if cell in pieces else 1.0) for cell in pieces | nearby),
         *((between(*jump, tenths / 10), 10.0) for jump in path.jumps for tenths in range(11)),
-        *((point, 100.0) for leg in path.legs for point in leg),
-        *((end, 300.0) for _, end in path.legs[-1:]),
+        *((between(*leg, half / 2), _KEEP_CLEAR) for leg in path.legs for half in range(3)),
+        *((marker.at, _KEEP_CLEAR) for marker in markers(state)),
     ]
 
 
 def _clearest_place(
     size: Point, anchor: Point, obstacles: list[tuple[Point, float]], distant: bool, zoom: float, bounds: Rect
 ) -> Rect:
-    (width, height), (x, y), far = size, anchor, 110 * zoom
+    (width, height), (x, y), far = size, anchor, 200 * zoom
     close = [(a, b, weight) for (a, b), weight in obstacles if abs(a - x) < width + far and abs(b - y) < height + far]
-    close.append((x, y, 1000))
+    close.append((x, y, _KEEP_CLEAR))
     close.sort(key=itemgetter(2), reverse=True)  # So that a bad place is given up early.
     clear = 20 * zoom
     best, least = Rect(x, y, width, height), float("inf")
-    for gap, penalty in ((36 * zoom, 500 * distant), (84 * zoom, 8)):
+    for gap, penalty in ((36 * zoom, 500 * distant), (84 * zoom, 8), (170 * zoom, 60)):
         if least <= penalty:
             break
         sides = [

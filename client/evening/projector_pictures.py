@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from client.board import effects
+from client.board.geometry import AREA, plain_lens
 from client.board.scene import draw_board
 from client.board.sky import draw_empty_board, draw_sky
 from client.evening.ranking_rows import draw_column_titles, draw_name, draw_rows, evening_title
@@ -72,7 +73,7 @@ def draw_ranking(canvas: Canvas, evening: Evening, address: str, page: int, shar
 
 def draw_match(canvas: Canvas, view: TableView) -> None:
     state, seats = view.state, {seat.home: seat for seat in view.snapshot.seats}
-    draw_empty_board(canvas, state.board.grid)
+    draw_empty_board(canvas, state.board.grid, plain_lens(state.board.grid, AREA))
     end = canvas.text(28, 36, view.snapshot.game, 32, TEXT, "Bold", room=560)
     if view.snapshot.locked:
         icons.padlock(canvas, end + 18, 38, TEXT)

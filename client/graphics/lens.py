@@ -6,9 +6,7 @@ from typing import NamedTuple
 from client.graphics.painter import Rect
 from client.graphics.shapes import Point
 
-# The frame may show this much more than one repeat: the room that the unmoved board's ragged edges take.
-_OVERLAP = 32, 18
-_NO_REPEAT = 4000, 4000  # A period that puts every other copy out of sight.
+_OVERLAP = 72, 56  # The frame may show this much more than one repeat.
 
 
 class Lens(NamedTuple):
@@ -17,19 +15,10 @@ class Lens(NamedTuple):
     middle: Point  # The point of the picture that is shown in the middle of the area.
     zoom: float = 1
 
-    @classmethod
-    def fitting(cls, picture: Rect, area: Rect) -> "Lens":
-        """Shows the whole picture, once."""
-        return cls(area, _NO_REPEAT, picture.centre, min(area.width / picture.width, area.height / picture.height))
-
-    @property
-    def repeats(self) -> bool:
-        return self.period != _NO_REPEAT
-
     @property
     def frame(self) -> Rect:
         """The part of the area that is filled."""
-        width = min(self.area.width, self.period[0] * self.zoom + _OVERLAP[0] + 1)
+        width = min(self.area.width, self.period[0] * self.zoom + _OVERLAP[0])
         height = min(self.area.height, self.period[1] * self.zoom + _OVERLAP[1])
         x, y = self.area.centre
         return Rect(x - width / 2, y - height / 2, width, height)
@@ -63,6 +52,6 @@ class Lens(NamedTuple):
         middle, period = self.area.centre[axis], self.period[axis] * self.zoom
         offset = math.remainder((point[axis] - self.middle[axis]) * self.zoom, period)
         other = offset - math.copysign(period, offset)
-        in_sight = abs(other) < self.frame[2 + axis] / 2 + _OVERLAP[0] * self.zoom
+        in_sight = abs(other) < self.frame[2 + axis] / 2 + 32 * self.zoom
         nearer = near and abs(middle + other - near[axis]) < abs(middle + offset - near[axis])
         return middle + (other if in_sight and nearer else offset)

@@ -12,7 +12,7 @@ from client.lobby import starting
 from client.match.activity import Activity
 from client.match.panels.buttons import draw_exercise_buttons, draw_take_back
 from client.match.panels.dock import draw_notice
-from client.match.panels.places import places_on
+from client.match.panels.places import GAP, places_on
 from client.match.screen import TableScreen
 from client.table.hints import Hints
 from client.table.table import Table
@@ -79,41 +79,39 @@ class LessonPlay(Activity):
         return line._replace(text=tasks[0].instruction(), aside=preview.aside if turn.by_keyboard else "")
 
     def draw_side(self, canvas: Canvas, view: TableView, rect: Rect) -> None:
-        lesson, done, left = self.attempt.lesson, self._tasks_done, rect.x + 16
+        lesson, done, left = self.attempt.lesson, self._tasks_done, rect.x + 12
         panel(canvas, rect)
         count = tr("Lesson {number} of {total}", number=self._index + 1, total=len(all_lessons()))
-        heading(canvas, left, rect.y + 22, count)
-        canvas.text(left, rect.y + 50, lesson.title(), 17, TEXT, "Bold", room=244, height=34)
+        heading(canvas, left, rect.y + 18, count, rect.width - 24)
+        canvas.text(left, rect.y + 44, lesson.title(), 17, TEXT, "Bold", room=rect.width - 24, height=34)
         restart, skip = (partial(start_lesson, self.app, self._index + step) for step in (0, 1))
-        bottom = draw_exercise_buttons(canvas, restart, skip)
-        if remarks := " ".join(remarks_on(lesson.rules, self.app.settings.rules)):
-            fit = canvas.fit(remarks, 13, "Medium", 240, 0.36 * (bottom - rect.y))
-            bottom -= fit.height + 26
-            heading(canvas, left, bottom, tr("In your games"))
-            canvas.block(left, bottom + 14 + fit.height / 2, fit, MUTED)
-        _draw_tasks(canvas, lesson.tasks, done, left, rect.y + 82, bottom)
+        bottom = draw_exercise_buttons(canvas, rect, restart, skip)
+        remarks = " ".join(remarks_on(lesson.rules, self.app.settings.rules))
+        fit = canvas.fit(remarks, 13, "Medium", rect.width - 24, 200)
+        if remarks and bottom - fit.height > rect.y + 210:  # The task comes first.
+            bottom -= fit.height + 30
+            heading(canvas, left, bottom + 4, tr("In your games"), rect.width - 24)
+            canvas.block(left, bottom + 18 + fit.height / 2, fit, MUTED)
+        if not (self._passed or self._mistake) or not canvas.is_tight:
+            _draw_tasks(canvas, lesson.tasks, done, left, rect.y + 74, bottom)
 
-    def draw_dock(self, canvas: Canvas, view: TableView) -> None:
+    def draw_dock(self, canvas: Canvas, view: TableView) -> float:
         if not self._passed and not self._mistake:
-            super().draw_dock(canvas, view)
-            return
+            return super().draw_dock(canvas, view)
         lesson, following = self.attempt.lesson, all_lessons()[self._index + 1 : self._index + 2]
-        dock, main = places_on(canvas.page).dock, places_on(canvas.page).main_button
+        main = places_on(canvas.page).main_button
         if self._mistake:
-            draw_notice(canvas, 104, dock.right - 20, self._mistake, lesson.advice(), CAUTION)
-        else:
-            draw_notice(canvas, 104, dock.right - 20, tr("Lesson complete"), lesson.moral())
-        canvas.picture(lesson.picture, (60, dock.centre[1]), 56)
-        if self._mistake:
+            rect = draw_notice(canvas, main.y - GAP, self._mistake, lesson.advice(), CAUTION)
             draw_take_back(canvas, self.attempt.take_back_turn)
         else:
-            label, note = (
-                (tr("Next lesson"), following[0].title())
-                if following
-                else (tr("Play a game"), tr("Against {name}, the gentlest bot", name=bot_words("level1").name))
-            )
+            rect = draw_notice(canvas, main.y - GAP, tr("Lesson complete"), "")
+            label, note = tr("Play a game"), tr("Against {name}, the gentlest bot", name=bot_words("level1").name)
+            if following:
+                label, note = tr("Next lesson"), following[0].title()
             go_on = partial(start_lesson, self.app, self._index + 1)
-            button(canvas, main, label, go_on, "confirm", style="primary", note=note, name="Next")
+            button(canvas, main, label, go_on, "end_turn", style="primary", note=note, name="Next")
+        canvas.picture(lesson.picture, (rect.centre[0], rect.y + 32), 48)
+        return rect.y
 
     @property
     def _tasks_done(self) -> int:
@@ -142,8 +140,8 @@ class LessonPlay(Activity):
 def _draw_tasks(canvas: Canvas, tasks: tuple[Task, ...], done: int, left: float, y: float, bottom: float) -> None:
     """As many as fit, leaving out those that are done before those to come."""
     current = tasks[min(done, len(tasks) - 1)].instruction()
-    size = canvas.fit(current, 14, "Medium", 220, 0.8 * (bottom - y)).size
-    heights = [round(1.4 * size) * len(wrapped(task.instruction(), 220, size)) + 8 for task in tasks]
+    size = canvas.fit(current, 14, "Medium", 192, 0.8 * (bottom - y)).size
+    heights = [round(1.4 * size) * len(wrapped(task.instruction(), 192, size)) + 8 for task in tasks]
     first = next((index for index in range(done) if y + sum(heights[index:]) <= bottom), done)
     for index, task in list(enumerate(tasks))[first:]:
         if index > first and y + heights[index] > bottom:
@@ -152,7 +150,7 @@ def _draw_tasks(canvas: Canvas, tasks: tuple[Task, ...], done: int, left: float,
             icons.tick(canvas, (left + 8, y), PLAYER[PUPIL])
         else:
             canvas.disc((left + 8, y), 6, edge=PLAYER[PUPIL] if index == done else EDGE, width=2)
-        canvas.paragraph(left + 24, y, task.instruction(), 220, size, TEXT if index == done else MUTED)
+        canvas.paragraph(left + 24, y, task.instruction(), 192, size, TEXT if index == done else MUTED)
         y += heights[index]
 
 

@@ -22,7 +22,7 @@ class Activity(ABC):
     place: str  # As for a screen.
     menu_label: Phrase
     takes_turns = True
-    has_wordy_side = False  # If so, the players' rows shrink to their scores when text is large.
+    has_wordy_side = False  # If so, the players' rows shrink to their scores.
 
     def __init__(self, app: App, table: Table, log: LogPanel | None = None) -> None:
         self.app = app
@@ -46,11 +46,12 @@ class Activity(ABC):
             self.table.handle(act)
 
     def draw_side(self, canvas: Canvas, view: TableView, rect: Rect) -> None:
-        """Draws what lies under the players' rows."""
-        self.side.draw(canvas, view, rect, self.use)
+        """Draws what lies between the players' rows and the dock."""
+        self.side.draw(canvas, view, rect)
 
-    def draw_dock(self, canvas: Canvas, view: TableView) -> None:
-        dock.draw_dock(canvas, view, self.use)
+    def draw_dock(self, canvas: Canvas, view: TableView) -> float:
+        """Draws the foot of the side column. Returns the y at which it begins."""
+        return dock.draw_dock(canvas, view, self.use)
 
     def draw_board(self, canvas: Canvas, view: TableView, pointer: Point | None) -> None:
         marks, sketches = self.side.pointed_out(view, pointer)

@@ -3,30 +3,28 @@
 from collections.abc import Callable
 from functools import partial
 
-from client.board.geometry import RADIUS, STEP, centre, plain_lens
+from client.board.geometry import RADIUS, ROW, STEP, centre, plain_lens
 from client.graphics.lens import Lens
 from client.graphics.painter import Rect
 from client.graphics.palette import EDGE, PANEL
 from client.graphics.shapes import Point
-from client.match.panels.places import places_on
 from client.table.preview import Preview
 from client.table.view import TableView
 from client.text.catalogue import tr
 from client.ui.canvas import Canvas, Control
 from client.ui.screen import Key
-from client.ui.screen_stack import ScreenStack
 from client.ui.widgets import button
 from core.hexes import Grid
 
 # Each is drawn afresh at its own size, which keeps it sharp.
 _ZOOMS = 1, 1.25, 1.5, 2, 2.5
-_PANS = {"left": (STEP, 0), "right": (-STEP, 0), "up": (0, 1.5 * RADIUS), "down": (0, -1.5 * RADIUS)}
+_PANS = {"left": (STEP, 0), "right": (-STEP, 0), "up": (0, ROW), "down": (0, -ROW)}
 
 
 class Camera:
-    def __init__(self, stack: ScreenStack, grid: Grid) -> None:
+    def __init__(self, grid: Grid, area: Rect) -> None:
         self.grid = grid
-        self._stack = stack
+        self._plain = plain_lens(grid, area)
         self._moved: Lens | None = None  # None while the board is whole and in its own place.
         self._step = 0  # Of _ZOOMS.
         self._followed: tuple[int | None, int | None] = None, None
@@ -34,36 +32,36 @@ class Camera:
 
     @property
     def area(self) -> Rect:
-        return places_on(self._stack.canvas.page).board
+        return self._plain.area
 
     @property
-    def lens(self) -> Lens | None:
-        """None if the board is drawn on the page itself."""
-        places = places_on(self._stack.canvas.page)
-        if self._moved and self._moved.area != places.board:  # The text size has changed.
+    def lens(self) -> Lens:
+        return self._moved or self._plain
+
+    def settle(self, area: Rect, home: int | None) -> None:
+        """Says where the whole board lies, and round which hex."""
+        if area != self.area:  # The text size has changed.
             self._show_whole()
-        return self._moved or places.whole_board
+        self._plain = plain_lens(self.grid, area, home)
 
     def shows(self, point: Point) -> bool:
-        if (lens := self.lens) and lens.repeats:
-            return lens.frame.holds(point) and not _tools_in(lens.area).holds(point)
-        return self.area.holds(point)
+        return self.lens.frame.holds(point) and not (self._moved and _tools_in(self.area).holds(point))
 
     def pan(self, across: float, down: float) -> None:
-        self._moved = self._any_lens.moved(across, down)
+        self._moved = self.lens.moved(across, down)
 
     def zoom(self, steps: int, point: Point | None) -> None:
-        lens = self._any_lens
+        lens = self.lens
         step = max(0, min(self._step + steps, len(_ZOOMS) - 1))
         if step != self._step:
-            zoom, self._step = plain_lens(self.grid, lens.area).zoom * _ZOOMS[step], step
+            zoom, self._step = self._plain.zoom * _ZOOMS[step], step
             self._moved = lens.zoomed(zoom, point if point and self.shows(point) else lens.area.centre)
         elif steps < 0 and point:
             self._show_whole()
 
     def on_key(self, key: Key, view: TableView) -> bool:
         if key.shift and key.action in _PANS:
-            self.pan(*(self._any_lens.zoom * length for length in _PANS[key.action]))
+            self.pan(*(self.lens.zoom * length for length in _PANS[key.action]))
             return True
         used = self.use(key.action, view)
         self._key_pressed |= not used
@@ -95,16 +93,11 @@ class Camera:
         if self._moved:
             canvas.layer(_draw_tools, _tools_in(self._moved.area), use, self._step)
 
-    @property
-    def _any_lens(self) -> Lens:
-        lens = self.lens
-        return lens if lens and lens.repeats else plain_lens(self.grid, self.area)
-
     def _show_whole(self) -> None:
         self._moved, self._step = None, 0
 
     def _centre_next_ship(self, view: TableView) -> None:
-        state, lens = view.preview.state, self._any_lens
+        state, lens = view.preview.state, self.lens
         fleet = sorted(state.fleet(view.viewer or state.turn), key=lambda number: number != view.preview.ship)
         cells = dict.fromkeys(state.ships[number].at for number in fleet)
         if places := [centre(self.grid, cell) for cell in cells if cell is not None]:

@@ -4,20 +4,17 @@ import math
 
 from client.app import App
 from client.board.effects import eased
-from client.board.geometry import AREA, centre
+from client.board.geometry import ROW, STEP, centre, plain_lens
 from client.board.pieces import draw_planet
 from client.board.ships import draw_ships
 from client.board.sky import draw_empty_board
 from client.graphics.painter import Rect
-from client.graphics.palette import MUTED, PLAYER, TEXT
+from client.graphics.palette import MUTED, PLAYER
 from client.graphics.shapes import Point, between
-from client.match.panels.gauges import draw_gauges
-from client.match.panels.hand import draw_hand
 from client.match.panels.log_panel import chat_panel
-from client.match.panels.places import places_on
+from client.match.panels.places import GAP, places_on
 from client.match.panels.top_bar import MIDDLE, draw_top_bar
 from client.overlays.spectators import draw_privacy_badges
-from client.table.controls import hand_cards
 from client.table.log import log_lines
 from client.table.remedies import remedy_buttons
 from client.table.view import Act, Button, Headline
@@ -30,7 +27,7 @@ from client.ui.canvas import Canvas
 from client.ui.faces import draw_face
 from client.ui.screen import Key, Screen
 from client.ui.widgets import heading, panel
-from core.hexes import STANDARD_SIZE, grid_of
+from core.hexes import STANDARD_SIZE, Grid, grid_of
 from core.scoring import stars_of
 from core.state import State
 from net.types.requests import Request
@@ -83,19 +80,23 @@ class DealScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         start = self._snapshot.start if self._dealt_at is not None else None
         places = places_on(canvas.page)
-        draw_empty_board(canvas, start.board.grid if start else grid_of(*STANDARD_SIZE), places.whole_board)
-        draw_gauges(canvas, None)
-        seats = places.side._replace(height=48 + canvas.flex(60, 54) * len(self._snapshot.seats))
+        grid, homes = start.board.grid if start else grid_of(*STANDARD_SIZE), list(self._snapshot.hands)
+        planets = start.board.planets if start and len(homes) == 1 else ()
+        lens = plain_lens(grid, places.board, next((planet.at for planet in planets if planet.home in homes), None))
+        draw_empty_board(canvas, grid, lens)
+        count = len(self._snapshot.seats)
+        seats = places.side._replace(height=48 + min(canvas.flex(68, 70), canvas.flex(420, 300) / count) * count)
         self._draw_seats(canvas, seats)
         if self._snapshot.networked:
-            self._chat.draw(canvas, places.side_from(seats.bottom + 8), tr("Chat"), log_lines((), self._snapshot.chat))
+            chat = places.side_between(seats.bottom + GAP, places.side.bottom)
+            self._chat.draw(canvas, chat, tr("Chat"), log_lines((), self._snapshot.chat))
         leave = Button(tr("Leave"), self._app.go_home, "back")
-        right = draw_privacy_badges(canvas, self._app, self._snapshot, places.dock.right, MIDDLE)
+        right = draw_privacy_badges(canvas, self._app, self._snapshot, places.side.x - GAP, MIDDLE)
         draw_top_bar(canvas, self._top_line(), NOBODY, (leave,), self._use, right)
         if start:
-            self._draw_layout(canvas, start)
+            self._draw_layout(canvas.board, start, lens.middle)
         else:
-            self._draw_shuffle(canvas.board)
+            self._draw_shuffle(canvas.board, *lens.middle)
 
     @property
     def _age(self) -> float:
@@ -126,25 +127,23 @@ class DealScreen(Screen):
         for row, seat in zip(
             rect._replace(y=rect.y + 38, height=rect.height - 48).rows(len(seats), 0), seats, strict=True
         ):
-            y, left = row.centre[1], row.x + canvas.flex(68, 56)
+            y, left = row.centre[1], row.x + 52
             if seat.bot:
-                draw_face(canvas, ((row.x + left) / 2, y), canvas.flex(50, 42), seat.bot)
+                draw_face(canvas, ((row.x + left) / 2, y), 42, seat.bot)
                 about, y = bot_words(seat.bot).about, y - 16
-                canvas.text(left, y + 26, about, 13, MUTED, room=row.right - 10 - left, height=32)
+                canvas.text(left, y + 26, about, 13, MUTED, room=row.right - 6 - left, height=32)
             else:
                 icons.emblem(canvas, ((row.x + left) / 2, y), 9, seat.home)
-            end = canvas.text(left, y, seat_label(seat), 15, PLAYER[seat.home], "Bold", room=130)
-            canvas.text(end + 7, y, seat.home, 14, TEXT if seat.local else MUTED, room=row.right - 17 - end)
+            canvas.text(left, y, seat_label(seat), 15, PLAYER[seat.home], "Bold", room=row.right - 10 - left, height=22)
 
-    def _draw_shuffle(self, canvas: Canvas) -> None:
+    def _draw_shuffle(self, canvas: Canvas, x: float, y: float) -> None:
         elapsed = 0 if self._app.settings.reduced_motion else min(self._app.now - self._began, _STALL)
-        x, y = AREA.centre
         for index in range(_CARDS):
             swing = abs(math.sin(elapsed * 4.5 + index * 0.12)) * (1 if index % 2 else -1)
             icons.card_back(canvas, (x + 62 * swing, y - 2 * index), 16 * swing, 68, 92)
 
-    def _draw_layout(self, page: Canvas, state: State) -> None:
-        canvas, board, age = page.board, state.board, self._age
+    def _draw_layout(self, canvas: Canvas, state: State, pile: Point) -> None:
+        board, age = state.board, self._age
         homes_last = sorted(enumerate(board.planets), key=lambda entry: entry[1].home is not None)
         for order, (index, planet) in enumerate(homes_last):
             share = order * _CARDS / len(homes_last)
@@ -153,12 +152,20 @@ class DealScreen(Screen):
             if turned < 1:
                 size = 2 - flown
                 width = 34 * size * math.cos(max(0, turned) * math.pi / 2)
-                icons.card_back(canvas, between(AREA.centre, at, flown), 180 * (1 - flown), width, 46 * size)
+                icons.card_back(
+                    canvas,
+                    between(pile, _nearest_copy(at, pile, board.grid), flown),
+                    180 * (1 - flown),
+                    width,
+                    46 * size,
+                )
             else:
                 draw_planet(canvas, at, planet.home, state.owners[index], index, stars_of(state, planet))
                 icons.glow(canvas, at, 130, (1, 1, 1, max(0, 0.8 - 0.4 * turned)))
         if age > _SHIPS:
             draw_ships(canvas, state, None, None, None)
-            if len(self._snapshot.hands) == 1:
-                (hand,) = self._snapshot.hands.values()
-                draw_hand(page, hand_cards(hand[: math.ceil(len(hand) * eased((age - _SHIPS) / 0.3))]), self._use)
+
+
+def _nearest_copy(at: Point, to: Point, grid: Grid) -> Point:
+    across, down = math.remainder(at[0] - to[0], STEP * grid.columns), math.remainder(at[1] - to[1], ROW * grid.rows)
+    return to[0] + across, to[1] + down

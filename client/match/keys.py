@@ -18,6 +18,8 @@ _COMMANDS: dict[str, Command] = {
     "fly_route": Do.FLY_ROUTE,
     "last_round": Do.REPLAY_ROUND,
     "pause": Do.PAUSE,
+    "routes": Do.NEXT_PLANET,
+    "reach": Do.NEXT_RIVAL,
 }
 # While another turn is being shown, these only skip to its end.
 ENDS_ANIMATION = {*ARROWS, *CHOICES, "confirm", "next", "other_route", "undo", "refuel", "end_turn", "hint"}

@@ -13,6 +13,7 @@ from client.table.kept_plans import PlanFiles
 from client.table.table import Table
 from client.table.view import Button, TableView
 from client.text.catalogue import Phrase, tr
+from client.ui.screen import Key
 from net.types.requests import AskForSeat
 from net.types.session import Session
 from net.types.snapshots import Human, Phase
@@ -31,6 +32,7 @@ class LiveMatch(Activity):
             snapshot, app.now, app, session.send, from_start=from_start, thinks_ahead=True, files=files, hints=hints
         )
         super().__init__(app, table, chat_panel(app, session))
+        self.side.log.is_drawer = not table.view().only_watches
         self._session = session
 
     def tick(self) -> bool:
@@ -46,6 +48,11 @@ class LiveMatch(Activity):
         tip = tr("Take over from a bot, if the players agree.")
         ask = Button(tr("Ask for a seat"), self._ask_for_seat, "take_seat", tip=tip)
         return view._replace(headline=view.headline._replace(buttons=(ask,)))
+
+    def on_key(self, key: Key) -> bool:
+        if opens := key.action == "log" and self.side.log.is_shut:
+            self.side.log.show_log()
+        return opens
 
     def _ask_for_seat(self) -> None:
         with_name(self.app, lambda: self._session.send(AskForSeat(Human(self.app.name))))

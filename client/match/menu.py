@@ -7,6 +7,7 @@ from client.app import App
 from client.graphics.painter import Rect
 from client.overlays.frame import frame
 from client.overlays.prompt import PromptOverlay
+from client.overlays.rules import RulesOverlay
 from client.overlays.settings import SettingsOverlay
 from client.overlays.share import ShareOverlay
 from client.table.follower import may_pause
@@ -37,9 +38,11 @@ class MenuOverlay(Screen):
         playing = snapshot.phase is Phase.PLAYING
         seated = playing and any(seat.local and seat.presence is not Presence.LEFT for seat in snapshot.seats)
         replay = partial(self._close_and, self._replay_last_round)
+        rules = partial(app.open, RulesOverlay(app, snapshot.options))
         settings, share = partial(app.open, SettingsOverlay(app)), lambda: app.open(ShareOverlay(app))
         entries: list[tuple[str, str, str, Callable[[], object]]] = [
             (tr("Replay the last round"), "menu_last_round", tr("See again what everyone did"), replay),
+            (tr("How to play"), "rules", tr("The rules in pictures"), rules),
             (tr("Settings"), "menu_settings", tr("Sound, animation and full screen"), settings),
             (tr("Share the game"), "menu_share", tr("Let a guest download it from this computer"), share),
         ]

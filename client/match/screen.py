@@ -1,24 +1,32 @@
 """The screen of a table. It draws the view from parts, and turns the pointer and the keys into commands."""
 
+import math
+
 from client.app import App
 from client.board import effects
 from client.board.geometry import centre, heading_towards, pointed_at
 from client.board.sky import draw_empty_board
+from client.graphics.painter import Rect
 from client.graphics.shapes import Point
 from client.match.activity import Activity
 from client.match.camera import Camera
 from client.match.keys import ENDS_ANIMATION, command_for
 from client.match.panels import gauges, players, top_bar
-from client.match.panels.places import places_on
+from client.match.panels.details import draw_details
+from client.match.panels.places import GAP, places_on
 from client.overlays.rules import RulesOverlay
 from client.overlays.spectators import draw_privacy_badges
 from client.table.commands import Do, PointAt, Scroll
+from client.table.mode import Mode
+from client.table.notes import Note
 from client.table.preview import Pointer
 from client.table.table import Table
 from client.table.view import Button, TableView
 from client.text.catalogue import tr
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
+
+_DEAF_SECONDS = 1.5  # One press too many on End turn must not show the next player's cards.
 
 
 class TableScreen(Screen):
@@ -28,9 +36,12 @@ class TableScreen(Screen):
     def __init__(self, app: App, activity: Activity) -> None:
         self.activity = activity
         self.place = activity.place
-        self.camera = Camera(app, self.table.view().state.board.grid)
         self._app = app
+        self.camera = Camera(self.table.view().state.board.grid, self._area(self.table.view()))
+        self._home: int | None = None  # The hex in the middle of the board.
+        self._note: Note | None = None  # Like the tooltip, its details may lag by a frame.
         self._point: Point | None = None
+        self._ended_at = -math.inf
         self._moved = False  # Since the table was last told where the pointer is.
 
     @property
@@ -40,6 +51,9 @@ class TableScreen(Screen):
     def view(self) -> TableView:
         """However often the pointer has moved, the table hears of it once for each picture."""
         view = self.table.view()
+        if view.viewer and view.people.seats:  # A lesson's or a puzzle's board is laid out to be seen as it is.
+            self._home = next((planet.at for planet in view.state.board.planets if planet.home == view.viewer), None)
+        self.camera.settle(self._area(view), self._home)
         pointer = self._pointer(view)
         if pointer != view.pointer or self._moved:
             self.table.handle(PointAt(pointer, self._moved))
@@ -51,30 +65,40 @@ class TableScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         view, activity, places = self.view(), self.activity, places_on(canvas.page)
-        brief = activity.has_wordy_side and canvas.is_tight
+        brief, side = activity.has_wordy_side, activity.side
         self.camera.follow(view.preview)
         draw_empty_board(canvas, view.state.board.grid, self.camera.lens)
         self.camera.draw_tools(canvas, self._move_camera)
         canvas.layer(gauges.draw_gauges, gauges.reading_in(view))
-        below = players.draw_players(canvas, view, brief=brief)
-        activity.draw_side(canvas, view, places.side_from(below + 8))
-        activity.draw_dock(canvas, view)
-        menu = Button(tr("Rules"), self._open_rules, "rules"), Button(activity.menu_label(), activity.open_menu, "back")
-        right = draw_privacy_badges(canvas, self._app, view.snapshot, places.dock.right, top_bar.MIDDLE)
-        top_bar.draw_for(canvas, view, menu, activity.use, right)
+        rows, bottom = players.rows_of(canvas.page, view, brief), activity.draw_dock(canvas, view) - GAP
+        free = places.side_between(rows.panel.bottom + GAP, bottom)
+        if side.covers_players(canvas, free):
+            free = places.side_between(places.side.y, bottom)
+        else:
+            players.draw_players(canvas, view, rows)
+            view = players.with_reach(view, rows, self._point)
+        activity.draw_side(canvas, view, free)
+        self._draw_top(canvas, view)
         activity.draw_board(canvas, view, self._point)
+        self._note = self._note if canvas.is_behind else view.preview.note
+        if self._note:
+            canvas.layer(draw_details, self._note, bottom if brief else side.free_from(free), bottom)
         if view.beat:
-            effects.draw_beat(canvas, view.beat, view.progress, players.score_places(canvas.page, view.state, brief))
+            effects.draw_beat(canvas, view.beat, view.progress, rows.scores)
 
     def on_key(self, key: Key) -> bool:
         if self.camera.on_key(key, self.table.view()):
             return True
         view = self.view()
+        if key.action == "end_turn" and view.mode is not Mode.PASSING:
+            self._ended_at = self._app.now
         skips = self.activity.takes_turns and key.action in ENDS_ANIMATION and not view.inspecting
         if skips and self.table.handle(Do.SKIP):
             return True
+        if key.action == "end_turn" and view.mode is Mode.PASSING and self._app.now < self._ended_at + _DEAF_SECONDS:
+            return True
         command = command_for(key, view)
-        return bool(command and self.table.handle(command)) or self.activity.on_key(key)
+        return bool(command and self.table.handle(command)) or self.activity.on_key(key) or self._on_rules_key(key)
 
     def on_pointer(self, point: Point | None, shift: bool) -> None:
         self._moved |= point is not None and point != self._point
@@ -118,8 +142,27 @@ class TableScreen(Screen):
         if not preview.aiming or preview.cursor is None:
             return Pointer(cell, ship, self._app.shift)
         card = centre(preview.state.board.grid, preview.cursor)
-        shown = lens.to_screen(card, point) if lens else card  # A card is aimed from where it is shown.
+        shown = lens.to_screen(card, point)  # A card is aimed from where it is shown.
         return Pointer(cell, ship, self._app.shift, heading_towards(shown, point))
+
+    def _area(self, view: TableView) -> Rect:
+        places = places_on(self._app.canvas.page)
+        return places.board_over_chart if view.only_watches else places.board
+
+    def _draw_top(self, canvas: Canvas, view: TableView) -> None:
+        activity, log = self.activity, self.activity.side.log
+        menu = Button(activity.menu_label(), activity.open_menu, "back")
+        if log.is_drawer:
+            log.draw_handle(canvas, top_bar.corner_places(canvas)[1], view.snapshot)
+        rules = () if log.is_drawer else (Button(tr("Rules"), self._open_rules, "rules"),)
+        right = places_on(canvas.page).side.x - GAP
+        right = draw_privacy_badges(canvas, self._app, view.snapshot, right, top_bar.MIDDLE)
+        top_bar.draw_for(canvas, view, (menu, *rules), activity.use, right)
+
+    def _on_rules_key(self, key: Key) -> bool:
+        if key.action == "rules":
+            self._open_rules()
+        return key.action == "rules"
 
     def _move_camera(self, action: str) -> None:
         self.camera.use(action, self.table.view())

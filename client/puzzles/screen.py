@@ -9,7 +9,7 @@ from client.graphics.palette import CAUTION, EDGE, MUTED, TEXT, fade
 from client.match.activity import Activity
 from client.match.panels.buttons import draw_exercise_buttons, draw_take_back
 from client.match.panels.dock import draw_notice
-from client.match.panels.places import places_on
+from client.match.panels.places import GAP, places_on
 from client.match.screen import TableScreen
 from client.puzzles.puzzles import PuzzleAttempt, next_puzzle
 from client.puzzles.words import DIFFICULTY_NAMES, THEME_WORDS, cost_text, failure_text, goal_text, puzzle_title
@@ -83,42 +83,51 @@ class PuzzlePlay(Activity):
         return line._replace(text=goal_text(puzzle), aside=preview.aside if turn.by_keyboard else "")
 
     def draw_side(self, canvas: Canvas, view: TableView, rect: Rect) -> None:
-        puzzle, left = self.attempt.puzzle, rect.x + 16
+        puzzle, left, room = self.attempt.puzzle, rect.x + 12, rect.width - 24
         panel(canvas, rect)
-        heading(canvas, left, rect.y + 22, DIFFICULTY_NAMES[puzzle.difficulty](), room=184)
-        draw_stars(canvas, (rect.right - 40, rect.y + 22), 7.5, self.app.progress.stars.get(puzzle.name, 0))
-        canvas.text(left, rect.y + canvas.flex(50, 46), puzzle_title(puzzle), 17, TEXT, "Bold", room=240, height=32)
-        top = rect.y + canvas.flex(78, 72)
-        y = canvas.paragraph(left, top, goal_text(puzzle), 240, 14, TEXT, height=canvas.flex(64, 50))
-        y = self._draw_par(canvas, left, y + canvas.flex(8, -4))
-        aside = THEME_WORDS[puzzle.theme].idea()
-        if puzzle.start.fleet(RIVAL):
-            aside = " ".join((aside, tr("{rival} holds its course, and lands if it can.", rival=RIVAL)))
-        bottom = draw_exercise_buttons(canvas, partial(self._open, puzzle), partial(self._open, self._following))
-        canvas.paragraph(left, y + canvas.flex(20, 14), aside, 240, 13, MUTED, height=bottom - 10 - y)
+        heading(canvas, left, rect.y + 18, DIFFICULTY_NAMES[puzzle.difficulty](), room=room - 56)
+        draw_stars(canvas, (rect.right - 36, rect.y + 18), 7.5, self.app.progress.stars.get(puzzle.name, 0))
+        canvas.text(left, rect.y + 44, puzzle_title(puzzle), 17, TEXT, "Bold", room=room, height=32)
+        bottom = draw_exercise_buttons(canvas, rect, partial(self._open, puzzle), partial(self._open, self._following))
+        y = self._draw_par(canvas, left, rect.y + 64) if bottom - rect.y > 170 else bottom
+        holds = tr("{rival} holds its course, and lands if it can.", rival=RIVAL) * bool(puzzle.start.fleet(RIVAL))
+        for text, ink in ((goal_text(puzzle), TEXT), (holds, MUTED), (THEME_WORDS[puzzle.theme].idea(), MUTED)):
+            fit = canvas.fit(text, 13, "Medium", room, 200)
+            if text and y + 10 + fit.height < bottom:  # With large text, only what fits.
+                canvas.block(left, y + 10 + fit.height / 2, fit, ink)
+                y += fit.height + 10
 
-    def draw_dock(self, canvas: Canvas, view: TableView) -> None:
-        attempt, verdict = self.attempt, self._verdict
+    def draw_dock(self, canvas: Canvas, view: TableView) -> float:
+        attempt, verdict, places = self.attempt, self._verdict, places_on(canvas.page)
         if verdict is PuzzleStatus.OPEN:
-            super().draw_dock(canvas, view)
-            return
-        dock, main = places_on(canvas.page).dock, places_on(canvas.page).main_button
+            return super().draw_dock(canvas, view)
         solved, par = verdict is PuzzleStatus.SOLVED, tr("Par is {cost}.", cost=cost_text(*attempt.puzzle.par))
         title = tr("Solved in {cost}", cost=cost_text(*attempt.cost)) if solved else failure_text(verdict)
         if attempt.stars == MOST_STARS:
             par = tr("That is par: it cannot be done better.")
         elif solved and attempt.hinted:
             par = tr("You had a hint. Solve it without one for more stars.")
-        again = Rect(dock.right - 176, dock.centre[1] - 22, 160, 44) if solved and attempt.stars < MOST_STARS else None
-        draw_notice(canvas, 176, (again.x if again else dock.right) - 16, title, par, TEXT if solved else CAUTION)
-        draw_stars(canvas, (92, dock.centre[1]), 20, attempt.stars)
-        if not solved:
-            draw_take_back(canvas, self.attempt.take_back_turn)
-            return
+        again = solved and attempt.stars < MOST_STARS
+        bottom = (places.row(1) if again else places.main_button).y - GAP
+        rect = draw_notice(canvas, bottom, title, par, TEXT if solved else CAUTION)
+        draw_stars(canvas, (rect.centre[0], rect.y + 32), 18, attempt.stars)
         if again:
-            button(canvas, again, tr("Try again"), partial(self._open, attempt.puzzle), "try_again")
-        go_on, note = partial(self._open, self._following), puzzle_title(self._following)
-        button(canvas, main, tr("Next puzzle"), go_on, "confirm", style="primary", note=note, name="Next")
+            button(canvas, places.row(1), tr("Try again"), partial(self._open, attempt.puzzle), "try_again")
+        if solved:
+            go_on, note = partial(self._open, self._following), puzzle_title(self._following)
+            button(
+                canvas,
+                places.main_button,
+                tr("Next puzzle"),
+                go_on,
+                "end_turn",
+                style="primary",
+                note=note,
+                name="Next",
+            )
+        else:
+            draw_take_back(canvas, attempt.take_back_turn)
+        return rect.y
 
     def _draw_par(self, canvas: Canvas, left: float, top: float) -> float:
         """Draws what each star takes, and what the attempt has used. Returns the y below."""
@@ -131,16 +140,16 @@ class PuzzlePlay(Activity):
             (tr("And on {fuel} fuel", fuel=par.fuel), turns <= par.turns and fuel <= par.fuel),
         )
         pitch = canvas.flex(26, 22)
-        canvas.line((left, top), (left + 240, top), fade(EDGE, 0.7))
+        canvas.line((left, top), (left + 214, top), fade(EDGE, 0.7))
         for index, (text, in_reach) in enumerate(rows):
             y, in_reach = top - 4 + pitch * (index + 1), in_reach and not (index and self.attempt.hinted)
             for star in range(index + 1):
                 draw_star(canvas, (left + 8 + 16 * star, y), 7.5, in_reach)
-            canvas.text(left + 60, y, text, 14, TEXT if in_reach else MUTED, room=180, height=pitch)
+            canvas.text(left + 60, y, text, 14, TEXT if in_reach else MUTED, room=156, height=pitch)
         used = tr("Turn {turn}, {fuel} fuel burnt", turn=max(1, turns), fuel=fuel)
-        canvas.text(left, top + 4 * pitch, used, 14, TEXT, "SemiBold", room=240, height=pitch + 6)
+        canvas.text(left, top + 4 * pitch, used, 14, TEXT, "SemiBold", room=214, height=pitch + 6)
         bottom = top + 5 * pitch - 4
-        canvas.line((left, bottom), (left + 240, bottom), fade(EDGE, 0.7))
+        canvas.line((left, bottom), (left + 214, bottom), fade(EDGE, 0.7))
         return bottom
 
     def _hint(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from math import dist
 
-from client.board.geometry import AREA, centre
+from client.board.geometry import centre
 from client.graphics.palette import SPACE, Colour
 from client.graphics.shapes import Point
 from client.graphics.text import width_of
@@ -32,9 +32,8 @@ def draw_tags(canvas: Canvas, state: State, tags: Sequence[tuple[int, str, Colou
         x, y = centre(grid, cell)
         half, off = width_of(word, 13 * canvas.tag_scale, "Bold") / 2 + 8, 30 + 9 * canvas.tag_scale
         sides = (x, y - off), (x, y + off), (x + half + 28, y), (x - half - 28, y)
-        inside = [at for at in sides if AREA.x + half <= at[0] <= AREA.right - half and AREA.y <= at[1] <= AREA.bottom]
         others = [point for point in taken if point != (x, y)]
-        at = max(inside or sides, key=partial(_clearance, others))
+        at = max(sides, key=partial(_clearance, others))
         icons.tag(canvas, at, word, SPACE, colour, SPACE, weight="Bold")
         taken.append(at)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from client.match.panels.places import places_on
+from client.match.panels.places import GAP, places_on
 from client.text.catalogue import tr
 from client.ui.canvas import Canvas
 from client.ui.widgets import button
@@ -36,7 +36,7 @@ class Recording:
         )
 
     def draw_step_buttons(self, canvas: Canvas, go_to: Callable[[int], object]) -> None:
-        back, forward = places_on(canvas.page).fleet.rows(2, 4)[1].columns(2, canvas.flex(8, 4))
+        back, forward = places_on(canvas.page).row(1).columns(2, GAP)
         played = self.played
         at_start, at_end = tr("This is the start.") * (not played), tr("This is the end.") * (played == self.total)
         button(canvas, back, tr("Back"), partial(go_to, played - 1), "left", blocked=at_start, repeats=True)

@@ -63,12 +63,12 @@ class ReplayViewer(Activity):
         tip = tr("See the turns that decided it, and try them again")
         return view._replace(headline=line._replace(buttons=(Button(tr("Review"), self._review, "review", tip=tip),)))
 
-    def draw_dock(self, canvas: Canvas, view: TableView) -> None:
+    def draw_dock(self, canvas: Canvas, view: TableView) -> float:
         places, recording, state = places_on(canvas.page), self.recording, self.recording.so_far.state
         assert state and recording.match.start
         label = tr("Play again") if recording.played == recording.total else tr_context("a replay", "Play")
         label = tr("Pause") if self._playing else label
-        button(canvas, places.fleet.rows(2, 4)[0], label, self._toggle, "play_replay", style="primary", name="Play")
+        button(canvas, places.row(2), label, self._toggle, "play_replay", style="primary", name="Play")
         recording.draw_step_buttons(canvas, self._step_to)
         canvas.layer(chart.draw_chart, places.chart, recording.match.start, recording.match.turns)
         _draw_scrubber(canvas, chart.plot_of(places.chart), chart.x_of(places.chart, recording.played, recording.total))
@@ -76,6 +76,7 @@ class ReplayViewer(Activity):
         note = blocked or tr("Solo as {player}, with a new deal", player=state.actor)
         play_on = partial(play_from, self.app, state)
         button(canvas, places.main_button, tr("Play from here"), play_on, "play_from_here", note=note, blocked=blocked)
+        return places.row(2).y
 
     def on_key(self, key: Key) -> bool:
         if (played := self.recording.jump_for(key.action)) is not None:

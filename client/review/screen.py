@@ -40,7 +40,7 @@ from core.review.match import Moment, Review
 from core.review.played import position_at
 from net.types.snapshots import Snapshot, Turn
 
-_ROW, _TIGHT_ROW = 30, 26
+_ROW = 35
 
 
 def open_review(app: App, match: Snapshot) -> None:
@@ -138,25 +138,24 @@ class ReviewViewer(Activity):
 
     def draw_side(self, canvas: Canvas, view: TableView, rect: Rect) -> None:
         panel(canvas, rect)
-        heading(canvas, rect.x + 16, rect.y + 22, tr("Turning points"))
+        heading(canvas, rect.x + 16, rect.y + 22, tr("Turning points"), rect.width - 28)
         if not self.review:
             return
-        pitch = _ROW if len(self.points) * _ROW < rect.height / 2 else _TIGHT_ROW
-        row = Rect(rect.x + 6, rect.y + 38, rect.width - 12, pitch - 2)
+        row = Rect(rect.x + 6, rect.y + 38, rect.width - 12, _ROW - 2)
         if not self.points:
-            canvas.paragraph(row.x + 10, row.y + 14, tr("No turn changed the chances much."), 240, 14, MUTED, height=40)
+            canvas.paragraph(row.x + 10, row.y + 14, tr("No turn changed the chances much."), 206, 14, MUTED, height=40)
             row = row._replace(y=row.y + 40)
         for number, point in enumerate(self.points, 1):
             self._draw_point(canvas, row, self.review, number, point)
-            row = row._replace(y=row.y + pitch)
+            row = row._replace(y=row.y + _ROW)
         self._draw_turn(canvas, row._replace(y=row.y + 3, height=rect.bottom - row.y - 3), self.review, view.people)
 
-    def draw_dock(self, canvas: Canvas, view: TableView) -> None:
+    def draw_dock(self, canvas: Canvas, view: TableView) -> float:
         total, turn, places = len(self._record.turns), self._turn, places_on(canvas.page)
         busy = "" if self.review else tr("The review is not ready yet.")
         none = "" if self.points else tr("No turn changed the chances much.")
         label = tr("Next turning point")
-        place = places.fleet.rows(2, 4)[0]
+        place = places.row(2)
         button(canvas, place, label, self._next_point, "turning_point", blocked=busy or none, repeats=True)
         self._recording.draw_step_buttons(canvas, self.jump)
         if self.review:
@@ -176,6 +175,7 @@ class ReviewViewer(Activity):
             note=note,
             blocked=blocked,
         )
+        return place.y
 
     def on_key(self, key: Key) -> bool:
         if (played := self._recording.jump_for(key.action)) is not None:
@@ -238,7 +238,7 @@ class ReviewViewer(Activity):
         moves: list[tuple[str, float, Colour]] = [(tr("Played"), chance, DANGER if verdict else PLAYER[turn.home])]
         moves += [(tr("Better"), verdict.chance, TEXT)] if verdict else []
         line = Rect(rect.x + 10, rect.y, rect.width - 20, 22)
-        for place, (label, chance, colour) in zip(line.columns(2, 20), moves, strict=False):
+        for place, (label, chance, colour) in zip(line.columns(2, 10), moves, strict=False):
             canvas.text(place.x, place.centre[1], label, 14, colour, "SemiBold", room=place.width - 46, height=22)
             canvas.text(place.right, place.centre[1], percent(chance), 15, colour, "Bold", "right", room=44)
         tip = tr("{player}'s chance to win after the move.", player=people.who(turn.home))
@@ -246,7 +246,7 @@ class ReviewViewer(Activity):
         if verdict:
             advice = changes_text(turn.before, turn.actions, verdict.better)
             text = f"{advice} {reason_text(turn.before, verdict.reason, people=people)}"
-            canvas.paragraph(line.x, rect.y + 36, text, 244, 15, TEXT, height=rect.height - 32)
+            canvas.paragraph(line.x, rect.y + 36, text, line.width, 14, TEXT, height=rect.height - 32)
 
     def _next_point(self) -> None:
         self.jump(next((point for point in self.points if point.turn > self.played), self.points[0]).turn)

@@ -1,6 +1,6 @@
 """What a player can use beside the board: ships, cards, the buttons of a turn and those for thinking ahead."""
 
-from collections import Counter
+from collections.abc import Iterable
 
 from client.table import route_notes
 from client.table.commands import Do
@@ -12,11 +12,10 @@ from client.table.view import Button, Dock, HandCard, RefuelLevels, ShipRow
 from client.text.catalogue import tr, tr_context, tr_plural
 from client.text.keys import key_for
 from client.text.names import ship_letter, with_full_stop
+from core.actions import Place
 from core.cards import CARD_NAMES
 from core.queries import must_move
 from core.state import FULL_TANK, State
-
-_UNSTACKED = 5
 
 
 def dock(match: Follower, *, can_undo: bool) -> Dock:
@@ -24,49 +23,37 @@ def dock(match: Follower, *, can_undo: bool) -> Dock:
     idle = "" if turn else _why_idle(match)
     held = turn.preview() if turn else Preview(state)
     fleet = state.fleet(match.viewer) if match.viewer else []
-    no_undo = "" if can_undo else idle or tr("Nothing to undo.")
+    played = (action for turn in match.snapshot.turns if turn.home == match.viewer for action in turn.actions)
+    dealt = (*match.snapshot.hands.get(match.viewer or "", ()), *(one.card for one in played if isinstance(one, Place)))
+    is_refuelling = turn and turn.refuelling is not None and not turn.draft.steps  # Cancel refuel does the same.
+    undo = [Button(tr("Undo"), Do.UNDO, "undo", repeats=True)] if can_undo and not is_refuelling else []
+    refuel = [_refuel_button(turn)] if turn and not turn.why_not_refuel() else []
     return Dock(
         tuple(_ship_row(number, held, turn, plans, idle) for number in fleet),
-        hand_cards(match.hand, turn),
+        hand_cards(match.hand, dealt, turn),
         _refuel_levels(turn, plans) if turn and plans else None,
-        (
-            _refuel_button(turn, idle),
-            Button(tr("Undo"), Do.UNDO, "undo", blocked=no_undo, repeats=True),
-            _end_turn_button(turn.ending() if turn else EndTurnStatus(idle)),
-        ),
+        _order_buttons(state, plans) if plans and plans.orders else (),
+        (*undo, *refuel),
+        _end_turn_button(turn.ending() if turn else EndTurnStatus(idle)),
     )
 
 
-def hand_cards(hand: tuple[str, ...], turn: TurnInput | None = None) -> tuple[HandCard, ...]:
-    """In the order of their keys. In a large hand, cards of one kind share a place."""
-    ordered = sorted(hand, key=CARD_NAMES.index)
-    stacks = list(Counter(ordered).items()) if len(hand) > _UNSTACKED else [(card, 1) for card in ordered]
+def hand_cards(hand: tuple[str, ...], dealt: Iterable[str], turn: TurnInput | None = None) -> tuple[HandCard, ...]:
+    """One for each kind that was dealt, in the order of their keys."""
+    kinds = sorted({*dealt, *hand}, key=CARD_NAMES.index)
     if not turn:
-        return tuple(HandCard(*stack) for stack in stacks)
-    held = next((index for index, (card, _) in enumerate(stacks) if card == turn.preview().card), None)
-    return tuple(
-        HandCard(card, copies, True, index == held, turn.why_not_card(card))
-        for index, (card, copies) in enumerate(stacks)
-    )
+        return tuple(HandCard(card, hand.count(card)) for card in kinds)
+    held = turn.preview().card
+    return tuple(HandCard(card, hand.count(card), True, card == held, turn.why_not_card(card)) for card in kinds)
 
 
-def tools(state: State, plans: Plans | None, no_routes: str) -> tuple[Button, ...]:
-    tip = tr(
-        "Point at a planet to see the quickest way there. {key} goes from planet to planet.", key=key_for("routes")
-    )
-    routes = Button(
-        tr("Routes"), Do.NEXT_PLANET, "routes", tip="" if no_routes else tip, blocked=no_routes, repeats=True
-    )
-    tip = tr("Shows where a rival can end its next move. Press again for the next rival.")
-    reach = Button(tr("Reach"), Do.NEXT_RIVAL, "reach", tip=tip, repeats=True)
-    if not plans or not plans.orders:
-        return routes, reach
+def _order_buttons(state: State, plans: Plans) -> tuple[Button, ...]:
     tip = tr("With Auto on, your orders are played without a click until something needs you.")
     auto = Button(tr("Auto: off"), Do.AUTO, "auto", tip=tip, name="Auto")
     if plans.automatic:
         auto = auto._replace(label=tr("Auto: on"), style="primary")
     summary = "\n".join(route_notes.order_summary(state, order) for order in plans.orders)
-    return routes, reach, auto, Button(tr("End orders"), Do.END_ORDERS, "end_orders", tip=summary)
+    return auto, Button(tr("End orders"), Do.END_ORDERS, "end_orders", tip=summary)
 
 
 def _why_idle(match: Follower) -> str:
@@ -79,7 +66,9 @@ def _why_idle(match: Follower) -> str:
 def _ship_row(number: int, held: Preview, turn: TurnInput | None, plans: Plans | None, idle: str) -> ShipRow:
     state, order = held.state, plans.order_of(number) if plans else None
     ship = state.ships[number]
-    status = (route_notes.order_status(order), True) if order else _ship_status(number, held, turn is not None)
+    status = _ship_status(number, held, turn is not None)
+    if order and (order.target is None or order.legs_left(state)):
+        status = route_notes.order_status(order), True
     blocked = turn.why_not_ship(number) if turn and not (held.refuelling and state.is_landed(ship)) else idle
     return ShipRow(number, ship_letter(state, number), ship, *status, number == held.ship, blocked)
 
@@ -91,26 +80,17 @@ def _ship_status(number: int, held: Preview, on_turn: bool) -> tuple[str, bool]:
         return tr_context("ship", "lost"), False
     if held.refuelling and (ship.speed or number == held.ship):
         return (tr("paused"), False) if ship.speed else (tr("refuels"), True)
-    if on_turn and number in state.moved:
-        return tr("moving") if state.pending else tr("has moved"), False
-    if on_turn and must_move(state, ship):
+    if on_turn and number in state.moved and not state.pending:
+        return tr("landed") if state.is_landed(ship) else tr("has moved"), False
+    if on_turn and number not in state.moved and must_move(state, ship):
         return tr("must move"), True
-    if ship.speed:
-        return tr("velocity {speed}", speed=ship.speed), False
-    if state.is_landed(ship):
-        home = state.board.planets[state.board.planet_at[ship.at]].home
-        return tr("on {planet}", planet=home) if home else tr("landed"), False
-    return tr("at rest") if ship.fuel else tr("stranded"), False
+    return "" if ship.fuel or ship.speed or state.is_landed(ship) else tr("stranded"), False
 
 
-def _refuel_button(turn: TurnInput | None, idle: str) -> Button:
-    label, blocked = tr("Refuel turn"), turn.why_not_refuel() if turn else idle
-    if turn and turn.must_undo_to_refuel():
-        label = tr("Undo to refuel")
-    elif turn and turn.refuelling is not None:
-        label = tr("Cancel refuel")
-    tip = "" if blocked else tr("One landed ship gains 1 fuel, and your flying ships pause.")
-    return Button(label, Do.REFUEL, "refuel", tip=tip, name="Refuel", blocked=blocked)
+def _refuel_button(turn: TurnInput) -> Button:
+    label = tr("Refuel turn") if turn.refuelling is None else tr("Cancel refuel")
+    tip = tr("One landed ship gains 1 fuel, and your flying ships pause.")
+    return Button(label, Do.REFUEL, "refuel", tip=tip, name="Refuel")
 
 
 def _end_turn_button(ending: EndTurnStatus) -> Button:

@@ -157,9 +157,8 @@ class Follower:
         return skips
 
     def take_computer(self) -> None:
-        if self.mode is Mode.PASSING:
-            self.viewer = self.snapshot.acting
-            self._find_mode()
+        self.viewer = self.snapshot.acting
+        self._find_mode()
 
     def replay_last_round(self) -> None:
         self.skip_animation()

@@ -102,7 +102,7 @@ def _swap_button(offered: State, people: People, confirming: bool) -> Button:
 
 def _scores_after_swap(offered: State, people: People) -> str:
     after, _ = apply(offered, Accept())
-    return ", ".join(f"{people.who(side)} {standing(after, side).points}" for side in (offered.turn, offered.actor))
+    return " · ".join(f"{people.who(side)}: {standing(after, side).points}" for side in (offered.turn, offered.actor))
 
 
 def _thinking_ahead(line: Headline, match: Follower, inspector: Inspector, *, hinting: bool) -> Headline:
@@ -117,7 +117,7 @@ def _thinking_ahead(line: Headline, match: Follower, inspector: Inspector, *, hi
         aside = tr("{planet} next planet, {ship} other ship, {back} stops", **keys)
         return line._replace(text=tr("Pick a planet to fly to."), aside=aside)
     notice = match.plans.notice(turn) if turn and match.plans and not (preview.card or hinting) else None
-    if notice and turn and not (notice.is_success and (plan or preview.refuelling)):
+    if notice and turn and not (notice.is_success and ((plan and not plan.is_idle) or preview.refuelling)):
         text = route_notes.notice_text(turn.state, notice, match.people)
         return line._replace(text=text, aside="", caution=not notice.is_success)
     if not plan or not match.caught_up:

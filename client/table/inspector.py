@@ -17,6 +17,7 @@ class Inspector:
         self.rival: str | None = None  # Whose reach is shown.
         self.chosen: int | None = None  # The hex under the pointer, if it has stayed there since it was chosen.
         self.finder = RouteFinder()
+        self.awaited: RouteQuestion | None = None  # Its planet was chosen before the way there was known.
         self.preview = Preview(match.playback.state)
         self._match = match
 
@@ -71,6 +72,8 @@ class Inspector:
         """Brings `preview` up to date, and asks for the way to the planet in it."""
         preview, finder, people = self._without_route(), self.finder, self._match.people
         finder.ask(self._question(preview))
+        if self.awaited != finder.question:
+            self.awaited = None
         if finder.question and (note := preview.note):
             if leads := self.route_leads:
                 note = hex_note(preview.state, finder.question.target, people) or note

@@ -9,7 +9,7 @@ from client.text.catalogue import Phrase, tr
 from client.text.keys import key_for
 from client.text.people import People
 from core.actions import Action, Fly, Stop
-from core.options import Fleet
+from core.options import Fleet, Launch
 from core.queries import open_speeds
 from core.routes import Route
 from core.rules.fleet import is_opening_turn
@@ -69,8 +69,10 @@ class ShipTool:
             return tr("Set the course of ship {letter}.", letter=letter), how
         if state.moved and not state.ships[self.ship].speed:
             return tr("Move ship {letter} too, or end your turn.", letter=letter), tr("It may stay where it is")
-        short = is_opening_turn(state) and state.options.fleet == Fleet.ALL
-        aside = tr("Opening turn: only one ship moves") if short else tr("Each number is the fuel it costs")
+        first_costs = 2 if state.options.launch == Launch.FREE else 1
+        aside = tr("Each number is the fuel it costs") if state.round == first_costs else ""
+        if is_opening_turn(state) and state.options.fleet == Fleet.ALL:
+            aside = tr("Opening turn: only one ship moves")
         return tr("Click where ship {letter} should end up.", letter=letter), aside
 
     def _by_keyboard(self, base: Preview, targets: MoveMap, fly_on: bool) -> Preview:

@@ -11,9 +11,10 @@ from client.table.headline import headline
 from client.table.hints import Hints
 from client.table.inspector import Inspector
 from client.table.kept_plans import PlanFiles
+from client.table.mode import Mode
 from client.table.recent import Recent, recent
 from client.table.turn_input import TurnInput
-from client.table.view import Button, Course, Dock, Marks, TableView
+from client.table.view import Course, Dock, Marks, TableView
 from client.table.warnings import threat_to_home
 from client.text.keys import wording
 from core.actions import Accept, Decline
@@ -48,7 +49,6 @@ class Table:
         self._homes = homes
         self._device = device
         self._send = send
-        self._thinks_ahead = thinks_ahead
         self._take_back = take_back
         self.match = Follower(
             self._own(snapshot), now, device, send, from_start=from_start, thinks_ahead=thinks_ahead, files=files
@@ -58,7 +58,7 @@ class Table:
         self._clocks: tuple[int | None, float | None] = None, None
         self._recent: tuple[tuple[Turn, ...], str, Recent] = (), "", Recent()
         self._view: TableView | None = None
-        self._controls: dict[int | None, tuple[Dock, tuple[Button, ...]]] = {}  # By the ship that is lit.
+        self._docks: dict[int | None, Dock] = {}  # By the ship that is lit.
         self.update(snapshot, now)
         self._refresh()
 
@@ -72,6 +72,10 @@ class Table:
         changed = match.update(own, now) | self.inspector.finder.tick()
         if before != (match.mode, match.shown_turns):
             match.keep_plans()
+        if self.inspector.awaited and self.inspector.finder.answer:
+            self._choose()
+            match.keep_plans()
+            changed = True
         if self.hints:
             changed |= self.hints.tick(match.turn)
         if self._wording != wording():
@@ -115,7 +119,7 @@ class Table:
         self.inspector.look()
         self._view = None
         if not only_pointed:
-            self._controls.clear()
+            self._docks.clear()
 
     def _carry_out(self, command: Command) -> bool:
         """What needs no turn, or comes before it."""
@@ -127,7 +131,7 @@ class Table:
                 self._send(SetPaused(not match.paused))
             case Do.SKIP:
                 return match.skip_animation()
-            case Do.TAKE_COMPUTER:
+            case Do.TAKE_COMPUTER | Confirm() if match.mode is Mode.PASSING:
                 match.take_computer()
             case Do.AUTO if plans:
                 plans.automatic = not plans.automatic
@@ -219,12 +223,16 @@ class Table:
 
     def _choose(self) -> None:
         match, inspector = self.match, self.inspector
-        inspector.cursor = None
+        inspector.cursor, inspector.awaited = None, None
+        if match.skip_animation() or not (turn := match.drafting):
+            return
         inspector.look()
-        if inspector.route_leads and not match.playback.beat:
+        finder, held = inspector.finder, turn.preview()
+        if inspector.route_leads:
             self._fly_route()
-        elif not match.skip_animation() and (turn := match.drafting):
-            turn.point_at(inspector.pointer)
+        elif finder.question and not (finder.answer or held.actions or held.pick is not None):
+            inspector.awaited = finder.question
+        else:
             inspector.chosen = inspector.pointer.cell if turn.preview().actions else None
             turn.choose()
 
@@ -240,10 +248,9 @@ class Table:
         snapshot, viewer = match.snapshot, match.viewer
         if len(snapshot.hands) > 1:
             snapshot = replace(snapshot, hands={viewer: snapshot.hands[viewer]} if viewer else {})
-        lit = match.drafting.preview().ship if match.drafting else None  # All that pointing can change in them.
-        if lit not in self._controls:
-            tools = controls.tools(playback.state, match.plans, inspector.why_no_routes) if self._thinks_ahead else ()
-            self._controls[lit] = controls.dock(match, can_undo=self._way_to_undo() is not None), tools
+        lit = match.drafting.preview().ship if match.drafting else None  # All that pointing can change in it.
+        if lit not in self._docks:
+            self._docks[lit] = controls.dock(match, can_undo=self._way_to_undo() is not None)
         return TableView(
             match.mode,
             snapshot,
@@ -259,7 +266,7 @@ class Table:
             headline(match, inspector, self.hints),
             match.narrator.announcement,
             *self._clocks,
-            *self._controls[lit],
+            self._docks[lit],
             match.narrator.told,
             match.narrator.log,
         )

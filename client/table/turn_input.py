@@ -271,11 +271,8 @@ class TurnInput:
             return self._why_busy()
         if not self._landed_ships(self.draft.start):
             return tr("Only a ship landed on a planet can refuel.")
-        return tr("Refuelling takes the whole turn: no move and no card.") if self.must_undo_to_refuel() else ""
-
-    def must_undo_to_refuel(self) -> bool:
-        busy = self.state.pending and not self.draft.steps
-        return bool(not busy and self._landed_ships(self.draft.start) and (self.state.moved or self.state.placed))
+        has_begun = self.state.moved or self.state.placed
+        return tr("Refuelling takes the whole turn: no move and no card.") if has_begun else ""
 
     def _why_busy(self) -> str:
         if isinstance(self.state.pending, SwapQuestion):
@@ -364,7 +361,7 @@ class TurnInput:
             flying = [number for number in movable if must_move(state, state.ships[number])]
             if flying:
                 return EndTurnStatus(tr("Move ship {letter} first", letter=names.ship_letter(state, flying[0])))
-            return EndTurnStatus(tr("Move a ship first") if self.why_not_refuel() else tr("Move a ship, or refuel"))
+            return EndTurnStatus(tr("Move a ship first"))
         dangers = tuple(turn_dangers(self.draft.start, state, closing, self.people))
         note = tr("You may still place a card") if placeable_cards(state) else ""
         if isinstance(closing, Refuel):

@@ -81,7 +81,7 @@ class ShipRow(NamedTuple):
 
 class HandCard(NamedTuple):
     card: str
-    copies: int
+    copies: int  # With none left, it still keeps its place.
     playable: bool = False  # A turn is being drafted, though this card may be `blocked` in it.
     selected: bool = False
     blocked: str = ""
@@ -97,7 +97,9 @@ class Dock(NamedTuple):
     ships: tuple[ShipRow, ...]  # Empty while nobody's hand may be seen.
     hand: tuple[HandCard, ...]
     levels: RefuelLevels | None
-    buttons: tuple[Button, Button, Button]  # Refuel, Undo and End turn.
+    orders: tuple[Button, ...]  # For standing orders, if there are any.
+    buttons: tuple[Button, ...]  # Undo and Refuel, where they can be used.
+    end_turn: Button
 
 
 class TableView(NamedTuple):
@@ -117,6 +119,9 @@ class TableView(NamedTuple):
     seconds_left: int | None
     flash: float | None  # From 0 to 1, just after the turn has come.
     dock: Dock
-    tools: tuple[Button, ...]  # For thinking ahead, in pairs.
     told_turns: tuple[Turn, ...]  # Those whose animation is over.
     log: tuple[LogLine, ...]
+
+    @property
+    def only_watches(self) -> bool:
+        return not any(seat.local for seat in self.snapshot.seats)

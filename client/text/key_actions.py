@@ -54,7 +54,7 @@ SECTIONS: dict[Phrase, tuple[KeyAction, ...]] = {
     Phrase("Your turn"): (
         *_in(
             _TURN,
-            ("end_turn", "space", Phrase("End turn")),
+            ("end_turn", "space", Phrase("End turn; go on")),
             ("undo", "z", Phrase("Undo")),
             ("refuel", "r", Phrase("Refuel turn")),
             ("other_route", "c", Phrase("Another route")),

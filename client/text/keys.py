@@ -93,4 +93,5 @@ def rebound(action: str, key: str, bindings: Bindings) -> Bindings | None:
 
 @lru_cache(maxsize=32)
 def _actions_at(place: str, bindings: Bindings) -> Mapping[str, str]:
-    return {key_of(action.name, bindings): action.name for action in ACTIONS.values() if place in action.places}
+    own = {key_of(action.name, bindings): action.name for action in ACTIONS.values() if place in action.places}
+    return {key_of("end_turn", bindings): "end_turn"} | own  # Wherever its key is free, it means "go on".

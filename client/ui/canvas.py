@@ -1,7 +1,7 @@
 """A painter that also notes where the controls are, and can reuse what has not changed."""
 
 from collections.abc import Callable, Hashable
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 from client.graphics.lens import Lens
 from client.graphics.painter import HEIGHT, WIDTH, Label, Painter, Rect
@@ -10,6 +10,7 @@ from client.text.keys import key_for, key_name, wording
 from client.ui.text_field import TextField
 
 _Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 _Variant = TypeVar("_Variant", bound=Hashable)
 _MOST_VARIANTS = 32
 _LARGEST_TAGS = 18 / 13  # Larger ones would cover the next hex.
@@ -44,6 +45,7 @@ class _Layer(NamedTuple):
     quads: bytes
     labels: list[Label]
     controls: list[Control]
+    result: Any
 
 
 class Canvas(Painter):
@@ -55,6 +57,7 @@ class Canvas(Painter):
         self.lens: Lens | None = None
         self.pointer: Point | None = None
         self.seamless = False  # True behind a lens, where the board's edges meet.
+        self.shows_keys = False  # Key caps are for those who use the keyboard.
         self.is_behind = False  # The tooltip needs one more frame.
         self._may_wait = self._had_tooltip = self._has_tooltip = False
         self._behind_lens: tuple[float, Canvas] | None = None
@@ -83,8 +86,8 @@ class Canvas(Painter):
         self.board.begin()
         # A board that has shrunk to make room for larger text must not take its own labels with it.
         shrunk = min(1, lens.zoom * self.zoom)
-        self.board.seamless, self.board.text_scale = lens.repeats, self.text_scale * self.zoom
-        self.board.tag_scale = min(_LARGEST_TAGS, self.zoom / shrunk)
+        self.board.seamless, self.board.text_scale = True, self.text_scale * self.zoom
+        self.board.tag_scale = min(_LARGEST_TAGS, self.zoom * self.text_scale / shrunk)
 
     def key_for(self, action: str) -> str:
         """What is printed on the key that has this action just now."""
@@ -112,7 +115,7 @@ class Canvas(Painter):
 
     def cover(self) -> None:
         """Forget the controls and labels so far: they lie behind what comes next."""
-        self.labels, self.controls = [], []
+        self.labels, self.controls, self.board.labels = [], [], []
 
     def variant(self, draw: Callable[["Canvas", _Variant], None], which: _Variant) -> None:
         """A layer that goes back and forth between a few looks, and keeps the latest ones."""
@@ -125,19 +128,20 @@ class Canvas(Painter):
 
     def layer(
         self,
-        draw: Callable[Concatenate["Canvas", _Arguments], None],
+        draw: Callable[Concatenate["Canvas", _Arguments], _Result],
         *arguments: _Arguments.args,
         **named: _Arguments.kwargs,
-    ) -> None:
+    ) -> _Result:
         """Call `draw`, or repeat what it drew last if the arguments are equal. They must be immutable."""
         kept, key = self._layers.get(draw), self._key(arguments, named)
         if kept and kept.arguments == key:
             self._replay(kept)
-            return
+            return cast(_Result, kept.result)
         quads, labels, controls = len(self.quads), len(self.labels), len(self.controls)
-        draw(self, *arguments, **named)
+        result = draw(self, *arguments, **named)
         drawn = b"".join(self.quads[quads:])
-        self._layers[draw] = _Layer(key, drawn, self.labels[labels:], self.controls[controls:])
+        self._layers[draw] = _Layer(key, drawn, self.labels[labels:], self.controls[controls:], result)
+        return result
 
     def tooltip(
         self,
@@ -155,7 +159,7 @@ class Canvas(Painter):
         self._has_tooltip = True
 
     def _key(self, arguments: object, named: object) -> object:
-        return arguments, named, self.scale, self.text_scale, self._wording, self.typing is None
+        return arguments, named, self.scale, self.text_scale, self._wording, self.typing is None, self.shows_keys
 
     def _replay(self, kept: _Layer) -> None:
         self.quads.append(kept.quads)

@@ -132,8 +132,8 @@ def crown(paint: Painter, at: Point, radius: float = 7) -> None:
     paint.shape(_CROWN, at, radius, CAUTION)
 
 
-def house(paint: Painter, at: Point) -> None:
-    paint.shape(_HOUSE, at, 8, MUTED, stroke=1.4)
+def house(paint: Painter, at: Point, colour: Colour = MUTED) -> None:
+    paint.shape(_HOUSE, at, 8, colour, stroke=1.4)
 
 
 def globe(paint: Painter, at: Point) -> None:

@@ -43,6 +43,7 @@ class ScreenStack:
         self.canvas = Canvas((WIDTH, HEIGHT))
         self._text_scale = 1.0
         self.controls: list[Control] = []
+        self.keyboard_used = False
         self.needs_showing = True  # The window has not shown the latest picture.
         self._stale = True
         self._atlas_filled_at = -math.inf
@@ -200,6 +201,7 @@ class ScreenStack:
         """Only directions and the keys of a field act again while they are held."""
         self._begin_input()
         screen, key = self.screens[-1], key._replace(action=self.action_of(key))
+        self.keyboard_used |= not self.typing
         if repeated and not self.typing and (key.action not in ARROWS or screen.takes_any_key()):
             return
         if screen.takes_any_key() or (screen.keeps_escape and key.name == "escape"):
@@ -277,7 +279,7 @@ class ScreenStack:
     def _draw(self, may_wait: bool) -> None:
         canvas = self.canvas
         canvas.begin(may_wait=may_wait)
-        canvas.typing, canvas.pointer = self.typing, self.pointer
+        canvas.typing, canvas.pointer, canvas.shows_keys = self.typing, self.pointer, self.keyboard_used
         canvas.text_scale = self._text_scale / canvas.zoom
         hindmost = max((index for index, screen in enumerate(self.screens) if screen.opaque), default=0)
         for screen in self.screens[hindmost:]:

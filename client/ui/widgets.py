@@ -72,6 +72,8 @@ def caption(canvas: Canvas, rect: Rect, title: str, size: float, ink: Colour, no
 
 def key_cap(canvas: Canvas, right: float, y: float, action: str, colour: Colour = MUTED, room: float = WIDTH) -> float:
     """Draws the key that is in force for an action. Returns the x of its left edge."""
+    if not canvas.shows_keys:
+        return right
     return named_cap(canvas, right, y, canvas.key_for(action), colour, room)
 
 
@@ -111,7 +113,7 @@ def button(
     fill, edge, ink, dim = _STYLES["off" if blocked else style]
     canvas.box(rect, fill, edge)
     size, (centre, middle) = 17 if rect.height > 50 else 14, rect.centre
-    if action or note:
+    if (action and canvas.shows_keys) or note:
         is_roomy = note or width_of(label, canvas.enlarged(size), "SemiBold") + 68 < rect.width
         margin = canvas.flex(16, 12) if is_roomy else canvas.flex(9, 7)
         left, right = rect.x + margin + indent, rect.right - margin + 4

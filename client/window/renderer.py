@@ -7,6 +7,7 @@ from array import array
 from collections.abc import Sequence
 
 from arcade.gl import BufferDescription, Context, Program
+from arcade.gl.framebuffer import Framebuffer
 
 from client.graphics.atlas import Atlas
 from client.graphics.lens import Lens
@@ -22,7 +23,7 @@ uniform sampler2D atlas;
 uniform vec2 shift, period, middle;
 in vec2 corner, copy;
 in vec4 place, form, patch_rect, fill, edge;
-out vec2 local, texel;
+out vec2 local, texel, from_middle;
 flat out vec4 box, fill_colour, edge_colour;
 flat out float textured;
 
@@ -39,13 +40,15 @@ void main() {
         // The four copies nearest to the middle. Whole pixels keep the lettering sharp.
         pixel += floor(shift + (floor((middle - place.xy - shift) / period) + copy) * period + 0.5);
     }
+    from_middle = pixel - origin - middle;
     gl_Position = vec4((2.0 * pixel / screen - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 }
 """
 _FRAGMENT_SHADER = """
 #version 330
 uniform sampler2D atlas;
-in vec2 local, texel;
+uniform vec2 period, reach;  // Behind a lens: after what the picture repeats, and half the frame.
+in vec2 local, texel, from_middle;
 flat in vec4 box, fill_colour, edge_colour;
 flat in float textured;
 out vec4 colour;
@@ -59,9 +62,14 @@ void main() {
         vec4 rim = edge_colour * clamp(outside + box.w + 0.5, 0.0, 1.0);
         colour = (rim + fill_colour * (1.0 - rim.a)) * clamp(0.5 - outside, 0.0, 1.0);
     }
+    if (period.x > 0.0) {
+        // What is seen a second time is faint, and all fades out at the frame.
+        vec2 away = abs(from_middle), share = clamp((reach - away) / (0.012 * reach.x), 0.0, 1.0);
+        share *= 1.0 - 0.62 * clamp((away - period / 2.0) / (0.014 * reach.x), 0.0, 1.0);
+        colour *= share.x * share.y;
+    }
 }
 """
-_OVERHANG = 40  # Tags and glows reach this far beyond a whole board.
 _CORNERS = (-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5)
 
 
@@ -105,18 +113,22 @@ class Renderer:
         self._board = _Sheet(context, [(0, 0), (1, 0), (0, 1), (1, 1)])
         self._atlas: Atlas | None = None
         self._backdrop = context.framebuffer(color_attachments=context.texture((1, 1)))
-        self._backdrop_quads: bytes | None = None
+        self._in_backdrop: object = None
 
     def show(self, canvas: Canvas) -> None:
         if canvas.atlas is not self._atlas:
             self._adopt(canvas)
         self._page.upload(canvas.atlas)
+        if canvas.lens:
+            self._board.upload(canvas.board.atlas)
         # Without a graphics card, copying the sky and the grid is several times quicker than drawing them.
-        if canvas.backdrop != self._backdrop_quads:
-            self._backdrop_quads = canvas.backdrop
+        if (backdrop := (canvas.backdrop, canvas.lens, canvas.board.backdrop)) != self._in_backdrop:
+            self._in_backdrop = backdrop
             self._backdrop.use()
             self._backdrop.clear(color_normalized=SPACE)
             self._page.draw(self._program, canvas.backdrop)
+            if canvas.lens:
+                self._show_board(canvas, canvas.lens, canvas.board.backdrop, self._backdrop)
         screen = self._context.screen
         screen.use()
         if screen.viewport != (0, 0, *canvas.pixels):
@@ -124,26 +136,25 @@ class Renderer:
         self._context.copy_framebuffer(self._backdrop, screen, depth=False)
         screen.use(force=True)
         if canvas.lens:
-            self._show_board(canvas, canvas.lens)
+            self._show_board(canvas, canvas.lens, b"".join(canvas.board.quads), screen)
         self._page.draw(self._program, b"".join(canvas.quads))
 
-    def _show_board(self, canvas: Canvas, lens: Lens) -> None:
-        board, program, screen = canvas.board, self._program, self._context.screen
-        frame = lens.frame if lens.repeats else lens.frame.grown(_OVERHANG)
+    def _show_board(self, canvas: Canvas, lens: Lens, quads: bytes, target: Framebuffer) -> None:
+        board, program, frame = canvas.board, self._program, lens.frame
         x, y = (axis * canvas.scale for axis in frame.centre)
         program["middle"] = x, y
         program["shift"] = x - lens.middle[0] * board.scale, y - lens.middle[1] * board.scale
         program["period"] = lens.period[0] * board.scale, lens.period[1] * board.scale
-        left, top, right, bottom = (round(side * canvas.scale) for side in (*frame[:2], frame.right, frame.bottom))
-        below = canvas.pixels[1] - canvas.origin[1] - bottom
-        screen.scissor = canvas.origin[0] + left, below, right - left, bottom - top
-        self._board.upload(board.atlas)
-        self._board.draw(program, b"".join(board.quads))
-        screen.scissor, program["period"] = None, (0, 0)
+        program["reach"] = frame.width * canvas.scale / 2, frame.height * canvas.scale / 2
+        top = canvas.pixels[1] - canvas.origin[1]
+        left, below, width, height = (round(side * canvas.scale) for side in (frame.x, frame.bottom, *frame[2:]))
+        target.scissor = canvas.origin[0] + left, top - below, width, height
+        self._board.draw(program, quads)
+        target.scissor, program["period"] = None, (0, 0)
 
     def _adopt(self, canvas: Canvas) -> None:
         context = self._context
-        self._atlas, self._backdrop_quads = canvas.atlas, None
+        self._atlas, self._in_backdrop = canvas.atlas, None
         if self._backdrop.size != canvas.pixels:
             self._backdrop = context.framebuffer(color_attachments=context.texture(canvas.pixels))
         self._program["screen"] = canvas.pixels

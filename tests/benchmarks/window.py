@@ -200,7 +200,6 @@ def sit_still():
 
 
 def time_frames():
-    from client.board.geometry import AREA
     from client.graphics.painter import QUAD
     from client.window.opening import open_window
     from tests.client.desk import Desk, PuppetSession
@@ -220,11 +219,14 @@ def time_frames():
         spent = time.thread_time() - began
         window.flip()
         canvas = desk.app.canvas
-        return 1000 * spent, (len(canvas.backdrop) + sum(map(len, canvas.quads))) // QUAD.size
+        return 1000 * spent, sum(
+            len(one.backdrop) + sum(map(len, one.quads)) for one in (canvas, canvas.board)
+        ) // QUAD.size
 
     def sweep():
-        rows = range(int(AREA.y) + 30, int(AREA.bottom), 43)
-        return [frame((x, y)) for y in rows for x in range(int(AREA.x), int(AREA.right), 25)]
+        area = desk.screen.camera.area
+        rows = range(int(area.y) + 40, int(area.bottom), 52)
+        return [frame((x, y)) for y in rows for x in range(int(area.x), int(area.right), 30)]
 
     desk.sit(MIDGAME)
     frame()

@@ -156,7 +156,7 @@ def game_fanned(desk):
 
 def game_placing(desk):
     sit_at_game(desk)
-    desk.use("Card 5")
+    desk.use("Card 4")
     desk.point_at(6, 9)
 
 

@@ -105,7 +105,8 @@ class Desk:
     @property
     def text(self):
         """All that is written on the front screen."""
-        return " ".join(label.text for label in self.app.drawn_canvas().labels)
+        canvas = self.app.drawn_canvas()
+        return " ".join(label.text for label in canvas.labels + (canvas.board.labels if canvas.lens else []))
 
     def sit(self, position, **more):
         session = position if isinstance(position, PuppetSession) else PuppetSession.playing(position, **more)

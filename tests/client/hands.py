@@ -5,7 +5,6 @@ The same scripts drive the windowless Desk and, through xdotool, a real window.
 
 from client.board.geometry import centre
 from client.graphics.shapes import polar
-from client.table.controls import hand_cards
 from client.table.moves import move_map
 from client.text.keys import key_of
 from client.text.names import ship_letter
@@ -28,8 +27,8 @@ def steps_of(actions):
 
 def on_page(app, point):
     """Where a point of the board is shown."""
-    lens = app.screens[-1].camera.lens
-    return lens.to_screen(point) if lens else point
+    app.drawn_canvas()
+    return app.screens[-1].camera.lens.to_screen(point)
 
 
 class _Hands:
@@ -50,7 +49,7 @@ class _Hands:
             yield from self.step(step)
 
     def _card_number(self, card):
-        return 1 + [held.card for held in hand_cards(self.turn.state.hand(self.turn.state.turn))].index(card)
+        return 1 + [held.card for held in self.app.screens[-1].view().dock.hand].index(card)
 
     def _close(self, press):
         turn = self.turn
@@ -95,6 +94,8 @@ class Mouse(_Hands):
         x, y = centre(targets.state.board.grid, end)
         for across, down in _SPOTS:
             yield "move", on_page(self.app, (x + across, y + down))
+            if self.shown.pick == targets.ship:  # A first click on the preselected ship only selects it.
+                yield "click", on_page(self.app, (x + across, y + down))
             for _ in targets.offered_at(end) if self.shown.actions else ():
                 if self.shown.actions == step:
                     yield "click", on_page(self.app, (x + across, y + down))

@@ -39,6 +39,7 @@ class Inspector:
         app = self._desk.app
         screen = self._desk.screen
         pointed = screen.view().pointer.cell if isinstance(screen, TableScreen) else None
+        app.keyboard_used = True  # The key caps take room.
         app.set_text_scale(text_size / 100)
         if pointed is not None:
             app.move_pointer(on_page(app, centre(screen.camera.grid, pointed)))
@@ -52,8 +53,10 @@ class Inspector:
         board = screen.camera.area if isinstance(screen, TableScreen) else None
         # The projector keeps its own sizes, which are large.
         least, apart = SMALLEST / (canvas.zoom if isinstance(screen, ProjectorScreen) else 1), []
+        details = app.control("Details")  # It lies on top by design.
+        over = next((before for before, box in boxes if details and box == details.rect), 0)
         for index, label in enumerate(labels):
-            if not label.text.strip():
+            if not label.text.strip() or (index < over and overlap(label.rect, details.rect)):
                 continue
             rect = label.rect
             if label.cut and not any(name[:3] in label.whole for name in LONGEST_NAMES):  # Long names may be cut.

@@ -1,6 +1,7 @@
 """What a test that presses anything may choose from."""
 
 from client.board.geometry import AREA, centre
+from tests.client.hands import on_page
 
 KEYS = (
     *"abcdefhijklmnoprstuvxyz12345678",
@@ -19,5 +20,5 @@ def place(desk, dice):
     if turn:
         spots.append((dice.uniform(AREA.x, AREA.right), dice.uniform(AREA.y, AREA.bottom)))
     if targets and targets.ending:
-        spots += [centre(turn.state.board.grid, dice.choice(list(targets.ending)))] * 3
+        spots += [on_page(desk.app, centre(turn.state.board.grid, dice.choice(list(targets.ending))))] * 3
     return dice.choice(spots)

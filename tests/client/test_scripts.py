@@ -58,7 +58,7 @@ def test_every_letter_is_in_the_bundled_fonts_in_every_place_of_a_word(language,
 def test_chat_runs_as_its_first_letter_does(desk):
     said = "שלום bot!"
     desk.sit(MIDGAME, networked=True, chat=(ChatLine("Player 2", said, "Cyra"),))
-    desk.use("Chat tab")
+    desk.use("Chat")
     (line,) = (label.text for label in desk.app.drawn_canvas().labels if "bot!" in label.text)
     assert drawn(line) == ["!bot", "םולש"]
     assert direction_mark("bot שלום") == ""

@@ -5,6 +5,7 @@ from client.graphics.shapes import between
 from client.lobby import starting
 from core.notation.read_position import read_position
 from tests.client.duels import duel
+from tests.client.hands import on_page
 from tests.e2e import robot
 from tests.e2e.launching import ROBOT, player
 
@@ -41,5 +42,7 @@ def fly_by_order(app):
 def _has_route_line(app, picture):
     """Whether Zarv's amber lies between the two hexes before the free planet."""
     grid = app.session.snapshot().start.board.grid
-    x, y = robot._pixel(app.canvas, between(centre(grid, grid.cell(4, 2)), centre(grid, grid.cell(5, 2)), 0.5))
+    x, y = robot._pixel(
+        app.canvas, on_page(app, between(centre(grid, grid.cell(4, 2)), centre(grid, grid.cell(5, 2)), 0.5))
+    )
     return any(red > 180 and blue < 100 for red, _, blue, *_ in (picture.getpixel((x, y + dy)) for dy in (-1, 0, 1)))

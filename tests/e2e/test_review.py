@@ -1,9 +1,10 @@
 """A recorded match reviewed in the real window."""
 
+from client.graphics.painter import Rect
 from client.graphics.palette import DANGER, PLAYER, TEXT
 from client.match.panels.chart import plot_of
 from client.match.panels.places import places_on
-from tests.client.hands import Keyboard, Mouse
+from tests.client.hands import Keyboard, Mouse, on_page
 from tests.e2e.launching import ROBOT
 from tests.e2e.robot import report, see, text_of
 from tests.support.processes import ROOT
@@ -39,7 +40,8 @@ def review_and_retry(app):
             for home in state.players
         )
         if moment.verdict:
-            tags, mistake = {label.text: label.rect for label in app.canvas.labels}, (number, moment.verdict.better)
+            tags = {one.text: Rect(*on_page(app, one.rect[:2]), *one.rect[2:]) for one in app.canvas.board.labels}
+            mistake = number, moment.verdict.better
             assert pixels_of(app, picture, tags["Better"], TEXT) > 100
             assert pixels_of(app, picture, tags["Played"], DANGER) > 100
     yield from mouse.use(f"Turning point {mistake[0]}")

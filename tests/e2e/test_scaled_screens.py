@@ -50,7 +50,7 @@ def photograph_each_screen(app):
         app.enter_session(PuppetSession.playing(MIDGAME))
         yield "wait", lambda: app.screens[-1].table.match.turn
         (yield from _still_picture(app)).save(folder / f"{mode}-match.bmp")
-        yield "click", app.control("Card 5").rect.grown(-2)[:2]
+        yield "click", app.control("Card 4").rect.grown(-2)[:2]
         assert app.screens[-1].table.match.turn.preview().card
     report("done")
 

@@ -4,6 +4,7 @@ from client.board.geometry import centre
 from client.graphics.palette import CAUTION
 from core.hexes import STANDARD_SIZE, grid_of
 from tests.client.desk import PuppetSession
+from tests.client.hands import on_page
 from tests.client.play.paced_duels import duel
 from tests.e2e.launching import ROBOT, player
 from tests.e2e.robot import report, see
@@ -25,8 +26,9 @@ def count_the_gold(app):
         stars = []
         for planet in PLANETS:
             x, y = centre(grid_of(*STANDARD_SIZE), grid_of(*STANDARD_SIZE).cell(*planet["at"]))
+            x, y = on_page(app, (x, y - 30))
             # A star's body is the only part that is solid gold two pixels above its middle.
-            columns = {round(a) for a, b in gold if abs(a - x) < 25 and abs(b - (y - 30)) < 1}
+            columns = {round(a) for a, b in gold if abs(a - x) < 30 and abs(b - y) < 1}
             stars.append(sum(column - 1 not in columns for column in columns))
         rows = {home: app.control(f"Row of {home}").rect for home in ("Zarv", "Cyra")}
         crowned = [home for home, row in rows.items() if any(row._replace(height=24).holds(at) for at in gold)]

@@ -4,6 +4,7 @@ from client.board.geometry import centre
 from client.graphics.palette import DANGER
 from client.graphics.shapes import polar
 from tests.client.desk import PuppetSession
+from tests.client.hands import on_page
 from tests.e2e.launching import ROBOT, player
 from tests.e2e.robot import report, see
 
@@ -19,7 +20,7 @@ def count_the_arrows_pixels(app):
         app.enter_session(session)
         yield "wait", lambda: app.screens[-1].table.match.turn and app.now > app._changed_at + 0.3
         picture, canvas, grid = (yield from see(app)), app.canvas, session.state.board.grid
-        border = polar(*centre(grid, grid.cell(7, 6)), -24, 60 * index)
+        border = on_page(app, polar(*centre(grid, grid.cell(7, 6)), -24, 60 * index))
         x, y = (round(origin + axis * canvas.scale) for origin, axis in zip(canvas.origin, border, strict=True))
         patch = picture.convert("RGB").crop((x - 7, y - 7, x + 7, y + 7))
         counts.append({colour: count for count, colour in patch.getcolors()}.get(RED, 0) / canvas.scale**2)

@@ -6,7 +6,7 @@ import subprocess
 
 from PIL import ImageChops
 
-from client.board.geometry import AREA, centre
+from client.board.geometry import centre
 from client.graphics.palette import UNOWNED
 from tests.client.desk import PuppetSession
 from tests.e2e.launching import ROBOT, player
@@ -53,17 +53,17 @@ def zoom_drag_and_click(app):
     yield "key", "d Prior"
     yield "move", (400, 300)
     _xdotool("keydown", "ctrl", "click", 4, "click", 4, "keyup", "ctrl")
-    yield "wait", lambda: screen.camera.lens.zoom == 2
-    before = _free_planet((yield from see(app)).convert("RGB"), 2 * canvas.scale)
+    yield "wait", lambda: screen.camera.lens.zoom > 2.3
+    before = _free_planet((yield from see(app)).convert("RGB"), canvas.board.scale)
     x, y = map(round, before)
     _xdotool("mousemove", "--window", window, x, y, "mousedown", 1)
     _xdotool("mousemove", "--window", window, x - 310, y - 190, "mouseup", 1)
     yield "wait", lambda: app.pointer and math.dist(app.pointer, canvas.to_design(x - 310, y - 190)) < 3
     yield "move", (300, 4)
     moved = (yield from see(app)).convert("RGB")
-    after, steps_after_drag = _free_planet(moved, 2 * canvas.scale), len(screen.table.match.turn.draft.steps)
+    after, steps_after_drag = _free_planet(moved, canvas.board.scale), len(screen.table.match.turn.draft.steps)
     spill = ImageChops.difference(plain, moved)
-    frame = AREA.grown(3)
+    frame = screen.camera.area.grown(3)
     spill.paste(0, (*_pixel(canvas, frame[:2]), *_pixel(canvas, (frame.right, frame.bottom))))
     yield "click", canvas.to_design(*after)
     ship = screen.table.match.turn.state.ships[0]
@@ -89,10 +89,12 @@ def click_with_large_text(app):
     screen, canvas = app.screens[-1], app.canvas
     picture = (yield from see(app)).convert("RGB")
     planet = _free_planet(picture, canvas.board.scale * canvas.board.tag_scale)
-    first, last = (_pixel(canvas, screen.camera.lens.to_screen(centre(screen.camera.grid, cell))) for cell in (0, 191))
+    first = _pixel(canvas, screen.camera.lens.to_screen(centre(screen.camera.grid, 0)))
     yield "click", canvas.to_design(*planet)
     ship = screen.table.match.turn.state.ships[0]
-    report("clicked", off=math.dist(planet, first), width=last[0] - first[0], ship=[ship.at, ship.speed])
+    report(
+        "clicked", off=math.dist(planet, first), zoom=screen.camera.lens.zoom * canvas.zoom, ship=[ship.at, ship.speed]
+    )
 
 
 def test_with_large_text_the_board_is_drawn_smaller_and_a_click_still_hits(make_screen, tmp_path):
@@ -100,7 +102,7 @@ def test_with_large_text_the_board_is_drawn_smaller_and_a_click_still_hits(make_
         *ROBOT, f"{__name__}:click_with_large_text", *player(tmp_path), "--no-discovery"
     ) as window:
         seen = window.wait_event("clicked", 120)
-    assert seen["off"] < 4 and seen["width"] < 0.9 * AREA.width and seen["ship"] == [0, 0], seen
+    assert seen["off"] < 4 and seen["zoom"] < 1.15 and seen["ship"] == [0, 0], seen
 
 
 def change_and_use_keys(app):
@@ -111,7 +113,7 @@ def change_and_use_keys(app):
     yield "click", app.control("Key: back").rect.centre
     yield "key", "F2 F2 F2"
     yield "key", "F6+left"
-    panned = screen.camera.lens is not None
+    panned = app.control("Whole board") is not None
     yield "key", "tab enter"
     unmoved = not screen.table.match.turn.draft.steps
     text = text_of(app)

@@ -32,15 +32,15 @@ def draw_buttons(canvas: Canvas, places: Iterable[Rect], buttons: Iterable[Butto
         )
 
 
-def draw_exercise_buttons(canvas: Canvas, restart: Callable[[], object], skip: Callable[[], object]) -> float:
-    """Returns the y down to which the side panel is still free."""
-    places = places_on(canvas.page)
-    side, shelf = places.side, places.shelf
-    row = shelf.columns(2, 8)[1] if shelf else Rect(side.x + 8, side.bottom - 44, side.width - 16, 36)
-    left, right = row.columns(2, 8)
+def draw_exercise_buttons(
+    canvas: Canvas, panel: Rect, restart: Callable[[], object], skip: Callable[[], object]
+) -> float:
+    """Returns the y down to which the panel is still free."""
+    row = Rect(panel.x + 6, panel.bottom - 36, panel.width - 12, 30)
+    left, right = row.columns(2, 6)
     button(canvas, left, tr("Restart"), restart, "restart")
     button(canvas, right, tr("Skip"), skip, "skip")
-    return side.bottom - 4 if shelf else row.y - 4
+    return row.y - 4
 
 
 def draw_take_back(canvas: Canvas, take_back: Callable[[], object]) -> None:

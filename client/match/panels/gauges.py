@@ -2,14 +2,14 @@
 
 from typing import Literal, NamedTuple
 
+from client.graphics import shapes
 from client.graphics.painter import Rect
-from client.graphics.palette import ACTION, CLEAR, MUTED, PANEL, PLAYER, RAISED, SPACE, TEXT, mix
+from client.graphics.palette import ACTION, CLEAR, MUTED, PANEL, PLAYER, RAISED, TEXT, fade, mix
 from client.match.panels.places import places_on
 from client.table.moves import Move
 from client.table.view import TableView
-from client.text.catalogue import source_of, tr, tr_context
+from client.text.catalogue import tr
 from client.ui.canvas import Canvas, Control
-from client.ui.widgets import panel
 from core.actions import Fly, Stop
 from core.events import Assisted, Refuelled
 from core.state import FULL_TANK, TOP_SPEED, Ship
@@ -31,8 +31,8 @@ class Reading(NamedTuple):
 
 class _Gauge(NamedTuple):
     owner: str
-    change: str
-    cells: tuple[tuple[_Kind, str], ...]
+    level: int  # The only cell with a number.
+    cells: tuple[_Kind, ...]
 
 
 def reading_in(view: TableView) -> Reading | None:
@@ -68,80 +68,54 @@ def draw_gauges(canvas: Canvas, reading: Reading | None) -> None:
     shown = reading or Reading("Zarv", 0, 0, 0, 0, 0)
     speeds = tuple(_speed_cell(shown, level) for level in range(1, TOP_SPEED + 1))
     tank = tuple(_fuel_cell(shown, level) for level in range(1, FULL_TANK + 1))
-    canvas.variant(
-        _draw_velocity, _Gauge(shown.owner, _change(shown.speed, shown.last_speed) if reading else "–", speeds)
-    )
-    canvas.variant(_draw_fuel, _Gauge(shown.owner, _change(shown.fuel, shown.fuel_left) if reading else "–", tank))
+    canvas.variant(_draw_velocity, _Gauge(shown.owner, shown.last_speed, speeds))
+    canvas.variant(_draw_fuel, _Gauge(shown.owner, shown.fuel_left, tank))
 
 
 def _draw_velocity(canvas: Canvas, gauge: _Gauge) -> None:
+    rect = places_on(canvas.page).velocity
     tip = tr("Hexes a ship flies each turn. It keeps its velocity for free; each change costs 1 fuel.")
-    _draw_gauge(canvas, places_on(canvas.page).velocity, tr("Velocity"), tip, gauge)
+    canvas.text(rect.centre[0], rect.y + 9, "»", canvas.enlarged(17), MUTED, "Bold", "middle")
+    canvas.controls.append(Control("Velocity", rect, tip="\n".join((tr("Velocity"), tip))))
+    _draw_cells(canvas, rect, gauge)
 
 
 def _draw_fuel(canvas: Canvas, gauge: _Gauge) -> None:
+    rect = places_on(canvas.page).fuel
     tip = tr("Turning costs 1 fuel, and landing costs the velocity. A refuel turn gives back 1.")
-    _draw_gauge(canvas, places_on(canvas.page).fuel, tr("Fuel"), tip, gauge)
+    canvas.shape(shapes.DROP, (rect.centre[0], rect.y + 10), 1.3, MUTED)
+    canvas.controls.append(Control("Fuel", rect, tip="\n".join((tr("Fuel"), tip))))
+    _draw_cells(canvas, rect, gauge)
 
 
-def _draw_gauge(canvas: Canvas, rect: Rect, title: str, tip: str, gauge: _Gauge) -> None:
-    panel(canvas, rect)
-    canvas.text(rect.centre[0], rect.y + 19, title, 13, MUTED, "SemiBold", "middle", room=62)
-    canvas.text(rect.centre[0], rect.y + 42, gauge.change, 16, TEXT, "Bold", "middle", room=60)
-    canvas.controls.append(Control(source_of(title), rect._replace(height=56), tip=tip))
-    _draw_cells(canvas, rect, gauge.cells, gauge.owner)
-
-
-def _change(before: int, after: int) -> str:
-    return str(before) if before == after else f"{before}\u2009→\u2009{after}"
-
-
-def _speed_cell(reading: Reading, level: int) -> tuple[_Kind, str]:
+def _speed_cell(reading: Reading, level: int) -> _Kind:
     now, chosen, last = reading.speed, reading.chosen_speed, reading.last_speed
-    mark = tr_context("gauge", "now") if level == now else ""
     if level <= min(now, chosen, last):
-        return "solid", mark
+        return "solid"
     if min(chosen, last) < level <= max(chosen, last):
-        return "white", tr_context("gauge", "boost") if last > chosen else tr_context("gauge", "brake")
-    if level <= max(now, chosen):
-        faster = (
-            tr_context("gauge", "burn")
-            if reading.fuel_left - reading.supplied < reading.fuel
-            else tr_context("costs no fuel", "free")
-        )
-        return "outlined", mark or (faster if chosen > now else tr_context("gauge", "slow"))
-    return "empty", ""
+        return "white"
+    return "outlined" if level <= max(now, chosen) else "empty"
 
 
-def _fuel_cell(reading: Reading, level: int) -> tuple[_Kind, str]:
-    if reading.fuel_left - reading.supplied < level <= reading.fuel_left:
-        return "white", f"+{reading.supplied}" if level == reading.fuel_left else ""
+def _fuel_cell(reading: Reading, level: int) -> _Kind:
     low, high = sorted((reading.fuel, reading.fuel_left))
-    after = tr_context("fuel that remains", "left") if reading.fuel_left == low else "+1"
-    marks = {reading.fuel: tr_context("gauge", "now"), reading.fuel_left: after} if low < high else {}
+    if reading.fuel_left - reading.supplied < level <= reading.fuel_left:
+        return "white"
     if level > high:
-        return "empty", ""
-    return "solid" if level <= low else "outlined", marks.get(level, "")
+        return "empty"
+    return "solid" if level <= low else "outlined"
 
 
-def _draw_cells(canvas: Canvas, rect: Rect, cells: tuple[tuple[_Kind, str], ...], owner: str) -> None:
-    colour, pitch, large = PLAYER[owner], (rect.height - 66) / len(cells), len(cells) == TOP_SPEED
+def _draw_cells(canvas: Canvas, rect: Rect, gauge: _Gauge) -> None:
+    colour = PLAYER[gauge.owner]
     looks = {
-        "solid": (colour, CLEAR, SPACE),
-        "outlined": (mix(PANEL, colour, 0.12), mix(PANEL, colour, 0.55), colour),
-        "white": (mix(PANEL, ACTION, 0.16), ACTION, TEXT),
-        "empty": (RAISED, CLEAR, MUTED),
+        "solid": (mix(PANEL, colour, 0.42), CLEAR),
+        "outlined": (mix(PANEL, colour, 0.08), mix(PANEL, colour, 0.7)),
+        "white": (mix(PANEL, ACTION, 0.22), ACTION),
+        "empty": (fade(RAISED, 0.7), CLEAR),
     }
-    for index, (kind, mark) in enumerate(cells):
-        fill, edge, ink = looks[kind]
-        cell = Rect(rect.x + 8, rect.bottom - 4 - pitch * (index + 1), 48, pitch - 4)
-        x, middle = cell.centre
-        canvas.box(cell, fill, edge, 6)
-        if mark and cell.height < 34:  # The word takes the number's place.
-            canvas.text(x, middle, mark, 13, ink, "Bold", "middle", room=46, height=cell.height)
-            continue
-        size, lift, height = (20, 10, 36) if large else (14, 8, 20)
-        canvas.text(x, middle - lift * bool(mark), str(index + 1), size, ink, "Bold", "middle", room=44, height=height)
-        if mark:
-            drop, height = (16, 22) if large else (9, 18)
-            canvas.text(x, middle + drop, mark, 13, ink, align="middle", room=46, height=height)
+    places = rect._replace(y=rect.y + 26, height=rect.height - 26).rows(len(gauge.cells), 3)
+    for level, (kind, cell) in enumerate(zip(gauge.cells, reversed(places), strict=True), 1):
+        canvas.box(cell, *looks[kind], 5)
+        if level == gauge.level:
+            canvas.text(*cell.centre, str(level), canvas.enlarged(13), TEXT, "Bold", "middle")

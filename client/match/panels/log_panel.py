@@ -1,4 +1,4 @@
-"""The log or the chat. In a LAN match they share the panel, with a tab each."""
+"""The log or the chat. In a LAN match they share the panel, with a tab each. For a player it is a drawer."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -16,10 +16,10 @@ from client.text.catalogue import tr
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.text_field import TextField
-from client.ui.widgets import heading, key_cap, panel, text_entry
+from client.ui.widgets import button, heading, key_cap, panel, text_entry
 from net.types.requests import Say
 from net.types.session import Session
-from net.types.snapshots import ChatLine
+from net.types.snapshots import ChatLine, Snapshot
 from net.types.text import LONGEST_CHAT
 
 _TOP = 35
@@ -38,6 +38,8 @@ class LogPanel:
         self, say: Callable[[str], object] | None, field: TextField | None = None, read: tuple[ChatLine, ...] = ()
     ) -> None:
         """With no `say` there is no chat field. `field` carries an unsent line over from the screen before."""
+        self.is_drawer = False
+        self._pulled = False  # The drawer is open.
         self._say = say
         self._field = field or TextField(LONGEST_CHAT, self._send)
         self._field.on_submit = self._send
@@ -47,6 +49,31 @@ class LogPanel:
         self._rect = Rect(0, 0, 0, 0)
         self._size = 13.0
         self._rows: tuple[_Row, ...] = ()
+
+    @property
+    def is_shut(self) -> bool:
+        return self.is_drawer and not self._pulled
+
+    def is_open(self, canvas: Canvas) -> bool:
+        """Typing opens it."""
+        if canvas.typing is self._field and not self._chatting:
+            self._open_tab(chatting=True)
+        return not self.is_shut
+
+    def draw_handle(self, canvas: Canvas, rect: Rect, snapshot: Snapshot) -> None:
+        """The button of the drawer."""
+        if self._pulled:
+            button(canvas, rect, tr("Close"), self._shut, "" if self._chatting else "log", name="Close log")
+        elif self._say:
+            unread = self._unread(snapshot.chat)
+            label = f"{tr('Chat')} ({min(unread, 99)})" if unread else tr("Chat")
+            button(canvas, rect, label, self.show_log, "chat", style="primary" if unread else "plain", name="Chat")
+            canvas.controls[-1] = canvas.controls[-1]._replace(field=self._field)
+        else:
+            button(canvas, rect, tr("Log"), self.show_log, "log")
+
+    def show_log(self) -> None:
+        self._open_tab(chatting=False)
 
     def draw(self, canvas: Canvas, rect: Rect, title: str, lines: tuple[LogLine, ...], *, entry: bool = True) -> None:
         entry = entry and self._say is not None
@@ -62,14 +89,14 @@ class LogPanel:
             text_entry(canvas, place, "Chat", self._field, tr("Say something"), "chat")
 
     def draw_with_tabs(self, canvas: Canvas, rect: Rect, log: tuple[LogLine, ...], chat: tuple[ChatLine, ...]) -> None:
-        if self.shows_chat(canvas):
+        if self._chatting:
             self._read = chat
         lines = log_lines((), [*filter(is_talk, chat)]) if self._chatting else log
         self.draw(canvas, rect, "", lines, entry=self._chatting)
-        log_tab, chat_tab = Rect(rect.x + 6, rect.y + 5, 104, 27), Rect(rect.x + 114, rect.y + 5, 130, 27)
+        log_tab, chat_tab = Rect(rect.x + 6, rect.y + 5, 100, 27), Rect(rect.x + 108, rect.y + 5, 124, 27)
         _draw_tab(canvas, log_tab, tr("Log"), "log", lit=not self._chatting)
         _draw_tab(canvas, chat_tab, tr("Chat"), "chat", lit=self._chatting, unread=self._unread(chat))
-        canvas.controls.append(Control("Log tab", log_tab, partial(self._open_tab, chatting=False), "log"))
+        canvas.controls.append(Control("Log tab", log_tab, self.show_log, "log" if self._chatting else ""))
         open_chat = partial(self._open_tab, chatting=True)
         if self._say and not self._chatting:  # The key, and its cap, go straight to typing.
             canvas.controls.append(
@@ -77,11 +104,6 @@ class LogPanel:
             )
             chat_tab = chat_tab._replace(width=chat_tab.width - 30)
         canvas.controls.append(Control("Chat tab", chat_tab, open_chat, "" if self._say else "chat"))
-
-    def shows_chat(self, canvas: Canvas) -> bool:
-        if canvas.typing is self._field and not self._chatting:
-            self._open_tab(chatting=True)
-        return self._chatting
 
     def scroll(self, point: Point | None, steps: int) -> bool:
         over = point is not None and self._rect.holds(point)
@@ -93,7 +115,11 @@ class LogPanel:
         return self._rows[index].line if self._rect.holds(point) and 0 <= index < len(self._rows) else None
 
     def _open_tab(self, *, chatting: bool) -> None:
-        self._chatting, self._back = chatting, 0
+        self._chatting, self._pulled, self._back = chatting, True, 0
+
+    def _shut(self) -> None:
+        self._chatting = self._pulled = False
+        self._rect = Rect(0, 0, 0, 0)
 
     def _unread(self, chat: tuple[ChatLine, ...]) -> int:
         last_read = self._read[-1] if self._read else None

@@ -1,58 +1,42 @@
 """Where the board and its panels lie. With larger text the page is smaller, and the board gives way."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
-from client.board.geometry import AREA
-from client.graphics.lens import Lens
-from client.graphics.painter import WIDTH, Rect, flex
+from client.graphics.painter import Rect
 
-_MARGIN, _GAP = 12, 8
-_SIDE_WIDTH, _GAUGE_WIDTH, _SHELF_HEIGHT = 272, 64, 32
+GAP = 6
+_TOP = 48
+_SIDE_WIDTH, _GAUGE_WIDTH, _ROW_HEIGHT, _MAIN_HEIGHT, _CHART_HEIGHT = 238, 20, 34, 70, 96
 
 
 class Places(NamedTuple):
     board: Rect
-    whole_board: Lens | None  # What fits the board into its place. None where it has its own size.
-    shelf: Rect | None  # Under a board that has shrunk, for the buttons that the side has no room for.
     velocity: Rect
     fuel: Rect
-    side: Rect
-    dock: Rect  # The next three lie in it.
-    fleet: Rect
-    hand: Rect
-    turn_buttons: Rect
+    side: Rect  # The column that holds all else, down to the main button.
     main_button: Rect
+    chart: Rect
 
     @property
-    def chart(self) -> Rect:
-        """In place of the hand and the turn's buttons."""
-        return Rect(
-            self.hand.x, self.side.bottom + 8, self.dock.right - self.hand.x, self.dock.bottom - self.side.bottom - 4
-        )
+    def board_over_chart(self) -> Rect:
+        """The board's place for those who only watch."""
+        return self.board._replace(height=self.chart.y - 4 - self.board.y)
 
-    def side_from(self, top: float) -> Rect:
-        return self.side._replace(y=top, height=self.side.bottom - top)
+    def row(self, number: int) -> Rect:
+        """For smaller buttons, counted upwards from the main one."""
+        return self.main_button._replace(y=self.main_button.y - number * (_ROW_HEIGHT + GAP), height=_ROW_HEIGHT)
+
+    def side_between(self, top: float, bottom: float) -> Rect:
+        return Rect(self.side.x, top, self.side.width, bottom - top)
 
 
 @lru_cache(maxsize=4)
 def places_on(page: Rect) -> Places:
-    size = partial(flex, page)
-    height, main_width = size(88, 80), size(272, 232)
-    main = Rect(page.width - _MARGIN - main_width, page.height - _MARGIN - height, main_width, height)
-    dock = main._replace(x=_MARGIN, width=main.x - size(12, _GAP) - _MARGIN)
-    fleet = dock._replace(width=size(224, 200))
-    buttons = dock._replace(x=dock.right - size(156, 132), width=size(156, 132))
-    hand = dock._replace(x=fleet.right + _GAP, width=buttons.x - fleet.right - 2 * _GAP)
-    top = size(68, 62)
-    side = Rect(page.width - _MARGIN - _SIDE_WIDTH, top, _SIDE_WIDTH, dock.y - size(16, 12) - top)
-    velocity = side._replace(x=_MARGIN, width=_GAUGE_WIDTH)
-    fuel = velocity._replace(x=side.x - size(12, _GAP) - _GAUGE_WIDTH)
-    board, lens, shelf = AREA, None, None
-    if page.width < WIDTH:
-        shelf = Rect(
-            velocity.right + _GAP, side.bottom - _SHELF_HEIGHT, fuel.x - velocity.right - 2 * _GAP, _SHELF_HEIGHT
-        )
-        board = Rect(velocity.right + 4, top - 2, fuel.x - velocity.right - 8, shelf.y - top)
-        lens = Lens.fitting(AREA, board)
-    return Places(board, lens, shelf, velocity, fuel, side, dock, fleet, hand, buttons, main)
+    side = Rect(page.width - GAP - _SIDE_WIDTH, _TOP, _SIDE_WIDTH, page.height - GAP - _TOP)
+    velocity = Rect(3, _TOP + side.height / 2 - 160, _GAUGE_WIDTH, 320)
+    fuel = velocity._replace(x=side.x - 5 - _GAUGE_WIDTH)
+    board = Rect(velocity.right + 3, _TOP, fuel.x - velocity.right - 6, page.height - 2 - _TOP)
+    main = side._replace(y=side.bottom - _MAIN_HEIGHT, height=_MAIN_HEIGHT)
+    chart = Rect(GAP, side.bottom - _CHART_HEIGHT, side.x - 2 * GAP, _CHART_HEIGHT)
+    return Places(board, velocity, fuel, side, main, chart)

@@ -1,19 +1,20 @@
-"""What lies under the players' rows in a match: what the end waits for, the tools for thinking ahead, and the log."""
+"""What lies between the players' rows and the dock in a match: what the end waits for, and the log."""
 
 from client.board.scene import Sketch
 from client.graphics.painter import Rect
-from client.graphics.palette import PLAYER
+from client.graphics.palette import PLAYER, TEXT
 from client.graphics.shapes import Point
 from client.match.panels import end_waits
-from client.match.panels.buttons import Use, draw_buttons
 from client.match.panels.log_panel import LogPanel
-from client.match.panels.places import places_on
+from client.match.panels.places import GAP, places_on
 from client.match.panels.players import as_scored
-from client.table.view import Button, Marks, TableView
+from client.table.view import Marks, TableView
 from client.text.catalogue import tr
+from client.text.reasons import chat_text
 from client.ui.canvas import Canvas
+from client.ui.widgets import panel
 
-_LEAST_LOG, _LEAST_CHAT = 120, 150
+_LEAST_LOG = 150
 
 
 class SidePanel:
@@ -21,22 +22,27 @@ class SidePanel:
         self.log = log
         self._end_waits: Rect | None = None  # Where that panel is, if it shows.
 
-    def draw(self, canvas: Canvas, view: TableView, rect: Rect, use: Use) -> None:
-        places, top = places_on(canvas.page), rect.y
-        self._end_waits = end_waits.end_waits_in(rect, _LEAST_LOG)
-        if self.log.shows_chat(canvas) and rect.bottom - self._end_waits.bottom < _LEAST_CHAT:
+    def covers_players(self, canvas: Canvas, rect: Rect) -> bool:
+        """Whether the log, as an open drawer, needs more than `rect`."""
+        return self.log.is_drawer and self.log.is_open(canvas) and rect.height < _LEAST_LOG
+
+    def draw(self, canvas: Canvas, view: TableView, rect: Rect) -> None:
+        self._end_waits, shows_log = end_waits.end_waits_in(rect, view.state), self.log.is_open(canvas)
+        if rect.bottom - self._end_waits.bottom < _LEAST_LOG * shows_log:
             self._end_waits = None
         else:
             canvas.layer(end_waits.draw_end_waits, as_scored(view.state), self._end_waits)
-            top = self._end_waits.bottom + 8
-        if view.tools:
-            rows = places.shelf.columns(2, 8) if places.shelf else rect._replace(y=top, height=66).rows(2, 6)
-            canvas.layer(_draw_tools, tuple(rows), view.tools, use)
-            top = top if places.shelf else rows[len(view.tools) // 2 - 1].bottom + 6
-        if view.snapshot.networked:
-            self.log.draw_with_tabs(canvas, places.side_from(top), view.log, view.snapshot.chat)
-        else:
-            self.log.draw(canvas, places.side_from(top), tr("Log"), view.log)
+            rect = places_on(canvas.page).side_between(self._end_waits.bottom + GAP, rect.bottom)
+        if shows_log and view.snapshot.networked:
+            self.log.draw_with_tabs(canvas, rect, view.log, view.snapshot.chat)
+        elif shows_log:
+            self.log.draw(canvas, rect, tr("Log"), view.log)
+        elif news := _latest_news(view):
+            canvas.layer(_draw_news, rect, news)
+
+    def free_from(self, rect: Rect) -> float:
+        """The y from which `rect` is empty, or its bottom."""
+        return self._end_waits.bottom + GAP if self._end_waits and self.log.is_shut else rect.bottom
 
     def pointed_out(self, view: TableView, point: Point | None) -> tuple[Marks, tuple[Sketch, ...]]:
         """The board shows the planets, or the move, that the line under the pointer speaks of."""
@@ -46,5 +52,15 @@ class SidePanel:
         return view.marks._replace(ringed=planets or view.marks.ringed), ()
 
 
-def _draw_tools(canvas: Canvas, rows: tuple[Rect, ...], tools: tuple[Button, ...], use: Use) -> None:
-    draw_buttons(canvas, [place for row in rows for place in row.columns(2, 8)], tools, use)
+def _latest_news(view: TableView) -> str:
+    """What the game has announced in the last round, such as a vote or a return, must not stay in the drawer."""
+    since = max(1, len(view.told_turns) - len(view.snapshot.seats) + 1) if view.told_turns else 0
+    lines = (line for line in reversed(view.snapshot.chat[-8:]) if line.reason and line.after_turns >= since)
+    return next((chat_text(line) for line in lines if line.reason and line.reason.code != "joined"), "")
+
+
+def _draw_news(canvas: Canvas, rect: Rect, news: str) -> None:
+    fit = canvas.fit(news, 13, "Medium", rect.width - 24, max(1, rect.height - 16))
+    if fit.height + 16 <= rect.height and not fit.cut:
+        panel(canvas, rect._replace(height=fit.height + 16))
+        canvas.block(rect.x + 12, rect.y + 8 + fit.height / 2, fit, TEXT)

@@ -4,7 +4,7 @@ from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CAUTION, DANGER, MUTED, PANEL, PLAYER, SPACE, TEXT, fade, mix
 from client.graphics.text import width_of
 from client.match.panels.buttons import Use, draw_buttons
-from client.match.panels.places import places_on
+from client.match.panels.places import GAP, places_on
 from client.table.last_call import countdown
 from client.table.view import Button, Headline, TableView
 from client.text.catalogue import tr
@@ -12,8 +12,8 @@ from client.text.people import People
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 
-BADGE = Rect(12, 12, 132, 38)
-MIDDLE = 31
+BADGE = Rect(6, 6, 132, 36)
+MIDDLE = 24
 _BADGE_ROOM = 102
 _SMALL_BUTTON = 170  # Such as Hint, which must never hide a hex.
 
@@ -41,42 +41,47 @@ def draw_top_bar(
     """`corner` holds the round, and the countdown that takes its place. It ends at `right`."""
     _draw_badge(canvas, line, people)
     places = places_on(canvas.page)
-    draw_buttons(canvas, places.main_button._replace(y=12, height=38).columns(2, 8), menu, use)
+    draw_buttons(canvas, corner_places(canvas), menu, use)
     right = _draw_corner(canvas, *corner, right) - 14
     if seconds is not None:
-        clock, colour = Rect(right - 56, 17, 56, 28), DANGER if seconds <= 10 else MUTED
+        clock, colour = Rect(right - 56, MIDDLE - 14, 56, 28), DANGER if seconds <= 10 else MUTED
         canvas.box(clock, PANEL, colour, 14)
         canvas.text(
             *clock.centre, f"{seconds // 60}:{seconds % 60:02}", 14, mix(colour, TEXT, 0.4), "Bold", "middle", room=50
         )
         right -= 66
     widths = [_width_for(canvas, entry) for entry in line.buttons]
-    beside = canvas.fit(line.text, 17, "SemiBold", max(1, right - sum(widths) - 8 * len(widths) - 162), 40)
+    beside = canvas.fit(line.text, 17, "SemiBold", max(1, right - sum(widths) - 8 * len(widths) - 154), 40)
     # Words that would be crushed keep the line, and the buttons go below it.
     is_crowded = canvas.is_tight and sum(widths) > _SMALL_BUTTON and (beside.cut or beside.squeeze < 0.85)
-    edge, top = (places.board.right - 4, places.board.y + 2) if is_crowded else (right, 14)
+    edge, top = (places.board.right - 4, places.board.y + 2) if is_crowded else (right, MIDDLE - 17)
     for entry, width in reversed(list(zip(line.buttons, widths, strict=True))):
         draw_buttons(canvas, [Rect(edge - width, top, width, 34)], [entry], use)
         edge -= width + 8
     right = right if is_crowded else edge
     if line.banner:
-        canvas.box(Rect(150, 10, right - 146, 42), mix(PANEL, CAUTION, 0.22), CAUTION, width=2)
-    _draw_words(canvas, line, right - 162)
+        canvas.box(Rect(144, 3, right - 140, 42), mix(PANEL, CAUTION, 0.22), CAUTION, width=2)
+    _draw_words(canvas, line, right - 154)
+
+
+def corner_places(canvas: Canvas) -> list[Rect]:
+    """For the menu's button, and the one to its left."""
+    return places_on(canvas.page).side._replace(y=BADGE.y, height=BADGE.height).columns(2, GAP)[::-1]
 
 
 def _width_for(canvas: Canvas, entry: Button) -> float:
     label = round(min(150, width_of(entry.label, canvas.enlarged(14), "SemiBold")))
-    return label + (66 if entry.action else 30)
+    return label + (66 if entry.action and canvas.shows_keys else 30)
 
 
 def _draw_corner(canvas: Canvas, this_round: str, urgent: str, right: float) -> float:
     """Returns the x at which it begins."""
     if not urgent:
-        fit = canvas.fit(this_round, 17, "SemiBold", 120)
-        return canvas.block(right, MIDDLE, fit, TEXT, "right") - fit.width
+        fit = canvas.fit(this_round, 15, "SemiBold", 120)
+        return canvas.block(right, MIDDLE, fit, MUTED, "right") - fit.width
     fit = canvas.fit(urgent, 15, "Bold", canvas.flex(200, 130), 32)
     width = round(fit.width) + 28
-    rect = Rect(right - width, 14, width, 34)
+    rect = Rect(right - width, MIDDLE - 17, width, 34)
     canvas.box(rect, CAUTION, radius=17)
     canvas.block(*rect.centre, fit, SPACE, "middle")
     canvas.controls.append(Control("Countdown", rect, tip=this_round))
@@ -94,17 +99,17 @@ def _draw_badge(canvas: Canvas, line: Headline, people: People) -> None:
         return
     canvas.box(BADGE, mix(PANEL, colour, 0.12), fade(colour, 0.6))
     if line.home:
-        icons.emblem(canvas, (27, MIDDLE), 6, line.home)
+        icons.emblem(canvas, (21, MIDDLE), 6, line.home)
     room = _BADGE_ROOM if line.home else BADGE.width - 16
     canvas.text(BADGE.centre[0] + 12 * bool(line.home), MIDDLE, badge, 14, colour, "Bold", "middle", room, 36)
 
 
 def _draw_words(canvas: Canvas, line: Headline, room: float) -> None:
     ink = CAUTION if line.alarm or line.caution else TEXT
-    words = canvas.fit(line.text, 17, "SemiBold", room, 40 if line.banner else 52)
-    aside = canvas.fit(line.aside, 14, "Medium", max(1, room - words.width - 14), 52)
-    end = canvas.block(158, MIDDLE, words, ink)
+    words = canvas.fit(line.text, 17, "SemiBold", room, 40 if line.banner else 46)
+    aside = canvas.fit(line.aside, 14, "Medium", max(1, room - words.width - 14), 46)
+    end = canvas.block(152, MIDDLE, words, ink)
     if not aside.cut and aside.squeeze == 1 and len(aside.lines) < 3:
         canvas.block(end + 14, MIDDLE, aside, MUTED)
     if line.alarm:
-        canvas.controls.append(Control("Trouble", Rect(158, 12, room, 38), tip=f"{line.text} {line.detail}".strip()))
+        canvas.controls.append(Control("Trouble", Rect(152, 6, room, 36), tip=f"{line.text} {line.detail}".strip()))

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from client.board.geometry import AREA, centre, markers
+from client.board.geometry import centre, markers
 from client.table.hints import Hints, Prepared
 from client.table.moves import move_map
 from client.text.catalogue import Phrase
@@ -117,19 +117,13 @@ def test_the_tooltip_names_the_landing_rule_where_it_bites(desk):
     assert "a ship lands only on the last step" in desk.text
 
 
-def test_the_swap_button_hides_nothing_of_the_rivals_row(desk):
-    def row():
-        rect = desk.app.control("Row of Cyra").rect
-        return rect, [label.text for label in desk.app.drawn_canvas().labels if rect.holds(label.rect.centre)]
-
+def test_a_swap_names_both_scores_apart_from_the_names(desk):
     desk.sit(SWAPPED)
-    rect, texts = row()
-    assert not overlap(rect, desk.app.control("Offer home swap").rect)
-    assert texts[3:6] == ["3", "7", "2"]  # Each ship's fuel, and the cards.
+    assert "Player 4: 2 · " in desk.app.control("Offer home swap").tip
 
 
 def board_labels(desk):
-    return [label for label in desk.app.drawn_canvas().labels if label.text and AREA.holds(label.rect.centre)]
+    return [label for label in desk.app.drawn_canvas().board.labels if label.text]
 
 
 def test_each_ship_carries_its_letter_and_no_badge_is_a_bare_number(desk):
@@ -154,6 +148,7 @@ def test_no_badges_overlap_on_a_busy_planet(desk, ships, step):
 
 def test_the_log_tells_a_turn_only_once_it_has_been_shown(desk):
     session = desk.sit(position(flying(2, 2, 1), flying(2, 6, 5, owner="Cyra"), planets=[{"at": [7, 6]}], turn="Cyra"))
+    desk.use("Log")
     session.play([Fly(1, 5, 0), Land(), End()])
     desk.wait(0.05)
     while desk.screen.table.match.playback.beat:

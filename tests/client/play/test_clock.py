@@ -34,6 +34,7 @@ def test_a_near_clock_says_its_rule_and_raises_no_alarm(desk):
 def test_the_log_says_who_put_a_near_end_back(desk):
     session = desk.sit(duel(raider=((5, 8), 1, "E"), turn="Cyra", deadline=3))
     answer(desk, session, COLONIZES)
+    desk.use("Log")
     assert "new colony put the end back" in desk.text and "Ends if" not in desk.text
 
 

@@ -14,6 +14,7 @@ def test_last_call_is_foretold_announced_logged_and_counted_down(desk):
     desk.wait(0.5)
     assert "Last call! Every planet is taken, and round 11 is the last." in desk.text and "bell" in desk.sounds
     desk.wait(6)
+    desk.use("Log")
     assert "Last call!" not in desk.text and "took the last planet: last call" in desk.text
     for left in range(9, 1, -1):
         assert f"Last call: {left} rounds left" in desk.text
@@ -41,7 +42,7 @@ def test_classic_has_no_last_call_and_no_point_for_returning(desk):
 def test_returning_home_shows_its_point(desk):
     desk.sit(duel(flying(0, 10, 1), planets=[{"at": [3, 2]}]))
     desk.point_at(1, 10)
-    assert "Return home +1 point" in desk.text and "Yet to return (+1)" in desk.text
+    assert "Return home +1 point" in desk.text and "Yet to return (+1)" in desk.app.control("Returning").tip
 
 
 def test_the_short_opening_is_named_as_such(desk):

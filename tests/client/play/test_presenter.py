@@ -95,19 +95,22 @@ def test_a_still_screen_is_not_redrawn(desk):
 
 
 def test_hot_seat_hides_every_hand_until_the_computer_is_taken(desk):
+    def cards():
+        return [control.tip for control in desk.app.drawn_canvas().controls if control.name.startswith("Card")]
+
     hands = {"Zarv": ["pulsar"], "Vora": ["blackhole"]}
     desk.sit(MIDGAME | {"hands": hands}, people=("Zarv", "Vora"))
-    assert "Pass the computer to Player 4" in desk.text and "Pulsar" not in desk.text
+    assert "Pass the computer to Player 4" in desk.text and not cards()
     desk.press("enter")
-    assert "Pulsar" in desk.text and desk.turn.draft.steps == []
+    assert "Pulsar" in cards()[0] and desk.turn.draft.steps == []
     desk.press("r", "space")
     desk.wait(0.1)
-    assert "Pulsar" not in desk.text
+    assert not cards()
     desk.press("space", "space", "1")
     desk.wait(2)
-    assert "Pass the computer to Player 1" in desk.text and "Black hole" not in desk.text
-    desk.use("Show my cards")
-    assert "Black hole" in desk.text and "Pulsar" not in desk.text
+    assert "Pass the computer to Player 1" in desk.text and not cards()
+    desk.press("space")
+    assert [tip.split("\n")[0] for tip in cards()] == ["Black hole"]
 
 
 def test_when_time_is_up_the_draft_is_kept_and_finished(desk):

@@ -3,6 +3,7 @@
 import pytest
 
 from client.lessons.lessons import all_lessons
+from client.match.panels.gauges import reading_in
 from client.table.outcome import why_it_ended
 from client.text.hints import hint_text
 from client.text.people import NOBODY
@@ -20,10 +21,12 @@ LEVEL = [{"at": [3, 2], "stars": 1, "owner": "Zarv"}, {"at": [9, 5], "stars": 2,
 def test_a_colonys_fuel_and_stars_are_foretold_and_its_fuel_is_logged(desk):
     desk.sit(duel(LOW_ON_FUEL, planets=FREE, round=4))
     desk.point_at(3, 2)
-    assert all(words in desk.text for words in ("gives 3 fuel", "3 stars", "4\u2009→\u20096", "+3"))
+    assert all(words in desk.text for words in ("gives 3 fuel", "3 stars"))
+    assert reading_in(desk.screen.view())[-3:] == (4, 6, 3)
     desk.click_hex(3, 2)
     desk.press("space")
     desk.wait(4)
+    desk.use("Log")
     assert "colonized a planet: +3 fuel" in desk.text
 
 

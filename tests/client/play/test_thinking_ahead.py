@@ -80,7 +80,7 @@ def test_with_the_switch_off_there_is_no_route_but_one_can_still_refuel_to_a_lev
     desk.sit(duel(fuel=2), switches=Switches(routes=False))
     desk.point_at(*FAR)
     desk.press("g", "p")
-    assert "switched off in the lobby" in desk.text and desk.screen.table.inspector.finder.question is None
+    assert not desk.screen.view().inspecting and desk.screen.table.inspector.finder.question is None
     desk.press("r", "up")
     assert "fuel to 4" in desk.text
 

@@ -5,14 +5,15 @@ import random
 
 import pytest
 
-from client.board.geometry import AREA, RADIUS, cell_at, centre, markers
+from client.board.geometry import AREA, RADIUS, centre, markers, plain_lens, pointed_at
 from client.match.panels.gauges import reading_in, reading_of
 from client.table.card_tool import CardTool
 from client.table.moves import move_map
 from client.table.preview import Pointer
 from core.actions import Accept, Decline, End, Fly, Land, Offer, Onward, Refuel, Stop
-from core.hexes import grid_of
+from core.notation.read_position import read_position
 from net.types.requests import Play
+from tests.client.hands import on_page
 from tests.client.play.positions import flying, position
 from tests.client.staging import ASKED, MIDGAME, SWAPPED
 
@@ -114,7 +115,7 @@ def test_end_turn_has_the_short_warning_and_its_tip_the_whole_one(desk):
 def test_the_gauges_show_what_the_previewed_move_changes(desk):
     desk.sit(position(flying(2, 2, 1, 9)))
     desk.point_at(5, 2)
-    assert "Velocity 1\u2009→\u20093" in desk.text and "Fuel 9\u2009→\u20097" in desk.text
+    assert reading_in(desk.screen.view()) == ("Zarv", 1, 3, 3, 9, 7, 0) and desk.text.startswith("» 3 7")
 
 
 def test_a_ship_that_was_doomed_already_needs_no_second_press(desk):
@@ -133,17 +134,17 @@ def test_the_first_click_on_the_preselected_ship_does_not_stop_it(desk):
 
 def test_a_click_on_a_docked_ship_selects_it_though_its_planet_is_in_reach(desk):
     desk.sit(position(flying(3, 2, 1), {"at": [2, 2]}, planets=[{"at": [2, 2], "home": "Zarv"}]))
-    desk.app.click(next(marker.at for marker in markers(desk.turn.state) if marker.ship == 1))
+    desk.app.click(on_page(desk.app, next(marker.at for marker in markers(desk.turn.state) if marker.ship == 1)))
     assert (desk.turn.draft.actions, desk.turn.preview().ship) == ((), 1)
 
 
 def test_undo_takes_back_each_step_and_nothing_is_sent_before_end_turn(desk):
     session = desk.sit(MIDGAME)
     start = desk.turn.state
-    desk.use("Card 5")
+    desk.use("Card 4")
     desk.click_hex(2, 2)
     desk.click_hex(6, 10)
-    assert len(desk.turn.draft.steps) == 2 and "Undo to refuel" in desk.text
+    assert len(desk.turn.draft.steps) == 2 and not desk.app.control("Refuel")
     desk.use("Undo")
     desk.press("z")
     assert (desk.turn.state, desk.screen.table.match.playback.state, session.requests) == (start, start, [])
@@ -178,15 +179,14 @@ def test_a_refuel_turn_is_shown_before_it_is_confirmed(desk):
     assert session.requests == [Play((Refuel(7),))]
 
 
-def test_every_disabled_control_says_why(desk):
+def test_end_turn_says_why_it_is_blocked_and_undo_is_drawn_only_when_it_can_be_used(desk):
     desk.sit(MIDGAME)
-    desk.press("z")
-    assert "Nothing to undo" in desk.text
+    assert not desk.app.control("Undo")
     desk.app.move_pointer(desk.app.control("End turn").rect.centre)
     # It is printed on the button. The pointer rests there after every turn, where a tip would hide the log.
     assert desk.text.count("Move ship A first") == 1
-    desk.app.move_pointer(desk.app.control("Undo").rect.centre)
-    assert "Nothing to undo" in desk.text
+    desk.press("enter")
+    assert not desk.app.control("Undo").blocked
 
 
 def test_an_offer_after_a_move_is_confirmed_because_it_makes_the_move_final(desk):
@@ -268,8 +268,11 @@ def test_the_moves_shown_under_a_held_card_are_those_after_placing_it(desk, card
 
 @pytest.mark.parametrize("size", [(16, 12), (6, 4), (24, 18)])
 def test_a_point_is_on_the_nearest_hex(size):
-    grid, dice = grid_of(*size), random.Random(1)
+    state, dice = read_position({"size": list(size)}), random.Random(1)
+    grid, lens = state.board.grid, plain_lens(state.board.grid, AREA)
     for _ in range(400):
-        point = dice.uniform(AREA.x, AREA.right), dice.uniform(AREA.y, AREA.bottom)
-        distance, nearest = min((math.dist(point, centre(grid, cell)), cell) for cell in grid.cells)
-        assert cell_at(grid, point) == (nearest if distance <= RADIUS else None)
+        point = dice.uniform(lens.frame.x, lens.frame.right), dice.uniform(lens.frame.y, lens.frame.bottom)
+        (x, y), (width, height) = lens.to_picture(point), lens.period
+        copies = [(x + across * width, y + down * height) for across in (-1, 0, 1) for down in (-1, 0, 1)]
+        at = centre(grid, pointed_at(state, point, lens)[0])
+        assert min(math.dist(copy, at) for copy in copies) <= RADIUS + 1e-6

@@ -55,6 +55,8 @@ def test_scene(make_desk, monkeypatch, codes, scene):
         return desk, inspector
 
     desk, inspector = staged("first")
+    desk.app.keyboard_used = True
+    desk.app.redraw()
     canvas = desk.app.drawn_canvas()
     assert len([label for label in canvas.labels if label.text]) >= 5
     names = [control.name for control in canvas.controls if control.interactive]

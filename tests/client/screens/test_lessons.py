@@ -7,6 +7,7 @@ from core.actions import End, Fly, Land
 from core.engine import apply_all
 from core.options import PRESETS
 from core.scoring import result
+from tests.client.hands import on_page
 
 BUTTONS_BY_WORDS = {
     "press End turn": "End turn",
@@ -15,7 +16,7 @@ BUTTONS_BY_WORDS = {
     "Click Refuel turn": "Refuel",
     "“Offer home swap”": "Offer home swap",
     "Click your gravity": "Card 1",
-    "Place the brake": "Card 1",
+    "Place the brake": "Card 2",
     "Place your black hole": "Card 1",
 }
 
@@ -51,14 +52,14 @@ def _follow_the_words(desk):
     if named:
         desk.use(named[0])
     elif "Aim the arrow" in said:
-        app.click(centre(turn.state.board.grid, turn.state.board.planets[-1].at))
+        app.click(on_page(app, centre(turn.state.board.grid, turn.state.board.planets[-1].at)))
     elif "for a black hole" in said:
         desk.click_hex(7, 1)
     elif "“free”" in said:
-        app.click(next(label.rect.centre for label in app.drawn_canvas().labels if label.text == "free"))
+        app.click(on_page(app, next(one.rect.centre for one in app.drawn_canvas().board.labels if one.text == "free")))
     else:
         assert len(rings) == 1, f"nothing shows where to click: {said}"
-        app.click(rings[0])
+        app.click(on_page(app, rings[0]))
 
 
 @pytest.mark.parametrize("preset", ["party", "classic"])

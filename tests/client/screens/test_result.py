@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from client.match.panels.places import places_on
 from client.result.screen import ResultScreen
 from core.options import PRESETS
 from net import connect
@@ -17,7 +18,7 @@ LAST_TURN = duel(planets=[{"at": [8, 8], "owner": "Zarv"}], players=["Cyra", "Za
 
 def finish(desk, given=LAST_TURN):
     session = desk.sit(given)
-    controls = [desk.app.control(name) for name in ("Refuel", "End turn")]
+    controls = [desk.app.control("End turn").rect, places_on(desk.app.canvas.page).row(1)]
     desk.press("r", "space")
     if not session.requests:
         desk.press("space")
@@ -31,7 +32,7 @@ def test_one_more_turn_played_blind_leaves_the_result_on_show(desk):
     for _ in range(8):
         desk.press("r", "space")
         for control in controls:
-            desk.app.click(control.rect.centre)
+            desk.app.click(control.centre)
         desk.wait(0.5)
     assert isinstance(desk.screen, ResultScreen) and all(isinstance(request, Play) for request in session.requests)
     desk.run(desk.keyboard.use("Rematch"))

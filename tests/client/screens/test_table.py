@@ -25,6 +25,7 @@ def sit(desk, position=staging.MIDGAME, **more):
 
 def test_people_are_named_by_their_names_with_their_marks(desk):
     sit(desk, staging.MIDGAME | {"turn": "Nexar"})
+    desk.press("j")
     assert "Sam's turn" in desk.text and "Sam is thinking" in desk.text and "Sam goes first" in desk.text
     desk.point_at(3, 10)
     assert "Maximiliane's home" in desk.text and "Cyra's" not in desk.text
@@ -40,6 +41,8 @@ def test_chat_waits_in_its_own_tab_with_a_count_until_it_is_read(desk):
     session = sit(desk, chat=(ChatLine("Sam", "from the lobby", "Nexar"),))
     session.change(chat=(*session.now.chat, ChatLine("Jo", "hurry", "Vora"), ChatLine("Jo", "hurry", "Vora")))
     desk.wait(0.1)
+    assert "Chat (2)" in desk.text and "hurry" not in desk.text
+    desk.press("j")
     assert "Chat 2" in desk.text and "hurry" not in desk.text and "goes first" in desk.text
     desk.press("t")
     desk.type("just a sec")

@@ -71,13 +71,13 @@ def test_the_wheel_zooms_round_the_pointer_but_not_over_a_move(desk):
     desk.use("Ship A")
     desk.point_at(5, 10)
     desk.app.wheel(-1)
-    assert desk.screen.camera.lens is None
+    assert not desk.app.control("Whole board")
     desk.point_at(14, 3)
     desk.app.wheel(-1)
-    assert desk.screen.camera.lens.zoom > 1 and shown(desk, 14, 3) == pytest.approx(desk.app.pointer)
+    assert desk.screen.camera.lens.zoom > 1.3 and shown(desk, 14, 3) == pytest.approx(desk.app.pointer)
     desk.app.wheel(1)
     desk.app.wheel(1)
-    assert desk.screen.camera.lens is None
+    assert not desk.app.control("Whole board")
 
 
 def test_keys_centre_each_ship_pan_and_keep_the_cursor_in_sight(desk):
@@ -85,9 +85,9 @@ def test_keys_centre_each_ship_pan_and_keep_the_cursor_in_sight(desk):
     desk.use("Ship A")
     for ship in (7, 10), (9, 4):
         desk.press("d")
-        assert shown(desk, *ship) == pytest.approx(AREA.centre)
+        assert shown(desk, *ship) == pytest.approx(desk.screen.camera.area.centre)
     desk.app.press(Key("right", shift=True))
-    assert shown(desk, 10, 4) == pytest.approx(AREA.centre) and not desk.turn.by_keyboard
+    assert shown(desk, 10, 4) == pytest.approx(desk.screen.camera.area.centre) and not desk.turn.by_keyboard
     desk.press(*["pageup"] * 4, "i")
     for key in ["right"] * 17 + ["down"] * 13:
         desk.press(key)
@@ -96,7 +96,7 @@ def test_keys_centre_each_ship_pan_and_keep_the_cursor_in_sight(desk):
             shown(desk, *desk.screen.camera.grid.column_row(desk.screen.view().preview.cursor))
         )
     desk.press("0")
-    assert desk.screen.camera.lens is None
+    assert not desk.app.control("Whole board")
 
 
 def test_a_drag_redraws_no_layer_of_the_board(desk):

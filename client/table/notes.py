@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from client.table.last_call import begins_last_call
 from client.table.moves import Move
-from client.table.warnings import home_danger, running_dry, ship_dangers
+from client.table.warnings import home_danger, partner_danger, running_dry, ship_dangers
 from client.text import names
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.people import People
@@ -15,7 +15,7 @@ from core.events import Assisted, Entered, Landed, Refuelled, Rested, Returned
 from core.options import Colonies
 from core.queries import is_home_open, landing_cost, loss_on, open_speeds, opening_costs, stays_with_first_owner
 from core.rules.landing import Claim, claim_on_landing, is_guarded, may_land, supply_at
-from core.scoring import homecoming_points, standing, stars_of
+from core.scoring import homecoming_points, side_standing, standing, stars_of
 from core.state import TOP_SPEED, MoveQuestion, State
 
 Tone = Literal["plain", "aside", "caution", "danger"]
@@ -63,7 +63,7 @@ def move_note(state: State, move: Move, people: People) -> Note:
     note = _landing_note(state, move) if move.lands else _flight_note(state, move)
     after, owner = move.route.state, state.ships[move.ship].owner
     dangers = [] if move.lost else ship_dangers(state, after, move.ship)
-    home = home_danger(after, owner, people)
+    home = partner_danger(state, after, people) or home_danger(after, owner, people)
     if home and (home.grave or not is_home_open(state, owner)):
         dangers.append(home)
     items = " + ".join(_FUEL_ITEMS[item](fuel=amount) for item, amount in _fuel_items(state, move).items() if amount)
@@ -154,6 +154,8 @@ def _planet_note(state: State, cell: int, people: People) -> Note:
         status = tr("{player}'s for good. Anyone may land here to refuel.", player=people.who(owner))
     elif is_guarded(state, cell):
         status = tr("Held by {player}, and safe while a ship is landed on it.", player=people.who(owner))
+    elif state.teams:
+        status = tr("Held by {player}, but unguarded: another team can capture it.", player=people.who(owner))
     else:
         status = tr("Held by {player}, but unguarded: landing on it captures it.", player=people.who(owner))
     title = (
@@ -178,8 +180,8 @@ def _rewards(state: State, move: Move) -> Iterator[Line]:
     for event in move.route.events:
         if isinstance(event, Refuelled):
             yield Line(tr("Colonizing it gives {fuel} fuel", fuel=event.gained))
-    stars = standing(move.route.state, state.turn).stars
-    if stars > standing(state, state.turn).stars:
+    stars = side_standing(move.route.state, state.turn).stars
+    if stars > side_standing(state, state.turn).stars:
         yield _stars_line(stars)
 
 

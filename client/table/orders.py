@@ -109,7 +109,7 @@ def due(orders: Sequence[Order], state: State) -> list[Leg]:
 def why_stop(order: Order, orders: Sequence[Order], turn: Turn, planned: State) -> OrderNews | None:
     """What in this turn bears on one of `orders`. `planned` is the board after it, with whatever is drafted."""
     before, after, owner = turn.before, turn.after, planned.ships[order.ship].owner
-    if turn.home != owner and (why := _rivals_doing(order, turn, owner)):
+    if turn.home != owner and (why := _others_doing(order, turn, owner)):
         return OrderNews(why, order.ship, turn.home)
     if turn.home != owner and not raid_on_home(before, owner) and (raid := raid_on_home(after, owner)):
         return OrderNews(Cause.HOME_THREATENED, order.ship, raid[0])
@@ -131,13 +131,14 @@ def _is_late(order: Order, orders: Sequence[Order], state: State, now: State) ->
     return is_end_fixed(state) or not any(leg.colonizes for one in orders for leg in legs_in_time(one))
 
 
-def _rivals_doing(order: Order, turn: Turn, owner: str) -> Cause | None:
+def _others_doing(order: Order, turn: Turn, owner: str) -> Cause | None:
     steps = (event.at for leg in order.legs for event in leg.events if isinstance(event, Entered | Jumped))
     route = {order.legs[0].before.at, *steps}
+    by_rival = turn.home not in turn.after.side(owner)
     for event in turn.events:
         if isinstance(event, Claimed) and (event.at == order.target or event.loser == owner):
             return Cause.PLANET_TAKEN if event.at == order.target else Cause.PLANET_LOST
-        if isinstance(event, Placed) and route & {event.at, *turn.after.board.grid.neighbours[event.at]}:
+        if by_rival and isinstance(event, Placed) and route & {event.at, *turn.after.board.grid.neighbours[event.at]}:
             return Cause.CARD_NEAR
     return None
 

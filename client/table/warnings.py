@@ -58,11 +58,26 @@ def running_dry(state: State, number: int, landed: Ship) -> str:
 
 
 def threat_to_home(state: State, player: str) -> tuple[str, Route] | None:
-    """A rival who has a turn left, and can take the home of the player on turn in it."""
+    """A rival who has a turn left, and can take in it the home of the player on turn, or of a partner."""
     if is_final_round(state) and is_home_open(state, player):
-        done = state.players[: state.players.index(player)]
+        done = state.players[: state.players.index(state.turn)]
         state = state._replace(ships=tuple(ship for ship in state.ships if ship.owner not in done))
     return raid_on_home(state, player)
+
+
+def threat_to_side(state: State, player: str) -> tuple[str, Route] | None:
+    """That to the player's own home comes first."""
+    homes = sorted(state.side(player), key=lambda home: home != player)
+    return next(filter(None, (threat_to_home(state, home) for home in homes)), None)
+
+
+def partner_danger(before: State, after: State, people: People) -> Danger | None:
+    """Only for a partner's home that the player on turn was guarding, as any other is its owner's worry."""
+    for partner in before.side(before.turn):
+        if partner != before.turn and not is_home_open(before, partner) and (raid := threat_to_home(after, partner)):
+            values = {"partner": people.who(partner), "player": people.who(raid[0])}
+            return Danger(tr("{partner}'s home unguarded: {player} can capture it", **values))
+    return None
 
 
 def home_danger(state: State, player: str, people: People) -> Danger | None:
@@ -84,7 +99,7 @@ def turn_dangers(start: State, state: State, closing: Action, people: People) ->
             else []
         )
     dangers = [danger for number in state.fleet(player) for danger in ship_dangers(start, state, number)]
-    dangers += filter(None, [home_danger(state, player, people)])
+    dangers += filter(None, [home_danger(state, player, people), partner_danger(start, state, people)])
     if is_last_call(state) and homecoming_points(state) and player in awaited_home(state) and not is_final_round(state):
         dangers.append(Danger(tr("Return home by round {round} to score 1 more", round=state.deadline), grave=False))
     return sorted(dangers, key=lambda danger: (not danger.confirm, not danger.grave))

@@ -46,7 +46,7 @@ def find_ways(state: State, ships: tuple[int, ...], target: int, at_once: bool) 
 
     With `at_once`, a click would land there in this move, so the way that does comes first.
     """
-    rivals = [(player, turns_to_land(state, player, target)) for player in state.players if player != state.turn]
+    rivals = [(player, turns_to_land(state, player, target)) for player in state.rivals(state.turn)]
     rivals.sort(key=lambda rival: (rival[1] is None, rival[1]))
     found = [_way(state, number, voyage) for number in ships if (voyage := best(state, number, target))]
     if not found:

@@ -21,6 +21,7 @@ from net.types.session import Session
 from net.types.snapshots import Snapshot
 
 _FLASH = 1.2
+_AGAINST_BOTS = -1
 
 
 def why_rules_are_fixed(snapshot: Snapshot) -> str:
@@ -45,9 +46,12 @@ def draw_choices(
 
 
 class RulesPanel:
-    def __init__(self, session: Session, open_single_rules: Callable[[], object]) -> None:
+    def __init__(
+        self, session: Session, open_single_rules: Callable[[], object], face_bots: Callable[[], object]
+    ) -> None:
         self._session = session
         self._open_single_rules = open_single_rules
+        self._face_bots = face_bots
         self._values = _values(session.snapshot())
         self._changed_at: dict[str, float] = {}
 
@@ -61,10 +65,11 @@ class RulesPanel:
 
     def draw(self, canvas: Canvas, rect: Rect, snapshot: Snapshot, now: float) -> None:
         panel(canvas, rect)
-        heading(canvas, rect.x + 20, rect.y + 23, tr("House rules"))
+        heading(canvas, rect.x + 20, rect.y + 23, tr("House rules"), 118)
+        self._draw_teams(canvas, Rect(rect.x + 142, rect.y + 8, rect.width - 312, 30), snapshot)
         button(
             canvas,
-            Rect(rect.right - 212, rect.y + 8, 200, 30),
+            Rect(rect.right - 162, rect.y + 8, 150, 30),
             tr("Custom rules"),
             self._open_single_rules,
             "single_rules",
@@ -87,6 +92,20 @@ class RulesPanel:
             place, choose = Rect(max(cell.x + 88, end + 4), cell.y + 2, width, 26), partial(self._choose, key)
             draw_choices(canvas, place, key, words, self._values[key], choose, _why_not_host(snapshot), words.tip())
 
+    def _draw_teams(self, canvas: Canvas, rect: Rect, snapshot: Snapshot) -> None:
+        def choose(teams: int) -> None:
+            if teams == _AGAINST_BOTS:
+                self._face_bots()
+            else:
+                now = self._session.snapshot()
+                self._session.send(SetRules(now.options._replace(teams=teams), now.timer))
+
+        choices = [(tr("No teams"), 0), ("2", 2), ("3", 3), (tr("vs bots"), _AGAINST_BOTS)]
+        teams = snapshot.options.teams
+        chosen = _AGAINST_BOTS if teams == 2 and _people_face_bots(snapshot) else teams
+        tip = tr("Two or three teams of equal size, or all the people against bots. Partners add up their points.")
+        switch(canvas, rect, "teams", choices, chosen, choose, blocked=why_rules_are_fixed(snapshot), tip=tip)
+
     def _flash(self, canvas: Canvas, rect: Rect, key: str, now: float) -> None:
         if key in self._changed_at:
             canvas.box(rect, fade(CAUTION, 0.35 * max(0, 1 - (now - self._changed_at[key]) / _FLASH)), radius=8)
@@ -94,12 +113,17 @@ class RulesPanel:
     def _choose(self, key: str, value: Options | int) -> None:
         snapshot = self._session.snapshot()
         if isinstance(value, Options):
-            self._session.send(SetRules(value, snapshot.timer))
+            self._session.send(SetRules(value._replace(teams=snapshot.options.teams), snapshot.timer))
         elif key == "timer":
             self._session.send(SetRules(snapshot.options, value))
         else:
             flipped: dict[str, Any] = {key: bool(value)}
             self._session.send(SetSwitches(snapshot.switches._replace(**flipped)))
+
+
+def _people_face_bots(snapshot: Snapshot) -> bool:
+    sides = [seat.side for seat in snapshot.seats]
+    return len({seat.side for seat in snapshot.seats if not seat.bot}) == 1 and sides.count(0) == sides.count(1) > 1
 
 
 def _why_not_host(snapshot: Snapshot) -> str:

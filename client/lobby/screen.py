@@ -9,7 +9,8 @@ from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, RAISED, TEXT
 from client.lobby.connecting import LONGEST_PASSWORD
 from client.lobby.house_rules import RulesPanel
-from client.lobby.seat_cards import SeatCards
+from client.lobby.seat_cards import SeatCards, level_to_add
+from client.lobby.sides import draw_seats
 from client.lobby.single_rules import SingleRulesOverlay
 from client.lobby.starting import remember_choices
 from client.match.panels.log_panel import chat_panel
@@ -25,9 +26,7 @@ from client.text.rule_pages import how_to_win
 from client.ui.canvas import Canvas, Control
 from client.ui.screen import Screen
 from client.ui.widgets import Style, button, heading, panel
-from core.setup import MOST_SEATS
-from core.state import HOMES
-from net.types.requests import NameGame, SetPassword, SetReady, Sit
+from net.types.requests import NameGame, PeopleAgainstBots, SetPassword, SetReady, Sit
 from net.types.session import Session
 from net.types.snapshots import Human, Snapshot
 from net.types.text import LONGEST_GAME_NAME
@@ -42,7 +41,7 @@ class LobbyScreen(Screen):
         self._snapshot = session.snapshot()
         self._chat = chat_panel(app, session)
         self._seats = SeatCards(app, session)
-        self._rules = RulesPanel(session, lambda: app.open(SingleRulesOverlay(app, session)))
+        self._rules = RulesPanel(session, lambda: app.open(SingleRulesOverlay(app, session)), self._face_bots)
         self._asked_name = app.has_name
 
     def tick(self) -> bool:
@@ -71,7 +70,7 @@ class LobbyScreen(Screen):
         last_row = Rect(rules.right + gap, below.bottom - 68, below.width - rules.width - gap, 68)
         chat = last_row._replace(y=below.y, height=last_row.y - gap - below.y)
         self._draw_header(canvas, header)
-        self._seats.draw(canvas, seats.columns(len(HOMES), gap), snapshot)
+        draw_seats(canvas, seats, snapshot, self._seats, self._session.send)
         self._rules.draw(canvas, rules, snapshot, self._app.now)
         if snapshot.networked:
             self._chat.draw(canvas, chat, tr("Chat"), log_lines((), snapshot.chat))
@@ -155,18 +154,24 @@ class LobbyScreen(Screen):
         elif len(snapshot.seats) < 2:
             label = tr("Ready")
             note = tr("Wait for a friend, or add a bot") if snapshot.networked else tr("Add a bot or a player")
-            blocked = "" if snapshot.networked else tr("A game needs two to four seats.")
+            blocked = "" if snapshot.networked else tr("A game needs at least two seats.")
+        elif snapshot.obstacle:
+            label, note = tr("Ready"), sentence(snapshot.obstacle)
+            blocked = "" if ready else note
         elif awaited:
             label, note = tr("Ready"), tr("Waiting for {names}", names=listed(awaited))
         elif ready:
             note = tr("Waiting for more players")
-        if snapshot.unready_reason and not ready:
+        if snapshot.unready_reason and not (ready or snapshot.obstacle):
             note = sentence(snapshot.unready_reason)
         act = partial(self._session.send, SetReady(not ready))
         tip = sentence(snapshot.unready_reason) if not ready else ""
         style: Style = "plain" if ready else "primary"
         label = tr("Cancel ready") if ready else label
         button(canvas, rect, label, act, "ready", style=style, note=note, blocked=blocked, tip=tip, name="Ready")
+
+    def _face_bots(self) -> None:
+        self._session.send(PeopleAgainstBots(level_to_add(self._app, self._snapshot)))
 
     def _sit_down(self) -> None:
         with_name(self._app, lambda: self._session.send(Sit((Human(self._app.name),))))
@@ -198,4 +203,4 @@ class LobbyScreen(Screen):
 
 def _has_free_seat(snapshot: Snapshot) -> bool:
     """In a continued match, bots only fill the seats that nobody takes."""
-    return any(seat.bot for seat in snapshot.seats) if snapshot.continued else len(snapshot.seats) < MOST_SEATS
+    return any(seat.bot for seat in snapshot.seats) if snapshot.continued else len(snapshot.seats) < len(snapshot.homes)

@@ -1,29 +1,34 @@
-"""The lobby's four planets, and who sits at each."""
+"""The card of each of the lobby's planets, with whoever sits there."""
 
+from collections.abc import Callable
 from functools import partial
 
 from client.app import App
 from client.graphics.painter import Rect
 from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, TEXT, WHITE, fade, mix
+from client.graphics.shapes import ARROW
 from client.graphics.text import shortened
 from client.lobby.ladder import next_step
 from client.lobby.levels import LevelsOverlay
 from client.overlays.prompt import PromptOverlay
 from client.text.catalogue import source_of, tr, tr_context
 from client.text.names import PLAIN_BOTS, bot_words, seat_label, step_of
+from client.text.teams import team_name
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.faces import draw_face
 from client.ui.widgets import button
 from core.bots.levels import LADDER
 from core.state import HOMES
-from net.types.requests import Remove, SetBot, Sit
+from net.types.requests import PickSide, Remove, SetBot, Sit
 from net.types.session import Session
 from net.types.snapshots import Human, Seat, Snapshot
 from net.types.text import LONGEST_NAME, clean_name
 
 _SHADE = (0.5, 0.5, 0.5, 1.0)
 _MIDDLING = "level4"
+_SIGN_WIDTH = 28
+_Choice = tuple[str, Callable[[], object], str]  # A button's label, act and tip.
 
 
 class SeatCards:
@@ -32,42 +37,70 @@ class SeatCards:
         self._session = session
         self._humans: list[Human] = []
 
-    def draw(self, canvas: Canvas, places: list[Rect], snapshot: Snapshot) -> None:
+    def follow(self, snapshot: Snapshot) -> None:
         local = [Human(seat.name, seat.home) for seat in snapshot.seats if seat.local]
         self._humans = sorted(local, key=lambda human: human.name != self._app.name)
-        for rect, home in zip(places, HOMES, strict=True):
-            seat = next((seat for seat in snapshot.seats if seat.home == home), None)
-            _draw_planet(canvas, rect, home, seat)
-            row = rect.grown(-canvas.flex(16, 8))
-            row = row._replace(y=row.bottom - 40, height=40)
-            if seat is None:
-                self._draw_open_seat(canvas, rect, row, home, snapshot)
-            elif seat.bot:
-                _draw_names(canvas, rect, seat_label(seat), _note_on_bot(seat, seat.bot, snapshot))
-                self._draw_bot_row(canvas, row, home, seat.bot, snapshot.hosting)
-            else:
-                you = tr("You") if len(self._humans) == 1 else tr("At this computer")
-                note = you if seat.local else tr("Connected")
-                if seat.host and snapshot.networked:
-                    note = " · ".join((note, tr_context("noun", "host")))
-                _draw_names(canvas, rect, seat.name, note)
-                self._draw_person_row(canvas, row, seat, snapshot)
+
+    @property
+    def own_home(self) -> str | None:
+        return self._humans[0].home if self._humans else None
+
+    def draw(self, canvas: Canvas, rect: Rect, home: str, snapshot: Snapshot) -> None:
+        seat = next((seat for seat in snapshot.seats if seat.home == home), None)
+        if seat is None and (snapshot.options.teams or len(snapshot.seats) >= len(HOMES)):
+            self._draw_one_more(canvas, rect, home, snapshot)
+            return
+        _draw_planet(canvas, rect, home, seat)
+        row = rect.grown(-6 if _is_narrow(canvas, rect) else -canvas.flex(16, 8))
+        row = row._replace(y=row.bottom - 40, height=40)
+        if seat is None:
+            self._draw_open_seat(canvas, rect, row, home, snapshot)
+            return
+        if seat.side is not None and (snapshot.hosting or seat.local) and not snapshot.start:
+            self._draw_mover(canvas, rect, home, (seat.side + 1) % snapshot.options.teams)
+        if seat.bot:
+            _draw_names(canvas, rect, seat_label(seat), _note_on_bot(seat, seat.bot, snapshot))
+            self._draw_bot_row(canvas, row, home, seat.bot, snapshot.hosting)
+        else:
+            you = tr("You") if len(self._humans) == 1 else tr("At this computer")
+            note = you if seat.local else tr("Connected")
+            if seat.host and snapshot.networked:
+                note = " · ".join((note, tr_context("noun", "host")))
+            _draw_names(canvas, rect, seat.name, note)
+            self._draw_person_row(canvas, row, seat, snapshot)
+
+    def _draw_mover(self, canvas: Canvas, card: Rect, home: str, side: int) -> None:
+        rect, tip = Rect(card.right - 36, card.y + 6, 30, 28), tr("Move to {team}.", team=team_name(side))
+        button(canvas, rect, "", partial(self._session.send, PickSide(home, side)), tip=tip, name=f"Other team: {home}")
+        for shift, degrees in ((-4.5, 0), (4.5, 180)):
+            canvas.shape(ARROW, (rect.centre[0], rect.centre[1] + shift), 0.7, TEXT, degrees=degrees)
 
     def _draw_open_seat(self, canvas: Canvas, rect: Rect, row: Rect, home: str, snapshot: Snapshot) -> None:
         if snapshot.start and home not in snapshot.start.players:
             _draw_names(canvas, rect, tr("Not in this match"), "", muted=True)
             return
         _draw_names(canvas, rect, tr("Open seat"), tr("If empty, {planet} is a 2-point prize", planet=home), muted=True)
-        if not self._humans:
-            return
-        choices = [(tr("Sit here"), partial(self._move, home), "")]
-        level = _MIDDLING if snapshot.networked else next_step(self._app.progress)
-        add_bot = partial(self._session.send, SetBot(home, _newcomer_near(level, snapshot)))
-        choices += [(tr("Add bot"), add_bot, "")] * snapshot.hosting
-        choices.append((tr("Hot-seat"), partial(self._ask_guest, home), tr("Seat another person at this computer.")))
-        canvas.controls.append(Control(f"Planet {home}", _planet_in(canvas, rect).grown(-8), choices[0][1]))
-        for place, (label, act, tip) in zip(row.columns(len(choices), 4), choices, strict=True):
-            button(canvas, place, label, act, tip=tip, name=f"{source_of(label)}: {home}")
+        if self._humans:
+            move = partial(self._move, home)
+            canvas.controls.append(Control(f"Planet {home}", _planet_in(canvas, rect).grown(-8), move))
+            choices: list[_Choice] = [(tr("Sit here"), move, ""), *self._ways_to_fill(home, snapshot)]
+            _draw_choices(canvas, row.columns(len(choices), 4), home, choices)
+
+    def _draw_one_more(self, canvas: Canvas, rect: Rect, home: str, snapshot: Snapshot) -> None:
+        """An open seat that keeps out of the way of a table that is complete without it."""
+        canvas.box(rect, fade(PANEL, 0.6), fade(EDGE, 0.7), 14)
+        (x, y), size = rect.centre, min(0.7 * rect.width, 0.3 * rect.height)
+        canvas.picture(home.lower(), (x, (rect.y + y) / 2 - 6), size, _SHADE)
+        canvas.text(x, y - 12, tr("Open seat"), 14, MUTED, "SemiBold", "middle", rect.width - 8, 36)
+        if self._humans:
+            choices = self._ways_to_fill(home, snapshot)
+            stack = Rect(rect.x + 6, rect.bottom - 2 - 44 * len(choices), rect.width - 12, 44 * len(choices) - 4)
+            _draw_choices(canvas, stack.rows(len(choices), 4), home, choices)
+
+    def _ways_to_fill(self, home: str, snapshot: Snapshot) -> list[_Choice]:
+        add_bot = partial(self._session.send, SetBot(home, level_to_add(self._app, snapshot)))
+        hot_seat = tr("Hot-seat"), partial(self._ask_guest, home), tr("Seat another person at this computer.")
+        return [(tr("Add bot"), add_bot, ""), hot_seat] if snapshot.hosting else [hot_seat]
 
     def _draw_bot_row(self, canvas: Canvas, row: Rect, home: str, level: str, hosting: bool) -> None:
         def choose(other: str) -> None:
@@ -75,39 +108,37 @@ class SeatCards:
 
         words, blocked = bot_words(level), "" if hosting else tr("Only the host changes bots.")
         show_all = partial(self._app.open, LevelsOverlay(self._app, level, choose))
-        arrow_width, spare = canvas.flex(36, 28), _spare_in(row, 80)
+        spare = _spare_in(row, 80)
+        arrow_width = canvas.flex(36, 28) * (spare.x - row.x > canvas.flex(165, 130))
         place = row._replace(x=row.x + arrow_width + 2, width=spare.x - row.x - 2 * arrow_width - canvas.flex(12, 8))
+        if not arrow_width:
+            place = row._replace(width=spare.x - row.x - 4)
         tip = "\n".join((words.about, tr("Click to see all the levels."))).strip()
         button(canvas, place, words.level, show_all, blocked=blocked, tip=tip, name=f"Level: {home}")
         levels = LADDER if level in LADDER else tuple(PLAIN_BOTS)
         index = levels.index(level) if level in levels else -1
-        for name, arrow, x, step, at_end in (
+        arrows = (
             ("Easier", "‹", row.x, -1, tr("This is the easiest level.")),
             ("Harder", "›", place.right + 2, 1, tr("This is the hardest level.")),
-        ):
+        )
+        for name, arrow, x, step, at_end in arrows if arrow_width else ():
             act = partial(choose, levels[max(0, min(index + step, len(levels) - 1))])
             why_not = blocked or at_end * (not 0 <= index + step < len(levels))
             rect = row._replace(x=x, width=arrow_width)
             button(canvas, rect, arrow, act, blocked=why_not, tip=words.about, name=f"{name}: {home}", repeats=True)
-        remove = partial(self._session.send, Remove(home))
-        button(canvas, spare, tr("Remove"), remove, blocked=blocked, name=f"Remove: {home}")
+        _draw_spare(canvas, spare, tr("Remove"), "×", partial(self._session.send, Remove(home)), home, blocked=blocked)
 
     def _draw_person_row(self, canvas: Canvas, row: Rect, seat: Seat, snapshot: Snapshot) -> None:
-        status, spare = row._replace(width=row.width - 96), _spare_in(row, 88)
-        if seat.local and seat.home == self._humans[0].home:
-            button(canvas, spare, tr("Rename"), self.ask_name, name=f"Rename: {seat.home}")
+        spare = _spare_in(row, 88)
+        status = row._replace(width=spare.x - row.x - 4)
+        if seat.home == self.own_home:
+            _draw_spare(canvas, spare, tr("Rename"), "…", self.ask_name, seat.home)
         elif seat.local:
-            others = [human for human in self._humans if human.home != seat.home]
-            button(
-                canvas,
-                spare,
-                tr("Remove"),
-                partial(self._session.send, Sit(tuple(others))),
-                name=f"Remove: {seat.home}",
-            )
+            others = tuple(human for human in self._humans if human.home != seat.home)
+            _draw_spare(canvas, spare, tr("Remove"), "×", partial(self._session.send, Sit(others)), seat.home)
         elif snapshot.hosting:
             remove, tip = partial(self._session.send, Remove(seat.home)), tr("Turns that computer out of this lobby.")
-            button(canvas, spare, tr("Remove"), remove, tip=tip, name=f"Remove: {seat.home}")
+            _draw_spare(canvas, spare, tr("Remove"), "×", remove, seat.home, tip=tip)
         else:
             status = row
         x, y = status.centre
@@ -154,8 +185,9 @@ class SeatCards:
         PromptOverlay(self._app, tr("Who plays {player}?", player=home), hint, standard, LONGEST_NAME, seat).open()
 
 
-def _newcomer_near(level: str, snapshot: Snapshot) -> str:
-    """The nearest step that is not at the table yet, the easier of two."""
+def level_to_add(app: App, snapshot: Snapshot) -> str:
+    """The step nearest to what suits the players that is not at the table yet, the easier of two."""
+    level = _MIDDLING if snapshot.networked else next_step(app.progress)
     seated = {seat.bot for seat in snapshot.seats}
     return min(LADDER, key=lambda other: (other in seated, abs(step_of(other) - step_of(level))))
 
@@ -167,12 +199,42 @@ def _note_on_bot(seat: Seat, level: str, snapshot: Snapshot) -> str:
 
 
 def _spare_in(row: Rect, width: float) -> Rect:
+    width = width if row.width > 200 else _SIGN_WIDTH
     return row._replace(x=row.right - width, width=width)
 
 
+def _draw_spare(
+    canvas: Canvas,
+    rect: Rect,
+    label: str,
+    sign: str,
+    act: Callable[[], object],
+    home: str,
+    blocked: str = "",
+    tip: str = "",
+) -> None:
+    """On a narrow card, the sign stands for the label."""
+    name = f"{source_of(label)}: {home}"
+    if rect.width == _SIGN_WIDTH:
+        label, tip = sign, tip or label
+    button(canvas, rect, label, act, blocked=blocked, tip=tip, name=name)
+
+
+def _draw_choices(canvas: Canvas, places: list[Rect], home: str, choices: list[_Choice]) -> None:
+    for place, (label, act, tip) in zip(places, choices, strict=True):
+        button(canvas, place, label, act, tip=tip, name=f"{source_of(label)}: {home}")
+
+
+def _is_narrow(canvas: Canvas, card: Rect) -> bool:
+    return card.width < canvas.flex(240, 200)
+
+
 def _planet_in(canvas: Canvas, card: Rect) -> Rect:
-    size = canvas.flex(168, 84)
-    return Rect(card.centre[0] - size / 2, card.y + canvas.flex(38, 14), size, size)
+    """What the title, the names and the buttons leave."""
+    top = canvas.flex(38, 30 if _is_narrow(canvas, card) else 14)
+    bottom = card.height - (80 if _is_narrow(canvas, card) else canvas.flex(118, 108))
+    size = min(bottom - top, 0.72 * card.width)
+    return Rect(card.centre[0] - size / 2, card.y + (top + bottom - size) / 2, size, size)
 
 
 def _draw_planet(canvas: Canvas, rect: Rect, home: str, seat: Seat | None) -> None:
@@ -185,14 +247,22 @@ def _draw_planet(canvas: Canvas, rect: Rect, home: str, seat: Seat | None) -> No
         draw_face(canvas, planet.centre, 0.82 * size, seat.bot)
     else:
         canvas.picture(home.lower(), planet.centre, planet.width, WHITE if seat else _SHADE)
-    inset, y = canvas.flex(28, 17), rect.y + canvas.flex(28, 20)
+    inset, y = (17, rect.y + 20) if _is_narrow(canvas, rect) else (canvas.flex(28, 17), rect.y + canvas.flex(28, 20))
     icons.emblem(canvas, (rect.x + inset, y), canvas.flex(9, 7), home)
-    canvas.text(rect.x + inset + canvas.flex(20, 14), y, home, 18, colour, "Bold", room=canvas.flex(150, 54), height=32)
-    for index in range(2 if seat else 0):
+    left = rect.x + inset + canvas.flex(20, 14)
+    room = min(canvas.flex(150, 54), rect.right - 38 - left)
+    canvas.text(left, y, home, 18, colour, "Bold", room=room, height=32)
+    for index in range(2 if seat and seat.side is None and not _is_narrow(canvas, rect) else 0):
         icons.ship(canvas, (rect.right - inset + 2 - 26 * index, y + 2), home, icons.UPWARDS, 0.66)
 
 
 def _draw_names(canvas: Canvas, rect: Rect, name: str, note: str, *, muted: bool = False) -> None:
-    x, y, room = rect.centre[0], _planet_in(canvas, rect).bottom + 12, rect.width - canvas.flex(20, 10)
+    """On a narrow card the note is a tip."""
+    narrow = _is_narrow(canvas, rect)
+    x, y = rect.centre[0], rect.bottom - (66 if narrow else canvas.flex(106, 96))
+    room = rect.width - canvas.flex(20, 10)
     canvas.text(x, y, name, 20, MUTED if muted else TEXT, "Bold", "middle", room=room - 4, height=28)
-    canvas.text(x, y + 30, note, 13, MUTED, align="middle", room=room, height=32)
+    if narrow:
+        canvas.controls.append(Control(f"About {name}", Rect(rect.x, y - 14, rect.width, 28), tip=note))
+    else:
+        canvas.text(x, y + 30, note, 13, MUTED, align="middle", room=room, height=32)

@@ -1,4 +1,4 @@
-"""The words for the presets, each house rule (by its name in `core.options`), the turn timer and the switches."""
+"""The words for the presets, the house rules apart from teams, the turn timer and the switches."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -67,12 +67,6 @@ HOUSE_RULES = {
         {Ties.PLANETS: Phrase("Planets"), Ties.STARS: Phrase("Stars")},
         Phrase("Stars: three planets carry stars, and the best of them wins a tie. Planets: whoever holds more wins."),
         {Ties.PLANETS: Phrase("no stars"), Ties.STARS: Phrase("stars break ties")},
-    ),
-    "teams": RuleWords(
-        Phrase("Teams"),
-        {0: _OFF, 2: _NUMBER, 3: _NUMBER},
-        Phrase("Partners add up their points, and guard each other's homes. Teams must be of equal size."),
-        {0: Phrase("no teams"), None: Phrase("{value} teams")},
     ),
     "clock": RuleWords(
         Phrase("Rounds after the last new colony"),

@@ -10,6 +10,7 @@ from tests.client import (
     puzzle_scenes,
     review_scenes,
     table_scenes,
+    team_scenes,
     view_scenes,
 )
 
@@ -24,6 +25,7 @@ _NAMED_SCENES = (
     *review_scenes.SCENES,
     *view_scenes.SCENES,
     *privacy_scenes.SCENES,
+    *team_scenes.SCENES,
 )
 SCENES = {scene.__name__: scene for scene in _NAMED_SCENES} | basic_scenes.RULES_PAGES
 

@@ -101,4 +101,4 @@ def sit_at_game(desk, position=MIDGAME, names=LONGEST_NAMES, people=("Zarv",), *
 
 def sit_in_lobby(desk, seats, **more):
     shown = Snapshot(Phase.LOBBY, f"{seats[0].name}'s game", seats, networked=True, hosting=True, port=24816)
-    desk.sit(PuppetSession(replace(shown, **{"addresses": ("192.168.100.200",)} | more)))
+    desk.sit(PuppetSession(replace(shown, **{"addresses": ("192.168.100.200",), "homes": HOMES} | more)))

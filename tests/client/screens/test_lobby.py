@@ -16,9 +16,9 @@ from tests.support.processes import ROOT
 
 
 def test_every_rule_and_preset_has_words_and_every_presets_value_a_button():
-    assert set(HOUSE_RULES) == set(Options._fields) and set(PRESET_WORDS) == set(PRESETS)
+    assert {*HOUSE_RULES, "teams"} == set(Options._fields) and set(PRESET_WORDS) == set(PRESETS)
     for preset in PRESETS.values():
-        assert all(value in HOUSE_RULES[key].labels for key, value in preset._asdict().items())
+        assert all(getattr(preset, key) in words.labels for key, words in HOUSE_RULES.items())
 
 
 @pytest.mark.parametrize("button", ["Play solo", "Host a game"])

@@ -109,7 +109,7 @@ class SeatCards:
         words, blocked = bot_words(level), "" if hosting else tr("Only the host changes bots.")
         show_all = partial(self._app.open, LevelsOverlay(self._app, level, choose))
         spare = _spare_in(row, 80)
-        arrow_width = canvas.flex(36, 28) * (spare.x - row.x > canvas.flex(165, 130))
+        arrow_width = (36 if row.width > 250 else 28) * (spare.x - row.x > 130)
         place = row._replace(x=row.x + arrow_width + 2, width=spare.x - row.x - 2 * arrow_width - canvas.flex(12, 8))
         if not arrow_width:
             place = row._replace(width=spare.x - row.x - 4)

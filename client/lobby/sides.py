@@ -29,7 +29,7 @@ def draw_seats(
     if snapshot.options.teams:
         _draw_teams(canvas, rect, snapshot, cards, send)
         return
-    homes, taken = snapshot.homes, {seat.home for seat in snapshot.seats}
+    homes, taken = snapshot.homes or HOMES, {seat.home for seat in snapshot.seats}
     if len(homes) <= len(HOMES):
         places = rect.columns(len(homes), canvas.flex(16, 8))
     else:

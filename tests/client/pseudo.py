@@ -7,7 +7,7 @@ from string import ascii_letters
 from babel.messages.pofile import write_po
 
 from client.text.names import RIVALS
-from core.state import HOMES
+from core.state import ALL_HOMES
 from scripts.languages import extract
 from tests.client.staging import LONGEST_NAMES, PLAIN_NAMES
 
@@ -16,7 +16,7 @@ _ACCENTED = "áḃçďéḟğĥíĵķĺḿñóṕɋŕšţúṽŵẋýž"
 _ACCENTS = str.maketrans(ascii_letters, _ACCENTED + _ACCENTED.upper())
 _SAME_IN_EVERY_LANGUAGE = " ".join(
     (
-        *HOMES,
+        *ALL_HOMES,
         *RIVALS,
         "COSMIC CONQUEST Windows macOS Linux Intel ARM SHA English Esperanto",
         *PLAIN_NAMES,

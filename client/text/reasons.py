@@ -26,7 +26,7 @@ _SENTENCES: dict[Code, Phrase] = {
     "start_changed": Phrase("The starting position changed."),
     "seat_changed": Phrase("Your seat changed."),
     "teams_changed": Phrase("The teams changed."),
-    "uneven_teams": Phrase("Teams must be equal, with two or three each."),
+    "uneven_teams": Phrase("Teams must be equal: 2 or 3 each."),
     "needs_two_decks": Phrase("Five or six players need the double deck."),
     "no_room_for_bots": Phrase("This table has only {count} seats, too few for a bot against each person."),
     "has_paused": Phrase("{name} paused the match."),

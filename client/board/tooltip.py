@@ -55,7 +55,7 @@ def draw_note(
         indent + width_of(note.title, large, "Bold") + (width_of(note.gain, middling, "Bold") + 14) * bool(note.gain)
     )
     size = round(max(first, width_of(second.text, small))) + 20, large + 13 + (small + 5) * bool(second.text)
-    obstacles = [(lens.to_screen(point, anchor), weight) for point, weight in _obstacles(state, events, nearby)]
+    obstacles = [(lens.to_screen(point), weight) for point, weight in _obstacles(state, events, nearby)]
     rect = _clearest_place(size, anchor, obstacles, distant, lens.zoom, lens.area.grown(-2))
     colour = DANGER if note.grave else colour
     canvas.box(rect, SPACE, colour, 9, 1.3)

@@ -25,8 +25,12 @@ class Lens(NamedTuple):
 
     def to_screen(self, point: Point, near: Point | None = None) -> Point:
         """Where a point of the picture is shown. One that is cut by the frame is shown twice: `near` picks."""
-        x, y = self._along(0, point, near), self._along(1, point, near)
-        return x, y
+        (x, y), zoom = self.area.centre, self.zoom
+        across = math.remainder(point[0] - self.middle[0], self.period[0]) * zoom
+        down = math.remainder(point[1] - self.middle[1], self.period[1]) * zoom
+        if near:
+            across, down = self._nearer(0, across, near[0] - x), self._nearer(1, down, near[1] - y)
+        return x + across, y + down
 
     def to_picture(self, point: Point) -> Point:
         """One of the points that are shown there. The others lie whole periods away."""
@@ -48,10 +52,8 @@ class Lens(NamedTuple):
         (x, y), inner = self.to_screen(point), self.frame.grown(-margin)
         return self.moved(max(inner.x, min(x, inner.right)) - x, max(inner.y, min(y, inner.bottom)) - y)
 
-    def _along(self, axis: int, point: Point, near: Point | None) -> float:
-        middle, period = self.area.centre[axis], self.period[axis] * self.zoom
-        offset = math.remainder((point[axis] - self.middle[axis]) * self.zoom, period)
-        other = offset - math.copysign(period, offset)
+    def _nearer(self, axis: int, offset: float, near: float) -> float:
+        """Of a point and its repeat, if that is in sight. All are measured from the middle."""
+        other = offset - math.copysign(self.period[axis] * self.zoom, offset)
         in_sight = abs(other) < self.frame[2 + axis] / 2 + 32 * self.zoom
-        nearer = near and abs(middle + other - near[axis]) < abs(middle + offset - near[axis])
-        return middle + (other if in_sight and nearer else offset)
+        return other if in_sight and abs(other - near) < abs(offset - near) else offset

@@ -71,6 +71,8 @@ class TableScreen(Screen):
         self.camera.draw_tools(canvas, self._move_camera)
         canvas.layer(gauges.draw_gauges, gauges.reading_in(view))
         rows, bottom = players.rows_of(canvas.page, view, brief), activity.draw_dock(canvas, view) - GAP
+        if rows.panel.bottom > bottom:  # Six players, a ballot and large text.
+            rows = players.rows_of(canvas.page, view, True)
         free = places.side_between(rows.panel.bottom + GAP, bottom)
         if side.covers_players(canvas, free):
             free = places.side_between(places.side.y, bottom)

@@ -40,7 +40,7 @@ from core.review.match import Moment, Review
 from core.review.played import position_at
 from net.types.snapshots import Snapshot, Turn
 
-_ROW = 35
+_ROW, _REASON_HEIGHT = 35, 130
 
 
 def open_review(app: App, match: Snapshot) -> None:
@@ -145,7 +145,9 @@ class ReviewViewer(Activity):
         if not self.points:
             canvas.paragraph(row.x + 10, row.y + 14, tr("No turn changed the chances much."), 206, 14, MUTED, height=40)
             row = row._replace(y=row.y + 40)
-        for number, point in enumerate(self.points, 1):
+        fitting = max(1, int(rect.bottom - row.y - _REASON_HEIGHT) // _ROW)
+        first = max(0, sum(point.turn <= self.played for point in self.points) - fitting)
+        for number, point in list(enumerate(self.points, 1))[first : first + fitting]:
             self._draw_point(canvas, row, self.review, number, point)
             row = row._replace(y=row.y + _ROW)
         self._draw_turn(canvas, row._replace(y=row.y + 3, height=rect.bottom - row.y - 3), self.review, view.people)
@@ -178,7 +180,8 @@ class ReviewViewer(Activity):
         return place.y
 
     def on_key(self, key: Key) -> bool:
-        if (played := self._recording.jump_for(key.action)) is not None:
+        numbered = {action: point.turn for action, point in zip(CHOICES, self.points, strict=False)}
+        if (played := numbered.get(key.action, self._recording.jump_for(key.action))) is not None:
             self.jump(played)
         return played is not None
 

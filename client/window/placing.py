@@ -10,9 +10,10 @@ _TITLE_BAR, _TASK_BAR = 36, 52
 
 
 def first_size(screen_width: int, screen_height: int, desktop_scale: float) -> tuple[int, int]:
+    """As large as leaves room for the title bar and the task bar."""
     desktop_scale = max(1.0, desktop_scale)
     height = min(screen_height * _SCREEN_SHARE[1], screen_height - (_TITLE_BAR + _TASK_BAR) * desktop_scale)
-    scale = min(desktop_scale, screen_width * _SCREEN_SHARE[0] / WIDTH, height / HEIGHT)
+    scale = min(screen_width * _SCREEN_SHARE[0] / WIDTH, height / HEIGHT)
     return round(WIDTH * scale), round(HEIGHT * scale)
 
 

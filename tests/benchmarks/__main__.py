@@ -71,7 +71,8 @@ def _measure_all(names):
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
         os.environ["XDG_DATA_HOME"] = str(folder)
         if sys.platform == "linux":
-            os.environ["DISPLAY"] = cleanup.enter_context(Screen(1920, 1080)).display
+            # On this screen the game opens at 1280x720, as the windows that it is compared with do.
+            os.environ["DISPLAY"] = cleanup.enter_context(Screen(1362, 1080)).display
         for name in names:
             print(f"Measuring {name}...", file=sys.stderr, flush=True)
             result = folder / f"{name}.json"

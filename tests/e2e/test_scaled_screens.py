@@ -73,7 +73,7 @@ def test_every_scale_shows_the_same_picture_and_clicks_hit_it(make_screen, tmp_p
 
 
 def follow_the_scale(app):
-    for dpi, size in ((144, (1920, 1080)), (96, (1280, 720))):
+    for dpi, size in ((192, (1052, 592)), (96, (1174, 660))):
         subprocess.run(["xrdb", "-nocpp", "-merge"], input=f"Xft.dpi: {dpi}\n", text=True, check=True)
         yield "wait", lambda size=size: app.canvas.pixels == size
         yield from see(app)
@@ -84,5 +84,5 @@ def follow_the_scale(app):
 
 
 def test_a_change_of_scale_is_followed(make_screen, tmp_path):
-    screen = make_screen(2200, 1300, window_manager=True)
+    screen = make_screen(1366, 768, window_manager=True)
     screen.spawn(*ROBOT, f"{__name__}:follow_the_scale", *player(tmp_path), "--no-discovery").wait_event("done")

@@ -33,7 +33,7 @@ def test_a_solo_game_is_finished_by_keyboard_with_no_network(make_screen, tmp_pa
 
 @pytest.mark.parametrize(
     ("desktop", "dpi", "pixels"),
-    [((1366, 768), None, [1174, 660]), ((2880, 1800), 192, [2560, 1440]), ((2560, 1440), 144.5, [1920, 1080])],
+    [((1366, 768), None, [1174, 660]), ((2880, 1800), 192, [2707, 1523]), ((1920, 1080), 144.5, [1651, 929])],
 )
 def test_the_window_fits_the_desktop_and_clicks_land(make_screen, tmp_path, desktop, dpi, pixels):
     window = make_screen(*desktop, dpi=dpi).spawn(*ROBOT, "hit_small_controls", *player(tmp_path), "--no-discovery")
@@ -43,6 +43,10 @@ def test_the_window_fits_the_desktop_and_clicks_land(make_screen, tmp_path, desk
 
 def test_the_first_window_never_outgrows_a_scaled_laptop_screen():
     assert first_size(1920, 1080, 2.0) == (1607, 904)
+
+
+def test_the_first_window_fills_most_of_an_unscaled_screen():
+    assert first_size(1920, 1080, 1.0) == (1651, 929)
 
 
 def test_full_screen_comes_and_goes(screen, tmp_path):

@@ -47,6 +47,7 @@ def _free_planet(picture, zoom):
 
 
 def zoom_drag_and_click(app):
+    app.keyboard_used = True  # Or the key caps would appear between the two pictures.
     yield from _sit(app)
     screen, window, canvas = app.screens[-1], app.window._window, app.canvas
     plain = (yield from see(app)).convert("RGB")

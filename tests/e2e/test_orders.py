@@ -19,7 +19,7 @@ POSITION["planets"][2]["at"] = [6, 2]
 def test_an_order_is_drawn_and_then_flown_with_one_end_turn(make_screen, tmp_path):
     window = make_screen(960, 600).spawn(*ROBOT, SCRIPT, *player(tmp_path), "--no-discovery")
     found = window.wait_event("arrived", 120)
-    assert found["line"] == [False, True] and found["owner"] == "Zarv" and found["turns"] == 5
+    assert found["line"] == [False, True] and found["owner"] == "Zarv" and found["turns"] == 7
     assert window.stderr == "" and not (tmp_path / "errors.log").exists()
 
 

@@ -22,7 +22,7 @@ TESTS_OF = {
     "log/genesis.py": [CHECKS],
     "log/notices.py": [CHECKS],
     "log/records.py": [CHECKS],
-    "log/state.py": [CHECKS, CHEATS],
+    "log/state.py": [CHECKS, "simulated/test_daily.py", CHEATS],
     "links/manager.py": [LOBBY, "test_private_links.py"],
     "lobby/guest.py": [MOVING, LOBBY],
     "wire/handshake.py": [LOBBY],

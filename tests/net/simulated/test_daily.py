@@ -55,6 +55,13 @@ def test_a_card_that_the_date_did_not_deal_is_rejected():
         now.after("action", [0, written, [[0, other, []]]])
 
 
+def test_playing_out_is_entered_once_and_carries_nothing():
+    now = daily().log.now
+    for before, payload in ((now, 1), (now.after("play out", None), None)):
+        with pytest.raises(Rejected, match="played out already"):
+            before.after("play out", payload)
+
+
 @pytest.mark.parametrize(
     "change",
     [

@@ -34,6 +34,7 @@ _TARGETS = {
     "frame_vs_sprites": (2, "less"),
     "frame_python_ms": (4, "less"),
     "still_cpu_percent": (1, "less"),
+    "large_board_vs_usual": (2, "less"),
     "route_vs_turn": (1, "less"),
     "review_vs_hard": (3, "less"),
     "resume_tenfold_vs_usual": (10, "less"),

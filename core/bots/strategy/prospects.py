@@ -30,7 +30,7 @@ _RECAPTURE_CHANCE, _RECAPTURE_TICKS = 0.3, 14
 _MOST_CROWD = 2  # The board grows with a table of more than four, so the planets go no sooner.
 _GUARD_STAYS = 0.9
 _DENIAL = 0.5  # The extra worth of a planet that an opponent would otherwise get.
-_SHARING = 0.6  # The loss of worth of one that a partner would. Not all: taking it frees the partner's ship.
+_SHARING = 0.9  # The loss of worth of one that a partner would. Not all: taking it frees the partner's ship.
 _EARLY_GUARD = 0.25  # What is left of the worth of guarding while many planets are free.
 _FUEL_IN_A_TIE = 0.8  # What is left of the worth of fuel once no planet is free, if it may break a tie.
 # Even when nobody seems to be coming, somebody will in the end.

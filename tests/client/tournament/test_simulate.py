@@ -91,6 +91,22 @@ def test_rules_go_on_top_of_the_preset_in_either_order():
     assert options("--rule=launch=paid", "--preset=quick") == options("--preset=quick", "--rule=launch=paid") == changed
 
 
+def test_neighbouring_bots_are_partners_and_each_team_takes_its_turn_to_start():
+    tournament = Tournament(("easy", "easy", "random", "random"), 2, 0, PRESETS["quick"]._replace(teams=2))
+    games, tally = [play_game(tournament, number) for number in range(2)], Tally(4, teams=2)
+    for game in games:
+        tally.add(game)
+    assert [game.order for game in games] == [(0, 2, 1, 3), (2, 0, 3, 1)]
+    found = tally.figures(timed=False)
+    assert (found["wins"], found["team_wins"], found["team_wins_by_turn_order"]) == ([1, 1, 0, 0], [2, 0], [1, 1])
+
+
+@pytest.mark.parametrize(("flags", "cause"), [("--rule teams=2", "equal size"), ("--preset original", "deck=double")])
+def test_a_table_of_five_that_cannot_play_is_refused(flags, cause):
+    done = simulate(*["easy"] * 5, flags=flags)
+    assert done.returncode == 2 and cause in done.stderr
+
+
 def test_an_unknown_preset_is_refused_with_the_choices():
     done = simulate("easy", "easy", flags="--preset fast")
     assert done.returncode == 2 and all(name in done.stderr for name in PRESETS)

@@ -15,7 +15,7 @@ from scripts.review.games import Game
 Numbers = NDArray[np.float64]
 
 _RIDGE = 30.0
-_STEADINESS = 0.05  # The price of a change from one turn to the next, lest the chances swing on noise.
+_STEADINESS = 0.3  # The price of a change from one turn to the next, lest the chances swing on noise.
 _NEWTON_STEPS = 7
 
 

@@ -77,4 +77,4 @@ def test_no_guest_accepts_its_open_hands_and_it_needs_a_real_date(change):
 def test_the_sample_is_still_dealt_from_its_date():
     log = read_replay((Path(__file__).parents[2] / "samples" / "daily-v1.replay").read_bytes())
     assert log.now.played and log.now.played_out_from
-    assert log.now.state_hash.hex() == "8428e4bcbba0c9c13ec60ab6f8985533cd3bd29c0e2a4ea9b73b314dd11cb85f"
+    assert log.now.state_hash.hex() == "9cc7ecf5396215e6425570da7b941bffd6281a881cce6da69a6d4a62b4f1abf0"

@@ -1,14 +1,14 @@
 """The top of the ladder: it plays its best few turns a little way on in its head before it chooses one.
 
-Each **trial** gives the rivals a hand and a style at random, and plays every turn that is still in the running against
-those same rivals. The review's model scores the positions on the way. After a trial, the worse turns drop out.
+It gives each rival a hand and a style at random, and tries every turn against those same rivals, so that luck favours
+none of them. The review's model scores the positions on the way.
 """
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, field
 from math import log
 from statistics import fmean
+from typing import NamedTuple
 
 from core.actions import Action
 from core.bots import pilot
@@ -27,43 +27,37 @@ from core.state import State
 KEEN = HARD._replace(patience=0.945, fuel=0.09, raid=0.78, guard=1.15, caution=0.4, card_price=0.1, late_fuel=0.35)
 _RIVALS = KEEN, HARD, HARD._replace(raid=1.2, block=1.3, card_price=0.12)
 
-_MOST_TURNS = 5
-_CLOSE = 0.7  # A turn that the planner puts this many points below its best is not tried.
-_TRIALS = 4, 2  # How many turns take part in each.
-_WORK = 12  # For one turn in one trial. See `_work_of`.
+_MOST_TURNS, _MOST_TRIED = 5, 3
+_CLOSE = 0.5  # A turn that the planner puts this many points below its best is not looked at.
+_WORK = 24  # For playing one turn on. See `_work_of`.
 # Scores are the logarithm of the odds of winning.
-_PER_POINT = 1.0  # Of the planner's own value, which knows the hand as the model does not.
-_BEHIND = 0.6  # A turn this far behind the best drops out.
+_PER_POINT = 1.6  # Of the planner's own value, which knows the hand as the model does not.
+_BEHIND = 0.5  # A turn this far behind the best at first sight is not tried.
+_SETTLED = 2.8  # Nor is any, in a game that is won or lost by this much.
 _SURE = 0.015  # The model is not trusted to tell smaller chances apart.
 
 
-@dataclass
-class Line:
+class Line(NamedTuple):
     actions: tuple[Action, ...]
     after: State
-    value: float
-    first_look: float
-    trials: list[float] = field(default_factory=list)
-
-    @property
-    def score(self) -> float:
-        return _PER_POINT * self.value + fmean(self.trials or [self.first_look])
+    value: float  # The planner's, as a score.
+    first_sight: float  # The model's.
 
 
 def play(view: State, dice: Dice) -> tuple[Action, ...]:
     if view.pending or pilot.trade_offer(view, suited_to_ending(view, KEEN)):
         return pilot.actions_of(pilot.plan(view, KEEN))
-    lines, turns = lines_from(view), _WORK // _work_of(view)
-    for width in _TRIALS:
-        lines = _leaders(lines)[:width]
-        if len(lines) == 1 or not turns:
-            break
-        hands = sampled_hands(view, dice)
-        styles = {player: KEEN if player == view.turn else dice.pick(_RIVALS) for player in view.players}
-        for line in lines:
-            state = line.after._replace(hands=hands).with_hand(view.turn, line.after.hand(view.turn))
-            line.trials.append(_play_on(state, view.turn, styles, turns))
-    return _leaders(lines)[0].actions
+    lines, turns = best_lines(view), _WORK // _work_of(view)
+    if len(lines) == 1 or not turns or abs(lines[0].first_sight) > _SETTLED:
+        return lines[0].actions
+    hands = sampled_hands(view, dice)
+    styles = {player: KEEN if player == view.turn else dice.pick(_RIVALS) for player in view.players}
+
+    def tried(line: Line) -> float:
+        state = line.after._replace(hands=hands).with_hand(view.turn, line.after.hand(view.turn))
+        return line.value + _play_on(state, view.turn, styles, turns)
+
+    return max(lines, key=tried).actions
 
 
 def sampled_hands(view: State, dice: Dice) -> tuple[tuple[str, ...], ...]:
@@ -71,8 +65,8 @@ def sampled_hands(view: State, dice: Dice) -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(dice.pick(DECK) if card == HIDDEN else card for card in hand) for hand in view.hands)
 
 
-def lines_from(view: State) -> list[Line]:
-    """The planner's best turns that differ in their outcome, or only one if it wins the game."""
+def best_lines(view: State) -> list[Line]:
+    """The best turns at first sight that differ in their outcome, best first, or only one if it wins the game."""
     lines: dict[object, Line] = {}
     turns = candidates(view, suited_to_ending(view, KEEN)._replace(thorough=True))
     for turn in turns:
@@ -84,13 +78,10 @@ def lines_from(view: State) -> list[Line]:
             outcome = frozenset(Counter(after.ships).items()), after.board.cards
             is_close = not lines or turn.value > turns[0].value - _CLOSE
             if is_close and outcome not in lines and len(lines) < _MOST_TURNS:
-                lines[outcome] = Line(actions, after, turn.value, _score(after, view.turn))
-    return list(lines.values())
-
-
-def _leaders(lines: list[Line]) -> list[Line]:
-    ranked = sorted(lines, key=lambda line: -line.score)
-    return [line for line in ranked if line.score > ranked[0].score - _BEHIND]
+                lines[outcome] = Line(actions, after, _PER_POINT * turn.value, _score(after, view.turn))
+    ranked = sorted(lines.values(), key=lambda line: -line.value - line.first_sight)[:_MOST_TRIED]
+    least = ranked[0].value + ranked[0].first_sight - _BEHIND
+    return [line for line in ranked if line.value + line.first_sight > least]
 
 
 def _play_on(state: State, player: str, styles: dict[str, Style], turns: int) -> float:

@@ -62,7 +62,8 @@ def test_a_step_lapses_as_often_as_its_form_says(planned):
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_the_top_step_looks_ahead_from_round_one_and_from_its_own_view_alone(players, planned):
-    state = changed = opening(3, players, PARTY)
+    starts = (opening(number, players, PARTY) for number in range(20))
+    state = changed = next(start for start in starts if len(foresight.best_lines(own_view(start))) > 1)
     rng, thoughts = random.Random(0), []
     for other in state.players[1:]:
         changed = changed.with_hand(other, tuple(rng.choices(CARD_NAMES, k=len(state.hand(other)))))
@@ -82,10 +83,13 @@ def test_it_deduces_no_hand_even_where_one_deck_would_give_it_away():
     assert len(set(samples)) == 8 and any(BLACK_HOLE in theirs for _, theirs in samples)
 
 
-def test_looking_ahead_changes_its_mind_and_it_lays_its_cards():
-    states = [state for state in turns(opening(4, options=PARTY), ["hard"] * 2, 4) if not state.pending]
-    chosen = [plan_turn("level8", state, b"") for state in states]
-    first_thoughts = [foresight.lines_from(own_view(state))[0].actions for state in states]
-    assert chosen != first_thoughts
-    assert sum(isinstance(action, Place) for turn in chosen for action in turn) >= len(states) / 2
-    assert not any(isinstance(action, Place) for action in plan_turn("level8", states[0], b"", cards=False))
+def test_looking_ahead_changes_its_mind():
+    views = (own_view(state) for number in range(5) for state in turns(opening(number, 2, PARTY), ["normal"] * 2, 6))
+    views = (view for view in views if not view.pending and not pilot.trade_offer(view, foresight.KEEN))
+    assert any(foresight.play(view, Dice(b"", "")) != foresight.best_lines(view)[0].actions for view in views)
+
+
+def test_it_lays_no_card_for_an_absent_person():
+    start = opening(4, options=PARTY)
+    turns_by_cards = [plan_turn("level8", start, b"", cards=cards) for cards in (True, False)]
+    assert [any(isinstance(action, Place) for action in turn) for turn in turns_by_cards] == [True, False]

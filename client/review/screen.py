@@ -133,7 +133,8 @@ class ReviewViewer(Activity):
                 (played, better, tr("Played"), DANGER),
             ):
                 ends = [end_of(turn.before, step) for step in steps if step not in others]
-                tags += [(cell, word, colour) for cell in ends[-1:] if cell is not None]
+                at_stake = [cell for cell in ends if self._moment and cell == self._moment.planet]
+                tags += [(cell, word, colour) for cell in (at_stake or ends)[-1:] if cell is not None]
             draw_tags(canvas.board, turn.before, tags)
 
     def draw_side(self, canvas: Canvas, view: TableView, rect: Rect) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from client.board import effects, pieces, ships, targets
+from client.board import effects, partners, pieces, ships, targets
 from client.board.geometry import centre, is_crowded
 from client.board.marks import draw_course_lines, draw_course_turns, draw_new_cards, draw_reach, draw_trails
 from client.board.routes import draw_route, draw_threat, trace
@@ -58,6 +58,7 @@ def draw_board(
         canvas.disc(centre(board.grid, cell), 39, fade(TEXT, 0.1), TEXT, 2)
     canvas.layer(pieces.draw_planets, board.planets, board.grid, state.owners, state.options.ties == Ties.STARS)
     _draw_selection(canvas, preview)
+    canvas.layer(partners.draw_plans, board, marks.teamwork.plans)
     canvas.layer(_draw_sketches, board, (*sketches, Sketch(events, colour)))
     on_cards = tuple(ship for number, ship in enumerate(state.ships) if number != mover and ship.at in board.card_at)
     canvas.layer(pieces.draw_cards, board, on_cards)
@@ -74,6 +75,9 @@ def draw_board(
     canvas.layer(draw_course_turns, board, courses)
     fanned = preview.cursor if is_crowded(state, preview.cursor) and not preview.move else None
     canvas.layer(ships.draw_ships, state, mover, preview.ship, fanned)
+    if marks.teamwork.sides:
+        canvas.layer(partners.draw_sides, state, marks.teamwork.sides, mover)
+        canvas.layer(partners.draw_pins, board.grid, marks.teamwork.pins)
     if marks.threat:
         draw_threat(canvas, board, marks.threat, DANGER)
     if preview.refuelling and preview.ship is not None:

@@ -72,7 +72,7 @@ def _draw_frame(
         else:
             title = title._replace(width=join.x - title.x - 4)
         button(canvas, join, tr_context("a team", "Join"), partial(send, PickSide(own, side)), name=f"Join team {side}")
-    draw_team_sign(canvas, (rect.x + 19, y), 8, side)
+    draw_team_sign(canvas, (rect.x + 18, y), 11, side)
     if title.width > 0:
         canvas.text(title.x, y, team_name(side), 15, TEXT, "Bold", room=title.width, height=_HEADER - 2)
 

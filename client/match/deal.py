@@ -1,4 +1,4 @@
-"""The opening: twelve cards shuffle while the peers do, fly to their hexes, and turn over."""
+"""The opening: the cards shuffle while the peers do, fly to their hexes, and turn over."""
 
 import math
 
@@ -9,7 +9,7 @@ from client.board.pieces import draw_planet
 from client.board.ships import draw_ships
 from client.board.sky import draw_empty_board
 from client.graphics.painter import Rect
-from client.graphics.palette import MUTED, PLAYER
+from client.graphics.palette import ACTION, EDGE, MUTED, PLAYER
 from client.graphics.shapes import Point, between
 from client.match.panels.log_panel import chat_panel
 from client.match.panels.places import GAP, places_on
@@ -26,16 +26,18 @@ from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.faces import draw_face
 from client.ui.screen import Key, Screen
+from client.ui.team_signs import draw_team_sign
 from client.ui.widgets import heading, panel
-from core.hexes import STANDARD_SIZE, Grid, grid_of
+from core.hexes import Grid, grid_of
 from core.scoring import stars_of
+from core.setup import setup_for
 from core.state import State
 from net.types.requests import Request
 from net.types.session import Session
 from net.types.snapshots import Phase
 
 _CARDS = 12
-_LEAST_SHUFFLE, _STALL = 0.7, 4.0
+_LEAST_SHUFFLE, _LONG_DEAL, _STALL = 0.7, 2.0, 4.0
 # Seconds after the shuffle.
 _FLIGHT, _FIRST_FLIP, _FLIP, _GAP, _SHIPS, _END = 0.45, 0.95, 0.2, 0.09, 2.2, 2.7
 
@@ -48,7 +50,7 @@ class DealScreen(Screen):
         self._session = session
         self._snapshot = session.snapshot()
         self.match_id = self._snapshot.match_id
-        self._began = app.now
+        self._began = self._progressed_at = app.now
         self._chat = chat_panel(app, session)
         self._dealt_at: float | None = None
         self._skipped = app.settings.reduced_motion
@@ -61,6 +63,8 @@ class DealScreen(Screen):
 
     def tick(self) -> bool:
         before, self._snapshot = self._snapshot, self._session.snapshot()
+        if before.dealt != self._snapshot.dealt:
+            self._progressed_at = self._app.now
         ready = self._snapshot.start and self._snapshot.phase is not Phase.DEAL
         if ready and self._dealt_at is None and (self._skipped or self._app.now - self._began > _LEAST_SHUFFLE):
             self._dealt_at = self._app.now
@@ -68,7 +72,7 @@ class DealScreen(Screen):
         if flipped > self._flipped:
             self._app.sound("flip")
         self._flipped = flipped
-        return before is not self._snapshot or self._dealt_at is not None or self._app.now - self._began < _STALL + 0.2
+        return before is not self._snapshot or self._dealt_at is not None or self._quiet < _STALL + 0.2
 
     def on_click(self, point: Point) -> None:
         self._skipped = True
@@ -80,7 +84,8 @@ class DealScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         start = self._snapshot.start if self._dealt_at is not None else None
         places = places_on(canvas.page)
-        grid, homes = start.board.grid if start else grid_of(*STANDARD_SIZE), list(self._snapshot.hands)
+        size = setup_for([seat.home for seat in self._snapshot.seats], self._snapshot.options).size
+        grid, homes = start.board.grid if start else grid_of(*size), list(self._snapshot.hands)
         planets = start.board.planets if start and len(homes) == 1 else ()
         lens = plain_lens(grid, places.board, next((planet.at for planet in planets if planet.home in homes), None))
         draw_empty_board(canvas, grid, lens)
@@ -103,6 +108,11 @@ class DealScreen(Screen):
         seconds = 0 if self._dealt_at is None else self._app.now - self._dealt_at
         return seconds * self._app.settings.animation_speed / 100
 
+    @property
+    def _quiet(self) -> float:
+        """The seconds since the deal last got further."""
+        return self._app.now - self._progressed_at
+
     def _use(self, act: Act) -> None:
         if isinstance(act, Request):
             self._session.send(act)
@@ -115,32 +125,42 @@ class DealScreen(Screen):
             text, buttons = headline(People(snapshot.seats).with_marks(trouble)), remedy_buttons(trouble)
             return Headline(badge, text, alarm=True, detail=detail(trouble), buttons=buttons)
         if self._dealt_at is not None:
-            return Headline(badge, tr("Twelve planets, dealt face down."), tr("Click to skip"))
-        if snapshot.awaited and self._app.now - self._began > _STALL:
+            return Headline(badge, tr("The planets are dealt face down."), tr("Click to skip"))
+        if snapshot.awaited and self._quiet > _STALL:
             return Headline(badge, tr("Waiting for {names} to shuffle…", names=listed(snapshot.awaited)), alarm=True)
         return Headline(badge, tr("Shuffling…"), tr("Every computer shuffles, and proves it fair") * snapshot.networked)
 
     def _draw_seats(self, canvas: Canvas, rect: Rect) -> None:
-        seats = self._snapshot.seats
+        seats = sorted(self._snapshot.seats, key=lambda seat: seat.side or 0)
         panel(canvas, rect)
         heading(canvas, rect.x + 16, rect.y + 22, tr("At the table"))
         for row, seat in zip(
             rect._replace(y=rect.y + 38, height=rect.height - 48).rows(len(seats), 0), seats, strict=True
         ):
             y, left = row.centre[1], row.x + 52
+            if seat.side is not None:
+                draw_team_sign(canvas, (row.right - 20, y), 10, seat.side)
+                row = row._replace(width=row.width - 28)
             if seat.bot:
                 draw_face(canvas, ((row.x + left) / 2, y), 42, seat.bot)
-                about, y = bot_words(seat.bot).about, y - 16
-                canvas.text(left, y + 26, about, 13, MUTED, room=row.right - 6 - left, height=32)
+                if len(seats) <= 4 and seat.side is None:
+                    about, y = bot_words(seat.bot).about, y - 16
+                    canvas.text(left, y + 26, about, 13, MUTED, room=row.right - 6 - left, height=32)
             else:
                 icons.emblem(canvas, ((row.x + left) / 2, y), 9, seat.home)
             canvas.text(left, y, seat_label(seat), 15, PLAYER[seat.home], "Bold", room=row.right - 10 - left, height=22)
 
     def _draw_shuffle(self, canvas: Canvas, x: float, y: float) -> None:
-        elapsed = 0 if self._app.settings.reduced_motion else min(self._app.now - self._began, _STALL)
+        elapsed = (
+            0 if self._app.settings.reduced_motion else min(self._app.now, self._progressed_at + _STALL) - self._began
+        )
         for index in range(_CARDS):
             swing = abs(math.sin(elapsed * 4.5 + index * 0.12)) * (1 if index % 2 else -1)
             icons.card_back(canvas, (x + 62 * swing, y - 2 * index), 16 * swing, 68, 92)
+        if self._app.now - self._began > _LONG_DEAL:
+            bar = Rect(x - 130, y + 84, 260, 10)
+            canvas.box(bar, EDGE, radius=5)
+            canvas.box(bar._replace(width=max(10, bar.width * self._snapshot.dealt)), ACTION, radius=5)
 
     def _draw_layout(self, canvas: Canvas, state: State, pile: Point) -> None:
         board, age = state.board, self._age

@@ -18,6 +18,7 @@ _COMMANDS: dict[str, Command] = {
     "fly_route": Do.FLY_ROUTE,
     "last_round": Do.REPLAY_ROUND,
     "pause": Do.PAUSE,
+    "mark": Do.MARK,
     "routes": Do.NEXT_PLANET,
     "reach": Do.NEXT_RIVAL,
 }

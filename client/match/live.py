@@ -14,7 +14,7 @@ from client.table.table import Table
 from client.table.view import Button, TableView
 from client.text.catalogue import Phrase, tr
 from client.ui.screen import Key
-from net.types.requests import AskForSeat
+from net.types.requests import AskForSeat, SayToTeam
 from net.types.session import Session
 from net.types.snapshots import Human, Phase
 
@@ -34,9 +34,15 @@ class LiveMatch(Activity):
         super().__init__(app, table, chat_panel(app, session))
         self.side.log.is_drawer = not table.view().only_watches
         self._session = session
+        self._speaker: str | None = None  # Whose team the chat can write to.
 
     def tick(self) -> bool:
-        return self.table.update(self._session.snapshot(), self.app.now)
+        changed = self.table.update(self._session.snapshot(), self.app.now)
+        match = self.table.match
+        if match.start.teams and match.snapshot.networked and (home := match.viewer) != self._speaker:
+            self._speaker, changed = home, True
+            self.side.log.speak_for_team((lambda text: self._session.send(SayToTeam(home, text))) if home else None)
+        return changed
 
     def open_menu(self) -> None:
         self.app.open(MenuOverlay(self.app, self._session, partial(self.use, Do.REPLAY_ROUND)))
@@ -50,6 +56,9 @@ class LiveMatch(Activity):
         return view._replace(headline=view.headline._replace(buttons=(ask,)))
 
     def on_key(self, key: Key) -> bool:
+        if key.action == "chat" and self._speaker:
+            self.side.log.write_to(not key.shift)
+            return True
         if opens := key.action == "log" and self.side.log.is_shut:
             self.side.log.show_log()
         return opens

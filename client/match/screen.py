@@ -70,9 +70,8 @@ class TableScreen(Screen):
         draw_empty_board(canvas, view.state.board.grid, self.camera.lens)
         self.camera.draw_tools(canvas, self._move_camera)
         canvas.layer(gauges.draw_gauges, gauges.reading_in(view))
-        rows, bottom = players.rows_of(canvas.page, view, brief), activity.draw_dock(canvas, view) - GAP
-        if rows.panel.bottom > bottom:  # Six players, a ballot and large text.
-            rows = players.rows_of(canvas.page, view, True)
+        bottom = activity.draw_dock(canvas, view) - GAP
+        rows = players.rows_of(canvas.page, view, brief, bottom)
         free = places.side_between(rows.panel.bottom + GAP, bottom)
         if side.covers_players(canvas, free):
             free = places.side_between(places.side.y, bottom)
@@ -114,7 +113,8 @@ class TableScreen(Screen):
         self.activity.on_press(point)
 
     def on_right_click(self) -> None:
-        if self.activity.takes_turns and not self.table.handle(Do.SKIP):
+        self.view()
+        if self.activity.takes_turns and not (self.table.handle(Do.SKIP) or self.table.handle(Do.MARK_IF_IDLE)):
             self.table.handle(Do.CANCEL)
 
     def on_wheel(self, steps: int) -> None:

@@ -3,9 +3,11 @@
 from itertools import pairwise
 
 from client.board.geometry import DOCKS, RADIUS, STEP, heading_towards
+from client.board.partners import draw_pin
 from client.board.pieces import draw_planet
 from client.board.ships import draw_docked, draw_flying, draw_velocity, shade_planet
 from client.graphics import shapes
+from client.graphics.painter import Rect
 from client.graphics.palette import DANGER, GRID, MUTED, PLAYER, REACH, SPACE, TEXT, WARP, Colour, fade
 from client.graphics.shapes import Point, between, polar
 from client.text.catalogue import tr, tr_context, tr_plural
@@ -221,3 +223,41 @@ def stars(canvas: Canvas, middle: Point) -> None:
     for across, count, owner in ((-2, 3, "Zarv"), (0, 2, "Cyra"), (2, 1, "Cyra")):
         patch.planet((across, 0), None, owner, stars=count)
     patch.say((-2, 1), tr("wins a tie"), _ZARV)
+
+
+def team_points(canvas: Canvas, middle: Point) -> None:
+    patch = _Patch(canvas, middle)
+    patch.planet((-2, 0), "Zarv", "Zarv")
+    patch.planet((0, 0), "Cyra", "Cyra")
+    patch.planet((2, 0), None, "Cyra")
+    patch.say((0, 1), "2 + 2 + 1 = 5", room=4 * STEP)
+
+
+def team_guard(canvas: Canvas, middle: Point) -> None:
+    patch = _Patch(canvas, middle)
+    patch.planet((1, 0), "Cyra", "Cyra", "Zarv")
+    patch.say((1, 1), tr("safe"))
+    patch.ship((-2, 0), 3, "Nexar")
+
+
+def team_boost(canvas: Canvas, middle: Point) -> None:
+    patch = _Patch(canvas, middle)
+    patch.planet((2, 0))
+    patch.route((-2, 0), (-1, 0), (2, 0), colour=PLAYER["Cyra"], short=36)
+    patch.card((-1, 0), "gravity+3")
+    patch.ship((-2, 0), 1, "Cyra")
+
+
+def team_mark(canvas: Canvas, middle: Point) -> None:
+    patch = _Patch(canvas, middle)
+    patch.planet((1, 0))
+    draw_pin(canvas, patch.at(1), "Zarv")
+    patch.ship((-2, 0), 2, "Cyra")
+
+
+def team_chat(canvas: Canvas, middle: Point) -> None:
+    x, y = middle
+    for way, home in ((-1, "Zarv"), (1, "Cyra")):
+        canvas.box(Rect(x + 40 * way - 70, y + 26 * way - 18, 140, 36), edge=PLAYER[home], radius=18, width=2)
+        icons.emblem(canvas, (x + 132 * way, y + 26 * way), 10, home)
+        icons.padlock(canvas, x + 40 * way, y + 26 * way, TEXT)

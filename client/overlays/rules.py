@@ -11,14 +11,14 @@ from client.overlays.frame import frame
 from client.overlays.keys import KeysOverlay
 from client.text.catalogue import Phrase, tr
 from client.text.house_rules import rules_summary
-from client.text.rule_pages import PAGES, Tile, key_rows
+from client.text.rule_pages import Tile, key_rows, pages_for
 from client.ui.canvas import Canvas
 from client.ui.rows import draw_more
 from client.ui.screen import Key, Screen
 from client.ui.widgets import button, switch
 from core.options import Options
 
-_TABS = (*PAGES, Phrase("Keys"))
+_KEYS = Phrase("Keys")
 _TILES_IN_SIGHT = 2  # With larger text.
 
 
@@ -28,21 +28,22 @@ class RulesOverlay(Screen):
     def __init__(self, app: App, options: Options | None = None) -> None:
         self.app = app
         self._options = options or app.settings.rules
-        self._page = _TABS[0]
+        self._tabs = *pages_for(self._options), _KEYS
+        self._page = self._tabs[0]
         self._first = 0  # On a small page, the first tile in sight.
 
     def draw(self, canvas: Canvas) -> None:
         rect = frame(self.app, canvas, 1216, 672, tr("How to play"), title_room=canvas.flex(320, 240))
         tabs = Rect(rect.centre[0] - canvas.flex(240, 205), rect.y + 22, 480, 36)
-        switch(canvas, tabs, "Page", [(tab(), tab) for tab in _TABS], self._page, self._open)
+        switch(canvas, tabs, "Page", [(tab(), tab) for tab in self._tabs], self._page, self._open)
         body = Rect(rect.x + 24, rect.y + 76, rect.width - 48, rect.height - 116)
-        if self._page not in PAGES:
+        if self._page is _KEYS:
             self._draw_keys(canvas, body)
         elif canvas.is_tight:
-            self._draw_in_turns(canvas, body, PAGES[self._page](self._options))
+            self._draw_in_turns(canvas, body, self._tiles)
         else:
             places = [place for row in body.rows(2, 12) for place in row.columns(3, 14)]
-            for place, tile in zip(places, PAGES[self._page](self._options), strict=False):
+            for place, tile in zip(places, self._tiles, strict=False):
                 _draw_tile(canvas, place, tile)
         canvas.text(
             rect.x + 28, rect.bottom - 21, rules_summary(self._options), 14, CAUTION, room=rect.width - 56, height=34
@@ -59,12 +60,16 @@ class RulesOverlay(Screen):
         """Leads through every tile, and then on to the next tab."""
         first, tiles = (
             self._first + steps * _TILES_IN_SIGHT,
-            len(PAGES[self._page](self._options)) if self._page in PAGES else 0,
+            len(self._tiles),
         )
         if self.app.canvas.is_tight and 0 <= first < tiles:
             self._first = first
-        elif 0 <= (index := _TABS.index(self._page) + steps) < len(_TABS):
-            self._open(_TABS[index])
+        elif 0 <= (index := self._tabs.index(self._page) + steps) < len(self._tabs):
+            self._open(self._tabs[index])
+
+    @property
+    def _tiles(self) -> tuple[Tile, ...]:
+        return pages_for(self._options).get(self._page, ())
 
     def _open(self, page: Phrase) -> None:
         self._page, self._first = page, 0

@@ -29,6 +29,8 @@ class Do(Enum):
     FLY_ROUTE = auto()
     AUTO = auto()
     END_ORDERS = auto()
+    MARK = auto()  # The hex that is pointed at, for partners. A second time takes the mark away.
+    MARK_IF_IDLE = auto()  # The same, unless a card, a refuel or a question is there to be cancelled.
 
     TAKE_COMPUTER = auto()
     SKIP = auto()  # Counts as used only if it skips more than the player's own step.

@@ -58,14 +58,15 @@ class Inspector:
         self.cursor = nudged(self._match.start.board.grid, self.cursor, direction)
 
     def next_planet(self) -> None:
-        """Those that are not the player's come first."""
+        """Those that are not the side's come first."""
         state, self.rival = self._match.playback.state, None
-        planets = sorted(state.board.planet_at.items(), key=lambda at: (state.owners[at[1]] == self._match.viewer, at))
+        ours = state.side(self._match.viewer) if self._match.viewer else (None,)
+        planets = sorted(state.board.planet_at.items(), key=lambda at: (state.owners[at[1]] in ours, at))
         cells = [cell for cell, _ in planets]
         self.cursor = cells[(cells.index(self.cursor) + 1) % len(cells) if self.cursor in cells else 0]
 
     def next_rival(self) -> None:
-        rivals = [None, *(player for player in self._match.start.players if player != self._match.viewer), None]
+        rivals = [None, *self._match.start.rivals(self._match.viewer or ""), None]
         self.rival, self.cursor = rivals[rivals.index(self.rival) + 1 if self.rival in rivals else 1], None
 
     def look(self) -> None:

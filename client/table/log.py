@@ -42,7 +42,8 @@ def log_lines(turns: Sequence[Turn], chat: Sequence[ChatLine], people: People = 
     first = max(0, len(turns) - _KEPT_TURNS)
     entries = [(index + 1, 0, line) for index in range(first, len(turns)) for line in _turn_lines(turns[index], people)]
     for said in chat:
-        speaker = f"{said.name}: " if said.name else ""
+        name = said.name if said.side is None else tr("{name} (team)", name=said.name)
+        speaker = f"{name}: " if said.name else ""
         line = LogLine(said.home, speaker + chat_text(said), (0, len(speaker)), chat=bool(said.name))
         entries.append((said.after_turns, 1, line))
     return tuple(line for *_, line in sorted(entries, key=lambda entry: entry[:2]))

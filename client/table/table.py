@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from client.table import controls, orders
+from client.table import controls, orders, partners
 from client.table.commands import Command, Confirm, Do, Nudge, PickCard, PointAt, RefuelTo, Scroll, SelectShip
 from client.table.follower import Device, Follower, may_pause
 from client.table.headline import headline
@@ -15,10 +15,10 @@ from client.table.mode import Mode
 from client.table.recent import Recent, recent
 from client.table.turn_input import TurnInput
 from client.table.view import Course, Dock, Marks, TableView
-from client.table.warnings import threat_to_home
+from client.table.warnings import threat_to_side
 from client.text.keys import wording
-from core.actions import Accept, Decline
-from net.types.requests import Request, SetPaused, TakeHint
+from core.actions import Accept, Action, Decline
+from net.types.requests import MarkHex, Request, SetPaused, SharePlan, TakeHint
 from net.types.snapshots import Snapshot, Turn
 
 _FLASH_SECONDS = 0.4
@@ -57,6 +57,7 @@ class Table:
         self._wording = wording()
         self._clocks: tuple[int | None, float | None] = None, None
         self._recent: tuple[tuple[Turn, ...], str, Recent] = (), "", Recent()
+        self._shared_plan: tuple[str | None, tuple[Action, ...]] = None, ()
         self._view: TableView | None = None
         self._docks: dict[int | None, Dock] = {}  # By the ship that is lit.
         self.update(snapshot, now)
@@ -68,6 +69,8 @@ class Table:
         # A session can become a new lobby an instant before its table is left.
         if snapshot is not self._given and snapshot.match_id == own.match_id and snapshot.start:
             self._given, own = snapshot, self._own(snapshot)
+            if partners.has_new_mark(match.snapshot, own):
+                self._device.sound("ping")
         before = match.mode, match.shown_turns
         changed = match.update(own, now) | self.inspector.finder.tick()
         if before != (match.mode, match.shown_turns):
@@ -115,11 +118,29 @@ class Table:
         hands = {home: hand for home, hand in snapshot.hands.items() if home in homes}
         return replace(snapshot, seats=seats, hands=hands, acting=snapshot.acting if snapshot.acting in homes else None)
 
+    def _share_plan(self) -> None:
+        match = self.match
+        if match.start.teams and match.viewer and (turn := match.drafting):
+            old, self._shared_plan = self._shared_plan, (match.viewer, turn.actions_so_far)
+            if old != self._shared_plan:
+                self._send(SharePlan(match.viewer, turn.actions_so_far))
+
+    def _mark(self) -> bool:
+        match, inspector = self.match, self.inspector
+        steered = match.drafting and match.drafting.by_keyboard
+        cell = inspector.preview.cursor if steered or inspector.cursor is not None else inspector.pointer.cell
+        shown = match.snapshot.shared.get(match.viewer or "")
+        if match.viewer is None or shown is None or cell is None:
+            return False
+        self._send(MarkHex(match.viewer, None if shown.mark == cell else cell))
+        return True
+
     def _refresh(self, *, only_pointed: bool = False) -> None:
         self.inspector.look()
         self._view = None
         if not only_pointed:
             self._docks.clear()
+            self._share_plan()
 
     def _carry_out(self, command: Command) -> bool:
         """What needs no turn, or comes before it."""
@@ -140,6 +161,11 @@ class Table:
                 plans.cancel()
             case PointAt(pointer, moved):
                 inspector.point_at(pointer, moved)
+            case Do.MARK:
+                return self._mark()
+            case Do.MARK_IF_IDLE:
+                held = inspector.preview
+                return not (held.card or held.refuelling or held.state.pending or inspector.rival) and self._mark()
             case Do.INSPECT:
                 inspector.toggle_cursor()
             case Nudge(direction) if inspector.cursor is not None:
@@ -245,9 +271,7 @@ class Table:
 
     def _make_view(self) -> TableView:
         match, inspector, playback = self.match, self.inspector, self.match.playback
-        snapshot, viewer = match.snapshot, match.viewer
-        if len(snapshot.hands) > 1:
-            snapshot = replace(snapshot, hands={viewer: snapshot.hands[viewer]} if viewer else {})
+        snapshot, viewer = partners.seen_by(match.snapshot, match.viewer), match.viewer
         lit = match.drafting.preview().ship if match.drafting else None  # All that pointing can change in it.
         if lit not in self._docks:
             self._docks[lit] = controls.dock(match, can_undo=self._way_to_undo() is not None)
@@ -262,7 +286,7 @@ class Table:
             inspector.pointer,
             inspector.cursor is not None,
             inspector.preview,
-            self._marks(),
+            self._marks(snapshot),
             headline(match, inspector, self.hints),
             match.narrator.announcement,
             *self._clocks,
@@ -271,19 +295,21 @@ class Table:
             match.narrator.log,
         )
 
-    def _marks(self) -> Marks:
+    def _marks(self, seen: Snapshot) -> Marks:
         match, preview, hints = self.match, self.inspector.preview, self.hints
         turns, player = match.shown_turns, match.viewer or preview.state.turn
         if self._recent[0] is not turns or self._recent[1] != player:
             self._recent = turns, player, recent(turns, player)
         marks = Marks(self._recent[2].seen_in(preview.state), ringed=hints.ringed if hints else ())
+        if match.start.teams:
+            marks = marks._replace(teamwork=partners.teamwork(seen, seen.state or match.start, match.viewer))
         if match.playback.beat:
             return marks
         marks = marks._replace(courses=self._courses(), rival=self.inspector.rival)
         if not (turn := match.drafting):
             return marks
         move = turn.preview().move
-        raid = threat_to_home(move.route.state if move else turn.state, turn.state.actor)
+        raid = threat_to_side(move.route.state if move else turn.state, turn.state.actor)
         return marks._replace(
             threat=raid[1].events if raid else (),
             hint=hints.shown.events if hints and hints.shown else (),

@@ -1,4 +1,4 @@
-"""All that one seat sees, already in words. It is immutable, and holds no card of anyone else's."""
+"""All that one seat sees, already in words. It is immutable, and holds no card or plan of a rival's."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from client.table.commands import Command
 from client.table.log import LogLine
 from client.table.mode import Mode
+from client.table.partners import Teamwork
 from client.table.playback import Beat
 from client.table.preview import Pointer, Preview
 from client.table.recent import Recent
@@ -67,6 +68,7 @@ class Marks(NamedTuple):
     threat: tuple[Event, ...] = ()  # A move that would capture the player's home.
     hint: tuple[Event, ...] = ()
     planned: tuple[tuple[Event, ...], ...] = ()
+    teamwork: Teamwork = Teamwork()
 
 
 class ShipRow(NamedTuple):
@@ -104,7 +106,7 @@ class Dock(NamedTuple):
 
 class TableView(NamedTuple):
     mode: Mode
-    snapshot: Snapshot  # With no hand but the viewer's. It can be ahead of the animation.
+    snapshot: Snapshot  # With only the secrets of the viewer's side. It can be ahead of the animation.
     viewer: str | None  # Whose hand may be seen.
     people: People
     state: State  # As far as the animation has got.

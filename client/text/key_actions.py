@@ -85,6 +85,7 @@ SECTIONS: dict[Phrase, tuple[KeyAction, ...]] = {
             "match",
             ("pause", "u", Phrase("Pause or resume")),
             ("log", "j", Phrase("Log")),
+            ("mark", "q", Phrase("Mark a hex for your partners")),
             ("vote_drop", "v", Phrase("Vote to drop")),
             ("continue", "k", Phrase("Continue in a new lobby")),
             ("seat_back", "b", Phrase("Take my seat back")),

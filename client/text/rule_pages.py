@@ -1,4 +1,4 @@
-"""The words of "How to play": three pages that illustrate the rules in force, and the keys."""
+"""The words of "How to play": pages that illustrate the rules in force, and the keys."""
 
 from collections.abc import Callable
 from functools import cache
@@ -26,6 +26,8 @@ def how_to_win(options: Options) -> tuple[str, ...]:
     scoring = tr("Land on planets to claim them: 1 point each, 2 for a home.")
     if options.homecoming == Homecoming.POINT:
         scoring = tr("Land on planets to claim them: 1 point each, 2 for a home. Returning home adds 1.")
+    if options.teams:
+        scoring = tr("Land on planets to claim them: 1 point each, 2 for a home. Partners add up their points.")
     ending = tr("When every planet is claimed and all have been home once, the top score wins.")
     if _has_last_call(options):
         ending = tr("Claiming the last planet starts a countdown, and then the top score wins.")
@@ -148,6 +150,26 @@ def _winning(options: Options) -> tuple[Tile, ...]:
     )
 
 
+def _teams(options: Options) -> tuple[Tile, ...]:
+    marking = tr("Right-click a hex, or press {key} over it, to mark it for your partners.", key=key_for("mark"))
+    chatting = tr(
+        "{key} writes to your team alone: not to rivals, spectators or replays. With Shift, it writes to everyone.",
+        key=key_for("chat"),
+    )
+    return (
+        Tile(tr("Points add up"), tr("Partners win or lose together. Turns go from team to team."), "team_points"),
+        Tile(
+            tr("Guard each other"),
+            tr("You cannot capture a partner's home. Your ship, landed there, keeps it safe."),
+            "team_guard",
+        ),
+        Tile(tr("Open cards"), tr("You see your partners' hands, and the turns that they plan."), "hand"),
+        Tile(tr("Lay cards for a partner"), tr("Your gravity card speeds their ship as well as yours."), "team_boost"),
+        Tile(tr("Mark a hex"), marking, "team_mark"),
+        Tile(tr("Talk in secret"), chatting, "team_chat"),
+    )
+
+
 def _clock_tile(options: Options) -> Tile:
     if not options.clock:
         return Tile(tr("There is no clock"), tr("The game goes on for as many rounds as that takes."), "clock", 0)
@@ -176,18 +198,25 @@ def _clock_tile(options: Options) -> Tile:
 
 @cache
 def _last_call_rounds(options: Options, players: int) -> int:
-    return last_call_rounds(new_game(b"", HOMES[:players], options))
+    return last_call_rounds(new_game(b"", HOMES[:players], options._replace(teams=0)))
 
 
 def _has_last_call(options: Options) -> bool:
     return bool(options.last_call and options.clock)
 
 
+_TEAMS = Phrase("Teams")
 PAGES: dict[Phrase, Callable[[Options], tuple[Tile, ...]]] = {
     Phrase("Basics"): _basics,
     Phrase("Cards"): _cards,
     Phrase("Winning"): _winning,
 }
+
+
+def pages_for(options: Options) -> dict[Phrase, tuple[Tile, ...]]:
+    """Teams have a page, the first, when they are in force."""
+    pages = {_TEAMS: _teams, **PAGES} if options.teams else PAGES
+    return {title: tiles(options) for title, tiles in pages.items()}
 
 
 def key_rows() -> list[tuple[str, str]]:

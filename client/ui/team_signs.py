@@ -1,10 +1,10 @@
 """Each team's sign. Colours belong to the players, so a team has only a shape."""
 
 from client.graphics.painter import Painter
-from client.graphics.palette import SPACE, TEXT, Colour
+from client.graphics.palette import SPACE, TEXT
 from client.graphics.shapes import Point, Shape, polar
 
-_SUN = Shape(polar(0, 0, 0.7 if index % 2 else 1.15, 18 * index) for index in range(20))
+_SUN = Shape(polar(0, 0, 0.72 if index % 2 else 1.2, 22.5 * index) for index in range(16))
 _MOON = Shape(
     [
         *(polar(0.1, 0, 1, degrees) for degrees in range(20, 281, 10)),
@@ -20,6 +20,6 @@ _COMET = Shape(
 _SIGNS = _SUN, _MOON, _COMET
 
 
-def draw_team_sign(paint: Painter, at: Point, radius: float, side: int, ink: Colour = TEXT) -> None:
-    paint.shape(_SIGNS[side], at, radius, SPACE, stroke=3)
-    paint.shape(_SIGNS[side], at, radius, ink)
+def draw_team_sign(paint: Painter, at: Point, radius: float, side: int) -> None:
+    paint.disc(at, radius, SPACE)
+    paint.shape(_SIGNS[side], at, 0.8 * radius, TEXT)

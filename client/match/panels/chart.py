@@ -11,7 +11,7 @@ from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.widgets import panel
 from core.events import Claimed, Lost
-from core.scoring import standing
+from core.scoring import side_standing
 from core.state import State
 from net.types.snapshots import Turn
 
@@ -37,12 +37,13 @@ def draw_chart(canvas: Canvas, rect: Rect, start: State, turns: Sequence[Turn]) 
     _draw_legend(canvas, rect)
     plot, total, states = plot_of(rect), len(turns), [start, *(turn.after for turn in turns)]
     sampled = sorted({*range(0, total + 1, total // _MOST_POINTS + 1), total})
-    scores = {player: [standing(states[index], player).points for index in sampled] for player in start.players}
+    firsts = [side[0] for side in start.sides]  # A team has one line, striped in its players' colours.
+    scores = {player: [side_standing(states[index], player).points for index in sampled] for player in firsts}
     low = min(min(line) for line in scores.values())
     high = max(low + 2, *(max(line) for line in scores.values()))
 
     def place(player: str, played: int, points: int) -> Point:
-        apart = 2 * (start.players.index(player) - (len(start.players) - 1) / 2)  # Level scores stay visible.
+        apart = 2 * (firsts.index(start.side(player)[0]) - (len(firsts) - 1) / 2)  # Level scores stay visible.
         return x_of(rect, played, total), plot.bottom - 4 - (plot.height - 8) * (points - low) / (high - low) + apart
 
     for points, y in ((high, plot.y + 4), (low, plot.bottom - 4)):
@@ -50,17 +51,20 @@ def draw_chart(canvas: Canvas, rect: Rect, start: State, turns: Sequence[Turn]) 
     draw_rounds(canvas, rect, states)
     for order, (player, line) in enumerate(scores.items()):
         corners = [place(player, played, score) for played, score in zip(sampled, line, strict=True)]
-        for begin, end in pairwise(corners):
-            canvas.line(begin, end, PLAYER[player], 2)
-        level = sum(scores[other][-1] == line[-1] for other in start.players[:order])
-        icons.emblem(
-            canvas, (corners[-1][0] + 11 + 12 * level, place(start.players[0], 0, line[-1])[1] + 2), 4.5, player
-        )
+        side = start.side(player)
+        for index, (begin, end) in enumerate(pairwise(corners)):
+            canvas.line(begin, end, PLAYER[side[index % len(side)]], 2)
+        level = sum(scores[other][-1] == line[-1] for other in firsts[:order]) * len(side)
+        pitch, y = 12 if len(start.players) <= 4 else 8, place(firsts[0], 0, line[-1])[1] + 2
+        for index, partner in enumerate(side, level):
+            icons.emblem(canvas, (corners[-1][0] + 11 + pitch * index, y), 4.5, partner)
     for played, turn in enumerate(turns, 1):
         for event in turn.events:
             if isinstance(event, Lost) or (isinstance(event, Claimed) and event.loser):
                 _draw_mark(
-                    canvas, place(turn.home, played, standing(turn.after, turn.home).points), isinstance(event, Lost)
+                    canvas,
+                    place(turn.home, played, side_standing(turn.after, turn.home).points),
+                    isinstance(event, Lost),
                 )
 
 

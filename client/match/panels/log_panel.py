@@ -16,7 +16,7 @@ from client.text.catalogue import tr
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.text_field import TextField
-from client.ui.widgets import button, heading, key_cap, panel, text_entry
+from client.ui.widgets import button, heading, key_cap, panel, switch, text_entry
 from net.types.requests import Say
 from net.types.session import Session
 from net.types.snapshots import ChatLine, Snapshot
@@ -35,14 +35,22 @@ class _Row(NamedTuple):
 
 class LogPanel:
     def __init__(
-        self, say: Callable[[str], object] | None, field: TextField | None = None, read: tuple[ChatLine, ...] = ()
+        self,
+        say: Callable[[str], object] | None,
+        field: TextField | None = None,
+        read: tuple[ChatLine, ...] = (),
+        focus: Callable[[TextField], object] = lambda _: None,
     ) -> None:
         """With no `say` there is no chat field. `field` carries an unsent line over from the screen before."""
         self.is_drawer = False
         self._pulled = False  # The drawer is open.
         self._say = say
+        self._focus = focus
         self._field = field or TextField(LONGEST_CHAT, self._send)
         self._field.on_submit = self._send
+        self._say_to_team: Callable[[str], object] | None = None
+        self._team_field = TextField(LONGEST_CHAT, self._send_to_team)  # Its own, so that no line changes audience.
+        self._to_team = True
         self._read = read
         self._chatting = False  # Which tab is open.
         self._back = 0  # Rows scrolled back from the newest.
@@ -54,9 +62,22 @@ class LogPanel:
     def is_shut(self) -> bool:
         return self.is_drawer and not self._pulled
 
+    @property
+    def field(self) -> TextField:
+        return self._team_field if self._say_to_team and self._to_team else self._field
+
+    def speak_for_team(self, say: Callable[[str], object] | None) -> None:
+        """With None, there is no team to talk to. What the last speaker left unsent is dropped."""
+        self._say_to_team = say
+        self._team_field.clear()
+
+    def write_to(self, team: bool) -> None:
+        self._to_team = team
+        self._focus(self.field)
+
     def is_open(self, canvas: Canvas) -> bool:
         """Typing opens it."""
-        if canvas.typing is self._field and not self._chatting:
+        if canvas.typing is self.field and not self._chatting:
             self._open_tab(chatting=True)
         return not self.is_shut
 
@@ -68,7 +89,7 @@ class LogPanel:
             unread = self._unread(snapshot.chat)
             label = f"{tr('Chat')} ({min(unread, 99)})" if unread else tr("Chat")
             button(canvas, rect, label, self.show_log, "chat", style="primary" if unread else "plain", name="Chat")
-            canvas.controls[-1] = canvas.controls[-1]._replace(field=self._field)
+            canvas.controls[-1] = canvas.controls[-1]._replace(field=self.field)
         else:
             button(canvas, rect, tr("Log"), self.show_log, "log")
 
@@ -77,7 +98,8 @@ class LogPanel:
 
     def draw(self, canvas: Canvas, rect: Rect, title: str, lines: tuple[LogLine, ...], *, entry: bool = True) -> None:
         entry = entry and self._say is not None
-        height = rect.height - _TOP - (42 if entry else 6)
+        has_team = entry and self._say_to_team is not None
+        height = rect.height - _TOP - (42 if entry else 6) - 30 * has_team
         self._size = max(13, min(canvas.enlarged(13), height // _LEAST_ROWS - 6))
         rows, fitting = _rows(lines[-_KEPT_LINES:], rect.width - 42, self._size), int(height // _pitch(self._size))
         self._back = max(0, min(self._back, len(rows) - fitting))
@@ -86,7 +108,13 @@ class LogPanel:
         canvas.layer(_draw_rows, rect, title, self._rows, self._size, self._back > 0)
         if entry:
             place = Rect(rect.x + 8, rect.bottom - 40, rect.width - 16, 32)
-            text_entry(canvas, place, "Chat", self._field, tr("Say something"), "chat")
+            text_entry(canvas, place, "Chat", self.field, tr("Say something"), "chat")
+            if has_team:
+                audiences, above = (
+                    [(tr("Team"), True), (tr("Everyone"), False)],
+                    place._replace(y=place.y - 30, height=27),
+                )
+                switch(canvas, above, "To", audiences, self._to_team, self.write_to)
 
     def draw_with_tabs(self, canvas: Canvas, rect: Rect, log: tuple[LogLine, ...], chat: tuple[ChatLine, ...]) -> None:
         if self._chatting:
@@ -100,7 +128,7 @@ class LogPanel:
         open_chat = partial(self._open_tab, chatting=True)
         if self._say and not self._chatting:  # The key, and its cap, go straight to typing.
             canvas.controls.append(
-                Control("Chat", Rect(chat_tab.right - 30, chat_tab.y, 30, 27), action="chat", field=self._field)
+                Control("Chat", Rect(chat_tab.right - 30, chat_tab.y, 30, 27), action="chat", field=self.field)
             )
             chat_tab = chat_tab._replace(width=chat_tab.width - 30)
         canvas.controls.append(Control("Chat tab", chat_tab, open_chat, "" if self._say else "chat"))
@@ -131,12 +159,19 @@ class LogPanel:
         self._field.clear()
         self._back = 0
 
+    def _send_to_team(self, text: str) -> None:
+        if self._say_to_team and text.strip():
+            self._say_to_team(text)
+        self._team_field.clear()
+        self._back = 0
+
 
 def chat_panel(app: App, session: Session) -> LogPanel:
     """With a field to type in, if this computer has a seat in a LAN game."""
     snapshot = session.snapshot()
     may_speak = snapshot.networked and not snapshot.spectating
-    return LogPanel((lambda text: session.send(Say(text))) if may_speak else None, app.chat_field, snapshot.chat)
+    say = (lambda text: session.send(Say(text))) if may_speak else None
+    return LogPanel(say, app.chat_field, snapshot.chat, partial(setattr, app, "typing"))
 
 
 @lru_cache(maxsize=2)

@@ -16,9 +16,9 @@ def moods_after(turns: Sequence[Turn], players: int) -> dict[str, Mood]:
 def _moods(state: State, event: Event) -> Iterator[tuple[str, Mood]]:
     match event:
         case Claimed(player, at, loser) if loser or state.board.planets[state.board.planet_at[at]].home:
-            yield player, "glad"
+            yield from ((winner, "glad") for winner in state.side(player))
             if loser:
-                yield loser, "upset"
+                yield from ((robbed, "upset") for robbed in state.side(loser))
         case Lost(ship):
-            owner = state.ships[ship].owner
-            yield from ((player, "upset" if player == owner else "glad") for player in state.players)
+            losers = state.side(state.ships[ship].owner)
+            yield from ((player, "upset" if player in losers else "glad") for player in state.players)

@@ -46,7 +46,11 @@ def ship_dangers(before: State, after: State, number: int) -> list[Danger]:
         dangers.append(Danger(text, confirm=can_land_again(before, was), brief=brief))
     if lost := loss_ahead(after, number):
         doomed = is_doomed(after, number)
-        dangers.append(Danger(_AHEAD[lost.card == BLACK_HOLE, doomed](letter=letter), confirm=doomed, grave=doomed))
+        text, brief = (
+            _AHEAD[lost.card == BLACK_HOLE, doomed](letter=letter),
+            tr("Ship {letter} will be lost", letter=letter),
+        )
+        dangers.append(Danger(text, confirm=doomed, grave=doomed, brief=brief))
     return dangers
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from core.actions import Place
-from core.bots.pilot import Course, Planner, Turn, with_block, with_favour
+from core.bots.pilot import Planner, RatedCourse, RatedTurn, with_block, with_favour
 from core.bots.strategy.analysis import Analysis
 from core.bots.strategy.assists import AssistedFlight, assisted_flights, best_favour, rescues
 from core.bots.strategy.blocks import best_block
@@ -19,10 +19,10 @@ from core.state import State
 _OWN_GOALS = 5
 _IDEAS = 8
 
-_Idea = tuple[float, int, Course, tuple[Place, ...]]  # A rough value, a ship, its course and the cards for that.
+_Idea = tuple[float, int, RatedCourse, tuple[Place, ...]]  # A rough value, a ship, its course and the cards for that.
 
 
-def candidates(state: State, style: Style) -> list[Turn]:
+def candidates(state: State, style: Style) -> list[RatedTurn]:
     """Best first, as far as the planner can tell. No question may be open."""
     analysis = Analysis(state, style)
     planner = Planner(analysis)
@@ -55,7 +55,7 @@ def _ideas(analysis: Analysis, planner: Planner, number: int) -> Iterator[_Idea]
             value, way = max(rated, key=itemgetter(0))
             if value > to_beat:
                 to_beat = value
-                yield value + others, number, Course(value, tour, way.flight), way.places
+                yield value + others, number, RatedCourse(value, tour, way.flight), way.places
 
 
 def _goals(analysis: Analysis, number: int) -> list[Tour]:
@@ -65,5 +65,5 @@ def _goals(analysis: Analysis, number: int) -> list[Tour]:
     return list(dict.fromkeys([*own, *(tour for tour in fleet.tours.values() if tour)]))
 
 
-def _leaves_room(turn: Turn) -> bool:
+def _leaves_room(turn: RatedTurn) -> bool:
     return all(step.purpose in ("move", "end") for step in turn.steps)

@@ -33,13 +33,13 @@ class Step(NamedTuple):
     target: int | None = None  # The planet where that ship is bound.
 
 
-class Course(NamedTuple):
+class RatedCourse(NamedTuple):
     value: float
     tour: Tour
     flight: Flight | None = None  # None if the ship stays as it is.
 
 
-class Turn(NamedTuple):
+class RatedTurn(NamedTuple):
     value: float
     steps: list[Step]
 
@@ -66,7 +66,7 @@ def trade_offer(state: State, style: Style) -> Offer | None:
     return Offer(partner) if partner and may_offer and trade_appeal(state, style, state.turn, partner) > 0 else None
 
 
-def best_turn(state: State, style: Style) -> Turn:
+def best_turn(state: State, style: Style) -> RatedTurn:
     """No question may be open."""
     return max(Planner(Analysis(state, style)).turns(), key=lambda turn: turn.value + _verdict(state, turn))
 
@@ -75,17 +75,17 @@ def actions_of(steps: list[Step]) -> tuple[Action, ...]:
     return tuple(action for step in steps for action in step.actions)
 
 
-def with_block(turn: Turn, block: Block) -> Turn:
+def with_block(turn: RatedTurn, block: Block) -> RatedTurn:
     step = Step("block", (block.place,), block.victim, block.target)
-    return Turn(turn.value + block.value, [*turn.steps[:-1], step, turn.steps[-1]])
+    return RatedTurn(turn.value + block.value, [*turn.steps[:-1], step, turn.steps[-1]])
 
 
-def with_favour(turn: Turn, favour: Favour) -> Turn:
+def with_favour(turn: RatedTurn, favour: Favour) -> RatedTurn:
     step = Step("favour", (favour.place,), favour.ship, favour.target)
-    return Turn(turn.value + favour.value, [*turn.steps[:-1], step, turn.steps[-1]])
+    return RatedTurn(turn.value + favour.value, [*turn.steps[:-1], step, turn.steps[-1]])
 
 
-def _verdict(state: State, turn: Turn) -> float:
+def _verdict(state: State, turn: RatedTurn) -> float:
     """A turn that ends the game with a win beats any other."""
     if state.owners.count(None) > len(state.fleet(state.turn)) and state.round < state.deadline:
         return 0.0
@@ -93,13 +93,13 @@ def _verdict(state: State, turn: Turn) -> float:
     return _WINNING if after.over and place_of(after, state.turn) == 1 else 0.0
 
 
-def _best_course(analysis: Analysis, choices: list[Flight], tours: list[Tour]) -> Course:
+def _best_course(analysis: Analysis, choices: list[Flight], tours: list[Tour]) -> RatedCourse:
     best = analysis.ours.appraiser.best
-    courses = (Course(*best(flight.ship, THIS_TURN, tours, arrived=True), flight) for flight in choices)
+    courses = (RatedCourse(*best(flight.ship, THIS_TURN, tours, arrived=True), flight) for flight in choices)
     return max(courses, key=lambda course: course.value)
 
 
-def _move_step(number: int, course: Course) -> Step:
+def _move_step(number: int, course: RatedCourse) -> Step:
     assert course.flight
     return Step("move", course.flight.actions, number, course.tour[0] if course.tour else None)
 
@@ -110,7 +110,7 @@ class Planner:
         self._state = analysis.state
         self._movable = movable_ships(analysis.state)
 
-    def turns(self) -> list[Turn]:
+    def turns(self) -> list[RatedTurn]:
         """The best turn of each kind."""
         analysis, state = self._analysis, self._state
         courses = self.courses(state, {})
@@ -119,7 +119,9 @@ class Planner:
         for number in self._movable:
             assist = best_assist(analysis, number)
             if assist and assist.value > courses[number].value:
-                turns.append(self.turn_around(number, Course(assist.value, assist.tour, assist.flight), assist.places))
+                turns.append(
+                    self.turn_around(number, RatedCourse(assist.value, assist.tour, assist.flight), assist.places)
+                )
         if analysis.partners and (favour := best_favour(analysis, self.our_lanes(courses))) and favour.value > 0:
             turns.append(with_favour(plain, favour))
         to_beat = max(turn.value for turn in turns) - plain.value
@@ -129,28 +131,28 @@ class Planner:
                 turns.append(with_block(plain, block))
         return turns
 
-    def turn_around(self, number: int, course: Course, places: tuple[Place, ...] = ()) -> Turn:
+    def turn_around(self, number: int, course: RatedCourse, places: tuple[Place, ...] = ()) -> RatedTurn:
         """The best turn in which this ship takes this course, with the help of these cards."""
         placed, _ = apply_all(self._state, places)
         turn = self.moving_turn(self.courses(placed, {number: course}))
         target = course.tour[0] if course.tour else None
-        return Turn(turn.value, [*(Step("assist", (place,), number, target) for place in places), *turn.steps])
+        return RatedTurn(turn.value, [*(Step("assist", (place,), number, target) for place in places), *turn.steps])
 
-    def holding(self, number: int, tours: dict[int, Tour], fuel: int = 0) -> Course:
+    def holding(self, number: int, tours: dict[int, Tour], fuel: int = 0) -> RatedCourse:
         ship, fleet = self._state.ships[number], self._analysis.ours
         ship = ship._replace(fuel=min(FULL_TANK, ship.fuel + fuel))
-        return Course(*fleet.appraiser.best(ship, THIS_TURN, fleet.options(number, tours)))
+        return RatedCourse(*fleet.appraiser.best(ship, THIS_TURN, fleet.options(number, tours)))
 
-    def _flying(self, state: State, number: int, tours: dict[int, Tour]) -> Course:
+    def _flying(self, state: State, number: int, tours: dict[int, Tour]) -> RatedCourse:
         choices = flights(state.board, state.options, state.ships[number], first_steps(state, number))
         return _best_course(self._analysis, choices, self._analysis.ours.options(number, tours)[:8])
 
-    def courses(self, state: State, settled: dict[int, Course]) -> dict[int, Course]:
+    def courses(self, state: State, settled: dict[int, RatedCourse]) -> dict[int, RatedCourse]:
         """A course for every ship in turn, within rule 8; each leaves the others the tours that they have by then."""
         courses = dict(settled)
         tours = self._analysis.ours.tours | {number: course.tour for number, course in settled.items()}
         only_one = moves_one_ship(state)
-        passed_over: list[tuple[float, int, Course]] = []
+        passed_over: list[tuple[float, int, RatedCourse]] = []
         for number in tours:
             if number in settled:
                 continue
@@ -166,11 +168,11 @@ class Planner:
             _, number, courses[number] = max(passed_over, key=lambda option: option[0])
         return courses
 
-    def moving_turn(self, courses: dict[int, Course]) -> Turn:
+    def moving_turn(self, courses: dict[int, RatedCourse]) -> RatedTurn:
         steps = [_move_step(number, course) for number, course in courses.items() if course.flight]
-        return Turn(fsum(course.value for course in courses.values()), [*steps, Step("end", (End(),))])
+        return RatedTurn(fsum(course.value for course in courses.values()), [*steps, Step("end", (End(),))])
 
-    def refuels(self) -> list[Turn]:
+    def refuels(self) -> list[RatedTurn]:
         state = self._state
         if state.moved or state.placed:
             return []
@@ -185,10 +187,10 @@ class Planner:
                 values.append(-1e-6 * state.ships[number].fuel)  # Between equals, the emptier tank.
                 # Fuel that no tour needs yet can as well be taken on later, so it must not hold the fleet up.
                 spare = self._analysis.ours.appraiser.prospects.fuel * (state.ships[number].fuel < FULL_TANK)
-                turns.append(Turn(fsum(values) - self._analysis.style.haste * spare, [step]))
+                turns.append(RatedTurn(fsum(values) - self._analysis.style.haste * spare, [step]))
         return turns
 
-    def our_lanes(self, courses: dict[int, Course]) -> set[int]:
+    def our_lanes(self, courses: dict[int, RatedCourse]) -> set[int]:
         """The hexes that our ships are on, or will cross in the next few turns."""
         state, cells = self._state, set[int]()
         for number, course in courses.items():

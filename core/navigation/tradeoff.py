@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import ceil
 
 from core.navigation.approach import approach_in
+from core.options import Launch
 from core.rules.clock import rounds_left
 from core.rules.landing import Claim, claim_on_landing, supply_at
 from core.state import FULL_TANK, Ship, State
@@ -47,7 +48,7 @@ class Tradeoff:
             return -self._last_price * fuel
         (distance, supply), costs = self._stops[done], []
         for speed in _CRUISING_SPEEDS:
-            burnt = 2 * speed - 1 + (distance > 1) + (self._state.options.launch == "paid")
+            burnt = 2 * speed - 1 + (distance > 1) + (self._state.options.launch == Launch.PAID)
             turns = 1 + ceil((distance - 1) / speed) + (1 + _REFUEL) * max(0, burnt - fuel)
             costs.append(turns + self._onward(done + 1, min(FULL_TANK, max(0, fuel - burnt) + supply)))
         return min(costs)

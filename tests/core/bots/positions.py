@@ -61,8 +61,9 @@ def odd_position(number, size=None):
     state = read_position(
         {
             "size": [columns, rows],
-            "options": mixed_rules(rng)._asdict(),
+            "options": {key: value for key, value in mixed_rules(rng)._asdict().items() if key != "teams"},
             "players": players,
+            "teams": [players[:2], players[2:]] if len(players) == 4 and number % 2 else [],
             "planets": planets,
             "cards": cards,
             "ships": ships,

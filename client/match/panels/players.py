@@ -36,7 +36,7 @@ _ABSENCES = {
 }
 
 
-class Row(NamedTuple):
+class PlayerRow(NamedTuple):
     seat: Seat
     rect: Rect
     height: float  # Of its first line.
@@ -45,7 +45,7 @@ class Row(NamedTuple):
 
 class Rows(NamedTuple):
     panel: Rect
-    seats: tuple[Row, ...]  # In the order of play, team by team.
+    seats: tuple[PlayerRow, ...]  # In the order of play, team by team.
     brief: bool  # Only the scores, side by side.
     teams: tuple[tuple[Seat, Rect], ...] = ()  # The first seat of each, and the place of its total.
 
@@ -89,7 +89,7 @@ def _strip(page: Rect, seats: tuple[Seat, ...], sides: _Sides) -> Rows:
     """Partners share a cell."""
     strip, teams = places_on(page).side._replace(height=_STRIP), _seated(seats, sides)
     cells = zip(teams, strip.grown(-3).columns(len(teams), 0), strict=True)
-    return Rows(strip, tuple(Row(seat, cell, cell.height) for team, cell in cells for seat in team), True)
+    return Rows(strip, tuple(PlayerRow(seat, cell, cell.height) for team, cell in cells for seat in team), True)
 
 
 @lru_cache(maxsize=8)
@@ -103,7 +103,7 @@ def _rows(page: Rect, seats: tuple[Seat, ...], sides: _Sides, hands: _Hands, sta
         for seat in team:
             hand = dict(hands).get(seat.home, ())
             height = pitch + _SECOND_LINE * bool(statuses and _status(seat)[0]) + _HAND_LINE * bool(hand)
-            rows.append(Row(seat, Rect(column.x + 4 + indent, y, column.width - 8 - indent, height), pitch, hand))
+            rows.append(PlayerRow(seat, Rect(column.x + 4 + indent, y, column.width - 8 - indent, height), pitch, hand))
             y += height
         if indent:
             totals.append((team[0], Rect(column.x + 4, top, indent - 2, y - top)))
@@ -175,7 +175,7 @@ def _draw_hand(canvas: Canvas, line: Rect, hand: tuple[str, ...]) -> None:
         icons.card_face(canvas, (line.x + 6 + pitch * (index + 0.5), line.centre[1] - 2), card, None, 0.62)
 
 
-def _draw_row(canvas: Canvas, lines: Row, state: State, people: People, gain: int, mood: Mood) -> None:
+def _draw_row(canvas: Canvas, lines: PlayerRow, state: State, people: People, gain: int, mood: Mood) -> None:
     seat, row, height, hand = lines
     player, (status, worrying) = seat.home, _status(seat)
     y, size, points = (

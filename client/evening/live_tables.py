@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from core.rules.clock import rounds_left
-from core.scoring import standing
+from core.scoring import side_standing
 from net.connect import LINK_VERSION
 from net.types.adverts import GameAdvert
 from net.types.requests import Close
@@ -24,7 +24,7 @@ def interest(snapshot: Snapshot) -> float:
     """High for people in a close race near its end."""
     state = snapshot.state
     assert state
-    best, second = sorted((standing(state, player).points for player in state.players), reverse=True)[:2]
+    best, second = sorted((side_standing(state, side[0]).points for side in state.sides), reverse=True)[:2]
     claimed = sum(owner is not None for owner in state.owners) / max(1, len(state.owners))
     left = rounds_left(state)
     ending = 0 if left is None else max(0, 5 - left)

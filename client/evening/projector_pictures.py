@@ -15,19 +15,21 @@ from client.table.preview import Preview
 from client.table.view import Marks, TableView
 from client.text.catalogue import tr
 from client.text.keys import key_for
-from client.text.names import listed, seat_label
+from client.text.names import seat_label
 from client.text.reasons import sentence
+from client.text.teams import who_won
 from client.ui import icons
 from client.ui.canvas import Canvas
+from client.ui.team_signs import draw_team_sign
 from client.ui.widgets import button, panel
-from core.scoring import place_of, standing
+from core.scoring import is_ahead, place_of, side_standing, standing
 from core.state import State
 from net.types.evening import Evening
 from net.types.snapshots import Seat
 
 _RANKING, _ROWS = Rect(32, 104, 760, 520), 12
 _TABLES, _MOST_TABLES = Rect(808, 104, 440, 520), 3
-_PLAYER, _PLAYER_PITCH = Rect(948, 76, 308, 122), 132
+_PLAYERS, _MOST_HEIGHT, _TOTAL = Rect(948, 76, 308, 536), 122, 72
 _CAPTION = Rect(24, 624, 1232, 76)
 
 
@@ -80,16 +82,19 @@ def draw_match(canvas: Canvas, view: TableView) -> None:
     canvas.text(1252, 36, tr("Round {round}", round=state.round), 32, TEXT, "Bold", "right", room=220)
     canvas.text(1020, 36, countdown(state), 24, CAUTION, "SemiBold", "right", room=400)
     canvas.text(1020, 36, clock_reminder(state), 20, MUTED, "SemiBold", "right", room=400)
-    places = {player: _PLAYER._replace(y=_PLAYER.y + _PLAYER_PITCH * row) for row, player in enumerate(state.players)}
+    places = _places(state)
+    for team in state.teams:
+        top, bottom = places[team[0]].y, places[team[-1]].bottom
+        _draw_total(canvas, Rect(_PLAYERS.x, top, _TOTAL - 6, bottom - top), state, seats[team[0]])
     for player, rect in places.items():
         lit = place_of(state, player) == 1 if state.over else player == state.turn
         _draw_player(canvas, rect, seats[player], standing(state, player).points, player in state.returned, lit)
     caption, colour = _caption(view, state, seats)
     panel(canvas, _CAPTION)
     canvas.text(*_CAPTION.centre, caption, 32, colour, "Bold", "middle", room=_CAPTION.width - 32)
-    draw_board(canvas, Preview(state), Marks(), view.beat)
+    draw_board(canvas, Preview(state), Marks(teamwork=view.marks.teamwork), view.beat)
     if view.beat:
-        scores = {player: (rect.right - 44, rect.y + 80) for player, rect in places.items()}
+        scores = {player: (rect.right - 44, rect.centre[1]) for player, rect in places.items()}
         effects.draw_beat(canvas, view.beat, view.progress, scores)
 
 
@@ -108,13 +113,46 @@ def _draw_tables(canvas: Canvas, evening: Evening, page: int) -> None:
         canvas.picture(("zarv", "cyra", "nexar", "vora")[(number - 1) % 4], (left + 48, top + 60), 84)
         canvas.text(left + 48, top + 118, tr("Table {number}", number=number), 22, TEXT, "Bold", "middle", room=120)
         for line, member in enumerate(table.members):
-            y = top + 78 + 34 * (line - (len(table.members) - 1) / 2)
-            draw_name(canvas, left + 124, y, member.name, member.tag, 26, _TABLES.width - 164, TEXT)
+            y = top + 78 + min(34, 148 / len(table.members)) * (line - (len(table.members) - 1) / 2)
+            draw_name(
+                canvas,
+                left + 124,
+                y,
+                member.name,
+                member.tag,
+                26 if len(table.members) <= 4 else 20,
+                _TABLES.width - 164,
+                TEXT,
+            )
+
+
+def _places(state: State) -> dict[str, Rect]:
+    """Team by team, beside their totals."""
+    players, indent = [player for side in state.sides for player in side], _TOTAL * bool(state.teams)
+    height = min(_PLAYERS.height, (_MOST_HEIGHT + 8) * len(players) - 8)
+    column = Rect(_PLAYERS.x + indent, _PLAYERS.y, _PLAYERS.width - indent, height)
+    return dict(zip(players, column.rows(len(players), 8), strict=True))
+
+
+def _draw_total(canvas: Canvas, rect: Rect, state: State, seat: Seat) -> None:
+    (x, y), ahead = rect.centre, is_ahead(state, seat.home)
+    canvas.box(rect, PANEL, CAUTION if ahead else EDGE, 12, 2)
+    if ahead:
+        icons.crown(canvas, (x, y - 62), 13)
+    draw_team_sign(canvas, (x, y - 22), 22, seat.side or 0)
+    points = str(side_standing(state, seat.home).points)
+    canvas.text(x, y + 34, points, 48, CAUTION if ahead else TEXT, "ExtraBold", "middle", room=rect.width - 4)
 
 
 def _draw_player(canvas: Canvas, rect: Rect, seat: Seat, points: int, returned: bool, lit: bool) -> None:
     colour = PLAYER[seat.home]
     canvas.box(rect, mix(PANEL, colour, 0.14 * lit), colour if lit else fade(EDGE, 0.7), 12, 2 if lit else 1)
+    if seat.side is not None or rect.height < _MOST_HEIGHT:
+        y = rect.centre[1]
+        icons.emblem(canvas, (rect.x + 28, y), 14, seat.home)
+        canvas.text(rect.x + 54, y, seat_label(seat), 28, TEXT, "Bold", room=rect.width - 116, height=36)
+        canvas.text(rect.right - 12, y, str(points), 36, TEXT, "ExtraBold", "right")
+        return
     canvas.text(rect.x + 18, rect.y + 30, seat_label(seat), 28, TEXT, "Bold", room=rect.width - 36)
     icons.emblem(canvas, (rect.x + 34, rect.y + 82), 15, seat.home)
     canvas.text(rect.x + 62, rect.y + 82 - 12 * returned, seat.home, 22, colour, "Bold")
@@ -126,7 +164,7 @@ def _caption(view: TableView, state: State, seats: dict[str, Seat]) -> tuple[str
     if state.over:
         winners = [player for player in state.players if place_of(state, player) == 1]
         if len(winners) > 1:
-            return tr("{names} share the win", names=listed([seat_label(seats[player]) for player in winners])), TEXT
+            return who_won(winners, view.snapshot.seats), TEXT
         return tr("{name} wins", name=seat_label(seats[winners[0]])), PLAYER[winners[0]]
     trouble = view.snapshot.trouble
     if news := sentence(trouble.reason) if trouble else view.announcement:

@@ -1,5 +1,6 @@
 """The evening: the room's ranking beside the next round's tables."""
 
+import math
 from functools import partial
 
 from client.app import App
@@ -125,12 +126,11 @@ class EveningOverlay(Screen):
         ours = me in table.players
         canvas.box(rect, RAISED if ours else fade(RAISED, 0.45), ACTION if ours else CLEAR, 10, 1.3)
         canvas.picture(("zarv", "cyra", "nexar", "vora")[(number - 1) % 4], (rect.x + 48, rect.y + 38), 56)
-        canvas.text(
-            rect.x + 48, rect.y + 77, tr("EveningTable {number}", number=number), 14, TEXT, "Bold", "middle", room=88
-        )
-        room = (rect.width - 104) / 2 - 12
+        canvas.text(rect.x + 48, rect.y + 77, tr("Table {number}", number=number), 14, TEXT, "Bold", "middle", room=88)
+        columns = math.ceil(max(4, len(table.members)) / 2)
+        room = (rect.width - 104) / columns - 12
         for index, member in enumerate(table.members):
-            x, y = rect.x + 104 + (room + 12) * (index % 2), rect.y + 24 + 42 * (index // 2)
+            x, y = rect.x + 104 + (room + 12) * (index % columns), rect.y + 24 + 42 * (index // columns)
             draw_name(canvas, x, y, member.name, member.tag, 15, room, TEXT)
             if member.doing == "playing":
                 canvas.text(x, y + 17, tr_context("a person", "Playing"), 13, CAUTION, room=room, height=18)

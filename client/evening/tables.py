@@ -31,7 +31,7 @@ def _go_to(app: App, table: EveningTable, number: int) -> None:
     if table.lobby:
         starting.join(app, "{}:{}".format(*table.lobby))
     else:
-        starting.host_table(app, tr("EveningTable {number}", number=number), len(table.members))
+        starting.host_table(app, tr("Table {number}", number=number), len(table.members))
     app.attendance.chosen, app.on_tick = table.players, partial(_stay_with_table, app, table.lobby)
 
 

@@ -43,10 +43,12 @@ def draw_chances(canvas: Canvas, rect: Rect, turns: Sequence[Turn], review: Revi
     sampled, last = sorted({*range(0, total + 1, total // _MOST_POINTS + 1), total}), review.chances[-1]
     for order, player in enumerate(last):
         corners = [_place(rect, played, total, review.chances[played][player]) for played in sampled]
-        for begin, end in pairwise(corners):
-            canvas.line(begin, end, PLAYER[player], 2)
+        side = turns[0].before.side(player)
+        for index, (begin, end) in enumerate(pairwise(corners)):
+            if side[index % len(side)] == player:  # Partners have one chance, and take turns at drawing its line.
+                canvas.line(begin, end, PLAYER[player], 2)
         level = list(last.values())[:order].count(last[player])
-        icons.emblem(canvas, (plot.right + 12 + 12 * level, corners[-1][1]), 4.5, player)
+        icons.emblem(canvas, (plot.right + 12 + min(12, 38 / (len(last) - 1)) * level, corners[-1][1]), 4.5, player)
     free = plot.x + 10  # Clear of the scale.
     for number, (index, moment, _) in enumerate(points, 1):
         home = moment.player

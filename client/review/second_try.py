@@ -12,7 +12,7 @@ from client.table.mode import Mode
 from client.table.table import Table
 from client.table.view import Button, Headline, TableView
 from client.text.catalogue import Phrase, tr
-from client.text.names import listed
+from client.text.teams import who_won
 from core.review.chances import Chances, chances_in
 from core.scoring import result
 from net.connect import think
@@ -48,11 +48,11 @@ class SecondTry(Activity):
         view = self.table.view()
         if view.mode is not Mode.OVER or not (outcome := result(view.state)):
             return view
-        names = listed([view.people.who(home) for home in outcome.winners])
         if len(outcome.winners) > 1:
-            text = tr("{names} share the win", names=names)
+            text = who_won(outcome.winners, view.snapshot.seats)
         else:
-            text = tr("You win!") if view.viewer in outcome.winners else tr("{name} wins", name=names)
+            name = view.people.who(outcome.winners[0])
+            text = tr("You win!") if view.viewer in outcome.winners else tr("{name} wins", name=name)
         again = Button(tr("Try it again"), self._start_over, "try_again")
         return view._replace(headline=Headline(tr("Game over"), text, buttons=(again,)))
 

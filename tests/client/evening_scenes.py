@@ -31,7 +31,7 @@ class Adverts:
 
 
 def playing(number, **more):
-    advert = GameAdvert(LINK_VERSION, bytes([number]), b"", f"EveningTable {number}", (), 4, 0, "playing", 3, False)
+    advert = GameAdvert(LINK_VERSION, bytes([number]), b"", f"Table {number}", (), 4, 0, "playing", 3, False)
     return replace(advert, **more)
 
 
@@ -101,7 +101,7 @@ def _watched(names, **more):
 
 
 def projector_match(desk):
-    project(desk, _watched(_TWELVE[3:7], game="EveningTable 2"))
+    project(desk, _watched(_TWELVE[3:7], game="Table 2"))
 
 
 def projector_trouble(desk):

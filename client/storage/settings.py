@@ -11,7 +11,7 @@ from client.storage.json_file import UnreadableFile
 from client.storage.stored_file import StoredFile
 from client.text.catalogue import Phrase, first_spoken, tr, tr_context
 from client.text.key_actions import ACTIONS
-from client.text.keys import Bindings, can_have, conflicts
+from client.text.keys import BINDABLE, Bindings, can_have, conflicts
 from core.bots.levels import LEVELS
 from core.errors import InvalidNotation
 from core.notation.options import read_options, write_options
@@ -106,6 +106,9 @@ def _read_keys(value: object, where: str) -> Bindings:
         require(action in ACTIONS, where, f"has an unknown action, {quoted(action)}")
         require(can_have(action, key), where, f'needs the name of a key for "{action}", not {quoted(key)}')
     bindings = tuple(sorted(pair for pair in given.items() if pair[1] != ACTIONS[pair[0]].standard))
+    if "mark" not in given and conflicts("mark", ACTIONS["mark"].standard, bindings):  # Its key was free in 1.1.0.
+        free = [key for key in BINDABLE if not conflicts("mark", key, bindings)]
+        bindings = tuple(sorted((*bindings, *(("mark", key) for key in free[:1]))))
     for action, key in bindings:
         for other in conflicts(action, key, bindings):
             raise InvalidNotation(f'{where} gives the key "{key}" to both "{action}" and "{other.name}"')

@@ -13,10 +13,10 @@ Bindings = tuple[tuple[str, str], ...]
 ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 FUNCTION_KEYS = tuple(f"f{number}" for number in range(1, 13))
 # Punctuation is left out: it has neither a name nor a place that holds on every layout.
-_BINDABLE = {
-    *(*ascii_lowercase, *digits, *FUNCTION_KEYS, *ARROWS),
+BINDABLE = (
+    *(*ascii_lowercase, *FUNCTION_KEYS, *digits, *ARROWS),
     *("escape", "enter", "space", "tab", "home", "end", "pageup", "pagedown", "insert", "delete", "backspace"),
-}
+)
 
 _in_force: Bindings = ()
 
@@ -75,7 +75,7 @@ def action_at(place: str, key: str) -> str:
 
 
 def can_have(action: str, key: str) -> bool:
-    return key in _BINDABLE or key == ACTIONS[action].standard
+    return key in BINDABLE or key == ACTIONS[action].standard
 
 
 def conflicts(action: str, key: str, bindings: Bindings) -> list[KeyAction]:

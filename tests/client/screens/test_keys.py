@@ -180,3 +180,10 @@ def test_escape_is_given_by_a_button_and_still_backs_out_of_the_dialog(desk):
     assert not desk.app.control("Key: mute") and not desk.app.settings.muted
     strike(desk, "escape")
     assert desk.app.settings.muted
+
+
+def test_a_key_chosen_before_it_had_a_standard_use_is_kept(tmp_path):
+    chosen = {"undo": "q", "refuel": "f2"}
+    (tmp_path / "settings.json").write_text(json.dumps({"version": 1, "keys": chosen}))
+    file = SettingsFile(tmp_path)
+    assert not file.problem and dict(file.settings.keys) == chosen | {"mark": "r"}

@@ -153,7 +153,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     apply.add_argument("file", metavar="FILE", help='{"position": ..., "actions": [...]}; - is standard input')
     apply.add_argument("--legal", action="store_true", help="also list the legal actions")
     simulate = command("simulate", "play bots against each other", "--preset", "--rule", "--data-dir", "--json")
-    simulate.add_argument("--bot", action="append", dest="bots", required=True, metavar="BOT", help="two to four times")
+    simulate.add_argument("--bot", action="append", dest="bots", required=True, metavar="BOT", help="two to six times")
     simulate.add_argument("--games", type=_number(int, 1, 10**7), default=200, metavar="N", help="default 200")
     simulate.add_argument("--seed", type=int, default=0, metavar="S", help="default 0")
     simulate.add_argument("--jobs", type=_number(int, 1, 1024), metavar="N", help="games at once (default: one a core)")

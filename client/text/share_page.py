@@ -77,7 +77,7 @@ def _page(visit: Visit) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Cosmic Conquest</title><link rel="icon" href="data:,"><style>{_STYLE}</style></head>
 <body><main>{_EMBLEMS}<h1>Cosmic Conquest</h1>
-<p>{_html(tr("A space race for two to four. Nothing to install, and no internet needed."))}</p>
+<p>{_html(tr("A space race for two to six. Nothing to install, and no internet needed."))}</p>
 <p>{_html(tr("Friends on this network can get it at *{address}*", address=visit.address))}</p>
 {notice and f'<p class="notice">{_html(notice)}</p>'}{first}
 <p>{_html(tr("Then pick the game from the list, and join."))}</p><small>{_html(insecure)}</small>

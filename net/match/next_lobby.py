@@ -6,6 +6,7 @@ and the others follow. Players who cannot reach each other open two, which net/l
 """
 
 import math
+from typing import Literal
 
 from net.context import CarriedOver, FollowToNextLobby, OpenNextLobby
 from net.links.link import Link
@@ -32,7 +33,7 @@ _REST_AFTER_FAILURE = 8.0  # Long enough for an opener to find that this peer is
 class NextLobby(MatchPart):
     def __init__(self, match: MatchContext) -> None:
         super().__init__(match)
-        self.wanted = False  # The player has asked for it.
+        self._wish: Literal["rematch", "continuation"] | None = None  # What the player has asked for.
         self._latecomers = match.part(Latecomers)
         self._bid_at: float | None = None
         self._asked: dict[int, Link] = {}  # The link on which each peer was last sent the bid.
@@ -42,13 +43,18 @@ class NextLobby(MatchPart):
         self._invited_at = -math.inf
 
     @property
+    def wanted(self) -> bool:
+        """Whoever asked to continue wants no rematch, should the last move arrive meanwhile."""
+        return self._wish == ("rematch" if self._log.now.over else "continuation")
+
+    @property
     def holds_play(self) -> bool:
         """The position must stay as it is, since the new match starts from it."""
         return self.wanted or self._latecomers.agreed() is not None
 
     def on_request(self, request: Request) -> None:
         if isinstance(request, PlayAgain) and self._has_seat:
-            self.wanted = True
+            self._wish = "rematch" if self._log.now.over else "continuation"
 
     def on_record(self, record: Record) -> None:
         if is_notice(record, Invitation) and record.author != self._log.me:
@@ -56,7 +62,8 @@ class NextLobby(MatchPart):
 
     def come_back(self, why: Reason) -> None:
         """A wish for a rematch outlasts a lobby that was lost: it may only have given way to another."""
-        self.wanted = self.wanted and self._log.now.over and why.code != "lobby_closed"
+        if self._wish != "rematch" or why.code == "lobby_closed":
+            self._wish = None
         self._bid_at = None
         self._contacts.forget_new_lobbies(0.0 if self._log.now.over else _REST_AFTER_FAILURE)
 

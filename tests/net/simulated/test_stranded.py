@@ -190,6 +190,22 @@ def test_a_voter_whom_nobody_can_release_still_sees_the_end():
     assert voter.seen.state_hash == writer.seen.state_hash and voter.seen.replay
 
 
+def test_a_press_on_continue_does_not_open_a_rematch_when_the_last_move_arrives():
+    network, machines = match(2)
+    while True:
+        writer, other = writer_first(machines)
+        network.cut([writer], [other])
+        writer.take_turn()
+        if writer.is_in(Phase.OVER):
+            break
+        network.heal()
+        network.run(1)
+    other.ask(PlayAgain())
+    network.heal()
+    network.run(15)
+    assert other.has_finished()
+
+
 def continue_without(absent, stayers):
     absent.crash()
     absent.network.run(15)

@@ -12,15 +12,16 @@ _SETTINGS = {"reduced_motion": True, "animation_speed": 400, "muted": True, "rul
 class Person:
     """One computer, with tests.e2e.partygoer at it. With a `screen` it has a real window."""
 
-    def __init__(self, host, folder, name, screen=None, command=()):
+    def __init__(self, host, folder, name, screen=None, command=(), script="tests.e2e.partygoer:attend"):
         self.host, self.folder, self.name, self._screen, self._command = host, folder, name, screen, command
+        self._script = script
         folder.mkdir()
         (folder / "settings.json").write_text(json.dumps({"name": name, **_SETTINGS}))
         self.process = None
 
     def arrive(self):
         if self._screen:
-            robot = (sys.executable, "-m", "tests.e2e.robot", "tests.e2e.partygoer:attend", *self._command)
+            robot = (sys.executable, "-m", "tests.e2e.robot", self._script, *self._command)
             self.process = self.host.spawn(*robot, "--data-dir", self.folder, env=self._screen.env)
         else:
             self.process = self.host.spawn(sys.executable, "-m", "tests.e2e.partygoer", self.folder)

@@ -1,0 +1,23 @@
+"""A partygoer in a real window, who also prints what that window shows of their team."""
+
+from client.match.screen import TableScreen
+from tests.e2e import partygoer
+from tests.e2e.robot import report
+
+
+def attend(app):
+    last = None
+    for step in partygoer.attend(app):
+        yield step
+        if isinstance(app.screens[-1], TableScreen) and last != (last := _seen(app.screens[-1].table.view())):
+            report("team", **last)
+
+
+def _seen(view):
+    return {
+        "home": view.viewer,
+        "hands": sorted(home for home, shown in view.snapshot.shared.items() if shown.hand is not None),
+        "marks": [pin.home for pin in view.marks.teamwork.pins],
+        "plans": sorted({step.home for step in view.marks.teamwork.plans}),
+        "chat": [line.text for line in view.snapshot.chat if line.side is not None],
+    }

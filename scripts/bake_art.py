@@ -32,6 +32,8 @@ _HOMES = {
     "ombra": Terrain(["#140A3C", "#3F1C96", "#9A52F0", "#E9D2FF"], "#B263FF", 0.3, 0.15),
 }
 _LIVING = Terrain(["#0A2C6B", "#1668B8", "#2488C4", "#4FA35A", "#8DB45C", "#E2D7A4"], "#7CC4FF", 0.6, 0.0)
+# Grey, so that it takes its owner's colour.
+_COLONY = Terrain(["#9C9C9C", "#B0B0B0", "#C0C0C0", "#F4F4F4", "#FFFFFF", "#FFFFFF"], "#FFFFFF", 0.3, 0.0)
 _BARREN = Terrain(["#3A3D52", "#4C5068", "#5E627C", "#747892"], None, 0.0, 0.0)
 
 
@@ -151,6 +153,7 @@ def _textures() -> Iterator[tuple[str, Image.Image]]:
         yield name, _planet(terrain, seed, 504)
     for seed in range(8):
         yield f"living-{seed}", _planet(_LIVING, 4 + seed, 144)
+    yield "colony", _planet(_COLONY, 5, 144)
     for seed in range(1, 4):
         yield f"barren-{seed}", _planet(_BARREN, seed, 168)
     yield "wormhole", _wormhole()

@@ -38,9 +38,12 @@ def draw_planet(paint: Painter, at: Point, home: str | None, owner: str | None, 
     x, y = at
     colour = PLAYER[owner] if owner else UNOWNED
     icons.glow(paint, at, 106, fade(colour, 0.35 if owner else 0.45))
-    paint.shape(shapes.HEXAGON, at, BORDER, mix(SPACE, colour, 0.13))
+    paint.shape(shapes.HEXAGON, at, BORDER, mix(SPACE, colour, 0.36 if owner else 0.13))
     paint.shape(shapes.HEXAGON if owner else shapes.BROKEN_HEXAGON, at, BORDER, colour, stroke=2.2)
-    paint.picture(planet_picture(home, index), at, 46 if home else 40)
+    if owner in (None, home):
+        paint.picture(planet_picture(home, index), at, 46 if home else 40)
+    else:
+        paint.picture("colony", at, 46 if home else 40, colour)
     draw_tie_stars(paint, (x, y - 28), stars)  # Clear of the landing's price, and nearly so of landed ships.
     if home and owner:  # The owner's mark is below, which leaves the top to the ships.
         icons.tag(paint, (x, y + 19.5 * paint.tag_scale), home, TEXT, SPACE, colour, owner)

@@ -42,12 +42,25 @@ def draw_ships(canvas: Canvas, state: State, without: int | None, selected: int 
 
 
 def draw_flying(
-    paint: Painter, at: Point, owner: str, letter: str, degrees: float, size: float = 1, zoom: float = 1
+    paint: Painter, at: Point, owner: str, letter: str, degrees: float, size: float = 1, zoom: float = 1, speed: int = 1
 ) -> None:
+    draw_engines(paint, at, owner, degrees, size * zoom, speed)
     icons.glow(paint, polar(*at, 8 * size * zoom, degrees), 59 * size * zoom, fade(PLAYER[owner], 0.55))
     icons.ship(paint, polar(*at, 8 * size * zoom, degrees), owner, degrees, 0.95 * size, zoom)
     if zoom > 0.8:
         icons.emblem(paint, polar(*at, -13 * size, degrees), 8.5, owner, letter)
+
+
+def draw_engines(paint: Painter, at: Point, owner: str, degrees: float, zoom: float, speed: int) -> None:
+    """A flame behind each wing. They grow with the ship's velocity."""
+    if speed:
+        paint.shape(_flames(14 + 6 * speed, 3.6), at, 1, fade(PLAYER[owner], 0.75), 0, degrees, zoom)
+        paint.shape(_flames(8 + 4 * speed, 1.7), at, 1, TEXT, 0, degrees, zoom)
+
+
+@lru_cache
+def _flames(length: float, width: float) -> shapes.Shape:
+    return shapes.Shape(*([(0, y), (-6, y + width), (-3 - length, y), (-6, y - width)] for y in (-10, 10)))
 
 
 def draw_velocity(paint: Painter, at: Point, speed: int, degrees: float, *, below: bool = False) -> None:
@@ -130,4 +143,4 @@ def _draw_marker(paint: Painter, marker: Marker, ship: Ship, letter: str, select
     elif ship.heading is None:
         icons.emblem(paint, marker.at, 11 if marker.size == 1 else 9, ship.owner, letter)
     else:
-        draw_flying(paint, marker.at, ship.owner, letter, 60 * ship.heading, marker.size)
+        draw_flying(paint, marker.at, ship.owner, letter, 60 * ship.heading, marker.size, speed=ship.speed)

@@ -31,7 +31,7 @@ _CIRCLE = [polar(0, 0, 1, degrees) for degrees in range(0, 360, 10)]
 _EYE = shapes.Shape([(x, 0.65 * y * abs(y)) for x, y in _CIRCLE])
 _GLOBE = shapes.Shape(_CIRCLE, [(0.42 * x, y) for x, y in _CIRCLE], [(-1, 0), (1, 0)])
 _CLOCK = shapes.Shape([*_CIRCLE, _CIRCLE[0]], [(0, -0.6), (0, 0), (0.45, 0.25)], closed=False)
-_CROWN = shapes.Shape([(-0.8, 0.7), (-1, -0.55), (-0.45, 0), (0, -0.8), (0.45, 0), (1, -0.55), (0.8, 0.7)])
+CROWN = shapes.Shape([(-0.8, 0.7), (-1, -0.55), (-0.45, 0), (0, -0.8), (0.45, 0), (1, -0.55), (0.8, 0.7)])
 _HOUSE = shapes.Shape([(0, -1), (1, 0), (0.7, 0), (0.7, 0.9), (-0.7, 0.9), (-0.7, 0), (-1, 0)])
 _UNDER_A_NUMBER = (0.68, 0.68, 0.68, 1.0)  # Dark enough for white type.
 UPWARDS = 270
@@ -129,7 +129,7 @@ def clock(paint: Painter, at: Point, colour: Colour) -> None:
 
 
 def crown(paint: Painter, at: Point, radius: float = 7) -> None:
-    paint.shape(_CROWN, at, radius, CAUTION)
+    paint.shape(CROWN, at, radius, CAUTION)
 
 
 def house(paint: Painter, at: Point, colour: Colour = MUTED) -> None:

@@ -1,10 +1,12 @@
 """What is drawn over the board for information, fainter than the pieces: trails, voyages and a rival's reach."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 
 from client.board.geometry import RADIUS, centre
 from client.board.routes import trace
+from client.board.tags import Tag
 from client.graphics import shapes
 from client.graphics.palette import PLAYER, SPACE, TEXT, WARP, Colour, fade, mix
 from client.graphics.shapes import Point, between
@@ -39,9 +41,12 @@ def draw_trails(canvas: Canvas, grid: Grid, trails: tuple[Trail, ...]) -> None:
 
 def draw_new_cards(canvas: Canvas, grid: Grid, cards: tuple[Placed, ...]) -> None:
     for card in cards:
-        (x, y), colour, word = centre(grid, card.at), PLAYER[card.player], tr_context("card", "new")
-        canvas.shape(shapes.HEXAGON, (x, y), RADIUS - 2.5, fade(colour, 0.8), stroke=1.6)
-        icons.tag(canvas, (x, y - 27), word, TEXT, SPACE, colour, card.player)
+        canvas.shape(shapes.HEXAGON, centre(grid, card.at), RADIUS - 2.5, fade(PLAYER[card.player], 0.8), stroke=1.6)
+
+
+def new_card_tags(grid: Grid, cards: tuple[Placed, ...]) -> Iterator[Tag]:
+    for card in cards:
+        yield Tag(centre(grid, card.at), tr_context("card", "new"), PLAYER[card.player], home=card.player)
 
 
 def draw_reach(canvas: Canvas, state: State, rival: str) -> None:
@@ -70,18 +75,14 @@ def draw_course_lines(canvas: Canvas, grid: Grid, courses: tuple[Course, ...]) -
             canvas.disc(ring, 5, SPACE, colour, 2)
 
 
-def draw_course_turns(canvas: Canvas, board: Board, courses: tuple[Course, ...]) -> None:
+def course_tags(board: Board, courses: tuple[Course, ...]) -> Iterator[Tag]:
     """Numbers the hex on which each turn ends. Turns spent in one place share a tag."""
     for course in courses:
         for cell, turns in _turns_by_hex(course.legs).items():
-            x, y = centre(board.grid, cell)
-            if cell in board.planet_at or cell in board.card_at:
-                x, y = x - 23, y - 20
             unbroken = turns[-1] - turns[0] == len(turns) - 1 > 0
             text = f"{turns[0]}–{turns[-1]}" if unbroken else ", ".join(map(str, turns))
-            icons.tag(
-                canvas, (x, y), text, fade(TEXT, 1 if course.loud else 0.7), SPACE, _colour(course), weight="Bold"
-            )
+            ink = fade(TEXT, 1 if course.loud else 0.7)
+            yield Tag(centre(board.grid, cell), text, _colour(course), ink, on_top=cell not in board.planet_at)
 
 
 def _turns_by_hex(legs: tuple[Leg, ...]) -> dict[int, list[int]]:

@@ -2,9 +2,10 @@
 
 from client.board.geometry import RADIUS, centre, centres
 from client.graphics import shapes
-from client.graphics.painter import Painter
+from client.graphics.painter import Painter, Rect
 from client.graphics.palette import DANGER, GRID, PLAYER, SPACE, TEXT, TILE, UNOWNED, fade, mix
 from client.graphics.shapes import Point, polar
+from client.graphics.text import width_of
 from client.text.catalogue import tr_plural
 from client.ui import icons
 from client.ui.canvas import Canvas
@@ -26,8 +27,22 @@ def draw_grid(canvas: Canvas, grid: Grid) -> None:
 def draw_planets(
     canvas: Canvas, planets: tuple[Planet, ...], grid: Grid, owners: tuple[str | None, ...], with_stars: bool
 ) -> None:
+    """Without their labels, which go over any route."""
     for index, (planet, owner) in enumerate(zip(planets, owners, strict=True)):
-        draw_planet(canvas, centre(grid, planet.at), planet.home, owner, index, planet.stars * with_stars)
+        _draw_globe(canvas, centre(grid, planet.at), planet.home, owner, index, planet.stars * with_stars)
+
+
+def draw_labels(canvas: Canvas, planets: tuple[Planet, ...], grid: Grid, owners: tuple[str | None, ...]) -> None:
+    for planet, owner in zip(planets, owners, strict=True):
+        _draw_label(canvas, centre(grid, planet.at), planet.home, owner)
+
+
+def label_place(at: Point, home: str | None, owner: str | None, scale: float) -> Rect:
+    if owner and not home:
+        return Rect(at[0] - 7, at[1] + 15, 14, 14)
+    size = round(13 * scale)
+    width = width_of(_label(home, owner), size, "Bold") + 11 * scale * bool(owner) + 11
+    return Rect(at[0] - width / 2, at[1] + 19.5 * scale - size / 2 - 2, width, size + 4)
 
 
 def planet_picture(home: str | None, index: int) -> str:
@@ -35,6 +50,11 @@ def planet_picture(home: str | None, index: int) -> str:
 
 
 def draw_planet(paint: Painter, at: Point, home: str | None, owner: str | None, index: int = 0, stars: int = 0) -> None:
+    _draw_globe(paint, at, home, owner, index, stars)
+    _draw_label(paint, at, home, owner)
+
+
+def _draw_globe(paint: Painter, at: Point, home: str | None, owner: str | None, index: int, stars: int) -> None:
     x, y = at
     colour = PLAYER[owner] if owner else UNOWNED
     icons.glow(paint, at, 106, fade(colour, 0.35 if owner else 0.45))
@@ -45,13 +65,20 @@ def draw_planet(paint: Painter, at: Point, home: str | None, owner: str | None, 
     else:
         paint.picture("colony", at, 46 if home else 40, colour)
     draw_tie_stars(paint, (x, y - 28), stars)  # Clear of the landing's price, and nearly so of landed ships.
+
+
+def _draw_label(paint: Painter, at: Point, home: str | None, owner: str | None) -> None:
+    x, y = at
     if home and owner:  # The owner's mark is below, which leaves the top to the ships.
-        icons.tag(paint, (x, y + 19.5 * paint.tag_scale), home, TEXT, SPACE, colour, owner)
+        icons.tag(paint, (x, y + 19.5 * paint.tag_scale), home, TEXT, SPACE, PLAYER[owner], owner)
     elif owner:
         icons.emblem(paint, (x, y + 22), 6, owner)
     else:
-        points = tr_plural("{count} pt", "{count} pts", Planet(0, home).points)
-        icons.tag(paint, (x, y + 19.5 * paint.tag_scale), points, SPACE, UNOWNED, weight="Bold")
+        icons.tag(paint, (x, y + 19.5 * paint.tag_scale), _label(home, owner), SPACE, UNOWNED, weight="Bold")
+
+
+def _label(home: str | None, owner: str | None) -> str:
+    return home if home and owner else tr_plural("{count} pt", "{count} pts", Planet(0, home).points)
 
 
 def draw_cards(canvas: Canvas, board: Board, ships: tuple[Ship, ...]) -> None:

@@ -4,20 +4,23 @@ from typing import NamedTuple
 
 from client.board import effects, partners, pieces, ships, targets
 from client.board.geometry import centre, is_crowded
-from client.board.marks import draw_course_lines, draw_course_turns, draw_new_cards, draw_reach, draw_trails
+from client.board.marks import course_tags, draw_course_lines, draw_new_cards, draw_reach, draw_trails, new_card_tags
 from client.board.routes import draw_route, draw_threat, trace
+from client.board.tags import draw_tags
 from client.board.tooltip import draw_note, prepare_notes
 from client.graphics import shapes
 from client.graphics.palette import DANGER, EDGE, MUTED, PLAYER, RAISED, TEXT, Colour, fade, mix
 from client.graphics.shapes import Point, polar
+from client.table.moves import MoveMap
 from client.table.playback import Beat
 from client.table.preview import Preview
-from client.table.view import Marks
+from client.table.view import Course, Marks
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core.board import Board
-from core.events import Event
+from core.events import Event, Placed
 from core.options import Ties
+from core.state import State
 
 
 class Sketch(NamedTuple):
@@ -66,13 +69,21 @@ def draw_board(
     if preview.with_card:
         at, card, heading = preview.with_card.board.cards[-1]
         icons.card_face(canvas, centre(board.grid, at), card, heading)
-    if not beat and not state.over:
-        canvas.layer(ships.draw_perils, coasting_in)
+    canvas.layer(pieces.draw_labels, board.planets, board.grid, state.owners)
+    costs = canvas.layer(
+        _draw_floating,
+        state,
+        mover,
+        None if beat or state.over else coasting_in,
+        preview.targets,
+        preview.ship if preview.refuelling else None,
+        courses,
+        new_cards,
+    )
     if preview.targets:
         covered = {*trace(board.grid, events).cells[:-1], *trace(board.grid, pointed).cells}
-        canvas.layer(targets.draw_costs, preview.targets, frozenset(covered))
+        canvas.layer(targets.draw_costs, preview.targets, costs - covered)
         canvas.layer(targets.draw_handles, preview.targets)
-    canvas.layer(draw_course_turns, board, courses)
     fanned = preview.cursor if is_crowded(state, preview.cursor) and not preview.move else None
     canvas.layer(ships.draw_ships, state, mover, preview.ship, fanned)
     if marks.teamwork.sides:
@@ -80,8 +91,6 @@ def draw_board(
         canvas.layer(partners.draw_pins, board.grid, marks.teamwork.pins)
     if marks.threat:
         draw_threat(canvas, board, marks.threat, DANGER)
-    if preview.refuelling and preview.ship is not None:
-        ships.draw_refuel_tags(canvas, state, preview.ship)
     if preview.note and preview.cursor is not None:
         nearby = frozenset(preview.targets.ending if preview.targets else ())
         if fanned is not None:
@@ -91,6 +100,31 @@ def draw_board(
         spot = centre(board.grid, preview.cursor)
         spot = page.lens.to_screen(spot, page.pointer) if page.lens else spot
         page.tooltip(draw_note, preview.note, state, spot, events or pointed, nearby, edge, distant, page.lens)
+
+
+def _draw_floating(
+    canvas: Canvas,
+    state: State,
+    mover: int | None,
+    coasting_in: State | None,
+    moves: MoveMap | None,
+    refuelled: int | None,
+    courses: tuple[Course, ...],
+    new_cards: tuple[Placed, ...],
+) -> frozenset[int]:
+    """Draws the tags, whose order of importance this is. Returns the hexes that are left to show their costs."""
+    stops = {leg.after.at for course in courses for leg in course.legs}
+    costs = targets.costed_hexes(moves) - stops if moves else frozenset()
+    tags = (
+        *(ships.peril_tags(coasting_in) if coasting_in else ()),
+        *(() if refuelled is None else ships.refuel_tags(state, refuelled)),
+        *(targets.cost_tags(moves) if moves else ()),
+        *course_tags(state.board, courses),
+        *ships.velocity_tags(state, mover),
+        *new_card_tags(state.board.grid, new_cards),
+    )
+    draw_tags(canvas, moves.state if moves else state, mover, costs, tags)
+    return costs
 
 
 def _draw_sketches(canvas: Canvas, board: Board, sketches: tuple[Sketch, ...]) -> None:

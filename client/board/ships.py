@@ -1,13 +1,15 @@
 """Ships, and the dotted lines along which they will coast."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 
 from client.board.geometry import RADIUS, Marker, centre, markers
 from client.board.routes import trace
+from client.board.tags import Tag
 from client.graphics import shapes
 from client.graphics.painter import Painter, Rect
-from client.graphics.palette import EDGE, MUTED, PLAYER, SPACE, TEXT, fade
+from client.graphics.palette import DANGER, EDGE, MUTED, PLAYER, SPACE, TEXT, fade
 from client.graphics.shapes import Point, between, polar
 from client.text.catalogue import tr, tr_context
 from client.text.names import ship_letter
@@ -35,10 +37,6 @@ def draw_ships(canvas: Canvas, state: State, without: int | None, selected: int 
         if marker.form == "pip" and (not index or state.ships[placed[index - 1].ship].at != cell):
             _draw_tray(canvas, [other.at for other in placed if state.ships[other.ship].at == cell])
         _draw_marker(canvas, marker, state.ships[marker.ship], ship_letter(state, marker.ship), marker.ship == selected)
-    for marker in placed:
-        ship = state.ships[marker.ship]
-        if marker.form == "free" and marker.size == 1:
-            draw_velocity(canvas, marker.at, ship.speed, 60 * (ship.heading or 0), below=ship.at in state.board.card_at)
 
 
 def draw_flying(
@@ -63,9 +61,9 @@ def _flames(length: float, width: float) -> shapes.Shape:
     return shapes.Shape(*([(0, y), (-6, y + width), (-3 - length, y), (-6, y - width)] for y in (-10, 10)))
 
 
-def draw_velocity(paint: Painter, at: Point, speed: int, degrees: float, *, below: bool = False) -> None:
+def draw_velocity(paint: Painter, at: Point, speed: int, degrees: float) -> None:
     """A tag beside a ship in space. The sign tells it from a cost, as the letter in the badge tells the ship."""
-    abeam = (degrees + 90) % 180 + (0 if below else 180)
+    abeam = (degrees + 90) % 180 + 180
     icons.tag(paint, polar(*polar(*at, 4, degrees), 23 * paint.tag_scale, abeam), f"»{speed}", TEXT, fade(SPACE, 0.85))
 
 
@@ -102,24 +100,25 @@ def may_divert(state: State, with_card: State) -> bool:
     return card == WORMHOLE or any(isinstance(event, Entered) and event.at == at for event in events)
 
 
-def draw_perils(canvas: Canvas, state: State) -> None:
-    """A "!" on each card in which a coasting ship would be lost."""
-    for route in _coasting_routes(state):
-        if route and (lost := loss_on(route)):
-            canvas.disc(centre(state.board.grid, lost.at), 10, SPACE)
-            canvas.text(
-                *centre(state.board.grid, lost.at), "!", round(17 * canvas.tag_scale), TEXT, "ExtraBold", "middle"
-            )
+def peril_tags(state: State) -> Iterator[Tag]:
+    """A "!" beside each card in which a coasting ship would be lost."""
+    losses = (loss_on(route) for route in _coasting_routes(state) if route)
+    for cell in dict.fromkeys(lost.at for lost in losses if lost):
+        yield Tag(centre(state.board.grid, cell), "!", SPACE, SPACE, DANGER)
 
 
-def draw_refuel_tags(canvas: Canvas, state: State, refuelled: int) -> None:
+def refuel_tags(state: State, refuelled: int) -> Iterator[Tag]:
     for marker in markers(state):
         ship = state.ships[marker.ship]
         if marker.ship == refuelled or (ship.owner == state.turn and ship.speed):
             text = tr_context("fuel tank", "full") if ship.fuel == FULL_TANK else tr("+1 fuel")
-            text = tr("paused") if ship.speed else text
-            at = marker.at[0], marker.at[1] - 28.5 * canvas.tag_scale
-            icons.tag(canvas, at, text, TEXT, SPACE, PLAYER[ship.owner])
+            yield Tag(marker.at, tr("paused") if ship.speed else text, PLAYER[ship.owner])
+
+
+def velocity_tags(state: State, without: int | None) -> Iterator[Tag]:
+    for marker in markers(state, without):
+        if marker.form == "free" and marker.size == 1:
+            yield Tag(marker.at, f"»{state.ships[marker.ship].speed}", fill=fade(SPACE, 0.85))
 
 
 @lru_cache(maxsize=4)

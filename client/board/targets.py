@@ -1,9 +1,11 @@
 """Where the selected ship can end up and what that costs; where a card may go."""
 
-from client.board.geometry import RADIUS, centre, markers
+from collections.abc import Iterator
+
+from client.board.geometry import RADIUS, centre
+from client.board.tags import Tag
 from client.graphics import shapes
 from client.graphics.fitting import fitted
-from client.graphics.painter import Rect
 from client.graphics.palette import DANGER, MUTED, PLAYER, REACH, REACH_EDGE, SPACE, TAG, TEXT, WARP, fade
 from client.graphics.shapes import polar
 from client.table.moves import MoveMap
@@ -23,24 +25,28 @@ def draw_tints(canvas: Canvas, targets: MoveMap) -> None:
         canvas.shape(shapes.HEXAGON, at, RADIUS - 2, fade(DANGER if best.lost else REACH_EDGE, 0.6 * strength), 1)
 
 
-def draw_costs(canvas: Canvas, targets: MoveMap, hidden: frozenset[int]) -> None:
-    """Writes the fuel cost on each destination. `hidden` holds the cells under the previewed route."""
+def costed_hexes(targets: MoveMap) -> frozenset[int]:
+    """The empty destinations. A number under a ship would read as its fuel, so there only the tooltip has the cost."""
+    board, ships = targets.state.board, {ship.at for ship in targets.state.ships}
+    cells = (cell for cell, (best, *_) in targets.ending.items() if not best.lost and cell not in ships)
+    return frozenset(cell for cell in cells if cell not in board.planet_at and cell not in board.card_at)
+
+
+def cost_tags(targets: MoveMap) -> Iterator[Tag]:
+    """For the landings, and for the moves that end on a card."""
     state = targets.state
-    own = state.ships[targets.ship].at
-    ships = {ship.at for ship in state.ships}
-    overflown = {state.ships[marker.ship].at for marker in markers(state) if marker.form == "free"}
+    flown_over = {ship.at for ship in state.ships if not state.is_landed(ship)} | {state.ships[targets.ship].at}
     for cell, (best, *_) in targets.ending.items():
-        x, y = centre(state.board.grid, cell)
-        if cell in hidden or cell == own or best.lost:
-            continue
-        if cell in state.board.planet_at:
-            if best.lands:
-                _draw_tag(canvas, x - 33 * (cell in overflown), y - 10 * (cell in overflown), best.paid)
-        elif cell in ships:  # A number under a ship would read as its fuel. The tooltip has the cost.
-            continue
-        elif cell in state.board.card_at:
-            _draw_tag(canvas, x, y + 21, best.paid)
-        elif best.paid:
+        if cell not in flown_over and (best.lands or (cell in state.board.card_at and not best.lost)):
+            yield Tag(
+                centre(state.board.grid, cell), str(best.paid), REACH_EDGE, fill=TAG, is_cost=True, on_top=best.lands
+            )
+
+
+def draw_costs(canvas: Canvas, targets: MoveMap, cells: frozenset[int]) -> None:
+    for cell in cells:
+        (x, y), best = centre(targets.state.board.grid, cell), targets.ending[cell][0]
+        if best.paid:
             size = canvas.enlarged(14)
             icons.fuel(canvas, x - 6 - 0.3 * size, y, best.paid, TEXT if best.paid <= _CHEAP else MUTED, size)
         else:
@@ -73,10 +79,3 @@ def draw_closed_hexes(canvas: Canvas, grid: Grid, open_mask: int) -> None:
             canvas.shape(shapes.HEXAGON, centre(grid, cell), RADIUS - 1, fade(REACH_EDGE, 0.09))
     for cell in cells_in(grid.all_mask & ~open_mask):
         canvas.shape(shapes.HEXAGON, centre(grid, cell), RADIUS - 1, fade(SPACE, 0.8))
-
-
-def _draw_tag(canvas: Canvas, x: float, y: float, cost: int) -> None:
-    size = round(13 * canvas.tag_scale)
-    half = 10 + 0.31 * size * len(str(cost))
-    canvas.box(Rect(x - half, y - size / 2 - 2, 2 * half, size + 4), TAG, REACH_EDGE, size / 2 + 2)
-    icons.fuel(canvas, x - half + 4, y, cost, size=size)

@@ -142,7 +142,8 @@ def test_no_badges_overlap_on_a_busy_planet(desk, ships, step):
     grid = desk.turn.state.board.grid
     planet = centre(grid, grid.cell(7, 6))
     labels = [label for label in board_labels(desk) if label.rect.grown(28).holds(planet)]
-    assert labels and [pair for pair in combinations(labels, 2) if overlap(pair[0].rect.grown(2), pair[1].rect)] == []
+    assert labels or (step == 1 and ships > 2), "only a crowd of pips has none"
+    assert [pair for pair in combinations(labels, 2) if overlap(pair[0].rect.grown(2), pair[1].rect)] == []
     assert len(labels) <= 3
 
 

@@ -26,6 +26,7 @@ from client.text.catalogue import tr
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
 
+_REST_SECONDS = 0.12
 _DEAF_SECONDS = 1.5  # One press too many on End turn must not show the next player's cards.
 
 
@@ -39,7 +40,8 @@ class TableScreen(Screen):
         self._app = app
         self.camera = Camera(self.table.view().state.board.grid, self._area(self.table.view()))
         self._home: int | None = None  # The hex in the middle of the board.
-        self._note: Note | None = None  # Like the tooltip, its details may lag by a frame.
+        self._note: Note | None = None
+        self._details_due: float | None = None  # They wait until the pointer rests, so a sweep does not flicker.
         self._point: Point | None = None
         self._ended_at = -math.inf
         self._moved = False  # Since the table was last told where the pointer is.
@@ -61,7 +63,9 @@ class TableScreen(Screen):
         return self.activity.view()
 
     def tick(self) -> bool:
-        return self.activity.tick()
+        if rested := self._details_due is not None and self._app.now >= self._details_due:
+            self._details_due = None
+        return self.activity.tick() or rested
 
     def draw(self, canvas: Canvas) -> None:
         view, activity, places = self.view(), self.activity, places_on(canvas.page)
@@ -81,9 +85,10 @@ class TableScreen(Screen):
         activity.draw_side(canvas, view, free)
         self._draw_top(canvas, view)
         activity.draw_board(canvas, view, self._point)
-        self._note = self._note if canvas.is_behind else view.preview.note
-        if self._note:
-            canvas.layer(draw_details, self._note, bottom if brief else side.free_from(free), bottom)
+        if view.preview.note != self._note:
+            self._note, self._details_due = view.preview.note, self._app.now + _REST_SECONDS
+        if self._note and not (canvas.is_live and self._details_due):
+            canvas.layer(draw_details, self._note, bottom if brief else side.free_from(free), free)
         if view.beat:
             effects.draw_beat(canvas, view.beat, view.progress, rows.scores)
 

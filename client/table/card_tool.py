@@ -42,13 +42,15 @@ class CardTool:
                 self._heading = pointer.heading
             aside = tr("{keys} aim, {confirm} places", keys=key_for("left", "right"), confirm=key_for("confirm"))
             aside = aside if keyboard else tr("Point round the hex, then click")
-            return self._with_card(self.fixed, Preview(self._state, tr("Aim the arrow."), aside, aiming=True))
+            return self._with_card(
+                self.fixed, Preview(self._state, tr("Aim the arrow."), aside, self.ship, aiming=True)
+            )
         prompt = names.card_words(self.card).prompt
         if self._state.placed:
             prompt = tr("Choose a hex for the second wormhole, if you like.")
         keys = {"keys": direction_keys(), "confirm": key_for("confirm"), "back": key_for("back")}
         aside = tr("{keys} move, {confirm} places, {back} cancels", **keys) if keyboard else tr("Right-click cancels")
-        base = Preview(self._state, prompt, aside, card=self.card, open_mask=self._open)
+        base = Preview(self._state, prompt, aside, self.ship, card=self.card, open_mask=self._open)
         if not keyboard:
             if pointer.cell is None:
                 return base
@@ -68,6 +70,4 @@ class CardTool:
         changed = after.board.wormholes if self.card == WORMHOLE else (cell,)
         if targets and not targets.entered.isdisjoint(changed):
             targets = targets.with_card(after, changed)
-        return base._replace(
-            with_card=after, card=self.card, cursor=cell, ship=self.ship, targets=targets, actions=(action,)
-        )
+        return base._replace(with_card=after, card=self.card, cursor=cell, targets=targets, actions=(action,))

@@ -2,7 +2,7 @@
 
 from client.table import route_notes
 from client.table.follower import Follower
-from client.table.notes import hex_note
+from client.table.notes import Line, hex_note, why_no_landing
 from client.table.preview import Pointer, Preview, nudged
 from client.table.route_finder import RouteFinder, RouteQuestion
 from client.text.catalogue import tr
@@ -28,15 +28,21 @@ class Inspector:
         return "" if self._match.viewer else tr("Routes are for whoever is playing at this computer.")
 
     @property
-    def route_leads(self) -> bool:
-        """Whether the route is all that is on show, so that choosing the planet flies it and does nothing else."""
+    def wants_route(self) -> bool:
+        """Whether choosing the planet means the way there, and no move of this turn."""
         question, turn = self.finder.question, self._match.drafting
-        if not question or not turn or not self.finder.way:
+        if not question or not turn:
             return False
         if self.cursor is not None or self.finder.shows_other_way:
             return True
-        own_ship_there = any(ship.at == question.target and ship.owner == turn.state.turn for ship in turn.state.ships)
-        return not turn.preview().actions and not own_ship_there
+        held, state = turn.preview(), turn.state
+        own_ship_there = any(ship.at == question.target and ship.owner == state.turn for ship in state.ships)
+        return not held.move and not own_ship_there
+
+    @property
+    def route_leads(self) -> bool:
+        """Whether the route is all that is on show, so that choosing the planet flies it."""
+        return self.finder.way is not None and self.wants_route
 
     def point_at(self, pointer: Pointer, moved: bool) -> None:
         self.pointer = pointer
@@ -78,6 +84,8 @@ class Inspector:
         if finder.question and (note := preview.note):
             if leads := self.route_leads:
                 note = hex_note(preview.state, finder.question.target, people) or note
+                if preview.move and (why := why_no_landing(preview.state, preview.move, finder.question.target)):
+                    note = note.with_lines(Line(why, "aside"))
                 preview = preview._replace(move=None, ship=finder.way and finder.way.ship)
             is_the_move, clickable = bool(preview.move and preview.move.lands), leads and self.cursor is None
             lines = route_notes.route_lines(finder, people, is_the_move=is_the_move, clickable=clickable)

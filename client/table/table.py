@@ -59,7 +59,7 @@ class Table:
         self._recent: tuple[tuple[Turn, ...], str, Recent] = (), "", Recent()
         self._shared_plan: tuple[str | None, tuple[Action, ...]] = None, ()
         self._view: TableView | None = None
-        self._docks: dict[int | None, Dock] = {}  # By the ship that is lit.
+        self._dock: Dock | None = None  # Pointing changes nothing in it.
         self.update(snapshot, now)
         self._refresh()
 
@@ -139,7 +139,7 @@ class Table:
         self.inspector.look()
         self._view = None
         if not only_pointed:
-            self._docks.clear()
+            self._dock = None
             self._share_plan()
 
     def _carry_out(self, command: Command) -> bool:
@@ -253,11 +253,10 @@ class Table:
         if match.skip_animation() or not (turn := match.drafting):
             return
         inspector.look()
-        finder, held = inspector.finder, turn.preview()
         if inspector.route_leads:
             self._fly_route()
-        elif finder.question and not (finder.answer or held.actions or held.pick is not None):
-            inspector.awaited = finder.question
+        elif inspector.wants_route and not inspector.finder.answer:
+            inspector.awaited = inspector.finder.question
         else:
             inspector.chosen = inspector.pointer.cell if turn.preview().actions else None
             turn.choose()
@@ -272,9 +271,7 @@ class Table:
     def _make_view(self) -> TableView:
         match, inspector, playback = self.match, self.inspector, self.match.playback
         snapshot, viewer = partners.seen_by(match.snapshot, match.viewer), match.viewer
-        lit = match.drafting.preview().ship if match.drafting else None  # All that pointing can change in it.
-        if lit not in self._docks:
-            self._docks[lit] = controls.dock(match, can_undo=self._way_to_undo() is not None)
+        self._dock = self._dock or controls.dock(match, can_undo=self._way_to_undo() is not None)
         return TableView(
             match.mode,
             snapshot,
@@ -290,7 +287,7 @@ class Table:
             headline(match, inspector, self.hints),
             match.narrator.announcement,
             *self._clocks,
-            self._docks[lit],
+            self._dock,
             match.narrator.told,
             match.narrator.log,
         )

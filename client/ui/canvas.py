@@ -58,6 +58,7 @@ class Canvas(Painter):
         self.pointer: Point | None = None
         self.seamless = False  # True behind a lens, where the board's edges meet.
         self.shows_keys = False  # Key caps are for those who use the keyboard.
+        self.is_live = False  # Another frame will follow if one is asked for.
         self.is_behind = False  # The tooltip needs one more frame.
         self._may_wait = self._had_tooltip = self._has_tooltip = False
         self._behind_lens: tuple[float, Canvas] | None = None
@@ -68,6 +69,7 @@ class Canvas(Painter):
     def begin(self, *, may_wait: bool = False) -> None:
         self.backdrop, self.quads, self.lens = b"", [], None
         self._wording = wording()
+        self.is_live = may_wait
         self._may_wait, self.is_behind = may_wait and not self.is_behind, False
         self._had_tooltip, self._has_tooltip = self._has_tooltip, False
         self.cover()

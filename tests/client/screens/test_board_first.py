@@ -130,6 +130,14 @@ def test_a_planet_clicked_before_its_route_is_known_is_flown_to(desk, monkeypatc
     assert desk.turn.draft.steps and "on route" in desk.text
 
 
+def test_in_the_window_the_details_wait_until_the_pointer_rests(desk):
+    desk.sit(MIDGAME)
+    desk.point_at(6, 2)
+    for seconds, shown in ((0, False), (0.2, True)):
+        desk.wait(seconds)
+        assert any(one.name == "Details" for one in desk.app.drawn_canvas(may_wait=True).controls) == shown
+
+
 def test_an_ordered_ship_says_that_it_has_landed_at_once(desk):
     session = desk.sit(duel())
     fly_far(desk)

@@ -79,7 +79,8 @@ class Sitting:
             case action:
                 ship = action.ship if isinstance(action, Fly | Stop) else self.do(Do.SKIP).preview.ship
                 moves = self.do(Do.SKIP, SelectShip(ship)).preview.targets.moves
-                self.do(PointAt(Pointer(next(move.end for move in moves if move.route.actions == step))))
+                wanted = next(move for move in moves if move.route.actions == step)
+                self.do(PointAt(Pointer(wanted.end, fly_on=not wanted.lands)))
                 assert any(self.do(Scroll(1)).preview.actions == step for _ in moves)
                 self.do(Do.CHOOSE)
 
@@ -116,7 +117,9 @@ def test_two_tables_in_one_process_play_a_whole_match_by_commands():
         actor = session.state.actor
         assert [home for home, view in views.items() if view.mode is Mode.DRAFTING] == [actor]
         for home, view in views.items():
-            assert view.viewer == home and {held.card for held in view.dock.hand} == set(session.state.hand(home))
+            assert view.viewer == home and {held.card for held in view.dock.hand if held.copies} == set(
+                session.state.hand(home)
+            )
             assert home == actor or view.people.name_of(actor) in view.headline.text
         wanted.append(plan_turn("normal", session.state.seen_by(actor), b"turn"))
         sittings[actor].play(wanted[-1])
@@ -177,7 +180,7 @@ def test_a_view_cannot_be_changed():
     assert view.preview.move and isinstance(view.preview.targets.ending, MappingProxyType)
     # These are shared with the engine and the session, which never change them.
     shared = {id(part): part for part in parts_of(view, {}) if isinstance(part, State | MoveMap)}
-    shared[id(view.snapshot.hands)] = None
+    shared |= {id(view.snapshot.hands): None, id(view.snapshot.shared): None}
     for part in parts_of(view, shared):
         is_frozen = dataclasses.is_dataclass(part) and part.__dataclass_params__.frozen
         assert is_frozen or isinstance(part, tuple | str | int | float | Enum | None), part

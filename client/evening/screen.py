@@ -190,5 +190,5 @@ class EveningPanel:
         table, place = app.attendance.own_table, Rect(rect.x + 8, rect.bottom - 46, rect.width - 16, 38)
         if table:
             place = place._replace(width=place.width / 2 - 4)
-            draw_join_button(canvas, place._replace(x=place.right + 8), app, table)
+            draw_join_button(canvas, place._replace(x=place.right + 8), app, table, style="plain")
         button(canvas, place, tr("The evening"), lambda: app.open(EveningOverlay(app)), "evening")

@@ -8,13 +8,15 @@ from client.lobby import starting
 from client.text.catalogue import tr
 from client.text.names import listed
 from client.ui.canvas import Canvas
-from client.ui.widgets import button
+from client.ui.widgets import Style, button
 from net.types.addresses import Address
 from net.types.evening import EveningTable
 from net.types.snapshots import Phase
 
 
-def draw_join_button(canvas: Canvas, rect: Rect, app: App, table: EveningTable, action: str = "join_table") -> None:
+def draw_join_button(
+    canvas: Canvas, rect: Rect, app: App, table: EveningTable, action: str = "join_table", style: Style = "primary"
+) -> None:
     evening = app.attendance.evening
     number, others = evening.tables.index(table) + 1, [one for one in table.members if one.player != evening.me]
     begun = any(one.seated and one.doing == "playing" for one in others)
@@ -24,7 +26,7 @@ def draw_join_button(canvas: Canvas, rect: Rect, app: App, table: EveningTable, 
         tr("With {names}", names=listed([one.name for one in others])),
     )
     act = partial(_go_to, app, table, number)
-    button(canvas, rect, label, act, action, style="primary", blocked=blocked, tip=tip, name="Join table")
+    button(canvas, rect, label, act, action, style=style, blocked=blocked, tip=tip, name="Join table")
 
 
 def _go_to(app: App, table: EveningTable, number: int) -> None:

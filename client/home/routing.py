@@ -7,7 +7,7 @@ from client.daily.daily import record_daily
 from client.daily.screens import daily_result
 from client.home.screen import BrowserScreen
 from client.lobby.connecting import ConnectingScreen
-from client.lobby.ladder import finished_duel
+from client.lobby.ladder import finished_duel, next_step
 from client.lobby.screen import LobbyScreen
 from client.match.deal import DealScreen
 from client.match.live import LiveMatch
@@ -59,5 +59,7 @@ def _game(app: App, session: Session, *, from_start: bool = False) -> Screen:
 def _result(app: App, session: Session, snapshot: Snapshot) -> Screen:
     if snapshot.switches.daily:
         return daily_result(app, session)
-    duel = finished_duel(snapshot)
-    return ResultScreen(app, session, partial(draw_ladder, app, duel) if duel else None)
+    if not (duel := finished_duel(snapshot)):
+        return ResultScreen(app, session)
+    climbs = duel.outcome == "won" and next_step(app.progress) != duel.level
+    return ResultScreen(app, session, partial(draw_ladder, app, duel), rematch_style="plain" if climbs else "primary")

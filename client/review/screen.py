@@ -43,8 +43,9 @@ from net.types.snapshots import Snapshot, Turn
 _ROW, _REASON_HEIGHT = 35, 130
 
 
-def open_review(app: App, match: Snapshot) -> None:
-    app.open(TableScreen(app, ReviewViewer(app, match)))
+def open_review(app: App, match: Snapshot, turn: int | None = None) -> None:
+    """It opens at the turn with this index, or else at the first turning point."""
+    app.open(TableScreen(app, ReviewViewer(app, match, turn)))
 
 
 def _is_card(sketch: Sketch) -> bool:
@@ -58,9 +59,9 @@ class ReviewViewer(Activity):
     takes_turns = False
     has_wordy_side = True
 
-    def __init__(self, app: App, record: Snapshot) -> None:
+    def __init__(self, app: App, record: Snapshot, turn: int | None = None) -> None:
         self._record = record
-        self._recording = Recording(record, len(record.turns))
+        self._recording = Recording(record, len(record.turns) if turn is None else turn)
         super().__init__(app, Table(self._recording.so_far, app.now, app))
         self._unplayed, problem = unplayed_cards(app.config.data_dir, record)
         if problem:
@@ -91,7 +92,7 @@ class ReviewViewer(Activity):
                 self.app.close_overlay()
             self.review = work.outcome.result()
             self.points = points_of(self.review, self._record.turns, self._unplayed)
-            self.jump(self.points[0].turn if self.points else self.played)
+            self.jump(self.points[0].turn if self.points and not self._turn else self.played)
             return True
         self._progress = work.progress if work else shown
         return self.table.update(self._recording.so_far, self.app.now) or self._progress != shown

@@ -39,7 +39,7 @@ def why_it_ended(state: State, people: People) -> str:
         reason = tr("Every planet is colonized and each player has returned home once.")
     else:
         reason = tr("Every planet is colonized, and everyone who still could has returned home.")
-    return f"{reason} {_tie_break(state, people)}".strip()
+    return f"{_why_it_was_won(state, people)} {reason}"
 
 
 def why_placed(state: State, player: str, people: People) -> str:
@@ -63,10 +63,13 @@ def has_resigned(seat: Seat) -> bool:
     return seat.presence is Presence.LEFT
 
 
-def _tie_break(state: State, people: People) -> str:
+def _why_it_was_won(state: State, people: People) -> str:
     winners = [placing for placing in placings(state) if placing.place == 1]
     names = listed([people.who(winner.player) for winner in winners])
     if len(winners) > len(state.side(winners[0].player)):
         return tr("{names} are level on every tie-break, and share the win.", names=names)
     ahead_on = winners[0].ahead_on
-    return _TIE_BREAKS[ahead_on](player=names) if ahead_on in _TIE_BREAKS else ""
+    if ahead_on in _TIE_BREAKS:
+        return _TIE_BREAKS[ahead_on](player=names)
+    points = sorted((side_standing(state, side[0]).points for side in state.sides), reverse=True)
+    return tr("Won on points, {scores}.", scores="–".join(map(str, points)))

@@ -202,4 +202,4 @@ def test_the_hex_just_clicked_has_no_tooltip_until_the_pointer_returns(desk):
 )
 def test_the_result_gives_its_reason_and_tie_break(more, words):
     reason = why_it_ended(read_position({"over": "clock", "round": 12} | more), NOBODY)
-    assert reason.startswith("Nobody colonized for 12 rounds") and words in reason
+    assert "Nobody colonized for 12 rounds" in reason and words in reason

@@ -1,0 +1,89 @@
+"""The three moments that decided a match. They appear when its review is ready, and each leads into it."""
+
+from functools import partial
+
+from client.app import App
+from client.board.geometry import centre
+from client.graphics.painter import Rect
+from client.graphics.palette import MUTED, PANEL, PLAYER, RAISED, TEXT, Colour, fade
+from client.graphics.shapes import Point
+from client.review.review import Reviewing
+from client.review.screen import open_review
+from client.review.stories import moment_text, title_of
+from client.storage.kept_hands import unplayed_cards
+from client.text.catalogue import tr
+from client.text.people import People
+from client.ui.canvas import Canvas, Control
+from core.review.match import Moment, Review
+from net.types.snapshots import Snapshot
+
+_MOST = 3
+
+
+def decisive(review: Review) -> dict[int, Moment]:
+    """The largest swings, in the order of play. Best moves fill the places that a calm match leaves."""
+
+    def weight(turn: int) -> tuple[bool, float]:
+        before, after = review.chances[turn : turn + 2]
+        return turn in review.moments, max(abs(after[player] - before[player]) for player in after)
+
+    found = review.best_moves | review.moments
+    return {turn: found[turn] for turn in sorted(sorted(found, key=weight)[-_MOST:])}
+
+
+class Moments:
+    def __init__(self, app: App, record: Snapshot) -> None:
+        self._app, self._record = app, record
+        self._work = Reviewing(record, unplayed_cards(app.config.data_dir, record)[0]) if record.turns else None
+        self.shown: dict[int, Moment] = {}
+
+    @property
+    def pending(self) -> bool:
+        return self._work is not None
+
+    @property
+    def planets(self) -> tuple[int, ...]:
+        """Those that the moments are about."""
+        return tuple(moment.planet for moment in self.shown.values() if moment.planet is not None)
+
+    def tick(self) -> bool:
+        if not (self._work and self._work.outcome.done()):
+            return False
+        work, self._work = self._work, None
+        if error := work.outcome.exception():
+            raise error
+        self.shown = decisive(work.outcome.result())
+        return True
+
+    def cancel(self) -> None:
+        if self._work:
+            self._work.cancel()
+            self._work = None
+
+    def draw(self, canvas: Canvas, row: Rect) -> None:
+        people, places = People(self._record.seats), row.columns(_MOST, 8)
+        planets = [moment.planet for moment in self.shown.values()]
+        for number, (index, moment) in enumerate(self.shown.items(), 1):
+            turn, rect = self._record.turns[index], places[number - 1]
+            colour, story = PLAYER[turn.home], moment_text(turn.before, moment, people)
+            canvas.box(rect, fade(RAISED, 0.7), fade(colour, 0.5), 10)
+            _draw_number(canvas, (rect.x + 20, rect.y + 20), number, colour)
+            title, when = title_of(moment), tr("Round {round}", round=turn.before.round)
+            if canvas.is_tight:
+                canvas.text(rect.x + 38, rect.y + 20, title, 15, TEXT, "Bold", room=rect.width - 46)
+                canvas.text(rect.x + 38, rect.y + 44, when, 13, MUTED, room=rect.width - 46)
+            else:
+                canvas.text(rect.x + 38, rect.y + 20, title, 15, TEXT, "Bold", room=rect.width - 130, height=32)
+                canvas.text(rect.right - 10, rect.y + 20, when, 13, MUTED, align="right", room=78)
+                canvas.paragraph(rect.x + 12, rect.y + 48, story, rect.width - 24, 14, TEXT, height=rect.height - 42)
+            show = partial(open_review, self._app, self._record, index)
+            canvas.controls.append(Control(f"Moment {number}", rect, show, tip=story if canvas.is_tight else ""))
+            if canvas.lens and moment.planet is not None:
+                x, y = canvas.lens.to_screen(centre(turn.before.board.grid, moment.planet))
+                radius, crowd = 39 * canvas.lens.zoom, planets[number:].count(moment.planet)
+                _draw_number(canvas, (x - radius - 4 - 22 * crowd, y), number, colour)
+
+
+def _draw_number(canvas: Canvas, at: Point, number: int, colour: Colour) -> None:
+    canvas.disc(at, 11, colour)
+    canvas.text(*at, str(number), 14, PANEL, "ExtraBold", "middle")

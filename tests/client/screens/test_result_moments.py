@@ -1,0 +1,44 @@
+"""The result tells the match: its final board, why it was won, and three moments."""
+
+from dataclasses import replace
+
+import pytest
+
+from client.result.moments import decisive
+from client.result.screen import ResultScreen
+from client.review.screen import ReviewViewer
+from client.table.outcome import why_it_ended
+from client.text.people import NOBODY
+from core.review.match import Review
+from core.scoring import side_standing
+from tests.client.desk import PuppetSession
+from tests.client.staging import PLAIN_NAMES, bot_match, seats_named
+from tests.client.team_scenes import team_match
+
+
+@pytest.mark.parametrize(
+    ("moments", "best", "expected"),
+    [({0, 1, 2, 3}, {4}, [0, 2, 3]), ({1}, {0, 2, 4}, [0, 1, 4]), (set(), set(), [])],
+)
+def test_the_largest_swings_are_shown_in_the_order_of_play(moments, best, expected):
+    chances = [{"Zarv": chance, "Cyra": 1 - chance} for chance in (0.5, 0.8, 0.7, 0.5, 0.1, 0.9)]
+    assert list(decisive(Review(chances, dict.fromkeys(moments), dict.fromkeys(best)))) == expected
+
+
+def test_a_moment_opens_the_review_at_its_turn(desk):
+    desk.sit(PuppetSession(replace(bot_match(), seats=seats_named(PLAIN_NAMES))))
+    assert isinstance(desk.screen, ResultScreen)
+    desk.wait_until(lambda: desk.app.control("Moment 3"), "the moments")
+    turn = list(desk.screen.moments.shown)[1]
+    desk.use("Moment 2")
+    assert isinstance(desk.screen.activity, ReviewViewer)
+    desk.wait_until(lambda: desk.screen.activity.review, "the review")
+    assert desk.screen.activity.played == turn
+
+
+def test_a_team_wins_together_on_its_summed_points(desk):
+    match = team_match(players=4, rounds=99)
+    desk.sit(match)
+    high, low = sorted((side_standing(match.state, side[0]).points for side in match.state.sides), reverse=True)
+    assert high > low and f"Won on points, {high}–{low}." in why_it_ended(match.state, NOBODY)
+    assert "win together" in desk.text

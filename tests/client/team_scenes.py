@@ -13,9 +13,9 @@ from net.types.snapshots import ChatLine, Phase, Seat, Shared, Snapshot
 from tests.client.desk import PuppetSession
 from tests.client.evening_scenes import attend, project
 from tests.client.review_scenes import open_review
-from tests.client.staging import LONGEST_NAMES, sit_in_lobby
+from tests.client.staging import LONGEST_NAMES, PLAIN_NAMES, sit_in_lobby
 
-NAMES = "Ada", "Bram", "Cleo", "Dev", "Esme", "Finn"
+NAMES = (*PLAIN_NAMES, "Player 5", "Player 6")
 
 
 def seats_of(sides, names=NAMES, bots=()):
@@ -89,7 +89,9 @@ def plan_of(session, home):
 
 
 def game_teams(desk):
-    session = team_match(chat=(ChatLine("Bram", "take the starred one", "Cyra", side=0), ChatLine("Dev", "hm", "Vora")))
+    session = team_match(
+        chat=(ChatLine(NAMES[1], "take the starred one", "Cyra", side=0), ChatLine(NAMES[3], "hm", "Vora"))
+    )
     free = next(planet.at for planet in session.state.board.planets if planet.stars == 3)
     show(session, "Cyra", plan=plan_of(session, "Cyra"), mark=free)
     desk.sit(session)
@@ -135,7 +137,7 @@ def review_teams(desk):
 
 
 def projector_teams(desk):
-    project(desk, team_match(people=(), spectating=True))
+    project(desk, team_match(people=(), spectating=True, game="Table 2"))
 
 
 def _attend_as_five(desk):

@@ -92,7 +92,8 @@ def test_a_team_match_outlasts_a_crash_and_a_drop_and_its_replay_verifies(lan, m
     assert "dropped" in " ".join(str(event["code"]) for event in partner.events("chat"))
     assert [event["text"] for event in partner.events("chat") if event.get("team")] == [SECRET]
     assert not [line for rival in (*rivals, gone) for line in rival.lines if SECRET in line]
-    replays = wait(people, lambda: (found := list(tmp_path.glob("*/replays/*")))[4:] and found, "five replays")
+    replays = list(tmp_path.glob("*/replays/*.replay"))
+    assert len(replays) == 5
     for replay in replays:
         verified = run(*GAME, "verify", replay, "--json", timeout=PATIENCE)
         assert verified.status == 0 and json.loads(verified.stdout)["state"] == endings[0]["state"], verified

@@ -68,7 +68,7 @@ class DailyOverlay(Screen):
             label, note = tr("Play it again"), tr("For practice: your line stays")
         play = partial(play_daily, app, self._saved)
         place = Rect(rect.right - 328, rect.bottom - 86, 300, 62)
-        button(canvas, place, label, play, "confirm", style="primary", note=note, name="Play")
+        button(canvas, place, label, play, "end_turn", style="primary", note=note, name="Play")
 
 
 def daily_result(app: App, session: Session) -> ResultScreen:

@@ -1,18 +1,20 @@
-"""The first screen: the games on this network, beside the menu of every other way to begin."""
+"""The first screen: the menu, and beside it the games on this network, or else the title's picture."""
 
 from functools import partial
 from typing import Literal
 
 from client.app import App
 from client.board.sky import draw_sky
+from client.evening.tables import draw_join_button
 from client.graphics.painter import Rect
-from client.graphics.palette import ACTION, MUTED, PLAYER, TEXT, fade
-from client.graphics.shapes import polar
+from client.graphics.palette import ACTION, MUTED, TEXT, fade
+from client.home import title
 from client.home.finding_games import FindingGamesOverlay
-from client.home.first_menu import FirstMenu
+from client.home.first_menu import FirstMenu, Page
 from client.lobby import starting
-from client.overlays.prompt import with_name
-from client.overlays.rules import RulesOverlay
+from client.overlays.language import draw_language_button
+from client.overlays.prompt import ask_name, with_name
+from client.overlays.settings import SettingsOverlay
 from client.text.catalogue import tr, tr_context, tr_plural
 from client.text.house_rules import PRESET_WORDS
 from client.text.reasons import sentence
@@ -25,8 +27,10 @@ from client.ui.widgets import button, panel, text_entry
 from net.connect import LINK_VERSION, Discovery
 from net.types.addresses import BadAddress, parse_address
 from net.types.adverts import GameAdvert
+from net.types.evening import EveningTable
 
-_TITLE = Rect(0, 0, 440, 240)
+_NAME = Rect(0, 0, 520, 270)
+_ROW = 76
 
 
 class BrowserScreen(Screen):
@@ -35,13 +39,14 @@ class BrowserScreen(Screen):
     def __init__(self, app: App, wanted: Literal["join", "watch", None] = None, password: str = "") -> None:
         """`wanted` takes the first suitable game without waiting for a click."""
         self._app = app
+        self.page: Page = "together" if wanted else "first"
         self._wanted = wanted
         self._password = password
         self._discovery: Discovery | None = None
         self._games: list[GameAdvert] = []
         self._gone: set[bytes] = set()  # Games that keep their rows until the pointer leaves the list.
         self._problem = ""
-        self._menu = FirstMenu(app, password)
+        self._menu = FirstMenu(app, password, self._turn_to)
         self._list = RowList()
         self._list_place = Rect(0, 0, 0, 0)
         self._address = TextField(120, self._join_address)
@@ -70,35 +75,70 @@ class BrowserScreen(Screen):
         self._list.scroll(steps)
 
     def on_key(self, key: Key) -> bool:
-        if key.action == "rules":
-            self._app.open(RulesOverlay(self._app))
-        return key.action == "rules"
+        """Each key works on every page."""
+        if key.action in ("address", "finding_games") and self.page != "together":
+            self._turn_to("together")
+            self._app.drawn_canvas()  # Its control then takes the key.
+        elif key.action == "name":
+            ask_name(self._app)
+        return key.action == "name" or self._menu.press(key.action)
 
     def draw(self, canvas: Canvas) -> None:
-        draw_sky(canvas, starless=_TITLE)
-        canvas.layer(_draw_title)
-        left, top = canvas.flex(612, 440), canvas.flex(96, 60)
-        rect = Rect(
-            left, top, canvas.page.width - canvas.flex(64, 16) - left, canvas.page.height - canvas.flex(136, 106) - top
-        )
-        self._menu.draw(canvas, rect)
+        app, rows = self._app, [self._row(game) for game in self._games]
+        margin, top, width = canvas.flex(80, 24), canvas.flex(292, 166), canvas.flex(420, 390)
+        column = Rect(margin, top, width, canvas.page.height - top)
+        left, top = column.right + canvas.flex(96, 20), canvas.flex(96, 64)
+        games = Rect(left, top, canvas.page.width - canvas.flex(48, 16) - left, canvas.page.height - top)
+        games = games._replace(height=games.height - canvas.flex(76, 16))
+        table = self._own_table()
+        draw_sky(canvas, starless=_NAME)
+        canvas.layer(title.draw_horizon if rows or self.page == "together" else title.draw_race)
+        canvas.layer(title.draw_name)
+        may_join = any(row.act for row in rows) and self.page in ("first", "together")
+        self._menu.draw(canvas, column, self.page, leads=not (may_join or table))
+        self._list_place = Rect(0, 0, 0, 0)
+        if rows or self.page == "together":
+            self._draw_games(canvas, games, rows, leads=may_join and not table)
+        join, language, settings = games._replace(y=games.y - canvas.flex(64, 52), height=40).columns(3, 8)
+        if table:
+            draw_join_button(canvas, join, app, table, "end_turn")
+        draw_language_button(canvas, language, app, tr("Language"))
+        button(canvas, settings, tr("Settings"), lambda: app.open(SettingsOverlay(app)), "settings")
+
+    def _turn_to(self, page: Page) -> None:
+        self.page = page
+        self._app.reset_input()
+
+    def _own_table(self) -> EveningTable | None:
+        """Two friends need no tables."""
+        evening = self._app.attendance.evening
+        is_due = evening.tables[1:] or (evening.matches and not evening.lapsed)
+        return self._app.attendance.own_table if is_due and self.page in ("first", "together") else None
+
+    def _draw_games(self, canvas: Canvas, rect: Rect, rows: list[Row], *, leads: bool) -> None:
+        """On its own page the panel has all the room, and help. Elsewhere it is as tall as its rows."""
+        head, foot = canvas.flex(72, 56), canvas.flex(80, 72) if self.page == "together" else 12
+        if self.page != "together" and head + _ROW * len(rows) + foot < rect.height:
+            rect = rect._replace(height=head + _ROW * len(rows) + foot)
+        elif self.page != "together":
+            foot = 28  # For the buttons that turn the list's pages.
         panel(canvas, rect)
-        x, right, y = rect.x + 28, rect.right - 28, rect.y + canvas.flex(38, 28)
+        x, right, y = rect.x + 28, rect.right - 28, rect.y + head / 2 + 2
         canvas.text(x, y, tr("Games on this network"), 22, TEXT, "Bold", room=rect.width - 184, height=40)
         if self._app.config.discovery:
             searching = canvas.fit(tr("Searching"), 13, "Medium", 100)
             canvas.block(right, y, searching, MUTED, "right")
             icons.glow(canvas, (right - 13 - searching.width, y), 26, fade(ACTION, 0.7))
             canvas.disc((right - 13 - searching.width, y), 3.5, ACTION)
-        entry = Rect(rect.x + 156, rect.bottom - canvas.flex(58, 50), rect.width - 172, 40)
-        self._list_place = Rect(
-            rect.x + 16, y + canvas.flex(34, 26), rect.width - 32, entry.y - y - canvas.flex(56, 48)
-        )
-        self._list.draw(canvas, self._list_place, 76, [self._row(game) for game in self._games])
-        if not self._games:
+        self._list_place = Rect(rect.x + 16, rect.y + head, rect.width - 32, rect.height - head - foot)
+        self._list.draw(canvas, self._list_place, _ROW, rows, leads=leads)
+        if not rows:
             self._draw_no_games(canvas, self._list_place)
-        canvas.text(x, entry.centre[1], tr("Game not listed?"), 14, MUTED, room=122, height=44)
-        text_entry(canvas, entry, "Address", self._address, tr("Type the address shown in the host's lobby"), "address")
+        if self.page == "together":
+            entry = Rect(rect.x + 156, rect.bottom - canvas.flex(58, 50), rect.width - 172, 40)
+            canvas.text(x, entry.centre[1], tr("Game not listed?"), 14, MUTED, room=122, height=44)
+            hint = tr("Type the address shown in the host's lobby")
+            text_entry(canvas, entry, "Address", self._address, hint, "address")
 
     def _draw_no_games(self, canvas: Canvas, rect: Rect) -> None:
         x, y = rect.centre[0], rect.y + canvas.flex(136, 96)
@@ -119,8 +159,8 @@ class BrowserScreen(Screen):
         self._games = [fresh.pop(game.lobby, game) for game in kept] + list(fresh.values())
 
     def _row(self, game: GameAdvert) -> Row:
-        title = game.game or tr("Private game at {address}", address=game.addresses[0])
-        row = Row(title, "", game.homes[0].lower() if game.homes else "barren-1", game.homes)
+        name = game.game or tr("Private game at {address}", address=game.addresses[0])
+        row = Row(name, "", game.homes[0].lower() if game.homes else "barren-1", game.homes)
         row = row._replace(locked=game.locked, seats=game.seats)
         if game.lobby in self._gone:
             return row._replace(note=tr("This game has closed"))
@@ -169,22 +209,3 @@ def _can_join(game: GameAdvert) -> bool:
 
 def _can_watch(game: GameAdvert) -> bool:
     return game.protocol == LINK_VERSION and game.phase != "over"
-
-
-def _draw_title(canvas: Canvas) -> None:
-    canvas.stretched("horizon", Rect(canvas.page.width - 690, canvas.window.bottom - 329, 1400, 330))
-    if not canvas.is_tight:
-        canvas.picture("nexar", (1244, 30), 40)
-    size, left, top = canvas.flex(58, 40), canvas.flex(62, 18), canvas.flex(94, 42)
-    share = size / 58
-    planet = left + 444 * share, top + 34 * share
-    canvas.picture("zarv", planet, 104 * share)
-    for degrees in range(115, -86, -8):  # A slingshot round the planet.
-        at = polar(*planet, (62 + (115 - degrees) / 20) * share, degrees)
-        canvas.disc(at, 1.7 * share, fade(PLAYER["Zarv"], (135 - degrees) / 220))
-    icons.glow(canvas, polar(*planet, 74 * share, -102), 56 * share, fade(PLAYER["Zarv"], 0.55))
-    icons.ship(canvas, polar(*planet, 74 * share, -102), "Zarv", 170, 0.9 * share)
-    canvas.spaced(left, top, "COSMIC", size, TEXT, "Light", 9 * share)
-    canvas.spaced(left, top + 64 * share, "CONQUEST", size, TEXT, "ExtraBold", 3 * share)
-    motto = tr("Ride gravity. Claim planets. Make it home.")
-    canvas.text(left + 2, top + 118 * share, motto, 18, MUTED, room=canvas.flex(520, 408), height=32)

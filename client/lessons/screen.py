@@ -8,7 +8,7 @@ from client.graphics.palette import CAUTION, EDGE, MUTED, PLAYER, TEXT
 from client.graphics.text import wrapped
 from client.lessons.lessons import PUPIL, Attempt, Task, all_lessons
 from client.lessons.words import remarks_on
-from client.lobby import starting
+from client.lobby.solo import open_solo
 from client.match.activity import Activity
 from client.match.panels.buttons import draw_exercise_buttons, draw_take_back
 from client.match.panels.dock import draw_notice
@@ -18,7 +18,6 @@ from client.table.hints import Hints
 from client.table.table import Table
 from client.table.view import Headline, TableView
 from client.text.catalogue import Phrase, tr
-from client.text.names import bot_words
 from client.ui import icons
 from client.ui.canvas import Canvas
 from client.ui.widgets import button, heading, panel
@@ -29,7 +28,7 @@ def start_lesson(app: App, index: int) -> None:
     if index < len(all_lessons()):
         app.show(TableScreen(app, LessonPlay(app, index)))
     else:
-        starting.play_solo(app, bots=("level1",))
+        open_solo(app)
 
 
 class LessonPlay(Activity):
@@ -105,7 +104,7 @@ class LessonPlay(Activity):
             draw_take_back(canvas, self.attempt.take_back_turn)
         else:
             rect = draw_notice(canvas, main.y - GAP, tr("Lesson complete"), "")
-            label, note = tr("Play a game"), tr("Against {name}, the gentlest bot", name=bot_words("level1").name)
+            label, note = tr("Play a full match"), ""
             if following:
                 label, note = tr("Next lesson"), following[0].title()
             go_on = partial(start_lesson, self.app, self._index + 1)

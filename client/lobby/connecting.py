@@ -61,7 +61,8 @@ class ConnectingScreen(Screen):
         if self._wants_password or (failed and self._app.rejoin):
             again = row._replace(x=rect.right - 176, width=148)
             label = tr("Join") if self._wants_password else tr("Try again")
-            button(canvas, again, label, self._password.submit, "confirm", style="primary")
+            action = "confirm" if canvas.typing else "end_turn"
+            button(canvas, again, label, self._password.submit, action, style="primary")
 
     @property
     def _wants_password(self) -> bool:

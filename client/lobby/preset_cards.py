@@ -25,14 +25,14 @@ def draw_presets(
 ) -> None:
     wide = rect._replace(width=rect.width - _NARROW - _GAP)
     narrow = rect._replace(x=wide.right + _GAP, width=_NARROW)
-    plain = [name for name in PRESETS if name not in _PICTURES]
-    places = [*wide.columns(len(_PICTURES), _GAP), *narrow.rows(len(plain), _GAP)]
-    for name, card in zip([*_PICTURES, *plain], places, strict=True):
+    plain = [name for name in PRESETS if name not in PICTURES]
+    places = [*wide.columns(len(PICTURES), _GAP), *narrow.rows(len(plain), _GAP)]
+    for name, card in zip([*PICTURES, *plain], places, strict=True):
         words, chosen = PRESET_WORDS[name], name == nearest_preset(options)
         changes = changes_from(PRESETS[name], options) if chosen else []
         canvas.box(card, RAISED if chosen else PANEL, ACTION if chosen else EDGE, 10, 2 if chosen else 1)
         tip = words.tip()
-        if name in _PICTURES:
+        if name in PICTURES:
             _draw_pictured(canvas, card, name, chosen, changes)
         else:
             _draw_plain(canvas, card, name, chosen, changes)
@@ -46,8 +46,8 @@ def draw_presets(
 def _draw_pictured(canvas: Canvas, card: Rect, name: str, chosen: bool, changes: list[str]) -> None:
     picture = card.grown(-4)._replace(height=_PICTURE_HEIGHT)
     canvas.box(picture, SPACE, radius=7)
-    _PICTURES[name](canvas, (picture.right - 52, picture.centre[1]))
-    _draw_title(canvas, picture._replace(width=picture.width - 88, height=32), name, chosen)
+    PICTURES[name](canvas, (picture.right - 52, picture.centre[1]))
+    draw_preset_title(canvas, picture._replace(width=picture.width - 88, height=32), name, chosen)
     line, room = PRESET_WORDS[name].about(), card.width - 20
     if changes:
         spelt_out = tr("{changes}: {list}", changes=_count(changes), list="; ".join(changes))
@@ -60,17 +60,19 @@ def _draw_pictured(canvas: Canvas, card: Rect, name: str, chosen: bool, changes:
 
 
 def _draw_plain(canvas: Canvas, card: Rect, name: str, chosen: bool, changes: list[str]) -> None:
-    _draw_title(canvas, card._replace(height=28) if changes else card, name, chosen)
+    draw_preset_title(canvas, card._replace(height=28) if changes else card, name, chosen)
     if changes:
         canvas.text(card.x + 8, card.bottom - 19, _count(changes), 13, CAUTION, room=card.width - 12, height=32)
 
 
-def _draw_title(canvas: Canvas, row: Rect, name: str, chosen: bool) -> None:
+def draw_preset_title(canvas: Canvas, row: Rect, name: str, chosen: bool, size: float = 15) -> None:
     at = row.x + 15, row.centre[1]
     canvas.disc(at, 7, edge=ACTION if chosen else MUTED, width=1.5)
     if chosen:
         canvas.disc(at, 3.5, ACTION)
-    canvas.text(row.x + 28, at[1], PRESET_WORDS[name].title(), 15, TEXT, "Bold", room=row.width - 31, height=26)
+    canvas.text(
+        row.x + 28, at[1], PRESET_WORDS[name].title(), size, TEXT, "Bold", room=row.width - 31, height=size + 11
+    )
 
 
 def _count(changes: list[str]) -> str:
@@ -97,4 +99,4 @@ def _printed_cards(canvas: Canvas, middle: Point) -> None:
         canvas.picture(picture, at, 28)
 
 
-_PICTURES = {"party": _race_for_the_stars, "original": _printed_cards}
+PICTURES = {"party": _race_for_the_stars, "original": _printed_cards}

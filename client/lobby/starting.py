@@ -6,11 +6,11 @@ from pathlib import Path
 
 from client.app import App
 from client.text.catalogue import tr
-from core.options import Options
-from core.state import State
+from core.options import Deck, Options
+from core.state import HOMES, State
 from net import connect
 from net.types.adverts import GameAdvert
-from net.types.requests import LobbyPlan
+from net.types.requests import LobbyPlan, SetReady
 from net.types.snapshots import Human, Phase, Snapshot
 from net.types.switches import Switches
 
@@ -33,12 +33,22 @@ def host(
 
 def host_table(app: App, game: str, people: int) -> None:
     """For a suggested table, which starts once all its people are there."""
-    _open(app, _as_last_chosen(app, LobbyPlan(game, (Human(app.name),), least_seats=people), ()))
+    plan = _as_last_chosen(app, LobbyPlan(game, (Human(app.name),), least_seats=people), ())
+    deck = Deck.DOUBLE if people > len(HOMES) else plan.options.deck
+    _open(app, replace(plan, options=plan.options._replace(teams=0, deck=deck)))
 
 
-def play_solo(app: App, bots: tuple[str, ...] | None = None) -> None:
-    plan = LobbyPlan(tr("Solo game"), (Human(app.name),), networked=False)
-    _open(app, _as_last_chosen(app, plan, app.settings.solo_bots if bots is None else bots))
+def play_solo(app: App) -> None:
+    """Opens a lobby, in which all can be chosen."""
+    _open(app, _solo_plan(app, app.settings.solo_bots))
+
+
+def play_duel(app: App, level: str) -> None:
+    """Starts at once."""
+    plan = _solo_plan(app, (level,))
+    session = connect.open_lobby(app.config, replace(plan, options=plan.options._replace(teams=0)))
+    session.send(SetReady(True))
+    app.enter_session(session)
 
 
 def remember_choices(app: App, before: Snapshot, lobby: Snapshot) -> None:
@@ -70,6 +80,10 @@ def resume(app: App, journal: Path) -> None:
 
 def _open(app: App, plan: LobbyPlan) -> None:
     app.enter_session(connect.open_lobby(app.config, plan))
+
+
+def _solo_plan(app: App, bots: tuple[str, ...]) -> LobbyPlan:
+    return _as_last_chosen(app, LobbyPlan(tr("Solo game"), (Human(app.name),), networked=False), bots)
 
 
 def _as_last_chosen(app: App, plan: LobbyPlan, bots: tuple[str, ...]) -> LobbyPlan:

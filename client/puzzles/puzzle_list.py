@@ -1,21 +1,21 @@
-"""Every puzzle, a row for each theme and a column for each difficulty, with the stars earned."""
+"""The puzzles of one theme at a time, each with its board and the stars earned."""
 
 from functools import partial
 
 from client.app import App
 from client.board.sky import draw_sky
 from client.graphics.painter import Rect
-from client.graphics.palette import ACTION, EDGE, MUTED, PLAYER, RAISED, TEXT, fade
+from client.graphics.palette import ACTION, EDGE, MUTED, PANEL, PLAYER, RAISED, SPACE, TEXT, fade
 from client.graphics.shapes import Point
 from client.graphics.text import width_of
 from client.puzzles.puzzles import all_puzzles, next_puzzle
 from client.puzzles.screen import open_puzzle
+from client.puzzles.thumbnail import draw_thumbnail
 from client.puzzles.words import (
     DIFFICULTY_NAMES,
     THEME_WORDS,
     cost_text,
     goal_text,
-    puzzle_title,
     streak_text,
 )
 from client.text.catalogue import tr
@@ -23,60 +23,52 @@ from client.ui import icons
 from client.ui.canvas import Canvas, Control
 from client.ui.screen import Screen
 from client.ui.stars import draw_star, draw_stars
-from client.ui.widgets import button, caption, heading, panel
+from client.ui.widgets import button, caption
 from core.puzzles.puzzle import DIFFICULTIES, MOST_STARS, RIVAL, SOLVER, THEMES, Puzzle
 
 _HEADER = Rect(0, 0, 1280, 104)
 _THEME_CARDS = {"slingshot": "gravity+2", "braking": "gravity-1", "wormholes": "wormhole", "blocking": "blackhole"}
 
 
-def open_puzzles(app: App) -> None:
-    app.show(PuzzleListScreen(app))
+def open_puzzles(app: App, theme: str = "") -> None:
+    app.show(PuzzleListScreen(app, theme or next_puzzle(app.progress.stars).theme))
 
 
 class PuzzleListScreen(Screen):
     place = "puzzles"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, theme: str) -> None:
         self._app = app
+        self._theme = theme
 
     def draw(self, canvas: Canvas) -> None:
-        app, upcoming = self._app, next_puzzle(self._app.progress.stars)
+        app, gap = self._app, canvas.flex(12, 6)
         draw_sky(canvas, starless=_HEADER)
-        margin, top, height = canvas.flex(32, 12), canvas.flex(104, 76), canvas.flex(68, 56)
-        buttons = Rect(
-            margin, canvas.page.height - canvas.flex(28, 10) - height, canvas.page.width - 2 * margin, height
-        )
-        table = buttons._replace(y=top, height=buttons.y - canvas.flex(16, 8) - top)
-        self._draw_header(canvas, table)
-        panel(canvas, table)
-        heading_room = canvas.flex(41, 30)
-        rows = Rect(
-            table.x + 16, top + heading_room, table.width - 32, table.height - heading_room - canvas.flex(15, 4)
-        )
-        by_theme = dict(zip(THEMES, rows.rows(len(THEMES), 0), strict=True))
-        for theme, row in by_theme.items():
-            if theme != THEMES[0]:
-                canvas.line((row.x, row.y), (row.right, row.y), fade(EDGE, 0.45))
-            _draw_theme_icon(canvas, (row.x + canvas.flex(32, 20), row.centre[1]), theme)
-            words, left = THEME_WORDS[theme], row.x + canvas.flex(72, 52)
-            caption(
-                canvas,
-                Rect(left, row.y + 1, canvas.flex(410, 392), row.height - 2),
-                words.title(),
-                17,
-                TEXT,
-                words.idea(),
-            )
-        for difficulty in DIFFICULTIES:
-            tile = _tile_in(canvas, rows, next(puzzle for puzzle in all_puzzles() if puzzle.difficulty == difficulty))
-            heading(canvas, tile.x + 2, top + canvas.flex(24, 18), DIFFICULTY_NAMES[difficulty](), room=3 * tile.width)
-        for puzzle in sorted(all_puzzles(), key=lambda puzzle: THEMES.index(puzzle.theme)):
-            self._draw_tile(canvas, _tile_in(canvas, by_theme[puzzle.theme], puzzle), puzzle, puzzle == upcoming)
-        button(canvas, buttons._replace(width=292), tr("Back"), app.go_home, "back", note=tr("To the first screen"))
-        label = tr("Next puzzle") if app.progress.stars else tr("Start")
-        play, place = partial(self._play, upcoming), buttons._replace(x=buttons.right - 392, width=392)
-        button(canvas, place, label, play, "next_puzzle", style="primary", note=puzzle_title(upcoming), name="Next")
+        margin, top = canvas.flex(32, 12), canvas.flex(104, 76)
+        body = Rect(margin, top, canvas.page.width - 2 * margin, canvas.page.height - canvas.flex(24, 10) - top)
+        self._draw_header(canvas, body)
+        *tabs, back = body._replace(width=canvas.flex(270, 230)).rows(len(THEMES) + 1, canvas.flex(8, 6))
+        for theme, tab in zip(THEMES, tabs, strict=True):
+            self._draw_tab(canvas, tab, theme)
+        button(canvas, back._replace(y=back.bottom - 42, height=42), tr("Back"), app.go_home, "back")
+        tiles = body._replace(x=back.right + 2 * gap, width=body.right - back.right - 2 * gap)
+        puzzles = _puzzles_of(self._theme)
+        places = tuple(tile for row in tiles.rows(len(DIFFICULTIES), gap) for tile in row.columns(3, gap))
+        upcoming = min(puzzles, key=lambda puzzle: app.progress.stars.get(puzzle.name, 0))
+        for puzzle, tile in zip(puzzles, places, strict=True):
+            self._draw_tile(canvas, tile, puzzle, puzzle == upcoming)
+        canvas.layer(_draw_boards, self._theme, places)
+
+    def _draw_tab(self, canvas: Canvas, rect: Rect, theme: str) -> None:
+        chosen, words = theme == self._theme, THEME_WORDS[theme]
+        earned = [self._app.progress.stars.get(puzzle.name, 0) for puzzle in _puzzles_of(theme)]
+        canvas.box(rect, EDGE if chosen else fade(PANEL, 0.85), fade(EDGE, 0.7), 12)
+        if chosen:
+            canvas.box(Rect(rect.right - 8, rect.y + 12, 4, rect.height - 24), ACTION, radius=2)
+        _draw_theme_icon(canvas, (rect.x + 34, rect.centre[1]), theme)
+        room = Rect(rect.x + 68, rect.y + 2, rect.width - 80, rect.height - 4)
+        caption(canvas, room, words.title(), 17, TEXT, f"{sum(earned)} / {MOST_STARS * len(earned)}")
+        canvas.controls.append(Control(f"Theme: {theme}", rect, partial(self._choose, theme), tip=words.idea()))
 
     def _draw_header(self, canvas: Canvas, table: Rect) -> None:
         progress, left, right = self._app.progress, table.x + 8, table.right - 8
@@ -92,32 +84,36 @@ class PuzzleListScreen(Screen):
         canvas.text(right, lower, streak, 14, MUTED, align="right", room=canvas.flex(280, 180), height=32)
 
     def _draw_tile(self, canvas: Canvas, rect: Rect, puzzle: Puzzle, upcoming: bool) -> None:
-        earned = self._app.progress.stars.get(puzzle.name, 0)
-        canvas.box(rect, fade(RAISED, 0.45 if earned else 1), ACTION if upcoming else EDGE, 9, 2 if upcoming else 1)
-        canvas.text(
-            rect.centre[0],
-            rect.y + rect.height / 3,
-            str(puzzle.number),
-            17,
-            MUTED if earned else TEXT,
-            "Bold",
-            "middle",
-            room=60,
-        )
-        draw_stars(canvas, (rect.centre[0], rect.y + 0.74 * rect.height), canvas.flex(7.5, 6), earned)
+        """The one to play next is the screen's main button."""
+        canvas.box(rect, RAISED if upcoming else PANEL, ACTION if upcoming else EDGE, 12, 2.5 if upcoming else 1)
+        left = _board_in(rect).right
+        x, room = (left + rect.right) / 2, rect.right - left - 8
+        canvas.text(x, rect.y + 28, str(puzzle.number), 26, TEXT, "Bold", "middle")
+        canvas.text(x, rect.y + 56, DIFFICULTY_NAMES[puzzle.difficulty](), 13, MUTED, align="middle", room=room)
+        draw_stars(canvas, (x, rect.y + 84), 9, self._app.progress.stars.get(puzzle.name, 0))
+        if upcoming:
+            pill = Rect(left + 6, rect.bottom - 40, room - 4, 33)
+            canvas.box(pill, ACTION, radius=8)
+            canvas.text(*pill.centre, tr("Play"), 14, SPACE, "SemiBold", "middle", pill.width - 6)
         tip = "\n".join((goal_text(puzzle), tr("Par is {cost}.", cost=cost_text(*puzzle.par))))
-        canvas.controls.append(Control(puzzle.name, rect, partial(self._play, puzzle), tip=tip))
+        play = partial(open_puzzle, self._app, puzzle, partial(open_puzzles, self._app, puzzle.theme))
+        canvas.controls.append(Control(puzzle.name, rect, play, "end_turn" if upcoming else "", tip=tip))
 
-    def _play(self, puzzle: Puzzle) -> None:
-        open_puzzle(self._app, puzzle, partial(open_puzzles, self._app))
+    def _choose(self, theme: str) -> None:
+        self._theme = theme
 
 
-def _tile_in(canvas: Canvas, row: Rect, puzzle: Puzzle) -> Rect:
-    gap, width, between_groups = canvas.flex(6, 4), canvas.flex(68, 48), canvas.flex(16, 8)
-    later_tiles = len(all_puzzles()) // len(THEMES) - puzzle.number
-    later_groups = len(DIFFICULTIES) - 1 - DIFFICULTIES.index(puzzle.difficulty)
-    right = row.right - (width + gap) * later_tiles - between_groups * later_groups
-    return Rect(right - width, row.y + gap - 1, width, row.height - 2 * gap + 2)
+def _puzzles_of(theme: str) -> list[Puzzle]:
+    return [puzzle for puzzle in all_puzzles() if puzzle.theme == theme]
+
+
+def _board_in(tile: Rect) -> Rect:
+    return tile.grown(-6)._replace(width=tile.width - 88)
+
+
+def _draw_boards(canvas: Canvas, theme: str, tiles: tuple[Rect, ...]) -> None:
+    for puzzle, tile in zip(_puzzles_of(theme), tiles, strict=True):
+        draw_thumbnail(canvas, _board_in(tile), puzzle)
 
 
 def _draw_theme_icon(canvas: Canvas, at: Point, theme: str) -> None:

@@ -47,7 +47,7 @@ def draw_ladder(app: App, duel: Duel, canvas: Canvas, rect: Rect) -> None:
 
 def _play(app: App, level: str) -> None:
     app.change_settings(solo_bots=(level,))
-    starting.play_solo(app)
+    starting.play_duel(app, level)
 
 
 def _draw_step(canvas: Canvas, row: Rect, level: str, record: Record, *, lit: bool) -> None:

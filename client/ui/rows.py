@@ -36,11 +36,12 @@ class RowList:
     def scroll(self, rows: int) -> None:
         self._first += rows
 
-    def draw(self, canvas: Canvas, rect: Rect, least_pitch: float, rows: Sequence[Row]) -> None:
+    def draw(self, canvas: Canvas, rect: Rect, least_pitch: float, rows: Sequence[Row], *, leads: bool = True) -> None:
+        """`leads` if its likeliest row is the screen's main button."""
         visible = int(rect.height // least_pitch)
         self._first = max(0, min(self._first, len(rows) - visible))
         shown, pitch = rows[self._first : self._first + visible], rect.height / visible
-        likeliest = next((index for index, row in enumerate(shown) if row.act and not row.done), None)
+        likeliest = next((index for index, row in enumerate(shown) if leads and row.act and not row.done), None)
         for index, row in enumerate(shown):
             place = rect._replace(y=rect.y + pitch * index, height=pitch - 8)
             _draw_row(canvas, place, row, self._first + index + 1, index == likeliest)
@@ -65,7 +66,7 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, number: int, likeliest: bool
         name = f"{source_of(row.action)} {number}"
         button(canvas, place, row.action, row.act, style="primary" if likeliest else "plain", name=name)
         if likeliest:
-            canvas.controls[-1] = canvas.controls[-1]._replace(action="confirm")
+            canvas.controls[-1] = canvas.controls[-1]._replace(action="end_turn")
         right -= 104
     if row.spare_act:
         button(canvas, Rect(right - 96, y - 20, 96, 40), row.spare_action, row.spare_act, name=f"Spare {number}")

@@ -63,19 +63,19 @@ class ScreenStack:
         for old in leaving:
             old.on_leave()
         self._changed_at = self.now if self._shown_before else -1.0
-        self._reset_input()
+        self.reset_input()
         self.typing = typing
 
     def open(self, overlay: Screen, typing: TextField | None = None) -> None:
         self.screens[-1].on_pointer(None, False)
         self.screens.append(overlay)
-        self._reset_input()
+        self.reset_input()
         self.typing = typing
 
     def close_overlay(self) -> None:
         if len(self.screens) > 1:
             self.screens.pop().on_leave()
-            self._reset_input()
+            self.reset_input()
 
     def notify(self, text: str, seconds: float = 9) -> None:
         self._notice, self._notice_until = text, self.now + seconds
@@ -248,7 +248,10 @@ class ScreenStack:
 
     def _press_on_controls(self, key: Key) -> bool:
         focused = self.control(self._focus) if self._focus else None
-        keyed = next((control for control in self.controls if key.action and control.action == key.action), None)
+        by_action = {control.action: control for control in reversed(self.controls) if control.action}
+        keyed = by_action.get(key.action)
+        if key.action == "confirm" and self.screens[-1].keyboard_focus:  # With no focus, it means the lit button.
+            keyed = keyed or by_action.get("end_turn")
         if focused and key.action == "confirm":
             self._use(focused)
         elif keyed and not key.control:
@@ -268,7 +271,8 @@ class ScreenStack:
         elif control.act:
             control.act()
 
-    def _reset_input(self) -> None:
+    def reset_input(self) -> None:
+        """For when other controls take the place of those on show."""
         self.typing, self._grip, self._focus, self._explained = None, None, "", ""
         self.redraw()
 

@@ -67,6 +67,7 @@ def browser_crowded(desk):
 
 def browser_empty(desk):
     _browse(desk, ())
+    desk.use("Play together")
     desk.wait(9)
 
 
@@ -258,7 +259,7 @@ def replays(desk):
 
 def lessons(desk):
     desk.app.change_settings(lessons_done=("lift-off",))
-    desk.press("l")
+    desk.use("Lessons")
 
 
 def lesson(desk):

@@ -7,6 +7,7 @@ from client.table.mode import Mode
 from core.bots.levels import plan_turn
 from core.options import Options
 from net.types.requests import SetRules
+from tests.client.solo_lobby import lobby_of
 
 
 def wait_for_turn(*desks):
@@ -32,8 +33,7 @@ def play(*desks, turns=1000):
 
 
 def start_solo(desk, clock=1):
-    desk.use("Play solo")
-    desk.wait_for_text("Level 1")
+    lobby_of(desk)
     desk.app.session.send(SetRules(Options(clock=clock), 0))
     desk.wait_until(lambda: desk.app.session.snapshot().options == Options(clock=clock))
     desk.wait(0.1)

@@ -12,6 +12,7 @@ from tests.client import (
     table_scenes,
     team_scenes,
     view_scenes,
+    welcome_scenes,
 )
 
 _NAMED_SCENES = (
@@ -24,6 +25,7 @@ _NAMED_SCENES = (
     *planning_scenes.SCENES,
     *review_scenes.SCENES,
     *view_scenes.SCENES,
+    *welcome_scenes.SCENES,
     *privacy_scenes.SCENES,
     *team_scenes.SCENES,
 )

@@ -5,6 +5,7 @@ The same scripts drive the windowless Desk and, through xdotool, a real window.
 
 from client.board.geometry import centre
 from client.graphics.shapes import polar
+from client.home.screen import BrowserScreen
 from client.table.moves import move_map
 from client.text.keys import key_of
 from client.text.names import ship_letter
@@ -12,6 +13,13 @@ from core.actions import Accept, Decline, End, Exit, Fly, Land, Offer, Onward, P
 
 # Spots within a hex, in case a ship's marker covers the middle.
 _SPOTS = ((0, 0), (0, 18), (0, -18), (17, 9), (-17, 9))
+# The page of the first screen on which a control lies.
+_PAGES = {
+    **dict.fromkeys(("Host a game", "Share the game", "The evening", "Projector"), "Play together"),
+    **dict.fromkeys(("Address", "Advice"), "Play together"),
+    **dict.fromkeys(("Play solo", "Puzzles", "Daily board", "Replays", "All saved"), "Play alone"),
+    **dict.fromkeys(("Guided match", "Lessons"), "Learn to play"),
+}
 
 
 def steps_of(actions):
@@ -44,6 +52,17 @@ class _Hands:
         self.app.drawn_canvas()
         return self.turn.preview()
 
+    def can_reach(self, name):
+        if control := self.app.control(name):
+            return not control.blocked
+        return name in _PAGES and isinstance(self.app.screens[-1], BrowserScreen)
+
+    def _turn_to_page_of(self, name):
+        if self.can_reach(name) and not self.app.control(name):
+            if self.app.control("Back"):
+                yield from self.use("Back")
+            yield from self.use(_PAGES[name])
+
     def play(self, actions):
         for step in steps_of(actions):
             yield from self.step(step)
@@ -60,6 +79,7 @@ class _Hands:
 
 class Mouse(_Hands):
     def use(self, name):
+        yield from self._turn_to_page_of(name)
         control = self.app.control(name)
         assert control, f"no {name!r} among {[other.name for other in self.app.controls]}"
         assert not control.blocked, f"{name}: {control.blocked}"
@@ -106,9 +126,12 @@ class Mouse(_Hands):
 
 class Keyboard(_Hands):
     def use(self, name):
+        yield from self._turn_to_page_of(name)
         control = self.app.control(name)
-        assert control and control.action, f"no key for {name!r}"
-        yield "key", key_of(control.action, self.app.settings.keys)
+        assert control and (control.action or self.app.screens[-1].keyboard_focus), f"no key for {name!r}"
+        if not control.action:
+            yield from self._press_until("tab", lambda: self.app._focus == name)
+        yield "key", key_of(control.action or "confirm", self.app.settings.keys)
 
     def step(self, step):
         action = step[0]
@@ -140,7 +163,7 @@ class Keyboard(_Hands):
             if condition():
                 return
             yield "key", key
-        raise AssertionError(f"{key} never got there: {self.shown.actions}")
+        raise AssertionError(f"{key} never got there")
 
     def _select(self, number):
         yield "key", "tab"

@@ -19,6 +19,7 @@ def named(name):
 def open_puzzle(desk, name):
     desk.app.go_home()
     desk.use("Puzzles")
+    desk.use(f"Theme: {named(name).theme}")
     desk.use(name)
     desk.wait(1)
     return named(name)
@@ -51,6 +52,11 @@ def _a_good_week(desk):
 def browser_regular(desk):
     _a_good_week(desk)
     desk.app.change_progress(lambda done: done.with_daily(desk.day, DailyResult("resigned", 10, 10, 22)))
+
+
+def title_regular(desk):
+    browser_regular(desk)
+    desk.use("Play alone")
 
 
 def puzzles(desk):
@@ -115,7 +121,7 @@ def lesson_ending(desk):
 
 SCENES = (
     *(lesson_race, lesson_guard, lesson_ending),
-    browser_regular,
+    title_regular,
     puzzles,
     puzzle,
     puzzle_hinted,

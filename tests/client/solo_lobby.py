@@ -3,6 +3,8 @@
 
 def lobby_of(desk, button="Play solo"):
     desk.use(button)
+    if button == "Play solo":
+        desk.use("More options")
     desk.wait_for_text("HOUSE RULES")
     return desk.app.session
 

@@ -164,7 +164,8 @@ def test_a_scene_is_translated_and_behaves_as_in_english(in_both_languages, scen
 def test_every_lesson_is_translated_and_behaves_as_in_english(in_both_languages, device):
     def learn(desk, look):
         hands = getattr(desk, device)
-        desk.press("l", "enter")
+        desk.run(hands.use("Lessons"))
+        desk.press("enter")
         for lesson in all_lessons():
             desk.app.canvas = Canvas(desk.app.canvas.pixels)  # Or the atlas fills up, and sooner in one language.
             for step in lesson.solution:
@@ -187,6 +188,7 @@ def test_a_match_is_played_in_the_pseudo_language(make_desk):
     set_language(pseudo.CODE)
     desk = _Watcher(make_desk(), set()).desk
     desk.use("Play solo")
+    desk.use("More options")
     desk.wait_until(lambda: desk.app.control("Level: Cyra"))
     desk.app.session.send(SetRules(Options(clock=2), 0))
     desk.wait_until(lambda: desk.app.session.snapshot().options.clock == 2)

@@ -37,7 +37,7 @@ def attend(app, *, by_mouse=True):
         if verb == "watch":
             games = [game.game for game in getattr(app.screens[0], "_games", ())]
             verb, what = ("use", f"Watch {games.index(what) + 1}") if what in games else ("", "")
-        if verb == "use" and not ((control := app.control(what)) and not control.blocked):
+        if verb == "use" and not mouse.can_reach(what):
             verb = ""
         if verb:
             orders.popleft()

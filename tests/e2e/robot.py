@@ -76,7 +76,7 @@ def _pixel(canvas, point):
 
 
 def _use(hands, name):
-    yield "wait", lambda: hands.app.control(name)
+    yield "wait", lambda: hands.can_reach(name)
     yield from hands.use(name)
 
 
@@ -131,7 +131,8 @@ def join_by_mouse(app):
 def solo_by_keyboard(app):
     keyboard = Keyboard(app)
     yield from _use(keyboard, "Play solo")
-    yield "wait", lambda: "Level 1" in text_of(app)
+    yield from _use(keyboard, "More options")
+    yield "wait", lambda: app.control("Preset: quick")
     while app._focus != "Preset: quick":
         yield "key", "tab"
     yield "key", "enter"

@@ -133,9 +133,9 @@ def test_a_paste_from_a_program_that_hangs_is_given_up(screen, play, tmp_path):
 
 def move_the_focus(app):
     for keys, focus in (
-        ("tab tab shift+tab", "Host a game"),
+        ("tab tab shift+tab", "Play together"),
         (f"{KEY_PAD['down']} {KEY_PAD['down']}", "Learn to play"),
-        (KEY_PAD["up"], "Play solo"),
+        (KEY_PAD["up"], "Play alone"),
         ("j shift+tab", "Advice"),
     ):
         yield "key", keys

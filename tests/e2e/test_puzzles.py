@@ -22,6 +22,7 @@ def solve_and_compare(app):
     mouse, keyboard, puzzle = Mouse(app), Keyboard(app), all_puzzles()[2]
     yield from see(app)
     yield from mouse.use("Puzzles")
+    yield from mouse.use(f"Theme: {puzzle.theme}")
     yield from mouse.use(puzzle.name)
     for actions in puzzle.solution:
         yield "wait", lambda: turn_of(app)

@@ -49,4 +49,4 @@ def test_a_match_that_is_saved_here_offers_rejoin_and_any_other_watch(desk, monk
 @pytest.mark.parametrize("protocol", [LINK_VERSION - 1, LINK_VERSION + 1])
 def test_a_game_of_another_version_says_how_to_get_the_newer_one(desk, protocol):
     show(desk, replace(LOBBY, protocol=protocol))
-    assert desk.text.count("Share the game") == 2  # The menu has the other.
+    assert "Share the game" in desk.text

@@ -8,7 +8,7 @@ from client.result.screen import ResultScreen
 from client.storage.progress import Duel, ProgressFile
 from client.text.names import bot_words, seat_label
 from core.options import PRESETS
-from net.types.snapshots import Phase, Presence, Seat
+from net.types.snapshots import Presence, Seat
 from tests.client.ladder_scenes import duel_with, ending
 from tests.client.solo_lobby import bots, change, lobby_of
 
@@ -46,8 +46,8 @@ def test_a_win_is_kept_once_and_opens_the_next_step(make_desk):
     assert "1 win" in desk.text and "Play against Dash" in desk.text
     assert bots(lobby_of(make_desk())) == ["level4"]
     desk.press("n")
-    desk.wait_for_text("Level 4")
-    assert desk.app.session.snapshot().phase is Phase.LOBBY and "Dash" in desk.text
+    desk.wait_until(lambda: desk.turn)
+    assert bots(desk.app.session) == ["level4"] and "Dash" in desk.text
 
 
 @pytest.mark.parametrize(

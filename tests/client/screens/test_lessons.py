@@ -25,7 +25,8 @@ BUTTONS_BY_WORDS = {
 def test_all_lessons_play_through_and_lead_to_a_game(desk, device):
     hands = getattr(desk, device)
     assert "New here?" in desk.text
-    desk.press("l", "enter")
+    desk.run(hands.use("Lessons"))
+    desk.press("space")
     for lesson in all_lessons():
         for step in lesson.solution:
             desk.wait(4)
@@ -40,7 +41,7 @@ def test_all_lessons_play_through_and_lead_to_a_game(desk, device):
         assert "…" not in desk.text
         desk.run(hands.use("Next"))
     assert len(desk.app.settings.lessons_done) == 10
-    desk.wait_for_text("Solo game")
+    desk.wait_for_text("Choose your rival")
 
 
 def _follow_the_words(desk):

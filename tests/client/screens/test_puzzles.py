@@ -9,13 +9,14 @@ from tests.client.puzzle_scenes import named, open_puzzle, play_turns, puzzle_fa
 def test_every_puzzle_is_solved_by_mouse_and_leads_to_the_next(make_desk):
     desk = make_desk()
     desk.use("Puzzles")
-    desk.use("Next")
+    desk.press("enter")
     for puzzle in all_puzzles():
         assert desk.screen.activity.attempt.puzzle == puzzle
         play_turns(desk, puzzle.solution)
         assert "That is par" in desk.text and "…" not in desk.text, puzzle.name
         desk.use("Next")
     later = make_desk()
+    later.use("Play alone")
     assert "189 stars · 1 day in a row" in later.text
 
 

@@ -21,13 +21,13 @@ _POSITION = {
     "players": [PUPIL, RIVAL],
     "planets": [
         {"at": [7, 5], "home": PUPIL},
-        {"at": [12, 6], "home": RIVAL},
+        {"at": [13, 6], "home": RIVAL},
         {"at": [9, 1], "home": "Nexar"},
         {"at": [4, 5]},
         {"at": [9, 8]},
-        {"at": [13, 3]},
+        {"at": [12, 2]},
     ],
-    "ships": [{"owner": PUPIL, "at": [7, 5]}, {"owner": PUPIL, "at": [7, 5]}, {"owner": RIVAL, "at": [12, 6]}],
+    "ships": [{"owner": PUPIL, "at": [7, 5]}, {"owner": PUPIL, "at": [7, 5]}, {"owner": RIVAL, "at": [13, 6]}],
     "hands": {PUPIL: ["gravity+2", "gravity-1", "blackhole"]},
 }
 

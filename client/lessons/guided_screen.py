@@ -28,7 +28,7 @@ def start_guided_match(app: App) -> None:
 
 
 class GuidedPlay(Activity):
-    place = "retry"
+    place = "match"
     menu_label = Phrase("Leave")
 
     def __init__(self, app: App) -> None:
@@ -75,9 +75,8 @@ class GuidedPlay(Activity):
         title = tr("You win!") if won else tr("{name} wins", name=view.people.name_of(RIVAL))
         points = sorted((standing(view.state, home).points for home in (PUPIL, RIVAL)), reverse=True)
         score = tr_context("between scores: 9 to 7", " to ").join(map(str, points))
-        rect = draw_notice(canvas, places.row(1).y - GAP, title, score)
+        rect = draw_notice(canvas, places.main_button.y - GAP, title, score)
         draw_face(canvas, (rect.centre[0], rect.y + 32), 52, RIVAL_LEVEL, "upset" if won else "glad")
-        button(canvas, places.row(1), tr("Try again"), partial(start_guided_match, self.app), "try_again")
         go_on = partial(open_solo, self.app)
         button(canvas, places.main_button, tr("Play a full match"), go_on, "end_turn", style="primary", name="Next")
         return rect.y

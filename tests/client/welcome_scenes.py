@@ -14,6 +14,7 @@ def play_guided(desk, level="normal", hands=None, until=99):
     """Returns what the top line said as each turn began."""
     said = []
     while desk.wait_until(lambda: desk.turn or desk.app.control("Next")) is desk.turn:
+        desk.wait_until(lambda: not desk.screen.view().beat)
         said.append(desk.screen.view().headline.text)
         if desk.turn.state.round >= until:
             break

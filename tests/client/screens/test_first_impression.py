@@ -4,9 +4,9 @@ import pytest
 
 from client.lessons.lessons import all_lessons
 from client.lobby import starting
+from core.options import PRESETS
 from tests.client.basic_scenes import browser, browser_empty, replays
 from tests.client.solo_lobby import bots
-from core.options import PRESETS
 
 
 @pytest.fixture

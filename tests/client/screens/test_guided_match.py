@@ -20,7 +20,7 @@ def test_it_teaches_each_rule_once_and_leads_to_a_full_match(make_desk, device):
     coach = desk.screen.activity.coach
     said = play_guided(desk, "level1", hands)
     assert said[0].startswith("Planets are points") and sum("keep their velocity" in line for line in said) == 1
-    assert coach.told.keys() >= {"goal", "guard", "momentum", "landing", "colony", "cards", "last call"}
+    assert coach.told.keys() >= {"goal", "guard", "momentum", "landing", "colony", "cards"}
     assert coach.told["momentum"] == 2 and coach.told["landing"] < coach.told["colony"]
     assert "You win!" in desk.text and make_desk().app.settings.lessons_done == ("lift-off", "guided")
     desk.press("space")
@@ -38,14 +38,12 @@ def test_it_is_short_and_a_beginner_wins_it_in_more_ways_than_one():
     assert len(endings) > 2
 
 
-def test_a_player_who_only_waits_loses_and_may_try_again(desk):
+def test_a_player_who_only_waits_loses(desk):
     desk.app.change_settings(reduced_motion=True)
     guided(desk)
     while desk.wait_until(lambda: desk.turn or desk.app.control("Next")) is desk.turn:
         desk.run(desk.mouse.play([Refuel(0)]))
     assert "Pip wins" in desk.text
-    desk.use("Try again")
-    assert desk.turn.state.round == 1 and "Planets are points" in desk.text
 
 
 def test_leaving_in_mid_match_asks_first(desk):
@@ -53,6 +51,13 @@ def test_leaving_in_mid_match_asks_first(desk):
     play_guided(desk, until=2)
     desk.use("Leave")
     assert "It is not saved" in desk.text
+
+
+def test_the_point_for_returning_is_explained_at_last_call_to_those_who_lack_it():
+    start = guided_start()
+    state = start._replace(round=7, deadline=9, owners=tuple(owner or "Cyra" for owner in start.owners))
+    assert Coach().tip(Preview(state), threatened=False) == ("last call", (start.ships[0].at,))
+    assert Coach().tip(Preview(state._replace(returned=("Zarv",))), threatened=False).topic != "last call"
 
 
 def test_the_edge_is_explained_when_a_move_would_cross_it():

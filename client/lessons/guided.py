@@ -16,7 +16,7 @@ from net.types.switches import Switches
 
 GUIDED = "guided"  # Its name among the lessons that are done.
 RIVAL, RIVAL_LEVEL = "Cyra", LADDER[0]
-_RULES = PRESETS["party"]._replace(opening=Opening.FULL, ties=Ties.PLANETS, last_call=1)
+_RULES = PRESETS["party"]._replace(opening=Opening.FULL, ties=Ties.PLANETS, clock=6, last_call=1)
 _POSITION = {
     "players": [PUPIL, RIVAL],
     "planets": [

@@ -27,7 +27,7 @@ def test_a_solo_game_is_saved_resumed_finished_replayed_and_played_on(make_desk)
     desk.wait_until(lambda: desk.screen.activity.recording.played >= 2)
     desk.press("end")
     assert desk.screen.table.match.playback.state.over and desk.app.control("Play from here").blocked
-    desk.app.click((372, 660))
+    desk.app.click((130, 660))
     assert desk.screen.activity.recording.played == 0
     desk.press("right", "right", "right", "left")
     desk.wait(3)
@@ -82,7 +82,8 @@ def test_password_chat_a_match_and_a_rematch_between_two_copies_with_one_data_fo
     one.type("zrr 123")
     one.press("enter")
     two.wait_until(lambda: isinstance(two.screen, TableScreen))
-    two.use("Chat tab")
+    two.use("Chat")
+    two.press("escape")
     two.wait_for_text("zrr 123")
     play(one, two)
     for desk in (one, two):
@@ -205,7 +206,7 @@ def test_an_unexpected_error_is_logged_and_the_match_is_kept(desk):
 
 
 def test_menus_are_worked_with_tab_arrows_and_enter(desk):
-    desk.press("tab", "down", "down", "enter")
+    desk.press("tab", "down", "down", "enter", "tab", "down", "enter")
     assert "1. Lift off" in desk.text
     desk.press("escape", "f1", "right")
     assert "One card a turn" in desk.text

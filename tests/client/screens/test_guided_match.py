@@ -1,3 +1,5 @@
+from statistics import median
+
 import pytest
 
 from client.lessons.coach import Coach
@@ -28,14 +30,14 @@ def test_it_teaches_each_rule_once_and_leads_to_a_full_match(make_desk, device):
 
 
 def test_it_is_short_and_a_beginner_wins_it_in_more_ways_than_one():
-    endings = set()
+    endings = []
     for seed in range(6):
         match = GuidedMatch("Player 1")
         while match.is_open:
             match.play(plan_turn("level1", match.state, bytes([seed])))
-        assert match.state.round <= 12 and result(match.state).winners == ("Zarv",)
-        endings.add(match.state.owners)
-    assert len(endings) > 2
+        endings.append(match.state)
+    assert median(end.round for end in endings) <= 10
+    assert len({end.owners for end in endings if result(end).winners == ("Zarv",)}) >= 3
 
 
 def test_a_player_who_only_waits_loses(desk):

@@ -127,7 +127,7 @@ class LobbyScreen(Screen):
             "middle",
             room=rect.width - 10,
         )
-        tips = [tr("They type it on their first screen if this game is not listed there.")]
+        tips = [tr("They type it under Play together if this game is not listed there.")]
         tips += [tr("Or: {address}", address=address) for address in addresses[1:6]]
         canvas.controls.append(Control("Address", rect, tip="\n".join(tips)))
 
@@ -168,7 +168,7 @@ class LobbyScreen(Screen):
         tip = sentence(snapshot.unready_reason) if not ready else ""
         style: Style = "plain" if ready else "primary"
         label = tr("Cancel ready") if ready else label
-        button(canvas, rect, label, act, "ready", style=style, note=note, blocked=blocked, tip=tip, name="Ready")
+        button(canvas, rect, label, act, "end_turn", style=style, note=note, blocked=blocked, tip=tip, name="Ready")
 
     def _face_bots(self) -> None:
         self._session.send(PeopleAgainstBots(level_to_add(self._app, self._snapshot)))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from client.storage.json_file import UnreadableFile
 from client.storage.stored_file import StoredFile
 from client.text.catalogue import Phrase, first_spoken, tr, tr_context
-from client.text.key_actions import ACTIONS
+from client.text.key_actions import ACTIONS, RETIRED
 from client.text.keys import BINDABLE, Bindings, can_have, conflicts
 from core.bots.levels import LEVELS
 from core.errors import InvalidNotation
@@ -101,7 +101,8 @@ def _read_settings(given: dict[str, Any]) -> Settings:
 
 
 def _read_keys(value: object, where: str) -> Bindings:
-    given = {action: key.lower() for action, key in read_mapping(value, where, read_text, read_text).items()}
+    named = read_mapping(value, where, read_text, read_text)
+    given = {action: key.lower() for action, key in named.items() if action not in RETIRED}
     for action, key in given.items():
         require(action in ACTIONS, where, f"has an unknown action, {quoted(action)}")
         require(can_have(action, key), where, f'needs the name of a key for "{action}", not {quoted(key)}')

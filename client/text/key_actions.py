@@ -14,6 +14,8 @@ _BOARD = f"{_TURN} replay"
 _ALL = f"{_BOARD} first lobby result menu evening puzzles daily settings share confirm levels other"
 _NUMBERED = frozenset(f"{_BOARD} levels".split())
 CHOICES = tuple(f"card_{number}" for number in range(1, 9))
+# "end_turn" does their work, as the one key that means "go on". Settings may still name them.
+RETIRED = ("next_puzzle", "own_table", "ready")
 
 
 class KeyAction(NamedTuple):
@@ -107,7 +109,6 @@ SECTIONS: dict[Phrase, tuple[KeyAction, ...]] = {
     Phrase("Practice and replays"): (
         *_in("practice", ("restart", "b", Phrase("Restart")), ("skip", "s", Phrase("Skip"))),
         *_in("practice retry replay", ("try_again", "t", Phrase("Try again"))),
-        *_in("puzzles", ("next_puzzle", "n", Phrase("Next puzzle"))),
         *_in("result replay", ("review", "e", Phrase("Review the match"))),
         *_in(
             "replay",
@@ -129,7 +130,6 @@ SECTIONS: dict[Phrase, tuple[KeyAction, ...]] = {
             ("resume", "r", Phrase("Resume")),
             ("address", "j", Phrase("Type an address")),
             ("finding_games", "a", Phrase("Can't see a friend's game?")),
-            ("own_table", "t", Phrase("Your table for the next round")),
             ("projector", "b", Phrase("Projector")),
             ("replays", "p", Phrase("Replays")),
             ("settings", "o", Phrase("Settings")),
@@ -141,7 +141,6 @@ SECTIONS: dict[Phrase, tuple[KeyAction, ...]] = {
     Phrase("Lobby and result"): (
         *_in(
             "lobby",
-            ("ready", "space", Phrase("Ready")),
             ("single_rules", "e", Phrase("Custom rules")),
             ("password", "p", Phrase("Set a password")),
         ),

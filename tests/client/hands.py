@@ -110,7 +110,10 @@ class Mouse(_Hands):
                 yield from self.use(type(action).__name__)
 
     def _click_destination(self, step, targets):
-        end = next(move.end for move in targets.moves if move.route.actions == step)
+        end, lands = next((move.end, move.lands) for move in targets.moves if move.route.actions == step)
+        if end in targets.state.board.planet_at and not lands:  # A plain click could fly the route there.
+            yield from Keyboard(self.app).step(step)
+            return
         x, y = centre(targets.state.board.grid, end)
         for across, down in _SPOTS:
             yield "move", on_page(self.app, (x + across, y + down))

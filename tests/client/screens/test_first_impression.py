@@ -1,12 +1,14 @@
 """What someone sees who starts the game for the first time."""
 
+import json
+
 import pytest
 
 from client.lessons.lessons import all_lessons
 from client.lobby import starting
 from core.options import PRESETS
 from tests.client.basic_scenes import browser, browser_empty, replays
-from tests.client.solo_lobby import bots
+from tests.client.solo_lobby import bots, lobby_of
 
 
 @pytest.fixture
@@ -146,3 +148,14 @@ def test_the_first_screens_keys_work_on_every_page(desk, page, key, shown):
     desk.use(page)
     desk.press(key)
     assert shown in desk.text
+
+
+def test_settings_that_name_a_retired_action_load_and_the_chosen_key_goes_on_in_the_lobby(make_desk, tmp_path):
+    keys = {"ready": "y", "next_puzzle": "q", "own_table": "w", "end_turn": "f5"}
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old" / "settings.json").write_text(json.dumps({"version": 1, "volume": 20, "keys": keys}))
+    desk = make_desk("old")
+    assert (desk.app.settings.volume, desk.app.settings.keys) == (20, (("end_turn", "f5"),))
+    lobby_of(desk)
+    desk.press("f5")
+    desk.wait_until(lambda: desk.turn)

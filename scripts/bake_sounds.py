@@ -63,6 +63,9 @@ def _sounds() -> Iterator[tuple[str, Samples]]:
     for home, root in _HOME_ROOTS.items():
         yield f"claim-{home}", _notes(root, (0, 4, 7), 0.11, 0.4)
         yield f"claim-{home}-minor", _notes(root, (7, 3, 0), 0.13, 0.4)
+    yield "boom", _mixed((0, _tone(110, 36, 1.1, 0.8, 0.6)), (0, _rush(0.9, 0.07, 1.6, 0.04)))
+    yield "bend", _mixed((0.3, _tone(620, 415, 0.25, 0.3)), (0.5, _tone(415, 540, 0.35, 0.3)))
+    yield "crown", _notes(784, (0, 4, 7, 12), 0.06, 0.45)
     yield "fall", _tone(280, 45, 0.7, 0.55, 0.5)
     yield "glug", _mixed(*((0.09 * index, _tone(220 + 50 * index, 460 + 70 * index, 0.1, 0.35)) for index in range(3)))
     yield "knocks", _mixed((0, _tone(240, 180, 0.06)), (0.1, _tone(240, 180, 0.06)))

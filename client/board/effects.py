@@ -1,13 +1,14 @@
 """One frame of an event in motion."""
 
-import math
+from collections.abc import Callable
 
 from client.board.geometry import DOCKS, centre
+from client.board.moments import draw_moment, draw_points, eased, on_page
 from client.board.pieces import BORDER
 from client.board.routes import step_legs
 from client.board.ships import draw_flying
 from client.graphics import shapes
-from client.graphics.palette import DANGER, PLAYER, SPACE, TEXT, WARP, Colour, fade
+from client.graphics.palette import PLAYER, SPACE, TEXT, WARP, Colour, fade, mix
 from client.graphics.shapes import Point, between, polar
 from client.graphics.text import width_of
 from client.table.playback import Beat
@@ -16,13 +17,11 @@ from client.text.names import ship_letter
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core import events as on
+from core.hexes import Grid
 from core.queries import home_cell
 from core.scoring import homecoming_points
-from core.state import State
 
-
-def eased(progress: float) -> float:
-    return 1 - (1 - min(1.0, max(0.0, progress))) ** 3
+_WAKE = 4  # Hexes.
 
 
 def moving_ship(beat: Beat | None) -> int | None:
@@ -30,27 +29,26 @@ def moving_ship(beat: Beat | None) -> int | None:
     return None if not beat or beat.fade or isinstance(beat.event, on.Refuelled) else getattr(beat.event, "ship", None)
 
 
-def draw_beat(page: Canvas, beat: Beat, progress: float, scores: dict[str, Point]) -> None:
+def draw_beat(
+    page: Canvas, beat: Beat, progress: float, scores: dict[str, Point], draw_ship: Callable[..., None] = draw_flying
+) -> None:
     """Draws one frame of an event. `scores` holds where each player's score is shown."""
     state, event, grid = beat.state, beat.event, beat.state.board.grid
     canvas = page.board
+    if beat.moment:
+        draw_moment(page, beat, beat.moment, progress, scores)
     if beat.fade:
-        if (cell := getattr(event, "at", None)) is not None:
+        if not beat.moment and (cell := getattr(event, "at", None)) is not None:
             canvas.shape(shapes.HEXAGON, centre(grid, cell), BORDER, fade(TEXT, 0.4 * (1 - progress)))
         return
     match event:
-        case on.Placed(player, card, at, heading):
-            icons.card_face(canvas, centre(grid, at), card, heading, 2.2 - 1.2 * eased(progress), eased(progress))
-            _ripple(canvas, centre(grid, at), progress, PLAYER[player])
-        case on.Claimed(player, at):
-            points = state.board.planets[state.board.planet_at[at]].points
-            _sweep(canvas, centre(grid, at), eased(progress), PLAYER[player])
-            _score(page, centre(grid, at), scores[player], progress, player, points)
+        case on.Placed():
+            _draw_card(page, beat, event, min(1, progress * (2.4 if beat.moment else 1)), scores[event.player])
         case on.Returned(player):
             home = centre(grid, home_cell(state, player))
             _announce(canvas, home, tr("Home again"), progress, PLAYER[player])
             if points := homecoming_points(state):
-                _score(page, home, scores[player], progress, player, points)
+                draw_points(page, home, scores[player], progress, player, points)
         case on.Answered(player, asker, accepted):
             for side in (player, asker) if accepted else (player,):
                 text = tr("Swapped") if accepted else tr("No swap")
@@ -59,17 +57,50 @@ def draw_beat(page: Canvas, beat: Beat, progress: float, scores: dict[str, Point
             owner, cell = state.ships[ship][:2]
             text = tr("+{fuel} fuel", fuel=gained) if gained else tr("Waits")
             _announce(canvas, centre(grid, cell or 0), text, progress, PLAYER[owner])
-        case on.Offered() | on.TurnEnded():
+        case on.Claimed() | on.Offered() | on.TurnEnded():
             pass
         case _:
-            _draw_flight(canvas, state, event.ship, event, progress)
+            _draw_flight(canvas, beat, event.ship, progress, draw_ship)
 
 
-def _draw_flight(canvas: Canvas, state: State, number: int, event: on.Event, progress: float) -> None:
+def _draw_card(page: Canvas, beat: Beat, card: on.Placed, progress: float, row: Point) -> None:
+    """Another's card flies in from their row."""
+    at, colour = centre(beat.state.board.grid, card.at), PLAYER[card.player]
+    flight = 0.55 * beat.foreign
+    if progress < flight:
+        spot = between(row, on_page(page, at), eased(progress / flight))
+        icons.glow(page, spot, 130, colour)
+        icons.card_face(page, spot, card.card, card.heading, 1.8)
+        return
+    share = (progress - flight) / (1 - flight)
+    icons.card_face(page.board, at, card.card, card.heading, 1.8 - 0.8 * eased(share))
+    _ripple(page.board, at, share, colour)
+
+
+def _draw_wake(canvas: Canvas, grid: Grid, beat: Beat, progress: float, colour: Colour) -> None:
+    """It is brightest and widest at the ship."""
+    steps = [event for event in beat.step if isinstance(event, on.Entered)]
+    legs = [leg for step in steps for leg in step_legs(grid, step, canvas.seamless)]
+    flown = progress if isinstance(beat.event, on.Entered) else 1
+    left = 1 - progress if isinstance(beat.event, on.Landed | on.Lost | on.Rested) else 1
+    for behind, (start, end) in enumerate(reversed(legs[-_WAKE:])):
+        for third in range(3):
+            near = (1 if behind else flown) - third / 3
+            strength = left * (1 - (behind + flown - near) / _WAKE)
+            if near > 0 and strength > 0:
+                ends = between(start, end, max(0, near - 1 / 3)), between(start, end, near)
+                canvas.line(*ends, mix(SPACE, colour, 0.25 + 0.7 * strength), 9 * strength)
+
+
+def _draw_flight(canvas: Canvas, beat: Beat, number: int, progress: float, draw_ship: Callable[..., None]) -> None:
+    state, event = beat.state, beat.event
     ship, grid, share = state.ships[number], state.board.grid, eased(progress)
     at, degrees, zoom, colour = centre(grid, ship.at or 0), 60.0 * (ship.heading or 0), 1.0, PLAYER[ship.owner]
+    _draw_wake(canvas, grid, beat, progress, colour)
     match event:
         case on.CourseSet(heading=heading, paid=paid):
+            if beat.foreign:
+                canvas.disc(at, 80 - 52 * share, fade(colour, 0.15), colour, 3)
             degrees = 60.0 * heading if ship.heading is None else _turned(degrees, 60 * heading, share)
             zoom = 0.5 + 0.5 * share if ship.heading is None else 1
             if paid:
@@ -93,16 +124,8 @@ def _draw_flight(canvas: Canvas, state: State, number: int, event: on.Event, pro
         case on.Rested():
             zoom = 1 - 0.5 * share
         case on.Lost():
-            zoom, degrees = 1 - progress, degrees + 900 * progress**2
-            _ripple(canvas, at, 1 - progress, DANGER)
-    draw_flying(canvas, at, ship.owner, ship_letter(state, number), degrees, zoom=zoom)
-
-
-def _score(page: Canvas, planet: Point, score: Point, progress: float, player: str, points: int) -> None:
-    """Points fly from a planet to the side panel. From a planet that is out of sight, they start at the frame."""
-    if page.lens:
-        planet = page.lens.showing(planet, 12).to_screen(planet)
-    icons.emblem(page, between(planet, score, progress**2), 11, player, f"+{points}")
+            zoom, degrees = max(0, 1 - 2 * progress), degrees + 3600 * progress**2
+    draw_ship(canvas, at, ship.owner, ship_letter(state, number), degrees, zoom=zoom, speed=ship.speed)
 
 
 def _turned(start: float, end: float, share: float) -> float:
@@ -111,13 +134,6 @@ def _turned(start: float, end: float, share: float) -> float:
 
 def _ripple(canvas: Canvas, at: Point, progress: float, colour: Colour) -> None:
     canvas.disc(at, 16 + 26 * eased(progress), edge=fade(colour, 1 - progress), width=2.5)
-
-
-def _sweep(canvas: Canvas, at: Point, share: float, colour: Colour) -> None:
-    icons.glow(canvas, at, 170, fade(colour, 0.7 * math.sin(math.pi * share)))
-    for side in range(math.ceil(6 * share)):
-        start, end = (polar(*at, BORDER, 60 * corner - 90) for corner in (side, side + 1))
-        canvas.line(start, between(start, end, min(1, 6 * share - side)), colour, 3.5)
 
 
 def _announce(canvas: Canvas, at: Point, text: str, progress: float, colour: Colour) -> None:

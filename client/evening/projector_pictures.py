@@ -4,15 +4,14 @@ import math
 from collections.abc import Callable
 
 from client.board import effects
-from client.board.geometry import AREA, plain_lens
-from client.board.scene import draw_board
+from client.board.geometry import plain_lens
 from client.board.sky import draw_empty_board, draw_sky
+from client.evening.projector_board import draw_large_ship, draw_pieces
 from client.evening.ranking_rows import draw_column_titles, draw_name, draw_rows, evening_title
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, PANEL, PLAYER, TEXT, Colour, fade, mix
 from client.table.last_call import clock_reminder, countdown
-from client.table.preview import Preview
-from client.table.view import Marks, TableView
+from client.table.view import TableView
 from client.text.catalogue import tr
 from client.text.keys import key_for
 from client.text.names import seat_label
@@ -29,8 +28,8 @@ from net.types.snapshots import Seat
 
 _RANKING, _ROWS = Rect(32, 104, 760, 520), 12
 _TABLES, _MOST_TABLES = Rect(808, 104, 440, 520), 3
-_PLAYERS, _MOST_HEIGHT, _TOTAL = Rect(948, 76, 308, 536), 122, 72
-_CAPTION = Rect(24, 624, 1232, 76)
+_PLAYERS, _MOST_HEIGHT, _TOTAL = Rect(948, 72, 308, 572), 122, 72
+_BOARD, _CAPTION = Rect(8, 60, 932, 590), Rect(24, 654, 1232, 58)
 
 
 def pages_of(evening: Evening) -> int:
@@ -75,7 +74,7 @@ def draw_ranking(canvas: Canvas, evening: Evening, address: str, page: int, shar
 
 def draw_match(canvas: Canvas, view: TableView) -> None:
     state, seats = view.state, {seat.home: seat for seat in view.snapshot.seats}
-    draw_empty_board(canvas, state.board.grid, plain_lens(state.board.grid, AREA))
+    draw_empty_board(canvas, state.board.grid, plain_lens(state.board.grid, _BOARD))
     end = canvas.text(28, 36, view.snapshot.game, 32, TEXT, "Bold", room=560)
     if view.snapshot.locked:
         icons.padlock(canvas, end + 18, 38, TEXT)
@@ -92,10 +91,10 @@ def draw_match(canvas: Canvas, view: TableView) -> None:
     caption, colour = _caption(view, state, seats)
     panel(canvas, _CAPTION)
     canvas.text(*_CAPTION.centre, caption, 32, colour, "Bold", "middle", room=_CAPTION.width - 32)
-    draw_board(canvas, Preview(state), Marks(teamwork=view.marks.teamwork), view.beat)
+    draw_pieces(canvas.board, view)
     if view.beat:
         scores = {player: (rect.right - 44, rect.centre[1]) for player, rect in places.items()}
-        effects.draw_beat(canvas, view.beat, view.progress, scores)
+        effects.draw_beat(canvas, view.beat, view.progress, scores, draw_large_ship)
 
 
 def _draw_tables(canvas: Canvas, evening: Evening, page: int) -> None:
@@ -166,7 +165,11 @@ def _caption(view: TableView, state: State, seats: dict[str, Seat]) -> tuple[str
         if len(winners) > 1:
             return who_won(winners, view.snapshot.seats), TEXT
         return tr("{name} wins", name=seat_label(seats[winners[0]])), PLAYER[winners[0]]
-    trouble = view.snapshot.trouble
+    trouble, line = view.snapshot.trouble, view.headline
+    if line.doer and (view.beat or not view.announcement):
+        return line.text, PLAYER[line.doer]
     if news := sentence(trouble.reason) if trouble else view.announcement:
         return news, CAUTION
+    if view.beat:
+        return line.text, TEXT
     return tr("It is {name}'s turn", name=seat_label(seats[state.turn])), PLAYER[state.turn]

@@ -55,7 +55,7 @@ class ReplayViewer(Activity):
     def view(self) -> TableView:
         view, recording = self.table.view(), self.recording
         name = label_of(view.state.actor, recording.match.seats)
-        text = tr("{name} is moving.", name=name) if view.beat else tr("{name} is next.", name=name)
+        text = view.headline.text if view.beat else tr("{name} is next.", name=name)
         aside = tr("Replay, turn {number} of {total}", number=recording.played, total=recording.total)
         line = turn_of(view.state.actor, view.people, text, aside)
         if view.state.over:

@@ -5,7 +5,9 @@ from typing import Protocol
 
 from client.storage.settings import Settings
 from client.table.kept_plans import PlanFiles
+from client.table.last_call import begins_last_call
 from client.table.mode import TRANSITIONS, Cue, Mode
+from client.table.moments import Kind, last_call
 from client.table.narrator import Narrator
 from client.table.plan_input import PlanInput
 from client.table.plans import Plans
@@ -61,7 +63,9 @@ class Follower:
         self.shown_turns = (
             () if from_start and not any(self._kept.values()) else snapshot.turns
         )  # Given to the playback.
-        self.playback = Playback(self._shown_state, lambda: device.settings, device.sound, self.locals)
+        self.playback = Playback(
+            self._shown_state, lambda: device.settings, device.sound, self.locals, is_match=bool(snapshot.match_id)
+        )
         self.narrator = Narrator(self.shown_turns, device.sound)
         self.turn_came_at = -1.0
         self._device = device
@@ -117,19 +121,21 @@ class Follower:
 
     def update(self, snapshot: Snapshot, now: float) -> bool:
         """True if more has changed than how far the animation of one event has got."""
-        self.now, mode, beat = now, self.mode, self.playback.beat
+        self.now, mode, beat, news = now, self.mode, self.playback.beat, self.playback.news
         if changed := snapshot is not self.snapshot:
             self._receive(snapshot)
         self.playback.tick(now)
         changed |= self.narrator.tick(now)
         if not self.playback.beat:
             changed |= self._tell() | self._show_next_turn()
+        elif (moment := self.playback.beat.moment) and moment.kind is Kind.LAST_CALL:
+            changed |= self._tell()  # Its bell and its words come with its motion.
         if self.caught_up and now > self._sent_at + _HAND_OVER_PATIENCE:
             self._on(Cue.NOT_TAKEN)
         self._find_mode()
         if snapshot.acting and self.seconds_left == 0 and not self.paused and self.mode is not Mode.SENT:
             self._run_out_of_time()
-        return changed or mode is not self.mode or beat is not self.playback.beat
+        return changed or mode is not self.mode or beat is not self.playback.beat or news is not self.playback.news
 
     def keep_plans(self) -> None:
         """Saves those that have changed. A turn that changes nothing in them needs no saving."""
@@ -155,6 +161,12 @@ class Follower:
         self._tell()
         self._find_mode()
         return skips
+
+    def notice_input(self) -> None:
+        """Any input ends the player's own moment. Another's ends with `skip_animation`."""
+        self.playback.dismiss_news()
+        if self.turn and self.playback.has_moment:
+            self.playback.finish()
 
     def take_computer(self) -> None:
         self.viewer = self.snapshot.acting
@@ -253,6 +265,8 @@ class Follower:
         for home, plans in self._plans.items():
             plans.follow(turn, self.snapshot.hands.get(home, ()))
         self.playback.add(before, events, turn.after, pace=2 if len(turns) - shown > 2 else 1)
+        if begins_last_call(turn.before, turn.after):
+            self.playback.add_last_call(last_call(turn))
         return True
 
     def _tell(self) -> bool:
@@ -277,7 +291,8 @@ class Follower:
                 plans.draft_into(self._input)
 
     def _show_step(self, before: State, step: Route) -> None:
-        self.playback.jump_to(before)
+        if not self.playback.has_moment:  # One order's step must not cut short another's moment.
+            self.playback.finish()
         self.playback.add(before, step.events, step.state)
 
     def _hand_over(self, actions: tuple[Action, ...], *, finish: bool = False) -> None:

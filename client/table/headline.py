@@ -5,7 +5,9 @@ from client.table.commands import Do
 from client.table.follower import Follower
 from client.table.hints import Hints
 from client.table.inspector import Inspector
+from client.table.log import NAME, summary
 from client.table.mode import Mode
+from client.table.moments import line_for
 from client.table.preview import Preview
 from client.table.remedies import remedy_buttons
 from client.table.turn_input import TurnInput
@@ -31,6 +33,7 @@ def headline(match: Follower, inspector: Inspector, hints: Hints | None) -> Head
     else:
         line = _own_turn(match, match.turn, preview, hints) if match.turn else _waiting(match)
         line = _thinking_ahead(line, match, inspector, hinting=bool(hints and hints.text))
+        line = _with_news(line, match, preview)
     in_mid_step = line.ours and (line.alarm or preview.card or preview.state.pending)
     if not (trouble := snapshot.trouble) or in_mid_step:
         return line
@@ -46,6 +49,19 @@ def turn_of(home: str, people: People, text: str, aside: str = "") -> Headline:
     return Headline(tr("{player}'s turn", player=people.name_of(home)), text, aside, home)
 
 
+def _with_news(line: Headline, match: Follower, preview: Preview) -> Headline:
+    """A moment's line comes first, and what there is to do moves aside. It never hides a question or a warning."""
+    news, beat = match.playback.news, match.playback.beat
+    if not news or not match.people.seats or line.alarm:
+        return line
+    is_needed = line.caution or preview.state.pending or match.mode is Mode.PASSING or (beat and not news.is_great)
+    if is_needed and not (beat and beat.moment):
+        return line
+    text = line_for(news, match.people, match.viewer, match.shown_turns)
+    aside = line.text if not beat or (beat.foreign and not beat.moment) else ""
+    return line._replace(text=text, aside=aside, caution=False, doer=news.player)
+
+
 def _waiting(match: Follower) -> Headline:
     state, people, acting = match.playback.state, match.people, match.snapshot.acting
     if match.mode is Mode.REPLAYING:
@@ -56,7 +72,9 @@ def _waiting(match: Follower) -> Headline:
     if state.over:
         return Headline(tr("Game over"), tr("Counting the planets…"))
     name = people.who(state.actor) if people.seats else label_of(state.actor, match.snapshot.seats)
-    if match.playback.beat:
+    if (beat := match.playback.beat) and beat.step:
+        text = summary(beat.state, beat.step, people).replace(NAME, name)
+    elif beat:
         text = tr("{name} is moving.", name=name)
     elif state.actor == match.viewer:
         text = tr("Sending your turn…")

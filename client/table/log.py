@@ -68,7 +68,7 @@ def _turn_lines(turn: Turn, people: People) -> Iterator[LogLine]:
             steps.append([event])
             mover = ship
     for step in steps:
-        yield line_about(turn.home, _summary(turn.before, step, people), people, tuple(step))
+        yield line_about(turn.home, summary(turn.before, step, people), people, tuple(step))
     if begins_last_call(turn.before, turn.after):
         yield line_about(turn.home, tr("{name} took the last planet: last call", name=NAME), people)
     elif is_clock_near(turn.before) and turn.after.deadline > turn.before.deadline:
@@ -77,7 +77,7 @@ def _turn_lines(turn: Turn, people: People) -> Iterator[LogLine]:
         yield line_about(turn.home, tr("{name} could not move", name=NAME), people)
 
 
-def _summary(state: State, step: list[Event], people: People) -> str:
+def summary(state: State, step: Sequence[Event], people: People) -> str:
     """The most important thing that happened in the step."""
     by_kind = {type(event): event for event in step}
     weightiest = (on.Lost, on.Claimed, on.Returned, on.Landed, on.Jumped, on.Steered, on.Assisted, on.Rested)

@@ -41,6 +41,10 @@ class Moment(NamedTuple):
     def weight(self) -> tuple[Kind, Kind]:
         return (self.cause or self).kind, self.kind
 
+    @property
+    def is_great(self) -> bool:
+        return self.weight[0] >= Kind.CAPTURE
+
 
 def moment_of(before: State, event: Event, after: State, listeners: Collection[str]) -> Moment | None:
     """Of several ships that a card bends, one of the `listeners` is told of."""

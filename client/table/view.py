@@ -45,6 +45,7 @@ class Headline(NamedTuple):
     buttons: tuple[Button, ...] = ()
     caution: bool = False  # In the ink of an alarm, though nothing is wrong.
     banner: bool = False  # News that nobody may miss.
+    doer: str | None = None  # Whose moment it tells.
 
 
 class Course(NamedTuple):

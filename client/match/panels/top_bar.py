@@ -20,8 +20,8 @@ _SMALL_BUTTON = 170  # Such as Hint, which must never hide a hex.
 
 def draw_for(canvas: Canvas, view: TableView, menu: tuple[Button, ...], use: Use, right: float) -> None:
     line, state = view.headline, view.state
-    if (news := view.announcement) and not line.alarm and not state.pending:
-        line = line._replace(text=f"{news} {line.text}" if line.caution else news, aside="", banner=True)
+    if (news := view.announcement) and not (line.alarm or state.pending or (line.doer and view.beat)):
+        line = line._replace(text=f"{news} {line.text}" if line.caution else news, aside="", banner=True, doer=None)
     corner = tr("Round {round}", round=state.round), countdown(state)
     canvas.layer(draw_top_bar, line, view.people, menu, use, right, corner, view.seconds_left)
     if (flash := view.flash) is not None:
@@ -59,8 +59,9 @@ def draw_top_bar(
         draw_buttons(canvas, [Rect(edge - width, top, width, 34)], [entry], use)
         edge -= width + 8
     right = right if is_crowded else edge
-    if line.banner:
-        canvas.box(Rect(144, 3, right - 140, 42), mix(PANEL, CAUTION, 0.22), CAUTION, width=2)
+    if line.banner or line.doer:
+        colour = PLAYER[line.doer] if line.doer else CAUTION
+        canvas.box(Rect(144, 3, right - 140, 42), mix(PANEL, colour, 0.16), colour, width=2)
     _draw_words(canvas, line, right - 154)
 
 
@@ -106,7 +107,7 @@ def _draw_badge(canvas: Canvas, line: Headline, people: People) -> None:
 
 def _draw_words(canvas: Canvas, line: Headline, room: float) -> None:
     ink = CAUTION if line.alarm or line.caution else TEXT
-    words = canvas.fit(line.text, 17, "SemiBold", room, 40 if line.banner else 46)
+    words = canvas.fit(line.text, 17, "SemiBold", room, 40 if line.banner or line.doer else 46)
     aside = canvas.fit(line.aside, 14, "Medium", max(1, room - words.width - 14), 46)
     end = canvas.block(152, MIDDLE, words, ink)
     if not aside.cut and aside.squeeze == 1 and len(aside.lines) < 3:

@@ -32,7 +32,7 @@ def test_another_players_turn_is_played_out_before_ours_begins(desk):
     assert "Player 1 is thinking" in desk.text and desk.calls == []
     session.play(CYRA_COASTS)
     desk.wait(0.1)
-    assert desk.turn is None and "is moving" in desk.text
+    assert desk.turn is None and "flew ship A at velocity 1" in desk.text
     desk.wait(2)
     assert desk.turn and desk.calls == ["Your turn"]
     assert desk.sounds == ["step-1", "step-1", "chime"]

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from client.board.geometry import DOCKS, centre
-from client.board.moments import draw_moment, draw_points, eased, on_page
+from client.board.moments import draw_moment, draw_points, on_page
 from client.board.pieces import BORDER
 from client.board.routes import step_legs
 from client.board.ships import draw_flying
 from client.graphics import shapes
 from client.graphics.palette import PLAYER, SPACE, TEXT, WARP, Colour, fade, mix
-from client.graphics.shapes import Point, between, polar
+from client.graphics.shapes import Point, between, eased, polar
 from client.graphics.text import width_of
 from client.table.playback import Beat
 from client.text.catalogue import tr

@@ -8,7 +8,7 @@ from client.board.routes import trace
 from client.board.ships import draw_docked
 from client.graphics import shapes
 from client.graphics.palette import CAUTION, DANGER, PLAYER, SPACE, TEXT, Colour, fade, mix
-from client.graphics.shapes import Point, between, polar
+from client.graphics.shapes import Point, between, eased, polar
 from client.table.moments import Kind, Moment
 from client.table.playback import Beat
 from client.text.names import ship_letter
@@ -20,10 +20,6 @@ from core.state import State
 
 _RINGS = {Kind.COLONY: 1, Kind.CAPTURE: 2, Kind.HOME: 4}  # Of hexes that light up round the planet.
 _POINTS_LEAVE = 0.5
-
-
-def eased(progress: float) -> float:
-    return 1 - (1 - min(1.0, max(0.0, progress))) ** 3
 
 
 def on_page(page: Canvas, at: Point) -> Point:

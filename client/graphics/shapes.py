@@ -17,6 +17,10 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
+def eased(progress: float) -> float:
+    return 1 - (1 - min(1.0, max(0.0, progress))) ** 3
+
+
 class Shape:
     """One or more paths. Hashed by identity, which keeps look-ups cheap."""
 

@@ -3,14 +3,13 @@
 import math
 
 from client.app import App
-from client.board.effects import eased
 from client.board.geometry import ROW, STEP, centre, plain_lens
 from client.board.pieces import draw_planet
 from client.board.ships import draw_ships
 from client.board.sky import draw_empty_board
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, EDGE, MUTED, PLAYER
-from client.graphics.shapes import Point, between
+from client.graphics.shapes import Point, between, eased
 from client.match.panels.log_panel import chat_panel
 from client.match.panels.places import GAP, places_on
 from client.match.panels.top_bar import MIDDLE, draw_top_bar

@@ -27,7 +27,7 @@ def turn_with(kind):
     """A match that waits for Cyra, and her turn."""
     state = {
         Kind.COLONY: rivals_turn(planet(8, 4), *ELSEWHERE),
-        Kind.CAPTURE: rivals_turn(planet(8, 4, None, "Zarv"), *ELSEWHERE),
+        Kind.CAPTURE: rivals_turn(planet(8, 4, None, "Zarv"), *ELSEWHERE, options={"colonies": "contested"}),
         Kind.HOME: rivals_turn(planet(8, 4, "Zarv", "Zarv"), *ELSEWHERE),
         Kind.LOST: rivals_turn(*ELSEWHERE, cards=[{"at": [8, 4], "card": "blackhole"}]),
         Kind.BENT: rivals_turn(*ELSEWHERE),

@@ -21,15 +21,20 @@ TOLD = [
 ]
 
 
+def picture(desk):
+    canvas = desk.app.drawn_canvas()
+    return b"".join(canvas.quads + canvas.board.quads)
+
+
 @pytest.mark.parametrize("reduced", [False, True])
 @pytest.mark.parametrize(("kind", "line", "sound"), TOLD)
 def test_a_moment_has_a_line_and_a_sound_and_then_all_is_still(desk, kind, line, sound, reduced):
     desk.app.change_settings(reduced_motion=reduced)
     play_into(desk, kind, 0.2)
     assert line in desk.text and desk.sounds.count(sound) == 1
-    before = desk.app.drawn_canvas().board.quads
+    before = picture(desk)
     desk.wait(0.1)
-    assert kind is Kind.LEAD or (desk.app.drawn_canvas().board.quads == before) == reduced
+    assert (picture(desk) == before) == reduced
     desk.wait(7)
     assert desk.turn and line not in desk.text
     desk.app.needs_showing = False

@@ -99,6 +99,8 @@ class Table:
 
     def handle(self, command: Command) -> bool:
         """False if the command means nothing just now."""
+        if not isinstance(command, PointAt):
+            self.match.notice_input()
         used = self._carry_out(command)
         if not isinstance(command, PointAt):
             self.match.keep_plans()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from client.table.commands import Do
 from client.table.moments import Kind, change_of_leader, line_for
 from client.text.people import People
 from core.actions import End, Fly, Land, Place
@@ -37,9 +38,7 @@ def test_a_moment_has_a_line_and_a_sound_and_then_all_is_still(desk, kind, line,
     assert (picture(desk) == before) == reduced
     desk.wait(7)
     assert desk.turn and line not in desk.text
-    desk.app.needs_showing = False
-    desk.wait(1)
-    assert not desk.app.needs_showing
+    assert not desk.screen.tick()
 
 
 def test_a_moment_that_is_skipped_is_still_told(desk):
@@ -75,6 +74,8 @@ def test_one_step_does_not_cut_short_the_moment_of_the_step_before(desk):
     desk.turn.take_step((Fly(1, 1, 0),))
     desk.wait(1.5)
     assert desk.screen.view().beat.moment.kind is Kind.HOME and "home!" in desk.text
+    desk.screen.table.handle(Do.NEXT_SHIP)
+    assert not desk.screen.view().beat and "home!" in desk.text
 
 
 def test_in_teams_the_lead_is_a_sides():

@@ -52,13 +52,13 @@ def draw_flying(
 def draw_engines(paint: Painter, at: Point, owner: str, degrees: float, zoom: float, speed: int) -> None:
     """A flame behind each wing. They grow with the ship's velocity."""
     if speed:
-        paint.shape(_flames(14 + 6 * speed, 3.6), at, 1, fade(PLAYER[owner], 0.75), 0, degrees, zoom)
-        paint.shape(_flames(8 + 4 * speed, 1.7), at, 1, TEXT, 0, degrees, zoom)
+        paint.shape(_flames(16 + 5 * speed, 2.6), at, 1, fade(PLAYER[owner], 0.6), 0, degrees, zoom)
+        paint.shape(_flames(10 + 3 * speed, 1.3), at, 1, TEXT, 0, degrees, zoom)
 
 
 @lru_cache
 def _flames(length: float, width: float) -> shapes.Shape:
-    return shapes.Shape(*([(0, y), (-6, y + width), (-3 - length, y), (-6, y - width)] for y in (-10, 10)))
+    return shapes.Shape(*([(-4, y), (-9, y + width), (-4 - length, y), (-9, y - width)] for y in (-12.5, 12.5)))
 
 
 def draw_velocity(paint: Painter, at: Point, speed: int, degrees: float) -> None:

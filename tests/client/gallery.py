@@ -4,6 +4,7 @@ from tests.client import (
     basic_scenes,
     evening_scenes,
     ladder_scenes,
+    moment_scenes,
     pace_scenes,
     planning_scenes,
     privacy_scenes,
@@ -28,6 +29,7 @@ _NAMED_SCENES = (
     *welcome_scenes.SCENES,
     *privacy_scenes.SCENES,
     *team_scenes.SCENES,
+    *moment_scenes.SCENES,
 )
 SCENES = {scene.__name__: scene for scene in _NAMED_SCENES} | basic_scenes.RULES_PAGES
 

@@ -10,7 +10,6 @@ from client.graphics.palette import PLAYER
 from client.graphics.shapes import polar
 from client.table.moments import Kind
 from client.table.table import Table
-from tests.client.hands import on_page
 from tests.client.moment_scenes import turn_with
 from tests.client.team_scenes import team_match
 from tests.e2e.launching import ROBOT, player
@@ -20,7 +19,7 @@ from tests.e2e.robot import report, see
 def _pixel(app, picture, at):
     canvas = app.canvas
     shrunk = picture.width / canvas.pixels[0]
-    place = zip(canvas.origin, on_page(app, at), strict=True)
+    place = zip(canvas.origin, canvas.lens.to_screen(at), strict=True)
     return picture.convert("RGB").getpixel(
         tuple(int((origin + axis * canvas.scale) * shrunk) for origin, axis in place)
     )

@@ -136,7 +136,8 @@ class EveningOverlay(Screen):
                 canvas.text(x, y + 17, tr_context("a person", "Playing"), 13, CAUTION, room=room, height=18)
             elif member.seated:
                 icons.tick(canvas, (x + 6, y + 17), MUTED)
-                canvas.text(x + 18, y + 17, tr("At the table"), 13, MUTED, room=room - 18, height=18)
+                if columns == 2:
+                    canvas.text(x + 18, y + 17, tr("At the table"), 13, MUTED, room=room - 18, height=18)
             elif member.player == me:
                 canvas.text(x, y + 17, tr("You"), 13, ACTION, room=room, height=18)
 

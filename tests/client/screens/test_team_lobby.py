@@ -70,3 +70,16 @@ def test_the_original_rules_say_why_five_cannot_play_them(desk):
     lobby_with(desk, 4)
     change(desk, "Preset: original")
     assert "double deck" in control(desk, "Ready").blocked
+
+
+def test_three_pairs_become_two_teams_and_a_bot_partner_shows_its_hand(desk):
+    session = lobby_with(desk, 5)
+    change(desk, "teams: 3")
+    assert [len(team) for team in teams(session)] == [2, 2, 2]
+    change(desk, "Other team: Zarv")
+    change(desk, "teams: 2")
+    assert set.union(*teams(session)) == set(ALL_HOMES)
+    if session.snapshot().obstacle:
+        change(desk, "Shuffle")
+    partner = max(start(desk, session).side("Zarv"), key=ALL_HOMES.index)
+    desk.wait_until(lambda: (row := control(desk, f"Row of {partner}")) and "In hand" in row.tip)

@@ -1,5 +1,6 @@
 """The lists behind Resume, Replays and Learn."""
 
+from collections import Counter
 from collections.abc import Callable
 from datetime import date
 from functools import partial
@@ -18,6 +19,7 @@ from client.table.outcome import has_resigned
 from client.text.catalogue import tr, tr_context
 from client.text.names import date_and_time, day_and_month, listed, seat_label
 from client.text.reasons import sentence
+from client.text.teams import team_name
 from client.ui.canvas import Canvas
 from client.ui.rows import Row, RowList
 from client.ui.screen import Screen
@@ -111,7 +113,13 @@ def _replay_row(app: App, summary: ReplaySummary) -> Row:
         for seat in ranked
         if seat.home in summary.winners
     ]
-    scores = tr_context("between scores: 9 to 7", " to ").join(str(summary.scores[seat.home]) for seat in ranked)
+    totals: Counter[int | str] = Counter()
+    for seat in ranked:
+        totals[seat.home if seat.side is None else seat.side] += summary.scores[seat.home]
+    if ranked[0].side is not None:
+        winners = list(dict.fromkeys(team_name(seat.side or 0) for seat in ranked if seat.home in summary.winners))
+    best_first = sorted(totals.values(), reverse=True)
+    scores = tr_context("between scores: 9 to 7", " to ").join(map(str, best_first))
     title = tr("{name} won, {scores}", name=winners[0], scores=scores)
     if len(winners) > 1:
         title = tr("{names} shared the win, {scores}", names=listed(winners), scores=scores)

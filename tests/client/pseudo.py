@@ -59,11 +59,11 @@ def _typed_by_people(desk):
     yield desk.app.name
     yield from (control.field.text for control in desk.app.controls if control.field)
     yield from (advert.game for advert in getattr(desk.app.screens[0], "_games", ()))
-    evening, projected = desk.app.attendance.evening, getattr(desk.app.screens[0], "_match", None)
+    evening, projected = desk.app.attendance.evening, getattr(desk.app.screens[0], "_shown", None)
     yield evening.name
     yield from (f"{row.name} {' '.join(re.findall('[a-f]+', row.tag))}" for row in evening.standings)
     if projected:
-        yield from (projected.snapshot.game, *(seat.name for seat in projected.snapshot.seats))
+        yield from (projected.snapshot().game, *(seat.name for seat in projected.snapshot().seats))
     if desk.app.session:
         snapshot = desk.app.session.snapshot()
         yield snapshot.game

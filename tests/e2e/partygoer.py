@@ -77,7 +77,7 @@ def _play_by_mouse(app, mouse, plan):
 
 def _seen(app):
     evening, snapshot = app.attendance.evening, app.session and app.session.snapshot()
-    projected = getattr(app.screens[0], "_match", None)
+    projected = getattr(app.screens[0], "_shown", None)
     return {
         "screen": type(app.screens[-1]).__name__,
         "phase": snapshot and snapshot.phase.name,
@@ -91,7 +91,7 @@ def _seen(app):
         "trouble": snapshot and snapshot.trouble and snapshot.trouble.reason.code,
         "locked": snapshot and snapshot.locked,
         "continued": snapshot and snapshot.continued,
-        "projected": projected and projected.snapshot.match_id,
+        "projected": projected and projected.snapshot().match_id,
         "evening": evening.name,
         "matches": len(evening.matches),
         "standings": [[row.rank, row.name, row.played, row.wins, row.rating] for row in evening.standings],

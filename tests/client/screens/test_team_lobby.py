@@ -1,14 +1,17 @@
 """Five and six seats, and teams, in a real lobby."""
 
+from client.home import lists
 from client.lobby import starting
 from core.options import PRESETS
 from core.state import ALL_HOMES, HOMES
+from net.types.snapshots import ReplaySummary
 from tests.client.solo_lobby import change
+from tests.client.team_scenes import seats_of
 
 
 def lobby_with(desk, bots):
-    desk.app.change_settings(rules=PRESETS["party"])
-    starting.play_solo(desk.app, ("level1",) * bots)
+    desk.app.change_settings(rules=PRESETS["party"], solo_bots=("level1",) * bots)
+    starting.play_solo(desk.app)
     desk.wait_for_text("HOUSE RULES")
     return desk.app.session
 
@@ -83,3 +86,9 @@ def test_three_pairs_become_two_teams_and_a_bot_partner_shows_its_hand(desk):
         change(desk, "Shuffle")
     partner = max(start(desk, session).side("Zarv"), key=ALL_HOMES.index)
     desk.wait_until(lambda: (row := control(desk, f"Row of {partner}")) and "In hand" in row.tip)
+
+
+def test_a_replay_is_listed_with_its_teams_totals(desk, tmp_path):
+    scores = dict(zip(HOMES, (6, 1, 4, 5), strict=True))
+    summary = ReplaySummary(tmp_path, "m", 0, seats_of((0, 0, 1, 1)), scores, HOMES[2:], continued=False)
+    assert lists._replay_row(desk.app, summary).title == "Team Moon won, 9 to 7"

@@ -69,7 +69,7 @@ def _tips(preview: Preview, threatened: bool) -> Iterator[Tip]:
         yield Tip("threat", (home,))
     if state.holder_of_home(PUPIL) != PUPIL:
         yield Tip("captured", (theirs,))
-    if is_last_call(state) and PUPIL not in state.returned:
+    if ready and is_last_call(state) and PUPIL not in state.returned:
         yield Tip("last call", (home,))
     if preview.move and _crosses_edge(state, preview):
         yield Tip("edge")

@@ -19,8 +19,11 @@ from client.table.view import Headline, TableView
 from client.text.catalogue import Phrase, tr, tr_context
 from client.ui.canvas import Canvas
 from client.ui.faces import draw_face
+from client.ui.screen import Key
 from client.ui.widgets import button
 from core.scoring import place_of, standing
+
+_DEAF_SECONDS = 1.5
 
 
 def start_guided_match(app: App) -> None:
@@ -37,6 +40,7 @@ class GuidedPlay(Activity):
         super().__init__(app, table)
         self.side.log.is_drawer = True
         self._ended = False
+        self._ended_at = 0.0
 
     def open_menu(self) -> None:
         if not self.match.snapshot.turns or self._ended:
@@ -48,7 +52,7 @@ class GuidedPlay(Activity):
     def tick(self) -> bool:
         changed = self.table.update(self.match.snapshot, self.app.now)
         if self.table.match.mode is Mode.OVER and not self._ended:
-            self._ended = True
+            self._ended, self._ended_at = True, self.app.now
             self.app.sound("fanfare" if self._has_won else "chime")
             self.app.change_settings(lessons_done=tuple(dict.fromkeys((*self.app.settings.lessons_done, GUIDED))))
         return changed
@@ -67,6 +71,10 @@ class GuidedPlay(Activity):
         aside = line.aside if self.table.match.turn.by_keyboard else ""
         line = line._replace(text=tip.words(view.people.who(RIVAL)), aside=aside, banner=True)
         return view._replace(headline=line, marks=view.marks._replace(ringed=(*view.marks.ringed, *tip.ringed)))
+
+    def on_key(self, key: Key) -> bool:
+        """A press that was meant for the last turn must not skip the ending."""
+        return self._ended and key.action == "end_turn" and self.app.now < self._ended_at + _DEAF_SECONDS
 
     def draw_dock(self, canvas: Canvas, view: TableView) -> float:
         if not self._ended:

@@ -38,7 +38,8 @@ def draw_ladder(app: App, duel: Duel, canvas: Canvas, rect: Rect) -> None:
     note = tr("You have beaten the top level") if topped else tr("Your next step on the ladder")
     style: Style = "primary" if duel.outcome == "won" and upcoming != duel.level else "plain"
     label = tr("Play against {name}", name=bot_words(upcoming).name)
-    button(canvas, place, label, partial(_play, app, upcoming), "next_step", style=style, note=note, name="Next step")
+    action = "end_turn" if style == "primary" else ""
+    button(canvas, place, label, partial(_play, app, upcoming), action, style=style, note=note, name="Next step")
     heading(canvas, rect.x + 16, rect.y + 100, tr("Your record"))
     rows = place._replace(y=rect.y + 120, height=rect.height - 132).rows(len(LADDER), canvas.flex(6, 3))
     for level, row in zip(LADDER, reversed(rows), strict=True):

@@ -88,7 +88,10 @@ class ResultScreen(Screen):
 
     def on_key(self, key: Key) -> bool:
         self._began -= _COUNT_SECONDS
-        return self._app.now < self._deaf_until and key.action != "mute"
+        is_deaf = self._app.now < self._deaf_until
+        if is_deaf and key.action in ("end_turn", "confirm"):  # The player is still playing, and must pause first.
+            self._deaf_until = self._app.now + _DEAF_SECONDS
+        return is_deaf and key.action != "mute"
 
     def on_wheel(self, steps: int) -> None:
         self._ranking.scroll(steps)
@@ -160,7 +163,7 @@ class ResultScreen(Screen):
         self._ranking.draw(canvas, rect._replace(height=min(rect.height, 416)))
 
     def _draw_buttons(self, canvas: Canvas, row: Rect) -> None:
-        """No button has the place or the key of Refuel or End turn, which a player may press once more."""
+        """No button has the place of Refuel or End turn, which a player may press once more."""
         snapshot, send = self._snapshot, self._session.send
         rect = row._replace(x=row.right - canvas.flex(300, 232), width=canvas.flex(300, 232))
         gap = canvas.flex(10, 6)
@@ -178,9 +181,11 @@ class ResultScreen(Screen):
         button(canvas, review, tr("Review"), partial(open_review, self._app, snapshot), "review", tip=tip)
         if snapshot.trouble and Remedy.FOLLOW in snapshot.trouble.remedies:
             note = tr("Watch it, or take a seat") if snapshot.spectating else tr("A new lobby is open")
-            button(canvas, rect, tr("Join the rematch"), partial(send, Follow()), "rematch", style="primary", note=note)
+            button(
+                canvas, rect, tr("Join the rematch"), partial(send, Follow()), "end_turn", style="primary", note=note
+            )
         elif not snapshot.spectating:
             note = tr("The others can follow with one click") if snapshot.networked else self._rematch_note()
-            button(
-                canvas, rect, tr("Rematch"), partial(send, PlayAgain()), "rematch", style=self._rematch_style, note=note
-            )
+            style = self._rematch_style
+            action = "end_turn" if style == "primary" else ""
+            button(canvas, rect, tr("Rematch"), partial(send, PlayAgain()), action, style=style, note=note)

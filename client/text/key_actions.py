@@ -15,7 +15,7 @@ _ALL = f"{_BOARD} first lobby result menu evening puzzles daily settings share c
 _NUMBERED = frozenset(f"{_BOARD} levels".split())
 CHOICES = tuple(f"card_{number}" for number in range(1, 9))
 # "end_turn" does their work, as the one key that means "go on". Settings may still name them.
-RETIRED = ("next_puzzle", "own_table", "ready")
+RETIRED = ("next_puzzle", "next_step", "own_table", "ready", "rematch")
 
 
 class KeyAction(NamedTuple):
@@ -146,9 +146,7 @@ SECTIONS: dict[Phrase, tuple[KeyAction, ...]] = {
         ),
         *_in(
             "result",
-            ("rematch", "b", Phrase("Rematch")),
             ("replay", "p", Phrase("Replay")),
-            ("next_step", "n", Phrase("Next step of the ladder")),
         ),
     ),
     Phrase("Dialogs"): (

@@ -21,7 +21,7 @@ def test_a_solo_game_is_saved_resumed_finished_replayed_and_played_on(make_desk)
     play(desk)
     desk.wait_for_text("Pip")
     desk.use("Leave")
-    assert "No unfinished match" in desk.text
+    assert not desk.app.control("Resume")
     desk.use("Replays")
     desk.use("Watch 1")
     desk.wait_until(lambda: desk.screen.activity.recording.played >= 2)

@@ -26,6 +26,9 @@ def test_it_teaches_each_rule_once_and_leads_to_a_full_match(make_desk, device):
     assert coach.told["momentum"] == 2 and coach.told["landing"] < coach.told["colony"]
     assert "You win!" in desk.text and make_desk().app.settings.lessons_done == ("lift-off", "guided")
     desk.press("space")
+    assert "You win!" in desk.text, "a press that was meant for the match does not skip its end"
+    desk.wait(2)
+    desk.press("space")
     assert "Choose your rival" in desk.text
 
 
@@ -59,6 +62,7 @@ def test_the_point_for_returning_is_explained_at_last_call_to_those_who_lack_it(
     start = guided_start()
     state = start._replace(round=7, deadline=9, owners=tuple(owner or "Cyra" for owner in start.owners))
     assert Coach().tip(Preview(state), threatened=False) == ("last call", (start.ships[0].at,))
+    assert Coach().tip(Preview(state._replace(moved=(0, 1))), threatened=False).topic != "last call"
     assert Coach().tip(Preview(state._replace(returned=("Zarv",))), threatened=False).topic != "last call"
 
 

@@ -45,7 +45,7 @@ def test_a_win_is_kept_once_and_opens_the_next_step(make_desk):
     assert stored(desk) == [Duel("level3", "won")]
     assert "1 win" in desk.text and "Play against Dash" in desk.text
     assert bots(lobby_of(make_desk())) == ["level4"]
-    desk.press("n")
+    desk.press("space")
     desk.wait_until(lambda: desk.turn)
     assert bots(desk.app.session) == ["level4"] and "Dash" in desk.text
 

@@ -35,7 +35,8 @@ def test_one_more_turn_played_blind_leaves_the_result_on_show(desk):
             desk.app.click(control.centre)
         desk.wait(0.5)
     assert isinstance(desk.screen, ResultScreen) and all(isinstance(request, Play) for request in session.requests)
-    desk.run(desk.keyboard.use("Rematch"))
+    desk.wait(2)
+    desk.press("space")
     assert session.requests[-1] == PlayAgain()
 
 

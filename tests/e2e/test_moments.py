@@ -27,6 +27,7 @@ def _pixel(app, picture, at):
 
 def look_at_moments(app):
     seen = {}
+    app.change_settings(reduced_motion=False, animation_speed=100)
     for kind in (Kind.COLONY, Kind.HOME):
         session, actions = turn_with(kind)
         app.enter_session(session)

@@ -5,8 +5,8 @@ from functools import partial
 from client.app import App
 from client.board.geometry import centre
 from client.graphics.painter import Rect
-from client.graphics.palette import MUTED, PANEL, PLAYER, RAISED, TEXT, Colour, fade
-from client.graphics.shapes import Point
+from client.graphics.palette import MUTED, PLAYER, RAISED, TEXT, fade
+from client.review.chances import draw_number
 from client.review.review import Reviewing
 from client.review.screen import open_review
 from client.review.stories import moment_text, title_of
@@ -67,7 +67,7 @@ class Moments:
             turn, rect = self._record.turns[index], places[number - 1]
             colour, story = PLAYER[turn.home], moment_text(turn.before, moment, people)
             canvas.box(rect, fade(RAISED, 0.7), fade(colour, 0.5), 10)
-            _draw_number(canvas, (rect.x + 20, rect.y + 20), number, colour)
+            draw_number(canvas, (rect.x + 20, rect.y + 20), number, turn.home)
             title, when = title_of(moment), tr("Round {round}", round=turn.before.round)
             if canvas.is_tight:
                 canvas.text(rect.x + 38, rect.y + 20, title, 15, TEXT, "Bold", room=rect.width - 46)
@@ -81,9 +81,4 @@ class Moments:
             if canvas.lens and moment.planet is not None:
                 x, y = canvas.lens.to_screen(centre(turn.before.board.grid, moment.planet))
                 radius, crowd = 39 * canvas.lens.zoom, planets[number:].count(moment.planet)
-                _draw_number(canvas, (x - radius - 4 - 22 * crowd, y), number, colour)
-
-
-def _draw_number(canvas: Canvas, at: Point, number: int, colour: Colour) -> None:
-    canvas.disc(at, 11, colour)
-    canvas.text(*at, str(number), 14, PANEL, "ExtraBold", "middle")
+                draw_number(canvas, (x - radius - 4 - 22 * crowd, y), number, turn.home)

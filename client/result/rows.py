@@ -45,7 +45,8 @@ def _draw_name(canvas: Canvas, line: Rect, state: State, seat: Seat, points: int
     if seat.bot:
         draw_face(canvas, (left + 14, y), 30, seat.bot, "glad" if place == 1 else "upset")
         left += 34
-    canvas.text(left, y, names.seat_label(seat), 17, PLAYER[seat.home], "Bold", room=line.right - 52 - left)
+    name, room = names.seat_label(seat), line.right - 46 - left
+    canvas.text(left, y, name, 17, PLAYER[seat.home], "Bold", room=room, height=line.height if seat.bot else 0)
     canvas.text(line.right - 12, y, str(points), 26, TEXT, "Bold", "right")
 
 

@@ -17,6 +17,7 @@ from core.review.match import Review
 from net.types.snapshots import Turn
 
 _MOST_POINTS = 400
+_BADGE_PITCH = 21
 
 
 def draw_progress(canvas: Canvas, rect: Rect, share: float) -> None:
@@ -54,11 +55,12 @@ def draw_chances(canvas: Canvas, rect: Rect, turns: Sequence[Turn], review: Revi
         home = moment.player
         start, (x, y) = (_place(rect, played, total, review.chances[played][home]) for played in (index, index + 1))
         canvas.line(start, (x, y), PLAYER[home], 4.5)
-        badge = max(x, free), plot.y + 7 if y > plot.centre[1] else plot.bottom - 11
+        last_place = plot.right - _BADGE_PITCH * (len(points) - number)
+        badge = min(max(x, free), last_place), plot.y + 7 if y > plot.centre[1] else plot.bottom - 11
         canvas.line((x, y), badge, fade(TEXT, 0.5), 1.2)
         canvas.disc((x, y), 3.5, TEXT)
         draw_number(canvas, badge, number, turns[index].home)
-        free = badge[0] + 21
+        free = badge[0] + _BADGE_PITCH
 
 
 def draw_cursor(canvas: Canvas, rect: Rect, played: int, total: int) -> None:

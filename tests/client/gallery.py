@@ -1,5 +1,6 @@
 """Every screen and overlay at its most crowded, for the layout test and for screenshots."""
 
+from client.result.screen import ResultScreen
 from tests.client import (
     basic_scenes,
     evening_scenes,
@@ -35,5 +36,8 @@ SCENES = {scene.__name__: scene for scene in _NAMED_SCENES} | basic_scenes.RULES
 
 
 def stage(desk, name):
-    SCENES[name](desk)
+    with review_scenes.reviewing_once():
+        SCENES[name](desk)
+        if isinstance(desk.screen, ResultScreen):
+            desk.wait_until(lambda: not desk.screen.moments.pending, "the moments")
     desk.wait(0.5)

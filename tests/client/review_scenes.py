@@ -17,15 +17,19 @@ from tests.core.navigation.clicking import Clicker, play
 _reviews = {}
 
 
-def open_review(desk, record):
+def _kept(turns, unplayed, people, *_):
+    key = turns, tuple(unplayed.items())
+    _reviews[key] = _reviews.get(key) or work_out(turns, unplayed, people)
+    return _reviews[key]
+
+
+def reviewing_once():
     """Each match is reviewed once for all scenes."""
+    return patch.object(reviewing, "review", _kept)
 
-    def kept(turns, unplayed, people, *_):
-        key = turns, tuple(unplayed.items())
-        _reviews[key] = _reviews.get(key) or work_out(turns, unplayed, people)
-        return _reviews[key]
 
-    with patch.object(reviewing, "review", kept):
+def open_review(desk, record):
+    with reviewing_once():
         screen.open_review(desk.app, record)
         desk.wait_until(lambda: desk.screen.activity.review, "the review")
 

@@ -7,6 +7,7 @@ import pytest
 
 from client.match.panels.places import places_on
 from client.result.screen import ResultScreen
+from client.text.people import MARKS
 from core.options import PRESETS
 from net import connect
 from net.types.requests import Play, PlayAgain
@@ -41,9 +42,12 @@ def test_one_more_turn_played_blind_leaves_the_result_on_show(desk):
 
 
 def row_of(desk, home):
-    labels = [label for label in desk.app.drawn_canvas().labels if label.rect.x < 840 and 170 < label.rect.y < 610]
-    middle = next(label.rect.y for label in labels if label.text == home) + 26
-    return [label.text for label in labels if abs(label.rect.y - middle) < 48]
+    row = desk.app.control(f"Place of {home}").rect
+    return [label.text for label in desk.app.drawn_canvas().labels if row.holds(label.rect.centre)]
+
+
+def tip_of(desk, home):
+    return desk.app.control(f"Place of {home}").tip.translate(dict.fromkeys(map(ord, MARKS.values())))
 
 
 def test_the_score_includes_the_homecoming_and_the_end_is_blamed_on_last_call(desk):
@@ -60,9 +64,9 @@ def test_a_tie_is_explained_for_every_place(desk):
     players = [home["home"] for home in homes]
     finish(desk, LAST_TURN | {"players": players, "planets": [*homes, {"at": [8, 8], "owner": "Zarv"}], "ships": ships})
     desk.wait(3)
-    assert "Ahead of Player 2 and Player 3 on fuel left, 7 to 5." in row_of(desk, "Cyra")
-    assert "Level with Player 3 on every tie-break." in row_of(desk, "Nexar")
-    assert not any("Level" in text or "Ahead" in text for text in row_of(desk, "Zarv"))
+    assert "Ahead of Player 2 and Player 3 on fuel left, 7 to 5." in tip_of(desk, "Cyra")
+    assert "Level with Player 3 on every tie-break." in tip_of(desk, "Nexar")
+    assert "Level" not in tip_of(desk, "Zarv") and "Ahead" not in tip_of(desk, "Zarv")
 
 
 @pytest.mark.parametrize("entry", ["Play it out", "Resign"])

@@ -21,7 +21,9 @@ NAMES = (*PLAIN_NAMES, "Player 5", "Player 6")
 def seats_of(sides, names=NAMES, bots=()):
     """One seat for each of `sides`. Zarv's is at this computer."""
     return tuple(
-        Seat(home, name, "level4" if home in bots else None, home == "Zarv", home == "Zarv", side=side)
+        Seat(home, "Bot", "level4", side=side)
+        if home in bots
+        else Seat(home, name, local=home == "Zarv", host=home == "Zarv", side=side)
         for home, name, side in zip(ALL_HOMES, names, sides, strict=False)
     )
 

@@ -29,15 +29,20 @@ class Inspector:
 
     @property
     def wants_route(self) -> bool:
-        """Whether choosing the planet means the way there, and no move of this turn."""
+        """Whether choosing the planet means the way there, and no move of this turn.
+
+        A move that only ends above it could strand the ship, so that one takes the key for flying on.
+        """
         question, turn = self.finder.question, self._match.drafting
         if not question or not turn:
             return False
         if self.cursor is not None or self.finder.shows_other_way:
             return True
         held, state = turn.preview(), turn.state
+        can_land = held.targets and any(move.lands for move in held.targets.ending.get(question.target, ()))
+        is_meant = held.move and (can_land or self.pointer.fly_on or state.pending)
         own_ship_there = any(ship.at == question.target and ship.owner == state.turn for ship in state.ships)
-        return not held.move and not own_ship_there
+        return not is_meant and not own_ship_there
 
     @property
     def route_leads(self) -> bool:

@@ -130,6 +130,15 @@ def test_a_planet_clicked_before_its_route_is_known_is_flown_to(desk, monkeypatc
     assert desk.turn.draft.steps and "on route" in desk.text
 
 
+@pytest.mark.parametrize("shift", [False, True])
+def test_a_click_on_a_planet_that_this_move_cannot_land_on_flies_the_route_there(desk, shift):
+    ships = [{"at": [2, 2], "speed": 1, "dir": "E", "fuel": 4}]
+    desk.sit({"planets": [{"at": [6, 2]}, {"at": [9, 9]}], "ships": ships})
+    desk.click_hex(6, 2, shift)
+    ship = desk.turn.state.ships[0]
+    assert (ship.at == cell(6, 2), "on route" in desk.text, ship.fuel >= ship.speed) == (shift, not shift, not shift)
+
+
 def test_in_the_window_the_details_wait_until_the_pointer_rests(desk):
     desk.sit(MIDGAME)
     desk.point_at(6, 2)

@@ -98,7 +98,8 @@ def _own_turn(match: Follower, turn: TurnInput, preview: Preview, hints: Hints |
     if turn.ending().confirming:
         text = with_full_stop(turn.ending().dangers[0].text)
         return line._replace(text=text, aside=tr("Press again, or undo"), alarm=True)
-    if not match.playback.beat and (offer := turn.swap_on_offer()):
+    has_landed = not match.playback.beat or match.playback.beat.moment
+    if has_landed and (offer := turn.swap_on_offer()):
         line = line._replace(buttons=(_swap_button(apply(state, offer)[0], people, turn.confirming_offer),))
     if turn.confirming_offer:
         return line._replace(text=tr("An offer makes your move final. Press again, or undo."), aside="", alarm=True)

@@ -105,7 +105,8 @@ def line_for(moment: Moment, people: People, you: str | None, turns: Sequence[Tu
         case Kind.LOST:
             return tr("{name} lost ship {letter}", name=name, letter=moment.name)
         case Kind.LEAD:
-            lead = _lead(moment.player, people, you)
+            is_named = moment.cause and moment.cause.player == you  # One line calls a player one thing.
+            lead = _lead(moment.player, people, None if is_named else you)
             return f"{line_for(moment.cause, people, you, turns)}  ·  {lead}" if moment.cause else lead
     return ""
 

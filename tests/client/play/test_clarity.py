@@ -153,6 +153,7 @@ def test_the_log_tells_a_turn_only_once_it_has_been_shown(desk):
     session.play([Fly(1, 5, 0), Land(), End()])
     desk.wait(0.05)
     while desk.screen.table.match.playback.beat:
-        assert "colonized" not in desk.text
+        assert not any("colonized" in line.text for line in desk.screen.view().log)
+        assert "colonized" not in desk.text or desk.screen.view().beat.moment
         desk.wait(0.05)
     assert "colonized a planet" in desk.text

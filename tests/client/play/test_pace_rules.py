@@ -25,9 +25,11 @@ def test_last_call_is_foretold_announced_logged_and_counted_down(desk):
 
 
 def test_the_countdown_never_shows_the_old_deadline(desk):
-    session = desk.sit(duel(flying(2, 2, 1), flying(2, 6, 5), planets=[{"at": [3, 2]}], deadline=14), people=("Cyra",))
+    session = desk.sit(
+        duel(flying(2, 2, 1), flying(2, 6, 5), planets=[{"at": [3, 2]}], deadline=14, round=5), people=("Cyra",)
+    )
     session.play([Fly(0, 1, 0), Land(), Fly(1, 5, 0), End()])
-    for _ in range(50):
+    for _ in range(100):
         desk.wait(0.05)
         assert "Last call:" not in desk.text or "Last call: 9 rounds left" in desk.text
 

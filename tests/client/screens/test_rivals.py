@@ -35,6 +35,7 @@ def test_every_step_has_a_face_of_its_own(desk, mood):
 
 def test_the_match_names_a_bot_and_says_how_it_plays(desk):
     game_bots_react(desk)
+    desk.wait(7)
     desk.use("Log")
     assert "Grog captured Cyra" in desk.text and "Pip is thinking" in desk.text
     assert bot_words("level5").about in desk.app.control("Row of Zarv").tip

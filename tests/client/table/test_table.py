@@ -120,7 +120,7 @@ def test_two_tables_in_one_process_play_a_whole_match_by_commands():
             assert view.viewer == home and {held.card for held in view.dock.hand if held.copies} == set(
                 session.state.hand(home)
             )
-            assert home == actor or view.people.name_of(actor) in view.headline.text
+            assert home == actor or view.people.name_of(actor) in view.headline.text + view.headline.aside
         wanted.append(plan_turn("normal", session.state.seen_by(actor), b"turn"))
         sittings[actor].play(wanted[-1])
     assert [turn.actions for turn in session.now.turns] == wanted and len(wanted) > 10

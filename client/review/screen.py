@@ -162,7 +162,7 @@ class ReviewViewer(Activity):
         place = places.row(2)
         button(canvas, place, label, self._next_point, "turning_point", blocked=busy or none, repeats=True)
         self._recording.draw_step_buttons(canvas, self.jump)
-        if self.review:
+        if self.review and total:
             canvas.layer(chances.draw_chances, places.chart, self._record.turns, self.review, self.points)
             chances.draw_cursor(canvas, places.chart, self.played, total)
         else:

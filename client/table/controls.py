@@ -70,7 +70,7 @@ def _ship_row(number: int, held: Preview, turn: TurnInput | None, plans: Plans |
     if order and (order.target is None or order.legs_left(state)):
         status = route_notes.order_status(order), True
     blocked = turn.why_not_ship(number) if turn and not (held.refuelling and state.is_landed(ship)) else idle
-    return ShipRow(number, ship_letter(state, number), ship, *status, number == held.ship, blocked)
+    return ShipRow(number, ship_letter(state, number), ship, *status, number == held.ship and not held.card, blocked)
 
 
 def _ship_status(number: int, held: Preview, on_turn: bool) -> tuple[str, bool]:

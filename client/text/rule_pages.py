@@ -153,8 +153,9 @@ def _winning(options: Options) -> tuple[Tile, ...]:
 def _teams(options: Options) -> tuple[Tile, ...]:
     marking = tr("Right-click a hex, or press {key} over it, to mark it for your partners.", key=key_for("mark"))
     chatting = tr(
-        "{key} writes to your team alone: not to rivals, spectators or replays. With Shift, it writes to everyone.",
+        "{key} writes to your team alone: not to rivals, spectators or replays. With {hold}, it writes to everyone.",
         key=key_for("chat"),
+        hold=key_for("hold"),
     )
     return (
         Tile(tr("Points add up"), tr("Partners win or lose together. Turns go from team to team."), "team_points"),

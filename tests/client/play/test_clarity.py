@@ -156,4 +156,4 @@ def test_the_log_tells_a_turn_only_once_it_has_been_shown(desk):
         assert not any("colonized" in line.text for line in desk.screen.view().log)
         assert "colonized" not in desk.text or desk.screen.view().beat.moment
         desk.wait(0.05)
-    assert "colonized a planet" in desk.text
+    assert "colonized a planet" in desk.screen.view().log[-1].text

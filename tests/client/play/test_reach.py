@@ -32,7 +32,7 @@ def test_random_turns_are_played_exactly(desk, device, seed):
     while not session.state.over:
         desk.screen.table.match.skip_animation()
         if desk.screen.table.match.mode is Mode.PASSING:
-            desk.run(hands.use("Show my cards"))
+            desk.press("enter")
         wanted = random_turn(session.state, dice)
         for event in hands.play(wanted):
             desk.run([event])

@@ -17,10 +17,10 @@ _WORDS = {
     "goal": Phrase("Planets are points. Pick one to race for, and click a blue hex towards it."),
     "guard": Phrase("Fly your other ship too, or press End turn: a ship at home guards it."),
     "end": Phrase("Press End turn. Until then, Undo takes back any step."),
-    "momentum": Phrase("Ships keep their velocity. Coasting is free, and any change burns fuel."),
+    "momentum": Phrase("Ships keep their velocity, and any change burns fuel. Click where to fly."),
     "landing": Phrase("Click the planet to land and claim it. Landing burns your velocity in fuel."),
     "colony": Phrase("Your colony gave the ship fuel. Click a far planet, and it finds the way."),
-    "cards": Phrase("You may place one card a turn. It acts on any ship that enters it."),
+    "cards": Phrase("Cards bend any ship's path, for free. You may place one each turn."),
     "edge": Phrase("A ship that flies off one edge comes in at the opposite one."),
     "refuel": Phrase("A landed ship is low on fuel. Refuelling adds 1, and takes the whole turn."),
     "raid": Phrase("{rival} has left home unguarded. Land there to capture its 2 points."),
@@ -42,10 +42,13 @@ class Coach:
     def __init__(self) -> None:
         self.told: dict[str, int] = {}  # The round of each topic.
 
+    def is_news(self, topic: str, this_round: int) -> bool:
+        return self.told.get(topic, this_round) >= this_round
+
     def tip(self, preview: Preview, *, threatened: bool) -> Tip | None:
         """For the turn as it is drafted. `threatened` if the rival can take the pupil's home."""
         now = preview.state.round
-        tip = next((tip for tip in _tips(preview, threatened) if self.told.get(tip.topic, now) >= now), None)
+        tip = next((tip for tip in _tips(preview, threatened) if self.is_news(tip.topic, now)), None)
         if tip:
             self.told[tip.topic] = now
         return tip

@@ -3,6 +3,7 @@
 from functools import partial
 
 from client.app import App
+from client.graphics.painter import Rect
 from client.lessons.coach import Coach
 from client.lessons.guided import GUIDED, RIVAL, RIVAL_LEVEL, GuidedMatch
 from client.lessons.lessons import PUPIL
@@ -64,17 +65,23 @@ class GuidedPlay(Activity):
             text = tr("You know the game now. A full match has more planets, and more cards.")
             return view._replace(headline=Headline(tr("Game over"), text), announcement="")
         is_busy = preview.card or preview.refuelling or preview.state.pending or view.inspecting or view.beat
-        if is_busy or not self.table.match.turn or line.alarm or line.caution or self._hints.text or view.announcement:
+        # An order that stops for a threat only names it, where the coach says what to do.
+        warns = line.caution and not (view.marks.threat and self.coach.is_news("threat", preview.state.round))
+        if is_busy or warns or not self.table.match.turn or line.alarm or self._hints.text or view.announcement:
             return view
         if not (tip := self.coach.tip(preview, threatened=bool(view.marks.threat))):
             return view
         aside = line.aside if self.table.match.turn.by_keyboard else ""
-        line = line._replace(text=tip.words(view.people.who(RIVAL)), aside=aside, banner=True)
+        line = line._replace(text=tip.words(view.people.who(RIVAL)), aside=aside, banner=True, doer=None)
         return view._replace(headline=line, marks=view.marks._replace(ringed=(*view.marks.ringed, *tip.ringed)))
 
     def on_key(self, key: Key) -> bool:
         """A press that was meant for the last turn must not skip the ending."""
         return self._ended and key.action == "end_turn" and self.app.now < self._ended_at + _DEAF_SECONDS
+
+    def draw_side(self, canvas: Canvas, view: TableView, rect: Rect) -> None:
+        if not self._ended or self.side.log.is_open(canvas):  # The end no longer waits for anything.
+            super().draw_side(canvas, view, rect)
 
     def draw_dock(self, canvas: Canvas, view: TableView) -> float:
         if not self._ended:

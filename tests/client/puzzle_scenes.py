@@ -61,7 +61,7 @@ def title_regular(desk):
 
 def puzzles(desk):
     _a_good_week(desk)
-    desk.use("Puzzles")
+    desk.press("u")
 
 
 def puzzle(desk):

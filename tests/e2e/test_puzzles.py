@@ -10,8 +10,6 @@ from tests.client.hands import Keyboard, Mouse
 from tests.e2e.launching import ROBOT, player
 from tests.e2e.robot import report, see
 
-STARS_IN_THE_DOCK = (48, 664), (92, 664), (136, 664)
-
 
 def turn_of(app):
     table = getattr(app.screens[-1], "table", None)
@@ -29,7 +27,8 @@ def solve_and_compare(app):
         yield from mouse.play(actions)
     yield "wait", lambda: app.control("Next")
     picture = yield from see(app)
-    for at in STARS_IN_THE_DOCK:
+    x, (title,) = app.control("Next").rect.centre[0], (one for one in app.canvas.labels if "Solved in" in one.text)
+    for at in ((x + across, title.rect.y - 40) for across in (-40, 0, 40)):
         pixel = picture.getpixel([round(o + a * app.canvas.scale) for o, a in zip(app.canvas.origin, at, strict=True)])
         assert all(abs(seen - 255 * gold) < 4 for seen, gold in zip(pixel[:3], CAUTION[:3], strict=True)), pixel
     yield "key", "escape"

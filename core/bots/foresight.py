@@ -37,7 +37,7 @@ _SETTLED = 2.8  # Nor is any, in a game that is won or lost by this much.
 _SURE = 0.015  # The model is not trusted to tell smaller chances apart.
 
 
-class Line(NamedTuple):
+class TriedTurn(NamedTuple):
     actions: tuple[Action, ...]
     after: State
     value: float  # The planner's, as a score.
@@ -53,7 +53,7 @@ def play(view: State, dice: Dice) -> tuple[Action, ...]:
     hands = sampled_hands(view, dice)
     styles = {player: KEEN if player == view.turn else dice.pick(_RIVALS) for player in view.players}
 
-    def tried(line: Line) -> float:
+    def tried(line: TriedTurn) -> float:
         state = line.after._replace(hands=hands).with_hand(view.turn, line.after.hand(view.turn))
         return line.value + _play_on(state, view.turn, styles, turns)
 
@@ -65,20 +65,20 @@ def sampled_hands(view: State, dice: Dice) -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(dice.pick(DECK) if card == HIDDEN else card for card in hand) for hand in view.hands)
 
 
-def best_lines(view: State) -> list[Line]:
+def best_lines(view: State) -> list[TriedTurn]:
     """The best turns at first sight that differ in their outcome, best first, or only one if it wins the game."""
-    lines: dict[object, Line] = {}
+    lines: dict[object, TriedTurn] = {}
     turns = candidates(view, suited_to_ending(view, KEEN)._replace(thorough=True))
     for turn in turns:
         actions = pilot.actions_of(turn.steps)
         with suppress(IllegalAction):  # A block may lie where this turn has put a ship.
             after, _ = apply_all(view, actions)
             if after.over and chances_in(after)[view.turn] == 1:
-                return [Line(actions, after, turn.value, 0.0)]
+                return [TriedTurn(actions, after, turn.value, 0.0)]
             outcome = frozenset(Counter(after.ships).items()), after.board.cards
             is_close = not lines or turn.value > turns[0].value - _CLOSE
             if is_close and outcome not in lines and len(lines) < _MOST_TURNS:
-                lines[outcome] = Line(actions, after, _PER_POINT * turn.value, _score(after, view.turn))
+                lines[outcome] = TriedTurn(actions, after, _PER_POINT * turn.value, _score(after, view.turn))
     ranked = sorted(lines.values(), key=lambda line: -line.value - line.first_sight)[:_MOST_TRIED]
     least = ranked[0].value + ranked[0].first_sight - _BEHIND
     return [line for line in ranked if line.value + line.first_sight > least]

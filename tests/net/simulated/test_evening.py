@@ -157,20 +157,20 @@ def test_last_weeks_evening_is_still_shown_but_stays_out_of_tonights():
 
 
 def test_all_suggest_the_same_tables_and_a_chosen_one_outlasts_a_newcomer():
-    machines = computers(6)
-    network, rooms = machines[0].network, [RoomMachine(one).start(one.name) for one in machines[:5]]
+    machines = computers(8)
+    network, rooms = machines[0].network, [RoomMachine(one).start(one.name) for one in machines[:7]]
     network.run(5)
     [tables] = {room.evening.tables for room in rooms}
-    assert [len(table.members) for table in tables] == [3, 2]
+    assert [len(table.members) for table in tables] == [4, 3]
     opener, rival = sorted(rooms, key=lambda room: (room.evening.me not in tables[1].players, room.evening.me))[:2]
     for room in (rival, opener):
         room.ask(Attend(room.name, "waiting", tables[1].players, 4000))
-    rooms.append(RoomMachine(machines[5]).start("Latecomer"))
+    rooms.append(RoomMachine(machines[7]).start("Latecomer"))
     network.run(5)
     for room in rooms:
         [kept] = [table for table in room.evening.tables if table.players == tables[1].players]
         assert kept.lobby == (None if room is opener else (opener.address, 4000))
-        assert sorted(len(table.members) for table in room.evening.tables) == [2, 4]
+        assert sorted(len(table.members) for table in room.evening.tables) == [3, 5]
 
 
 def test_a_false_replay_or_claim_is_refused_and_the_true_one_still_arrives():

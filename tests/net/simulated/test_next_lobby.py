@@ -41,6 +41,8 @@ def test_a_latecomer_gets_a_bots_seat_with_one_click_from_each_player(paused):
     assert late.seen.start == before.state and people(watcher) == seats | {"Late": "Cyra"}
     assert len(late.seen.hands["Cyra"]) == len(before.state.hand("Cyra"))
     assert all(len(machine.disk.journals()) == 1 for machine in players)
+    assert bool(late.seen.paused_at) == paused
+    late.ask(SetPaused(False))
     finish(everyone)
 
 

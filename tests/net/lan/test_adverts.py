@@ -42,7 +42,7 @@ def test_the_largest_advert_fits_its_entries():
     [
         (b"homes", b"Zarv,Zarv"),
         (b"homes", b"Earth"),
-        (b"seats", b"5"),
+        (b"seats", b"7"),
         (b"seats", b"-1"),
         (b"round", b"9" * 200),
         (b"phase", b"dealing"),

@@ -144,7 +144,7 @@ def test_a_pause_a_latecomer_and_a_spectator_in_the_rematch_on_real_tables(make_
     assert list(late.app.session.snapshot().hands) == ["Vora"]
     for desk in (one, two, late):
         desk.wait(2)
-        desk.press("b")
+        desk.press("space")
     watcher.wait_for_text("Join the rematch")
     watcher.use("Join the rematch")
     watcher.wait_for_text("Take a seat")

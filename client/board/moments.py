@@ -9,7 +9,7 @@ from client.board.ships import draw_docked
 from client.graphics import shapes
 from client.graphics.palette import CAUTION, DANGER, PLAYER, SPACE, TEXT, Colour, fade, mix
 from client.graphics.shapes import Point, between, eased, polar
-from client.table.moments import Kind, Moment
+from client.table.moments import BigMoment, Kind
 from client.table.playback import Beat
 from client.text.names import ship_letter
 from client.ui import icons
@@ -27,7 +27,7 @@ def on_page(page: Canvas, at: Point) -> Point:
     return page.lens.showing(at, 12).to_screen(at) if page.lens else at
 
 
-def draw_moment(page: Canvas, beat: Beat, moment: Moment, progress: float, scores: dict[str, Point]) -> None:
+def draw_moment(page: Canvas, beat: Beat, moment: BigMoment, progress: float, scores: dict[str, Point]) -> None:
     canvas, state, colour = page.board, beat.state, PLAYER[moment.player]
     at = centre(state.board.grid, moment.at)
     if beat.fade and moment.kind is Kind.LEAD:
@@ -62,7 +62,7 @@ def _draw_number(page: Canvas, at: Point, text: str, size: int, colour: Colour) 
     page.text(*at, text, size, SPACE, "ExtraBold", "middle")
 
 
-def _draw_claim(page: Canvas, state: State, moment: Moment, progress: float, scores: dict[str, Point]) -> None:
+def _draw_claim(page: Canvas, state: State, moment: BigMoment, progress: float, scores: dict[str, Point]) -> None:
     canvas, index, colour = page.board, state.board.planet_at[moment.at], PLAYER[moment.player]
     planet, at, rings = state.board.planets[index], centre(state.board.grid, moment.at), _RINGS[moment.kind]
     _draw_wave(canvas, at, rings, progress, colour)
@@ -112,7 +112,7 @@ def _draw_loss(canvas: Canvas, at: Point, progress: float, colour: Colour) -> No
         canvas.shape(shapes.ARROWHEAD, spot, 1.1, fade(colour, 1 - share**2), 0, 80 * shard + 400 * share, 0.8)
 
 
-def _draw_bend(canvas: Canvas, state: State, moment: Moment, progress: float) -> None:
+def _draw_bend(canvas: Canvas, state: State, moment: BigMoment, progress: float) -> None:
     """The ship's old way fades, and its new one is drawn out."""
     grid, share = state.board.grid, eased((progress - 0.3) / 0.6)
     old, new = (trace(grid, events, canvas.seamless).legs for events in moment.paths)

@@ -1,6 +1,6 @@
 """The words of a review."""
 
-from client.text.catalogue import Phrase, tr, tr_plural
+from client.text.catalogue import Phrase, tr, tr_context, tr_plural
 from client.text.names import ship_letter
 from client.text.people import NOBODY, People
 from core.actions import Action
@@ -61,7 +61,7 @@ def planet_name(state: State, planet: int | None, people: People, small_planet: 
     """A small planet has no name. Without `small_planet`, the window must ring it."""
     home = _home_at(state, planet)
     if home and home in state.players:
-        return tr("{player}'s home", player=people.who(home))
+        return tr_context("in a sentence", "{player}'s home", player=people.who(home))
     return home or small_planet or tr("the ringed planet")
 
 

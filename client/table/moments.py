@@ -28,14 +28,14 @@ class Kind(IntEnum):
     LAST_CALL = auto()
 
 
-class Moment(NamedTuple):
+class BigMoment(NamedTuple):
     kind: Kind
     player: str  # Who did it, lost the ship or leads now.
     at: int
     victim: str | None = None
     name: str = ""  # A home planet's, or a lost ship's letter.
     paths: tuple[tuple[Event, ...], ...] = ()  # A bent ship's, before and after.
-    cause: "Moment | None" = None  # Of a change of leader.
+    cause: "BigMoment | None" = None  # Of a change of leader.
 
     @property
     def weight(self) -> tuple[Kind, Kind]:
@@ -46,38 +46,38 @@ class Moment(NamedTuple):
         return self.weight[0] >= Kind.CAPTURE
 
 
-def moment_of(before: State, event: Event, after: State, listeners: Collection[str]) -> Moment | None:
+def moment_of(before: State, event: Event, after: State, listeners: Collection[str]) -> BigMoment | None:
     """Of several ships that a card bends, one of the `listeners` is told of."""
     match event:
         case on.Claimed(player, at, loser):
             home = before.board.planets[before.board.planet_at[at]].home or ""
             taken = Kind.HOME if home else Kind.CAPTURE
-            return Moment(taken if loser else Kind.COLONY, player, at, loser, home)
+            return BigMoment(taken if loser else Kind.COLONY, player, at, loser, home)
         case on.Lost(ship, at):
-            return Moment(Kind.LOST, before.ships[ship].owner, at, name=ship_letter(before, ship))
+            return BigMoment(Kind.LOST, before.ships[ship].owner, at, name=ship_letter(before, ship))
         case on.Placed(player, _, at):
             rivals = sorted(before.rivals(player), key=lambda rival: rival not in listeners)
             for number in (number for rival in rivals for number in before.fleet(rival)):
                 old, new = coasting(before, number), coasting(after, number)
                 if old and new and old.events != new.events:
-                    return Moment(Kind.BENT, player, at, before.ships[number].owner, paths=(old.events, new.events))
+                    return BigMoment(Kind.BENT, player, at, before.ships[number].owner, paths=(old.events, new.events))
     return None
 
 
-def change_of_leader(before: State, after: State, cause: Moment | None) -> Moment | None:
+def change_of_leader(before: State, after: State, cause: BigMoment | None) -> BigMoment | None:
     old, new = _leader(before), _leader(after)
     if new is None or new == old:
         return None
     player = after.turn if after.turn in after.side(new) else new
-    return Moment(Kind.LEAD, player, cause.at if cause else 0, old, cause=cause)
+    return BigMoment(Kind.LEAD, player, cause.at if cause else 0, old, cause=cause)
 
 
-def last_call(turn: Turn) -> Moment:
+def last_call(turn: Turn) -> BigMoment:
     at = turn.before.board.planets[turn.before.owners.index(None)].at
-    return Moment(Kind.LAST_CALL, turn.home, at)
+    return BigMoment(Kind.LAST_CALL, turn.home, at)
 
 
-def line_for(moment: Moment, people: People, you: str | None, turns: Sequence[Turn]) -> str:
+def line_for(moment: BigMoment, people: People, you: str | None, turns: Sequence[Turn]) -> str:
     """Who did what to whom. Last call has an announcement of its own."""
     name, player, yours = people.who(moment.player), people.who(moment.victim or moment.player), moment.victim == you
     match moment.kind:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from client.storage.settings import Settings
-from client.table.moments import Kind, Moment, change_of_leader, moment_of
+from client.table.moments import BigMoment, Kind, change_of_leader, moment_of
 from core import events as on
 from core.board import Card
 from core.events import Event
@@ -52,7 +52,7 @@ class Beat(NamedTuple):
     event: Event
     seconds: float
     fade: bool = False
-    moment: Moment | None = None
+    moment: BigMoment | None = None
     step: tuple[Event, ...] = ()  # Of this move or card so far, this event included.
     foreign: bool = False  # Nobody at this computer did it.
 
@@ -70,7 +70,7 @@ class Playback:
         """`listeners` are the players whose losses sound sad. Only a match has a leader."""
         self._listeners = listeners
         self.progress = 0.0
-        self.news: Moment | None = None  # The one whose line is shown.
+        self.news: BigMoment | None = None  # The one whose line is shown.
         self._is_match = is_match
         self._settings = settings
         self._sound = sound
@@ -100,7 +100,7 @@ class Playback:
         for beat in beats:
             self._queue(beat, pace)
 
-    def add_last_call(self, moment: Moment) -> None:
+    def add_last_call(self, moment: BigMoment) -> None:
         self._queue(Beat(self._final, on.TurnEnded(moment.player), 0, moment=moment), 1)
 
     def jump_to(self, state: State) -> None:

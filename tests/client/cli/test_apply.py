@@ -85,7 +85,7 @@ def test_an_illegal_action_names_its_rule(command, tmp_path):
         (["apply", "no such file"], "cannot be read"),
         (["apply", "."], "is a folder"),
         (["fly"], "invalid choice"),
-        (["host", "--players", "5"], "from 2 to 4"),
+        (["host", "--players", "7"], "from 2 to 6"),
         (["host", "--rule", "clock"], "KEY=VALUE"),
         (["host", "--rule", "clock=100"], "from 0 to 99"),
         (["host", "--rule", "speed=9"], "unknown field"),

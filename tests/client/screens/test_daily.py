@@ -64,7 +64,7 @@ def test_a_match_survives_a_restart_and_ends_in_a_line_to_copy(make_desk):
     assert not desk.app.control("Hint") and set(desk.turn.state.hand(BOT)) == {"?"}
     desk.app.close()
     desk = make_desk()
-    assert "under way" in desk.text
+    assert "Resume Daily board, 14 Mar" in desk.text
     start(desk)
     play(desk, turns, len(turns))
     desk.wait_until(lambda: desk.app.control("Copy"))

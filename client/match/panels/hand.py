@@ -17,6 +17,7 @@ from client.ui.widgets import key_cap_from
 from core.cards import WORMHOLE
 
 _COLUMNS, _GAP = 4, 4
+_NAMED_COLUMNS = 2  # Narrower cards would cut the longest names.
 
 
 def hand_above(canvas: Canvas, bottom: float, kinds: int) -> Rect:
@@ -26,8 +27,8 @@ def hand_above(canvas: Canvas, bottom: float, kinds: int) -> Rect:
 
 def draw_hand(canvas: Canvas, room: Rect, hand: tuple[HandCard, ...], use: Use) -> None:
     rows = room.rows(math.ceil(len(hand) / _COLUMNS), _GAP) if hand else []
-    named = len(hand) < _COLUMNS and not canvas.is_tight  # As in a lesson, whose words name the card.
-    places = (place for row in rows for place in row.columns(_COLUMNS - named, _GAP))
+    named = len(hand) <= _NAMED_COLUMNS and not canvas.is_tight  # As in a lesson, whose words name the card.
+    places = (place for row in rows for place in row.columns(_NAMED_COLUMNS if named else _COLUMNS, _GAP))
     for index, (held, rect) in enumerate(zip(hand, places, strict=False)):
         if not held.copies:
             canvas.box(rect, edge=fade(EDGE, 0.5))

@@ -64,7 +64,7 @@ def vote_blocked(desk):
 
 
 def went_on(desk):
-    points = Reason("final_points", points=("Maximiliane 7", "Sam 5", "Jo 4", "Normal bot 2"))
+    points = Reason("final_points", points=("Maximiliane 7", "Sam 5", "Jo 4", "Pip 2"))
     trouble = Trouble(Reason("went_on"), advice=Reason("won", names=(NAMES[1],)), causes=(points,))
     _table(desk, position=staging.MIDGAME | {"turn": "Vora"}, trouble=trouble)
 

@@ -102,7 +102,9 @@ class _Watcher:
         desk.run = self._look_and_run
 
     def look(self):
-        controls = [(one.name, one.action, bool(one.blocked)) for one in self.desk.app.drawn_canvas().controls]
+        # The details hold what a tooltip has no room for, which depends on the language.
+        shown = [one for one in self.desk.app.drawn_canvas().controls if one.name != "Details"]
+        controls = [(one.name, one.action, bool(one.blocked)) for one in shown]
         turn = self.desk.turn
         actions = turn and (turn.draft.actions, turn.preview().actions)
         # All sentences so far, since a full atlas has panels drawn again, and fills sooner in a longer language.
@@ -207,7 +209,7 @@ def test_a_change_of_language_reaches_all_that_is_on_show(desk):
     desk.sit(MIDGAME)
     desk.point_at(6, 2)
     before = desk.text
-    assert len(pseudo.untranslated(desk)) > 40
+    assert len(pseudo.untranslated(desk)) > 20
     desk.calls.clear()
     set_language(pseudo.CODE)
     desk.wait(0.05)

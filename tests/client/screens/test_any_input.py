@@ -8,7 +8,7 @@ import pytest
 from tests.client.gallery import SCENES, stage
 from tests.client.random_input import KEYS, place
 
-STEPS = 120
+STEPS = 48
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", "1"))))

@@ -24,6 +24,7 @@ _CHECKS = {
 _INTERRUPTED = 130
 _SHORT_WINDOWS_RUN = (
     *("tests/core", "tests/net/test_storage.py", "tests/net/share", "tests/test_data_folder.py"),
+    *("--ignore=tests/core/navigation", "--ignore=tests/core/bots/test_teamwork.py"),  # Slow, and pure arithmetic.
     "--deselect=tests/net/share/test_sharing.py::test_a_mac_app",
 )
 _WINE_TESTS = ROOT / "tests" / "wine"  # These run on Linux, and start Windows programs.

@@ -173,6 +173,7 @@ def first_frame():
 
 def play_match():
     from client.lobby import starting
+    from client.ui.screen import Key
     from core.bots.levels import plan_turn
     from tests.client.hands import Mouse
 
@@ -183,7 +184,10 @@ def play_match():
         yield from _start_with_bots(app)
         while (yield from _until_our_turn(app)):
             for kind, value in Mouse(app).play(plan_turn("easy", app.screens[-1].table.match.turn.state, b"bench")):
-                {"move": app.move_pointer, "click": app.click, "wheel": app.wheel}[kind](value)
+                if kind == "key":
+                    app.press(Key(value))
+                else:
+                    {"move": app.move_pointer, "click": app.click, "wheel": app.wheel}[kind](value)
                 yield
         _say("over")
 

@@ -7,12 +7,12 @@ from client.daily.daily import record_daily
 from client.daily.screens import daily_result
 from client.home.screen import BrowserScreen
 from client.lobby.connecting import ConnectingScreen
-from client.lobby.ladder import finished_duel, next_step
+from client.lobby.ladder import finished_duel
 from client.lobby.screen import LobbyScreen
 from client.match.deal import DealScreen
 from client.match.live import LiveMatch
 from client.match.screen import TableScreen
-from client.result.ladder import draw_ladder, record_duel
+from client.result.ladder import draw_ladder, leads_upwards, record_duel
 from client.result.screen import ResultScreen
 from client.table.mode import Mode
 from client.ui.screen import Screen
@@ -61,5 +61,5 @@ def _result(app: App, session: Session, snapshot: Snapshot) -> Screen:
         return daily_result(app, session)
     if not (duel := finished_duel(snapshot)):
         return ResultScreen(app, session)
-    climbs = duel.outcome == "won" and next_step(app.progress) != duel.level
+    climbs = leads_upwards(app, duel)
     return ResultScreen(app, session, partial(draw_ladder, app, duel), rematch_style="plain" if climbs else "primary")

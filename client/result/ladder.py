@@ -29,6 +29,11 @@ def record_duel(app: App, snapshot: Snapshot) -> str:
     return problem
 
 
+def leads_upwards(app: App, duel: Duel) -> bool:
+    """Whether the next step, and not a rematch, is the result's main button."""
+    return duel.outcome == "won" and next_step(app.progress) != duel.level
+
+
 def draw_ladder(app: App, duel: Duel, canvas: Canvas, rect: Rect) -> None:
     progress = app.progress
     panel(canvas, rect)
@@ -36,7 +41,7 @@ def draw_ladder(app: App, duel: Duel, canvas: Canvas, rect: Rect) -> None:
     upcoming, place = next_step(progress), Rect(rect.x + 12, rect.y + 12, rect.width - 24, 64)
     topped = progress.record(LADDER[-1]).won
     note = tr("You have beaten the top level") if topped else tr("Your next step on the ladder")
-    style: Style = "primary" if duel.outcome == "won" and upcoming != duel.level else "plain"
+    style: Style = "primary" if leads_upwards(app, duel) else "plain"
     label = tr("Play against {name}", name=bot_words(upcoming).name)
     action = "end_turn" if style == "primary" else ""
     button(canvas, place, label, partial(_play, app, upcoming), action, style=style, note=note, name="Next step")

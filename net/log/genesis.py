@@ -27,7 +27,7 @@ STAND_IN = "normal"  # The level of a bot that plays for an absent person.
 LONGEST_TIMER = 86400
 _LAST_ROUND = 1 << 30
 _NAMED = "named"  # Written among the switches.
-_DAILY = "daily "  # And so is this, before the date.
+_TEXTS = ("daily", "table")  # And so are these, each before a space and its text.
 _FLAGS = {name for name, default in Switches._field_defaults.items() if isinstance(default, bool)}
 
 
@@ -68,7 +68,8 @@ class Genesis:
         versions = [self.log_version, RULES_ID]
         value = [*versions, self.lobby, *rules, list(self.roster), [seat.value for seat in self.seats], self.game]
         flipped = [name for name in _FLAGS if getattr(self.switches, name) != Switches._field_defaults[name]]
-        flipped += [_NAMED] * self.named + [_DAILY + self.switches.daily] * bool(self.switches.daily)
+        flipped += [f"{name} {text}" for name in _TEXTS if (text := getattr(self.switches, name))]
+        flipped += [_NAMED] * self.named
         return [*value, sorted(flipped)] if flipped else value
 
     @cached_property
@@ -205,11 +206,11 @@ def _read_version(value: list[Any]) -> int:
 
 def _read_switches(flipped: set[str]) -> Switches:
     """From the names of those that are not at their default."""
-    daily = next((name for name in flipped if name.startswith(_DAILY)), "")
-    if not all(name in _FLAGS or name == daily for name in flipped):
+    texts: dict[str, Any] = {name: text for name, _, text in (each.partition(" ") for each in flipped - _FLAGS)}
+    if not texts.keys() <= set(_TEXTS):
         raise OtherVersion("it was made by another version of the game")
     flags: dict[str, Any] = {name: not Switches._field_defaults[name] for name in flipped & _FLAGS}
-    return Switches(**flags, daily=daily.removeprefix(_DAILY))
+    return Switches(**flags, **texts)
 
 
 def _check_daily(genesis: Genesis) -> None:

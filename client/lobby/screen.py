@@ -8,7 +8,7 @@ from client.graphics.fitting import fitted
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, RAISED, TEXT
 from client.lobby.connecting import LONGEST_PASSWORD
-from client.lobby.house_rules import RulesPanel
+from client.lobby.house_rules import RulesPanel, why_rules_are_fixed
 from client.lobby.seat_cards import SeatCards, level_to_add
 from client.lobby.sides import draw_seats
 from client.lobby.single_rules import SingleRulesOverlay
@@ -26,7 +26,8 @@ from client.text.rule_pages import how_to_win
 from client.ui.canvas import Canvas, Control
 from client.ui.screen import Screen
 from client.ui.widgets import Style, button, heading, panel
-from net.types.requests import NameGame, PeopleAgainstBots, SetPassword, SetReady, Sit
+from core.options import Options
+from net.types.requests import NameGame, PeopleAgainstBots, SetPassword, SetReady, SetRules, Sit
 from net.types.session import Session
 from net.types.snapshots import Human, Snapshot
 from net.types.text import LONGEST_GAME_NAME
@@ -41,7 +42,7 @@ class LobbyScreen(Screen):
         self._snapshot = session.snapshot()
         self._chat = chat_panel(app, session)
         self._seats = SeatCards(app, session)
-        self._rules = RulesPanel(session, lambda: app.open(SingleRulesOverlay(app, session)), self._face_bots)
+        self._rules = RulesPanel(session, self._open_single_rules, self._face_bots)
         self._asked_name = app.has_name
 
     def tick(self) -> bool:
@@ -183,6 +184,15 @@ class LobbyScreen(Screen):
             app.open(ConfirmOverlay(app, tr("Close the lobby?"), consequence, tr("Close the lobby"), app.go_home))
         else:
             app.go_home()
+
+    def _open_single_rules(self) -> None:
+        session = self._session
+
+        def change(options: Options) -> None:
+            session.send(SetRules(options, session.snapshot().timer))
+
+        blocked = why_rules_are_fixed(self._snapshot)
+        self._app.open(SingleRulesOverlay(self._app, lambda: session.snapshot().options, change, blocked))
 
     def _open_rules(self) -> None:
         self._app.open(RulesOverlay(self._app, self._snapshot.options))

@@ -1,7 +1,7 @@
 """The board as seen from the back of a room: large ships, edged in white, and no small print on them."""
 
-from client.board import effects, partners, pieces
-from client.board.geometry import centre
+from client.board import effects, pieces
+from client.board.geometry import RADIUS, centre
 from client.board.marks import draw_trails
 from client.board.ships import draw_engines
 from client.graphics import shapes
@@ -10,6 +10,7 @@ from client.graphics.palette import PLAYER, SPACE, TEXT
 from client.graphics.shapes import Point, polar
 from client.table.view import TableView
 from client.ui.canvas import Canvas
+from client.ui.team_signs import draw_team_sign
 from core.options import Ties
 from core.state import State
 
@@ -22,8 +23,7 @@ def draw_pieces(canvas: Canvas, view: TableView) -> None:
     canvas.layer(draw_trails, board.grid, view.marks.recent.trails)
     canvas.layer(pieces.draw_planets, board.planets, board.grid, state.owners, state.options.ties == Ties.STARS)
     canvas.layer(pieces.draw_cards, board, ())
-    canvas.layer(partners.draw_sides, state._replace(ships=()), view.marks.teamwork.sides, None)
-    canvas.layer(_draw_ships, state, mover)
+    canvas.layer(_draw_ships, state, mover, view.marks.teamwork.sides)
 
 
 def draw_large_ship(
@@ -38,8 +38,13 @@ def draw_large_ship(
         paint.shape(shapes.EMBLEMS[owner], at, _RADIUS, colour, stroke, zoom=zoom)
 
 
-def _draw_ships(canvas: Canvas, state: State, without: int | None) -> None:
-    """Those that share a hex stand round it. A landed one leaves its planet in view."""
+def _draw_ships(canvas: Canvas, state: State, without: int | None, sides: tuple[tuple[str, int], ...]) -> None:
+    """Those that share a hex stand round it. A landed one leaves its planet in view. Teams' signs lie on top."""
+    signs = [
+        (polar(*centre(state.board.grid, planet.at), RADIUS, 60), owner)
+        for planet, owner in zip(state.board.planets, state.owners, strict=True)
+        if owner
+    ]
     shown = {number: ship for number, ship in enumerate(state.ships) if number != without}
     for cell in sorted({ship.at for ship in shown.values() if ship.at is not None}):
         crew, middle = [ship for ship in shown.values() if ship.at == cell], centre(state.board.grid, cell)
@@ -48,3 +53,8 @@ def _draw_ships(canvas: Canvas, state: State, without: int | None) -> None:
             at = polar(*middle, reach + 3 * max(0, len(crew) - 3), 360 * index / max(3, len(crew)) - 150)
             degrees = None if ship.heading is None else 60 * ship.heading
             draw_large_ship(canvas, at, ship.owner, "", degrees, 0.8 if reach else 1, ship.speed)
+            if not reach:
+                signs.append((polar(*at, 30, 210 if degrees is None else degrees + 180), ship.owner))
+    side_of = dict(sides)
+    for at, owner in signs if sides else ():
+        draw_team_sign(canvas, at, 15, side_of[owner])

@@ -19,7 +19,7 @@ from net.types.adverts import GameAdvert
 from net.types.checkup import Finding
 from net.types.evening import RoomSession
 from net.types.reasons import Reason
-from net.types.requests import Join, LobbyPlan, Resume
+from net.types.requests import Join, LobbyPlan, Reservation, Resume
 from net.types.session import PeerConfig, Session
 from net.types.snapshots import Human, Phase, ReplaySummary, SavedMatch, Snapshot
 from net.wire.versions import LINK_VERSION
@@ -48,6 +48,7 @@ def join(
     *,
     or_any: bool = False,
     name: str = "",
+    reservation: Reservation | None = None,
 ) -> Session:
     """`where` may be an address as typed. Without humans, watch as `name`. A match that is saved here is rejoined.
 
@@ -55,7 +56,7 @@ def join(
     """
     first = Snapshot(Phase.CONNECTING, networked=True, spectating=not humans)
     or_any = or_any and isinstance(where, GameAdvert)
-    return LiveSession(config, Join(where, tuple(humans), password, or_any, name=name), first)
+    return LiveSession(config, Join(where, tuple(humans), password, or_any, name=name, reservation=reservation), first)
 
 
 def resume(config: PeerConfig, journal: Path) -> Session:

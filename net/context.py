@@ -14,7 +14,7 @@ from net.storage.resuming import OpenJournal
 from net.types.addresses import Address
 from net.types.environment import Environment, JournalFile
 from net.types.reasons import Reason, Trouble
-from net.types.requests import Close, Request
+from net.types.requests import Close, PauseForAll, Request, Reservation, ShowAnnouncement
 from net.types.session import PeerConfig
 from net.types.snapshots import ChatLine, Human, Turn
 from net.types.text import clean_chat
@@ -131,6 +131,8 @@ class PeerContext:
     name: str = ""  # What the players see of this computer while it watches.
     removed: set[str] = field(default_factory=set)  # Addresses turned out of this table, and so of its next lobbies.
     superseded: JournalFile | None = None  # Of the match being continued; deleted once the new one is on disk.
+    reservation: Reservation | None = None  # While this computer is at its table of an evening.
+    paused_by: str = ""  # The organiser whose pause of all tables holds this one.
 
     @property
     def credentials(self) -> Credentials:
@@ -163,6 +165,18 @@ class PeerContext:
         if not allowed:
             self.chat.announce(Reason("chat_too_fast") if seated else Reason("spectators_cannot_chat"))
         return allowed
+
+    def follow_evening(self, request: Request) -> None:
+        """What the evening says holds in every state. The state is shown the request afterwards."""
+        match request:
+            case Reservation():
+                self.reservation = request
+            case PauseForAll(author):
+                self.paused_by = author
+                if author:
+                    self.chat.announce(Reason("paused_all", name=author))
+            case ShowAnnouncement(author, text):
+                self.chat.announce(Reason("announced", name=author, text=clean_chat(text)))
 
     def close(self, trouble: Trouble) -> None:
         self.request(Close(trouble))

@@ -17,6 +17,7 @@ from net.context import (
     Rejoin,
     ShowEnding,
 )
+from net.evening.player import NoPlayerKey, player_identity
 from net.links.guesses import Guesses
 from net.links.manager import LinkManager
 from net.links.refusals import REFUSALS
@@ -24,6 +25,7 @@ from net.links.state import PeerState
 from net.lobby.guest import Destination, Guest
 from net.lobby.opener import Opener
 from net.lobby.searching import Searching, may_look_elsewhere
+from net.lobby.table_opener import TableOpener
 from net.log.genesis import check_start
 from net.log.log import Log
 from net.log.notices import (
@@ -97,8 +99,10 @@ class Peer:
 
     def handle(self, request: Request) -> None:
         """Follow the transition for this request, or else pass it to the state. Only here does the state change."""
-        transition = _TRANSITIONS.get((type(self._state), type(request)))
+        kind = Opener if isinstance(self._state, Opener) else type(self._state)
+        transition = _TRANSITIONS.get((kind, type(request)))
         if transition is None:
+            self.context.follow_evening(request)
             self._state.on_request(request)
         elif state := transition(self, request):
             _logger.info("%s -> %s on %s", *(type(each).__name__ for each in (self._state, state, request)))
@@ -129,7 +133,7 @@ class Peer:
         )
 
     def _open_lobby(self, plan: LobbyPlan) -> Opener | Closed | None:
-        self.context.networked = plan.networked
+        self.context.networked, self.context.reservation = plan.networked, plan.reservation
         if plan.networked and ((closed := self._close_if_unwritable()) or not self.context.listen()):
             return closed
         lobby = first_lobby(self._env.random(LOBBY_ID_SIZE))
@@ -137,7 +141,7 @@ class Peer:
         return self._opener(plan, credentials, CarriedOver())
 
     def _join(self, join: Join) -> Guest | Closed:
-        self._joining = join
+        self._joining, self.context.reservation = join, join.reservation
         self.context.name = clean_name(join.humans[0].name if join.humans else join.name)
         if isinstance(where := join.where, GameAdvert):
             addresses = tuple((host, where.port) for host in where.addresses)
@@ -191,6 +195,9 @@ class Peer:
         plan = LobbyPlan(genesis.game, match.humans, self.context.networked, options=genesis.options, start=start)
         plan = replace(plan, timer=genesis.timer, spectators=genesis.spectators, switches=genesis.switches)
         plan = replace(plan, named=genesis.named)
+        if now.over and genesis.switches.table:  # The table has had its match, so this one is a friendly.
+            names = " · ".join(seat.name for seat in genesis.seats if not seat.bot)
+            plan = replace(plan, game=names, switches=genesis.switches._replace(table=""))
         if request.lost is not None and self._plan:
             plan = replace(plan, least_seats=self._plan.least_seats, most_seats=self._plan.most_seats)
         match.shared.sign(Invitation())
@@ -284,7 +291,12 @@ class Peer:
             except Malformed as error:
                 return self._closed(Trouble(Reason("bad_start", cause=str(error))))
         self.links.credentials, self._plan = credentials, plan
-        return Opener(self.context, plan, carried)
+        if not plan.switches.table or plan.start:
+            return Opener(self.context, plan, carried)
+        try:
+            return TableOpener(self.context, plan, carried, player_identity(self._env).key)
+        except NoPlayerKey as error:
+            return self._closed(Trouble(error.reason))
 
     def _resumed_match(self, saved: OpenJournal) -> Match | None:
         log, last_port, opening = saved.restored.log, saved.restored.port, saved.opening
@@ -303,6 +315,8 @@ class Peer:
         """An unfinished match can still be resumed until the new one begins, unless there is nothing in it to lose."""
         match.send_what_is_queued()
         log, journal, chat = match.log, match.store.journal, self.context.chat
+        if log.now.over:
+            self.context.reservation, self.context.paused_by = None, ""
         self._earlier = match.as_earlier()
         if self._earlier is None:
             chat.clear()

@@ -30,6 +30,10 @@ _SENTENCES: dict[Code, Phrase] = {
     "needs_two_decks": Phrase("Five or six players need the double deck."),
     "no_room_for_bots": Phrase("This table has only {count} seats, too few for a bot against each person."),
     "has_paused": Phrase("{name} paused the match."),
+    "paused_all": Phrase("{name} paused all tables."),
+    "announced": Phrase("{name} announces: {text}"),
+    "may_start_without": Phrase("You can start without {names} now."),
+    "reserved": Phrase("That table's seats are reserved."),
     "has_unpaused": Phrase("{name} ended the pause."),
     "took_hint": Phrase("{name} took a hint."),
     "time_ran_out": Phrase("Time ran out for {name}. The turn was played as it stood."),
@@ -173,6 +177,7 @@ _SENTENCES: dict[Code, Phrase] = {
 }
 
 _ASK_FOR_PASSWORD = Phrase("Ask the host for this game's password.")
+_WATCH_INSTEAD = Phrase("You can watch it instead.")
 _ABOUT_DROPPING = Phrase("If all the other players agree, a bot plays their seat, without cards, until they return.")
 _ABOUT_LATECOMERS = Phrase("If every player agrees, the match goes on from here, with the cards dealt afresh.")
 _DETAILS: dict[Code, list[Phrase]] = {
@@ -181,7 +186,8 @@ _DETAILS: dict[Code, list[Phrase]] = {
     "password_set": [_ASK_FOR_PASSWORD],
     "no_password": [Phrase("You gave one, so you were kept out. Check the game, or ask its host to set it.")],
     "full": [Phrase("Ask the host to free a seat, or watch the match.")],
-    "begun": [Phrase("You can watch it instead.")],
+    "begun": [_WATCH_INSTEAD],
+    "reserved": [_WATCH_INSTEAD],
     "crowded": [Phrase("Try again when someone has stopped watching.")],
     "no_spectators": [Phrase("Try the host's address.")],
     "lobby_closed": [Phrase("Anyone can host a new game.")],

@@ -14,6 +14,7 @@ REFUSALS = {
     "no password": Trouble(Reason("no_password")),
     "removed": Trouble(Reason("removed")),
     "full": Trouble(Reason("full")),
+    "reserved": Trouble(Reason("reserved")),
     "begun": Trouble(Reason("begun")),
     "crowded": Trouble(Reason("crowded")),
     "no spectators": Trouble(Reason("no_spectators")),

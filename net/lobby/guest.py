@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from core.state import ALL_HOMES, State
 from net.context import BeginMatch, PeerContext, Rejoin
+from net.evening.player import NoPlayerKey, player_identity
+from net.evening.proofs import prove
 from net.links.link import Link
 from net.links.refusals import REFUSALS, trouble_from
 from net.links.state import Failure
@@ -32,6 +34,7 @@ from net.wire.messages import (
     SeatWishes,
     SideWish,
     TakeSeat,
+    Ticket,
     Watching,
     WhoWatches,
 )
@@ -120,6 +123,8 @@ class Guest(Lobby):
         if link.key in self._either_host:
             self._take_as_host(link.key)
         self._told = None
+        if self._context.reservation and self._humans and not self._show_ticket(link):
+            return
         link.send(SeatWishes(_wishes_of(self._humans)) if self._humans else Watching(self._context.name))
 
     def on_unlinked(self, link: Link, bye: str | None) -> None:
@@ -175,7 +180,8 @@ class Guest(Lobby):
 
     def do_due_work(self) -> bool:
         draft = self._draft
-        ready = draft.id if draft and self._wants_ready and self._me(draft) is not None else None
+        is_ready = draft and self._wants_ready and self._me(draft) is not None and self._keeps_reservation(draft)
+        ready = draft.id if draft and is_ready else None
         if ready != self._told and self._links.by_key:
             self._told = ready
             self._readied = [*self._readied, ready][-_REMEMBERED_DRAFTS:] if ready else self._readied
@@ -187,6 +193,22 @@ class Guest(Lobby):
         snapshot = super().snapshot() if seated or not self._humans else Snapshot(Phase.CONNECTING)
         trouble = Trouble(Reason("reconnecting")) if self._draft and not self._links.by_key else None
         return replace(snapshot, spectating=not self._humans, trouble=trouble)
+
+    def _show_ticket(self, link: Link) -> bool:
+        """False, with the session closed, if this computer has no player key."""
+        try:
+            link.send(Ticket(prove(player_identity(self._context.env), self._context.credentials.identity.key)))
+        except NoPlayerKey as error:
+            self._context.close(Trouble(error.reason))
+            return False
+        return True
+
+    def _is_wrong_table(self, genesis: Genesis) -> bool:
+        """Closes the session if so."""
+        reservation = self._context.reservation
+        if is_wrong := reservation is not None and reservation.switches.table != genesis.switches.table:
+            self._context.close(REFUSALS["other game"])
+        return is_wrong
 
     def _leads_to_host(self, advert: GameAdvert) -> bool:
         """An address may change at any time, but an advert's key and lobby do not."""
@@ -248,6 +270,8 @@ class Guest(Lobby):
     def _on_draft(self, link: Link, message: LobbyUpdate) -> None:
         draft, credentials = read_genesis(message.genesis, draft=True), self._context.credentials
         expect((draft.lobby, draft.roster[0]) == (credentials.lobby, link.key), "the draft is not the opener's")
+        if self._is_wrong_table(draft):
+            return
         self._ready_peers = message.ready_peers
         self._note_password(*message.password)
         self._adopt(draft)
@@ -273,6 +297,8 @@ class Guest(Lobby):
     def _on_genesis(self, link: Link, genesis: Genesis) -> None:
         ours = genesis.lobby == self._context.credentials.lobby and link.key in genesis.roster
         expect(ours, "the genesis is of another game")
+        if self._is_wrong_table(genesis):
+            return
         is_new_to_it = self._draft is not None and self._draft.lobby != genesis.lobby
         if is_new_to_it and self._give_up_host(link.key):
             self._links.close(link)

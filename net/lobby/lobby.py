@@ -8,10 +8,11 @@ from core.state import ALL_HOMES, HOMES
 from net.context import PeerContext
 from net.links.link import Link
 from net.links.state import PeerState
+from net.lobby import reserved
 from net.log.genesis import Genesis, SeatConfig
 from net.log.snapshots import seats_of
 from net.types.reasons import Reason
-from net.types.requests import Request, SetReady
+from net.types.requests import Place, Request, Reservation, SetReady
 from net.types.snapshots import Phase, Snapshot, Spectator
 from net.wire.messages import Have
 
@@ -31,10 +32,13 @@ class Lobby(PeerState):
         self._wants_ready = False
         self._unready_reason: Reason | None = None
         self._moving = False  # This computer has asked for other seats, so a change to them is no surprise.
+        self._excused: set[str] = set()  # Those whom this player knows that the match may start without.
 
     def on_request(self, request: Request) -> None:
         if isinstance(request, SetReady):
             self._wants_ready, self._unready_reason = request.ready, None
+        elif isinstance(request, Reservation):
+            self._note_excuses()
 
     def send_heartbeat(self, link: Link) -> None:
         link.send(Have())
@@ -61,6 +65,7 @@ class Lobby(PeerState):
             may_remove=me == 0,
             unready_reason=self._unready_reason,
             homes=_homes_on_offer(draft),
+            awaited=tuple(place.name for place in self._missing() if not place.excused),
             obstacle=_OBSTACLES.get(draft.fault),
             continued=draft.start is not None,
             start=draft.start,
@@ -69,12 +74,34 @@ class Lobby(PeerState):
     def _me(self, draft: Genesis) -> int | None:
         return draft.peer_of(self._context.credentials.identity.key)
 
+    @property
+    def _reservation(self) -> Reservation | None:
+        """A continued match has the seats of its position instead."""
+        return None if self._draft and self._draft.start else self._context.reservation
+
+    def _missing(self) -> list[Place]:
+        return reserved.missing_from(self._reservation, self._draft) if self._reservation and self._draft else []
+
+    def _keeps_reservation(self, draft: Genesis) -> bool:
+        return self._reservation is None or reserved.may_start(self._reservation, draft)
+
+    def _note_excuses(self) -> None:
+        """To start without someone is for the players to decide, so they are asked to be ready again."""
+        before, self._excused = self._excused, {place.name for place in self._missing() if place.excused}
+        if self._excused - before:
+            self._wants_ready = False
+            self._unready_reason = Reason("may_start_without", names=tuple(sorted(self._excused)))
+            self._context.chat.announce(self._unready_reason)
+        elif before and not self._excused:
+            self._unready_reason = None
+
     def _note_move(self) -> None:
         self._wants_ready, self._moving = False, True
 
     def _adopt(self, draft: Genesis) -> None:
         """Readiness is renewed unasked, unless what this player agreed to has changed."""
         old, self._draft = self._draft, draft
+        self._note_excuses()
         if old is None:
             return
         ours = [[seat.home for seat in one.humans_of(self._me(one))] for one in (old, draft)]
@@ -85,7 +112,7 @@ class Lobby(PeerState):
             reason = Reason("start_changed")
         elif all(ours) and ours[0] != ours[1]:
             reason, self._moving = None if self._moving else Reason("seat_changed"), False
-        elif _have_other_sides(old, draft):
+        elif _have_other_sides(old, draft) and not self._reservation:
             reason = Reason("teams_changed")
         if reason and self._wants_ready:
             self._wants_ready, self._unready_reason = False, reason

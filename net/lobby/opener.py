@@ -80,13 +80,15 @@ class Opener(Lobby):
 
     def on_request(self, request: Request) -> None:
         match request:
+            case SetRules() | SetSwitches() | SetPassword() | NameGame() if self._switches.table:
+                pass  # An evening's table keeps its terms, also when its match is continued.
             case Sit(humans) if self._seating.sit(self._key, humans):
                 self._note_move()
             case SetRules(options, timer):
                 self._set_options(options)
                 self._timer = min(max(timer, 0), LONGEST_TIMER)
             case SetSwitches(switches):
-                self._switches = switches
+                self._switches = switches._replace(table="")
             case SetPassword(password):
                 self._set_lock(lock_from(password, self._context.credentials.lobby))
             case NameGame(game) if clean_game_name(game):
@@ -134,7 +136,12 @@ class Opener(Lobby):
     def on_unlinked(self, link: Link, bye: str | None) -> None:
         self._readied.pop(link.key, None)
         if people := self._seating.people.pop(link.key, None):
-            if self._wants_ready and bye is None and link.wire.host not in self._context.removed:
+            if (
+                self._wants_ready
+                and bye is None
+                and link.wire.host not in self._context.removed
+                and not self._reservation
+            ):
                 # Or a closed lid would start the match without its owner.
                 self._wants_ready, self._unready_reason = False, Reason("left", name=people[0].name)
             self._redraft()
@@ -169,7 +176,7 @@ class Opener(Lobby):
         draft, locked = self._draft, self._context.credentials.is_locked
         game = draft.advertised_name(locked=locked)
         homes = tuple(seat.home for seat in draft.seats if not (seat.bot and draft.start))
-        seats = (homes, self._seating.most_seats, draft.options.changed())
+        seats = (homes, self._seats_on_offer, draft.options.changed())
         advert = GameAdvert(
             LINK_VERSION, draft.lobby, self._key, game, *seats, "lobby", 0, locked, (), self._links.port
         )
@@ -189,6 +196,7 @@ class Opener(Lobby):
             len(self._ready_peers) == len(draft.roster)
             and len(draft.seats) >= wanted
             and not (awaits_followers or draft.fault)
+            and self._keeps_reservation(draft)
         ):
             self._context.request(BeginMatch(draft))
             return False
@@ -202,6 +210,10 @@ class Opener(Lobby):
 
     def leave(self) -> None:
         self._links.close_all("closed")
+
+    @property
+    def _seats_on_offer(self) -> int:
+        return self._seating.most_seats
 
     @property
     def _homes(self) -> list[str]:

@@ -14,6 +14,7 @@ _SEARCH_TIME = 4.0
 # What a list that is a moment out of date leads to.
 _WORTH_ANOTHER_TRY = (
     "full",
+    "reserved",
     "begun",
     "crowded",
     "no_spectators",

@@ -77,6 +77,9 @@ class Seating:
     def remove_bot(self, home: str) -> None:
         self._bots.pop(home, None)
 
+    def remove_bots(self) -> None:
+        self._bots.clear()
+
     def seats(self) -> tuple[SeatConfig, ...]:
         """A name that is taken gets a number. A bot goes to the computer with the fewest seats, of its team if any."""
         seats: list[SeatConfig] = []

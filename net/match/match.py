@@ -375,7 +375,7 @@ class Match(PeerState):
         return is_awaiting and not self._has_met_player and self._context.env.now() - self._opened_at >= SILENCE
 
     def _follow_log(self) -> None:
-        if pause := self._clock.set_paused(bool(self._talk.pausers)):
+        if pause := self._clock.set_paused(bool(self._talk.pausers or self._talk.paused_by)):
             self.contacts.excuse_absences(pause)
         if self._history.catch_up(quietly=self.shared.catching_up):
             self._clock.restart()

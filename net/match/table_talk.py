@@ -52,6 +52,12 @@ class TableTalk(MatchPart):
             return ()
         return tuple(peer for peer in self._pausers if peer not in log.resigned)
 
+    @property
+    def paused_by(self) -> str:
+        """The organiser, while their pause of all tables holds the match. Each computer hears of that from the room."""
+        log = self._log
+        return "" if log.now.state is None or log.now.over or log.halted else self._context.paused_by
+
     def count(self, kind: type[Counted], subject: int) -> int:
         notice = self._counted.get((kind, subject))
         return notice.says.count if notice else 0
@@ -84,7 +90,9 @@ class TableTalk(MatchPart):
                 self._match.sign(ChatText(self._env.random(NONCE_SIZE), clean_chat(text)))
             case SetPaused(True) if is_playing and self._log.now.state and not self.pausers:
                 self._pause()
-            case SetPaused(False) if is_playing:
+            case SetPaused(False) if is_playing and me is not None:
+                if self.paused_by and not self.pausers:  # Or an organiser who has gone would stop the table for good.
+                    self._count_up(Unpause(me, max(self.count(Pause, me), self.count(Unpause, me)) + 1))
                 for peer in self.pausers:
                     self._match.sign(Unpause(peer, self.count(Pause, peer)))
 
@@ -95,10 +103,12 @@ class TableTalk(MatchPart):
             link.send(notice.message)
 
     def take_talk(self, notice: Notice[Talk]) -> bool:
-        was_paused = bool(self.pausers)
+        was_paused = bool(self.pausers or self.paused_by)
         if is_notice(notice, Counted) and self._take_counted(notice):
             self._store.remember(notice.value)
-            is_telling = isinstance(notice.says, HintTaken) or was_paused != bool(self.pausers)
+            if isinstance(notice.says, Unpause) and not self._match.catching_up:
+                self._context.paused_by = ""
+            is_telling = isinstance(notice.says, HintTaken) or was_paused != bool(self.pausers or self.paused_by)
             if is_telling and not self._match.catching_up:
                 self._show(notice)
         elif is_notice(notice, Passing) and notice.id not in self.heard and self._allows(notice):

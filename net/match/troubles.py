@@ -84,9 +84,11 @@ class TroubleFinder(MatchPart):
         waiting = Trouble(Reason("awaiting_admission", names=self._names(awaited), guest=guest)) if awaited else None
         if waiting and self._latecomers.own:
             return waiting
-        if pausers := self._talk.pausers:
+        if (pausers := self._talk.pausers) or self._talk.paused_by:
             causes = (Reason("anyone_resumes"),) if len(self._log.genesis.roster) > 1 else ()
             remedies = (Remedy.UNPAUSE,) if seated else ()
+            if self._talk.paused_by:
+                return Trouble(Reason("paused_all", name=self._talk.paused_by), remedies, causes=causes)
             return Trouble(Reason("paused", names=self._names(pausers)), remedies, causes=causes)
         return self._of_play(waited) or (None if self._is_acting() else waiting)
 

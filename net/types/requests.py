@@ -1,6 +1,7 @@
 """All that the client can ask of a session. A request that does not fit the moment is ignored."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from core.actions import Action
 from core.options import Options
@@ -21,6 +22,23 @@ class TurnRequest(Request):
     """Ignored if the position has moved on since the sender's snapshot: a second click must not play the next seat."""
 
 
+class Place(NamedTuple):
+    """A seat that is kept for one person."""
+
+    name: str
+    computer: bytes  # The player key that proves them.
+    excused: bool = False  # The match may start without them.
+
+
+class Reservation(Request):
+    """The terms of an evening's table. Send it again whenever they change."""
+
+    options: Options
+    timer: int
+    switches: Switches  # Its `table` is the table's id.
+    places: tuple[Place, ...]  # Best first.
+
+
 class LobbyPlan(Request):
     """Open a lobby."""
 
@@ -37,6 +55,7 @@ class LobbyPlan(Request):
     start: State | None = None  # Play on from this public position; bots take the seats left over.
     switches: Switches = Switches()
     named: bool = False  # The host typed `game`, so it is advertised even with a password.
+    reservation: Reservation | None = None  # For an evening's table, whose terms this plan must have.
 
 
 class Join(Request):
@@ -46,6 +65,7 @@ class Join(Request):
     or_any: bool = False  # If the advertised game turns out to have no room, take another,
     tried: tuple[bytes, ...] = ()  # but none of these lobbies.
     name: str = ""  # What the players see of a spectator.
+    reservation: Reservation | None = None  # Take this computer's seats at that table, and at no other.
 
 
 class Resume(Request):
@@ -147,6 +167,19 @@ class PlayOut(Request):
 
 class SetPaused(Request):
     paused: bool  # Any player may end any pause.
+
+
+class PauseForAll(Request):
+    """The evening's organiser has paused every table, or ended that. Any player can end it for their own table."""
+
+    author: str  # Empty ends it.
+
+
+class ShowAnnouncement(Request):
+    """Put a line from the evening's organiser into this computer's chat."""
+
+    author: str
+    text: str
 
 
 class TakeHint(TurnRequest):

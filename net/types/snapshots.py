@@ -117,7 +117,7 @@ class Snapshot:
     match_id: str = ""
     continued: bool = False  # The match began from a position, not from a fresh layout.
     resumed: bool = False  # Opened from a journal, or joined after play had begun.
-    awaited: tuple[str, ...] = ()  # During the deal: who must write next.
+    awaited: tuple[str, ...] = ()  # During the deal: who must write next. At a reserved table: who has not come.
     dealt: float = 0.0  # How much of the deal is done, from 0 to 1.
     start: State | None = None  # Public. In a lobby, set only for a continued match.
     turns: tuple[Turn, ...] = ()  # A rewind shortens it.
@@ -152,7 +152,8 @@ class SavedMatch:
     networked: bool
     round: int  # 0 during the deal.
     lobby: bytes = b""  # As in its adverts.
-    daily: str = ""  # As in Switches.
+    daily: str = ""  # As in Switches,
+    table: str = ""  # and so is this.
 
 
 @dataclass(frozen=True)

@@ -120,6 +120,12 @@ class SeatWishes(Message, kind="join"):
     wishes: Annotated[tuple[tuple[str, str | None], ...], _each(_as_wish)]  # A name, and a home or None.
 
 
+class Ticket(Message, kind="ticket"):
+    """At a reserved table, before `join`: the sender's player key, and its signature of the sender's link key."""
+
+    proof: Annotated[bytes, partial(as_bytes, length=32 + SIGNATURE_SIZE)]
+
+
 class SideWish(Message, kind="side"):
     home: Annotated[str, partial(as_word, words=ALL_HOMES)]
     side: Annotated[int, partial(as_index, limit=WIRE_SEATS)]

@@ -37,6 +37,8 @@ class Window(Protocol):
 class Router(Protocol):
     def first_screen(self, app: "App") -> Screen: ...
 
+    def open_evening(self, app: "App") -> None: ...
+
     def record(self, app: "App", snapshot: Snapshot) -> str:
         """Counts a finished match towards the player's progress, once. Returns a notice if it could not be saved."""
 
@@ -148,6 +150,9 @@ class App(ScreenStack):
     def go_home(self) -> None:
         self._leave_session()
         self.show(self._router.first_screen(self))
+
+    def open_evening(self) -> None:
+        self._router.open_evening(self)
 
     def close(self) -> None:
         self.show(Screen())

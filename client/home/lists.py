@@ -1,53 +1,23 @@
 """The lists behind Resume, Replays and Learn."""
 
 from collections import Counter
-from collections.abc import Callable
 from datetime import date
 from functools import partial
-from pathlib import Path
 
 from client.app import App
 from client.daily.daily import give_up, is_first_try
-from client.graphics.painter import Rect
-from client.graphics.palette import MUTED
 from client.lessons.lessons import all_lessons
 from client.lessons.screen import start_lesson
 from client.lobby import starting
-from client.overlays.frame import frame
-from client.review.replay import open_replay
+from client.overlays.listing import ListOverlay
+from client.review.replay import open_saved_replay
 from client.table.outcome import has_resigned
 from client.text.catalogue import tr, tr_context
 from client.text.names import date_and_time, day_and_month, listed, seat_label
-from client.text.reasons import sentence
 from client.text.teams import team_name
-from client.ui.canvas import Canvas
-from client.ui.rows import Row, RowList
-from client.ui.screen import Screen
+from client.ui.rows import Row
 from net import connect
-from net.types.reasons import ReplayError
 from net.types.snapshots import ReplaySummary, SavedMatch
-
-_ROWS_ABOVE = 3  # The row that is to be in view.
-
-
-class _ListOverlay(Screen):
-    def __init__(self, app: App, title: str, rows: Callable[[], list[Row]], empty: str = "", showing: int = 0) -> None:
-        """`showing` is the index of a row to have in view."""
-        self.app = app
-        self._title = title
-        self._rows = rows
-        self._empty = empty
-        self._list = RowList()
-        self._list.scroll(showing - _ROWS_ABOVE)
-
-    def draw(self, canvas: Canvas) -> None:
-        rect, rows = frame(self.app, canvas, 920, 624, self._title), self._rows()
-        self._list.draw(canvas, Rect(rect.x + 24, rect.y + 78, rect.width - 48, rect.height - 113), 70, rows)
-        if not rows:
-            canvas.text(*rect.centre, self._empty, 17, MUTED, align="middle", room=rect.width - 56, height=100)
-
-    def on_wheel(self, steps: int) -> None:
-        self._list.scroll(steps)
 
 
 def saved_summary(saved: SavedMatch) -> str:
@@ -80,14 +50,12 @@ def open_saved(app: App, matches: list[SavedMatch]) -> None:
         row = Row(saved_summary(saved), note, ours.lower(), homes, tr("Resume"), resume)
         return row._replace(spare_action=spare, spare_act=partial(delete, saved))
 
-    app.open(
-        _ListOverlay(app, tr("Unfinished matches"), lambda: [row(saved) for saved in matches], tr("None is left."))
-    )
+    app.open(ListOverlay(app, tr("Unfinished matches"), lambda: [row(saved) for saved in matches], tr("None is left.")))
 
 
 def open_replays(app: App) -> None:
     rows = [_replay_row(app, summary) for summary in connect.finished_matches(app.config.data_dir)]
-    app.open(_ListOverlay(app, tr("Replays"), lambda: rows, tr("Every match that you finish is kept here.")))
+    app.open(ListOverlay(app, tr("Replays"), lambda: rows, tr("Every match that you finish is kept here.")))
 
 
 def open_lessons(app: App) -> None:
@@ -103,7 +71,7 @@ def open_lessons(app: App) -> None:
         for index, lesson in enumerate(all_lessons())
     ]
     upcoming = next((index for index, row in enumerate(rows) if not row.done), 0)
-    app.open(_ListOverlay(app, tr("Learn to play"), lambda: rows, showing=upcoming))
+    app.open(ListOverlay(app, tr("Learn to play"), lambda: rows, showing=upcoming))
 
 
 def _replay_row(app: App, summary: ReplaySummary) -> Row:
@@ -126,15 +94,8 @@ def _replay_row(app: App, summary: ReplaySummary) -> Row:
     note = f"{date_and_time(summary.played_at)} · {', '.join(seat_label(seat) for seat in ranked)}"
     note += f" · {_daily_title(summary.daily)}" if summary.daily else ""
     homes = tuple(seat.home for seat in ranked)
-    return Row(title, note, homes[0].lower(), homes, tr("Watch"), partial(_watch, app, summary.path))
+    return Row(title, note, homes[0].lower(), homes, tr("Watch"), partial(open_saved_replay, app, summary.path))
 
 
 def _daily_title(day: str) -> str:
     return tr("Daily board, {day}", day=day_and_month(date.fromisoformat(day)))
-
-
-def _watch(app: App, path: Path) -> None:
-    try:
-        open_replay(app, connect.load_replay(path))
-    except ReplayError as error:
-        app.notify(sentence(error.reason))

@@ -5,6 +5,7 @@ from functools import partial
 from client.app import App
 from client.daily.daily import record_daily
 from client.daily.screens import daily_result
+from client.evening.screen import EveningOverlay
 from client.home.screen import BrowserScreen
 from client.lobby.connecting import ConnectingScreen
 from client.lobby.ladder import finished_duel
@@ -23,6 +24,9 @@ from net.types.snapshots import Phase, Snapshot
 class Routing:
     def first_screen(self, app: App) -> Screen:
         return BrowserScreen(app)
+
+    def open_evening(self, app: App) -> None:
+        app.open(EveningOverlay(app))
 
     def record(self, app: App, snapshot: Snapshot) -> str:
         return record_duel(app, snapshot) or record_daily(app, snapshot)

@@ -56,6 +56,9 @@ class MenuOverlay(Screen):
                 if running
                 else (tr("Resume"), "menu_pause", tr("End the pause"), toggle),
             )
+        if snapshot.networked:
+            evening = partial(self._close_and, app.open_evening)
+            entries.append((tr("The evening"), "", tr("The ranking and the other tables"), evening))
         if snapshot.networked and playing:
             own = tr("Type an address")
             if snapshot.addresses:

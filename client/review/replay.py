@@ -1,6 +1,7 @@
 """The replay viewer. It opens over whatever screen asked for it."""
 
 from functools import partial
+from pathlib import Path
 
 from client.app import App
 from client.graphics.painter import Rect
@@ -20,9 +21,12 @@ from client.table.table import Table
 from client.table.view import Button, Headline, TableView
 from client.text.catalogue import Phrase, tr, tr_context
 from client.text.names import label_of
+from client.text.reasons import sentence
 from client.ui.canvas import Canvas
 from client.ui.screen import Key
 from client.ui.widgets import button
+from net import connect
+from net.types.reasons import ReplayError
 from net.types.snapshots import Snapshot
 
 _PAUSE_BETWEEN_TURNS = 0.45
@@ -30,6 +34,13 @@ _PAUSE_BETWEEN_TURNS = 0.45
 
 def open_replay(app: App, match: Snapshot) -> None:
     app.open(TableScreen(app, ReplayViewer(app, match)))
+
+
+def open_saved_replay(app: App, path: Path) -> None:
+    try:
+        open_replay(app, connect.load_replay(path))
+    except ReplayError as error:
+        app.notify(sentence(error.reason))
 
 
 class ReplayViewer(Activity):

@@ -138,6 +138,13 @@ def date_and_time(moment: float) -> str:
     return tr("{day} {month} {year}, {time}", day=day, month=_MONTHS[month - 1](), year=year, time=clock)
 
 
+def time_of_day(moment: float) -> str:
+    try:
+        return time.strftime("%H:%M", time.localtime(moment))
+    except (OverflowError, OSError, ValueError):
+        return ""
+
+
 def day_and_month(day: date) -> str:
     return tr("{day} {month}", day=day.day, month=_MONTHS[day.month - 1]())
 

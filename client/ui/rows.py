@@ -27,6 +27,7 @@ class Row(NamedTuple):
     spare_action: str = ""
     spare_act: Callable[[], object] | None = None
     seats: int = MOST_SEATS  # Those that are not taken are drawn empty.
+    crowned: bool = False  # It is an organised evening.
 
 
 class RowList:
@@ -60,7 +61,11 @@ def draw_more(canvas: Canvas, at: Point, above: int, below: int, turn_page: Call
 def _draw_row(canvas: Canvas, rect: Rect, row: Row, number: int, likeliest: bool) -> None:
     y, right = rect.centre[1], rect.right - 16
     canvas.box(rect, RAISED if likeliest else fade(RAISED, 0.45), ACTION if likeliest else CLEAR, 10, 1.3)
-    canvas.picture(row.picture, (rect.x + 40, y), 56 if rect.height > 60 else 46)
+    if row.crowned:
+        canvas.picture(row.picture, (rect.x + 40, y + 6), 44)
+        icons.crown(canvas, (rect.x + 40, y - 17), 11)
+    else:
+        canvas.picture(row.picture, (rect.x + 40, y), 56 if rect.height > 60 else 46)
     if row.act:
         place = Rect(right - 96, y - 20, 96, 40)
         name = f"{source_of(row.action)} {number}"

@@ -14,7 +14,7 @@ from net.storage.resuming import OpenJournal
 from net.types.addresses import Address
 from net.types.environment import Environment, JournalFile
 from net.types.reasons import Reason, Trouble
-from net.types.requests import Close, PauseForAll, Request, Reservation, ShowAnnouncement
+from net.types.requests import Close, InviteFriend, PauseForAll, Request, Reservation, ShowAnnouncement
 from net.types.session import PeerConfig
 from net.types.snapshots import ChatLine, Human, Turn
 from net.types.text import clean_chat
@@ -133,6 +133,8 @@ class PeerContext:
     superseded: JournalFile | None = None  # Of the match being continued; deleted once the new one is on disk.
     reservation: Reservation | None = None  # While this computer is at its table of an evening.
     paused_by: str = ""  # The organiser whose pause of all tables holds this one.
+    invited: InviteFriend | None = None  # It holds for this table's next lobbies too.
+    made_password: str = ""
 
     @property
     def credentials(self) -> Credentials:

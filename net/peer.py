@@ -35,9 +35,10 @@ from net.match.match import Match
 from net.storage.journal import Journal, JournalHeader
 from net.storage.replay import write_replay
 from net.storage.resuming import CannotResume, OpenJournal, open_journal
-from net.types.addresses import BadAddress, parse_address
+from net.types.addresses import BadAddress
 from net.types.adverts import GameAdvert
 from net.types.environment import Environment
+from net.types.invite import Invite, parse_destination
 from net.types.reasons import Reason, Trouble
 from net.types.requests import Close, Follow, Join, LobbyPlan, Request, Resume
 from net.types.session import PeerConfig
@@ -122,15 +123,25 @@ class Peer:
             self.links.flush()
 
     def snapshot(self) -> Snapshot:
-        credentials = self.links.credentials
+        credentials, invited, shown = self.links.credentials, self.context.invited, self._state.snapshot()
         return replace(
-            self._state.snapshot(),
+            shown,
+            invite=self._invite() if shown.hosting and self.links.port else None,
+            invited=invited is not None,
+            public=invited.public if invited else None,
+            password=self.context.made_password if shown.hosting else "",
             chat=self.context.chat.lines,
             networked=self.context.networked,
             locked=credentials is not None and credentials.is_locked,
             addresses=self._env.own_addresses() if self.links.port else (),
             port=self.links.port,
         )
+
+    def _invite(self) -> Invite:
+        credentials, invited, port = self.context.credentials, self.context.invited, self.links.port
+        public = [(invited.public[0], invited.public[1] or port)] if invited and invited.public else []
+        addresses = dict.fromkeys([*public, *((host, port) for host in self._env.own_addresses())])
+        return Invite(tuple(addresses), credentials.identity.key, credentials.lock or b"")
 
     def _open_lobby(self, plan: LobbyPlan) -> Opener | Closed | None:
         self.context.networked, self.context.reservation = plan.networked, plan.reservation
@@ -148,9 +159,11 @@ class Peer:
             destination = Destination(addresses, where.lobby, join.password)
         else:
             try:
-                destination = Destination((parse_address(where),), password=join.password)
+                found = parse_destination(where)
             except BadAddress as error:
                 return self._closed(Trouble(error.reason))
+            invite, addresses = (found, found.addresses) if isinstance(found, Invite) else (None, (found,))
+            destination = Destination(addresses, password=join.password, invite=invite)
         if not destination.addresses:
             return self._closed(Trouble(Reason("no_address")))
         return (self._close_if_unwritable() if join.humans else None) or Guest(self.context, destination, join.humans)
@@ -213,6 +226,7 @@ class Peer:
         match, credentials = self.match, self.context.credentials
         inviter = match.contacts.inviter() if match else None
         if match is None or inviter is None:
+            self._state.on_request(request)  # The others may be waiting for this computer to open the lobby.
             return None
         addresses = match.contacts.addresses_of(inviter)
         genesis, state, humans = match.log.genesis, match.log.now.state, match.humans

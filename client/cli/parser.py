@@ -13,6 +13,7 @@ from core.errors import InvalidNotation
 from core.notation.options import read_options
 from core.options import PRESETS, VALUES
 from core.state import ALL_HOMES
+from net.types.addresses import Address, BadAddress, parse_address
 
 
 class _Parser(argparse.ArgumentParser):
@@ -63,6 +64,13 @@ def _address(text: str) -> str:
         raise argparse.ArgumentTypeError(f"expected one of this computer's IPv4 addresses, not {text!r}") from None
 
 
+def _public_address(text: str) -> Address:
+    try:
+        return parse_address(text, 0)
+    except BadAddress:
+        raise argparse.ArgumentTypeError(f"expected an IPv4 address or a name, and any port, not {text!r}") from None
+
+
 def _language(text: str) -> str:
     if code := first_spoken([text]):
         return code
@@ -81,7 +89,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--port": {"type": _number(int, 0, 65535), "help": "the TCP port to listen on (0: any free one)"},
     "--interface": {"type": _address, "metavar": "ADDRESS", "help": "listen and discover on this address only"},
     "--no-discovery": {"action": "store_true", "help": "neither advertise nor look for games; join by address"},
-    "--password": {"default": "", "help": "the lobby's password"},
+    "--password": {"help": "the lobby's password"},
     "--verbose": {"action": "store_true", "help": "print the log on standard error as it is written"},
     "--json": {"action": "store_true", "help": "print one JSON object a line"},
     "--bot": {
@@ -127,11 +135,19 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     host.add_argument(
         "--players", type=_number(int, 2, len(ALL_HOMES)), default=2, metavar="N", help="seats to wait for (default 2)"
     )
-    join = command("join", "join that address, or else the first open game found", *_PLAYER)
-    watch = command("watch", "watch that address, or else the first game found", *_WINDOW)
+    host.add_argument(
+        "--invite",
+        nargs="?",
+        type=_public_address,
+        default=False,
+        metavar="HOST[:PORT]",
+        help="open it to a friend at home, at this public address, with a password unless --password= is given",
+    )
+    join = command("join", "join that address or invite, or else the first open game found", *_PLAYER)
+    watch = command("watch", "watch that address or invite, or else the first game found", *_WINDOW)
     watch.add_argument("--projector", action="store_true", help="show the room its tables and its ranking, unattended")
     for joiner in (join, watch):
-        joiner.add_argument("address", nargs="?", metavar="HOST[:PORT]")
+        joiner.add_argument("address", nargs="?", metavar="HOST[:PORT]|INVITE")
     command("resume", "rejoin the newest unfinished match", *_PLAYER)
     games = command("list", "print the games on this network", "--interface", "--data-dir", "--json")
     games.add_argument("--wait", **_SECONDS, default=3.0, help="how long to look (default 3)")
@@ -164,6 +180,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         parser.error(f"options follow the command: put {parsed.command} first")
     if parsed.projector and (parsed.address or parsed.no_discovery):
         parser.error("--projector finds the tables itself, so it takes no address and needs discovery")
+    if "password" in parsed:
+        parsed.wants_password, parsed.password = parsed.password != "", parsed.password or ""
     if "preset" in parsed:
         parsed.options = PRESETS[parsed.preset]._replace(**parsed.rules)
     return parsed

@@ -51,7 +51,10 @@ class EventPrinter:
             where = f", at {snapshot.addresses[0]}:{snapshot.port}" if snapshot.hosting and snapshot.addresses else ""
             event = {"event": "lobby", "port": snapshot.port, "addresses": snapshot.addresses, "game": snapshot.game}
             lock = " It has a password." if snapshot.locked else ""
-            yield event | {"password": snapshot.locked}, f"In the lobby of {snapshot.game}{where}.{lock}"
+            lock = f" Its password is {snapshot.password}." if snapshot.password else lock
+            invite = snapshot.invite and snapshot.invite.text
+            words = f"In the lobby of {snapshot.game}{where}.{lock}" + f" Invite: {invite}" * snapshot.invited
+            yield event | {"password": snapshot.locked, "invite": invite}, words
 
     def _of_match(self, snapshot: Snapshot) -> Iterator[_Event]:
         if not snapshot.match_id or snapshot.state is None:

@@ -12,9 +12,10 @@ from client.text.reasons import sentence
 from core.setup import SeatingFault, seating_fault
 from net import connect
 from net.connect import LINK_VERSION, DataFolder, Discovery, unfinished_matches, unusable_journals
-from net.types.addresses import BadAddress, parse_address
+from net.types.addresses import BadAddress
 from net.types.adverts import GameAdvert
-from net.types.requests import LobbyPlan
+from net.types.invite import parse_destination
+from net.types.requests import InviteFriend, LobbyPlan
 from net.types.session import PeerConfig, Session
 from net.types.snapshots import Human
 from net.types.text import clean_name
@@ -51,7 +52,11 @@ def open_session(arguments: Namespace) -> Session:
     plan = LobbyPlan(
         game, people, options=arguments.options, password=arguments.password, least_seats=seats, most_seats=seats
     )
-    return connect.open_lobby(computer, replace(plan, named=bool(arguments.game)))
+    return connect.open_lobby(computer, replace(plan, named=bool(arguments.game), invite=invite_from(arguments)))
+
+
+def invite_from(arguments: Namespace) -> InviteFriend | None:
+    return None if arguments.invite is False else InviteFriend(arguments.invite, arguments.wants_password)
 
 
 def check_seats(arguments: Namespace) -> None:
@@ -81,7 +86,7 @@ def newest_journal(computer: PeerConfig) -> Path:
 def checked_address(typed: str | None) -> str | None:
     try:
         if typed is not None:
-            parse_address(typed)
+            parse_destination(typed)
     except BadAddress as error:
         raise BadInput(sentence(error.reason)) from None
     return typed

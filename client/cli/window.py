@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from client.app import App
 from client.cli.peer_events import EventPrinter
-from client.cli.peer_setup import check_seats, checked_address, config_from, newest_journal
+from client.cli.peer_setup import check_seats, checked_address, config_from, invite_from, newest_journal
 from client.cli.verify import checked_replay
 from client.errors import JudgedWrong
 from client.evening.projector import ProjectorScreen
@@ -34,9 +34,8 @@ def run(arguments: Namespace) -> int:
     try:
         if arguments.command == "host":
             game = arguments.game or f"{app.name}'s game"  # Scripts read it, so it stays English.
-            starting.host(
-                app, game, arguments.options, arguments.password, arguments.players, named=bool(arguments.game)
-            )
+            terms = arguments.options, arguments.password, arguments.players
+            starting.host(app, game, *terms, named=bool(arguments.game), invite=invite_from(arguments))
         elif arguments.projector:
             app.show(ProjectorScreen(app, arguments.password))
         elif address:

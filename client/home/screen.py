@@ -25,9 +25,10 @@ from client.ui.screen import Key, Screen
 from client.ui.text_field import TextField
 from client.ui.widgets import button, panel, text_entry
 from net.connect import LINK_VERSION, Discovery
-from net.types.addresses import BadAddress, parse_address
+from net.types.addresses import BadAddress
 from net.types.adverts import GameAdvert
 from net.types.evening import EveningTable
+from net.types.invite import LONGEST_PASTE, find_invite, parse_destination
 
 _NAME = Rect(0, 0, 520, 270)
 _ROW = 76
@@ -49,7 +50,8 @@ class BrowserScreen(Screen):
         self._menu = FirstMenu(app, password, self._turn_to)
         self._list = RowList()
         self._list_place = Rect(0, 0, 0, 0)
-        self._address = TextField(120, self._join_address)
+        self._address = TextField(LONGEST_PASTE, self._join_address)
+        self.on_paste = self._join_invite
 
     def tick(self) -> bool:
         if not self._discovery:
@@ -137,7 +139,7 @@ class BrowserScreen(Screen):
         if self.page == "together":
             entry = Rect(rect.x + 156, rect.bottom - canvas.flex(58, 50), rect.width - 172, 40)
             canvas.text(x, entry.centre[1], tr("Game not listed?"), 14, MUTED, room=122, height=44)
-            hint = tr("Type the address shown in the host's lobby")
+            hint = tr("Paste an invite, or type the host's address")
             text_entry(canvas, entry, "Address", self._address, hint, "address")
 
     def _draw_no_games(self, canvas: Canvas, rect: Rect) -> None:
@@ -193,9 +195,21 @@ class BrowserScreen(Screen):
         free = tr_plural("{count} seat free", "{count} seats free", game.free_seats)
         return row._replace(note=f"{rules} · {free}", action=tr("Join"), act=partial(with_name, self._app, enter))
 
+    def _join_invite(self, pasted: str) -> None:
+        """Whatever else is on the clipboard is not for the network."""
+        try:
+            invite = find_invite(pasted)
+        except BadAddress as error:
+            self._app.notify(sentence(error.reason))
+            return
+        if invite:
+            self._join_address(invite.text)
+        else:
+            self._app.notify(tr("There is no invite in what you pasted."))
+
     def _join_address(self, typed: str) -> None:
         try:
-            parse_address(typed)
+            parse_destination(typed)
         except BadAddress as error:
             self._app.notify(sentence(error.reason))
             self._app.typing = self._address

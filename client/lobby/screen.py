@@ -9,6 +9,7 @@ from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, RAISED, TEXT
 from client.lobby.connecting import LONGEST_PASSWORD
 from client.lobby.house_rules import RulesPanel, why_rules_are_fixed
+from client.lobby.invite import InviteOverlay
 from client.lobby.seat_cards import SeatCards, level_to_add
 from client.lobby.sides import draw_seats
 from client.lobby.single_rules import SingleRulesOverlay
@@ -92,7 +93,7 @@ class LobbyScreen(Screen):
     def _draw_header(self, canvas: Canvas, row: Rect) -> None:
         snapshot, left = self._snapshot, row.x + 136
         button(canvas, row._replace(width=116), tr("Leave"), self._leave, "back")
-        self._draw_title(canvas, row._replace(x=left, width=canvas.flex(540, 350)))
+        self._draw_title(canvas, row._replace(x=left, width=canvas.flex(540, 350) - 150 * self._may_invite))
         if snapshot.trouble:
             y = row.bottom + canvas.flex(13, 11)
             canvas.text(left, y, headline(snapshot.trouble), 13, CAUTION, room=row.right - left, height=20)
@@ -117,6 +118,10 @@ class LobbyScreen(Screen):
         )
         addresses = [f"{address}:{snapshot.port}" for address in snapshot.addresses]
         rect, also = row._replace(x=row.right - 324, width=184), tr("Friends can also join at")
+        if self._may_invite:
+            invite, rect = row._replace(x=row.right - 282, width=142), rect._replace(x=rect.x - 150)
+            tip = tr("For a friend who is not on this network.")
+            button(canvas, invite, tr("Copy invite"), self._invite, tip=tip)
         canvas.text(rect.x - 12, rect.centre[1], also, 14, MUTED, align="right", room=canvas.flex(196, 130), height=44)
         canvas.box(rect, RAISED, EDGE)
         canvas.text(
@@ -170,6 +175,14 @@ class LobbyScreen(Screen):
         style: Style = "plain" if ready else "primary"
         label = tr("Cancel ready") if ready else label
         button(canvas, rect, label, act, "end_turn", style=style, note=note, blocked=blocked, tip=tip, name="Ready")
+
+    @property
+    def _may_invite(self) -> bool:
+        """An evening's table has its players already."""
+        return self._snapshot.networked and self._snapshot.hosting and not self._snapshot.switches.table
+
+    def _invite(self) -> None:
+        self._app.open(InviteOverlay(self._app, self._session))
 
     def _face_bots(self) -> None:
         self._session.send(PeopleAgainstBots(level_to_add(self._app, self._snapshot)))

@@ -10,7 +10,7 @@ from core.options import Deck, Options
 from core.state import HOMES, State
 from net import connect
 from net.types.adverts import GameAdvert
-from net.types.requests import LobbyPlan, SetReady
+from net.types.requests import InviteFriend, LobbyPlan, SetReady
 from net.types.snapshots import Human, Phase, Snapshot
 from net.types.switches import Switches
 
@@ -23,11 +23,12 @@ def host(
     least_seats: int = 2,
     *,
     named: bool = False,
+    invite: InviteFriend | None = None,
 ) -> None:
     """With `options`, as the command line gives them, nothing is taken from the player's last lobby."""
     game = game or tr("{name}'s game", name=app.name)
     plan = LobbyPlan(game, (Human(app.name),), options=options or Options(), password=password, least_seats=least_seats)
-    plan = replace(plan, named=named)
+    plan = replace(plan, named=named, invite=invite)
     _open(app, plan if options else _as_last_chosen(app, plan, app.settings.lan_bots))
 
 

@@ -179,7 +179,8 @@ class ResultScreen(Screen):
         )
         tip = tr("See the turns that decided it, and try them again")
         button(canvas, review, tr("Review"), partial(open_review, self._app, snapshot), "review", tip=tip)
-        if snapshot.trouble and Remedy.FOLLOW in snapshot.trouble.remedies:
+        trouble = snapshot.trouble
+        if trouble and Remedy.FOLLOW in trouble.remedies and trouble.reason.code != "lobby_wanted":
             note = tr("Watch it, or take a seat") if snapshot.spectating else tr("A new lobby is open")
             button(
                 canvas, rect, tr("Join the rematch"), partial(send, Follow()), "end_turn", style="primary", note=note

@@ -31,8 +31,8 @@ _SENTENCES = {
     "adapter": (Phrase("{address} on {adapter}."),),
     "virtual adapter": (Phrase("{address} on {adapter}, a virtual adapter."),),
     "vpn": (
-        Phrase("{address} on {adapter} looks like a VPN."),
-        Phrase("If games cannot be found or joined, turn it off or let it allow the local network."),
+        Phrase("{address} on {adapter}, a VPN."),
+        Phrase("A friend on the same VPN can join with an invite."),
     ),
     "no router": (
         Phrase("{address} on {adapter} was not given out by a router."),

@@ -21,7 +21,9 @@ def explain(kind: str, where: str = "") -> tuple[str, str]:
 
     `kind` is "none found", or why a connection to the address `where` could not be made.
     """
-    isolation = tr("Guest Wi-Fi often keeps computers apart, and so does a VPN: try a phone's hotspot, with VPNs off.")
+    isolation = tr(
+        "Guest Wi-Fi often keeps computers apart: try a phone's hotspot. A VPN must allow the local network."
+    )
     permission = [tr("macOS also needs the game (or Terminal) allowed in Privacy & Security > Local Network.")]
     blockades = [isolation, *(permission if sys.platform == "darwin" else ())]
     sentence, *causes = {
@@ -30,7 +32,7 @@ def explain(kind: str, where: str = "") -> tuple[str, str]:
             tr("Everyone must be on the same Wi-Fi or cable."),
             firewall_advice(),
             isolation,
-            tr("Joining by address may still work."),
+            tr("Joining by address may still work. From somewhere else, ask the host for an invite."),
         ],
         "refused": [
             tr("The connection to {address} was refused.", address=where),

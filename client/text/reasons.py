@@ -62,6 +62,13 @@ _SENTENCES: dict[Code, Phrase] = {
     "not_an_address": Phrase(
         "That is not a computer's name or an address, such as 192.168.1.20 or 192.168.1.20:24816."
     ),
+    "invite_damaged": Phrase("That invite is damaged or cut short. Copy the whole line again."),
+    "invite_newer": Phrase("That invite is from a newer version of the game."),
+    "invite_unanswered": Phrase("The host of this invite does not answer at {addresses}."),
+    "impostor": Phrase("The computer at {where} is not at the table that this invite is for."),
+    "paste_too_long": Phrase("That is too much text. Copy the invite alone."),
+    "lobby_wanted": Phrase("{name} asks you to open a new lobby."),
+    "awaiting_lobby": Phrase("Waiting for {name} to open the new lobby."),
     "no_such_interface": Phrase("This computer has no network with the address {address}."),
     "offline": Phrase("This computer is not connected to a network."),
     "cannot_search": Phrase("This computer cannot search for games ({cause}). Join by address."),
@@ -185,6 +192,14 @@ _DETAILS: dict[Code, list[Phrase]] = {
     "needs_password": [_ASK_FOR_PASSWORD],
     "password_set": [_ASK_FOR_PASSWORD],
     "no_password": [Phrase("You gave one, so you were kept out. Check the game, or ask its host to set it.")],
+    "invite_unanswered": [
+        Phrase(
+            "Their table must be open. Either both of you are on the same VPN, or their router forwards the port and "
+            "the invite has their public address."
+        )
+    ],
+    "impostor": [Phrase("It was told neither your name nor the password. Ask the host for a new invite.")],
+    "awaiting_lobby": [Phrase("Only their computer can be reached by all the players.")],
     "full": [Phrase("Ask the host to free a seat, or watch the match.")],
     "begun": [_WATCH_INSTEAD],
     "reserved": [_WATCH_INSTEAD],

@@ -1,5 +1,6 @@
 """What every screen and overlay answers to."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from client.graphics.shapes import Point
@@ -28,6 +29,8 @@ class Screen:
     keeps_escape = False
     # Says which actions of `client.text.key_actions` its keys have.
     place = "other"
+    # Takes what is pasted while no field has the keyboard.
+    on_paste: Callable[[str], None] | None = None
 
     def draw(self, canvas: Canvas) -> None:
         pass

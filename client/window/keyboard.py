@@ -3,6 +3,8 @@
 Every key reaches the screens through `Keyboard._send`, under the name that is printed on it.
 """
 
+from collections.abc import Callable
+
 from pyglet.window import key as keys
 
 from client.app import App
@@ -10,6 +12,7 @@ from client.text.catalogue import tr
 from client.text.keys import key_of
 from client.ui.screen import Key
 from client.window.systems.system import System
+from net.types.invite import LONGEST_PASTE
 
 _NAMES = {keys.RETURN: "enter", keys.NUM_ENTER: "enter", keys.LSHIFT: "shift", keys.RSHIFT: "shift"}
 _NAMES |= {keys.NUM_PAGE_UP: "pageup", keys.NUM_PAGE_DOWN: "pagedown"}
@@ -26,7 +29,6 @@ _SHIFTS = keys.LSHIFT, keys.RSHIFT
 _CONTROLS = keys.LCTRL, keys.RCTRL, keys.LCOMMAND, keys.RCOMMAND
 _CHORD_MODIFIERS = keys.MOD_CTRL | keys.MOD_ALT | keys.MOD_WINDOWS | keys.MOD_COMMAND
 _COMMANDS = "a", "v", "z"  # Select all, paste, undo.
-_LONGEST_PASTE = 2000
 
 
 class Keyboard:
@@ -95,15 +97,17 @@ class Keyboard:
                 app.hold_shift(True)
         elif not (key.control and key.name == "v"):
             app.press(key, repeated=repeated)
-        elif self._app.typing:
-            self._paste()
+        elif app.typing:
+            self._paste(lambda text: app.write(text[:LONGEST_PASTE]))
+        elif take := app.screens[-1].on_paste:
+            self._paste(take)
 
-    def _paste(self) -> None:
+    def _paste(self, take: Callable[[str], None]) -> None:
         text = self._system.clipboard()
         if text is None:
             self._app.notify(tr("Nothing was pasted: the program that you copied from does not answer."))
         else:
-            self._app.write(text[:_LONGEST_PASTE])
+            take(text)
 
 
 def _name_of(symbol: int | None) -> str:

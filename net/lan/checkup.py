@@ -38,7 +38,8 @@ def check_network(interface: str | None, port: int | None) -> Iterator[Finding]:
     yield _check_port(interface, port)
     if usable:
         with closing(Discovery(interface)) as discovery:
-            yield _check_multicast(usable[0].address)
+            if not usable[0].is_tunnel:  # Most carry no multicast, and an invite needs none.
+                yield _check_multicast(usable[0].address)
             games = discovery.games()[:_MOST_GAMES_TRIED]
         with ThreadPoolExecutor(_MOST_GAMES_TRIED) as pool:
             yield from pool.map(_check_game, games)
@@ -58,7 +59,7 @@ def _check_adapters(usable: Sequence[Adapter]) -> Iterator[Finding]:
     for adapter in usable:
         which = {"address": adapter.address, "adapter": adapter.name}
         if adapter.is_tunnel:
-            yield Finding("interfaces", "warning", "vpn", **which)
+            yield Finding("interfaces", "ok", "vpn", **which)
         elif adapter.network.is_link_local:
             yield Finding("interfaces", "warning", "no router", **which)
         else:

@@ -39,6 +39,11 @@ class Link:
         assert self.ours and self.theirs
         return (self.theirs, self.ours) if self.dialled else (self.ours, self.theirs)
 
+    @property
+    def address(self) -> Address:
+        """Where to call the other side again. A router may forward another port than the one at which it listens."""
+        return self.wire.host, self.dialled[1] if self.dialled else self.port
+
     def __str__(self) -> str:
         return f"{self.wire.host} {self.key[:4].hex()}".rstrip()
 

@@ -19,12 +19,13 @@ from net.wire.handshake import (
     LISTENER,
     Credentials,
     binding_of,
+    check_knock,
     check_signature,
     is_compatible,
     own_auth,
     own_hello,
 )
-from net.wire.messages import Auth, Bye, Challenge, Hello, Message, Proof, Watching
+from net.wire.messages import Auth, Bye, Challenge, Hello, Knock, Message, Proof, Watching
 from net.wire.password import Challenger, Prover
 from net.wire.shapes import expect
 
@@ -47,6 +48,7 @@ class LinkManager:
         self.port = 0
         self.dialler = Dialler(env)
         self.by_key: dict[bytes, Link] = {}  # Those that have proved their key.
+        self.on_knock: Callable[[Wire], None] = lambda wire: None  # It takes the connection over.
         self._env = env
         self._by_wire: dict[Wire, Link] = {}
         self._guesses = guesses or Guesses()
@@ -165,6 +167,11 @@ class LinkManager:
             case Hello() if link.theirs is None:
                 link.theirs = message
                 self._on_hello(link, message)
+            case Knock() if link.ours and link.theirs is None:
+                check_knock(message, link.ours)
+                if self.state.knows_key(message.key):
+                    self.on_knock(link.wire)
+                self._end(link, "knocked")
             case Auth() if link.dialled and link.theirs:
                 self._on_listeners_auth(link, message)
             case Auth() if link.theirs and link.password is None:

@@ -43,3 +43,14 @@ def trouble_from(failures: Mapping[str, Failure], *, password_given: bool) -> Tr
         "unknown host": Reason("unknown_host", where=where),
     }
     return REFUSALS.get(reason) or Trouble(unanswered.get(reason, Reason("not_a_game", where=where)))
+
+
+def trouble_of_invite(failures: Mapping[str, Failure], usual: Trouble) -> Trouble:
+    """An invite has addresses that lead nowhere from here, so the failure at one of them says little."""
+    if usual.reason.code in ("other_game", "not_a_game"):
+        for where, (reason, hello) in failures.items():
+            if hello and reason in ("other game", "not a game"):
+                return Trouble(Reason("impostor", where=where))
+    elif usual.reason.code not in ("refused", "timed_out", "unreachable", "unknown_host"):
+        return usual
+    return Trouble(Reason("invite_unanswered", addresses=tuple(sorted(failures))))

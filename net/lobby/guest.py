@@ -8,13 +8,14 @@ from net.context import BeginMatch, PeerContext, Rejoin
 from net.evening.player import NoPlayerKey, player_identity
 from net.evening.proofs import prove
 from net.links.link import Link
-from net.links.refusals import REFUSALS, trouble_from
+from net.links.refusals import REFUSALS, trouble_from, trouble_of_invite
 from net.links.state import Failure
 from net.lobby.lobby import Lobby
 from net.log.genesis import Genesis, read_genesis
 from net.storage.resuming import CannotResume, open_journal
 from net.types.addresses import Address
 from net.types.adverts import GameAdvert
+from net.types.invite import Invite
 from net.types.reasons import Reason, Trouble
 from net.types.requests import PickSide, Request, Say, Sit
 from net.types.snapshots import Human, Phase, Snapshot
@@ -56,9 +57,15 @@ class Destination:
     identity: Identity | None = None  # who this computer was there,
     roster: tuple[bytes, ...] = ()  # and who played.
     agreed: tuple[Genesis, State] | None = None  # The terms and position for which this computer is ready unasked.
+    invite: Invite | None = None  # Only its host will do.
 
     def is_reached(self, lobby: bytes) -> bool:
         return follows(lobby, self.after) if self.after else self.lobby in (None, lobby)
+
+    def lock_for(self, lobby: bytes) -> bytes | None:
+        if self.identity:
+            return self.lock
+        return self.invite.lock if self.invite and not self.password else lock_from(self.password, lobby)
 
 
 class Guest(Lobby):
@@ -67,7 +74,7 @@ class Guest(Lobby):
         self._destination = destination
         self._addresses = dict.fromkeys(destination.addresses)
         self._humans = list(humans[:WIRE_SEATS])
-        self._host: bytes | None = None
+        self._host = destination.invite.host if destination.invite else None
         self._either_host: dict[bytes, bytes] = {}  # Lobbies by key, once the host has gone over to another.
         self._agreed = destination.agreed
         self._failures: dict[Address, Failure] = {}
@@ -102,11 +109,11 @@ class Guest(Lobby):
             if hello.key == self._host and self._draft and not self._links.by_key:
                 self._follow_host(hello.lobby)
             return (hello.lobby, hello.key) == (self._links.credentials.lobby, self._host) and not self._links.by_key
-        if not destination.is_reached(hello.lobby):
+        if not destination.is_reached(hello.lobby) or self._host not in (None, hello.key):
             return False
         if self._humans and self._rejoin(hello, address):
             return self._links.state.accepts_listener(hello, address)
-        lock = destination.lock if destination.identity else lock_from(destination.password, hello.lobby)
+        lock = destination.lock_for(hello.lobby)
         self._links.credentials = Credentials(self._identity_for(hello.lobby), hello.lobby, lock)
         self._host = hello.key
         return not self._humans or self._context.listen()
@@ -130,7 +137,7 @@ class Guest(Lobby):
     def on_unlinked(self, link: Link, bye: str | None) -> None:
         has_other_host = bye in ("full", "closed", "crowded") and self._give_up_host(link.key)
         if bye in REFUSALS and link.dialled and not has_other_host:
-            self._context.close(replace(REFUSALS[bye], address="{}:{}".format(*link.dialled)))
+            self._close(replace(REFUSALS[bye], address="{}:{}".format(*link.dialled)))
         elif self._draft:
             self._failures.clear()
             self._give_up_at = self._context.env.now() + _RECONNECTING
@@ -139,6 +146,11 @@ class Guest(Lobby):
 
     def on_dial_failed(self, address: Address, failure: Failure) -> None:
         if address not in self._addresses or self._links.by_key:
+            return
+        invite = None if self._draft else self._destination.invite
+        if invite and failure.hello and failure.hello.key != invite.host:
+            failure = Failure("other game", failure.hello)  # Whatever it said, it does not speak for the host.
+        elif invite and failure.reason == "no password" and self._drop_lock():
             return
         self._failures[address] = failure
         all_failed = self._failures.keys() >= self._addresses.keys()
@@ -151,8 +163,9 @@ class Guest(Lobby):
         if answered or (all_failed and not may_retry):
             failures = {f"{host}:{port}": failure for (host, port), failure in self._failures.items()}
             trouble = trouble_from(failures, password_given=bool(self._destination.password) and not self._draft)
+            trouble = trouble_of_invite(failures, trouble) if invite else trouble
             is_lost = self._draft and failure.reason not in ("password", "removed")
-            self._context.close(Trouble(Reason("host_lost")) if is_lost else trouble)
+            self._close(Trouble(Reason("host_lost")) if is_lost else trouble)
 
     def on_message(self, link: Link, message: Message) -> None:
         match message:
@@ -209,6 +222,20 @@ class Guest(Lobby):
         if is_wrong := reservation is not None and reservation.switches.table != genesis.switches.table:
             self._context.close(REFUSALS["other game"])
         return is_wrong
+
+    def _close(self, trouble: Trouble) -> None:
+        """A password that is typed next must go to the same host."""
+        invite = self._destination.invite
+        self._context.close(replace(trouble, address=invite.text) if invite and trouble.address else trouble)
+
+    def _drop_lock(self) -> bool:
+        """The host has removed the password since the invite was sent. Its key still tells it from any other."""
+        credentials = self._links.credentials
+        if self._destination.password or credentials is None:
+            return False
+        credentials.lock = b""
+        self._links.dialler.start_afresh()
+        return True
 
     def _leads_to_host(self, advert: GameAdvert) -> bool:
         """An address may change at any time, but an advert's key and lobby do not."""

@@ -17,6 +17,7 @@ from net.types.addresses import Address
 from net.types.adverts import GameAdvert
 from net.types.reasons import Reason
 from net.types.requests import (
+    InviteFriend,
     LobbyPlan,
     NameGame,
     PeopleAgainstBots,
@@ -34,7 +35,7 @@ from net.types.requests import (
 )
 from net.types.snapshots import Human
 from net.types.text import clean_chat
-from net.wire.identity import lock_from
+from net.wire.identity import lock_from, made_up_password
 from net.wire.messages import LobbyChat, LobbyUpdate, Message, NoSeat, Ready, SeatWishes, SideWish, TakeSeat, WhoWatches
 from net.wire.versions import LINK_VERSION
 
@@ -67,6 +68,8 @@ class Opener(Lobby):
         self._seating.sit(self._key, plan.humans[: self._seating.most_seats] or [Human("")])
         for home, level in (*carried.bots.items(), *zip(self._seating.free_homes(), plan.bots, strict=False)):
             self._seating.set_bot(home, level)
+        if plan.invite:
+            self._invite(plan.invite)
         self._redraft()
 
     @property
@@ -80,7 +83,7 @@ class Opener(Lobby):
 
     def on_request(self, request: Request) -> None:
         match request:
-            case SetRules() | SetSwitches() | SetPassword() | NameGame() if self._switches.table:
+            case SetRules() | SetSwitches() | SetPassword() | NameGame() | InviteFriend() if self._switches.table:
                 pass  # An evening's table keeps its terms, also when its match is continued.
             case Sit(humans) if self._seating.sit(self._key, humans):
                 self._note_move()
@@ -90,7 +93,10 @@ class Opener(Lobby):
             case SetSwitches(switches):
                 self._switches = switches._replace(table="")
             case SetPassword(password):
+                self._context.made_password = ""
                 self._set_lock(lock_from(password, self._context.credentials.lobby))
+            case InviteFriend():
+                self._invite(request)
             case NameGame(game) if clean_game_name(game):
                 self._plan = replace(self._plan, game=game, named=True)
             case SetBot(home, level):
@@ -246,6 +252,15 @@ class Opener(Lobby):
         if spectators != self._spectators:
             self._spectators = spectators
             self._links.broadcast(WhoWatches(spectators))
+
+    def _invite(self, request: InviteFriend) -> None:
+        """This password is against the internet and not the room, so the result counts as it would have."""
+        context = self._context
+        if request.wants_password and not (context.invited or context.credentials.is_locked):
+            context.made_password = made_up_password(context.env.random)
+            self._set_lock(lock_from(context.made_password, context.credentials.lobby))
+            self._switches = self._switches._replace(share_result=True)
+        context.invited = request
 
     def _set_lock(self, lock: bytes) -> None:
         """Those who are seated or awaited stay, also over a broken link. Everyone else must give the new password."""

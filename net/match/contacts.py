@@ -22,7 +22,7 @@ class Contacts:
         self._context = context
         self._genesis = genesis
         self._remember = remember
-        self._watching = me is None
+        self._me = me
         self._others = [peer for peer in range(len(genesis.roster)) if peer != me]
         self._addresses: dict[int, list[Address]] = {peer: [] for peer in self._others}
         self._changes = 0
@@ -31,6 +31,7 @@ class Contacts:
         self._new_lobbies: set[Address] = set()
         self._heeds_lobbies_at = -math.inf
         self._reported: dict[int, set[int]] = {}  # Whom each linked peer says it is linked to.
+        self._seen_at: dict[int, str] = {}  # The address at which each of them says it has this peer.
         self._ticked_at = context.env.now(), context.env.date()
         self._reached_at = dict.fromkeys(self._others, context.env.now())
         self._in_company_since = math.inf
@@ -44,6 +45,16 @@ class Contacts:
 
     def is_relayed(self, peer: int) -> bool:
         return any(peer in linked and relay != peer and self.link_to(relay) for relay, linked in self._reported.items())
+
+    def can_be_called_by_all(self) -> bool:
+        """Not if another player is reached only through a relay, or sees a router's address in place of this one's."""
+        return all(self._can_be_called_by(peer) for peer in self._others if self.reaches(peer))
+
+    def _can_be_called_by(self, peer: int) -> bool:
+        if (link := self.link_to(peer)) is None or not link.dialled:
+            return link is not None
+        seen = self._seen_at.get(peer)
+        return seen is None or seen.startswith("127.") or seen in self._context.env.own_addresses()
 
     def absence(self, peer: int) -> float:
         return 0.0 if self.reaches(peer) else self._context.env.now() - self._reached_at[peer]
@@ -107,13 +118,15 @@ class Contacts:
             self._remember(["address", peer, *address, int(first_hand)])
 
     def report(self) -> tuple[tuple[int, str, int], ...]:
-        return tuple((peer, link.wire.host, link.port) for peer in self._others if (link := self.link_to(peer)))
+        return tuple((peer, *link.address) for peer in self._others if (link := self.link_to(peer)))
 
     def on_report(self, link: Link, linked: Iterable[tuple[int, str, int]]) -> None:
         relay, found = self._genesis.peer_of(link.key), {peer: (host, port) for peer, host, port in linked}
         if relay is None:
             return
         self._reported[relay] = set(found)
+        if self._me in found:
+            self._seen_at[relay] = found[self._me][0]
         for peer, (host, port) in found.items():
             # The relay's loopback is the relay's computer.
             self.learn(peer, (link.wire.host if host.startswith("127.") else host, port), first_hand=False)
@@ -129,7 +142,7 @@ class Contacts:
         self._reached_at |= {peer: now for peer in self._others if woke or self.reaches(peer)}
         for peer in [peer for peer, then in self._left_at.items() if now - then > SILENCE and self.reaches(peer)]:
             self.note_return(peer)
-        if self._watching:  # A place at each peer would crowd out other spectators.
+        if self._me is None:  # A place at each peer would crowd out other spectators.
             missing = [peer for peer in missing if not self.reaches(peer)]
         addresses = [address for peer in missing for address in self.addresses_of(peer)] if dial else []
         self._context.links.dialler.seek([*self._typed, *addresses] if dial and missing else [])

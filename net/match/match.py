@@ -202,7 +202,7 @@ class Match(PeerState):
             self.contacts.note_return(peer)
             link.set_rate(player=True)
             self._has_met_player = True
-            self.contacts.learn(peer, (link.wire.host, link.port), first_hand=True)
+            self.contacts.learn(peer, link.address, first_hand=True)
             self.shared.send_heartbeats(but=link)
         for part in self.shared.parts:
             part.on_linked(link)

@@ -3,6 +3,9 @@
 However many players want one at once, one opens it. Each first sends a bid and waits for the answers. A link keeps
 its order, so an earlier bid from the other side arrives before its answer does. The lowest bidder opens the lobby,
 and the others follow. Players who cannot reach each other open two, which net/lobby/rivals.py joins later.
+
+A player whom some other cannot call, as when a friend plays from home, asks the host to open it. Everyone has called
+the host before.
 """
 
 import math
@@ -18,15 +21,13 @@ from net.log.records import Record, is_notice
 from net.match.latecomers import Latecomers
 from net.match.parts import MatchContext, MatchPart
 from net.types.reasons import Reason
-from net.types.requests import (
-    PlayAgain,
-    Request,
-)
+from net.types.requests import Follow, PlayAgain, Request
 from net.types.text import clean_name
-from net.wire.messages import Bid, BidSeen, Message, SeatRequest
+from net.wire.messages import Bid, BidSeen, LobbyWanted, Message, SeatRequest
 
 _ANSWER_TIME = 5.0
 _LOST_AT_THE_START = 5.0
+_ASK_EVERY = 1.0
 _REST_AFTER_FAILURE = 8.0  # Long enough for an opener to find that this peer is missing from its deal.
 
 
@@ -40,7 +41,8 @@ class NextLobby(MatchPart):
         self._answered: set[Link] = set()
         self._yielded_to: set[int] = set()  # Once each, or one peer could put off the lobby for ever.
         self._rivals: dict[int, float] = {}  # When each other peer last bid.
-        self._invited_at = -math.inf
+        self._invited_at = self._asked_host_at = -math.inf
+        self._askers: dict[int, tuple[float, bytes]] = {}  # For the host: when each last asked, and at which head.
 
     @property
     def wanted(self) -> bool:
@@ -52,8 +54,18 @@ class NextLobby(MatchPart):
         """The position must stay as it is, since the new match starts from it."""
         return self.wanted or self._latecomers.agreed() is not None
 
+    @property
+    def awaits_host(self) -> bool:
+        return self.wanted and self._is_for_the_host()
+
+    def asker(self) -> int | None:
+        """A player who waits for this one to open the lobby."""
+        askers = (peer for peer, (asked_at, _) in self._askers.items() if self._env.now() - asked_at < _ANSWER_TIME)
+        return next((peer for peer in askers if self._contacts.link_to(peer)), None)
+
     def on_request(self, request: Request) -> None:
-        if isinstance(request, PlayAgain) and self._has_seat:
+        obliges = isinstance(request, Follow) and self.asker() is not None
+        if (isinstance(request, PlayAgain) or obliges) and self._has_seat:
             self._wish = "rematch" if self._log.now.over else "continuation"
 
     def on_record(self, record: Record) -> None:
@@ -80,6 +92,8 @@ class NextLobby(MatchPart):
             self._on_bid(link)
         elif isinstance(message, BidSeen) and link in self._asked.values():
             self._answered.add(link)
+        elif isinstance(message, LobbyWanted) and self._log.me == 0 and (peer := self._log.genesis.peer_of(link.key)):
+            self._askers[peer] = self._env.now(), message.head
 
     def _on_bid(self, link: Link) -> None:
         if (peer := self._log.genesis.peer_of(link.key)) is not None:
@@ -99,14 +113,31 @@ class NextLobby(MatchPart):
             agreed = agreed or self._contacts.inviter() in log.signers(Invitation)
         if (self.wanted or is_undealt or agreed) and self._contacts.inviter() is not None:
             return FollowToNextLobby(agreed=agreed, undealt=is_undealt)
-        # Only the writer can be sure that it has the latest position.
-        applicant = self._latecomers.agreed() if log.now.writer == log.me else None
+        applicant = self._latecomers.agreed() if self._has_latest_position() else None
         lost = self._lost_at_the_start() if is_undealt else None
         if not (self.wanted or applicant or lost is not None):
             self._bid_at = None
+        elif self._is_for_the_host():
+            self._bid_at = None
+            self._ask_host()
         elif self._env.now() - self._invited_at >= SILENCE and self._has_won_bid():
             return OpenNextLobby(self._carried_over(applicant.request if applicant else None), lost)
         return None
+
+    def _has_latest_position(self) -> bool:
+        """Only the writer can be sure, and the host once the writer has told it."""
+        now = self._log.now
+        told = now.writer is not None and now.writer in self._askers and self._askers[now.writer][1] == now.head
+        return now.writer == self._log.me or told
+
+    def _is_for_the_host(self) -> bool:
+        is_there = self._contacts.link_to(0) is not None and 0 not in self._log.resigned
+        return is_there and not self._contacts.can_be_called_by_all()
+
+    def _ask_host(self) -> None:
+        if (link := self._contacts.link_to(0)) and self._env.now() - self._asked_host_at >= _ASK_EVERY:
+            self._asked_host_at = self._env.now()
+            link.send(LobbyWanted(self._log.now.head))
 
     def _carried_over(self, latecomer: SeatRequest | None) -> CarriedOver:
         """A continued match waits for those who can follow. A rematch does not, since some will have had enough."""

@@ -32,12 +32,19 @@ class TroubleFinder(MatchPart):
 
     def find(self, waited: float) -> Trouble | None:
         trouble = self._of_ending() if self._log.halted or self._log.now.over else self._of_table(waited)
-        inviter = self._contacts.inviter()
-        if inviter is None or not (trouble or self._log.now.over or self._is_left_alone()):
+        if self._next_lobby.awaits_host:
+            return Trouble(Reason("awaiting_lobby", name=self._name(0)))
+        if (inviter := self._contacts.inviter()) is not None:
+            offer = self._invitation(inviter)
+        elif (asker := self._next_lobby.asker()) is not None:
+            offer = Reason("lobby_wanted", name=self._name(asker))
+        else:
+            return trouble
+        if not (trouble or self._log.now.over or self._is_left_alone()):
             return trouble
         remedies = (Remedy.DROP,) if trouble and Remedy.DROP in trouble.remedies else ()
         causes = filter(None, (trouble.reason, trouble.advice) if trouble else ())
-        return Trouble(self._invitation(inviter), (Remedy.FOLLOW, *remedies), causes=tuple(causes))
+        return Trouble(offer, (Remedy.FOLLOW, *remedies), causes=tuple(causes))
 
     def _invitation(self, inviter: int) -> Reason:
         log, name = self._log, self._name(inviter)

@@ -3,8 +3,9 @@
 import asyncio
 import math
 import secrets
+import socket
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
@@ -81,7 +82,7 @@ class Driver(Generic[_Machine]):
         return self._addresses[1]
 
     def dial(self, address: Address) -> None:
-        self._spawn(self._dial(address))
+        self._spawn(self._dial(address, partial(connect, address)))
 
     def advertise(self, advert: GameAdvert | None) -> None:
         if discovery := self._discovery if advert is None else self._discover():
@@ -162,10 +163,12 @@ class Driver(Generic[_Machine]):
         finally:
             server.close()
 
-    async def _dial(self, address: Address) -> None:
+    async def _adopt(self, connection: socket.socket, dialled: Address | None) -> None:
+        await self._loop.create_connection(partial(Socket, self._deliver, dialled, self._lingering), sock=connection)
+
+    async def _dial(self, address: Address, call: Callable[[str | None], Awaitable[socket.socket]]) -> None:
         try:
-            caller = await connect(address, self._config.interface)
-            await self._loop.create_connection(partial(Socket, self._deliver, address, self._lingering), sock=caller)
+            await self._adopt(await call(self._config.interface), address)
         except OSError as error:
             failure = Failure(failure_of(error))
             self._deliver(lambda links: links.dial_failed(address, failure))

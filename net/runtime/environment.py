@@ -7,13 +7,16 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
+from typing import cast
 
 from core.actions import Action
 from core.bots.levels import plan_turn
 from core.state import State
 from net.links.guesses import Guesses
 from net.peer import Peer
+from net.runtime import doorway
 from net.runtime.driver import Driver
+from net.runtime.sockets import Socket
 from net.runtime.thinking import think
 from net.types.addresses import USUAL_PORT
 from net.types.adverts import GAMES
@@ -24,6 +27,7 @@ from net.types.session import PeerConfig
 from net.types.snapshots import Phase, Snapshot
 
 _QUICK_LEVELS = ("random", "easy")
+_KNOCK_EVERY = 3.0
 
 _GUESSES = Guesses()  # For all sessions, or false adverts could earn more from a projector with each that it opens.
 _logger = logging.getLogger(__name__)
@@ -38,6 +42,8 @@ class RealEnvironment(Driver[Peer]):
         self._show = show
         self._machine = self._peer = Peer(self, config, _GUESSES)
         self._port = 0
+        self._knock_at = 0.0
+        self._peer.links.on_knock = lambda wire: doorway.pass_to_room(config, cast(Socket, wire).duplicate)
 
     def take_requests(self) -> None:
         """Have the peer handle all that is queued. Any thread may call this."""
@@ -67,6 +73,21 @@ class RealEnvironment(Driver[Peer]):
         else:
             job = partial(plan_turn, task.level, task.view, task.seed, cards=task.cards)
             think(job).add_done_callback(lambda plan: self._post(partial(self._handle, partial(answer, plan))))
+
+    def _tick(self) -> None:
+        super()._tick()
+        if self._port and self.now() >= self._knock_at:
+            self._knock_at = self.now() + _KNOCK_EVERY
+            self._lead_room_to_others()
+
+    def _lead_room_to_others(self) -> None:
+        """To the players whose adverts do not come this far."""
+        links = self._peer.links
+        if (room := doorway.rooms.get(self._config)) and links.credentials and links.by_key:
+            near = {advert.key for advert in self.adverts()}
+            for key, link in links.by_key.items():
+                if link.dialled and key not in near and links.state.knows_key(key):
+                    room.knock_at(doorway.Door(link.address, key, links.credentials.identity))
 
     def _handle_requests(self) -> None:
         while not self._requests.empty():

@@ -60,6 +60,10 @@ class Socket(asyncio.Protocol):
         else:
             self._transport.pause_reading()
 
+    def duplicate(self) -> socket.socket:
+        """The same connection, which outlives an abrupt `close`. Raises OSError."""
+        return cast(socket.socket, self._transport.get_extra_info("socket").dup())
+
     def close(self, *, gently: bool) -> None:
         """Closing with bytes unread would reset the connection, and the other side could lose our last words."""
         if self._closed:

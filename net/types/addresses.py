@@ -16,7 +16,7 @@ class BadAddress(Problem):
     """Typed text that is no address."""
 
 
-def parse_address(typed: str) -> tuple[str, int]:
+def parse_address(typed: str, usual_port: int = USUAL_PORT) -> Address:
     """Read a host and a port (the usual one if none is given), however they were typed or pasted."""
     if len(typed) > _LONGEST_TYPED:
         raise BadAddress("address_too_long")
@@ -32,7 +32,7 @@ def parse_address(typed: str) -> tuple[str, int]:
     host, _, port = text.partition(":")
     if port and not (port.isdecimal() and 1 <= int(port) <= 65535):
         raise BadAddress("bad_port")
-    return _read_host(host.rstrip(".")), int(port) if port else USUAL_PORT
+    return _read_host(host.rstrip(".")), int(port) if port else usual_port
 
 
 def _read_host(host: str) -> str:

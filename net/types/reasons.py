@@ -17,6 +17,7 @@ Code = Literal[
     # Typed addresses and discovery.
     "address_too_long", "address_missing", "address_not_ipv4", "bad_port", "bad_numbers", "not_one_computer",
     "not_an_address", "no_such_interface", "offline", "cannot_search",
+    "invite_damaged", "invite_newer", "invite_unanswered", "impostor", "paste_too_long",
     # Opening, joining and leaving.
     "wrong_password", "needs_password", "removed", "full", "begun", "crowded", "no_spectators", "lobby_closed",
     "other_game", "other_version", "not_a_game", "refused", "timed_out", "unreachable", "unknown_host", "no_address",
@@ -26,6 +27,7 @@ Code = Literal[
     "awaiting_votes", "seat_taken", "awaiting_return", "desync", "desync_elsewhere", "illegal_move", "out_of_reach",
     "idle", "cannot_write",
     "paused", "has_left", "seat_asked", "awaiting_admission", "vote_blocked", "played_on", "went_on",
+    "lobby_wanted", "awaiting_lobby",
     # Advice, causes and offences, which complete those.
     "players_decide", "can_vote", "can_vote_in", "away_too", "wait_or_continue", "needs_disk", "waits_for_disk",
     "not_saved", "replay_not_saved", "disk_refuses", "proved", "proved_by", "evidence_saved", "this_computer",

@@ -7,6 +7,7 @@ from core.actions import Action
 from core.options import Options
 from core.setup import MOST_SEATS
 from core.state import State
+from net.types.addresses import Address
 from net.types.adverts import GameAdvert
 from net.types.reasons import Reason, Trouble
 from net.types.snapshots import Human
@@ -39,6 +40,13 @@ class Reservation(Request):
     places: tuple[Place, ...]  # Best first.
 
 
+class InviteFriend(Request):
+    """For the host: open the table to someone outside this network. The first time, that gives it a password."""
+
+    public: Address | None = None  # Where a router forwards this computer's port. Port 0 is that same port.
+    wants_password: bool = True
+
+
 class LobbyPlan(Request):
     """Open a lobby."""
 
@@ -56,10 +64,11 @@ class LobbyPlan(Request):
     switches: Switches = Switches()
     named: bool = False  # The host typed `game`, so it is advertised even with a password.
     reservation: Reservation | None = None  # For an evening's table, whose terms this plan must have.
+    invite: InviteFriend | None = None
 
 
 class Join(Request):
-    where: str | GameAdvert  # Text is an address as typed.
+    where: str | GameAdvert  # Text is an address as typed, or holds an invite.
     humans: tuple[Human, ...]  # Without any, watch. In mid-match, the first asks for a bot's seat.
     password: str = ""
     or_any: bool = False  # If the advertised game turns out to have no room, take another,

@@ -10,6 +10,8 @@ from core.actions import Action
 from core.events import Event
 from core.options import Options
 from core.state import State
+from net.types.addresses import Address
+from net.types.invite import Invite
 from net.types.reasons import Reason, Trouble
 from net.types.switches import Switches
 
@@ -110,6 +112,10 @@ class Snapshot:
     may_remove: bool = False  # This is the host or, in a match without the host, the first player who is here.
     addresses: tuple[str, ...] = ()  # Where this peer listens, likeliest first.
     port: int = 0
+    invite: Invite | None = None  # For the host.
+    invited: bool = False  # The host has sent InviteFriend,
+    public: Address | None = None  # with this address.
+    password: str = ""  # For the host, if the game made it up.
     unready_reason: Reason | None = None  # Why this computer's Ready was cleared, until it is set again.
     homes: tuple[str, ...] = ()  # In a lobby: those taken or on offer. Beyond four, one is offered when all are taken.
     obstacle: Reason | None = None  # Why these seats cannot start under these rules, such as uneven teams.

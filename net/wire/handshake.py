@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from net.wire.codec import digest, encode
 from net.wire.identity import Identity, is_signed
-from net.wire.messages import Auth, Hello
+from net.wire.messages import Auth, Hello, Knock
 from net.wire.shapes import expect
 from net.wire.versions import LINK_VERSION, RULES_ID
 
@@ -40,6 +40,14 @@ def own_auth(
 def check_signature(auth: Auth, hellos: tuple[Hello, Hello], role: int) -> None:
     signed = is_signed(hellos[role].key, "auth", _transcript(hellos, role), auth.signature)
     expect(signed, "the handshake's signature is wrong")
+
+
+def knock_on(hello: Hello, identity: Identity) -> Knock:
+    return Knock(identity.key, identity.sign("knock", hello.frame))
+
+
+def check_knock(knock: Knock, hello: Hello) -> None:
+    expect(is_signed(knock.key, "knock", hello.frame, knock.signature), "the knock's signature is wrong")
 
 
 def binding_of(hellos: tuple[Hello, Hello]) -> bytes:

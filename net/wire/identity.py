@@ -1,6 +1,7 @@
 """A peer's secret for one lobby, the key that names it, and the lobby's password."""
 
 import unicodedata
+from collections.abc import Callable
 
 from nacl.bindings import crypto_sign, crypto_sign_ed25519_sk_to_curve25519, crypto_sign_open, crypto_sign_seed_keypair
 from nacl.exceptions import BadSignatureError
@@ -13,6 +14,7 @@ LOBBY_ID_SIZE = 16
 # A rematch keeps the first bytes of the lobby id, and counts up in the next one. The kept bytes salt the password,
 # so that it carries over without being stored.
 SERIES_SIZE = 8
+_PASSWORD_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # Without l, 1, o and 0, which look alike.
 
 
 class Identity:
@@ -57,6 +59,11 @@ def follows(later: bytes, lobby: bytes) -> bool:
 def is_as_late(other: bytes, lobby: bytes) -> bool:
     """Whether `other` is of the same table, and no match that came before `lobby` can have had that id."""
     return other[:SERIES_SIZE] == lobby[:SERIES_SIZE] and other[SERIES_SIZE] >= lobby[SERIES_SIZE]
+
+
+def made_up_password(random: Callable[[int], bytes]) -> str:
+    """Forty bits, and still quick to read out and type."""
+    return "".join(_PASSWORD_LETTERS[byte % len(_PASSWORD_LETTERS)] for byte in random(8))
 
 
 def lock_from(password: str, lobby: bytes) -> bytes:

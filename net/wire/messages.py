@@ -97,6 +97,13 @@ class Proof(Message, kind="proof"):
     proof: _Hash
 
 
+class Knock(Message, kind="knock"):
+    """In place of the dialler's hello: a player of this table wants the connection passed on to the room."""
+
+    key: _Hash
+    signature: _Signature  # Of the listener's hello.
+
+
 class Bye(Message, kind="bye"):
     reason: Annotated[str, partial(as_text, longest=64)]
 
@@ -187,6 +194,12 @@ class Bid(Message, kind="bid"):
 
 
 class BidSeen(Message, kind="bid seen"): ...
+
+
+class LobbyWanted(Message, kind="lobby wanted"):
+    """To the host, from a player who would open the next lobby if all the others could call them."""
+
+    head: _Hash
 
 
 class Moving(Message, kind="moving"):

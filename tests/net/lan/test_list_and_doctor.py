@@ -79,7 +79,7 @@ def test_doctor_names_a_vpn_a_taken_port_a_firewall_and_old_graphics(lan, screen
     doctor = network[0].run(*GAME, "doctor", env={**screen.env, "MESA_GL_VERSION_OVERRIDE": "3.1"})
     report = " ".join(doctor.stdout.split())
     for expected in (
-        "warning interfaces 10.8.0.2 on tun0 looks like a VPN.",
+        "ok interfaces 10.8.0.2 on tun0, a VPN.",
         "warning port TCP port 24816 is in use.",
         "problem multicast This computer does not hear its own multicast on 10.77.0.1. Let UDP port 5353",
         "warning games No game was found",

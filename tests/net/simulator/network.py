@@ -19,6 +19,8 @@ class Network:
         self.machines = []
         self.wires = []
         self.longest_delay = 0.01
+        self.routers = {}  # The public address of each machine that is behind one.
+        self.forwarded = {}  # Machines by public address and port.
         self._cuts = set()
         self._events = []
         self._order = itertools.count()
@@ -68,10 +70,10 @@ class Network:
                 caller.handle(lambda peer: peer.links.dial_failed(address, Failure(reason)))
 
         def arrive():
-            callee = next((machine for machine in self.machines if machine.address == address[0]), None)
+            callee, port = self._reached(caller, address)
             if callee is None or not self.passes(caller, callee) or callee.asleep or caller.asleep:
                 self.later(_DIAL_TIME, lambda: fail("timed out"))
-            elif callee.port != address[1]:
+            elif callee.port != port:
                 fail("refused")
             elif caller.life == life:
                 ours, theirs = self.connect(caller, callee)
@@ -80,8 +82,18 @@ class Network:
 
         self.later(self.delay(), arrive)
 
+    def is_near(self, one, other):
+        return self.routers.get(one) == self.routers.get(other)
+
+    def _reached(self, caller, address):
+        if address in self.forwarded:
+            return self.forwarded[address], self.forwarded[address].port
+        near = (machine for machine in self.machines if self.is_near(caller, machine))
+        return next((machine for machine in near if machine.address == address[0]), None), address[1]
+
     def connect(self, caller, callee):
-        ours, theirs = Wire(self, caller, callee.address), Wire(self, callee, caller.address)
+        seen = [one.address if self.is_near(caller, callee) else self.routers[one] for one in (callee, caller)]
+        ours, theirs = Wire(self, caller, seen[0]), Wire(self, callee, seen[1])
         ours.other, theirs.other = theirs, ours
         self.wires += [ours, theirs]
         return ours, theirs

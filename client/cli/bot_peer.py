@@ -47,7 +47,7 @@ class BotPeer:
 
     def play(self, session: Session, meanwhile: Callable[[Snapshot], bool]) -> None:
         """`meanwhile` is called a few times a second, and says whether to stay."""
-        self._session, snapshot = session, None
+        self._session, self._over_at, self._trouble, snapshot = session, None, "", None
         while True:
             snapshot = self._session.next_snapshot(snapshot, _POLL)
             self._printer.show(snapshot)

@@ -127,6 +127,8 @@ def _people_face_bots(snapshot: Snapshot) -> bool:
 
 
 def _why_not_host(snapshot: Snapshot) -> str:
+    if snapshot.switches.table:
+        return tr("All tables of the evening have the same rules.")
     return "" if snapshot.hosting else tr("Only the host changes the rules.")
 
 

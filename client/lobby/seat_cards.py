@@ -19,7 +19,7 @@ from client.ui.canvas import Canvas, Control
 from client.ui.faces import draw_face
 from client.ui.widgets import button
 from core.bots.levels import LADDER
-from core.state import HOMES
+from core.state import ALL_HOMES, HOMES
 from net.types.requests import PickSide, Remove, SetBot, Sit
 from net.types.session import Session
 from net.types.snapshots import Human, Seat, Snapshot
@@ -47,24 +47,29 @@ class SeatCards:
 
     def draw(self, canvas: Canvas, rect: Rect, home: str, snapshot: Snapshot) -> None:
         seat = next((seat for seat in snapshot.seats if seat.home == home), None)
-        if seat is None and (snapshot.options.teams or len(snapshot.seats) >= len(HOMES)):
+        is_reserved = bool(snapshot.switches.table) and not snapshot.start
+        if seat is None and not is_reserved and (snapshot.options.teams or len(snapshot.seats) >= len(HOMES)):
             self._draw_one_more(canvas, rect, home, snapshot)
             return
         _draw_planet(canvas, rect, home, seat)
         row = rect.grown(-6 if _is_narrow(canvas, rect) else -canvas.flex(16, 8))
         row = row._replace(y=row.bottom - 40, height=40)
+        if seat is None and is_reserved:
+            self._draw_kept_seat(canvas, rect, row, home, kept_homes(snapshot).get(home))
+            return
         if seat is None:
             self._draw_open_seat(canvas, rect, row, home, snapshot)
             return
-        if seat.side is not None and (snapshot.hosting or seat.local) and not snapshot.start:
+        if seat.side is not None and (snapshot.hosting or seat.local) and not has_fixed_sides(snapshot):
             self._draw_mover(canvas, rect, home, (seat.side + 1) % snapshot.options.teams)
         if seat.bot:
             _draw_names(canvas, rect, seat_label(seat), _note_on_bot(seat, seat.bot, snapshot))
-            self._draw_bot_row(canvas, row, home, seat.bot, snapshot.hosting)
+            if not is_reserved:
+                self._draw_bot_row(canvas, row, home, seat.bot, snapshot.hosting)
         else:
             you = tr("You") if len(self._humans) == 1 else tr("At this computer")
             note = you if seat.local else tr("Connected")
-            if seat.host and snapshot.networked:
+            if seat.host and snapshot.networked and not is_reserved:
                 note = " · ".join((note, tr_context("noun", "host")))
             _draw_names(canvas, rect, seat.name, note)
             self._draw_person_row(canvas, row, seat, snapshot)
@@ -85,6 +90,15 @@ class SeatCards:
             canvas.controls.append(Control(f"Planet {home}", _planet_in(canvas, rect).grown(-8), move))
             choices: list[_Choice] = [(tr("Sit here"), move, ""), *self._ways_to_fill(home, snapshot)]
             _draw_choices(canvas, row.columns(len(choices), 4), home, choices)
+
+    def _draw_kept_seat(self, canvas: Canvas, rect: Rect, row: Rect, home: str, name: str | None) -> None:
+        if name:
+            _draw_names(canvas, rect, name, tr("Reserved"), muted=True)
+            _draw_status(canvas, row, tr("Not here yet"))
+            return
+        _draw_names(canvas, rect, tr("Nobody"), tr("If empty, {planet} is a 2-point prize", planet=home), muted=True)
+        if self._humans:
+            _draw_choices(canvas, [row], home, [(tr("Sit here"), partial(self._move, home), "")])
 
     def _draw_one_more(self, canvas: Canvas, rect: Rect, home: str, snapshot: Snapshot) -> None:
         """An open seat that keeps out of the way of a table that is complete without it."""
@@ -131,7 +145,9 @@ class SeatCards:
     def _draw_person_row(self, canvas: Canvas, row: Rect, seat: Seat, snapshot: Snapshot) -> None:
         spare = _spare_in(row, 88)
         status = row._replace(width=spare.x - row.x - 4)
-        if seat.home == self.own_home:
+        if snapshot.switches.table:  # The evening knows its people by these names.
+            status = row
+        elif seat.home == self.own_home:
             _draw_spare(canvas, spare, tr("Rename"), "…", self.ask_name, seat.home)
         elif seat.local:
             others = tuple(human for human in self._humans if human.home != seat.home)
@@ -148,17 +164,7 @@ class SeatCards:
             icons.tick(canvas, (x - ready.width / 2 - 6, y))
             canvas.block(x + 8, y, ready, TEXT, "middle")
         else:
-            canvas.box(status, edge=EDGE)
-            canvas.text(
-                x,
-                y,
-                tr("Not ready yet") if snapshot.networked else tr("Seated"),
-                14,
-                MUTED,
-                align="middle",
-                room=status.width - 12,
-                height=36,
-            )
+            _draw_status(canvas, status, tr("Not ready yet") if snapshot.networked else tr("Seated"))
 
     def _move(self, home: str) -> None:
         self._session.send(Sit((Human(self._humans[0].name, home), *self._humans[1:])))
@@ -185,6 +191,16 @@ class SeatCards:
         PromptOverlay(self._app, tr("Who plays {player}?", player=home), hint, standard, LONGEST_NAME, seat).open()
 
 
+def kept_homes(snapshot: Snapshot) -> dict[str, str]:
+    """Where a reserved table shows those whom it waits for: their names, by the homes that they would get."""
+    taken = {seat.home for seat in snapshot.seats}
+    return dict(zip((home for home in ALL_HOMES if home not in taken), snapshot.awaited, strict=False))
+
+
+def has_fixed_sides(snapshot: Snapshot) -> bool:
+    return bool(snapshot.start or snapshot.switches.table)
+
+
 def level_to_add(app: App, snapshot: Snapshot) -> str:
     """The step nearest to what suits the players that is not at the table yet, the easier of two."""
     level = _MIDDLING if snapshot.networked else next_step(app.progress)
@@ -196,6 +212,11 @@ def _note_on_bot(seat: Seat, level: str, snapshot: Snapshot) -> str:
     if snapshot.networked and seat.holder:
         return tr("{name}'s computer sees its cards", name=shortened(seat.holder, 95, 13))
     return bot_words(level).about
+
+
+def _draw_status(canvas: Canvas, rect: Rect, text: str) -> None:
+    canvas.box(rect, edge=EDGE)
+    canvas.text(*rect.centre, text, 14, MUTED, align="middle", room=rect.width - 12, height=36)
 
 
 def _spare_in(row: Rect, width: float) -> Rect:

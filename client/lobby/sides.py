@@ -6,13 +6,13 @@ from functools import partial
 from client.graphics import shapes
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, EDGE, MUTED, RAISED, TEXT, fade
-from client.lobby.seat_cards import SeatCards
+from client.lobby.seat_cards import SeatCards, has_fixed_sides, kept_homes
 from client.text.catalogue import tr, tr_context
 from client.text.teams import side_of, team_name
 from client.ui.canvas import Canvas
 from client.ui.team_signs import draw_team_sign
 from client.ui.widgets import button
-from core.state import HOMES
+from core.state import ALL_HOMES, HOMES
 from net.types.requests import PickSide, Request, ShuffleSides
 from net.types.snapshots import Snapshot
 
@@ -30,6 +30,10 @@ def draw_seats(
         _draw_teams(canvas, rect, snapshot, cards, send)
         return
     homes, taken = snapshot.homes or HOMES, {seat.home for seat in snapshot.seats}
+    if snapshot.switches.table and not snapshot.start:
+        taken |= kept_homes(snapshot).keys()
+        spare = [home for home in HOMES if home not in taken][: max(0, len(HOMES) - len(taken))]
+        homes = tuple(home for home in ALL_HOMES if home in taken or home in spare)
     if len(homes) <= len(HOMES):
         places = rect.columns(len(homes), canvas.flex(16, 8))
     else:
@@ -43,7 +47,7 @@ def _draw_teams(
 ) -> None:
     seats, count = snapshot.seats, snapshot.options.teams
     teams = [[seat.home for seat in seats if seat.side == side] for side in range(count)]
-    free = [home for home in snapshot.homes if side_of(home, seats) is None and not snapshot.start][:1]
+    free = [home for home in snapshot.homes if side_of(home, seats) is None and not has_fixed_sides(snapshot)][:1]
     shares = [max(1.0, len(team)) for team in teams] + [_SLIM] * len(free)
     places = _shared_out(rect._replace(width=rect.width - _GUTTER), shares, canvas.flex(10, 6))
     places[1:] = [place._replace(x=place.x + _GUTTER) for place in places[1:]]
@@ -63,7 +67,7 @@ def _draw_frame(
     ours, y = own is not None and side_of(own, snapshot.seats) == side, rect.y + _HEADER / 2 + 1
     canvas.box(rect, fade(RAISED, 0.85), ACTION if ours else EDGE, 16, 1.5 if ours else 1)
     title = Rect(rect.x + 34, rect.y, rect.width - 40, _HEADER)
-    if own and not ours and not snapshot.start:
+    if own and not ours and not has_fixed_sides(snapshot):
         join = Rect(rect.right - _INSET - 96, rect.y + 4, 96, _HEADER - 7)
         if rect.width < 240:  # The sign alone names a team of one, or the button lies in the empty frame.
             join = join._replace(x=rect.x + 34, width=rect.width - 34 - _INSET)
@@ -80,7 +84,7 @@ def _draw_frame(
 def _draw_gutter(canvas: Canvas, at: shapes.Point, snapshot: Snapshot, send: Callable[[Request], object]) -> None:
     x, y = at
     canvas.text(x, y - 16, tr_context("between teams", "vs"), 17, MUTED, "Bold", "middle", _GUTTER + 2, 30)
-    if snapshot.hosting and not snapshot.start:
+    if snapshot.hosting and not has_fixed_sides(snapshot):
         die, shuffle = Rect(x - 18, y + 6, 36, 36), partial(send, ShuffleSides())
         button(canvas, die, "", shuffle, tip=tr("Shuffle the teams."), name="Shuffle", repeats=True)
         for across, down in ((-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)):

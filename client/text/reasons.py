@@ -34,6 +34,7 @@ _SENTENCES: dict[Code, Phrase] = {
     "announced": Phrase("{name} announces: {text}"),
     "may_start_without": Phrase("You can start without {names} now."),
     "reserved": Phrase("That table's seats are reserved."),
+    "not_due": Phrase("That table no longer waits for you."),
     "has_unpaused": Phrase("{name} ended the pause."),
     "took_hint": Phrase("{name} took a hint."),
     "time_ran_out": Phrase("Time ran out for {name}. The turn was played as it stood."),

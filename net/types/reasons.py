@@ -13,7 +13,7 @@ Code = Literal[
     "seat_refused", "latecomer_admitted", "lost_at_start", "not_followed", "password_set", "password_removed",
     "turn_refused", "back_in_match",
     "teams_changed", "uneven_teams", "needs_two_decks", "no_room_for_bots",
-    "announced", "paused_all", "may_start_without", "reserved",
+    "announced", "paused_all", "may_start_without", "reserved", "not_due",
     # Typed addresses and discovery.
     "address_too_long", "address_missing", "address_not_ipv4", "bad_port", "bad_numbers", "not_one_computer",
     "not_an_address", "no_such_interface", "offline", "cannot_search",

@@ -9,9 +9,9 @@ from net.types.reasons import Code, Reason, Trouble
 
 CODES = set(get_args(Code))
 MAKERS = {"Reason", "BadAddress", "CannotResume", "NoPlayerKey", "Refuted", "Unreadable"}
-# Passed on in a variable, or to a base class.
+# Passed on in a variable, or to a base class, or made by the client.
 INDIRECT = [("signed_twice", ["name"]), ("cheated_in_deal", ["name"]), ("voted_both_ways", ["name"])]
-INDIRECT += [("bad_file", ["problem"])]
+INDIRECT += [("not_due", []), ("bad_file", ["problem"])]
 
 
 def reasons_made():

@@ -24,6 +24,9 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     os.environ["LANGUAGE"] = "en"  # Whatever the developer's own.
+    # Without bytecode, each of the hundreds of games that the tests start would compile all the source again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
     leave_real_network()
     # Linux can run every test, so there a skip would hide one.
     if os.environ.get("CI") == "true" and sys.platform == "linux":

@@ -31,7 +31,7 @@ jobs:
       - name: Every check and test
         if: runner.os == 'Linux'
         # Root installs the system packages, and Ubuntu allows network namespaces to no one else.
-        run: sudo env "PATH=$PATH" "LD_LIBRARY_PATH=$LD_LIBRARY_PATH" bash .ci/run
+        run: sudo env "PATH=$PATH" "LD_LIBRARY_PATH=$LD_LIBRARY_PATH" PYTHON=python bash .ci/run
       - name: The tests that need neither namespaces nor X11
         if: runner.os != 'Linux'
         run: python scripts/run.py test -m "not lan and not window"

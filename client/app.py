@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, Protocol
 
 from client.attendance import Attendance
+from client.phones.phones import Phones
 from client.storage.crash_log import log_error
 from client.storage.kept_hands import HandKeeper
 from client.storage.progress import Progress, ProgressFile
@@ -17,7 +18,7 @@ from client.text.system_language import system_language
 from client.ui.screen import Screen
 from client.ui.screen_stack import ScreenStack
 from client.ui.text_field import TextField
-from net.connect import Sharing, recover_endings
+from net.connect import Sharing, Website, recover_endings
 from net.types.session import PeerConfig, Session
 from net.types.snapshots import Snapshot
 from net.types.text import LONGEST_CHAT, clean_name
@@ -65,7 +66,9 @@ class App(ScreenStack):
         self.on_snapshot: Callable[[Snapshot], None] | None = None
         self.on_tick: Callable[[], None] | None = None  # Until the session is left.
         self.attendance = Attendance(config)
-        self.sharing = Sharing(config.interface, None, config.data_dir, share_page)
+        website = Website(config.interface)
+        self.sharing = Sharing(website, config.data_dir, share_page)
+        self.phones = Phones(website, config.data_dir)
         self.chat_field = TextField(LONGEST_CHAT, lambda _: None)  # One for all the screens of a session.
         self.shift = False
         self.fatal = ""
@@ -157,11 +160,14 @@ class App(ScreenStack):
     def close(self) -> None:
         self.show(Screen())
         self._leave_session()
+        self.phones.close()
         self.sharing.stop()
         self.attendance.close()
 
     def tick(self) -> None:
         self._follow_room()
+        if self.phones.tick(self.session, self.attendance.evening):
+            self.redraw()
         self._follow_session()
         if self._day != (today := self.today()):
             self._day = today

@@ -14,6 +14,7 @@ from net.runtime.room import LiveRoom
 from net.runtime.session import LiveSession
 from net.runtime.thinking import think
 from net.share.sharing import Sharing
+from net.share.website import Website
 from net.storage.folder import DataFolder
 from net.types.adverts import GameAdvert
 from net.types.checkup import Finding
@@ -25,9 +26,26 @@ from net.types.snapshots import Human, Phase, ReplaySummary, SavedMatch, Snapsho
 from net.wire.versions import LINK_VERSION
 
 __all__ = [
-    "LINK_VERSION", "DataFolder", "Discovery", "Sharing", "check_network", "enter_room", "finished_matches",
-    "forget", "interface_problem", "join", "load_replay", "open_lobby", "position_in", "recover_endings",
-    "resume", "save_old_daily", "think", "unfinished_matches", "unusable_journals",
+    "LINK_VERSION",
+    "DataFolder",
+    "Discovery",
+    "Sharing",
+    "Website",
+    "check_network",
+    "enter_room",
+    "finished_matches",
+    "forget",
+    "interface_problem",
+    "join",
+    "load_replay",
+    "open_lobby",
+    "position_in",
+    "recover_endings",
+    "resume",
+    "save_old_daily",
+    "think",
+    "unfinished_matches",
+    "unusable_journals",
 ]  # fmt: skip
 
 

@@ -8,6 +8,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from client.cli.advice import advise
+from client.cli.browser_seats import BrowserSeats
 from client.cli.peer_events import EventPrinter
 from client.errors import JudgedWrong
 from client.storage.kept_hands import HandKeeper
@@ -45,7 +46,9 @@ class BotPeer:
     def close(self) -> None:
         self._player.close()
 
-    def play(self, session: Session, meanwhile: Callable[[Snapshot], bool]) -> None:
+    def play(
+        self, session: Session, meanwhile: Callable[[Snapshot], bool], browsers: BrowserSeats | None = None
+    ) -> None:
         """`meanwhile` is called a few times a second, and says whether to stay."""
         self._session, self._over_at, self._trouble, snapshot = session, None, "", None
         while True:
@@ -58,16 +61,18 @@ class BotPeer:
                 self._trouble, self._troubled_at = code, time.monotonic()
             if snapshot.phase in (Phase.CLOSED, Phase.VOID) or self._has_waited_in_vain(snapshot):
                 raise JudgedWrong(" ".join(advise(trouble)).strip() if trouble else "The match has stopped.")
-            if not meanwhile(snapshot) or self._may_leave(snapshot):
+            if not meanwhile(snapshot) or (self._may_leave(snapshot) and not (browsers and browsers.want_more_time)):
                 return
             if self._wants_privacy and snapshot.phase is Phase.LOBBY and not snapshot.locked:
                 raise JudgedWrong(sentence(Reason("no_password")))
-            if snapshot.phase is Phase.LOBBY and any(seat.local and not seat.ready for seat in snapshot.seats):
+            is_unready = snapshot.phase is Phase.LOBBY and any(seat.local and not seat.ready for seat in snapshot.seats)
+            if is_unready and (not browsers or browsers.are_taken(snapshot)):
                 self._session.send(SetReady(True))
             if trouble and snapshot.phase is not Phase.OVER:
                 self._take_remedy(trouble.remedies)
             if (
                 snapshot.acting
+                and not (browsers and browsers.plays(snapshot.acting, snapshot))
                 and snapshot.paused_at is None
                 and self._played != (snapshot.state_hash, snapshot.turn_began)
             ):

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 
 from client.awake import Awake
 from client.cli.bot_peer import BotPeer
+from client.cli.browser_seats import BrowserSeats
 from client.cli.peer_setup import config_from, open_session
 from net.connect import enter_room
 from net.types.evening import RoomSession
@@ -18,7 +19,8 @@ def run(arguments: Namespace) -> int:
     with closing(BotPeer(arguments)) as peer, closing(Awake("computer")), ExitStack() as stack:
         session = stack.enter_context(closing(open_session(arguments)))
         room = stack.enter_context(closing(enter_room(config_from(arguments))))
-        peer.play(session, lambda _: True)
+        browsers = stack.enter_context(closing(BrowserSeats(arguments, session, room)))
+        peer.play(session, browsers.follow, browsers)
         session.close()
         _pass_on_result(room, session.snapshot().match_id)
     return 0

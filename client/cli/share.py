@@ -10,13 +10,13 @@ from client.text.catalogue import english, tr
 from client.text.share_page import share_page
 from client.text.sharing import computers_for, share_problem, size_of
 from client.text.system_language import system_language
-from net.connect import Sharing
+from net.connect import Sharing, Website
 from net.types.sharing import Build, ShareStatus
 
 
 def run(arguments: Namespace) -> int:
     page = partial(share_page, otherwise=arguments.language or system_language())
-    sharing = Sharing(arguments.interface, arguments.port, arguments.data_dir, page)
+    sharing = Sharing(Website(arguments.interface, arguments.port), arguments.data_dir, page)
     sharing.start()
     shown = None
     try:

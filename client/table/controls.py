@@ -13,7 +13,7 @@ from client.text.catalogue import tr, tr_context, tr_plural
 from client.text.keys import key_for
 from client.text.names import ship_letter, with_full_stop
 from core.actions import Place
-from core.cards import CARD_NAMES
+from core.cards import CARD_NAMES, HIDDEN
 from core.queries import must_move
 from core.state import FULL_TANK, State
 
@@ -40,7 +40,7 @@ def dock(match: Follower, *, can_undo: bool) -> Dock:
 
 def hand_cards(hand: tuple[str, ...], dealt: Iterable[str], turn: TurnInput | None = None) -> tuple[HandCard, ...]:
     """One for each kind that was dealt, in the order of their keys."""
-    kinds = sorted({*dealt, *hand}, key=CARD_NAMES.index)
+    kinds = sorted({*dealt, *hand} - {HIDDEN}, key=CARD_NAMES.index)
     if not turn:
         return tuple(HandCard(card, hand.count(card)) for card in kinds)
     held = turn.preview().card

@@ -71,6 +71,7 @@ class Playback:
         self._listeners = listeners
         self.progress = 0.0
         self.news: BigMoment | None = None  # The one whose line is shown.
+        self.on_queued: Callable[[Beat], object] = lambda _: None  # For a page, which plays the beats itself.
         self._is_match = is_match
         self._settings = settings
         self._sound = sound
@@ -143,7 +144,7 @@ class Playback:
         step: tuple[Event, ...] = ()
         for event in (event for event in events if type(event) in _SECONDS):
             step = (event,) if isinstance(event, on.CourseSet | on.Placed) else (*step, event)
-            after = _as_seen_after(state, event)
+            after = as_seen_after(state, event)
             after = after._replace(owners=final.owners) if isinstance(event, on.Answered) else after
             moment = moment_of(state, event, after, self._listeners)
             yield Beat(state, event, seconds[type(event)], False, moment, step, foreign)
@@ -160,6 +161,7 @@ class Playback:
             seconds = _MOMENT_SECONDS.get(beat.moment.kind, beat.seconds) if beat.moment else beat.seconds / pace
             beat = beat._replace(seconds=seconds * 100 / settings.animation_speed)
         self._beats.append(beat)
+        self.on_queued(beat)
 
     def _drop_beats(self) -> None:
         self._beats.clear()
@@ -191,7 +193,7 @@ class Playback:
         return _SOUNDS.get(type(beat.event), "")
 
 
-def _as_seen_after(state: State, event: Event) -> State:
+def as_seen_after(state: State, event: Event) -> State:
     """The picture between two events. It only copies what the event and the engine say."""
     match event:
         case on.Claimed(player, at, loser):

@@ -94,7 +94,7 @@ def _download(build: Build) -> str:
 
 def _notice(visit: Visit) -> str:
     if visit.system == "mobile":
-        return tr("The game does not run on phones or tablets. Open this address on a laptop.")
+        return tr("A phone needs no download. Ask a player to choose *Add a phone* in their lobby, and scan the code.")
     if visit.system and visit.system != visit.builds[0].system:
         return tr(
             "This computer has no build for {system} to give you. Ask whoever is sharing to add one.",

@@ -10,10 +10,14 @@ from aiohttp import web
 
 _Result = TypeVar("_Result")
 
-_MOST_CONNECTIONS = 64
-_MOST_FROM_ONE_GUEST = 8
+_MOST_CONNECTIONS = 240
+_MOST_FROM_ONE_GUEST = 40  # A browser opens six, and one computer may have a browser for each seat.
 _SILENCE_SECONDS = 30  # Before or between requests. An answer may take as long as its reader likes.
 _LAST_WORDS_SECONDS = 0.05
+_CROWDED = (
+    b"HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nContent-Length: 21\r\n"
+    b"Retry-After: 1\r\nConnection: close\r\n\r\nToo many connections."
+)
 
 # A guest's junk or cancelled download is no news, and what guests ask for stays out of the terminal.
 _unheard = logging.Logger("guests", logging.CRITICAL)
@@ -49,6 +53,7 @@ class WebServer:
         self._guests = {other: guest for other, guest in self._guests.items() if not other.is_closing()}
         guest, guests = (transport.get_extra_info("peername") or ("",))[0], list(self._guests.values())
         if len(guests) >= _MOST_CONNECTIONS or guests.count(guest) >= _MOST_FROM_ONE_GUEST:
+            transport.write(_CROWDED)
             transport.close()
             return
         self._guests[transport] = guest
@@ -63,6 +68,8 @@ async def web_server(site: web.Application) -> AsyncIterator[WebServer]:
         site,
         access_log=None,
         logger=_unheard,
+        handler_cancellation=True,  # A long poll ends with its connection.
+        auto_decompress=False,
         keepalive_timeout=_SILENCE_SECONDS,
         shutdown_timeout=_LAST_WORDS_SECONDS,
     )

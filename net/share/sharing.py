@@ -6,31 +6,26 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from net.lan.addresses import adapters, own_addresses
+from net.share.website import Shelf, Website, problem_from
 from net.types.sharing import Build, ShareProblem, ShareStatus, Visit
 
-_USUAL_PORT = 24880
-_ADDRESS_CHECK_SECONDS = 2.5
+_CHECK_SECONDS = 0.1
 
 _log = logging.getLogger(__name__)
 
 
 class Sharing:
-    """No method blocks or raises. With `port` None it takes its usual one, or any free one if that is taken.
+    """No method blocks or raises. `page` writes the download page as HTML, on the server's thread."""
 
-    `page` writes the download page as HTML, on the server's thread.
-    """
-
-    def __init__(self, interface: str | None, port: int | None, data_dir: Path, page: Callable[[Visit], str]) -> None:
+    def __init__(self, website: Website, data_dir: Path, page: Callable[[Visit], str]) -> None:
         self.builds_folder = data_dir / "builds"
-        self._interface = interface
-        self._port = port
+        self._website = website
         self._data_dir = data_dir
         self._page = page
         self._status = ShareStatus()
         self._stopped = threading.Event()  # Each start has its own.
         self._status_lock = threading.Lock()
-        self._port_lock = threading.Lock()  # A new start waits here until the last one has let go of the port.
+        self._shelf_lock = threading.Lock()  # A new start waits here until the last one has taken its files away.
 
     def start(self) -> None:
         if self._status.state in ("off", "failed"):
@@ -54,7 +49,7 @@ class Sharing:
     def _run(self, stopped: threading.Event) -> None:
         from net.share.builds import dist_folder, found_builds  # Here, so that the window does not wait for it.
 
-        with self._port_lock:
+        with self._shelf_lock:
             if stopped.is_set():
                 return
             with suppress(OSError):
@@ -64,39 +59,22 @@ class Sharing:
                     problem = self._serve(archives, stopped)
             except Exception as error:
                 _log.info("sharing failed", exc_info=True)
-                problem = ShareProblem("error", getattr(error, "strerror", None) or type(error).__name__)
+                problem = problem_from(error)
             if problem:
                 self._report(ShareStatus("failed", problem=problem), stopped)
 
     def _serve(self, archives: dict[Build, Path], stopped: threading.Event) -> ShareProblem | None:
         """Serve until stopped, or return why that cannot be done."""
-        from net.share.server import run_to_the_end  # Here, so that aiohttp loads only when it is used.
-
         if not archives:
             return ShareProblem("no builds", str(self.builds_folder))
-        if self._interface and not adapters(self._interface):
-            return ShareProblem("no such interface", self._interface)
-        if stopped.is_set():
-            return None
-        return run_to_the_end(self._listen(archives, stopped))
-
-    async def _listen(self, archives: dict[Build, Path], stopped: threading.Event) -> ShareProblem | None:
-        from asyncio import to_thread
-
-        from net.share.server import web_server
-        from net.share.site import download_site
-
-        async with web_server(download_site(archives, self._page)) as server:
-            for port in (_USUAL_PORT, 0) if self._port is None else (self._port,):
-                with suppress(OSError):
-                    await server.open(own_addresses(self._interface)[0], port)
-                    break
-            else:
-                return ShareProblem("port taken", str(port))
-            while not stopped.is_set():
-                if not (addresses := await server.move_to(own_addresses(self._interface))):
-                    return ShareProblem("port taken", str(server.port))
-                urls = tuple(f"http://{address}:{server.port}" for address in addresses)
-                self._report(ShareStatus("serving", urls, tuple(archives)), stopped)
-                await to_thread(stopped.wait, _ADDRESS_CHECK_SECONDS)
+        try:
+            self._website.offer_downloads(None if stopped.is_set() else Shelf(archives, self._page))
+            while not stopped.wait(_CHECK_SECONDS):
+                urls, _, problem = self._website.status()
+                if problem:
+                    return problem
+                if urls:
+                    self._report(ShareStatus("serving", urls, tuple(archives)), stopped)
+        finally:
+            self._website.offer_downloads(None)
         return None

@@ -1,14 +1,13 @@
 """The download page and the archives. No request is ever turned into a file name."""
 
-from collections.abc import Callable, Mapping
+import asyncio
 from http import HTTPStatus
-from pathlib import Path
 
 from aiohttp import hdrs, web
 from aiohttp.abc import AbstractStreamWriter
 
 from net.share.visitors import visit_from
-from net.types.sharing import Build, Visit
+from net.share.website import Shelf
 
 _HEADERS = {
     "Cache-Control": "no-cache",
@@ -18,21 +17,25 @@ _HEADERS = {
 }
 
 
-def download_site(archives: Mapping[Build, Path], page: Callable[[Visit], str]) -> web.Application:
-    files = {f"/{build.file_name}": path for build, path in archives.items()}
+class Downloads:
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+        self._files = {f"/{build.file_name}": path for build, path in shelf.archives.items()}
+        self._readers: set[asyncio.Transport] = set()
 
-    async def answer(request: web.Request) -> web.StreamResponse:
-        if path := files.get(request.path):
+    def answer(self, request: web.Request) -> web.StreamResponse:
+        if (path := self._files.get(request.path)) and request.transport:
+            self._readers = {request.transport, *(other for other in self._readers if not other.is_closing())}
             return _Download(path, headers={"Content-Type": "application/octet-stream", **_HEADERS})
         host, port = request.get_extra_info("sockname")
         browser, languages = request.headers.get("User-Agent", ""), request.headers.get("Accept-Language", "")
-        text = page(visit_from(browser, archives, f"{host}:{port}", languages))  # Also for a slip after the address.
-        status = HTTPStatus.OK if request.path == "/" else HTTPStatus.NOT_FOUND
-        return web.Response(text=text, status=status, content_type="text/html", headers=_HEADERS)
+        visit = visit_from(browser, self.shelf.archives, f"{host}:{port}", languages)
+        status = HTTPStatus.OK if request.path == "/" else HTTPStatus.NOT_FOUND  # A slip gets the page too.
+        return web.Response(text=self.shelf.page(visit), status=status, content_type="text/html", headers=_HEADERS)
 
-    site = web.Application()
-    site.router.add_get("/{path:.*}", answer)
-    return site
+    def hang_up(self) -> None:
+        for transport in self._readers:
+            transport.abort()
 
 
 class _Download(web.FileResponse):

@@ -17,6 +17,9 @@ def visit_from(user_agent: str, builds: Iterable[Build], address: str, accept_la
     def unlikeliness(build: Build) -> tuple[bool, int, bool]:
         return build.system != system, SYSTEMS.index(build.system), build.processor != processor
 
-    # Browsers list them in the order of their weights.
-    languages = tuple(entry.partition(";")[0] for entry in accept_language.split(",", 20))
-    return Visit(system, tuple(sorted(builds, key=unlikeliness)), address, languages)
+    return Visit(system, tuple(sorted(builds, key=unlikeliness)), address, languages_in(accept_language))
+
+
+def languages_in(accept_language: str) -> tuple[str, ...]:
+    """Browsers list them in the order of their weights."""
+    return tuple(entry.partition(";")[0] for entry in accept_language.split(",", 20))

@@ -9,7 +9,7 @@ import pytest
 
 from assets.files import asset
 from client.table.outcome import why_it_ended
-from client.table.playback import _as_seen_after
+from client.table.playback import as_seen_after
 from client.text.people import NOBODY
 from core.actions import Accept, End, Fly, Refuel
 from core.engine import apply
@@ -66,7 +66,7 @@ def test_every_kind_of_event_is_drawn_and_leads_to_the_engines_state(desk):
     desk.sit(MIDGAME, people=())
     for before, action in steps:
         after, events = apply(before, action)
-        seen = reduce(_as_seen_after, events, before)
+        seen = reduce(as_seen_after, events, before)
         assert (seen.ships, seen.board) == (after.ships, after.board)
         if undrawn & set(map(type, events)):
             playback = desk.screen.table.match.playback

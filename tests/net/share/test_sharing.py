@@ -18,6 +18,7 @@ from client.text.share_page import share_page
 from client.text.sharing import share_problem
 from net.share.archive import Target, pack
 from net.share.sharing import Sharing
+from net.share.website import Website
 from net.types.sharing import Build, ShareStatus
 from tests.support.processes import GAME, Process, run, wait_until
 
@@ -36,7 +37,7 @@ def share(tmp_path, monkeypatch):
     (dist / "secret.txt").write_text("secret")
 
     def start(port=0, interface="127.0.0.1"):
-        sharing = Sharing(interface, port, tmp_path / "data", share_page)
+        sharing = Sharing(Website(interface, port), tmp_path / "data", share_page)
         cleanup.callback(sharing.stop)
         assert sharing.status() == ShareStatus("off")
         sharing.start()
@@ -171,8 +172,8 @@ def test_junk_and_idle_connections_harm_no_one(share, capfd):
 def test_one_guest_cannot_take_every_connection(share):
     address = address_of(share())
     with ExitStack() as cleanup:
-        connections = [cleanup.enter_context(socket.create_connection(address, 20)) for _ in range(9)]
-        assert connections[-1].recv(1) == b""
+        connections = [cleanup.enter_context(socket.create_connection(address, 20)) for _ in range(41)]
+        assert connections[-1].recv(200).endswith(b"Too many connections.")
 
 
 def test_it_serves_only_while_switched_on(share):
@@ -246,8 +247,8 @@ def test_every_system_is_listed_with_three_steps_and_the_visitors_own_first(shar
     ("browser", "notice"),
     [
         ("Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)", "no build for macOS"),
-        ("Mozilla/5.0 (Linux; Android 10; K) Mobile Safari/537.36", "on a laptop"),
-        ("Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X)", "on a laptop"),
+        ("Mozilla/5.0 (Linux; Android 10; K) Mobile Safari/537.36", "Add a phone"),
+        ("Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X)", "Add a phone"),
     ],
 )
 def test_a_visitor_who_cannot_run_any_build_is_told(share, browser, notice):

@@ -1,0 +1,198 @@
+"""The browsers that this computer serves, for the window or a host without one. No method waits for a browser."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from client.phones.codes import new_ticket
+from client.phones.guest import BrowserGuest, new_tickets, seats_of
+from client.phones.roster import Roster
+from client.phones.seating import Usher
+from client.phones.status import GuestStatus, PhonesStatus, Surroundings
+from client.text.sharing import share_problem
+from net.connect import Website
+from net.types.evening import Evening
+from net.types.session import Session
+from net.types.snapshots import Phase, Snapshot
+
+if TYPE_CHECKING:
+    from client.phones.reception import Reception
+
+_AWAY_AFTER = 30.0  # An open page asks at least every 20 seconds.
+_UNREACHED_AFTER = 30.0
+_STATUS_SECONDS = 0.1
+_SLICE_SECONDS = 0.002  # The server may always work so long, even if frames never stop.
+_LONGEST_FRAME = 0.05
+
+
+class Phones:
+    def __init__(
+        self, website: Website, data_dir: Path, clock: Callable[[], float] = time.monotonic, *, unattended: bool = False
+    ) -> None:
+        """An `unattended` computer decides by itself when its match starts."""
+        self.watched: Callable[[], Sequence[Session]] = tuple  # More tables for watchers, besides this computer's own.
+        self._website = website
+        self._data_dir = data_dir
+        self._clock = clock
+        self._unattended = unattended
+        self._roster = Roster(data_dir)
+        self._usher = Usher(self._roster)
+        self._reception: Reception | None = None
+        self._around = Surroundings()
+        self._invited: frozenset[str] = frozenset()  # Those who were added in this session.
+        self._recalled = ""
+        self._followed: tuple[object, object] = None, None
+        self._homes: tuple[object, object, frozenset[str]] = None, None, frozenset()
+        self._status, self._status_at = PhonesStatus(), -_STATUS_SECONDS
+        self._offered_at: float | None = None
+        self._between_frames = threading.Event()
+        self._between_frames.set()
+        self._slice_began = 0.0
+
+    def add(self, home: str | None = None, seat_name: str = "") -> str:
+        """Offers a seat, and returns the guest's id. With `seat_name`, it is the one of that name at this computer."""
+        return self._offer(BrowserGuest(secrets.token_hex(8), home=home, seat_name=seat_name, tickets=new_tickets()))
+
+    def lend(self, home: str) -> str:
+        """Offers the seat of a person at this computer. Withdrawing it gives it back."""
+        seats = self._around.session.snapshot().seats if self._around.session else ()
+        name = next((seat.name for seat in seats if seat.local and seat.home == home), "")
+        return self._offer(BrowserGuest(secrets.token_hex(8), name, home, lent=True, tickets=new_tickets()))
+
+    def renew(self, guest_id: str) -> None:
+        """A new code for the same seat. The browser that has it keeps it until the code is claimed."""
+        self._roster.change(guest_id, tickets=new_tickets())
+        self._follow()
+
+    def withdraw(self, guest_id: str) -> None:
+        """In a lobby the seat is freed. In a match it is played at this computer from now on."""
+        self._roster.remove(guest_id)
+        self._follow()
+
+    def watch(self, on: bool) -> None:
+        if on or self._reception:
+            reception = self._opened()
+            reception.watch_ticket = (reception.watch_ticket or new_ticket()) if on else None
+            self._follow()
+
+    def status(self) -> PhonesStatus:
+        """The very same object until something changes."""
+        return self._status
+
+    def homes(self, snapshot: Snapshot) -> frozenset[str]:
+        """Those of this computer's seats that browsers play."""
+        self._recall(snapshot)
+        if self._homes[0] is not snapshot or self._homes[1] is not self._roster.guests:
+            guests = self._roster.guests
+            self._homes = (
+                snapshot,
+                guests,
+                frozenset(seat.home for seat in seats_of(guests.values(), snapshot).values()),
+            )
+        return self._homes[2]
+
+    def tick(self, session: Session | None, evening: Evening | None = None) -> bool:
+        """True if the status has changed."""
+        before = self._status
+        if session is not self._around.session:
+            self._invited = frozenset()
+        self._around = Surroundings(session, evening, self.watched())
+        if session:
+            self._recall(session.snapshot())
+        if self._reception:
+            self._reception.around = self._around
+        if (self._reception or self._roster.guests) and self._clock() >= self._status_at + _STATUS_SECONDS:
+            self._follow()
+        return before is not self._status
+
+    @contextmanager
+    def frame(self) -> Iterator[None]:
+        """Meanwhile the server's thread leaves the interpreter to the window."""
+        self._between_frames.clear()
+        try:
+            yield
+        finally:
+            self._between_frames.set()
+
+    def close(self) -> None:
+        """Seats in an unfinished match stay on the disk."""
+        self._website.offer_pages(None)
+        for seated in self._reception.seated.values() if self._reception else ():
+            seated.forget_ended()
+
+    def _offer(self, guest: BrowserGuest) -> str:
+        self._invited |= {guest.id}
+        self._roster.add(guest)
+        self._follow()
+        return guest.id
+
+    def _recall(self, snapshot: Snapshot) -> None:
+        if snapshot.match_id and snapshot.match_id != self._recalled:
+            self._recalled = snapshot.match_id
+            self._roster.recall(snapshot.match_id)
+
+    def _opened(self) -> "Reception":
+        if self._reception is None:
+            from client.phones.reception import Reception  # Here, so that the first screen does not wait for it.
+
+            self._reception = Reception(self._roster, self._data_dir, self._clock, self._give_way, self._unattended)
+            self._reception.around = self._around
+        return self._reception
+
+    def _give_way(self) -> None:
+        if not self._between_frames.is_set() and time.perf_counter() > self._slice_began + _SLICE_SECONDS:
+            self._between_frames.wait(_LONGEST_FRAME)
+            self._slice_began = time.perf_counter()
+
+    def _follow(self) -> None:
+        reception, session = self._opened(), self._around.session
+        snapshot = session.snapshot() if session else Snapshot(Phase.CLOSED)
+        if session and (self._followed[0] is not snapshot or self._followed[1] is not self._roster.guests):
+            self._followed = snapshot, self._roster.guests
+            self._usher.follow(session, snapshot, self._invited)
+        guests = list(self._roster.guests.values())
+        last_port = next((guest.port for guest in guests if guest.port), 0)
+        self._website.offer_pages(reception if guests or reception.watch_ticket else None, last_port)
+        for guest in guests if (port := self._website.status().port) else ():
+            if guest.port != port:
+                self._roster.change(guest.id, port=port)
+        self._status_at, status = self._clock(), self._status_now(reception, snapshot)
+        self._status = self._status if status == self._status else status
+
+    def _status_now(self, reception: "Reception", snapshot: Snapshot) -> PhonesStatus:
+        now, web, guests = self._clock(), self._website.status(), self._roster.guests.values()
+        site = web.urls[0] if web.urls else ""
+        own_site = site if self._website.interface else f"http://127.0.0.1:{web.port}"
+        seats, listed = seats_of(guests, snapshot), []
+        for guest in guests:
+            seat, seated = seats.get(guest.id), reception.seated.get(guest.id)
+            shown = GuestStatus(
+                guest.id,
+                guest.name,
+                seat.home if seat else None,
+                guest.home,
+                claimed=bool(guest.token),
+                needs_code=bool(guest.tickets and guest.code),
+                away=bool(guest.token) and (not seated or now > seated.heard_at + _AWAY_AFTER),
+                lent=guest.lent,
+                has_seen_result=bool(seated and seated.seen_result == snapshot.match_id != ""),
+            )
+            if guest.tickets and site:
+                scanned, typed = guest.tickets[0], guest.tickets[-1]
+                shown = shown._replace(
+                    url=scanned.url(site), short_url=typed.to_type(site), local_url=scanned.url(own_site)
+                )
+            listed.append(shown)
+        is_offering = any(guest.url and not guest.lent for guest in listed)
+        if not is_offering or self._offered_at is None:
+            self._offered_at = now if is_offering else None
+        return PhonesStatus(
+            tuple(listed),
+            reception.watch_ticket.url(site) if reception.watch_ticket and site else "",
+            share_problem(web.problem)[0] if web.problem else self._roster.problem,
+            self._offered_at is not None and now > self._offered_at + _UNREACHED_AFTER and not reception.reached,
+        )

@@ -1,0 +1,51 @@
+"""Keeps the guests in the seats of whichever lobby this computer is in."""
+
+from client.phones.guest import BrowserGuest, seats_of
+from client.phones.roster import Roster
+from net.types.requests import Sit
+from net.types.session import Session
+from net.types.snapshots import Human, Phase, Seat, Snapshot
+
+
+class Usher:
+    def __init__(self, roster: Roster) -> None:
+        self._roster = roster
+        self._asked: object = None
+
+    def follow(self, session: Session, snapshot: Snapshot, invited: frozenset[str]) -> None:
+        """Only the `invited` are led into a game that is not networked."""
+        roster = self._roster
+        if snapshot.phase is not Phase.LOBBY or snapshot.switches.daily:
+            self._asked = None
+            roster.leavers.clear()
+            return
+        guests, leavers = list(roster.guests.values()), [guest for guest in roster.leavers if not guest.lent]
+        seats = seats_of((*guests, *leavers), snapshot)
+        if not any(guest.id in seats for guest in leavers):
+            del roster.leavers[: len(leavers)]
+        here = {seat.home: Human(seat.name, seat.home) for seat in snapshot.seats if seat.local}
+        wanted = {home: human for home, human in here.items() if not _is_among(home, leavers, seats)}
+        coming: list[BrowserGuest] = []
+        for guest in guests:
+            if seat := seats.get(guest.id):
+                is_renamed = bool(guest.name and guest.seat_name == seat.name != guest.name)
+                wanted[seat.home] = Human(guest.name, seat.home) if is_renamed else wanted[seat.home]
+                roster.change(guest.id, home=seat.home)
+            elif guest.name and not guest.lent and (snapshot.networked or guest.id in invited):
+                coming.append(guest)
+        # One at a time, since a lobby takes all of a computer's wishes or none.
+        humans = (*wanted.values(), *(Human(guest.name, guest.home) for guest in coming[:1] if _has_room(snapshot)))
+        # Asking clears this computer's Ready, so a lobby that says no is not asked again until its seats change.
+        asking = id(session), humans, tuple((seat.home, seat.name) for seat in snapshot.seats)
+        if humans and humans != tuple(here.values()) and asking != self._asked:
+            self._asked = asking
+            session.send(Sit(humans))
+
+
+def _is_among(home: str, guests: list[BrowserGuest], seats: dict[str, Seat]) -> bool:
+    return any(guest.id in seats and seats[guest.id].home == home for guest in guests)
+
+
+def _has_room(lobby: Snapshot) -> bool:
+    """In a continued match, bots only fill the seats that nobody takes."""
+    return len(lobby.homes) > sum(not (seat.bot and lobby.continued) for seat in lobby.seats)

@@ -40,11 +40,10 @@ def open_session(arguments: Namespace) -> Session:
     if arguments.command == "watch":
         where = _destination(arguments, to_play=False)
         return connect.join(computer, where, (), arguments.password, or_any=True, name=arguments.name or "")
-    _check_folder(computer)
+    check_folder(computer)
     if arguments.command == "resume":
         return connect.resume(computer, newest_journal(computer))
-    level = arguments.bot.partition(":")[0]
-    people = (Human(clean_name(arguments.name or "") or f"{level.capitalize()} bot"),)
+    people = (Human(bot_name(arguments)),)
     if arguments.command == "join":
         return connect.join(computer, _destination(arguments, to_play=True), people, arguments.password, or_any=True)
     check_seats(arguments)
@@ -59,6 +58,10 @@ def invite_from(arguments: Namespace) -> InviteFriend | None:
     return None if arguments.invite is False else InviteFriend(arguments.invite, arguments.wants_password)
 
 
+def bot_name(arguments: Namespace) -> str:
+    return clean_name(arguments.name or "") or f"{arguments.bot.partition(':')[0].capitalize()} bot"
+
+
 def check_seats(arguments: Namespace) -> None:
     """For `host`. In the window more may come than are waited for, so there the teams need not be even yet."""
     fault = seating_fault(arguments.players, arguments.options)
@@ -66,8 +69,7 @@ def check_seats(arguments: Namespace) -> None:
         raise BadInput(f"--players is {arguments.players}, but {fault.value}")
 
 
-def _check_folder(computer: PeerConfig) -> None:
-
+def check_folder(computer: PeerConfig) -> None:
     try:
         DataFolder(computer.data_dir).check_writable()
     except OSError as error:

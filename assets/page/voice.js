@@ -1,0 +1,53 @@
+// What a screen reader is told without asking: each turn, whose turn it is, and what a preview found.
+
+import { byId } from "./dom.js";
+import { plain, say } from "./words.js";
+
+/** @import {Note, View} from "./protocol.js" */
+
+const LINES_KEPT = 30;
+/** @type {Map<string, string>} */
+const lastSaid = new Map();
+
+/** @param {string} text */
+export function announce(text) {
+  const [voice, line] = [byId("voice"), document.createElement("p")];
+  line.textContent = plain(text);
+  voice.append(line);
+  if (voice.children.length > LINES_KEPT) voice.firstChild?.remove();
+}
+
+/** Says it, unless it was the last thing said on this topic. @param {string} topic @param {string[]} parts */
+export function announceChange(topic, ...parts) {
+  const text = sentences(parts);
+  if (text && text !== lastSaid.get(topic)) announce(text);
+  lastSaid.set(topic, text);
+}
+
+/** @param {string[]} parts */
+function sentences(parts) {
+  return parts
+    .filter(Boolean)
+    .map((part) => (/[.!?…:。！？]$/.test(part) ? part : `${part}.`))
+    .join(" ");
+}
+
+/** @param {Note} note */
+export function noteInWords({ title, gain, fuel, lines }) {
+  return sentences([title, gain, fuel ? say("fuel", { fuel }) : "", ...lines.map((line) => line.text)]);
+}
+
+/** @param {View} view @param {View | null} before */
+export function announceView(view, before) {
+  const { match, result } = view;
+  const heard = before?.match?.id === match?.id ? before?.match?.told : undefined;
+  const newest = Math.max(-1, ...(heard ?? []).map((turn) => turn.id));
+  if (match && heard) for (const turn of match.told) if (turn.id > newest) announce(turn.text);
+  announceChange("notice", view.notice);
+  if (result) announceChange("headline", result.title, result.why);
+  else if (match) announceChange("headline", match.headline.badge, match.headline.text, match.headline.aside);
+  else announceChange("headline", view.text);
+  announceChange("round", match && !result ? match.round : "", match && !result ? match.countdown : "");
+  announceChange("ending", match?.endTurn?.style === "danger" ? `${match.endTurn.label} ${match.endTurn.tip}` : "");
+  announceChange("next table", view.evening?.next ?? "");
+}

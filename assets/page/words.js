@@ -1,0 +1,48 @@
+// The page's fixed words, which the game sends in the browser's language, and sentences with emblems in them.
+
+import { badge } from "./icons.js";
+import { pause } from "./link/server.js";
+
+export const HOMES = ["Zarv", "Cyra", "Nexar", "Vora", "Talis", "Ombra"];
+const FIRST_EMBLEM = 0x11;
+// eslint-disable-next-line no-control-regex
+const EMBLEM = /([\u0011-\u0016])\s?/g;
+
+/** @type {Record<string, string>} */
+let words = {};
+
+export async function loadWords() {
+  for (;;) {
+    const answer = await fetch("/api/words")
+      .then((response) => response.json())
+      .catch(() => null);
+    if (answer?.words) {
+      words = answer.words;
+      document.documentElement.lang = answer.language.replace("_", "-");
+      document.documentElement.dir = answer.direction;
+      return;
+    }
+    await pause(1000);
+  }
+}
+
+/** @param {string} key Of client/phones/page_words.py. @param {Record<string, string | number>} values */
+export function say(key, values = {}) {
+  return words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** A sentence of the game's, with its emblems drawn. @param {string} text */
+export function sentence(text) {
+  return text.split(EMBLEM).map((part, index) => (index % 2 ? badge(HOMES[part.charCodeAt(0) - FIRST_EMBLEM]) : part));
+}
+
+/** The same, to be read aloud. @param {string} text */
+export function plain(text) {
+  return text.replace(EMBLEM, "");
+}
+
+/** As the game names it: the column's letter, then the row's number.
+ * @param {{columns: number}} grid @param {number} cell */
+export function hexName({ columns }, cell) {
+  return String.fromCharCode(65 + (cell % columns)) + (Math.floor(cell / columns) + 1);
+}

@@ -52,7 +52,11 @@ class InviteOverlay(Screen):
             copied = tr("The invite is copied. Send it to your friend, who pastes it into the game's first screen.")
             canvas.text(left + 56, top + 38, copied, 17, TEXT, "SemiBold", room=_ROOM - 76, height=68)
         heading(canvas, left, top + 106, tr("Password"))
-        canvas.paragraph(left, top + 132, self._about_password(), _ROOM, 14, TEXT, height=48)
+        canvas.paragraph(left, top + 132, self._about_password(), _ROOM - 212, 14, TEXT, height=48)
+        if snapshot.password:
+            chip = Rect(left + _ROOM - 200, top + 104, 200, 48)
+            canvas.box(chip, SPACE, EDGE)
+            canvas.text(*chip.centre, snapshot.password, 24, TEXT, "Bold", "middle")
         heading(canvas, left, top + 198, tr("The way to this computer"), _ROOM)
         way = tr(
             "On the same VPN, such as Tailscale, nothing more is needed. Otherwise have your router forward "
@@ -71,8 +75,6 @@ class InviteOverlay(Screen):
     def _about_password(self) -> str:
         if not self._snapshot.locked:
             return tr("This table has none, so anyone who finds it can join or watch.") if self._copied else ""
-        if password := self._snapshot.password:
-            return tr("The invite lets your friend in. Anyone else must type {password}", password=password)
         return tr("The invite lets your friend in. Anyone else must type the password.")
 
     def _leads_to(self) -> str:

@@ -1,5 +1,6 @@
 """The gallery's scenes of a private table, and of who watches it."""
 
+from net.types.invite import Invite
 from net.types.reasons import Reason, Remedy, Trouble
 from net.types.snapshots import Phase, Snapshot, Spectator
 from tests.client.desk import PuppetSession
@@ -27,6 +28,13 @@ def naming_the_game(desk):
     desk.use("Name of the game")
 
 
+def inviting(desk):
+    invite = Invite((("203.0.113.7", 24816), ("192.168.100.200", 24816)), bytes(32), bytes(32))
+    terms = {"invite": invite, "invited": True, "public": ("203.0.113.7", 0), "password": "k7mqx3fd"}
+    sit_in_lobby(desk, seats_named(PLAIN_NAMES)[:1], locked=True, **terms)
+    desk.use("Copy invite")
+
+
 def new_password(desk):
     trouble = Trouble(Reason("password_set"), (Remedy.PASSWORD,), address="127.0.0.1:9")
     desk.sit(PuppetSession(Snapshot(Phase.CLOSED, trouble=trouble, spectating=True)))
@@ -36,4 +44,4 @@ def no_password(desk):
     desk.sit(PuppetSession(Snapshot(Phase.CLOSED, trouble=Trouble(Reason("no_password")))))
 
 
-SCENES = private_lobby, private_game, spectators, naming_the_game, new_password, no_password
+SCENES = private_lobby, private_game, spectators, naming_the_game, inviting, new_password, no_password

@@ -198,6 +198,8 @@ def test_a_match_is_played_in_the_pseudo_language(make_desk):
     wait_for_turn(desk)
     desk.use("Hint")
     desk.wait_until(lambda: desk.screen.table.hints.shown)
+    assert pseudo.untranslated(desk) == set()
+    desk.app.right_click()  # Or the next click would lay a card where the hint holds it.
     play(desk)
     assert isinstance(desk.screen, ResultScreen)
     desk.use("Replay")

@@ -2,7 +2,7 @@
 
 python3 scripts/run.py [ARGS]           play: cosmic-conquest ARGS
 python3 scripts/run.py test [ARGS]      pytest ARGS; with --windows, under Wine
-python3 scripts/run.py check            ruff, mypy and import-linter
+python3 scripts/run.py check            ruff, mypy and import-linter; eslint, prettier and tsc for the web page
 python3 scripts/run.py bench [--json]   speed and memory against their targets
 python3 scripts/run.py bundle           the standalone game, under dist/; with --for windows, under Wine
 """

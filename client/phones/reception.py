@@ -10,6 +10,7 @@ from pathlib import Path
 from client.phones.codes import Ticket, is_same
 from client.phones.files import page_file
 from client.phones.page_commands import PageCommand, read_command
+from client.phones.page_words import page_words
 from client.phones.roster import Roster
 from client.phones.seated import Seated
 from client.phones.status import Surroundings
@@ -102,7 +103,7 @@ class Reception:
     def _answer(self, ask: Ask) -> Answer | None:
         match ask.method, ask.path:
             case "GET" | "HEAD", "/api/words":
-                return _json({"language": language().replace("_", "-"), "direction": "ltr", "words": {}})
+                return _json({"language": language().replace("_", "-"), "direction": "ltr", "words": page_words()})
             case "POST", "/api/claim" if _TOKEN.fullmatch(ask.token) and (claim := read_command(ask.body, "claim")):
                 return self._claim(ask, claim.text)
             case "GET", "/api/view":

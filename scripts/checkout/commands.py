@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from scripts.checkout import environment, system_packages, wine
+from scripts.checkout import environment, node, system_packages, wine
 from scripts.checkout.common import ROOT, SetupError, say
 
 _PYTHON = str(environment.PYTHON)
@@ -16,10 +16,11 @@ _WINDOWLESS_FLAGS = {"--bot", "--help", "-h", "--version"}
 # The folder is named outright, so that the game still starts after the checkout is moved with no internet at hand.
 _START_GAME = f"import sys; sys.path.insert(0, {str(ROOT)!a}); from client.cli.main import main; sys.exit(main())"
 _CHECKS = {
-    "ruff check": ["-m", "ruff", "check"],
-    "ruff format": ["-m", "ruff", "format", "--check"],
-    "mypy": ["-m", "mypy"],
-    "import-linter": ["-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
+    "ruff check": [_PYTHON, "-m", "ruff", "check"],
+    "ruff format": [_PYTHON, "-m", "ruff", "format", "--check"],
+    "mypy": [_PYTHON, "-m", "mypy"],
+    "import-linter": [_PYTHON, "-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
+    **node.CHECKS,
 }
 _INTERRUPTED = 130
 _SHORT_WINDOWS_RUN = (
@@ -60,6 +61,8 @@ def _test(arguments: list[str]) -> int:
     _prepare(system_packages.TEST, "dev")
     if "--windows" in arguments:
         return _test_windows([argument for argument in arguments if argument != "--windows"])
+    if sys.platform == "linux":  # Only there do tests drive a browser.
+        node.provide()
     # More workers than CI has cores, since many tests wait for a network or a window.
     workers = [] if "--pdb" in arguments or "-s" in arguments else ["-n", "4", "--dist", "worksteal"]
     return _hand_over("-m", "pytest", *workers, *arguments)
@@ -85,8 +88,9 @@ def _test_windows(arguments: list[str]) -> int:
 def _check(arguments: list[str]) -> int:
     if arguments:
         raise SetupError("check takes no arguments.")
-    _prepare((), "dev")
-    failed = [name for name, tool in _CHECKS.items() if subprocess.run([_PYTHON, *tool]).returncode]
+    _prepare(system_packages.NODE, "dev")
+    node.provide()
+    failed = [name for name, tool in _CHECKS.items() if subprocess.run(tool).returncode]
     say(f"Failed: {', '.join(failed)}" if failed else "Every check passed.")
     return 1 if failed else 0
 

@@ -45,6 +45,11 @@ def _font(pattern: str) -> Callable[[], object]:
     return lambda: any(Path("/usr/share/fonts").rglob(pattern))
 
 
+def find_browser() -> str | None:
+    """The Chromium that tests drive. Ubuntu's is a snap, which cannot start in a namespace, so Chrome goes first."""
+    return next(filter(None, map(shutil.which, ("google-chrome", "chromium", "chromium-browser"))), None)
+
+
 def _has_libpython() -> bool:
     """Debian's python3 is linked statically, and keeps the library that PyInstaller needs in another package."""
     return sys.base_prefix != "/usr" or bool(_library(sysconfig.get_config_var("INSTSONAME"))())
@@ -70,8 +75,10 @@ WINE = (
     Need(_program("wine"), "wine wine64", "wine", "wine"),
     Need(_program("ld"), "binutils", "binutils", "binutils"),
 )
+NODE = (Need(_program("node"), "nodejs", "nodejs", "nodejs"), Need(_program("npm"), "npm", "npm", "npm"))
 BENCH = (
     *WINDOW,
+    Need(find_browser, "chromium", "chromium", "chromium"),
     Need(_program("Xvfb"), "xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"),
     Need(_program("xdotool"), "xdotool", "xdotool", "xdotool"),
     *NAMESPACES,
@@ -79,6 +86,7 @@ BENCH = (
 TEST = (
     *BUNDLE,
     *BENCH,
+    *NODE,
     Need(_library("libxkbcommon.so.0"), "libxkbcommon0", "libxkbcommon", "libxkbcommon"),
     Need(_program("dbus-daemon"), "dbus-daemon", "dbus-daemon", "dbus"),
     Need(_program("git"), "git", "git", "git"),

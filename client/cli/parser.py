@@ -14,6 +14,7 @@ from core.notation.options import read_options
 from core.options import PRESETS, VALUES
 from core.state import ALL_HOMES
 from net.types.addresses import Address, BadAddress, parse_address
+from net.types.evening import MOST_ROUNDS
 
 
 class _Parser(argparse.ArgumentParser):
@@ -97,6 +98,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     },
     "--pace": {**_SECONDS, "default": 0.5, "help": "least time for a bot's turn (default 0.5)"},
     "--patience": {**_SECONDS, "default": 60.0, "help": "how long an absent player is awaited (default 60)"},
+    "--wait": {**_SECONDS, "default": 3.0, "help": "how long to look for other computers (default 3)"},
     "--preset": {"choices": list(PRESETS), "default": "classic", "help": "a set of house rules (default classic)"},
     "--rule": {
         "action": _HouseRule,
@@ -117,6 +119,7 @@ _WINDOW = (
     "--json",
     "--verbose",
 )
+_ROOM = ("--interface", "--no-discovery", "--data-dir", "--json", "--verbose")
 _PLAYER = (*_WINDOW, "--pace", "--patience", "--bot")
 
 
@@ -143,18 +146,27 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         metavar="HOST[:PORT]",
         help="open it to a friend at home, at this public address, with a password unless --password= is given",
     )
+    host.add_argument(
+        "--browser-seats",
+        type=_number(int, 1, len(ALL_HOMES)),
+        default=0,
+        metavar="N",
+        help="with --bot: so many of the seats are played in browsers",
+    )
     join = command("join", "join that address or invite, or else the first open game found", *_PLAYER)
     watch = command("watch", "watch that address or invite, or else the first game found", *_WINDOW)
     watch.add_argument("--projector", action="store_true", help="show the room its tables and its ranking, unattended")
+    join.add_argument(
+        "--evening", nargs="?", const="", metavar="NAME", help="with --bot, play all of an organised evening"
+    )
     for joiner in (join, watch):
         joiner.add_argument("address", nargs="?", metavar="HOST[:PORT]|INVITE")
     command("resume", "rejoin the newest unfinished match", *_PLAYER)
     games = command("list", "print the games on this network", "--interface", "--data-dir", "--json")
     games.add_argument("--wait", **_SECONDS, default=3.0, help="how long to look (default 3)")
-    ranking = command(
-        "standings", "print the evening's ranking", "--interface", "--no-discovery", "--data-dir", "--json"
-    )
-    ranking.add_argument("--wait", **_SECONDS, default=3.0, help="how long to look for other computers (default 3)")
+    ranking = command("standings", "print an evening's ranking", *_ROOM, "--wait")
+    ranking.add_argument("--evening", metavar="NAME-OR-DATE", help="which one (default: the latest)")
+    _add_evening_actions(command("evening", "organise an evening: start, status, strike or finish"))
     command("doctor", "check the network and the graphics", "--interface", "--port", "--data-dir", "--json")
     command(
         "share", "serve the standalone game to guests", "--language", "--interface", "--port", "--data-dir", "--json"
@@ -180,11 +192,44 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         parser.error(f"options follow the command: put {parsed.command} first")
     if parsed.projector and (parsed.address or parsed.no_discovery):
         parser.error("--projector finds the tables itself, so it takes no address and needs discovery")
+    if parsed.command == "join" and parsed.evening is not None:
+        if parsed.address or parsed.no_discovery or parsed.password:
+            parser.error("--evening finds its tables itself, so it takes no address or password and needs discovery")
+        if parsed.bot is None:
+            parser.error("--evening needs --bot. In the window, the evening is on the first screen")
     if "password" in parsed:
         parsed.wants_password, parsed.password = parsed.password != "", parsed.password or ""
+    if (browsers := getattr(parsed, "browser_seats", 0)) and not parsed.bot:
+        parser.error("--browser-seats needs --bot. In the window, choose Add a phone in the lobby")
+    if browsers and browsers > parsed.players:
+        parser.error(f"--browser-seats is {browsers}, but --players is only {parsed.players}")
     if "preset" in parsed:
         parsed.options = PRESETS[parsed.preset]._replace(**parsed.rules)
     return parsed
+
+
+def _add_evening_actions(evening: argparse.ArgumentParser) -> None:
+    actions = evening.add_subparsers(dest="action", metavar="start|status|strike|finish", required=True)
+
+    def action(name: str, summary: str, *flags: str) -> argparse.ArgumentParser:
+        return _add_flags(actions.add_parser(name, help=summary, description=summary, allow_abbrev=False), *flags)
+
+    flags = ("--name", "--preset", "--rule", "--interface", "--data-dir", "--json", "--verbose")
+    start = action("start", "open an evening, and stay until its first heat is drawn", *flags)
+    start.set_defaults(no_discovery=False)
+    start.add_argument("title", metavar="NAME", help="the evening's name")
+    start.add_argument(
+        "--rounds", type=_number(int, 1, MOST_ROUNDS), default=3, metavar="N", help="heats before the final (default 3)"
+    )
+    start.add_argument("--timer", type=_number(int, 0, 86400), default=0, metavar="SECONDS", help="for each turn")
+    when = start.add_mutually_exclusive_group()
+    when.add_argument("--players", type=_number(int, 2, 64), default=0, metavar="N", help="begin once so many are here")
+    when.add_argument("--wait", **_SECONDS, default=30.0, help="or once nobody has come for so long (default 30)")
+    action("status", "print its players, tables, matches and ranking", *_ROOM, "--wait")
+    strike = action("strike", "make a result count for nothing", *_ROOM, "--wait")
+    strike.add_argument("match", metavar="MATCH", help="its id, or the start of it, as `evening status` lists them")
+    strike.add_argument("--restore", action="store_true", help="make it count again")
+    action("finish", "end the evening as it stands", *_ROOM, "--wait")
 
 
 def _add_flags(parser: argparse.ArgumentParser, *flags: str) -> argparse.ArgumentParser:

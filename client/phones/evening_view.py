@@ -9,7 +9,7 @@ def evening_json(evening: Evening | None, name: str) -> Json | None:
     if not evening or not evening.standings:
         return None
     ranking = [
-        {field: getattr(row, field) for field in ("rank", "name", "played", "wins", "rating")}
+        {field: getattr(row, field) for field in ("rank", "name", "played", "wins", "points")}
         | {"you": row.name == name}
         for row in evening.standings
     ]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from client.phones.board_view import beat_json, board_json, card_json, marks_json, path_of, ship_json
 from client.phones.codes import Seal
 from client.phones.page_table import PageTable, Target
-from client.phones.spoken import move_in_words, turn_in_words
+from client.phones.spoken import card_title, move_in_words, turn_in_words
 from client.phones.touch import Json, button_json, headline_for_touch, levels_for_touch, note_json
 from client.table.commands import Do
 from client.table.last_call import clock_reminder, countdown
@@ -144,7 +144,8 @@ def _hand_json(page: PageTable, view: TableView, seals: Mapping[str, Seal]) -> J
     kinds = [
         {
             "card": card,
-            **dict(zip(("title", "short", "effect", "prompt"), card_words(card), strict=True)),
+            **dict(zip(("short", "effect", "prompt"), card_words(card)[1:], strict=True)),
+            "title": card_title(card),
             "aimed": card in GRAVITY,
             "blocked": turn.why_not_card(card) if turn else view.dock.end_turn.blocked,
             "closed": list(cells_in(everywhere & ~open_cells.get(card, 0))) if turn else [],

@@ -13,6 +13,7 @@ from client.storage.settings import Settings
 from client.table.commands import Command, Do, PickCard, PointAt
 from client.table.draft import Draft
 from client.table.kept_plans import PlanFiles
+from client.table.mode import Mode
 from client.table.moves import Move
 from client.table.playback import Beat
 from client.table.preview import Pointer
@@ -62,7 +63,8 @@ class PageTable:
         self._given, self._public = snapshot, _public(snapshot, home)
         self._now = now
         self._beats: deque[tuple[int, float, Beat]] = deque(maxlen=_MOST_BEATS)
-        self._turn: TurnInput | None = None
+        self._turn: TurnInput | None = None  # The latest that was this seat's.
+        self._turn_number = -1
         homes = (home,) if home else ()
         self.table = Table(self._public, now, _Browser(), send, homes=homes, thinks_ahead=True, files=files)
         self.table.match.playback.on_queued = lambda beat: self._beats.append((next(_beat_ids), self._now, beat))
@@ -78,7 +80,10 @@ class PageTable:
 
     @property
     def drafted(self) -> tuple[Action, ...]:
-        turn = self.table.match.drafting
+        """Also while the turn is paused, or on its way to the session."""
+        match = self.table.match
+        is_held_up = match.mode in (Mode.PAUSED, Mode.SENT) and self._turn_number == len(match.snapshot.turns)
+        turn = self._turn if is_held_up else match.drafting
         return turn.draft.actions if turn else ()
 
     @property
@@ -151,7 +156,7 @@ class PageTable:
         if match.playback.beat or not match.caught_up:
             self.table.handle(Do.SKIP)
         if (turn := match.turn) and turn is not self._turn:
-            self._turn = turn
+            self._turn, self._turn_number = turn, len(match.shown_turns)
             self._restore(turn)
         if match.playback.beat or match.playback.news:
             match.playback.finish()

@@ -32,7 +32,12 @@ BLANK: Json = {
 def screen_json(snapshot: Snapshot, home: str | None) -> Json:
     """For one who sits at `home`, or watches."""
     state = snapshot.state if snapshot.match_id else None
-    shown: Json = {"title": snapshot.game, "you": home, "players": _players(snapshot, state), "dealt": snapshot.dealt}
+    shown: Json = {
+        "title": snapshot.game,
+        "you": home,
+        "players": _players(snapshot, state, home),
+        "dealt": snapshot.dealt,
+    }
     shown["howToWin"] = how_to_win(snapshot.options)
     trouble = snapshot.trouble and reasons.headline(snapshot.trouble)
     if snapshot.phase is Phase.LOBBY:
@@ -55,7 +60,7 @@ def _in_lobby(snapshot: Snapshot) -> str:
     return tr("Waiting for more players") if is_ready else tr("Waiting for the match to start")
 
 
-def _players(snapshot: Snapshot, state: State | None) -> list[Json]:
+def _players(snapshot: Snapshot, state: State | None, home: str | None) -> list[Json]:
     seats = sorted(snapshot.seats, key=lambda seat: state.players.index(seat.home)) if state else snapshot.seats
     return [
         {
@@ -64,7 +69,7 @@ def _players(snapshot: Snapshot, state: State | None) -> list[Json]:
             "bot": seat.bot,
             "side": seat.side,
             "team": "" if seat.side is None else team_name(seat.side),
-            "status": _status(seat, snapshot),
+            "status": _status(seat, snapshot, home),
             "points": standing(state, seat.home).points if state else 0,
             "cards": len(state.hand(seat.home)) if state else 0,
             "returned": bool(state and seat.home in state.returned),
@@ -75,11 +80,13 @@ def _players(snapshot: Snapshot, state: State | None) -> list[Json]:
     ]
 
 
-def _status(seat: Seat, snapshot: Snapshot) -> str:
+def _status(seat: Seat, snapshot: Snapshot, home: str | None) -> str:
     if snapshot.phase is not Phase.LOBBY:
         return _ABSENCES[seat.presence]() if seat.presence in _ABSENCES else ""
     if seat.bot:
         return tr("{name}'s computer sees its cards", name=seat.holder)
+    if seat.home == home:
+        return tr("The computer that showed your code holds your cards")
     return tr("Ready") if seat.ready else tr("Seated")
 
 

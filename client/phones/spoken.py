@@ -11,7 +11,6 @@ from client.text.names import card_words, signed
 from client.text.people import People
 from core.cards import GRAVITY
 from core.hexes import Grid
-from core.scoring import standing
 from core.state import State
 from net.types.snapshots import Turn
 
@@ -26,14 +25,13 @@ def hex_name(grid: Grid, cell: int) -> str:
     return f"{chr(ord('A') + column % 26) * (1 + column // 26)}{row + 1}"
 
 
+def card_title(card: str) -> str:
+    return f"{card_words(card).title} {signed(GRAVITY[card])}" if card in GRAVITY else card_words(card).title
+
+
 def position(state: State, people: People) -> list[tuple[str, list[str]]]:
     """Lists of lines, each under its heading."""
-    scores = [
-        _joined(people.name_of(player), tr_plural("{count} point", "{count} points", standing(state, player).points))
-        for player in state.players
-    ]
     sections = [
-        (tr("Players"), scores),
         (tr("Ships"), list(_ships(state, people))),
         (tr("Planets"), list(_planets(state, people))),
         (tr("Cards on the board"), list(_cards(state))),
@@ -75,8 +73,7 @@ def _planets(state: State, people: People) -> Iterator[str]:
 
 def _cards(state: State) -> Iterator[str]:
     for at, card, heading in state.board.cards:
-        title = f"{card_words(card).title} {signed(GRAVITY[card])}" if card in GRAVITY else card_words(card).title
-        yield f"{hex_name(state.board.grid, at)}: {_joined(title, '' if heading is None else _HEADINGS[heading]())}"
+        yield f"{hex_name(state.board.grid, at)}: {_joined(card_title(card), '' if heading is None else _HEADINGS[heading]())}"
 
 
 def _joined(*parts: str) -> str:

@@ -10,6 +10,8 @@ _BY_ADDRESS = Phrase("Joining by address does not need multicast.")
 _OTHER_PORT = Phrase("Choose another, or leave out --port.")
 _FREE_PORT = Phrase("The game will take a free one. Anyone who joins by address must then type the port too.")
 _PORT_IN_USE, _PORT_FORBIDDEN = Phrase("TCP port {port} is in use."), Phrase("TCP port {port} is not allowed.")
+_LET_PHONES_IN = Phrase("If a phone cannot open its seat, let this port through the firewall.")
+_PHONES_FREE_PORT = Phrase("Phones will get a free one, which the firewall must let through too.")
 _OPENGL = Phrase("OpenGL {version} on {renderer}.")
 
 # For each code: what was found, then any advice.
@@ -44,6 +46,9 @@ _SENTENCES = {
     "chosen port forbidden": (_PORT_FORBIDDEN, _OTHER_PORT),
     "usual port in use": (_PORT_IN_USE, _FREE_PORT),
     "usual port forbidden": (_PORT_FORBIDDEN, _FREE_PORT),
+    "phones' port free": (Phrase("TCP port {port} is free for phones."), _LET_PHONES_IN),
+    "phones' port in use": (_PORT_IN_USE, _PHONES_FREE_PORT),
+    "phones' port forbidden": (_PORT_FORBIDDEN, _PHONES_FREE_PORT),
     "multicast fails": (Phrase("Multicast cannot be used on {address}: {error}."), _BY_ADDRESS),
     "multicast unheard": (Phrase("This computer does not hear its own multicast on {address}."), _BY_ADDRESS),
     "multicast alone": (

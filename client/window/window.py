@@ -93,10 +93,12 @@ class GameWindow(Window):
             if pixels != self.app.canvas.pixels:
                 # This asks for one more frame, which Mesa needs: its buffer grows only at the next swap.
                 self.app.resize(pixels)
-            self._renderer.show(self.app.drawn_canvas(may_wait=True))
+            with self.app.phones.frame():
+                self._renderer.show(self.app.drawn_canvas(may_wait=True))
 
     def on_update(self, delta_time: float) -> None:
-        self.app.tick()
+        with self.app.phones.frame():
+            self.app.tick()
         self._stay_awake()
 
     def on_resize(self, width: int, height: int) -> None:

@@ -17,6 +17,7 @@ from net.lan.discovery import Discovery
 from net.types.addresses import USUAL_PORT
 from net.types.adverts import GameAdvert
 from net.types.checkup import Finding
+from net.types.web import USUAL_WEB_PORT
 from net.wire.versions import LINK_VERSION
 
 _MDNS_GROUP, _MDNS_PORT = "224.0.0.251", 5353
@@ -36,6 +37,7 @@ def check_network(interface: str | None, port: int | None) -> Iterator[Finding]:
     if sys.platform == "win32" and _has_public_windows_network():
         yield Finding("interfaces", "warning", "public network")
     yield _check_port(interface, port)
+    yield _check_phones_port(interface)
     if usable:
         with closing(Discovery(interface)) as discovery:
             if not usable[0].is_tunnel:  # Most carry no multicast, and an invite needs none.
@@ -99,6 +101,13 @@ def _check_port(interface: str | None, port: int | None) -> Finding:
     if port is None:
         return Finding("port", "warning", "usual port in use" if in_use else "usual port forbidden", port=USUAL_PORT)
     return Finding("port", "problem", "chosen port in use" if in_use else "chosen port forbidden", port=port)
+
+
+def _check_phones_port(interface: str | None) -> Finding:
+    found = _check_port(interface, USUAL_WEB_PORT)
+    if found.verdict == "ok":
+        return Finding("phones", "ok", "phones' port free", port=USUAL_WEB_PORT)
+    return Finding("phones", "warning", found.code.replace("chosen", "phones'"), port=USUAL_WEB_PORT)
 
 
 def _check_multicast(address: str) -> Finding:

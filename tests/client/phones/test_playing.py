@@ -85,8 +85,11 @@ def test_a_route_is_flown_and_a_turn_is_queued_while_another_plays(computer):
 def test_a_page_pauses_and_resumes(computer):
     ana = computer.host().seat("Ana")
     computer.start(ana)
+    computer.play_until(lambda: ana.on_turn, ana)
+    ana.try_card(card := next(iter(ana.cards())))
+    ana.press("Place")
     ana.press("Pause")
-    ana.wait_for(lambda view: view["match"]["paused"])
+    assert ana.wait_for(lambda view: view["match"]["paused"])["match"]["hand"]["spent"] == [card]
     assert computer.snapshot.paused_at is not None
     ana.press("Resume")
     computer.wait_until(lambda: computer.snapshot.paused_at is None)

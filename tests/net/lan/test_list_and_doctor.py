@@ -51,6 +51,7 @@ def test_doctor_passes_a_healthy_computer(lan, make_screen):
     assert (doctor.status, doctor.stderr) == (0, "")
     assert findings(doctor, "interfaces") == [("ok", "10.77.0.2 on eth0.")]
     assert findings(doctor, "port") == [("ok", "TCP port 24816 is free.")]
+    assert findings(doctor, "phones") == [("ok", "TCP port 24880 is free for phones.")]
     assert findings(doctor, "multicast") == [("ok", "Heard 1 other device on 10.77.0.2.")]
     assert findings(doctor, "games") == [("ok", '"Friday" answers at 10.77.0.1:24816.')]
     assert findings(doctor, "opengl")[0][1].startswith("OpenGL ")
@@ -75,12 +76,14 @@ def test_doctor_names_a_vpn_a_taken_port_a_firewall_and_old_graphics(lan, screen
     network = lan(1)
     add_dead_adapter(network[0], "tun0", "10.8.0.2/24")
     hold_port(network[0], 24816)
+    hold_port(network[0], 24880)
     network.block_multicast()
     doctor = network[0].run(*GAME, "doctor", env={**screen.env, "MESA_GL_VERSION_OVERRIDE": "3.1"})
     report = " ".join(doctor.stdout.split())
     for expected in (
         "ok interfaces 10.8.0.2 on tun0, a VPN.",
         "warning port TCP port 24816 is in use.",
+        "warning phones TCP port 24880 is in use.",
         "problem multicast This computer does not hear its own multicast on 10.77.0.1. Let UDP port 5353",
         "warning games No game was found",
         "problem opengl OpenGL 3.3 is not available",

@@ -73,7 +73,8 @@ def _planets(state: State, people: People) -> Iterator[str]:
 
 def _cards(state: State) -> Iterator[str]:
     for at, card, heading in state.board.cards:
-        yield f"{hex_name(state.board.grid, at)}: {_joined(card_title(card), '' if heading is None else _HEADINGS[heading]())}"
+        course = "" if heading is None else _HEADINGS[heading]()
+        yield f"{hex_name(state.board.grid, at)}: {_joined(card_title(card), course)}"
 
 
 def _joined(*parts: str) -> str:

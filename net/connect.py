@@ -18,7 +18,7 @@ from net.share.website import Website
 from net.storage.folder import DataFolder
 from net.types.adverts import GameAdvert
 from net.types.checkup import Finding
-from net.types.evening import RoomSession
+from net.types.evening import Evening, RoomSession
 from net.types.reasons import Reason
 from net.types.requests import Join, LobbyPlan, Reservation, Resume
 from net.types.session import PeerConfig, Session
@@ -39,7 +39,7 @@ __all__ = [
     "join",
     "load_replay",
     "open_lobby",
-    "position_in",
+    "past_evenings", "position_in",
     "recover_endings",
     "resume",
     "save_old_daily",
@@ -52,6 +52,15 @@ __all__ = [
 def enter_room(config: PeerConfig) -> RoomSession:
     """Exchange the evening's results with the other computers, until it is closed."""
     return LiveRoom(config)
+
+
+def past_evenings(data_dir: Path) -> list[Evening]:
+    """All that the data folder holds, newest first, with today's."""
+    if not DataFolder(data_dir).listing("evening*/*"):
+        return []
+    from net.evening import views
+
+    return views.past_evenings(DataFolder(data_dir))
 
 
 def open_lobby(config: PeerConfig, plan: LobbyPlan) -> Session:

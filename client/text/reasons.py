@@ -123,10 +123,14 @@ _SENTENCES: dict[Code, Phrase] = {
     "illegal_move": Phrase("{name} sent a move that is not allowed."),
     "out_of_reach": Phrase("Waiting for {name}, who is out of reach."),
     "nobody_found": Phrase("No other player is here, and no computer has this match's result."),
-    "no_player_key": Phrase("Your results cannot be ranked under your name: {path} cannot be used ({cause})."),
+    "no_player_key": Phrase("You cannot join an organised evening: {path} cannot be used ({cause})."),
     "bad_player_key": Phrase(
-        "Your results cannot be ranked under your name: {path} is damaged or from a newer version. "
+        "You cannot join an organised evening: {path} is damaged or from a newer version. "
         "Move it away to start as a new player."
+    ),
+    "shared_player_key": Phrase(
+        "The computer at {address} has a copy of your player.key, so you may be taken for each other. "
+        "On one of them, move it out of the data folder and restart the game."
     ),
     "room_failed": Phrase("The ranking has stopped because of an error ({cause}). Restart the game to bring it back."),
     "idle": Phrase("Waiting for {name}, who has not moved for a long time."),

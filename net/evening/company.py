@@ -6,10 +6,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from net.evening.items import ID_SIZE, Charter, check_item, player_id, split
-from net.evening.messages import Here
+from net.evening.messages import Here, Standing
 from net.evening.proofs import proved_key
 from net.links.link import Link
+from net.types.environment import Outside
 from net.types.evening import Offer
+from net.types.reasons import Reason
 from net.wire.codec import Malformed
 
 
@@ -25,7 +27,8 @@ class Neighbour(NamedTuple):
 
 
 class Company:
-    def __init__(self) -> None:
+    def __init__(self, env: Outside) -> None:
+        self._env = env
         self.heard: dict[Link, Neighbour] = {}
 
     def hear(self, link: Link, here: Here) -> None:
@@ -47,6 +50,14 @@ class Company:
         players, finished = max((here.players for here in heres), default=0), any(here.finished for here in heres)
         return Offer(charter.id.hex(), charter.plan, charter.organiser, len(heres), players, finished)
 
+    def twin_of(self, own: Neighbour) -> Reason | None:
+        """A copy of this computer's key elsewhere. In a casual evening, two names are enough to tell them apart."""
+        for one in self.heard.values():
+            is_confusing = own.players.keys() & one.players.keys() or (own.here.charter and own.players and one.players)
+            if one.key == own.key and is_confusing and one.host not in self._env.own_addresses():
+                return Reason("shared_player_key", address=one.host)
+        return None
+
     def casual_evening(self, own: Here, matches: Collection[str], barred: Collection[bytes]) -> bytes:
         """The one to be in: that of the most computers that have settled. A latecomer is outnumbered, and comes over.
 
@@ -54,16 +65,20 @@ class Company:
         that both sides played.
         """
         sides: dict[bytes, list[Here]] = defaultdict(list, {own.evening: [own]})
-        for here in (one.here for one in self.heard.values() if not one.here.charter):
-            if len(here.evening) == ID_SIZE and here.evening not in barred:
-                sides[here.evening].append(here)
+        # By address, so that two copies of the game on one computer have one vote.
+        votes = {"": own.evening} if own.standing == Standing.SETTLED else {}
+        for one in self.heard.values():
+            if len(one.here.evening) == ID_SIZE and one.here.evening not in barred and not one.here.charter:
+                sides[one.here.evening].append(one.here)
+                if one.host and one.here.standing == Standing.SETTLED:
+                    votes.setdefault("" if one.host in self._env.own_addresses() else one.host, one.here.evening)
 
         def weight(evening: bytes) -> tuple[int, int, bytes]:
-            settled = [here for here in sides[evening] if here.settled]
-            return len(settled), max((here.matches for here in settled), default=0), evening
+            matches = max((here.matches for here in sides[evening] if here.standing != Standing.YOUNG), default=-1)
+            return list(votes.values()).count(evening), matches, evening
 
         def draws_us(evening: bytes) -> bool:
-            if not (own.settled and own.matches):
+            if own.standing != Standing.SETTLED or not own.matches:
                 return True
             has_met_us = any(here.latest.hex() in matches for here in sides[evening])
             return weight(evening)[1] > 0 and (weight(evening)[0] > weight(own.evening)[0] or has_met_us)

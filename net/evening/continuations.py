@@ -3,7 +3,6 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from net.evening.items import PREFIX_SIZE
 from net.log.genesis import Genesis
 from net.storage.blocks import block, first_line, whole_contents
 from net.storage.replay import replay_name
@@ -46,4 +45,4 @@ def continued_replay(disk: Disk, match: bytes) -> bytes:
 
 
 def _name(match: bytes) -> str:
-    return f"replays/{match[:PREFIX_SIZE].hex()}.continued"
+    return replay_name(match).replace(".replay", ".continued")

@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from net.evening.continuations import continuation_of, continued_replay, note_continuation
-from net.evening.item_store import ItemStore
-from net.evening.items import ID_SIZE, ItemKind, Outcome
+from net.evening.items import ID_SIZE, MATCH_PART, ItemKind
+from net.evening.ledger import FOLDER
 from net.evening.proofs import prove, proved_key
 from net.log.genesis import Genesis
 from net.storage.blocks import Unreadable
@@ -20,10 +20,9 @@ def ending_id(match: bytes) -> bytes:
 
 
 class Endings:
-    def __init__(self, disk: Disk, store: ItemStore, link_key: bytes) -> None:
+    def __init__(self, disk: Disk, link_key: bytes) -> None:
         self.wanted: dict[bytes, bytes] = {}  # The proof to go with each id.
         self._disk = disk
-        self._store = store
         self._link_key = link_key
         self._journals: dict[Path, JournalHeader] = {}
 
@@ -80,9 +79,10 @@ class Endings:
                 self._disk.save(replay_name(match), replay)
 
     def _stored(self, identifier: bytes) -> bytes:
-        outcomes = [item for item in self._store.items.values() if isinstance(item, Outcome)]
-        ours = [outcome for outcome in outcomes if ending_id(outcome.match) == identifier]
-        return self._store.payload(max(ours, key=lambda outcome: outcome.confirmations).id) if ours else b""
+        with suppress(OSError):
+            paths = self._disk.listing(f"{FOLDER}/*/{ItemKind.RESULT:02x}{identifier[MATCH_PART].hex()}*.replay")
+            return max(map(self._disk.read, paths), key=len, default=b"")  # The longest has the most confirmations.
+        return b""
 
     def _opening(self, path: Path) -> JournalHeader | None:
         try:

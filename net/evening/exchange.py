@@ -2,19 +2,19 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
 from net.evening.endings import Endings
-from net.evening.item_store import ItemStore
-from net.evening.items import ID_SIZE, LIMITS, Item, ItemKind, Outcome, check_claim, read_marker, split
+from net.evening.items import ID_SIZE, LIMITS, Item, ItemKind, Outcome, SignedAct, check_item, split
+from net.evening.ledger import Ledger
 from net.evening.messages import Part, Stock, Want
 from net.links.link import Link
 from net.links.manager import LinkManager
 from net.types.environment import Outside
-from net.wire.codec import Malformed, decode
+from net.wire.codec import Malformed
 from net.wire.messages import Message
 from net.wire.shapes import expect
 
@@ -22,8 +22,8 @@ _PART_SIZE = 32 << 10
 _FETCH_TIME = 30.0
 _ASK_FOR_ENDINGS_EVERY = 3.0
 _MOST_UNDERWAY = 16
-_MOST_OFFERED = 3 << 10  # Above all limits together, and within a frame.
-_OFFERED_KINDS = (ItemKind.MARKER, ItemKind.CLAIM, ItemKind.RESULT)
+_MOST_OFFERED = 4000  # Above all limits together, and within a frame.
+_OFFERED_KINDS = (ItemKind.ACT, ItemKind.CLAIM, ItemKind.RESULT)
 _logger = logging.getLogger(__name__)
 
 
@@ -38,6 +38,7 @@ class RoomEnvironment(Outside, Protocol):
 class _Fetch:
     want: Want
     began: float
+    ledger: Ledger | None
     data: bytearray = field(default_factory=bytearray)
 
 
@@ -45,7 +46,10 @@ class _Fetch:
 class _Source:
     """The computer at the other end of a link."""
 
-    stock: frozenset[bytes] | None = None
+    is_fellow: bool = False  # It is in this computer's evening.
+    evening: bytes = b""  # That of its stock.
+    stock: frozenset[bytes] = frozenset()
+    lacking: frozenset[bytes] = frozenset()
     told: Stock | None = None
     tried: set[bytes] = field(default_factory=set)
     fetch: _Fetch | None = None
@@ -53,27 +57,38 @@ class _Source:
 
 
 class Exchange:
-    def __init__(self, env: RoomEnvironment, links: LinkManager, store: ItemStore, endings: Endings) -> None:
+    def __init__(self, env: RoomEnvironment, links: LinkManager, endings: Endings) -> None:
         self._env = env
         self._links = links
-        self._store = store
+        self._ledger: Ledger | None = None
         self._endings = endings
         self._sources: dict[Link, _Source] = {}
         self._underway: set[bytes] = set()  # Being fetched or checked.
         self._fetched: Counter[tuple[str, ItemKind]] = Counter()
         self._held: frozenset[bytes] = frozenset()
-        self._stock = Stock(b"")
+        self._stock = Stock(b"", b"")
         self._revision = -1
         self._ask_at = 0.0
-        self._has_news = self._is_offered_more = False
+        self.is_offered_more = self._has_news = False
 
     @property
     def busy(self) -> bool:
-        return self._is_offered_more or any(identifier[0] != ItemKind.ENDING for identifier in self._underway)
+        is_awaited = any(one.is_fellow and not self._is_of_evening(one) for one in self._sources.values())
+        is_fetching = any(identifier[0] != ItemKind.ENDING for identifier in self._underway)
+        return is_awaited or is_fetching or self.is_offered_more
 
     @property
     def delivered(self) -> bool:
-        return all(source.stock is not None and self._held <= source.stock for source in self._sources.values())
+        return all(self._held <= self._offered(one) for one in self._sources.values() if one.is_fellow)
+
+    def share(self, ledger: Ledger | None, fellows: Collection[Link]) -> None:
+        """Exchange that evening's items, with those computers only. Without one, only endings are fetched."""
+        if is_new := ledger is not self._ledger:
+            self._ledger, self._revision, self._held = ledger, -1, frozenset()
+        for link, source in self._sources.items():
+            if source.is_fellow != (link in fellows) or is_new:
+                source.is_fellow, source.told, self.is_offered_more = link in fellows, None, True
+                source.tried.clear()
 
     def on_linked(self, link: Link) -> None:
         self._sources[link] = _Source()
@@ -81,10 +96,10 @@ class Exchange:
     def on_message(self, link: Link, message: Message) -> None:
         source = self._sources[link]
         match message:
-            case Stock(ids):
-                source.stock = frozenset(each for each in split(ids, ID_SIZE) if each[0] in _OFFERED_KINDS)
+            case Stock(evening, ids, lacking):
+                source.evening, source.stock, source.lacking = evening, _ids_in(ids), _ids_in(lacking)
                 source.tried &= source.stock
-                self._is_offered_more |= not source.stock <= self._held
+                self.is_offered_more |= not self._known_to(source) <= self._held
             case Want():
                 self._serve(link, source, message)
             case Part() if source.fetch and source.fetch.want.item == message.item:
@@ -95,9 +110,11 @@ class Exchange:
         for link, source in list(self._sources.items()):
             if source.fetch and now - source.fetch.began > _FETCH_TIME:
                 self._links.close(link)
-        if self._is_offered_more:
-            self._store.refresh()  # The match here may just have filed the very same result.
-            self._has_news, self._is_offered_more = True, False
+        if self.is_offered_more:
+            for source in self._sources.values():
+                if self._ledger and len(self._ledger.lacking) < _MOST_OFFERED:
+                    self._ledger.expect(self._known_to(source))
+            self._has_news, self.is_offered_more = True, False
         if now >= self._ask_at:
             self._ask_at = now + _ASK_FOR_ENDINGS_EVERY
             self._endings.refresh()
@@ -106,13 +123,12 @@ class Exchange:
             self._has_news = True
 
     def do_due_work(self) -> None:
-        if self._revision != self._store.revision:
-            # A lapsed evening is kept to look at, and stays out of the next one.
-            self._revision, self._held = (
-                self._store.revision,
-                frozenset(() if self._store.lapsed else self._store.items),
-            )
-            self._stock = Stock(b"".join(sorted(self._held)[:_MOST_OFFERED]))
+        if self._ledger and self._revision != self._ledger.revision:
+            self._revision = self._ledger.revision
+            self._held = frozenset(each for each in self._ledger.items if each[0] in _OFFERED_KINDS)
+            held = sorted(self._held)[:_MOST_OFFERED]
+            lacking = sorted(self._ledger.lacking)[: _MOST_OFFERED - len(held)]
+            self._stock = Stock(self._ledger.id, b"".join(held), b"".join(lacking))
         for link in list(self._sources):
             if link.closed:
                 self._end_fetch(self._sources.pop(link))
@@ -123,32 +139,45 @@ class Exchange:
 
     def tell_stock(self) -> None:
         for link, source in self._sources.items():
-            if source.told is not self._stock:
+            if source.is_fellow and source.told != self._stock:
                 source.told = self._stock
                 link.send(self._stock)
 
+    def _offered(self, source: _Source) -> frozenset[bytes]:
+        return source.stock if self._is_of_evening(source) else frozenset()
+
+    def _known_to(self, source: _Source) -> frozenset[bytes]:
+        return source.stock | source.lacking if self._is_of_evening(source) else frozenset()
+
+    def _is_of_evening(self, source: _Source) -> bool:
+        return source.is_fellow and self._ledger is not None and source.evening == self._ledger.id
+
     def _fetch_next(self, link: Link, source: _Source) -> None:
-        lacking = ((source.stock or frozenset()) - self._held).union(self._endings.wanted) - source.tried
+        lacking = (self._offered(source) - self._held).union(self._endings.wanted) - source.tried
         for identifier in sorted(lacking - self._underway):
             if identifier[0] == ItemKind.ENDING and self._endings.has(identifier):
                 continue
             kind = ItemKind(identifier[0])
             if self._fetched[link.wire.host, kind] < LIMITS[kind].per_sender and self._has_room(kind):
-                source.fetch = _Fetch(Want(identifier, 0, self._endings.wanted.get(identifier, b"")), self._env.now())
+                want = Want(identifier, 0, self._endings.wanted.get(identifier, b""))
+                source.fetch = _Fetch(want, self._env.now(), self._ledger)
                 source.tried.add(identifier)
                 self._underway.add(identifier)
                 link.send(source.fetch.want)
                 return
 
     def _has_room(self, kind: ItemKind) -> bool:
-        return kind is ItemKind.ENDING or self._store.lapsed or self._store.counts[kind] < LIMITS[kind].in_all
+        return kind is ItemKind.ENDING or bool(self._ledger and self._ledger.counts[kind] < LIMITS[kind].in_all)
 
     def _serve(self, link: Link, source: _Source, want: Want) -> None:
         if source.serving[0] != want.item or not source.serving[1]:
             if want.item[0] == ItemKind.ENDING:
                 source.serving = want.item, self._endings.replay_for(want.item, want.proof, link.key)
             else:
-                source.serving = want.item, self._store.payload(want.item) if want.item in self._held else b""
+                source.serving = (
+                    want.item,
+                    self._ledger.payload(want.item) if self._ledger and source.is_fellow else b"",
+                )
         data = source.serving[1]
         if data and len(data) > LIMITS[ItemKind(want.item[0])].size:
             data = b""
@@ -163,27 +192,39 @@ class Exchange:
             link.send(Want(part.item, len(fetch.data), fetch.want.proof))
             return
         if not part.size:
+            self._doubt(source, fetch)
             self._end_fetch(source)
             return
         source.fetch, self._has_news = None, True
         self._fetched[link.wire.host, kind] += 1
-        accept = partial(self._accept, link, part.item, data := bytes(fetch.data))
+        accept = partial(self._accept, link, source, fetch, data := bytes(fetch.data))
         if kind in (ItemKind.RESULT, ItemKind.ENDING):
             self._env.check(data, accept)
         else:
-            accept(_check_small_item(kind, data))
+            accept(_check_small_item(data))
 
-    def _accept(self, link: Link, identifier: bytes, data: bytes, item: Item | None) -> None:
+    def _accept(self, link: Link, source: _Source, fetch: _Fetch, data: bytes, item: Item | None) -> None:
+        identifier, ledger = fetch.want.item, self._ledger
         self._underway.discard(identifier)
         self._has_news = True
         if isinstance(item, Outcome) and identifier[0] == ItemKind.ENDING and self._endings.take(identifier, data):
             return
-        if item is None or item.id != identifier or (isinstance(item, Outcome) and len(item.people) < 2):
+        if ledger is None or ledger is not fetch.ledger:
+            return
+        is_foreign = isinstance(item, SignedAct) and item.evening != ledger.id
+        if item is None or item.id != identifier or is_foreign or (isinstance(item, Outcome) and len(item.people) < 2):
             _logger.warning("%s sent an item that fails its check", link)
+            self._doubt(source, fetch)
         elif self._has_room(item.kind):
-            self._store.add(item, data if isinstance(item, Outcome) else b"")
-            if source := self._sources.get(link):
-                source.tried.discard(identifier)
+            ledger.add(item, data if isinstance(item, Outcome) else b"")
+            source.tried.discard(identifier)
+
+    def _doubt(self, source: _Source, fetch: _Fetch) -> None:
+        """An item that its only source cannot deliver is not missed."""
+        identifier = fetch.want.item
+        is_offered = any(identifier in self._offered(other) - other.tried for other in self._sources.values())
+        if fetch.ledger and identifier in self._offered(source) & fetch.ledger.lacking and not is_offered:
+            fetch.ledger.give_up(identifier)
 
     def _end_fetch(self, source: _Source) -> None:
         if source.fetch:
@@ -191,8 +232,12 @@ class Exchange:
         source.fetch, self._has_news = None, True
 
 
-def _check_small_item(kind: ItemKind, data: bytes) -> Item | None:
+def _ids_in(joined: bytes) -> frozenset[bytes]:
+    return frozenset(each for each in split(joined, ID_SIZE) if each[0] in _OFFERED_KINDS)
+
+
+def _check_small_item(data: bytes) -> Item | None:
     try:
-        return check_claim(data) if kind is ItemKind.CLAIM else read_marker(decode(data))
+        return check_item(data)
     except Malformed:
         return None

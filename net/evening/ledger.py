@@ -71,6 +71,7 @@ class Ledger:
         self._disk = disk
         self._folder = f"{FOLDER}/{self.id.hex()}"
         self._seen: set[Path] = set()
+        self._given_up: set[bytes] = set()
         self._unsaved: dict[bytes, bytes] = {}  # By id, with a result's replay.
         saved = load_record(disk, disk.folder / self._folder / "about")
         self._saved = saved if isinstance(saved, About) and saved.evening == self.id else None
@@ -103,12 +104,13 @@ class Ledger:
 
     def expect(self, ids: Iterable[bytes]) -> None:
         """Remember that these exist, so that a later run also knows that the evening is not whole without them."""
-        if news := set(ids) - self.items.keys() - self.lacking:
+        if news := set(ids) - self.items.keys() - self.lacking - self._given_up:
             self.lacking |= news
             self.about = replace(self.about, lacking=b"".join(sorted(self.lacking)))
             self.revision += 1
 
     def give_up(self, identifier: bytes) -> None:
+        self._given_up.add(identifier)
         self.lacking.discard(identifier)
         self.about = replace(self.about, lacking=b"".join(sorted(self.lacking)))
         self.revision += 1

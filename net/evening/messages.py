@@ -1,49 +1,59 @@
 """The messages of the room, and the one by which a table's players pass on their claims."""
 
+from enum import IntEnum
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
-from net.evening.items import ID_SIZE
+from net.evening.items import Bytes, Count, Id, Names
 from net.types.evening import DOINGS, Doing
-from net.types.text import LONGEST_NAME, clean_name
+from net.types.text import LONGEST_NAME
 from net.wire.messages import Message
-from net.wire.shapes import WIRE_SEATS, as_bytes, as_index, as_list, as_port, as_text, as_word
+from net.wire.shapes import as_port, as_text, as_word
 
 
-def _as_players(value: Any) -> tuple[bytes, ...]:
-    return tuple(as_bytes(player, 32) for player in as_list(value, most=WIRE_SEATS))
+class Standing(IntEnum):
+    """A computer's, in its casual evening."""
 
-
-_Bytes = Annotated[bytes, as_bytes]
-_Id = Annotated[bytes, partial(as_bytes, length=ID_SIZE)]
-_Size = Annotated[int, partial(as_index, limit=1 << 32)]
+    YOUNG = 0  # The evening was begun just now, by computers that have not had time to look round the room.
+    FOLLOWING = 1  # The evening is older, and the computer has just come.
+    SETTLED = 2
 
 
 class SeatClaim(Message, kind="claim"):
-    claim: _Bytes
+    claim: Bytes
 
 
 class Here(Message, kind="here"):
-    """The heartbeat: who is at this computer. Without a proof, nobody wants a table."""
+    """The heartbeat. Every field is empty until the computer's person takes part."""
 
-    proof: _Bytes = b""  # The player's key, then its signature of the sender's link key.
-    name: Annotated[str, lambda value: clean_name(as_text(value, LONGEST_NAME))] = ""
+    evening: Bytes = b""
+    standing: Count = 0  # A Standing.
+    matches: Count = 0  # How many it holds.
+    latest: Bytes = b""  # The id of the last of them.
+    charter: Bytes = b""  # This and the next two offer an organised evening.
+    players: Count = 0
+    finished: Count = 0
+    proof: Bytes = b""  # The computer's key, then its signature of the sender's link key.
+    names: Names = ()
     doing: Annotated[Doing, partial(as_word, words=DOINGS)] = "free"
-    table: Annotated[tuple[bytes, ...], _as_players] = ()
+    table: Annotated[str, partial(as_text, longest=LONGEST_NAME)] = ""
     port: Annotated[int, as_port] = 0
+    sees: Bytes = b""  # The players at the computers that it is linked to, joined.
 
 
 class Stock(Message, kind="stock"):
-    ids: _Bytes  # Of all the items that the sender holds, joined.
+    evening: Bytes
+    ids: Bytes  # Of all the items of that evening that the sender holds, joined.
+    lacking: Bytes = b""  # And of those that it knows of, but has not got.
 
 
 class Want(Message, kind="want"):
-    item: _Id
-    offset: _Size
-    proof: _Bytes = b""  # For an ending: a roster key, then its signature of the sender's link key.
+    item: Id
+    offset: Count
+    proof: Bytes = b""  # For an ending: a roster key, then its signature of the sender's link key.
 
 
 class Part(Message, kind="part"):
-    item: _Id
-    size: _Size  # Of the whole item; 0 if the sender has none.
-    data: _Bytes
+    item: Id
+    size: Count  # Of the whole item; 0 if the sender has none.
+    data: Bytes

@@ -1,12 +1,10 @@
 """How the people of a finished match placed among themselves."""
 
 from core.scoring import side_standing
-from net.evening.items import Finisher, Outcome
+from net.evening.items import Finisher, Outcome, terms_of
 from net.log.genesis import Genesis, SeatConfig
 from net.log.log import Log
-from net.log.notices import (
-    Confirmation,
-)
+from net.log.notices import Confirmation
 from net.storage.blocks import Unreadable
 from net.storage.replay import Refuted, read_replay
 
@@ -19,7 +17,7 @@ def people_of(genesis: Genesis) -> list[SeatConfig]:
 
 def is_contest(genesis: Genesis) -> bool:
     """Whether people play against people. Partners against bots would all come first, whoever won."""
-    return len({_side_of(seat) for seat in people_of(genesis)}) > 1
+    return len({_side_of(genesis, seat) for seat in people_of(genesis)}) > 1
 
 
 def check_replay(data: bytes) -> Outcome | None:
@@ -35,16 +33,20 @@ def outcome_of(log: Log) -> Outcome:
     genesis, now = log.genesis, log.now
     assert now.state and now.over
     merits = {seat: () if _gave_up(log, seat) else side_standing(now.state, seat.home) for seat in people_of(genesis)}
-    sides = {(_side_of(seat), merit) for seat, merit in merits.items()}
+    sides = {seat: _side_of(genesis, seat) for seat in merits}
+    standings = {(sides[seat], merit) for seat, merit in merits.items()}
+    places = {seat: 1 + sum(other > merit for _, other in standings) for seat, merit in merits.items()}
     people = tuple(
-        Finisher(seat.home, genesis.roster[seat.peer], genesis.own_name(seat), 1 + sum(m > merit for _, m in sides))
-        for seat, merit in merits.items()
+        Finisher(seat.home, genesis.roster[seat.peer], genesis.own_name(seat), place, sides[seat])
+        for seat, place in places.items()
     )
-    return Outcome(genesis.id, now.head, len(log.signers(Confirmation, now.head) & set(now.active)), people)
+    confirmations = len(log.signers(Confirmation, now.head) & set(now.active))
+    terms = terms_of(genesis.options, genesis.timer, genesis.switches)
+    return Outcome(genesis.id, now.head, confirmations, people, genesis.switches.table, terms)
 
 
-def _side_of(seat: SeatConfig) -> int | str:
-    return seat.home if seat.side is None else seat.side
+def _side_of(genesis: Genesis, seat: SeatConfig) -> int:
+    return genesis.seats.index(seat) if seat.side is None else seat.side
 
 
 def _gave_up(log: Log, seat: SeatConfig) -> bool:

@@ -1,88 +1,61 @@
-"""The ranking: a pure function of a set of items, whatever order they came in and whatever any clock says."""
+"""The ranking: a pure function of a set of items, whatever order they came in."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from openskill.models import BradleyTerryFull, BradleyTerryFullRating
+from net.evening.items import Claim, Item, Outcome, player_id
+from net.log.genesis import distinct_name
+from net.types.evening import POINTS, RankedPlayer
 
-from net.evening.items import PREFIX_SIZE, EveningMarker, Item, Outcome, SignedClaim
-from net.types.evening import RankedPlayer
-from net.wire.codec import digest
-
-FIRST_RATING = 1000
-_POINTS_PER_UNIT = 16
 _TAG_LENGTH = 4
 
 
 class Entrant(NamedTuple):
     player: bytes
+    key: bytes  # Empty if the seat is unclaimed, or its computer has no key.
     name: str
+    home: str
     place: int
-    step: int
+    points: int
 
 
-class RankedMatch(NamedTuple):
-    step: int
-    match: bytes
-    entrants: tuple[Entrant, ...]
+class Played(NamedTuple):
+    began: int
+    outcome: Outcome
+    entrants: tuple[Entrant, ...]  # Best first.
+    round: int = 0
+    final: bool = False
+    struck_by: str = ""
 
 
-def markers_of(items: Iterable[Item]) -> list[EveningMarker]:
-    """The markers that count, oldest first. A serial counts only after all lower ones, so none can jump the queue."""
-    markers = sorted(
-        (item for item in items if isinstance(item, EveningMarker)), key=lambda one: (len(one.closed), one.id)
+def points_for(place: int, places: Collection[int]) -> int:
+    is_last = place == max(places) > 1
+    return 0 if is_last or place > len(POINTS) else POINTS[place - 1]
+
+
+def matches_of(items: Collection[Item]) -> list[Played]:
+    """Oldest first. A match counts once a seat is claimed. Of two results for it, the more confirmed one does."""
+    signed = sorted((item for item in items if isinstance(item, Claim)), key=lambda claim: (-claim.at, claim.id))
+    claims = {(claim.match, claim.home, claim.seat_key): claim for claim in signed}
+    outcomes = sorted((one for one in items if isinstance(one, Outcome)), key=lambda one: (one.confirmations, one.id))
+    matches = []
+    for outcome in {outcome.match: outcome for outcome in outcomes}.values():
+        seats = [claims.get((outcome.match, person.home, person.seat_key)) for person in outcome.people]
+        if any(seats):
+            matches.append(Played(max(claim.at for claim in seats if claim), outcome, _entrants(outcome, seats)))
+    return sorted(matches, key=lambda match: (match.began, match.outcome.match))
+
+
+def standings_of(matches: Sequence[Played], tags: Mapping[bytes, str]) -> tuple[RankedPlayer, ...]:
+    counted = [match for match in matches if not match.struck_by]
+    latest = max((match.round for match in counted), default=0)
+    earlier = [match for match in counted if match.round < latest] if latest else counted[:-1]
+    before = {row.player: row.rank for row in _ranked(earlier)}
+    return tuple(
+        row._replace(tag=tags.get(row.player, ""), moved=before.get(row.player, row.rank) - row.rank)
+        for row in _ranked(counted)
     )
-    by_serial, chain = {marker.serial: marker for marker in markers}, [EveningMarker(0)]
-    while len(chain) in by_serial:
-        chain.append(by_serial[len(chain)])
-    return chain
-
-
-def matches_of(items: Collection[Item]) -> list[RankedMatch]:
-    """The evening's matches, in the order in which they are rated. A match counts once a player has claimed a seat."""
-    closed = markers_of(items)[-1].closed
-    claims = {
-        (claim.match, claim.home, claim.seat_key): claim
-        for claim in sorted((item for item in items if isinstance(item, SignedClaim)), key=lambda claim: claim.id)
-    }
-    outcomes = sorted(
-        (item for item in items if isinstance(item, Outcome)), key=lambda one: (one.confirmations, one.id)
-    )
-    best = {outcome.match: outcome for outcome in outcomes if outcome.match[:PREFIX_SIZE] not in closed}
-    entered = {match: _entrants(outcome, claims) for match, outcome in best.items()}
-    ranked = (RankedMatch(max(one.step for one in people), match, people) for match, people in entered.items())
-    return sorted(match for match in ranked if match.step >= 0)
-
-
-def rank(matches: Iterable[RankedMatch]) -> tuple[RankedPlayer, ...]:
-    """Best first. Equal ratings share a rank."""
-    model = BradleyTerryFull()  # It compares every pair, so beating three people is worth more than beating one.
-    ratings: dict[bytes, BradleyTerryFullRating] = defaultdict(model.rating)
-    history: dict[bytes, list[Entrant]] = defaultdict(list)
-    for _, _, entrants in matches:
-        rated = model.rate([[ratings[one.player]] for one in entrants], ranks=[one.place for one in entrants])
-        for entrant, [rating] in zip(entrants, rated, strict=True):
-            ratings[entrant.player] = rating
-            history[entrant.player].append(entrant)
-    points = {
-        player: FIRST_RATING + round(_POINTS_PER_UNIT * (rating.mu - model.mu)) for player, rating in ratings.items()
-    }
-    names = {player: max(played, key=lambda one: one.step).name for player, played in history.items()}
-    tags = tags_for(names)
-    rows = (
-        RankedPlayer(
-            rank=1 + sum(other > points[player] for other in points.values()),
-            name=names[player],
-            played=len(played),
-            wins=sum(one.place == 1 for one in played),
-            rating=points[player],
-            player=player,
-            tag=tags[player],
-        )
-        for player, played in history.items()
-    )
-    return tuple(sorted(rows))
 
 
 def tags_for(names: Mapping[bytes, str]) -> dict[bytes, str]:
@@ -91,13 +64,49 @@ def tags_for(names: Mapping[bytes, str]) -> dict[bytes, str]:
     return {player: player.hex()[:_TAG_LENGTH] * (counts[name.casefold()] > 1) for player, name in names.items()}
 
 
-def _entrants(outcome: Outcome, claims: Mapping[tuple[bytes, str, bytes], SignedClaim]) -> tuple[Entrant, ...]:
-    """A key's first seat is its owner's. Others at that computer are the key and a name."""
-    entrants: dict[bytes, Entrant] = {}
-    for person in outcome.people:
-        claim = claims.get((outcome.match, person.home, person.seat_key))
-        choices = [claim.player_key, digest("guest", claim.player_key, person.name.casefold())] if claim else []
-        stranger = digest("unclaimed", outcome.match, person.home)
-        player = next((player for player in choices if player not in entrants), stranger)
-        entrants[player] = Entrant(player, person.name, person.place, claim.step if claim else -1)
-    return tuple(entrants.values())
+def _ranked(matches: Iterable[Played]) -> list[RankedPlayer]:
+    history: dict[bytes, list[Entrant]] = defaultdict(list)
+    met: dict[bytes, list[bytes]] = defaultdict(list)
+    finalists: dict[bytes, int] = {}
+    for match in matches:
+        for one in match.entrants:
+            history[one.player].append(one)
+            partners = {other.player for other in match.entrants if _are_partners(match.outcome, one, other)}
+            met[one.player] += [other.player for other in match.entrants if other.player not in partners]
+            finalists |= {one.player: one.place} if match.final else {}
+    points = {player: sum(one.points for one in played) for player, played in history.items()}
+    opponents = {player: sum(points[other] for other in others) for player, others in met.items()}
+    merits = {one: (one in finalists, -finalists.get(one, 0), points[one], opponents[one]) for one in history}
+    rows = [
+        RankedPlayer(
+            rank=1 + sum(merit > merits[player] for merit in merits.values()),
+            name=played[-1].name,
+            played=len(played),
+            wins=sum(one.place == 1 for one in played),
+            points=points[player],
+            player=player,
+            opponents=opponents[player],
+            final_place=finalists.get(player, 0),
+        )
+        for player, played in history.items()
+    ]
+    return sorted(rows, key=lambda row: (row.rank, -row.wins, row.player))
+
+
+def _are_partners(outcome: Outcome, one: Entrant, other: Entrant) -> bool:
+    sides = {person.home: person.side for person in outcome.people}
+    return sides[one.home] == sides[other.home]
+
+
+def _entrants(outcome: Outcome, claims: Sequence[Claim | None]) -> tuple[Entrant, ...]:
+    entrants: list[Entrant] = []
+    places = [person.place for person in outcome.people]
+    for person, claim in zip(outcome.people, claims, strict=True):
+        key = claim.key if claim and claim.key != claim.seat_key else b""
+        namesakes = [one.name for one in entrants if one.key == key]
+        name = person.name
+        while player_id(key, name) in {one.player for one in entrants}:
+            name = distinct_name(person.name, namesakes := [*namesakes, name])
+        points = points_for(person.place, places)
+        entrants.append(Entrant(player_id(key, name), key, name, person.home, person.place, points))
+    return tuple(sorted(entrants, key=lambda one: one.place))

@@ -1,26 +1,28 @@
 """One computer's part in the evening, as a state machine. Whoever drives it calls `do_due_work` after each event."""
 
 import logging
+import math
+from contextlib import suppress
 from dataclasses import replace
 
-from net.evening.attendance import Attendee, tables_for
+from net.evening.company import Company, Neighbour
+from net.evening.draws import RoundClock
 from net.evening.endings import Endings
 from net.evening.exchange import Exchange, RoomEnvironment
-from net.evening.item_store import ItemStore
-from net.evening.items import LIMITS, PREFIX_SIZE, EveningMarker, ItemKind, Outcome, clean_evening_name
-from net.evening.messages import Here
-from net.evening.player import NoPlayerKey, player_identity
-from net.evening.proofs import prove, proved_key
-from net.evening.ranking import RankedMatch, markers_of, matches_of, rank
-from net.evening.recovery import ResultRecovery
+from net.evening.items import Charter
+from net.evening.messages import Here, Standing
+from net.evening.orders import Pen, Refused, clean_names, require, sign_charter
+from net.evening.today import Today
+from net.evening.tournament import Tournament
+from net.evening.views import attended
+from net.evening.voice import Voice
 from net.links.link import Link
 from net.links.manager import LinkManager
 from net.links.state import PeerState
 from net.types.addresses import Address
 from net.types.adverts import GameAdvert
-from net.types.evening import Attend, Evening, NameEvening, NewEvening, UndoNewEvening
+from net.types.evening import Attend, Evening, JoinEvening, LeaveEvening, Order, Refusal, StartEvening
 from net.types.requests import Close, Request
-from net.types.text import clean_name
 from net.wire.codec import digest
 from net.wire.handshake import Credentials
 from net.wire.identity import LOBBY_ID_SIZE, Identity
@@ -30,62 +32,72 @@ from net.wire.versions import LINK_VERSION
 _LOBBY = digest("room", size=LOBBY_ID_SIZE)
 _MOST_LINKS = 64
 _LOOK_EVERY = 0.5
+_LEAVING_TIME = 3.0
+_TURN_TO_DRAW = 2.0  # Each computer in line gives those before it this long.
 _logger = logging.getLogger(__name__)
 
 
 class Room(PeerState):
     """It is linked to every other computer that runs the game, and none of them is special."""
 
-    def __init__(self, env: RoomEnvironment, *, networked: bool) -> None:
+    def __init__(self, env: RoomEnvironment, *, networked: bool, patience: float = 60.0) -> None:
         self.closed = False
         self._env = env
         self._identity = Identity(env.random(32))  # Not the player's: two copies may share a data folder.
         self.links = LinkManager(env, lambda: self)
         self.links.credentials = Credentials(self._identity, _LOBBY, b"")
-        self._store = ItemStore(env)
-        self._exchange = Exchange(env, self.links, self._store, Endings(env.disk, self._store, self._identity.key))
+        self._today = Today(env)
+        self._exchange = Exchange(env, self.links, Endings(env.disk, self._identity.key))
+        self._company = Company(env)
+        self._voice = Voice(env, self._today, self._company, self._identity.key)
+        self._clock = RoundClock(patience)
         self._networked = networked
+        self._here = Here()
+        self._refusal: Refusal | None = None
+        self._handled = 0
         self._look_at = 0.0
-        self._here, self._proof = Here(), b""
-        self._others: dict[Link, tuple[bytes | None, Here]] = {}
-        self._matches: list[RankedMatch] = []
-        self._evening = Evening(loaded=True)
-        self._ranked = -1  # The store's revision, when the evening was last worked out.
-        self._seated: object = None
-        self._store.refresh()
-        self._recovery = ResultRecovery(env, self._store)
-        self._recovery.tick()
+        self._leave_at = math.inf
+        self._shown: tuple[object, Evening] = (None, Evening())
 
     def handle(self, request: Request) -> None:
-        markers = [EveningMarker(0)] if self._store.lapsed else markers_of(self._store.items.values())
+        self._handled += 1
         match request:
             case Attend():
-                self._attend(request)
-            case NameEvening(name):
-                self._mark(markers, name, markers[-1].closed)
-            case NewEvening(name):
-                self._store.refresh()
-                finished = [item for item in self._store.items.values() if isinstance(item, Outcome)]
-                self._mark(markers, name, frozenset(outcome.match[:PREFIX_SIZE] for outcome in finished))
-            case UndoNewEvening() if earlier := _before_restart(markers):
-                self._mark(markers, earlier.name, earlier.closed)
+                self._voice.take_part(request)
             case Close():
+                self._today.refresh()
+                self._leave_if(True)
                 self.closed = True
                 self.links.close_all()
                 self._env.advertise(None)
+            case _:
+                try:
+                    self._refusal = None
+                    self._voice.take_part(self._voice.attend or Attend())
+                    self._today.refresh()
+                    self._obey(request)
+                except Refused as refused:
+                    self._refusal = refused.refusal
+        self._speak()
 
     def tick(self) -> None:
         if self.closed:
             return
-        if self._env.now() >= self._look_at:
-            self._look_at = self._env.now() + _LOOK_EVERY
-            self._store.refresh()
-            self._recovery.tick()
-        if self._networked:
-            self.links.tick()
-            self._exchange.tick()
-            self._exchange.tell_stock()
-            self._meet_others()
+        now = self._env.now()
+        # The match here may just have left the very result that is offered.
+        if now >= self._look_at or self._exchange.is_offered_more:
+            self._look_at = now + _LOOK_EVERY
+            self._today.refresh()
+            self._draw_if_due()
+        self._leave_if(now >= self._leave_at or self._exchange.delivered)
+        self._voice.tick()
+        self._speak()
+        self._follow_the_room()
+        self.links.tick()
+        self._exchange.tick()
+        self._exchange.do_due_work()
+        self._exchange.tell_stock()
+        self._meet_others()
 
     def do_due_work(self) -> bool:
         self._exchange.do_due_work()
@@ -93,28 +105,29 @@ class Room(PeerState):
         return True
 
     def evening(self) -> Evening:
-        store, exchange = self._store, self._exchange
-        if self._ranked != store.revision:
-            self._ranked, self._matches, markers = (
-                store.revision,
-                matches_of(store.items.values()),
-                markers_of(store.items.values()),
-            )
-            self._evening = replace(
-                self._evening,
-                name=markers[-1].name,
-                standings=rank(self._matches),
-                matches=frozenset(match.match.hex() for match in self._matches),
-                lapsed=store.lapsed,
-                can_undo=not store.lapsed and _before_restart(markers) is not None,
-            )
-        attendees = self._attendees()
-        if self._seated != (attendees, store.revision):
-            self._seated = attendees, store.revision
-            history = ((), ()) if store.lapsed else (self._evening.standings, self._matches)
-            self._evening = replace(self._evening, tables=tables_for(attendees, *history))
-        busy = exchange.busy or self._recovery.checking > 0
-        return replace(self._evening, computers=len(self.links.by_key), busy=busy, delivered=exchange.delivered)
+        today, exchange, company = self._today, self._exchange, self._company
+        fellows = list(company.of(today.ledger.id).values())
+        own = Neighbour(self._here, key := self._voice.key)
+        sources = today.evening, [own, *fellows]
+        if self._shown[0] != sources:
+            self._shown = sources, attended(*sources)
+        evening, tournament = self._shown[1], today.tournament
+        charters = {**today.left, **company.charters()}
+        if self._voice.is_on:
+            charters.pop(today.ledger.id, None)
+        return replace(
+            evening,
+            may_organise=bool(tournament and tournament.author(key)),
+            is_organiser=bool(tournament and tournament.charter.key == key),
+            offers=tuple(company.offer(charters[one]) for one in sorted(charters)),
+            computers=len(self.links.by_key),
+            loaded=True,
+            busy=exchange.busy or today.inbox.is_busy or self._leave_at < math.inf,
+            delivered=exchange.delivered and company.heard.keys() >= set(self.links.by_key.values()),
+            problem=self._voice.problem or company.twin_of(own),
+            handled=self._handled,
+            refusal=self._refusal,
+        )
 
     def accepts_connections(self) -> bool:
         return not self.closed
@@ -128,55 +141,123 @@ class Room(PeerState):
     def on_linked(self, link: Link) -> None:
         link.set_rate(player=True)
         self._exchange.on_linked(link)
+        self._company.heard = {old: one for old, one in self._company.heard.items() if not old.closed}  # Replaced.
+
+    def on_unlinked(self, link: Link, bye: str | None) -> None:
+        self._company.heard.pop(link, None)
 
     def on_message(self, link: Link, message: Message) -> None:
         if not isinstance(message, Here):
             self._exchange.on_message(link, message)
-        elif link not in self._others or self._others[link][1] != message:
-            self._others[link] = proved_key(message.proof, link.key), message
+        elif link not in self._company.heard or self._company.heard[link].here != message:
+            self._company.hear(link, message)
+            self._share()
 
     def send_heartbeat(self, link: Link) -> None:
         link.send(self._here)
 
+    def _obey(self, request: Request) -> None:
+        today = self._today
+        match request:
+            case StartEvening(plan, organiser, names):
+                self._join(sign_charter(self._env, self._signer(), plan, organiser), names)
+            case JoinEvening(evening, names):
+                charters = [today.ledger.charter, *today.left.values(), *self._company.charters().values()]
+                charter = next((one for one in charters if one and one.id.hex() == evening), None)
+                if charter is None:
+                    raise Refused("no_evening")
+                self._join(charter, names)
+            case LeaveEvening():
+                require(today.tournament, "no_evening")
+                if today.ledger.charter and today.evening.stage != "finished":
+                    self._join(today.ledger.charter, ())
+                self._leave_at = self._env.now() + _LEAVING_TIME
+            case Order():
+                self._speak()
+                today.ledger.add(self._pen().order(request, self.evening()))
+
+    def _join(self, charter: Charter, names: tuple[str, ...]) -> None:
+        today, names = self._today, clean_names(names)
+        if charter.id != today.ledger.id:
+            if names:  # Be refused before anything has changed.
+                Pen(self._env, self._signer(), Tournament(charter, ())).entry(b"", names)
+            today.join(charter)
+        self._leave_at = math.inf
+        if (names or self._voice.player) and (entry := self._pen().entry(today.ledger.about.party, names)):
+            today.ledger.add(entry)
+
+    def _leave_if(self, is_due: bool) -> None:
+        """The others are first given time to fetch the word that this computer's people have left."""
+        if is_due and self._leave_at < math.inf:
+            self._leave_at = math.inf
+            self._today.go_casual()
+            self._today.keep()
+
+    def _signer(self) -> Identity:
+        if self._voice.player is None:
+            raise Refused("no_key")
+        return self._voice.player
+
+    def _pen(self) -> Pen:
+        if self._today.tournament is None:
+            raise Refused("no_evening")
+        return Pen(self._env, self._signer(), self._today.tournament)
+
+    def _draw_if_due(self) -> None:
+        tournament = self._today.tournament
+        if not (tournament and self._voice.is_on and (self._here.names or tournament.author(self._voice.key))):
+            return
+        # Those who see the most people go first.
+        own, fellows = (len(self._here.sees), self._identity.key), self._company.of(tournament.charter.id)
+        line = sum((len(one.here.sees), link.key) > own for link, one in fellows.items() if one.here.names)
+        if self._clock.overdue(evening := self.evening(), self._env.now()) >= line * _TURN_TO_DRAW:
+            with suppress(Refused):
+                draw = self._pen().draw(evening)
+                if (
+                    len(Tournament(tournament.charter, [*self._today.ledger.items.values(), draw]).rounds)
+                    >= draw.number
+                ):
+                    self._today.ledger.add(draw)
+
+    def _follow_the_room(self) -> None:
+        """A silent computer follows too while it has no result, so that a match on its hot-seat counts here."""
+        today, before = self._today, self._today.ledger
+        if today.tournament or (before.items and not self._voice.is_on):
+            return
+        own = self._here if self._voice.is_on else Here(before.id)
+        evening = self._company.casual_evening(own, {match.id for match in today.evening.matches}, today.past)
+        if evening != before.id:
+            today.enter(evening)
+            if own.standing == Standing.YOUNG:
+                before.move_to(today.ledger)
+            if before.items:
+                today.keep()
+            self._voice.tick()
+            self._speak()
+
+    def _speak(self) -> None:
+        if self._here != (here := self._voice.heartbeat()) and not self.closed:
+            self._here = here
+            self.links.broadcast(here)
+        self._share()
+
+    def _share(self) -> None:
+        ledger = self._today.ledger if self._voice.is_on else None
+        self._exchange.share(ledger, self._company.of(ledger.id) if ledger else ())
+
     def _meet_others(self) -> None:
         links = self.links
-        if not links.port:
+        if self._networked and not links.port:
             try:
                 links.port = self._env.listen()
             except OSError as error:
                 _logger.warning("the room cannot listen: %r", error)
                 self._networked = False
-                return
-        key = self._identity.key
-        self._env.advertise(GameAdvert(LINK_VERSION, _LOBBY, key, "Room", (), 0, 0, "lobby", 0, False, (), links.port))
-        adverts = [advert for advert in self._env.adverts() if advert.protocol == LINK_VERSION]
-        missing = [advert for advert in adverts if advert.key not in links.by_key][
-            : max(0, _MOST_LINKS - len(links.by_key))
-        ]
-        links.dialler.seek((host, advert.port) for advert in missing for host in advert.addresses)
-
-    def _attend(self, attend: Attend) -> None:
-        if not self._proof and not self._evening.problem:
-            try:
-                player = player_identity(self._env)
-                self._proof, self._evening = prove(player, self._identity.key), replace(self._evening, me=player.key)
-            except NoPlayerKey as error:
-                self._evening = replace(self._evening, problem=error.reason)
-        name = clean_name(attend.name)
-        self._here = Here(self._proof, name, attend.doing, attend.table, attend.port) if name else Here()
-        self.links.broadcast(self._here)
-
-    def _attendees(self) -> dict[bytes, Attendee]:
-        self._others = {link: heard for link, heard in self._others.items() if not link.closed}
-        heard = sorted(self._others.items(), key=lambda other: other[0].key)
-        found = {player: Attendee(here, link.wire.host) for link, (player, here) in heard if player and here.name}
-        return found | ({self._evening.me: Attendee(self._here, None)} if self._here.proof else {})
-
-    def _mark(self, markers: list[EveningMarker], name: str, closed: frozenset[bytes]) -> None:
-        marker = EveningMarker(len(markers), clean_evening_name(name), frozenset() if self._store.lapsed else closed)
-        if marker.serial <= LIMITS[ItemKind.MARKER].in_all:
-            self._store.add(marker)
-
-
-def _before_restart(markers: list[EveningMarker]) -> EveningMarker | None:
-    return next((marker for marker in reversed(markers) if marker.closed < markers[-1].closed), None)
+        if self._networked:
+            key, port = self._identity.key, links.port
+            self._env.advertise(GameAdvert(LINK_VERSION, _LOBBY, key, "Room", (), 0, 0, "lobby", 0, False, (), port))
+            adverts = [
+                one for one in self._env.adverts() if one.protocol == LINK_VERSION and one.key not in links.by_key
+            ]
+            free = max(0, _MOST_LINKS - len(links.by_key))
+            links.dialler.seek((host, advert.port) for advert in adverts[:free] for host in advert.addresses)

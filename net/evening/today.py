@@ -1,5 +1,7 @@
 """Which evening this computer is in, and what that evening's items say."""
 
+from dataclasses import replace
+
 from net.evening.exchange import RoomEnvironment
 from net.evening.inbox import Inbox, casual_evening
 from net.evening.items import ID_SIZE, About, Charter, ItemKind, day_of
@@ -8,7 +10,7 @@ from net.evening.tournament import Tournament
 from net.evening.views import recorded, tournament_of
 from net.types.evening import Evening
 
-_LONGEST_BREAK = 6 * 3600  # An organised evening that is still being played outlasts the turn of the day.
+_LONGEST_BREAK = 3 * 3600  # An organised evening that is still being played outlasts the turn of the day.
 
 
 class Today:
@@ -50,6 +52,12 @@ class Today:
     def enter(self, evening: bytes) -> None:
         self._open(self._new(evening))
 
+    def join(self, charter: Charter) -> None:
+        self.enter(charter.id)
+        self.ledger.about = replace(self.ledger.about, day=day_of(self._env.date()))  # It may go on from yesterday.
+        self.ledger.add(charter)
+        self.keep()
+
     def go_casual(self) -> None:
         about = casual_evening(self._env.disk, day_of(self._env.date()))
         self._open(about or self._new(self._env.random(ID_SIZE)))
@@ -75,8 +83,7 @@ class Today:
         if self.ledger.about.day == day_of(now):
             return False
         times = [*(match.began for match in self.evening.matches), *(act.at for act in self.evening.acts)]
-        longest = _LONGEST_BREAK if self.evening.stage != "finished" else _LONGEST_BREAK / 3
-        return not (self.evening.plan and any(abs(now - time) < longest for time in times))
+        return not (self.evening.plan and any(abs(now - time) < _LONGEST_BREAK for time in times))
 
     def _work_out(self) -> tuple[Tournament | None, Evening]:
         ledger = self.ledger

@@ -3,8 +3,8 @@
 import logging
 from contextlib import suppress
 
-from net.evening.item_store import file_item, filed_claims
-from net.evening.items import LAST_STEP, LIMITS, ItemKind, SignedClaim, check_claim, sign_claim
+from net.evening.inbox import post, posted_claims
+from net.evening.items import LIMITS, Claim, ItemKind, check_item, sign_claim
 from net.evening.messages import SeatClaim
 from net.evening.outcomes import is_contest, outcome_of, people_of
 from net.evening.player import NoPlayerKey, player_identity
@@ -12,9 +12,8 @@ from net.links.link import Link
 from net.match.parts import MatchContext, MatchPart
 from net.storage.blocks import Unreadable
 from net.storage.replay import Refuted, records_of, replay_name, write_replay
-from net.wire.codec import Malformed, encode
+from net.wire.codec import Malformed
 from net.wire.messages import Message
-from net.wire.shapes import expect
 
 _CONFIRMING_TIME = 3.0  # An unconfirmed result is filed after this long.
 _RETRY_WAIT = 1.0
@@ -26,8 +25,8 @@ class ResultFiler(MatchPart):
 
     def __init__(self, match: MatchContext) -> None:
         super().__init__(match)
-        self._claims: dict[str, SignedClaim] = {}  # By home.
-        self._unfiled: list[SignedClaim] = []
+        self._claims: dict[str, Claim] = {}  # By home.
+        self._unfiled: list[Claim] = []
         self._filed_ending: object = None
         self._retry_at = self._look_at = 0.0
         self._read_replay = b""
@@ -43,26 +42,26 @@ class ResultFiler(MatchPart):
         """Claim the seats at the start, before anyone knows who will lose. A resumed match keeps its claims."""
         if not self.is_ranked:
             return
-        genesis, filed = self._log.genesis, filed_claims(self._env.disk)
-        for claim in filter(self._fits, filed):
+        genesis, seat_identity = self._log.genesis, self._context.credentials.identity
+        for claim in filter(self._fits, posted_claims(self._env.disk, genesis.id)):
             self._take(claim)
         try:
             player = player_identity(self._env)
         except NoPlayerKey as error:
-            _logger.warning("no seat is claimed: %s", error.reason.code)
-            return
-        step = min(1 + max((claim.step for claim in filed if claim.player_key == player.key), default=0), LAST_STEP)
+            _logger.warning("the seats are claimed by name alone: %s", error.reason.code)
+            player = seat_identity
         for seat in genesis.humans_of(self._log.me):
-            self._take(sign_claim(genesis.id, seat.home, self._context.credentials.identity, player, step))
+            self._take(sign_claim(genesis.id, seat.home, seat_identity, player, self._env.date()))
 
     def on_linked(self, link: Link) -> None:
         for claim in self._claims.values() if link.key in self._log.genesis.roster else ():
-            link.send(SeatClaim(encode(claim.value)))
+            link.send(SeatClaim(claim.data))
 
     def on_message(self, link: Link, message: Message) -> None:
         if isinstance(message, SeatClaim) and self.is_ranked and link.key in self._log.genesis.roster:
-            claim = check_claim(message.claim)
-            expect(self._fits(claim), "the claim is to no person's seat in this match")
+            claim = check_item(message.claim)
+            if not (isinstance(claim, Claim) and self._fits(claim)):
+                raise Malformed("the claim is to no person's seat in this match")
             if self._take(claim):
                 self._links.broadcast(message, but=link)
 
@@ -75,11 +74,11 @@ class ResultFiler(MatchPart):
             return
         try:
             while self._unfiled:
-                file_item(self._env, self._unfiled[-1])
+                post(self._env.disk, self._unfiled[-1])
                 self._unfiled.pop()
             if ending != self._filed_ending:
                 if len(replay := write_replay(log, self._env.date())) <= LIMITS[ItemKind.RESULT].size:
-                    file_item(self._env, outcome_of(log), replay)
+                    post(self._env.disk, outcome_of(log), replay)
                 self._filed_ending = ending
         except OSError:
             self._retry_at = self._env.now() + _RETRY_WAIT
@@ -97,12 +96,12 @@ class ResultFiler(MatchPart):
                     for record in records_of(replay, log.genesis):
                         self._match.receive(record)
 
-    def _fits(self, claim: SignedClaim) -> bool:
+    def _fits(self, claim: Claim) -> bool:
         genesis = self._log.genesis
         seats = [(seat.home, genesis.roster[seat.peer]) for seat in people_of(genesis)]
         return claim.match == genesis.id and (claim.home, claim.seat_key) in seats
 
-    def _take(self, claim: SignedClaim) -> bool:
+    def _take(self, claim: Claim) -> bool:
         """Only the first for each seat."""
         if fresh := claim.home not in self._claims:
             self._claims[claim.home] = claim

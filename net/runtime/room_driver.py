@@ -28,7 +28,7 @@ class RoomDriver(Driver[Room]):
         self._requests = requests
         self._show = show
         self._show_at = 0.0
-        self._machine = Room(self, networked=config.discovery)
+        self._machine = Room(self, networked=config.discovery, patience=config.patience)
 
     def take_requests(self) -> None:
         """Have the room handle all that is queued. Any thread may call this."""

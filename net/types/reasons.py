@@ -35,7 +35,7 @@ Code = Literal[
     "dealt_again", "anyone_resumes", "may_continue", "may_give_up_deal", "won", "final_points",
     "signed_twice", "cheated_in_deal", "voted_both_ways", "too_many_entries",
     # The evening.
-    "nobody_found", "no_player_key", "bad_player_key", "room_failed",
+    "nobody_found", "no_player_key", "bad_player_key", "shared_player_key", "room_failed",
     # Files. The last three lines say what is wrong with a `file`.
     "journal", "replay", "saved_match", "in_use", "cannot_open", "cannot_resume", "watch_only", "bad_file",
     "unreadable", "empty", "too_large", "foreign", "wrong_kind", "newer_format", "other_format", "other_journal",

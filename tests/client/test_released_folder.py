@@ -16,9 +16,11 @@ from client.storage.progress import DailyResult, ProgressFile
 from core.notation.write_position import write_position
 from core.options import PRESETS
 from net import connect
-from net.types.evening import Attend
+from net.evening.items import player_id
+from net.evening.player import read_secret
 from net.types.requests import PlayOut
 from net.types.snapshots import Phase
+from net.wire.identity import Identity
 from tests.support.processes import GAME, ROOT, run, wait_until
 
 RELEASED = ROOT / "tests" / "samples" / "3b7ed2c"
@@ -79,12 +81,13 @@ def test_the_replays_and_the_kept_hands_open(desk):
     assert (lists(hands), problem) == (FACTS["duel"]["hands"], "")
 
 
-def test_the_evening_opens_with_the_players_own_key(desk):
-    with closing(connect.enter_room(desk.app.config)) as room:
-        room.send(Attend("Zoë"))
-        me = wait_until(lambda: room.evening().me, "the player's key")
-        rows = room.evening().standings
-    assert {(row.name, row.played, row.player == me) for row in rows} == {("Zoë", 1, True), ("Player 2", 1, False)}
+def test_the_evening_opens_as_a_past_one_with_the_players_own_key(desk):
+    folder = desk.app.config.data_dir
+    [evening] = connect.past_evenings(folder)
+    me = player_id(Identity(read_secret((folder / "player.key").read_bytes())).key, "Zoë")
+    rows = {(row.name, row.played, row.player == me) for row in evening.standings}
+    assert rows == {("Zoë", 1, True), ("Player 2", 1, False)}
+    assert connect.load_replay(evening.matches[0].replay).match_id == evening.matches[0].id
 
 
 @pytest.mark.parametrize("restarts", [1, 2])

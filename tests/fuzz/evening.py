@@ -1,37 +1,52 @@
 """The fuzzer's targets for the evening: the room's frames, and its items as they are sent and stored."""
 
+import random
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from net.evening.item_store import read_item, write_item
-from net.evening.items import EveningMarker, ItemKind, check_claim, read_marker
+from net.evening.items import About, Charter, ItemKind, SignedAct, check_item, read_record
+from net.evening.ledger import Ledger, stored_evenings
 from net.evening.messages import Here, Part, SeatClaim, Stock, Want
 from net.evening.player import read_secret
-from net.evening.ranking import matches_of, rank
+from net.evening.views import past_evenings, recorded, tournament_of
 from net.storage.blocks import block, read_blocks
+from net.types.evening import JoinEvening
 from net.wire.codec import Malformed, decode, encode
 from net.wire.messages import LARGEST_FRAME, take_message
 from tests.net.simulator import cheat
-from tests.net.simulator.machine import Machine
-from tests.net.simulator.network import Network
+from tests.net.simulator.disk import Disk
 from tests.net.simulator.party import match
-from tests.net.simulator.room import RoomMachine
+from tests.net.simulator.room import computers, rooms_for
 
-_SAMPLES = Path(__file__).parents[1] / "samples/evening-v1"
-_ITEM_LINE, _KEY_LINE = b"Cosmic Conquest evening 1\n", b"Cosmic Conquest player 1\n"
+_SAMPLES = Path(__file__).parents[1] / "samples"
+_OLD_LINE, _KEY_LINE = b"Cosmic Conquest evening 1\n", b"Cosmic Conquest player 1\n"
 _INPUTS_A_ROOM = 50
 _rooms = []
 
 
 @cache
-def _files():
-    return {path.name: path.read_bytes() for path in sorted((_SAMPLES / "evening").iterdir())}
+def _files(version):
+    folder = _SAMPLES / f"evening-v{version}"
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(folder.glob("evening*/**/*"))
+        if path.is_file()
+    }
+
+
+def _with_sample(version, disk=None):
+    disk = disk or Disk(random.Random(0))
+    for name, data in _files(version).items():
+        disk.save(name, data)
+    return disk
 
 
 @cache
-def _items():
-    return [read_item(data).item for data in _files().values()]
+def _sample():
+    disk = _with_sample(2)
+    return Ledger(disk, *stored_evenings(disk))
 
 
 @cache
@@ -42,19 +57,23 @@ def _table():
 def _linked_rooms():
     """The first holds the sample evening. They are kept for a while, so that inputs build on each other."""
     if not _rooms or not _rooms[-1].peer.links.by_key:
-        network = Network()
-        holder, other = (Machine(network, name) for name in ("Holder", "Other"))
-        for name, data in _files().items():
-            holder.disk.save(f"evening/{name}", data)
-        pair = [RoomMachine(machine).start(machine.name) for machine in (holder, other)]
-        network.run_until(lambda: all(room.peer.links.by_key for room in pair))
+        machines = computers(2)
+        _with_sample(2, machines[0].disk)
+        pair = rooms_for(machines)
+        pair[0].network.run_until(lambda: pair[1].evening.offers)
+        if _linked_rooms.is_organised:
+            pair[1].ask(JoinEvening(_sample().id.hex(), ("Sam",)))
+        _linked_rooms.is_organised ^= True
         _rooms[:] = [*pair] * _INPUTS_A_ROOM
     return _rooms.pop(), _rooms.pop()
 
 
+_linked_rooms.is_organised = True
+
+
 def room_frames(data):
     """A list of messages, heard by a room, and by a player of a match."""
-    sender, receiver = _linked_rooms()
+    receiver, other = _linked_rooms()
     player, mate = _table()
     with suppress(Malformed):
         values = decode(data)
@@ -65,45 +84,82 @@ def room_frames(data):
                 player.peer.match.on_message(cheat.link_between(player, mate), message)
             for link in list(receiver.peer.links.by_key.values()):
                 receiver.handle(lambda room, link=link, message=message: room.on_message(link, message))
-    sender.network.run(0.5)
-    assert len({row.player for row in receiver.evening.standings}) == len(receiver.evening.standings)
+    receiver.network.run(0.5)
+    for room in (receiver, other):
+        _check_sound(room.evening)
 
 
 def items(data):
-    """As a payload, and as a file with valid checksums. Whatever is accepted must be storable and rankable."""
-    found = []
-    for read in (check_claim, lambda data: read_marker(decode(data))):
-        with suppress(Malformed):
-            found.append(read(data))
-    for content in (data, _ITEM_LINE + block(data), _ITEM_LINE + block(data) + block(b"replay")):
-        with suppress(Malformed):
-            filed = read_item(content)
-            assert read_item(write_item(filed)) == filed
-            found.append(filed.item)
-    rank(matches_of([*_items(), *found]))
+    """A list of records, added to the sample evening as if they were signed, then the same bytes as other files."""
+    with suppress(Malformed):
+        assert check_item(data).data == data
+    with suppress(Malformed):
+        values = decode(data)
+        records = [read_record(encode(value)) for value in values] if type(values) is list else []
+        assert [decode(record.data) for record in records] == values or not records
+        about = next((one for one in records if isinstance(one, About)), _sample().about)
+        ledger = Ledger(Disk(None), replace(about, evening=_sample().id))
+        ledger.items = _sample().items | {one.id: one for one in records if not isinstance(one, About)}
+        charter = next((one for one in records if isinstance(one, Charter)), None)
+        ledger.id = charter.id if charter else ledger.id
+        for tournament in (None, tournament_of(ledger)):
+            _check_sound(recorded(ledger, tournament))
+    if b"claim" in data or b"result" in data or b"marker" in data:
+        disk = _with_sample(1)
+        disk.save("evening/fuzzed", _OLD_LINE + block(data) + block(b"replay"))
+        for evening in past_evenings(disk):
+            _check_sound(evening)
     for content in (data, _KEY_LINE + data, _KEY_LINE + block(data)):
         assert len(read_secret(content) or bytes(32)) == 32
 
 
+def _check_sound(evening):
+    assert len({row.player for row in evening.standings}) == len(evening.standings)
+    counted = [one.points for match in evening.matches if not match.struck_by for one in match.placings]
+    assert sum(row.points for row in evening.standings) == sum(counted)
+    for drawn in evening.rounds:
+        seated = [person.player for table in drawn.tables for person in table.people]
+        assert len(seated) == len(set(seated))
+
+
+def _orders():
+    """One of each that the sample lacks."""
+    evening = recorded(_sample(), tournament_of(_sample()))
+    player, table, first = evening.people[0].player, evening.rounds[0].tables[0], evening.matches[-1]
+    act = SignedAct(_sample().id, _sample().charter.key, 9, 0, "finish", signature=bytes(64))
+    return [
+        act,
+        replace(act, deed="pause"),
+        replace(act, deed="withdraw", subject=player),
+        replace(act, deed="strike", subject=bytes.fromhex(first.id)),
+        replace(act, deed="move", subject=player, text=table.id, number=1, tables=((player,),)),
+        replace(act, deed="round", number=3, tables=(tuple(person.player for person in table.people),)),
+    ]
+
+
+@cache
 def item_examples():
-    headers = [next(read_blocks(data, len(_ITEM_LINE)))[1] for data in _files().values()]
-    return [*headers, *(encode(item.value) for item in _items()), (_SAMPLES / "player.key").read_bytes()]
+    old = [next(read_blocks(data, len(_OLD_LINE)))[1] for data in _files(1).values()]
+    records = [_sample().about, *_sample().items.values(), *_orders()]
+    lists = [*([record] for record in records), _orders()[1:]]
+    new = [encode([decode(record.data) for record in listed]) for listed in lists]
+    return [*old, *new, _sample().charter.data, (_SAMPLES / "evening-v1/player.key").read_bytes()]
 
 
+@cache
 def room_examples():
-    sender, _ = _linked_rooms()
-    marker, outcome = EveningMarker(2, "Saturday", frozenset([bytes(8)])), _items()[-1]
+    sample, (receiver, _) = _sample(), _linked_rooms()
+    result = max(sample.items)
     claim = next(iter(_table()[1].peer.match._results._claims.values()))
-    unknown = bytes([ItemKind.RESULT]) + bytes(15)
+    unknown, act = bytes([ItemKind.RESULT]) + bytes(15), _orders()[0]
     conversations = [
-        [Here(sender.peer._proof, "Sam", "waiting", (sender.evening.me, bytes(32)), 4000)],
-        [
-            Want(outcome.id, 0),
-            Want(outcome.id, 9000),
-            Want(bytes([ItemKind.ENDING]) + outcome.match[:15], 0, bytes(96)),
-        ],
-        [Stock(unknown), Part(unknown, 26, b"Cosmic Conquest replay 1\n!")],
-        [SeatClaim(encode(claim.value))],
-        *([Stock(item.id), Part(item.id, len(encode(item.value)), encode(item.value))] for item in (marker, claim)),
+        [replace(receiver.peer._here, doing="waiting", table="00" * 8, port=4000, sees=bytes(32))],
+        [Here(bytes([255]) * 16, 2, 3, bytes(32)), Stock(bytes([255]) * 16, claim.id)],
+        [Want(result, 0), Want(result, 9000), Want(bytes([ItemKind.ENDING]) + result[1:], 0, bytes(96))],
+        [Stock(sample.id, unknown, claim.id)],
+        [Part(unknown, 26, b"Cosmic Conquest replay 1\n!")],
+        [SeatClaim(claim.data)],
+        *([Stock(sample.id, item.id)] for item in (act, claim)),
+        *([Part(item.id, len(item.data), item.data)] for item in (act, claim)),
     ]
     return [encode([message.value for message in messages]) for messages in conversations]

@@ -34,7 +34,7 @@ def test_a_seed_always_means_the_same_evening():
 
 def run_many():
     for seed in range(200):
-        Evening(seed).run()
+        Evening(seed).run(rooms=False)
 
 
 def test_a_ballot_that_passes_on_one_vote_is_caught(monkeypatch):
@@ -53,7 +53,7 @@ def test_a_partner_who_is_not_told_again_after_a_crash_is_caught(monkeypatch):
     monkeypatch.setattr(TeamTalk, "on_linked", lambda *_: None)
     with pytest.raises(Violation, match="partners do not see the same"):
         for seed in range(LARGE_SEEDS + 1, LARGE_SEEDS + 100, 5):
-            Evening(seed).run()
+            Evening(seed).run(rooms=False)
 
 
 def test_a_skipped_journal_sync_is_caught(monkeypatch):

@@ -1,60 +1,44 @@
-"""The room's exchange, on simulated computers that play real matches."""
-
-import os
+"""A casual evening and the room's exchange, on simulated computers that play real matches."""
 
 import pytest
 
 from core.scoring import place_of
 from net.evening.endings import ending_id
-from net.evening.item_store import LONGEST_BREAK
-from net.evening.items import LIMITS, EveningMarker, ItemKind, sign_claim
-from net.evening.messages import Part
+from net.evening.items import LIMITS, ItemKind, sign_claim
+from net.evening.messages import Here, Part
 from net.evening.player import player_identity
 from net.evening.proofs import prove
-from net.storage.replay import _SEAL_SIZE, _seal
-from net.types.evening import Attend, NameEvening, NewEvening, UndoNewEvening
+from net.evening.voice import SETTLING_TIME
+from net.storage.replay import _SEAL_SIZE, _seal, read_replay
+from net.types.evening import Attend
 from net.types.reasons import Remedy
-from net.types.requests import Join, LobbyPlan, Resign
-from net.types.snapshots import Human, Phase
+from net.types.requests import Resign
+from net.types.snapshots import Phase
 from net.types.switches import Switches
 from net.wire.identity import Identity
-from tests.net.simulator import chaos
-from tests.net.simulator.machine import Machine
-from tests.net.simulator.network import Network
-from tests.net.simulator.party import SHORT, finish, get_ready, match
-from tests.net.simulator.room import RoomMachine, agree, rooms_for
+from tests.net.simulator.party import finish, match
+from tests.net.simulator.room import RoomMachine, agree, computers, deal, onlooker, play, play_out, rooms_for
 from tests.net.simulator.shortcuts import shortcuts
 
-
-def computers(count, network=None):
-    network = network or Network()
-    return [Machine(network, f"Computer {len(network.machines)}") for _ in range(count)]
+DAY = 24 * 3600
 
 
-def deal(machines, names, **plan):
-    """A name may be several, for people who share a computer."""
-    people = [tuple(map(Human, name.split("+"))) for name in names]
-    opener, network = machines[0], machines[0].network
-    opener.start(LobbyPlan("Test", people[0], options=SHORT, **plan))
-    for machine, humans in zip(machines[1:], people[1:], strict=True):
-        machine.start(Join(opener.address, humans, plan.get("password", "")))
-        network.run_until(lambda machine=machine: machine.is_in(Phase.LOBBY), 30)
-    get_ready(machines)
-    network.run_until(lambda: all(machine.is_in(Phase.PLAYING) for machine in machines))
+@pytest.fixture(autouse=True)
+def _shortcuts():
+    with shortcuts():
+        yield
 
 
-def play(machines, names, **plan):
-    deal(machines, names, **plan)
-    finish(machines)
-    ending = machines[0].seen
-    for machine in machines:
-        machine.plays = False
-        machine.quit()
-    return ending
+def ledger_of(room):
+    return room.peer._today.ledger
 
 
-def onlooker(network):
-    return RoomMachine(*computers(1, network)).start()
+def files_of(machine):
+    return {path: machine.disk.files[path] for path in machine.disk.listing("evenings/*/*")}
+
+
+def divide(some, others):
+    some[0].network.cut(*([one for room in side for one in (room, room.owner)] for side in (some, others)))
 
 
 def test_two_tables_give_one_ranking_and_a_late_computer_catches_up_from_any_other():
@@ -80,23 +64,39 @@ def test_two_tables_give_one_ranking_and_a_late_computer_catches_up_from_any_oth
     assert agree([late.start(), rooms[0].start()], 2) and late.checked == 2
 
 
-def test_two_sams_stay_two_a_new_name_keeps_its_results_and_a_guest_is_a_key_and_a_name():
+def test_everyone_at_a_computer_is_their_own_player_in_whichever_seat_and_two_sams_stay_two():
     machines = computers(2)
     rooms = rooms_for(machines)
     play(machines, ["Sam", "Sam"])
     machines[0].network.run_until(lambda: agree(rooms, 1), 30)
     first, second = rooms[0].evening.standings
     assert first.name == second.name == "Sam" and "" != first.tag != second.tag != ""
-    play(machines, ["Samantha+Kim", "Sam+Kim"])
-    play(machines, ["Samantha+Kim", "Sam"])
+    play(machines, ["Kim+Sam", "Lee"])
+    play(machines, ["Kim", "Sam+Lee"])
     machines[0].network.run_until(lambda: agree(rooms, 3), 30)
-    assert sorted(row[:2] for row in rooms[0].rows) == [("Kim", 1), ("Kim", 2), ("Sam", 3), ("Samantha", 3)]
+    assert sorted(row[:2] for row in rooms[0].rows) == [("Kim", 2), ("Lee", 2), ("Sam", 2), ("Sam", 2)]
+
+
+def test_two_people_with_copies_of_one_key_keep_their_own_results_and_namesakes_are_told():
+    machines = computers(3)
+    player_identity(machines[0])
+    machines[1].disk.save("player.key", machines[0].disk.files[machines[0].disk.folder / "player.key"])
+    network, rooms = machines[0].network, rooms_for(machines)
+    play(machines[:2], ["Ann", "Bob"])
+    play(machines[1:], ["Bob", "Cy"])
+    network.run_until(lambda: agree(rooms, 2), 30)
+    assert sorted(row[:2] for row in rooms[0].rows) == [("Ann", 1), ("Bob", 2), ("Cy", 1)]
+    for name, problems in (("Bob", [None] * 3), ("ann", ["shared_player_key"] * 2 + [None])):
+        for room, said in zip(rooms, ("Ann", name, "Ann"), strict=True):
+            room.ask(Attend((said,)))
+        network.run(1)
+        assert [(problem := room.evening.problem) and problem.code for room in rooms] == problems
 
 
 def test_a_solo_game_leaves_nothing_and_a_hot_seat_game_counts():
     [machine] = computers(1)
     play([machine], ["Ann"], networked=False, bots=("easy",))
-    assert not machine.disk.listing("evening/*")
+    assert not machine.disk.listing("evenings/*")
     play([machine], ["Ann+Bob"], networked=False)
     assert sorted(row[:2] for row in RoomMachine(machine).start().rows) == [("Ann", 1), ("Bob", 1)]
 
@@ -122,55 +122,181 @@ def test_a_match_with_a_password_is_shared_only_if_its_lobby_says_so(shared):
     play(machines[:2], ["Ann", "Bob"], password="sesame", switches=Switches(share_result=shared))
     network.run(15)
     assert agree(rooms, int(shared))
-    assert [bool(machine.disk.listing("evening/*")) for machine in machines] == [shared] * 3
+    assert [bool(machine.disk.listing("evenings/*")) for machine in machines] == [shared] * 3
 
 
-def test_the_evening_is_named_restarted_and_brought_back_on_every_computer():
-    machines = computers(2)
+@pytest.mark.parametrize("restarts", [False, True])
+def test_yesterdays_evening_is_kept_whole_and_never_offered(restarts):
+    machines = computers(4)
+    network, rooms = machines[0].network, [RoomMachine(one).start(one.name) for one in machines[:2]]
+    play(machines[:2], ["Ann", "Bob"])
+    network.run_until(lambda: agree(rooms, 1), 30)
+    yesterday, files = rooms[0].evening, files_of(machines[0])
+    for machine in machines:
+        machine.date = lambda date=machine.date: date() + DAY
+    for room in rooms if restarts else ():
+        room.crash()
+        room.start("Ann")
+    rooms += rooms_for(machines[2:])
+    network.run(15)
+    assert agree(rooms, 0) and bool(rooms[2].evening.people) == restarts
+    play(machines[2:], ["Cy", "Di"])
+    network.run_until(lambda: agree(rooms, 1), 30)
+    assert [len(room.past) for room in rooms] == [2, 2, 1, 1]
+    assert rooms[0].past[1].standings == yesterday.standings and rooms[0].past[1].date == yesterday.date
+    assert read_replay(machines[0].disk.files[rooms[0].past[1].matches[0].replay])
+    assert files.items() <= files_of(machines[0]).items()
+
+
+def test_a_computer_whose_day_has_turned_does_not_hand_its_matches_to_one_that_asks_for_them():
+    machines = computers(3)
+    network, rooms = machines[0].network, rooms_for(machines[:2])
+    play(machines[:2], ["Ann", "Bob"])
+    network.run_until(lambda: agree(rooms, 1), 30)
+    machines[0].date = lambda: machines[1].date() + DAY
+    network.run(20)
+    assert not rooms[0].rows and rooms[0].evening.id != rooms[1].evening.id
+
+
+def test_a_computer_says_nothing_of_its_person_or_matches_until_they_take_part():
+    machines = computers(3)
+    play(machines[:2], ["Ann", "Bob"])
+    network, silent, listener = (
+        machines[0].network,
+        RoomMachine(machines[0]).start(silent=True),
+        onlooker(machines[0].network),
+    )
+    heard, hear = [], listener.peer.on_message
+    listener.peer.on_message = lambda link, message: (heard.append(message), hear(link, message))
+    listener.peer._today.enter(ledger_of(silent).id)  # Even to one that knows what to ask for.
+    network.run(20)
+    assert len(silent.rows) == 2 and set(heard) == {Here()}
+    silent.ask(Attend(("Ann",)))
+    network.run_until(lambda: agree([silent, listener], 1), 30)
+    assert [person.name for person in listener.evening.people] == ["Ann"]
+
+
+@pytest.mark.parametrize(("played_here", "stayers"), [(0, 2), (1, 2), (1, 1)])
+def test_a_latecomers_matches_from_elsewhere_stay_out(played_here, stayers):
+    machines = computers(4)
     network, rooms = machines[0].network, rooms_for(machines)
-    play(machines, ["Ann", "Bob"])
-    for room, request, name, matches in (
-        (0, NameEvening("Warm-up\n"), "Warm-up", 1),
-        (1, NewEvening("The cup"), "The cup", 0),
-        (0, NameEvening("The final"), "The final", 0),
-        (0, None, "The final", 1),
-        (1, UndoNewEvening(), "Warm-up", 2),
-    ):
-        rooms[room].ask(request) if request else play(machines, ["Ann", "Bob"])
-        network.run(3)
-        assert agree(rooms, matches) and {room.evening.name for room in rooms} == {name}
+    divide(rooms[:2], rooms[2:])
+    network.run(2 * SETTLING_TIME)
+    for _ in range(2):
+        play(machines[2:], ["Late", "Friend"])
+    for _ in range(played_here):
+        play(machines[:2], ["Ann", "Bob"])
+    network.run(3)
+    here, late = rooms[:stayers], rooms[2]
+    for room in (*rooms[stayers:2], rooms[3]):
+        room.crash()
+    network.heal()
+    network.run(30)
+    assert agree(here, played_here)
+    if stayers == 2:
+        play([machines[2], machines[0]], ["Late", "Ann"])
+        network.run_until(lambda: agree([*here, late], played_here + 1), 30)
+        assert "Friend" not in [name for name, *_ in late.rows]
+        assert any("Friend" in [row.name for row in evening.standings] for evening in late.past)
 
 
-def test_last_weeks_evening_is_still_shown_but_stays_out_of_tonights():
+def test_tables_that_finish_before_their_computers_have_found_each_other_add_up():
     machines = computers(4)
     network = machines[0].network
-    play(machines[:2], ["Ann", "Bob"])
-    network.run(2)
-    network.now += 14 * LONGEST_BREAK
-    rooms = rooms_for(machines)
-    network.run(10)
-    assert [(room.evening.lapsed, len(room.rows)) for room in rooms] == [(True, 2)] * 2 + [(False, 0)] * 2
-    play(machines[1:], ["Bob", "Cy", "Di"])
-    network.run_until(lambda: agree(rooms, 1), 30)
-    assert sorted(row[:2] for row in rooms[0].rows) == [("Bob", 1), ("Cy", 1), ("Di", 1)]
-    assert len(machines[0].disk.listing("evening/*.result")) == len(machines[0].disk.listing("replays/*")) == 1
-
-
-def test_all_suggest_the_same_tables_and_a_chosen_one_outlasts_a_newcomer():
-    machines = computers(8)
-    network, rooms = machines[0].network, [RoomMachine(one).start(one.name) for one in machines[:7]]
-    network.run(5)
-    [tables] = {room.evening.tables for room in rooms}
-    assert [len(table.members) for table in tables] == [4, 3]
-    opener, rival = sorted(rooms, key=lambda room: (room.evening.me not in tables[1].players, room.evening.me))[:2]
-    for room in (rival, opener):
-        room.ask(Attend(room.name, "waiting", tables[1].players, 4000))
-    rooms.append(RoomMachine(machines[7]).start("Latecomer"))
-    network.run(5)
+    deal(machines[:2], ["Ann", "Bob"])
+    deal(machines[2:], ["Cy", "Di"])
+    for machine in machines:
+        machine.plays = True
+    network.run_until(lambda: min(machine.seen.state.round for machine in machines) >= 3)
+    rooms, began = [RoomMachine(machine) for machine in machines], network.now
+    divide(rooms[:2], rooms[2:])
     for room in rooms:
-        [kept] = [table for table in room.evening.tables if table.players == tables[1].players]
-        assert kept.lobby == (None if room is opener else (opener.address, 4000))
-        assert sorted(len(table.members) for table in room.evening.tables) == [3, 5]
+        room.start()
+    network.run_until(lambda: agree(rooms[:2], 1) and agree(rooms[2:], 1), SETTLING_TIME - 2)
+    network.heal()
+    network.run_until(lambda: agree(rooms, 2), 30)
+    assert network.now - began < 2 * SETTLING_TIME and [len(room.past) for room in rooms] == [1] * 4
+
+
+def test_tables_that_were_cut_off_from_each_other_until_one_ended_add_up():
+    machines = computers(4)
+    network, rooms = machines[0].network, [RoomMachine(machine) for machine in machines]
+    divide(rooms[:2], rooms[2:])
+    for room in rooms:
+        room.start()
+    deal(machines[2:], ["Cy", "Di"])
+    network.run(2 * SETTLING_TIME)
+    play(machines[:2], ["Ann", "Bob"])
+    network.heal()
+    network.run(20)
+    play_out(machines[2:])
+    network.run_until(lambda: agree(rooms, 2), 30)
+
+
+def test_a_ranking_whose_source_leaves_is_known_to_be_partial_even_after_a_restart():
+    machines = computers(2)
+    network, [source] = machines[0].network, rooms_for(machines[:1])
+    for _ in range(4):
+        play(machines, ["Ann", "Bob"])
+    late, progress = onlooker(network), []
+    check = late.check
+
+    def check_and_lose_the_source(replay, done):
+        if source.peer:
+            source.crash()
+        check(replay, done)
+
+    late.check = check_and_lose_the_source
+    network.run(20)
+    progress.append((len(late.evening.matches), late.evening.missing, late.evening.busy))
+    late.crash()
+    late.check = check
+    progress.append((len(late.start().evening.matches), late.evening.missing, late.evening.busy))
+    assert progress == [(1, 3, False)] * 2 and late.past[0].missing == 3
+    later = onlooker(network)
+    network.run(10)
+    late.crash()
+    network.run(1)
+    assert (len(later.evening.matches), later.evening.missing) == (1, 3)
+    source.start()
+    network.run_until(lambda: agree([source, later], 4), 30)
+
+
+def test_a_hot_seat_match_on_a_silent_computer_counts_in_its_room_once_the_evening_is_opened():
+    machines = computers(3)
+    network, rooms = machines[0].network, [*rooms_for(machines[:2]), RoomMachine(machines[2]).start(silent=True)]
+    play(machines[:2], ["Ann", "Bob"])
+    network.run(SETTLING_TIME)
+    play(machines[2:], ["Cy+Di"], networked=False)
+    network.run(5)
+    assert agree(rooms[:2], 1)
+    rooms[2].ask(Attend())
+    network.run_until(lambda: agree(rooms, 2), 30)
+
+
+def test_a_computer_that_is_carried_to_another_network_is_silent_there_until_it_hears_its_own_evening():
+    machines = computers(3)
+    network, rooms = machines[0].network, [RoomMachine(one).start(one.name) for one in machines]
+    traveller, friend, stranger = rooms
+    divide(rooms[:2], rooms[2:])
+    play(machines[:2], ["Ann", "Bob"])
+    network.run(SETTLING_TIME)
+    friend.crash()
+    traveller.own_addresses = lambda: ("192.168.7.7",)
+    network.run(1)
+    network.heal()
+    network.run(30)
+    assert [one.here for one in stranger.peer._company.heard.values()] == [Here()] and not stranger.rows
+    friend.start("Bob")
+    network.run_until(lambda: traveller.name.removesuffix("'s room") in [one.name for one in friend.evening.people], 30)
+
+
+def test_a_computer_that_is_linked_to_one_other_gets_everything():
+    machines = computers(4)
+    network, rooms = machines[0].network, rooms_for(machines)
+    divide(rooms[:2], rooms[3:])
+    play(machines[:2], ["Ann", "Bob"])
+    network.run_until(lambda: agree(rooms, 1), 30)
 
 
 def test_a_false_replay_or_claim_is_refused_and_the_true_one_still_arrives():
@@ -178,7 +304,7 @@ def test_a_false_replay_or_claim_is_refused_and_the_true_one_still_arrives():
     network = machines[0].network
     play(machines[:2], ["Ann", "Bob"])
     liar, victim = rooms_for(machines[1:])
-    store, payload = liar.peer._store, liar.peer._store.payload
+    store, payload = ledger_of(liar), ledger_of(liar).payload
 
     def falsified(identifier):
         data = payload(identifier)
@@ -190,7 +316,7 @@ def test_a_false_replay_or_claim_is_refused_and_the_true_one_still_arrives():
 
     store.payload = falsified
     network.run(15)
-    assert victim.checked == 1 and not victim.disk.listing("evening/*")
+    assert victim.checked == 1 and not files_of(victim) and not ledger_of(victim).lacking
     honest = RoomMachine(machines[0]).start()
     network.run_until(lambda: agree([honest, victim], 1), 30)
 
@@ -202,9 +328,9 @@ def test_nobody_takes_a_seat_that_was_not_theirs():
     network.run_until(lambda: agree(rooms, 1), 30)
     before, thief = rooms[0].evening.standings, player_identity(machines[2])
     for step, seat in enumerate(ending.seats * 4):
-        rooms[2].peer._store.add(sign_claim(bytes.fromhex(ending.match_id), seat.home, thief, thief, step))
+        ledger_of(rooms[2]).add(sign_claim(bytes.fromhex(ending.match_id), seat.home, thief, thief, step))
     network.run(10)
-    assert rooms[0].peer._store.counts[ItemKind.CLAIM] == 10
+    assert ledger_of(rooms[0]).counts[ItemKind.CLAIM] == 10
     assert rooms[0].evening.standings == before
 
 
@@ -212,13 +338,15 @@ def test_items_are_limited_per_sender_and_in_all(monkeypatch):
     monkeypatch.setitem(LIMITS, ItemKind.CLAIM, LIMITS[ItemKind.CLAIM]._replace(per_sender=5, in_all=12))
     [machine] = computers(1)
     network, key = RoomMachine(machine).start().network, Identity(bytes(32))
+    network.run(SETTLING_TIME)
     for number, kept in enumerate((5, 10, 12)):
         flooder = onlooker(network)
+        network.run(3)
         for step in range(20):
-            flooder.peer._store.add(sign_claim(bytes([number]) * 32, "Zarv", key, key, step))
+            ledger_of(flooder).add(sign_claim(bytes([number]) * 32, "Zarv", key, key, step))
         network.run(10)
         flooder.crash()
-        assert len(machine.disk.listing("evening/*")) == kept
+        assert len(machine.disk.listing("evenings/*.item")) == kept
 
 
 def test_an_oversized_item_closes_the_link_at_its_first_part():
@@ -227,12 +355,13 @@ def test_an_oversized_item_closes_the_link_at_its_first_part():
 
     def serve(link, source, want):
         answers.append(link)
-        link.send(Part(want.item, LIMITS[ItemKind.MARKER].size + 1, b"x"))
+        link.send(Part(want.item, LIMITS[ItemKind.CLAIM].size + 1, b"x"))
 
     liar.peer._exchange._serve = serve
-    liar.peer._store.add(EveningMarker(1))
+    network.run(3)
+    ledger_of(liar).add(sign_claim(bytes(32), "Zarv", *[Identity(bytes(32))] * 2, 0))
     network.run_until(lambda: answers and answers[0].closed, 10)
-    assert not victim.disk.listing("evening/*")
+    assert not victim.disk.listing("evenings/*")
 
 
 def test_a_full_disk_does_not_keep_a_computer_from_the_ranking():
@@ -243,13 +372,16 @@ def test_a_full_disk_does_not_keep_a_computer_from_the_ranking():
     machines[0].network.run_until(lambda: agree(rooms, 1), 30)
 
 
-def test_a_damaged_key_is_left_alone_and_its_seat_still_counts():
+def test_a_key_that_is_cut_short_is_left_alone_and_named_and_its_results_still_add_up():
     machines = computers(2)
-    path = machines[1].disk.save("player.key", b"Cosmic Conquest player 2\n")
-    play(machines, ["Ann", "Bob"])
+    player_identity(machines[1])
+    path = machines[1].disk.folder / "player.key"
+    cut = machines[1].disk.files[path] = machines[1].disk.files[path][:-9]
+    for _ in range(2):
+        play(machines, ["Ann", "Bob"])
     room = RoomMachine(machines[1]).start("Bob")
-    assert room.evening.problem.code == "bad_player_key" and len(room.rows) == 2
-    assert machines[1].disk.files[path] == b"Cosmic Conquest player 2\n"
+    assert sorted(row[:2] for row in room.rows) == [("Ann", 2), ("Bob", 2)]
+    assert room.evening.problem.code == "bad_player_key" and machines[1].disk.files[path] == cut
 
 
 def killed_in_the_last_round(**plan):
@@ -301,12 +433,6 @@ def test_a_private_replay_goes_only_to_a_player_of_that_match():
         assert not endings.replay_for(wanted, proof, link_key)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("ROOM_SEEDS", "3"))))
-def test_the_rooms_agree_after_a_match_full_of_faults(seed):
-    with shortcuts():
-        assert chaos.Evening(seed).run(rooms=1)["rankings"]
-
-
 def killed_before_the_result_is_filed(**plan):
     """One player is away, so the last entry is not confirmed. The others are killed a second after it."""
     machines = computers(3)
@@ -320,7 +446,7 @@ def killed_before_the_result_is_filed(**plan):
     away.crash()
     network.run(1)
     for machine in stayers:
-        assert machine.disk.listing("replays/*") and not machine.disk.listing("evening/*.result")
+        assert machine.disk.listing("replays/*") and not machine.disk.listing("evenings/*.replay")
         machine.crash()
     return stayers
 
@@ -338,7 +464,7 @@ def test_a_result_that_a_crash_left_unfiled_is_rebuilt_from_the_replay(password,
 def test_a_result_that_is_rebuilt_days_later_stays_in_its_own_evening():
     machine = killed_before_the_result_is_filed()[0]
     date, network = machine.date, machine.network
-    machine.date = lambda: date() + 3 * LONGEST_BREAK
+    machine.date = lambda: date() + 3 * DAY
     room = RoomMachine(machine).start()
     network.run(20)
-    assert len(room.evening.matches) == 1 and room.evening.lapsed
+    assert not room.evening.matches and [len(evening.matches) for evening in room.past] == [1]

@@ -158,7 +158,7 @@ def test_people_against_bots_is_one_request(people, bots, expected):
 def test_people_against_bots_is_not_ranked():
     _, players = match(2, options=PAIRS, bots=("easy", "easy"))
     finish(players)
-    assert not players[0].disk.listing("evening/*")
+    assert not players[0].disk.listing("evenings/*")
 
 
 def test_a_bots_cards_are_held_by_its_partner_and_a_latecomer_takes_its_side():

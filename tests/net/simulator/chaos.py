@@ -78,8 +78,8 @@ class Evening:
                 self.dice.choice((0, 1, 4, 12)) * self.network.longest_delay * self.dice.random(), spring
             )
 
-    def run(self, rooms=0.04):
-        """`rooms` is the chance that each computer also runs the room's ranking, which doubles the cost."""
+    def run(self, *, rooms=True):
+        """With `rooms`, each computer also runs the room's ranking, through the same faults."""
         anywhere = (self.snap, self.partition, self.heal, self.kill, self.tear, self.sleep, self.fill_disk)
         in_play = (self.isolate_writer, self.idle, self.hasty_vote, self.hasty_vote, self.depart)
         in_play += (self.pause, self.step_out, self.come_late, self.leave_a_vote_open, self.lose_patience)
@@ -90,7 +90,7 @@ class Evening:
             self.start_amid((*anywhere, self.cut_power, self.cut_power))
         else:
             self.start()
-        ranking = RoomsInChaos(self.players) if self.happens("rankings", rooms) else None
+        ranking = RoomsInChaos(self.players) if rooms else None
         self.strike((*anywhere, *in_play), self.dice.randint(4, 18))
         if self.happens("last round faults", 0.25):
             self.calm_down(until=self.is_in_last_round)

@@ -5,8 +5,13 @@ from functools import lru_cache
 
 from net.evening.outcomes import check_replay
 from net.evening.room import Room
+from net.evening.views import past_evenings
 from net.types.evening import Attend
+from net.types.requests import Join, LobbyPlan
+from net.types.snapshots import Human, Phase
 from tests.net.simulator.machine import Machine
+from tests.net.simulator.network import Network
+from tests.net.simulator.party import SHORT, finish, get_ready
 
 _check = lru_cache(maxsize=64)(check_replay)
 
@@ -29,7 +34,7 @@ class RoomMachine(Machine):
     def adverts(self):
         rooms = [other for other in self.network.machines if isinstance(other, RoomMachine) and other is not self]
         heard = [room for room in rooms if room.room_advert and self.network.passes(self, room)]
-        return tuple(replace(room.room_advert, addresses=(room.address,)) for room in heard)
+        return tuple(_as_heard(room.room_advert, room.address) for room in heard)
 
     def check(self, replay, done):
         life, self.checked = self.life, self.checked + 1
@@ -37,11 +42,10 @@ class RoomMachine(Machine):
             0.5 + self.network.delay(), lambda: self.life == life and self.handle(lambda room: done(_check(replay)))
         )
 
-    def start(self, name=None):
-        """With a name, its player wants a table."""
-        self.peer, life = Room(self, networked=True), self.life
-        if name:
-            self.ask(Attend(name))
+    def start(self, *names, silent=False):
+        self.peer, life = Room(self, networked=True, patience=self.config.patience), self.life
+        if not silent:
+            self.ask(Attend(names))
 
         def tick():
             if self.life == life:
@@ -69,21 +73,66 @@ class RoomMachine(Machine):
         return self.peer.evening()
 
     @property
+    def past(self):
+        return past_evenings(self.disk)
+
+    @property
     def rows(self):
         return [(row.name, row.played, row.wins) for row in self.evening.standings]
 
     def describe(self):
-        return self.peer and (self.evening.computers, self.rows)
+        return self.peer and (self.evening.id[:4], self.evening.computers, len(self.evening.rounds), self.rows)
+
+
+@lru_cache
+def _as_heard(advert, address):
+    return replace(advert, addresses=(address,))
+
+
+def computers(count, network=None):
+    network = network or Network()
+    return [Machine(network, f"Computer {len(network.machines)}") for _ in range(count)]
 
 
 def rooms_for(machines):
     return [RoomMachine(machine).start() for machine in machines]
 
 
+def onlooker(network):
+    return RoomMachine(*computers(1, network)).start()
+
+
+def deal(machines, names, **plan):
+    """A name may be several, for people who share a computer."""
+    people = [tuple(map(Human, name.split("+"))) for name in names]
+    opener, network = machines[0], machines[0].network
+    opener.start(LobbyPlan("Test", people[0], **{"options": SHORT} | plan))
+    for machine, humans in zip(machines[1:], people[1:], strict=True):
+        machine.start(Join(opener.address, humans, plan.get("password", ""), reservation=plan.get("reservation")))
+        network.run_until(lambda machine=machine: machine.is_in(Phase.LOBBY), 30)
+    get_ready(machines)
+    network.run_until(lambda: all(machine.is_in(Phase.PLAYING) for machine in machines))
+
+
+def play_out(machines):
+    finish(machines)
+    ending = machines[0].seen
+    for machine in machines:
+        machine.plays = False
+        machine.quit()
+    return ending
+
+
+def play(machines, names, **plan):
+    deal(machines, names, **plan)
+    return play_out(machines)
+
+
 def agree(rooms, matches):
-    """Whether all show one ranking, of that many matches."""
+    """Whether all show one whole ranking, of that many matches."""
     evenings = [room.evening for room in rooms]
-    return all((len(one.matches), one.standings) == (matches, evenings[0].standings) for one in evenings)
+    expected = matches, 0, evenings[0].standings
+    return all((len(one.matches), one.missing, one.standings) == expected for one in evenings)
 
 
 class RoomsInChaos:
@@ -91,28 +140,36 @@ class RoomsInChaos:
 
     def __init__(self, players):
         self._network = players[0].network
-        self._rooms = rooms_for(players)
-        self._lives = [machine.life for machine in players]
+        self._players = players
+        self._rooms = {}
+        self._lives = {}
         self._follow_owners()
 
     def check(self, stayers):
         """All who stayed, and a computer that comes afterwards, rank the last match alike."""
         last = stayers[0].seen
-        expected = {last.match_id} if sum(not seat.bot for seat in last.seats) > 1 else set()
-        rooms = [room for room in self._rooms if room.owner in stayers]
+        people = [seat for seat in last.seats if not seat.bot]
+        sides = {seat.home if seat.side is None else seat.side for seat in people}
+        expected = [last.match_id] if len(sides) > 1 else []
+        rooms = [self._rooms[machine] for machine in stayers]
         rooms.append(RoomMachine(Machine(self._network, "Late")).start())
 
         def is_settled():
             return all(room.peer for room in rooms) and agree(rooms, len(expected))
 
         assert self._network.run(120, is_settled), [room.describe() for room in rooms]
-        assert rooms[-1].evening.matches == expected
+        assert [match.id for match in rooms[-1].evening.matches] == expected
+        assert len(rooms[-1].rows) == len(people) * len(expected)
+        self._players = ()
+        for room in (*self._rooms.values(), rooms[-1]):
+            room.crash()
 
     def _follow_owners(self):
         self._network.later(0.5, self._follow_owners)
-        for number, room in enumerate(self._rooms):
-            if room.peer and room.owner.life != self._lives[number]:
+        for machine in self._players:
+            room = self._rooms.get(machine) or self._rooms.setdefault(machine, RoomMachine(machine))
+            if room.peer and machine.life != self._lives[machine]:
                 room.crash()
-            if room.owner.peer and not room.peer:
-                self._lives[number] = room.owner.life
-                room.start()
+            if machine.peer and not room.peer:
+                self._lives[machine] = machine.life
+                room.start(machine.name)

@@ -7,11 +7,10 @@ from core.bots.levels import plan_turn
 from core.options import PRESETS
 from core.setup import deal_openly, new_game
 from core.state import ALL_HOMES
-from net.types.evening import EveningTable
 from net.types.reasons import Reason
 from net.types.snapshots import ChatLine, Phase, Seat, Shared, Snapshot
 from tests.client.desk import PuppetSession
-from tests.client.evening_scenes import attend, project
+from tests.client.evening_scenes import project
 from tests.client.review_scenes import open_review
 from tests.client.staging import LONGEST_NAMES, PLAIN_NAMES, sit_in_lobby
 
@@ -142,25 +141,8 @@ def projector_teams(desk):
     project(desk, team_match(people=(), spectating=True, game="Table 2"))
 
 
-def _attend_as_five(desk):
-    room = attend(desk, NAMES[:5])
-    members = tuple(member for table in room.now.tables for member in table.members)
-    room.now = replace(room.now, tables=(EveningTable(members),))
-    desk.wait(0.1)
-
-
-def evening_of_five(desk):
-    _attend_as_five(desk)
-    desk.use("The evening")
-
-
-def projector_of_five(desk):
-    _attend_as_five(desk)
-    project(desk)
-
-
 SCENES = (
-    *(review_teams, projector_teams, evening_of_five, projector_of_five),
+    *(review_teams, projector_teams),
     *(lobby_of_four, lobby_of_six, lobby_teams, lobby_pairs, lobby_uneven, rules_teams, deal_of_six),
     *(game_teams, game_team_chat, game_pairs_voting, game_of_five, watching_teams, result_teams, result_of_six),
 )

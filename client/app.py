@@ -12,6 +12,7 @@ from client.storage.kept_hands import HandKeeper
 from client.storage.progress import Progress, ProgressFile
 from client.storage.settings import Settings, SettingsFile, account_name
 from client.text.catalogue import english, first_spoken, set_language, tr
+from client.text.evening import act_text
 from client.text.keys import key_for, use_bindings
 from client.text.share_page import share_page
 from client.text.system_language import system_language
@@ -64,7 +65,6 @@ class App(ScreenStack):
         self.session: Session | None = None
         self.rejoin: Callable[[], Session] | None = None  # Joins the same game again.
         self.on_snapshot: Callable[[Snapshot], None] | None = None
-        self.on_tick: Callable[[], None] | None = None  # Until the session is left.
         self.attendance = Attendance(config)
         website = Website(config.interface)
         self.sharing = Sharing(website, config.data_dir, share_page)
@@ -83,6 +83,7 @@ class App(ScreenStack):
         self._hands = HandKeeper(config.data_dir)
         self._given_name = clean_name(name) if name else ""
         self._recovered = False
+        self._called_to = ""  # The evening's table that was last rung for.
         self._day = date.min  # The one that the screen was drawn on.
         self._errors: list[float] = []
         if problems := " ".join(filter(None, (self._file.problem, self._progress_file.problem))):
@@ -109,6 +110,7 @@ class App(ScreenStack):
         if name := clean_name(typed):
             self._given_name = ""
             self.change_settings(name=name)
+            self.attendance.name = name  # Joining an evening may follow before the next tick.
 
     def change_settings(self, **changes: Any) -> None:
         if problem := self._file.change(**changes):
@@ -212,10 +214,17 @@ class App(ScreenStack):
     def _follow_room(self) -> None:
         if not self._shown_before:  # The first frame does not wait for the room.
             return
-        if self.attendance.tick(self.name if self.has_name else "", self.session.snapshot() if self.session else None):
+        attendance, said = self.attendance, self.attendance.evening.announcement
+        if attendance.tick(self.name if self.has_name else "", self.session):
             self.redraw()
-        if self.on_tick:
-            self.on_tick()
+        if (line := attendance.evening.announcement) and line != said and attendance.names:
+            self.notify(act_text(attendance.evening, line), 15)
+        if (table := attendance.own_table) and table.id != self._called_to:
+            self._called_to = table.id
+            self.sound("chime")
+            self.call_player(tr("Your table is ready"))
+            if self.session and not self.session.snapshot().switches.table:  # No other screen would say so.
+                self.notify(tr("Your table is ready"))
 
     def _follow_session(self) -> None:
         if self.session:
@@ -228,7 +237,6 @@ class App(ScreenStack):
 
     def _leave_session(self) -> None:
         session, self.session = self.session, None
-        self.on_tick, self.attendance.chosen = None, ()
         self.chat_field.clear()
         if session:
             session.close()

@@ -21,6 +21,7 @@ from client.overlays.rules import RulesOverlay
 from client.overlays.spectators import draw_padlock, draw_spectators
 from client.table.log import log_lines
 from client.text.catalogue import tr
+from client.text.evening import organiser_says
 from client.text.names import listed
 from client.text.reasons import headline, sentence
 from client.text.rule_pages import how_to_win
@@ -93,12 +94,23 @@ class LobbyScreen(Screen):
     def _draw_header(self, canvas: Canvas, row: Rect) -> None:
         snapshot, left = self._snapshot, row.x + 136
         button(canvas, row._replace(width=116), tr("Leave"), self._leave, "back")
-        self._draw_title(canvas, row._replace(x=left, width=canvas.flex(540, 350) - 150 * self._may_invite))
-        if snapshot.trouble:
-            y = row.bottom + canvas.flex(13, 11)
-            canvas.text(left, y, headline(snapshot.trouble), 13, CAUTION, room=row.right - left, height=20)
-        if snapshot.networked and snapshot.hosting:
+        self._draw_title(canvas, row._replace(x=left, width=canvas.flex(540, 350) - 150 * self._is_in_charge))
+        if note := headline(snapshot.trouble) if snapshot.trouble else self._what_it_counts_for():
+            y, colour = row.bottom + canvas.flex(13, 11), CAUTION if snapshot.trouble else MUTED
+            canvas.text(left, y, note, 13, colour, room=row.right - left, height=20)
+        if snapshot.switches.table:
+            place = row._replace(x=row.right - 180, width=180)
+            button(canvas, place, tr("The evening"), self._app.open_evening)
+        elif self._is_in_charge:
             self._draw_address(canvas, row)
+
+    def _what_it_counts_for(self) -> str:
+        evening = self._app.attendance.evening
+        if not (evening.plan and self._snapshot.networked) or evening.stage == "finished":
+            return ""
+        if self._snapshot.switches.table:
+            return " · ".join(filter(None, (evening.name, organiser_says(evening))))
+        return tr("A friendly: it does not count for {evening}.", evening=evening.name)
 
     def _draw_title(self, canvas: Canvas, rect: Rect) -> None:
         snapshot = self._snapshot
@@ -106,7 +118,7 @@ class LobbyScreen(Screen):
             draw_padlock(canvas, rect.x + 10, rect.centre[1])
             rect = rect._replace(x=rect.x + 34, width=rect.width - 34)
         end = canvas.text(rect.x, rect.centre[1], snapshot.game, 26, TEXT, "Bold", room=rect.width, height=44)
-        if snapshot.networked and snapshot.hosting:
+        if self._is_in_charge:
             title, tip = rect._replace(width=end - rect.x), tr("Click to name the game.")
             canvas.controls.append(Control("Name of the game", title, self._ask_game_name, tip=tip))
 
@@ -118,7 +130,7 @@ class LobbyScreen(Screen):
         )
         addresses = [f"{address}:{snapshot.port}" for address in snapshot.addresses]
         rect, also = row._replace(x=row.right - 324, width=184), tr("Friends can also join at")
-        if self._may_invite:
+        if self._is_in_charge:
             invite, rect = row._replace(x=row.right - 282, width=142), rect._replace(x=rect.x - 150)
             tip = tr("For a friend who is not on this network.")
             button(canvas, invite, tr("Copy invite"), self._invite, tip=tip)
@@ -157,6 +169,10 @@ class LobbyScreen(Screen):
         if snapshot.spectating:
             label, note = tr("Watching"), tr("The players are getting ready")
             blocked = tr("Spectators need not be ready.")
+        elif snapshot.awaited:
+            label, note = tr("Ready"), tr("Waiting for {names}", names=listed([*snapshot.awaited, *awaited]))
+        elif snapshot.switches.table and sum(not seat.bot for seat in snapshot.seats) < 2:
+            label, note = tr("Ready"), tr("Waiting for more players")
         elif len(snapshot.seats) < 2:
             label = tr("Ready")
             note = tr("Wait for a friend, or add a bot") if snapshot.networked else tr("Add a bot or a player")
@@ -177,8 +193,8 @@ class LobbyScreen(Screen):
         button(canvas, rect, label, act, "end_turn", style=style, note=note, blocked=blocked, tip=tip, name="Ready")
 
     @property
-    def _may_invite(self) -> bool:
-        """An evening's table has its players already."""
+    def _is_in_charge(self) -> bool:
+        """An evening's table is nobody's, whoever happens to have opened it."""
         return self._snapshot.networked and self._snapshot.hosting and not self._snapshot.switches.table
 
     def _invite(self) -> None:
@@ -192,7 +208,7 @@ class LobbyScreen(Screen):
 
     def _leave(self) -> None:
         app = self._app
-        if self._snapshot.hosting and self._snapshot.networked:
+        if self._is_in_charge:
             consequence = tr("You are the host, so it closes for everyone in it.")
             app.open(ConfirmOverlay(app, tr("Close the lobby?"), consequence, tr("Close the lobby"), app.go_home))
         else:
@@ -226,4 +242,6 @@ class LobbyScreen(Screen):
 
 def _has_free_seat(snapshot: Snapshot) -> bool:
     """In a continued match, bots only fill the seats that nobody takes."""
+    if snapshot.switches.table:
+        return False
     return any(seat.bot for seat in snapshot.seats) if snapshot.continued else len(snapshot.seats) < len(snapshot.homes)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from client.app import App
 from client.text.catalogue import tr
-from core.options import Deck, Options
-from core.state import HOMES, State
+from core.options import Options
+from core.state import State
 from net import connect
 from net.types.adverts import GameAdvert
 from net.types.requests import InviteFriend, LobbyPlan, SetReady
@@ -32,11 +32,10 @@ def host(
     _open(app, plan if options else _as_last_chosen(app, plan, app.settings.lan_bots))
 
 
-def host_table(app: App, game: str, people: int) -> None:
-    """For a suggested table, which starts once all its people are there."""
-    plan = _as_last_chosen(app, LobbyPlan(game, (Human(app.name),), least_seats=people), ())
-    deck = Deck.DOUBLE if people > len(HOMES) else plan.options.deck
-    _open(app, replace(plan, options=plan.options._replace(teams=0, deck=deck)))
+def go_to_table(app: App) -> None:
+    """Takes this computer's people to their table of the evening, or back into its match."""
+    if session := app.attendance.go_to_table():
+        app.enter_session(session)
 
 
 def play_solo(app: App) -> None:
@@ -54,7 +53,7 @@ def play_duel(app: App, level: str) -> None:
 
 def remember_choices(app: App, before: Snapshot, lobby: Snapshot) -> None:
     """Keeps whatever the host has just changed in a lobby, for the next one."""
-    if lobby.hosting and not lobby.start and before.phase is lobby.phase is Phase.LOBBY:
+    if lobby.hosting and not (lobby.start or lobby.switches.table) and before.phase is lobby.phase is Phase.LOBBY:
         old = _choices(before)
         if changed := {key: value for key, value in _choices(lobby).items() if value != old.get(key)}:
             app.change_settings(**changed)

@@ -94,11 +94,11 @@ def test_the_windows_search_skips_open_games_and_lists_a_private_one_by_its_addr
 def test_the_room_is_not_told_who_sits_at_a_private_table(desk, shared):
     room = evening_scenes.attend(desk)
     sit_in_lobby(desk, seats_named(PLAIN_NAMES))
-    assert room.requests[-1] == Attend("Player 1", "waiting")
+    assert room.requests[-1] == Attend(("Player 1",), "waiting")
     session = desk.app.session
     session.change(locked=True, switches=session.now.switches._replace(share_result=shared))
     desk.wait(0.1)
-    assert room.requests[-1] == (Attend("Player 1", "waiting") if shared else Attend())
+    assert room.requests[-1] == (Attend(("Player 1",), "waiting") if shared else Attend())
     session.change(phase=Phase.CLOSED)
     desk.wait(0.1)
-    assert room.requests[-1] == Attend("Player 1")
+    assert room.requests[-1] == Attend(("Player 1",))

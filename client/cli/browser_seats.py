@@ -3,11 +3,11 @@
 import time
 from argparse import Namespace
 
+from client.attendance import Attendance
 from client.phones.phones import Phones
 from client.terminal import print_json, print_line, print_problem
 from client.text.catalogue import english
 from net.connect import Website
-from net.types.evening import RoomSession
 from net.types.requests import Sit
 from net.types.session import Session
 from net.types.snapshots import Human, Phase, Snapshot
@@ -16,11 +16,11 @@ _LEAST_STAY, _LONGEST_STAY = 3.0, 30.0  # After the result, for a guest to read 
 
 
 class BrowserSeats:
-    def __init__(self, arguments: Namespace, session: Session, room: RoomSession) -> None:
+    def __init__(self, arguments: Namespace, session: Session, attendance: Attendance) -> None:
         """Only `host` asks for any. `resume` finds those that the match had."""
         self._phones = Phones(Website(arguments.interface), arguments.data_dir, unattended=True)
         self._session = session
-        self._room = room
+        self._attendance = attendance
         self._to_offer: int = getattr(arguments, "browser_seats", 0)
         self._bot_plays = self._to_offer < getattr(arguments, "players", 1)
         self._as_json: bool = arguments.json
@@ -36,7 +36,7 @@ class BrowserSeats:
             self._offer(snapshot)
         self._over_at = (self._over_at or time.monotonic()) if snapshot.phase is Phase.OVER else None
         with english():
-            self._phones.tick(self._session, self._room.evening())
+            self._phones.tick(self._session, self._attendance.evening)
         status = self._phones.status()
         urls = self._urls | {guest.id: guest.url for guest in status.guests if guest.url}
         if urls != self._urls:

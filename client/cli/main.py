@@ -20,7 +20,7 @@ from client.window.message_box import show_message_box
 _INTERRUPTED = 130
 _MODULES = {
     "list": "list_games",
-    **{name: name for name in ("standings", "doctor", "share", "verify", "review", "apply", "simulate")},
+    **{name: name for name in ("standings", "evening", "doctor", "share", "verify", "review", "apply", "simulate")},
 }
 
 
@@ -73,7 +73,9 @@ def _run(arguments: Namespace) -> int:
     )
     # Imported late, so that only a command that opens a window pays for arcade.
     module = _MODULES.get(arguments.command, "peer" if windowless else "window")
-    if module in ("peer", "window", "standings"):
+    if arguments.command == "join" and arguments.evening is not None:
+        module = "evening_player"
+    if module in ("peer", "window", "standings", "evening", "evening_player"):
         from client.cli.log_file import start_logging
 
         start_logging(arguments.data_dir, verbose=arguments.verbose)

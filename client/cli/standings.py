@@ -1,52 +1,70 @@
-"""`standings`: the evening's ranking, from the data folder and the other computers."""
+"""`standings`: an evening's ranking, from the data folder and the other computers."""
 
-import time
 from argparse import Namespace
 from contextlib import closing
 
+from client.attendance import Attendance
+from client.cli.catching_up import attendance_for, catch_up, insist_on_whole, likeliest, settled, the_rooms_evening
+from client.cli.evening_output import label, print_ranking, row_as_json
 from client.errors import BadInput, JudgedWrong
-from client.terminal import print_json, print_line, print_problem
-from client.text.reasons import sentence
-from net.connect import enter_room, interface_problem
-from net.types.evening import Evening, RoomSession
-from net.types.session import PeerConfig
+from client.terminal import print_json, print_problem
+from net.connect import past_evenings
+from net.types.evening import Evening, Offer
 
-_KEYS = ("rank", "name", "played", "wins", "rating")
-_LONGEST_CHECK = 60.0
+_MOST_LISTED = 8
 
 
 def run(arguments: Namespace) -> int:
-    if problem := interface_problem(arguments.interface):
-        raise BadInput(sentence(problem))
-    config = PeerConfig(arguments.data_dir, interface=arguments.interface, discovery=not arguments.no_discovery)
-    with closing(enter_room(config)) as room:
-        _once_checked(room)  # A slow start must not use up the wait.
-        time.sleep(arguments.wait if config.discovery else 0)
-        evening = _once_checked(room)
-    if evening.problem:
-        raise JudgedWrong(sentence(evening.problem))
-    if not evening.standings:
+    wanted = arguments.evening
+    if wanted is not None and not wanted.strip():
+        raise BadInput("--evening takes an evening's name, or a date such as 2026-03-14")
+    with closing(attendance_for(arguments)) as attendance:
+        evening = _latest(attendance, arguments) if wanted is None else _named(attendance, arguments)
+    if not (evening.standings or evening.missing):
         print_problem("No match between two or more people has finished this evening.")
     elif arguments.json:
         for row in evening.standings:
-            print_json({key: getattr(row, key) for key in _KEYS})
+            print_json(row_as_json(row) | ({"partial": True} if evening.missing else {}))
     else:
-        _print_table(evening)
+        print_ranking(evening)
+    insist_on_whole(evening)
     return 0
 
 
-def _once_checked(room: RoomSession) -> Evening:
-    """What was offered within the wait counts, even if checking it takes longer."""
-    give_up_at = time.monotonic() + _LONGEST_CHECK
-    while not (evening := room.evening()).loaded or (evening.busy and time.monotonic() < give_up_at):
-        time.sleep(0.02)
-    return evening
+def _latest(attendance: Attendance, arguments: Namespace) -> Evening:
+    today = catch_up(attendance, _wait(arguments), the_rooms_evening)
+    if today.matches or today.missing or today.plan:
+        return today
+    return next(iter(past_evenings(arguments.data_dir)), today)
 
 
-def _print_table(evening: Evening) -> None:
-    if evening.name:
-        print_line(evening.name)
-    print_line("Rank  Played  Wins  Rating  Name")
-    for row in evening.standings:
-        name = f"{row.name} #{row.tag}" if row.tag else row.name
-        print_line(f"{row.rank:>4}  {row.played:>6}  {row.wins:>4}  {row.rating:>6}  {name}")
+def _named(attendance: Attendance, arguments: Namespace) -> Evening:
+    wanted = " ".join(arguments.evening.split()).casefold()
+
+    def fitting(evenings: list[Evening]) -> list[Evening]:
+        """An organised evening comes before the friendlies of the same day."""
+        found = [one for one in evenings if wanted in (one.name.casefold(), one.date, one.id)]
+        return sorted(found, key=lambda one: (one.date, one.plan is not None), reverse=True)
+
+    def choose(evening: Evening) -> Offer | None:
+        """Looking must not take this computer's players out of their own evening."""
+        if evening.plan and evening.stage != "finished":
+            return None
+        named = [offer for offer in evening.offers if wanted in (offer.plan.name.casefold(), offer.id, evening.date)]
+        return likeliest([offer for offer in named if offer.id != evening.id])
+
+    today, stored = settled(attendance), past_evenings(arguments.data_dir)
+    if not fitting(stored) or fitting(stored)[0].id == today.id:  # Only today's can have news.
+        today = catch_up(attendance, _wait(arguments), choose)
+        others = [one for one in past_evenings(arguments.data_dir) if one.id != today.id]
+        stored = [today, *others] if today.matches or today.missing or today.plan else others
+    if not (found := fitting(stored)):
+        known = ", ".join(map(label, stored[:_MOST_LISTED])) + ", ..." * (len(stored) > _MOST_LISTED)
+        raise JudgedWrong(f"No evening has the name or date {arguments.evening!r}. Those here: {known or 'none'}.")
+    for other in found[1:_MOST_LISTED]:
+        print_problem(f"Another evening fits too: {label(other)}. For that one, give --evening {other.id}")
+    return found[0]
+
+
+def _wait(arguments: Namespace) -> float:
+    return 0.0 if arguments.no_discovery else float(arguments.wait)

@@ -1,11 +1,11 @@
-"""Running an evening on a test LAN: its people, and the steps of a round."""
+"""Running an evening on a test LAN: its people, and what their computers show."""
 
 import json
 import sys
 
-from tests.support.processes import GAME, wait_until
+from tests.support.processes import wait_until
 
-KEYS = ("rank", "name", "played", "wins", "rating")
+KEYS = ("rank", "name", "played", "wins", "rating", "points")
 _SETTINGS = {"reduced_motion": True, "animation_speed": 400, "muted": True, "rules": {"clock": 2}}
 
 
@@ -19,17 +19,25 @@ class Person:
         (folder / "settings.json").write_text(json.dumps({"name": name, **_SETTINGS}))
         self.process = None
 
-    def arrive(self):
+    def arrive(self, patience=60, days=0):
         if self._screen:
-            robot = (sys.executable, "-m", "tests.e2e.robot", self._script, *self._command)
+            robot = (*python(days), "tests.e2e.robot", self._script, *self._command)
+            robot += ("--patience", patience) if patience != 60 else ()
             self.process = self.host.spawn(*robot, "--data-dir", self.folder, env=self._screen.env)
         else:
-            self.process = self.host.spawn(sys.executable, "-m", "tests.e2e.partygoer", self.folder)
+            self.process = self.host.spawn(*python(days), "tests.e2e.partygoer", self.folder, patience)
         return self
 
     def do(self, *orders):
         for order in orders:
             self.process.send_line(order)
+
+    def answer(self, order):
+        """For `read` and `photograph`."""
+        event = order.split()[0]
+        before = len(self.process.events(event))
+        self.do(order)
+        return wait([self], lambda: self.process.events(event)[before:], order)[0]
 
     def __getitem__(self, fact):
         assert self.process.status is None, str(self.process)
@@ -53,37 +61,13 @@ def agreed(people, fact):
     return all(other == first for other in rest) and first
 
 
-def go_to_tables(people):
-    """All click at once. Gives the tables, each with its host first."""
-    wait(people, lambda: sum(map(len, agreed(people, "tables") or ())) == len(people), "the same tables everywhere")
-    tables = [[one for one in people if one["me"] in table] for table in people[0]["tables"]]
-    for one in people:
-        one.do("hold", *(["use The evening"] if one["screen"] == "BrowserScreen" else []), "use Join table")
-
-    def seated(table):
-        in_lobby = all(one["screen"] == "LobbyScreen" and len(one["people"]) == len(table) for one in table)
-        return in_lobby and sum(one["hosting"] for one in table) == 1
-
-    wait(people, lambda: all(map(seated, tables)), "everyone at their table")
-    return [sorted(table, key=lambda one: not one["hosting"]) for table in tables]
+def python(days=0):
+    """Starts a module, with the date so many days on."""
+    return (sys.executable, "-m", *(("tests.e2e.later", days) if days else ()))
 
 
-def begin(people):
-    for one in people:
-        one.do("use Ready")
-    wait_all(people, "screen", "TableScreen")
-
-
-def finish(people, matches, timeout=120):
-    """Play to the end, and give the ranking on which all then agree."""
-    for one in people:
-        one.do("play")
-    wait_all(people, "screen", "ResultScreen", timeout)
-    wait_all(people, "matches", matches, timeout)
-    return wait(people, lambda: agreed(people, "standings"), "one ranking")
-
-
-def standings(host, folder, *flags):
-    process = host.run(*GAME, "standings", "--json", "--data-dir", folder, *flags, timeout=120)
-    assert process.status == 0 and all(tuple(row) == KEYS for row in process.events()), str(process)
-    return [list(row.values()) for row in process.events()]
+def standings(host, folder, *flags, days=0):
+    process = host.run(*python(days), "client", "standings", "--json", "--data-dir", folder, *flags, timeout=180)
+    rows = process.events()
+    assert process.status == 0 and all(tuple(row) == KEYS and row["rating"] == row["points"] for row in rows), process
+    return [[row[key] for key in KEYS if key != "rating"] for row in rows]

@@ -1,42 +1,39 @@
 """A small evening between real processes. whole_evening.py has the large one."""
 
 from tests.e2e import party
-from tests.e2e.party import Person
-from tests.support.processes import GAME, wait_until
+from tests.support.processes import GAME
 
 BOT = ("--bot", "easy", "--pace", 0, "--json")
 
 
-def test_two_tables_a_projector_and_a_late_computer_have_one_ranking(lan, make_screen, tmp_path):
-    hosts = lan(6)
-    people = [Person(hosts[number], tmp_path / str(number), "Sam").arrive() for number in (0, 1)]
-    projector = Person(
-        hosts[2], tmp_path / "projector", "Wall", make_screen(640, 360), ("watch", "--projector")
-    ).arrive()
-    party.go_to_tables(people)
-    party.begin(people)
-    party.wait_all([projector], "projected", people[0]["match"])
-    party.finish(people, 1)
-
+def test_bots_play_an_evening_that_its_organiser_has_left_and_later_amends(lan, tmp_path):
+    *hosts, desk, latecomer = lan(4)
+    olga = ("--data-dir", tmp_path / "olga", "--json")
+    plan = ("=Cup", "--rounds", 1, "--players", 2, "--rule", "clock=1", "--name", "Olga")
+    start = desk.spawn(*GAME, "evening", "start", *plan, *olga)
     bots = [
-        hosts[3].spawn(*GAME, "host", *BOT, "--rule", "clock=2", "--name", "Ann", "--data-dir", tmp_path / "ann"),
-        hosts[4].spawn(*GAME, "join", *BOT, "--name", "Bob", "--data-dir", tmp_path / "bob", "--pace", 0.3),
+        host.spawn(*GAME, "join", "--evening", *BOT, "--name", name, "--data-dir", tmp_path / name)
+        for host, name in zip(hosts, ("Ann", "Bob"), strict=True)
     ]
-    assert [bot.wait() for bot in bots] == [0, 0]
-    everyone = [*people, projector]
-    party.wait_all(everyone, "matches", 2)  # The bots have left, but their result has not.
-    ranking = party.wait(everyone, lambda: party.agreed(everyone, "standings"), "one ranking")
-    assert sorted(row[1:3] for row in ranking) == [["Ann", 1], ["Bob", 1], ["Sam", 1], ["Sam", 1]]
-    party.wait_all([projector], "projected", None)
-    projector.do(f"photograph {tmp_path / 'projector.png'}")
-    assert {"Ann", "Bob", "Sam"} <= set(projector.process.wait_event("photograph")["text"].split())
+    assert start.wait() == 0 and sorted(start.events()[-1]["tables"][0]["players"]) == ["Ann", "Bob"], start
+    assert [bot.wait(180) for bot in bots] == [0, 0] and [bot.stderr for bot in bots] == ["", ""]
+    assert [lobby["game"] for lobby in bots[0].events("lobby")] == ["Heat 1, table 1", "The final"]
+    end, other = (bot.events("evening")[-1] for bot in bots)
+    assert end["stage"] == "finished" and len(end["podium"]) == 2 and end["podium"] == other["podium"]
+    heat, final = end["matches"]
+    assert [match["match"] for match in (heat, final)] == [event["match"] for event in bots[1].events("start")]
 
-    for one in (people[0], projector):
-        one.process.kill()
-    wait_until(lambda: party.standings(hosts[5], tmp_path / "late") == ranking, "the late computer to catch up")
-    people[1].process.kill()
-    assert party.standings(hosts[5], tmp_path / "late", "--no-discovery") == ranking
-    assert (tmp_path / "ann/player.key").stat().st_mode & 0o077 == 0 and not list(tmp_path.glob("*/errors.log"))
+    source = hosts[0].spawn(*GAME, "standings", "--wait", 300, "--data-dir", tmp_path / "Ann")
+    refused = hosts[1].run(*GAME, "evening", "strike", heat["match"], "--wait", 0, "--data-dir", tmp_path / "Bob")
+    assert refused.status == 1 and "Only the organiser" in refused.stderr
+    struck = desk.run(*GAME, "evening", "strike", heat["match"][:6], "--wait", 5, *olga)
+    assert struck.status == 0 and [match["struck_by"] for match in struck.events()[0]["matches"]] == ["Olga", None]
+    ranking = party.standings(latecomer, tmp_path / "late", "--wait", 5)
+    assert {row[1]: row[4] for row in ranking} == {one["name"]: one["points"] for one in final["places"]}
+    source.kill()
+    for flags in ((), ("--evening", "=cup"), ("--evening", end["date"])):
+        assert party.standings(latecomer, tmp_path / "late", "--no-discovery", *flags, days=2) == ranking
+    assert (tmp_path / "Ann/player.key").stat().st_mode & 0o077 == 0 and not list(tmp_path.glob("*/errors.log"))
 
 
 def test_a_player_who_missed_the_end_is_told_so_and_later_gets_the_result(lan, tmp_path):

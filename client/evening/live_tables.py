@@ -1,6 +1,6 @@
 """The matches that a projector watches, and which of them it shows."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from core.rules.clock import rounds_left
@@ -14,7 +14,7 @@ from net.types.snapshots import Phase, Snapshot
 RESULT_SECONDS = 8.0
 RANKING_SECONDS = 15.0  # After each result, even if other tables are still playing.
 LEAST_STAY = 20.0
-_MOST_WATCHED = 4
+_MOST_WATCHED = 8
 _TRY_AGAIN_AFTER = 20.0
 _STALLED_AFTER = 60.0  # Seconds without a turn.
 _CLEAR_LEAD = 2.0  # In interest, for another table to take over.
@@ -49,8 +49,13 @@ class LiveTables:
         self._stay_until = 0.0
         self._ended_at: float | None = None
 
-    def tick(self, games: Iterable[GameAdvert], now: float, *, finished: bool) -> None:
-        """`finished`: the last turn of the match on show has been played out on the screen."""
+    def tick(
+        self, games: Iterable[GameAdvert], now: float, *, finished: bool, heat: Collection[str], holding: bool
+    ) -> None:
+        """`finished`: the last turn of the match on show has been played out on the screen.
+
+        While a `heat` has tables, only those are shown. While `holding`, none is.
+        """
         self._watch_all(games, now)
         if self.shown and finished:
             self._ended_at = now if self._ended_at is None else self._ended_at
@@ -61,11 +66,17 @@ class LiveTables:
         if self.shown and self.shown.snapshot().phase is Phase.OVER:
             return
         live = [one.session for one in self._watched.values() if self._is_live(one, now)]
+        live = [one for one in live if not holding and (not heat or one.snapshot().switches.table in heat)]
         best = max(live, key=lambda session: interest(session.snapshot()), default=None)
         if self.shown and self.shown not in live:
             self.shown, self._stay_until = best, now + LEAST_STAY * (best is not None)
         elif best and now >= self._stay_until and self._is_clearly_better(best):
             self.shown, self._stay_until = best, now + LEAST_STAY
+
+    def matches(self) -> list[Snapshot]:
+        """Those under way."""
+        snapshots = (watched.session.snapshot() for watched in self._watched.values())
+        return [snapshot for snapshot in snapshots if snapshot.phase is Phase.PLAYING]
 
     def close(self) -> None:
         for watched in self._watched.values():

@@ -1,20 +1,29 @@
 """The projector: a screen for the whole room, which needs nobody at its keyboard."""
 
 from client.app import App
+from client.evening.cards import TableCard, live_card, table_card
+from client.evening.entry import open_offers
 from client.evening.live_tables import LiveTables
-from client.evening.projector_pictures import draw_match, draw_ranking, pages_of
+from client.evening.podium import CEREMONY_SECONDS, WINNER_AT
+from client.evening.projector_match import draw_match
+from client.evening.projector_story import draw_ending, draw_story
 from client.overlays.share import ShareOverlay
 from client.table.mode import Mode
 from client.table.table import Table
 from client.text.catalogue import tr
+from client.text.evening import organiser_says, stage_text, table_text
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
 from net import connect
 from net.connect import Discovery
 from net.types.adverts import GameAdvert
+from net.types.evening import RankedPlayer
 from net.types.session import Session
+from net.types.snapshots import Snapshot
 
-_PAGE_SECONDS = 7.0
+PAGE_SECONDS = 7.0
+PODIUM_SECONDS = 180.0  # No friendly match is shown meanwhile.
+NEWS_SECONDS = 20.0  # For which an announcement takes the place of a match's caption.
 
 
 class ProjectorScreen(Screen):
@@ -29,16 +38,25 @@ class ProjectorScreen(Screen):
         self._tables = LiveTables(self._watch, has_password=bool(password))
         self._shown: Session | None = None
         self._table: Table | None = None
-        self._since = app.now
-        self._board: tuple[str, int] = "", 0  # The download address, and the ranking's page.
-        self._sat_out, app.attendance.sits_out = app.attendance.sits_out, True
+        self._since = self._said_at = app.now
+        self._podium: tuple[RankedPlayer, ...] = ()
+        self._age = 0.0  # Of the podium, in seconds on show.
+        self._said = self._followed = ""
+        self._drawn: object = None
+        app.attendance.watch()
 
     def tick(self) -> bool:
-        app, table = self._app, self._table
+        app, table, evening = self._app, self._table, self._app.attendance.evening
         if self._discovery is None and app.config.discovery:
             self._discovery = Discovery(app.config.interface)
-        finished = bool(table and table.view().mode is Mode.OVER)
-        self._tables.tick(self._discovery.games() if self._discovery else (), app.now, finished=finished)
+        self._follow_evening()
+        self._tables.tick(
+            self._discovery.games() if self._discovery else (),
+            app.now,
+            finished=bool(table and table.view().mode is Mode.OVER),
+            heat=[one.id for one in evening.round.tables] if evening.round else [],
+            holding=bool(evening.podium) and self._age < PODIUM_SECONDS,
+        )
         if changed := self._tables.shown is not self._shown:
             self._shown, self._since = self._tables.shown, app.now
             self._table = Table(self._shown.snapshot(), app.now, app) if self._shown else None
@@ -46,17 +64,26 @@ class ProjectorScreen(Screen):
             changed |= self._table.update(self._shown.snapshot(), app.now)
             if app.on_snapshot:
                 app.on_snapshot(self._table.view().snapshot)
-            return changed
-        page = int((app.now - self._since) / _PAGE_SECONDS) % pages_of(app.attendance.evening)
-        before, self._board = self._board, (next(iter(app.sharing.status().urls), ""), page)
-        return changed or before != self._board
+        else:
+            self._hold_ceremony()
+        turns = [len(match.turns) for match in self._tables.matches()]
+        before, self._drawn = (
+            self._drawn,
+            (self._page, self._address, self._news, turns, min(self._age, CEREMONY_SECONDS)),
+        )
+        return changed or before != self._drawn
 
     def draw(self, canvas: Canvas) -> None:
+        evening = self._app.attendance.evening
         canvas.magnify(1 / canvas.zoom)  # Its type is large already, and the whole board must show.
         if self._table:
-            draw_match(canvas, self._table.view())
+            view = self._table.view()
+            draw_match(canvas, view, self._title_of(view.snapshot), self._cards(view.snapshot), self._page, self._news)
+        elif evening.podium:
+            age = max(self._age, CEREMONY_SECONDS * self._app.settings.reduced_motion)
+            draw_ending(canvas, evening, age, self._page)
         else:
-            draw_ranking(canvas, self._app.attendance.evening, *self._board, self._offer_to_share)
+            draw_story(canvas, evening, self._cards(None), self._page, self._address, self._offer_to_share)
 
     def on_key(self, key: Key) -> bool:
         if key.action == "back":
@@ -66,9 +93,62 @@ class ProjectorScreen(Screen):
 
     def on_leave(self) -> None:
         self._tables.close()
-        self._app.attendance.sits_out = self._sat_out
         if self._discovery:
             self._discovery.close()
+
+    @property
+    def _page(self) -> int:
+        return int((self._app.now - self._since) / PAGE_SECONDS)
+
+    @property
+    def _address(self) -> str:
+        return next(iter(self._app.sharing.status().urls), "")
+
+    @property
+    def _news(self) -> str:
+        is_due = self._app.attendance.evening.paused_by or self._app.now < self._said_at + NEWS_SECONDS
+        return self._said if is_due else ""
+
+    def _follow_evening(self) -> None:
+        """It joins an organised evening by itself, only to watch, once the last one's podium has had its time."""
+        evening = self._app.attendance.evening
+        offers = open_offers(evening) if not evening.podium or self._age >= PODIUM_SECONDS else []
+        if offers and offers[0].id != self._followed:
+            self._followed = offers[0].id
+            self._app.attendance.watch(self._followed)
+        if (said := organiser_says(evening)) != self._said:
+            self._said, self._said_at = said, self._app.now
+            if said:
+                self._app.sound("bell")
+
+    def _hold_ceremony(self) -> None:
+        """It begins again if a struck or restored result changes the podium."""
+        podium = self._app.attendance.evening.podium
+        if [(row.rank, row.player) for row in podium] != [(row.rank, row.player) for row in self._podium]:
+            self._podium, self._since = podium, self._app.now
+        before, self._age = self._age, self._app.now - self._since if podium else 0
+        if before < WINNER_AT <= self._age:
+            self._app.sound("fanfare")
+
+    def _title_of(self, match: Snapshot) -> str:
+        evening = self._app.attendance.evening
+        for heat in evening.rounds:
+            for table in (table for table in heat.tables if table.id == match.switches.table):
+                return stage_text(evening, heat) + ("" if heat.final else f" · {table_text(table.number)}")
+        return match.game
+
+    def _cards(self, shown: Snapshot | None) -> list[TableCard]:
+        """The heat's tables or, without one, the matches under way. That on show is left out."""
+        evening = self._app.attendance.evening
+        live = [match for match in self._tables.matches() if not shown or match.match_id != shown.match_id]
+        if not evening.round:
+            return [live_card(match.game, match) for match in live]
+        cards, by_table = [], {match.switches.table: match for match in live}
+        for table in evening.round.tables:
+            card, match = table_card(evening, table), by_table.get(table.id)
+            if not shown or shown.switches.table != table.id:
+                cards.append(live_card(card.title, match) if match and not table.match else card)
+        return cards
 
     def _offer_to_share(self) -> None:
         self._app.open(ShareOverlay(self._app))

@@ -57,4 +57,4 @@ def _draw_ships(canvas: Canvas, state: State, without: int | None, sides: tuple[
                 signs.append((polar(*at, 30, 210 if degrees is None else degrees + 180), ship.owner))
     side_of = dict(sides)
     for at, owner in signs if sides else ():
-        draw_team_sign(canvas, at, 15, side_of[owner])
+        draw_team_sign(canvas, at, 13, side_of[owner])

@@ -1,108 +1,74 @@
 """The ranking as rows, at any size of type."""
 
-from collections.abc import Sequence
-
+from client.evening.paging import Pager
 from client.graphics.painter import Rect
-from client.graphics.palette import ACTION, CAUTION, MUTED, RAISED, SPACE, TEXT, Colour, fade
+from client.graphics.palette import ACTION, CAUTION, DANGER, MUTED, PLAYER, RAISED, SPACE, TEXT, Colour, fade, mix
+from client.graphics.shapes import Point, Shape
 from client.graphics.text import width_of
-from client.text.catalogue import tr, tr_context
+from client.text.catalogue import tr
+from client.text.evening import points_rule, sum_of
 from client.ui.canvas import Canvas
 from net.types.evening import Evening, RankedPlayer
 
-_COLUMNS = (8.6, 4.9, 0.8)  # From the right edge, in ems.
+MEDALS = {1: CAUTION, 2: mix(TEXT, MUTED, 0.45), 3: mix(mix(PLAYER["Zarv"], DANGER, 0.3), MUTED, 0.3)}
+_ROSE, _FELL = mix(PLAYER["Vora"], PLAYER["Talis"], 0.5), mix(DANGER, TEXT, 0.25)
+_TRIANGLE = Shape([(0, -0.8), (1, 0.8), (-1, 0.8)])
+_WIDE = 24  # A row of so many ems has room for the sum.
 
 
-def evening_title(evening: Evening) -> str:
-    return evening.name or (tr("The last evening") if evening.lapsed else tr("This evening"))
-
-
-def draw_name(canvas: Canvas, x: float, y: float, name: str, tag: str, size: float, room: float, ink: Colour) -> float:
+def draw_name(canvas: Canvas, at: Point, name: str, tag: str, size: float, room: float, ink: Colour = TEXT) -> float:
     """The tag, which tells two of one name apart, is never cut. Returns the x at which they end."""
-    tag, small = f"#{tag}" if tag else "", max(13, round(0.75 * size))
-    end = canvas.text(x, y, name, size, ink, "SemiBold", room=room - (width_of(tag, small) + 6) * bool(tag))
-    return canvas.text(end + 6, y, tag, small, MUTED) if tag else end
+    tag, small = f"#{tag}" if tag else "", max(13, round(0.7 * size))
+    end = canvas.text(*at, name, size, ink, "SemiBold", room=room - (width_of(tag, small) + 6) * bool(tag))
+    return canvas.text(end + 6, at[1], tag, small, MUTED) if tag else end
 
 
-def draw_column_titles(canvas: Canvas, right: float, y: float, size: float) -> None:
-    titles = tr_context("a column: how many matches", "Played"), tr("Wins"), tr("Rating")
-    for title, ems in zip(titles, _COLUMNS, strict=True):
-        canvas.text(right - ems * size, y, title, max(13, round(0.66 * size)), MUTED, align="right", room=3.5 * size)
+def draw_ranked(
+    canvas: Canvas, rect: Rect, evening: Evening, row: RankedPlayer, size: float, *, ours: bool = False
+) -> None:
+    """Rank, rise or fall, name, and the points with their sum. A partial ranking has no ranks."""
+    y, badge, small = rect.centre[1], rect.x + 1.15 * size, max(13, round(0.75 * size))
+    fill = mix(RAISED, CAUTION, 0.1) if row.final_place else fade(RAISED, 1 if ours else 0.45)
+    canvas.box(rect.grown(-1.5), fill, fade(ACTION, 0.8 * ours), 0.4 * size)
+    if not evening.missing:
+        medal = MEDALS.get(row.rank) if row.rank == 1 or evening.podium else None
+        if medal:
+            canvas.disc((badge, y), 0.64 * size, medal)
+        canvas.text(badge, y, str(row.rank), size, SPACE if medal else MUTED, "Bold", "middle")
+    right = rect.right - 2.9 * size
+    if rect.width >= _WIDE * size:
+        points = sum_of(evening, row.player) if row.played > 1 else ""
+        canvas.text(right, y, points, small, MUTED, align="right")
+        right -= width_of(points, small) + 0.5 * size
+    left, moved = rect.x + 2.5 * size, 0 if evening.missing or evening.podium else row.moved
+    note = tr("Finalist") if row.final_place and rect.width >= _WIDE * size else ""
+    room = right - left - 2.6 * size * bool(moved) - (width_of(note, small) + 0.5 * size) * bool(note)
+    end = draw_name(canvas, (left, y), row.name, row.tag, size, room) + 0.5 * size
+    end = canvas.text(end, y, note, small, CAUTION) + 0.4 * size * bool(note)
+    if moved:
+        colour = _ROSE if moved > 0 else _FELL
+        canvas.shape(_TRIANGLE, (end + 0.35 * size, y), 0.34 * size, colour, degrees=180 * (moved < 0))
+        canvas.text(end + 0.85 * size, y, str(abs(moved)), small, colour, "Bold")
+    canvas.text(rect.right - 0.6 * size, y, str(row.points), size, TEXT, "ExtraBold", "right")
 
 
-def draw_rows(canvas: Canvas, first: Rect, rows: Sequence[RankedPlayer], me: bytes, size: float) -> None:
-    """`first` is the first row's place, and the others follow below it."""
-    for index, row in enumerate(rows):
-        rect = first._replace(y=first.y + first.height * index)
-        y, ours, badge = rect.centre[1], row.player == me, rect.x + 1.3 * size
-        if ours or index % 2 == 0:
-            canvas.box(rect.grown(-1), RAISED if ours else fade(RAISED, 0.4), fade(ACTION, 0.8 * ours), 0.45 * size)
-        if row.rank == 1:
-            canvas.disc((badge, y), 0.7 * size, CAUTION)
-        canvas.text(
-            badge,
-            y,
-            str(row.rank),
-            size,
-            SPACE if row.rank == 1 else MUTED,
-            "Bold",
-            "middle",
-            room=2.2 * size,
-            height=rect.height,
-        )
-        left, you = rect.x + 2.8 * size, tr("You") if ours else ""
-        room = rect.right - (_COLUMNS[0] + 2) * size - left - (width_of(you, 13) + 8) * ours
-        canvas.text(draw_name(canvas, left, y, row.name, row.tag, size, room, TEXT) + 8, y, you, 13, ACTION)
-        for value, ems in zip((row.played, row.wins), _COLUMNS, strict=False):
-            canvas.text(rect.right - ems * size, y, str(value), size, MUTED, align="right", room=3 * size)
-        canvas.text(
-            rect.right - _COLUMNS[2] * size,
-            y,
-            str(row.rating),
-            size,
-            TEXT,
-            "Bold",
-            "right",
-            room=3.8 * size,
-            height=rect.height,
-        )
+def draw_ranking(
+    canvas: Canvas, rect: Rect, evening: Evening, pager: Pager, size: float
+) -> list[tuple[RankedPlayer, Rect]]:
+    """Until it is scrolled, this computer's player is in sight. Returns the rows on show, and their places."""
+    local = {person.player for person in evening.people if person.local}
+    ours = next((index for index, row in enumerate(evening.standings) if row.player in local), 0)
+    shown = pager.lay_out(canvas, rect, 2 * size, evening.standings, in_sight=ours)
+    for row, place in shown:
+        draw_ranked(canvas, place, evening, row, size, ours=row.player in local)
+    if not shown and not evening.missing:
+        x, y = rect.centre
+        canvas.paragraph(x, y - 30, points_rule(), min(340, rect.width - 16), 14, MUTED, "middle", height=100)
+    return shown
 
 
-class RankingList:
-    """Rows that scroll. Until they are scrolled, this computer's player is in sight."""
-
-    def __init__(self, pitch: float, size: float) -> None:
-        self.visible = 0
-        self._pitch = pitch
-        self._size = size
-        self._top = 0
-        self._scrolled = False
-
-    def scroll(self, rows: int) -> None:
-        self._top, self._scrolled = self._top + rows, True
-
-    def draw(self, canvas: Canvas, rect: Rect, evening: Evening) -> tuple[int, int]:
-        """Returns how many rows lie above and below those shown."""
-        rows, first = evening.standings, rect._replace(height=self._pitch)
-        self.visible = int(rect.height // self._pitch)
-        if not self._scrolled:
-            self._top = next(
-                (place + 2 - self.visible for place, row in enumerate(rows) if row.player == evening.me), 0
-            )
-        self._top = max(0, min(self._top, len(rows) - self.visible))
-        draw_rows(canvas, first, rows[self._top : self._top + self.visible], evening.me, self._size)
-        if len(rows) > self.visible:
-            each = first.height * self.visible / len(rows)
-            canvas.box(Rect(first.right + 2, first.y + each * self._top, 3, each * self.visible), MUTED, radius=1.5)
-        if not rows:
-            nothing = tr("Every match between two or more people counts here, whichever table it is played at.")
-            canvas.paragraph(
-                first.centre[0],
-                first.y + first.height * (self.visible / 2 - 1),
-                nothing,
-                min(320, rect.width),
-                14,
-                MUTED,
-                "middle",
-                height=110,
-            )
-        return self._top, max(0, len(rows) - self._top - self.visible)
+def draw_progress(canvas: Canvas, rect: Rect, evening: Evening) -> None:
+    """How much of a partial ranking is here."""
+    share = len(evening.matches) / (len(evening.matches) + evening.missing)
+    canvas.box(rect, RAISED, radius=rect.height / 2)
+    canvas.box(rect._replace(width=max(rect.height, share * rect.width)), CAUTION, radius=rect.height / 2)

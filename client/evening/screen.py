@@ -1,195 +1,199 @@
-"""The evening: the room's ranking beside the next round's tables."""
+"""The evening: its ranking, and beside it the tables, the matches or the podium."""
 
-import math
 from functools import partial
 
 from client.app import App
-from client.evening.ranking_rows import RankingList, draw_column_titles, draw_name, evening_title
-from client.evening.tables import draw_join_button
+from client.evening.cards import CARD_HEIGHT, draw_card, table_card
+from client.evening.entry import draw_join_button, is_at_a_table, is_running, join_evening, open_offers
+from client.evening.export import chat_text, save_and_tell
+from client.evening.history import draw_acts, draw_matches
+from client.evening.organising import OrganisingOverlay, draw_people
+from client.evening.paging import Pager
+from client.evening.people_here import PeopleHereOverlay
+from client.evening.planning import plan_evening
+from client.evening.podium import draw_podium
+from client.evening.ranking_rows import draw_progress, draw_ranking
 from client.graphics.painter import Rect
-from client.graphics.palette import ACTION, CAUTION, CLEAR, EDGE, MUTED, RAISED, TEXT, fade
+from client.graphics.palette import CAUTION, MUTED
 from client.overlays.frame import frame
-from client.overlays.prompt import PromptOverlay, with_name
-from client.text.catalogue import tr, tr_context, tr_plural
-from client.text.reasons import sentence
-from client.ui import icons
+from client.overlays.listing import ListOverlay
+from client.overlays.prompt import with_name
+from client.text import evening as words
+from client.text.catalogue import tr, tr_plural
+from client.text.house_rules import rules_summary
 from client.ui.canvas import Canvas, Control
-from client.ui.rows import draw_more
+from client.ui.rows import Row
 from client.ui.screen import Screen
-from client.ui.widgets import button, heading, panel
-from net.types.evening import LONGEST_EVENING_NAME, EveningTable, NameEvening, NewEvening, UndoNewEvening
-
-_TABLE_PITCH = 104
+from client.ui.widgets import button, heading, switch
+from net import connect
+from net.types.evening import Evening, NextRound
 
 
 class EveningOverlay(Screen):
     place = "evening"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, past: Evening | None = None) -> None:
+        """Shows today's evening, unless given a `past` one."""
         self.app = app
-        self._attendance = app.attendance
-        self._list = RankingList(32, 16)
-        self._tables_scrolled = 0
+        self._past = past
+        self._ranking, self._side = Pager("Ranking"), Pager("Side")
+        self._tab = ""  # Until one is chosen, the first that the evening has.
+
+    @property
+    def evening(self) -> Evening:
+        return self._past or self.app.attendance.evening
 
     def on_wheel(self, steps: int) -> None:
-        if self.app.pointer and self.app.pointer[0] > 0.55 * self.app.canvas.page.width:
-            self._tables_scrolled += steps
-        else:
-            self._list.scroll(steps)
+        for pager in (self._ranking, self._side):
+            pager.on_wheel(self.app.pointer, steps)
 
     def draw(self, canvas: Canvas) -> None:
-        evening = self._attendance.evening
-        rect = frame(self.app, canvas, 1216, 664, evening_title(evening))
-        ranking = Rect(rect.x + 28, rect.y + 122, canvas.flex(620, 480), rect.height - canvas.flex(216, 204))
-        buttons = ranking._replace(y=rect.bottom - canvas.flex(64, 54), height=40)
-        ink = CAUTION if evening.problem else MUTED
-        canvas.text(ranking.x, rect.y + 71, self._status(), 13, ink, room=rect.width - 56, height=24)
-        heading(canvas, ranking.x, ranking.y - 18, tr("Ranking"))
-        draw_column_titles(canvas, ranking.right, ranking.y - 18, 16)
-        about = tr("Everyone starts at 1000. Placing above other people raises it, the more so if they are strong.")
-        canvas.controls.append(Control("Rating", Rect(ranking.right - 64, ranking.y - 30, 64, 24), tip=about))
-        above, below = self._list.draw(canvas, ranking, evening)
-        at = ranking.centre[0], ranking.bottom + 2
-        draw_more(canvas, at, above, below, lambda way: self._list.scroll(way * self._list.visible))
-        self._draw_organising(canvas, buttons.columns(3, canvas.flex(10, 6)))
-        divide = ranking.right + canvas.flex(22, 14)
-        canvas.line((divide, ranking.y - 28), (divide, buttons.bottom), fade(EDGE, 0.7))
-        left = divide + canvas.flex(18, 12)
-        self._draw_tables(canvas, Rect(left, ranking.y, rect.right - 28 - left, buttons.bottom - ranking.y))
+        evening = self.evening
+        rect = frame(self.app, canvas, 1216, 680, words.evening_title(evening))
+        foot = Rect(rect.x + 28, rect.bottom - canvas.flex(64, 54), rect.width - 56, 42)
+        top = self._draw_news(canvas, foot._replace(y=rect.y + 60, height=22))
+        left, right = foot._replace(y=top, height=foot.y - 10 - top).columns(2, canvas.flex(28, 16))
+        self._draw_ranking(canvas, left)
+        self._draw_side(canvas, right)
+        self._draw_tools(canvas, foot._replace(width=left.width))
+        if not self._past:
+            self._draw_next_step(canvas, foot._replace(x=right.x, width=right.width))
 
-    def _status(self) -> str:
-        evening = self._attendance.evening
-        if evening.problem:
-            return sentence(evening.problem)
-        matches = tr_plural("{count} match", "{count} matches", len(evening.matches))
-        if not evening.computers:
-            return tr("{matches} · No other computer has the game open just now", matches=matches)
-        return tr_plural(
-            "{matches} · Results are shared with {count} other computer",
-            "{matches} · Results are shared with {count} other computers",
-            evening.computers,
-            matches=matches,
-        )
-
-    def _draw_organising(self, canvas: Canvas, places: list[Rect]) -> None:
-        evening = self._attendance.evening
-        button(canvas, places[0], tr("Name the evening"), self._ask_name, "name_evening")
-        blocked = "" if evening.matches else tr("No match has been played yet.")
-        tip = tr("Starts the ranking afresh, on every computer.")
-        button(canvas, places[1], tr("New evening"), self._ask_new, "new_evening", blocked=blocked, tip=tip)
-        if evening.can_undo:
-            undo, tip = partial(self._attendance.send, UndoNewEvening()), tr("Counts the earlier matches again.")
-            button(canvas, places[2], tr("Undo new evening"), undo, "undo_evening", tip=tip)
-
-    def _draw_tables(self, canvas: Canvas, rect: Rect) -> None:
-        attendance, own = self._attendance, self._attendance.own_table
-        tables, visible = attendance.evening.tables, int((rect.height - 88) // _TABLE_PITCH)
-        heading(canvas, rect.x, rect.y - 18, tr("Next round"))
-        near_own = tables.index(own) - 1 if own else 0
-        first = max(0, min(near_own + self._tables_scrolled, len(tables) - visible))
-        self._tables_scrolled = self._tables_scrolled and first - near_own
-        if len(tables) > visible:
-            shown = tr("{first} to {last} of {total}", first=first + 1, last=first + visible, total=len(tables))
-            canvas.text(rect.right, rect.y - 18, shown, 13, MUTED, align="right", room=160)
-        for index, table in enumerate(tables[first : first + visible]):
-            place = rect._replace(y=rect.y + _TABLE_PITCH * index, height=_TABLE_PITCH - 8)
-            self._draw_table(canvas, place, table, first + index + 1)
-        if not tables:
-            canvas.picture("barren-2", (rect.centre[0], rect.y + 130), 96, fade(TEXT, 0.6))
-            none = tr("Tables are suggested once two or more people on this network have the game open.")
-            canvas.paragraph(rect.centre[0], rect.y + 210, none, 340, 14, MUTED, "middle", height=160)
-        elif playing := sum(one.doing == "playing" for table in tables for one in table.members):
-            note = tr_plural(
-                "{count} person is still playing. Wait for their result to mix the tables.",
-                "{count} people are still playing. Wait for their results to mix the tables.",
-                playing,
+    def _draw_news(self, canvas: Canvas, line: Rect) -> float:
+        """Returns the y under it."""
+        evening = self.evening
+        about = [words.day_of(evening)] if self._past else []
+        about.append(words.stage_text(evening))
+        if evening.plan:
+            about.append(tr("Organised by {name}", name=evening.organiser))
+            canvas.controls.append(
+                Control("About", line._replace(width=line.width / 2), tip=rules_summary(evening.plan.options))
             )
-            canvas.paragraph(rect.x, rect.bottom - 80, note, rect.width, 13, CAUTION, height=44)
+        if not self._past:
+            linked = tr_plural("{count} other computer", "{count} other computers", evening.computers)
+            about.append(linked if evening.computers else tr("No other computer is here"))
+        canvas.text(line.x, line.centre[1], " · ".join(about), 14, MUTED, room=line.width)
+        y = line.bottom + 6
+        for news in filter(None, (words.problem_text(evening), words.organiser_says(evening))):
+            banner = line._replace(y=y, height=42)
+            canvas.box(banner, edge=CAUTION)
+            canvas.text(
+                banner.x + 14, banner.centre[1], news, 15, CAUTION, "SemiBold", room=banner.width - 28, height=38
+            )
+            y = banner.bottom + 4
+        return y + 4
+
+    def _draw_ranking(self, canvas: Canvas, rect: Rect) -> None:
+        evening, y = self.evening, rect.y + 16
+        if evening.missing:
+            canvas.text(rect.x, y - 4, words.partial_text(evening), 14, CAUTION, "SemiBold", room=rect.width)
+            draw_progress(canvas, rect._replace(y=y + 12, height=4), evening)
         else:
-            note = tr("People of like rank sit together, and meet again as seldom as possible.")
-            canvas.paragraph(rect.x, rect.bottom - 80, note, rect.width, 13, MUTED, height=44)
-        place = Rect(rect.x, rect.bottom - 40, round(0.4 * rect.width), 40)
-        if attendance.sits_out or not self.app.has_name:
+            heading(canvas, rect.x, y, tr("Ranking"))
+            canvas.text(rect.right - 10, y, tr("Points"), 13, MUTED, align="right", room=120)
+            canvas.controls.append(Control("Points", Rect(rect.right - 80, rect.y, 80, 32), tip=words.points_rule()))
+        rows = rect._replace(y=rect.y + 40, height=rect.height - 40)
+        for row, place in draw_ranking(canvas, rows, evening, self._ranking, 17):
+            tip = tr("Ties go by the opponents' points: {points}", points=row.opponents)
+            canvas.controls.append(Control("Tie-break", place, tip=tip))
+
+    def _draw_side(self, canvas: Canvas, rect: Rect) -> None:
+        evening = self.evening
+        tabs = [(tr("Podium"), "podium")] * bool(evening.podium) + [(tr("Tables"), "tables")] * bool(evening.round)
+        tabs += [(tr("Players"), "players")] * (evening.stage == "gathering")
+        tabs += [(tr("Matches"), "matches")] * (evening.stage != "gathering") + [(tr("Log"), "log")] * bool(
+            evening.plan
+        )
+        tab = self._tab if self._tab in (name for _, name in tabs) else tabs[0][1]
+        if evening.plan:
+            switch(canvas, rect._replace(height=32), "show", tabs, tab, self._show)
+        else:
+            heading(canvas, rect.x, rect.y + 16, tr("Matches"))
+        rect = rect._replace(y=rect.y + 41, height=rect.height - 41)
+        if tab == "podium":
+            draw_podium(canvas, rect, evening)
+        elif tab == "players":
+            draw_people(canvas, rect, evening, self._side)
+        elif tab == "matches":
+            draw_matches(canvas, rect, self.app, evening, self._side)
+        elif tab == "log":
+            draw_acts(canvas, rect, evening, self._side)
+        elif evening.round:
+            tables = sorted(evening.round.tables, key=lambda table: table != evening.own_table)
+            for table, place in self._side.lay_out(canvas, rect, CARD_HEIGHT * 15 + 6, tables):
+                card, ours = table_card(evening, table), table == evening.own_table
+                draw_card(canvas, place._replace(height=place.height - 6), card, 15, ours=ours)
+
+    def _draw_tools(self, canvas: Canvas, row: Rect) -> None:
+        app, evening = self.app, self.evening
+        copy, save = row._replace(width=0.56 * row.width).columns(2, 8)
+        empty = "" if evening.standings else tr("No match has finished yet")
+        tip = tr("The ranking as text, for a group chat")
+        button(canvas, copy, tr("Copy"), lambda: app.copy(chat_text(evening)), blocked=empty, tip=tip)
+        tip = tr("The ranking as a picture and a CSV file")
+        button(canvas, save, tr("Save"), partial(save_and_tell, app, evening), blocked=empty, tip=tip)
+        if not self._past:
+            place = row._replace(x=save.right + 8, width=row.right - save.right - 8)
+            button(canvas, place, tr("Past evenings"), partial(open_past_evenings, app))
+
+    def _draw_next_step(self, canvas: Canvas, row: Rect) -> None:
+        """Up to two plain buttons, and then the main one, or what is awaited."""
+        app, attendance, evening = self.app, self.app.attendance, self.evening
+        first, second = row._replace(width=0.58 * row.width).columns(2, 8)
+        main = row._replace(x=second.right + 8, width=row.right - second.right - 8)
+        if is_running(evening):
             button(
-                canvas, place, tr("Deal me in"), partial(with_name, self.app, partial(self._sit_out, False)), "sit_out"
+                canvas, first, tr("At this computer"), partial(with_name, app, lambda: app.open(PeopleHereOverlay(app)))
             )
+        elif evening.plan:
+            button(canvas, first, tr("Leave the evening"), attendance.leave, tip=tr("It stays under Past evenings."))
+        if evening.may_organise:
+            button(canvas, second, tr("Organise"), lambda: app.open(OrganisingOverlay(app)))
+        elif evening.plan:
+            main = row._replace(x=second.x, width=row.right - second.x)
+        if is_running(evening):
+            self._draw_turn(canvas, main)
+        elif offers := open_offers(evening):
+            label, join = tr("Join {name}", name=offers[0].plan.name), partial(join_evening, app, offers[0])
+            button(canvas, main if evening.plan else row, label, join, "end_turn", style="primary", name="Join evening")
+        elif not evening.plan:
+            button(canvas, main, tr("Organise an evening"), partial(plan_evening, app))
+
+    def _draw_turn(self, canvas: Canvas, rect: Rect) -> None:
+        app, attendance, evening = self.app, self.app.attendance, self.evening
+        own, table = evening.own_table, attendance.own_table
+        if evening.stage == "gathering" and evening.may_organise:
+            here = sum(bool(person.doing) and not person.withdrawn for person in evening.people)
+            blocked, start = words.REFUSALS["too_few"]() if here < 2 else "", partial(attendance.send, NextRound())
+            button(canvas, rect, tr("Start heat 1"), start, "end_turn", style="primary", blocked=blocked)
+        elif own and app.session and is_at_a_table(app) and app.session.snapshot().switches.table == own.id:
+            button(canvas, rect, tr("Back to your table"), app.close_overlay, "end_turn", style="primary")
+        elif table:
+            draw_join_button(canvas, rect, app, table)
+        elif attendance.sits_out and not words.withdrawal(evening):
+            deal_in = partial(with_name, app, partial(attendance.sit_out, False))
+            button(canvas, rect, tr("Deal me in"), deal_in, "end_turn", style="primary")
         else:
-            tip = tr("No table is suggested for you. Your results stay.")
-            button(canvas, place, tr("Sit out"), partial(self._sit_out, True), "sit_out", tip=tip)
-        if own:
-            draw_join_button(
-                canvas, place._replace(x=place.right + 12, width=rect.width - place.width - 12), self.app, own
+            canvas.text(
+                *rect.centre, words.awaited_text(evening), 14, MUTED, "Medium", "middle", rect.width, rect.height
             )
 
-    def _draw_table(self, canvas: Canvas, rect: Rect, table: EveningTable, number: int) -> None:
-        me = self._attendance.evening.me
-        ours = me in table.players
-        canvas.box(rect, RAISED if ours else fade(RAISED, 0.45), ACTION if ours else CLEAR, 10, 1.3)
-        canvas.picture(("zarv", "cyra", "nexar", "vora")[(number - 1) % 4], (rect.x + 48, rect.y + 38), 56)
-        canvas.text(rect.x + 48, rect.y + 77, tr("Table {number}", number=number), 14, TEXT, "Bold", "middle", room=88)
-        columns = math.ceil(max(4, len(table.members)) / 2)
-        room = (rect.width - 104) / columns - 12
-        for index, member in enumerate(table.members):
-            x, y = rect.x + 104 + (room + 12) * (index % columns), rect.y + 24 + 42 * (index // columns)
-            draw_name(canvas, x, y, member.name, member.tag, 15, room, TEXT)
-            if member.doing == "playing":
-                canvas.text(x, y + 17, tr_context("a person", "Playing"), 13, CAUTION, room=room, height=18)
-            elif member.seated:
-                icons.tick(canvas, (x + 6, y + 17), MUTED)
-                if columns == 2:
-                    canvas.text(x + 18, y + 17, tr("At the table"), 13, MUTED, room=room - 18, height=18)
-            elif member.player == me:
-                canvas.text(x, y + 17, tr("You"), 13, ACTION, room=room, height=18)
-
-    def _sit_out(self, out: bool) -> None:
-        self._attendance.sits_out = out
-
-    def _ask_name(self) -> None:
-        hint, name = tr("Every computer shows it above the ranking."), self._attendance.evening.name
-        PromptOverlay(
-            self.app,
-            tr("Name the evening"),
-            hint,
-            name,
-            LONGEST_EVENING_NAME,
-            lambda text: self._attendance.send(NameEvening(text)),
-        ).open()
-
-    def _ask_new(self) -> None:
-        hint = tr("The ranking starts afresh for everyone. Give it a name, if you like.")
-        PromptOverlay(
-            self.app,
-            tr("New evening"),
-            hint,
-            "",
-            LONGEST_EVENING_NAME,
-            lambda text: self._attendance.send(NewEvening(text)),
-        ).open()
+    def _show(self, tab: str) -> None:
+        self._tab, self._side = tab, Pager("Side")
 
 
-class EveningPanel:
-    """The ranking on the result screen, with the way to the next table."""
+def open_evening(app: App) -> None:
+    app.attendance.open()
+    if not isinstance(app.screens[-1], EveningOverlay):
+        app.open(EveningOverlay(app))
 
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._rect = Rect(0, 0, 0, 0)
-        self._list = RankingList(24, 14)
 
-    def scroll(self, steps: int) -> None:
-        if self._app.pointer and self._rect.holds(self._app.pointer):
-            self._list.scroll(steps)
+def open_past_evenings(app: App) -> None:
+    def row(evening: Evening) -> Row:
+        title = " · ".join(filter(None, (words.day_of(evening), evening.name)))
+        outcome = words.partial_text(evening) or words.winners_text(evening.podium) or words.stage_text(evening)
+        note, show = f"{words.player_count(len(evening.standings))} · {outcome}", EveningOverlay(app, evening)
+        return Row(title, note, "zarv", (), tr("Open"), partial(app.open, show), crowned=bool(evening.plan))
 
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
-        app, self._rect, evening = self._app, rect, self._app.attendance.evening
-        panel(canvas, rect)
-        canvas.text(
-            rect.x + 16, rect.y + 24, evening_title(evening), 14, TEXT, "Bold", room=rect.width - 200, height=32
-        )
-        if evening.standings:
-            draw_column_titles(canvas, rect.right - 10, rect.y + 24, 14)
-        self._list.draw(canvas, Rect(rect.x + 8, rect.y + 42, rect.width - 18, rect.height - 96), evening)
-        table, place = app.attendance.own_table, Rect(rect.x + 8, rect.bottom - 46, rect.width - 16, 38)
-        if table:
-            place = place._replace(width=place.width / 2 - 4)
-            draw_join_button(canvas, place._replace(x=place.right + 8), app, table, style="plain")
-        button(canvas, place, tr("The evening"), lambda: app.open(EveningOverlay(app)), "evening")
+    rows = [row(evening) for evening in connect.past_evenings(app.config.data_dir)]
+    app.open(ListOverlay(app, tr("Past evenings"), lambda: rows, tr("Every evening is kept here.")))

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 from client.app import App
 from client.daily.daily import move_old_tries, under_way
 from client.daily.screens import DailyOverlay, result_text
+from client.evening.entry import is_running
+from client.evening.planning import plan_evening
 from client.evening.projector import start_projector
-from client.evening.screen import EveningOverlay
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CLEAR, EDGE, MUTED, PANEL, PLAYER, SPACE, TEXT, fade
 from client.graphics.shapes import Point
@@ -123,10 +124,15 @@ class FirstMenu:
     def _together(self) -> list[_Entry]:
         app = self._app
         host = partial(with_name, app, partial(starting.host, app, password=self._password))
+        about, plan = tr("A tournament with a final and a podium"), partial(plan_evening, app)
+        organise = _Entry(
+            "Organise an evening", tr("Organise an evening"), "", plan, about, partial(icons.crown, radius=17)
+        )
         return [
             _Entry("Host a game", tr("Host a game"), "host", host, tr("Friends join with one click"), _emblems),
+            *([] if is_running(app.attendance.evening) else [organise]),
             _Entry("Share the game", tr("Share the game"), "share", lambda: app.open(ShareOverlay(app))),
-            _Entry("The evening", tr("The evening"), "evening", lambda: app.open(EveningOverlay(app))),
+            _Entry("The evening", tr("The evening"), "evening", app.open_evening),
             _Entry("Projector", tr("Projector"), "projector", partial(start_projector, app, self._password)),
         ]
 

@@ -5,7 +5,7 @@ from functools import partial
 from client.app import App
 from client.daily.daily import record_daily
 from client.daily.screens import daily_result
-from client.evening.screen import EveningOverlay
+from client.evening.screen import open_evening
 from client.home.screen import BrowserScreen
 from client.lobby.connecting import ConnectingScreen
 from client.lobby.ladder import finished_duel
@@ -26,7 +26,7 @@ class Routing:
         return BrowserScreen(app)
 
     def open_evening(self, app: App) -> None:
-        app.open(EveningOverlay(app))
+        open_evening(app)
 
     def record(self, app: App, snapshot: Snapshot) -> str:
         return record_duel(app, snapshot) or record_daily(app, snapshot)

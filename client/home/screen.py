@@ -5,7 +5,7 @@ from typing import Literal
 
 from client.app import App
 from client.board.sky import draw_sky
-from client.evening.tables import draw_join_button
+from client.evening.entry import evening_rows
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, MUTED, TEXT, fade
 from client.home import title
@@ -27,7 +27,6 @@ from client.ui.widgets import button, panel, text_entry
 from net.connect import LINK_VERSION, Discovery
 from net.types.addresses import BadAddress
 from net.types.adverts import GameAdvert
-from net.types.evening import EveningTable
 from net.types.invite import LONGEST_PASTE, find_invite, parse_destination
 
 _NAME = Rect(0, 0, 520, 270)
@@ -86,36 +85,27 @@ class BrowserScreen(Screen):
         return key.action == "name" or self._menu.press(key.action)
 
     def draw(self, canvas: Canvas) -> None:
-        app, rows = self._app, [self._row(game) for game in self._games]
+        app, rows = self._app, evening_rows(self._app) + [self._row(game) for game in self._games]
         margin, top, width = canvas.flex(80, 24), canvas.flex(292, 166), canvas.flex(420, 390)
         column = Rect(margin, top, width, canvas.page.height - top)
         left, top = column.right + canvas.flex(96, 20), canvas.flex(96, 64)
         games = Rect(left, top, canvas.page.width - canvas.flex(48, 16) - left, canvas.page.height - top)
         games = games._replace(height=games.height - canvas.flex(76, 16))
-        table = self._own_table()
         draw_sky(canvas, starless=_NAME)
         canvas.layer(title.draw_horizon if rows or self.page == "together" else title.draw_race)
         canvas.layer(title.draw_name)
         may_join = any(row.act for row in rows) and self.page in ("first", "together")
-        self._menu.draw(canvas, column, self.page, leads=not (may_join or table))
+        self._menu.draw(canvas, column, self.page, leads=not may_join)
         self._list_place = Rect(0, 0, 0, 0)
         if rows or self.page == "together":
-            self._draw_games(canvas, games, rows, leads=may_join and not table)
-        join, language, settings = games._replace(y=games.y - canvas.flex(64, 52), height=40).columns(3, 8)
-        if table:
-            draw_join_button(canvas, join, app, table, "end_turn")
+            self._draw_games(canvas, games, rows, leads=may_join)
+        _, language, settings = games._replace(y=games.y - canvas.flex(64, 52), height=40).columns(3, 8)
         draw_language_button(canvas, language, app, tr("Language"))
         button(canvas, settings, tr("Settings"), lambda: app.open(SettingsOverlay(app)), "settings")
 
     def _turn_to(self, page: Page) -> None:
         self.page = page
         self._app.reset_input()
-
-    def _own_table(self) -> EveningTable | None:
-        """Two friends need no tables."""
-        evening = self._app.attendance.evening
-        is_due = evening.tables[1:] or (evening.matches and not evening.lapsed)
-        return self._app.attendance.own_table if is_due and self.page in ("first", "together") else None
 
     def _draw_games(self, canvas: Canvas, rect: Rect, rows: list[Row], *, leads: bool) -> None:
         """On its own page the panel has all the room, and help. Elsewhere it is as tall as its rows."""
@@ -162,7 +152,7 @@ class BrowserScreen(Screen):
 
     def _row(self, game: GameAdvert) -> Row:
         name = game.game or tr("Private game at {address}", address=game.addresses[0])
-        row = Row(name, "", game.homes[0].lower() if game.homes else "barren-1", game.homes)
+        row = Row(name, "", game.homes[0].lower() if game.homes else "barren-1", game.homes if game.game else ())
         row = row._replace(locked=game.locked, seats=game.seats)
         if game.lobby in self._gone:
             return row._replace(note=tr("This game has closed"))

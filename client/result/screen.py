@@ -7,7 +7,8 @@ from client.app import App
 from client.board.geometry import plain_lens
 from client.board.scene import draw_board
 from client.board.sky import draw_empty_board
-from client.evening.screen import EveningPanel
+from client.evening.entry import is_running
+from client.evening.result_panel import EveningPanel, draw_way_on
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CAUTION, MUTED, PLAYER, TEXT, fade
 from client.graphics.shapes import Point
@@ -150,6 +151,8 @@ class ResultScreen(Screen):
             canvas.text(left, y - 3, trouble, 14, CAUTION, room=right - left)
         marks = [tr("Continued match")] * snapshot.continued
         marks += [tr("Private, so not ranked")] * (snapshot.locked and not snapshot.switches.share_result)
+        is_friendly = snapshot.networked and not snapshot.switches.table and is_running(self._app.attendance.evening)
+        marks += [tr("A friendly, so not ranked")] * (is_friendly and not snapshot.locked)
         if snapshot.networked and snapshot.phase is Phase.OVER:
             marks.insert(0, tr("Confirmed by all") if snapshot.confirmed else tr("Not yet confirmed"))
         for index, mark in enumerate(marks):
@@ -179,6 +182,8 @@ class ResultScreen(Screen):
         )
         tip = tr("See the turns that decided it, and try them again")
         button(canvas, review, tr("Review"), partial(open_review, self._app, snapshot), "review", tip=tip)
+        if draw_way_on(canvas, rect, self._app, snapshot):
+            return
         trouble = snapshot.trouble
         if trouble and Remedy.FOLLOW in trouble.remedies and trouble.reason.code != "lobby_wanted":
             note = tr("Watch it, or take a seat") if snapshot.spectating else tr("A new lobby is open")

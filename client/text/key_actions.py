@@ -14,8 +14,11 @@ _BOARD = f"{_TURN} replay"
 _ALL = f"{_BOARD} first lobby result menu evening puzzles daily settings share confirm levels other"
 _NUMBERED = frozenset(f"{_BOARD} levels".split())
 CHOICES = tuple(f"card_{number}" for number in range(1, 9))
-# "end_turn" does their work, as the one key that means "go on". Settings may still name them.
-RETIRED = ("next_puzzle", "next_step", "own_table", "ready", "rematch")
+# Settings may still name these. "end_turn" does the work of the first line, as the one key that means "go on".
+RETIRED = (
+    *("next_puzzle", "next_step", "own_table", "ready", "rematch", "join_table"),
+    *("name_evening", "new_evening", "undo_evening", "sit_out"),
+)
 
 
 class KeyAction(NamedTuple):
@@ -150,14 +153,6 @@ SECTIONS: dict[Phrase, tuple[KeyAction, ...]] = {
         ),
     ),
     Phrase("Dialogs"): (
-        *_in("result evening", ("join_table", "j", Phrase("Join your table"))),
-        *_in(
-            "evening",
-            ("name_evening", "n", Phrase("Name the evening")),
-            ("new_evening", "e", Phrase("New evening")),
-            ("undo_evening", "u", Phrase("Undo new evening")),
-            ("sit_out", "s", Phrase("Sit out")),
-        ),
         *_in("daily result", ("copy", "c", Phrase("Copy the daily result"))),
         *_in("settings", ("keys", "k", Phrase("Change keys"))),
         *_in("confirm", ("really", "x", Phrase("Confirm leaving"))),

@@ -50,6 +50,7 @@ def _browse(desk, names):
         GameAdvert(protocol, bytes([n]), b"", f"{name}'s game", homes, 4, 2 * (n == 1), phase, 7, n == 1)
         for n, (name, (phase, homes, protocol)) in enumerate(zip(names, kinds * 2, strict=False))
     ]
+    games = [replace(game, game="", addresses=("192.168.1.23",)) if game.locked else game for game in games]
     desk.screen._discovery = _Adverts(tuple(games))
     desk.app.config = replace(desk.app.config, discovery=True)
 
@@ -231,7 +232,7 @@ def spectator(desk):
 def result(desk, names=PLAIN_NAMES):
     shown = replace(bot_match(), seats=seats_named(names), networked=True, confirmed=True, chat=chat_of(names))
     desk.sit(PuppetSession(shown))
-    evening_scenes.attend(desk, *(() if names is PLAIN_NAMES else (names * 4, names[0] * 2)))
+    evening_scenes.attend(desk, None if names is PLAIN_NAMES else evening_scenes.crowded(missing=75))
     desk.wait(2)
 
 

@@ -1,7 +1,9 @@
 from concurrent.futures import Future
+from functools import cache, partial
 
 import pytest
 
+from client.evening import export
 from client.review import retry, second_try
 from client.table import route_finder
 from client.text.catalogue import ENGLISH, set_language
@@ -19,6 +21,14 @@ def routes_by_the_next_tick(monkeypatch):
 
     for module in (route_finder, retry, second_try):
         monkeypatch.setattr(module, "think", at_once)
+
+
+@pytest.fixture(autouse=True)
+def documents(tmp_path_factory, monkeypatch):
+    """Where Save writes, which seeded input may press too. The folder is made only if it is asked for."""
+    folder = cache(partial(tmp_path_factory.mktemp, "documents"))
+    monkeypatch.setattr(export, "user_documents_path", folder)
+    return lambda: folder() / "Cosmic Conquest"
 
 
 @pytest.fixture(autouse=True)

@@ -1,18 +1,37 @@
 """The evening and the projector, for the gallery."""
 
+import random
 from dataclasses import replace
+from pathlib import Path
 
+from client.evening.podium import CEREMONY_SECONDS
 from client.evening.projector import start_projector
+from core.options import PRESETS
 from net.types.adverts import GameAdvert
-from net.types.evening import Evening, EveningTable, Member, RankedPlayer
+from net.types.evening import (
+    POINTS,
+    Act,
+    Evening,
+    EveningMatch,
+    Offer,
+    Person,
+    Placing,
+    Plan,
+    RankedPlayer,
+    Round,
+    Table,
+)
 from net.types.reasons import Reason, Trouble
 from net.types.sharing import ShareStatus
+from net.types.switches import Switches
 from net.wire.versions import LINK_VERSION
 from tests.client.desk import PuppetSession
 from tests.client.staging import LONGEST_NAMES, bot_match, seats_named
 
-_TWELVE = (*(f"Player {number}" for number in range(3, 7)), "Player 1", "Sam", "Player 2", "Sam")
-_TWELVE += tuple(f"Player {number}" for number in range(7, 11))
+ELEVEN = (*(f"Player {number}" for number in range(2, 6)), "Player 1", "Sam", "Player 6", "Sam")
+ELEVEN += tuple(f"Player {number}" for number in range(7, 10))
+CROWD, LONGEST_TITLE = (LONGEST_NAMES * 8)[:30], LONGEST_NAMES[0] + "W" * 16
+PLAN = Plan("Friday night cup", PRESETS["party"])
 _SERVING = ShareStatus("serving", ("http://192.168.100.200:24880",))
 
 
@@ -35,44 +54,113 @@ def playing(number, **more):
     return replace(advert, **more)
 
 
-def attend(desk, names=_TWELVE, title="Friday night cup", **more):
-    """A room of those people, of whom the fifth is at this desk."""
-    rows = tuple(
-        RankedPlayer(place + 1, name, 3, max(0, 3 - place) // 2 + (place < 7), 1260 - 47 * place, bytes([place]), "")
-        for place, name in enumerate(names)
-    )
-    rows = tuple(row._replace(tag=f"{4099 * row.rank:x}"[:4] * (names.count(row.name) > 1)) for row in rows)
-    members = [Member(row.player, row.name, row.tag, seated=row.rank in (1, 2, 7)) for row in rows]
-    tables = tuple(EveningTable(tuple(members[first : first + 4])) for first in range(0, len(members), 4))
-    evening = Evening(title, rows, frozenset(map(str, range(9))), tables, bytes([4]), len(names) - 1, loaded=True)
+def switches_of(heat, table):
+    return Switches(table=f"{heat:08}{table:08}")
+
+
+def evening_of(names=ELEVEN, heats=2, stage="rounds", **more):
+    """So many heats have been played, and in a finished evening the final. The fifth person, or the last, is local."""
+    people = [
+        Person(bytes([n]), name, f"{4099 * (n + 1):x}"[:4] * (names.count(name) > 1), "free", computer=bytes([n]))
+        for n, name in enumerate(names)
+    ]
+    people = [one._replace(local=one is people[:5][-1]) for one in people]
+    dice, matches, rounds, rows, order = random.Random(5), [], [], (), people
+    for number in range(1, heats + 1 + (stage in ("rounds", "final", "finished"))):
+        final, count = number > heats and stage != "rounds", -(-len(people) // 4)
+        groups = [order[:4]] if final else [order[n::count] for n in range(count)]
+        tables = [Table(n, tuple(group), switches_of(number, n)) for n, group in enumerate(groups, 1)]
+        if number <= heats or stage == "finished":
+            matches += [_result(dice, number, table, final) for table in tables]
+            rows = _ranked(people, matches, rows)
+            order = [people[row.player[0]] for row in rows]
+        else:
+            tables = [table._replace(arrived=frozenset(one.player for one in table.people[1:])) for table in tables]
+        rounds.append(Round(number, tuple(tables), final))
+    evening = Evening("e1", "2026-03-14", "", stage, rows, tuple(matches), people=tuple(people), loaded=True)
+    evening = replace(evening, computers=max(0, len(names) - 1))
+    if stage == "casual":
+        return replace(evening, matches=tuple(match._replace(round=0, table=0) for match in matches), **more)
+    acts = (Act("start", names[0], at=1.8e9), Act("round", names[0], number=1, at=1.8e9 + 400))
+    organised = {"name": PLAN.name, "plan": PLAN, "organiser": names[0], "rounds": tuple(rounds), "acts": acts}
+    return replace(evening, **organised | more)
+
+
+def _result(dice, heat, table, final):
+    order = dice.sample(table.people, len(table.people))
+    points = [*(*POINTS, 0, 0)[: len(order) - 1], 0]
+    placings = tuple(Placing(*one[:3], "Zarv", n + 1, points[n]) for n, one in enumerate(order))
+    return EveningMatch(f"m{heat}-{table.number}", placings, Path("gone.replay"), 1.8e9, heat, table.number, final)
+
+
+def _ranked(people, matches, before):
+    rows, ranks = [], {row.player: row.rank for row in before}
+    for one in people:
+        own = [(placing, match) for match in matches for placing in match.placings if placing.player == one.player]
+        points, wins = sum(placing.points for placing, _ in own), sum(placing.place == 1 for placing, _ in own)
+        final_place = sum(placing.place for placing, match in own if match.final)
+        rows.append(RankedPlayer(0, one.name, len(own), wins, points, one.player, one.tag, 21, 0, final_place))
+    rows.sort(key=lambda row: (row.final_place or 9, -row.points))
+    return tuple(row._replace(rank=n, moved=ranks.get(row.player, n) - n) for n, row in enumerate(rows, 1))
+
+
+def attend(desk, evening=None):
     desk.app.attendance.close()
-    room = desk.app.attendance.room = PuppetRoom(replace(evening, **more))
+    room = desk.app.attendance.room = PuppetRoom(evening or evening_of())
     desk.app.drawn_canvas()
     desk.wait(0.1)
     return room
 
 
-def _crowd():
-    return LONGEST_NAMES * 7, LONGEST_NAMES[0] + "W" * 16
+def offered(**more):
+    return Evening(offers=(Offer("e1", PLAN, "Player 2", 4, 5),), computers=4, loaded=True, **more)
+
+
+def crowded(stage="rounds", heats=2, **more):
+    line = Act("announce", CROWD[0], ("Pizza is here, and the next heat starts at nine. " * 3)[:120], at=1.8e9)
+    evening = evening_of(CROWD, heats, stage, name=LONGEST_TITLE, announcement=line, **more)
+    struck = evening.matches[-1]._replace(struck_by=CROWD[0] * (stage == "rounds"))
+    acts = (*evening.acts, Act("strike", CROWD[0], struck.id), Act("move", CROWD[0], CROWD[1], 2), line)
+    return replace(evening, matches=(*evening.matches[:-1], struck), acts=acts)
+
+
+def _open(desk, evening, *controls):
+    attend(desk, evening)
+    for control in ("The evening", *controls):
+        desk.use(control)
+    desk.app.move_pointer(None)
 
 
 def browser_evening(desk):
-    attend(desk)
+    attend(desk, offered())
+
+
+def evening_planning(desk):
+    desk.use("Organise an evening")
 
 
 def evening(desk):
-    attend(desk)
-    desk.use("The evening")
+    _open(desk, evening_of(heats=2, may_organise=True))
 
 
 def evening_crowded(desk):
-    attend(desk, *_crowd(), can_undo=True)
-    desk.use("The evening")
+    _open(desk, crowded(missing=75, busy=True), "show: Matches")
 
 
-def evening_empty(desk):
-    attend(desk, (), "", matches=frozenset(), computers=0)
-    desk.use("The evening")
+def evening_finished(desk):
+    _open(desk, evening_of(heats=3, stage="finished"))
+
+
+def evening_organising(desk):
+    _open(desk, crowded(may_organise=True), "Organise")
+
+
+def evening_person(desk):
+    _open(desk, evening_of(may_organise=True, is_organiser=True), "Organise", "Person 1")
+
+
+def evening_people_here(desk):
+    _open(desk, evening_of(), "At this computer")
 
 
 def project(desk, *sessions, sharing=_SERVING):
@@ -82,32 +170,47 @@ def project(desk, *sessions, sharing=_SERVING):
     desk.screen._tables._watch = lambda game: sessions[game.lobby[0]]
 
 
+def projector_gathering(desk):
+    attend(desk, evening_of(heats=0, stage="gathering"))
+    project(desk, sharing=ShareStatus())
+
+
 def projector_ranking(desk):
     attend(desk)
     project(desk)
 
 
 def projector_crowded(desk):
-    attend(desk, *_crowd())
+    attend(desk, crowded(missing=75))
     project(desk)
 
 
-def projector_empty(desk):
-    project(desk, sharing=ShareStatus())
+def projector_final(desk):
+    attend(desk, evening_of(heats=3, stage="final"))
+    project(desk)
 
 
-def _watched(names, **more):
-    return PuppetSession(replace(bot_match(38), seats=seats_named(names, ()), spectating=True, **more))
+def projector_podium(desk):
+    attend(desk, evening_of(heats=3, stage="finished"))
+    project(desk)
+    desk.wait(CEREMONY_SECONDS + 3)
+
+
+def watched(names, table=1, turns=38, **more):
+    match = replace(bot_match(turns), seats=seats_named(names, ()), spectating=True, match_id=f"live {table}")
+    return PuppetSession(replace(match, switches=switches_of(3, table), **more))
 
 
 def projector_match(desk):
-    project(desk, _watched(_TWELVE[3:7], game="Table 2"))
+    attend(desk)
+    project(desk, watched(ELEVEN[3:7], 2), watched(ELEVEN[7:], 1, 12))
 
 
 def projector_trouble(desk):
-    names, title = _crowd()
-    project(desk, _watched(names[:4], game=title, trouble=Trouble(Reason("out_of_reach", name=names[0]))))
+    project(desk, watched(CROWD[:4], game=LONGEST_TITLE, trouble=Trouble(Reason("out_of_reach", name=CROWD[0]))))
 
 
-SCENES = (browser_evening, evening, evening_crowded, evening_empty)
-SCENES += (projector_ranking, projector_crowded, projector_empty, projector_match, projector_trouble)
+SCENES = (browser_evening, evening_planning, evening, evening_crowded, evening_finished)
+SCENES += (evening_organising, evening_person, evening_people_here)
+SCENES += (projector_gathering, projector_ranking, projector_crowded, projector_final, projector_podium)
+SCENES += (projector_match, projector_trouble)

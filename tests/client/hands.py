@@ -16,7 +16,7 @@ _SPOTS = ((0, 0), (0, 18), (0, -18), (17, 9), (-17, 9))
 # The page of the first screen on which a control lies.
 _PAGES = {
     **dict.fromkeys(("Host a game", "Share the game", "The evening", "Projector"), "Play together"),
-    **dict.fromkeys(("Address", "Advice"), "Play together"),
+    **dict.fromkeys(("Address", "Advice", "Organise an evening"), "Play together"),
     **dict.fromkeys(("Play solo", "Puzzles", "Daily board", "Replays", "All saved"), "Play alone"),
     **dict.fromkeys(("Guided match", "Lessons"), "Learn to play"),
 }

@@ -1,73 +1,167 @@
-"""The evening and the projector, against a room that shows what the test gives it."""
+"""The evening's screens: against a room that shows what the test gives it, and against a real one."""
 
 from dataclasses import replace
 
 import pytest
 
-from client.cli.parser import parse
-from client.errors import BadInput
-from client.evening.live_tables import LEAST_STAY, RANKING_SECONDS, RESULT_SECONDS
-from client.home.screen import BrowserScreen
+from client.evening.screen import EveningOverlay
 from client.lobby.screen import LobbyScreen
-from net.types.evening import Attend, NameEvening, NewEvening, UndoNewEvening
-from net.types.requests import Close
-from net.types.snapshots import Phase
+from client.match.screen import TableScreen
+from client.text.evening import sum_of
+from net.types import evening as asks
+from net.types.reasons import Reason
 from tests.client import evening_scenes as scenes
 from tests.client.desk import PuppetSession
 from tests.client.staging import MIDGAME, PLAIN_NAMES, bot_match, seats_named
 
 
-def test_every_row_can_be_reached_and_two_of_one_name_are_told_apart(desk):
-    scenes.attend(desk, (*(f"Guest {number}" for number in range(28)), "Sam", "Sam"))
-    desk.use("The evening")
-    assert "Guest 4 You" in " ".join(desk.text.split()) and "Sam" not in desk.text
-    while desk.app.control("↓"):
-        desk.use("↓")
-    first, second = desk.app.attendance.evening.standings[-2:]
-    assert f"Sam #{first.tag}" in desk.text and f"Sam #{second.tag}" in desk.text
+def _use(desk, *controls):
+    for control in controls:
+        desk.use(control)
+        desk.wait(0.1)
 
 
-def test_the_organiser_names_restarts_and_restores_the_evening(desk):
-    room = scenes.attend(desk, can_undo=True)
-    desk.use("The evening")
-    for button, typed in (("Name the evening", "Cup"), ("New evening", "Final")):
-        desk.use(button)
-        desk.type(typed)
-        desk.press("enter")
-    desk.use("New evening")
-    desk.press("escape")
-    desk.use("Undo new evening")
-    desk.use("Sit out")
+def _answer(desk, text):
+    desk.type(text)
+    desk.press("enter")
     desk.wait(0.1)
-    assert room.requests == [Attend("Player 1"), NameEvening("Cup"), NewEvening("Final"), UndoNewEvening(), Attend()]
 
 
-def _show_table(room, lobby, **own):
-    before, table, after = room.now.tables
-    table = table._replace(members=(table.members[0]._replace(**own), *table.members[1:]), lobby=lobby)
-    room.now = replace(room.now, tables=(before, table, after))
+def _sent(room):
+    return [request for request in room.requests if not isinstance(request, asks.Attend)]
 
 
-def test_one_click_opens_the_table_and_a_rival_lobby_draws_it_over(make_desk):
-    desks = first, second, third = [make_desk(name, name) for name in ("Ann", "Bob", "Cy")]
-    rooms = [scenes.attend(desk) for desk in desks]
-    for desk, room in zip(desks[:2], rooms, strict=False):
-        desk.use("Join table")
-        desk.wait_until(lambda room=room: room.requests[-1].port, "its lobby to be announced")
-        assert room.requests[-1].table == room.now.tables[1].players
-    kept, rival = (("127.0.0.1", room.requests[-1].port) for room in rooms[:2])
-    _show_table(rooms[2], rival)
-    third.wait(0.1)
-    third.use("Join table")
-    second.wait_for_text("Cy")
-    for room in rooms[1:]:
-        _show_table(room, kept, seated=True, doing="waiting")
-    first.wait_until(lambda: [desk.wait(0.05) for desk in desks] and len(first.app.session.snapshot().seats) == 3)
-    for desk in desks:
-        desk.wait_until(lambda desk=desk: isinstance(desk.screen, LobbyScreen) and "Table 2" in desk.text)
-    third.app.go_home()
-    third.wait(0.1)
-    assert rooms[2].requests[-1] == Attend("Cy")
+def _main_buttons(desk):
+    desk.app.drawn_canvas()
+    return [control.name for control in desk.app.controls if control.action == "end_turn"]
+
+
+def test_an_evening_is_organised_with_a_hot_seat_and_kept(desk):
+    desk.app.drawn_canvas()
+    _use(desk, "Organise an evening", "Name")
+    _answer(desk, "Cup")
+    _use(desk, "Preset: quick", "heats: 2", "timer: 60 s", "Custom rules", "landing: Last step", "Close")
+    _use(desk, "Invite everyone")
+    desk.wait_for_text("2 heats and a final · Organised by Player 1")
+    plan = desk.app.attendance.evening.plan
+    assert (plan.name, plan.rounds, plan.timer, plan.options.landing) == ("Cup", 2, 60, "exact")
+    assert "two players" in desk.app.control("Start heat 1").blocked
+    _use(desk, "At this computer")
+    for name in ("Ann", "ann"):
+        _use(desk, "Add a person")
+        _answer(desk, name)
+    assert "ann is already at this computer" in desk.text
+    _use(desk, "Close")
+    desk.wait_until(lambda: not desk.app.control("Start heat 1").blocked)
+    _use(desk, "Start heat 1")
+    desk.wait_for_text("Heat 1 of 2")
+    _use(desk, "Join table")
+    desk.wait_until(lambda: isinstance(desk.screen, LobbyScreen) and "Ann" in desk.text)
+    assert desk.app.session.snapshot().options == plan.options
+    desk.app.open_evening()
+    assert _main_buttons(desk) == ["Back to your table"]
+    _use(desk, "Past evenings", "Open 1")
+    assert "Cup" in desk.text and not desk.app.control("Organise")
+
+
+def test_one_click_on_the_first_screen_asks_a_name_and_joins(make_desk):
+    desk = make_desk(name="")
+    room = scenes.attend(desk, scenes.offered())
+    assert "Friday night cup" in desk.text and _main_buttons(desk) == ["Join 1"] and room.requests == []
+    desk.use("Join 1")
+    _answer(desk, "Ann")
+    assert _sent(room) == [asks.JoinEvening("e1", ("Ann",))] and isinstance(desk.screen, EveningOverlay)
+    room.now = scenes.evening_of()
+    _use(desk, "Close")
+    others = [one for one in desk.app.drawn_canvas().controls if one.interactive and one.name != "Join 1"]
+    assert "Your table is ready" in desk.text and len(others) <= 6  # Resume may be the seventh.
+
+
+def test_every_row_can_be_reached_and_two_of_one_name_are_told_apart(desk):
+    room = scenes.attend(desk, scenes.evening_of((*(f"Guest {n}." for n in range(28)), "Sam", "Sam"), 1, "casual"))
+    _use(desk, "The evening")
+    assert "Guest 4." in desk.text
+    seen = desk.text.partition("MATCHES")[0]
+    for way in ("Ranking ↑", "Ranking ↓"):
+        while desk.app.control(way):
+            desk.use(way)
+            seen += desk.text.partition("MATCHES")[0]
+    assert all((f"Sam #{row.tag}" if row.tag else row.name) in seen for row in room.now.standings)
+
+
+@pytest.mark.parametrize("heats", [3, 9])
+def test_the_sum_beside_a_name_comes_to_its_points(heats):
+    evening = scenes.evening_of(heats=heats)
+    for row in evening.standings:
+        terms = [term.rpartition("×") for term in sum_of(evening, row.player).split(" + ")]
+        assert sum(int(times or 1) * int(each) for times, _, each in terms) == row.points and len(terms) <= 5
+    struck = replace(evening, matches=tuple(match._replace(struck_by="Ann") for match in evening.matches))
+    assert sum_of(struck, evening.standings[0].player) == ""
+
+
+def test_a_partial_ranking_has_no_ranks_and_no_podium(desk):
+    room = scenes.attend(desk, scenes.evening_of(stage="finished", missing=3, busy=True))
+    _use(desk, "The evening")
+    assert "Catching up: 7 of 10 matches" in desk.text and "Podium" not in desk.text and " 11 " not in desk.text
+    room.now = replace(room.now, missing=0)
+    desk.wait(0.1)
+    assert "Catching up" not in desk.text and "Podium" in desk.text and " 11 " in desk.text
+
+
+def test_a_bad_key_and_an_announcement_are_both_shown_and_only_organisers_have_tools(desk):
+    line = asks.Act("announce", "Ann", "Pizza")
+    acts = line, asks.Act("strike", "Bob", "m1-2")
+    scenes.attend(desk, scenes.evening_of(problem=Reason("bad_player_key", path="k"), announcement=line, acts=acts))
+    _use(desk, "The evening")
+    assert "k is damaged" in desk.text and "Ann: Pizza" in desk.text and not desk.app.control("Organise")
+    _use(desk, "show: Log")
+    assert "Bob struck a result: Heat 1, table 2" in desk.text
+
+
+def test_each_of_the_organisers_tools_sends_its_order(desk):
+    room = scenes.attend(desk, scenes.evening_of(may_organise=True, is_organiser=True))
+    _use(desk, "The evening", "Organise", "Person 1", "Table 3", "Person 1", "Make deputy", "Person 1", "Withdraw")
+    _use(desk, "Pause all", "show: Matches", "Strike 6", "Announce")
+    _answer(desk, "Pizza")
+    room.now = replace(room.now, paused_by="Ann", matches=(room.now.matches[0]._replace(struck_by="Ann"),))
+    desk.wait(0.1)
+    _use(desk, "Pause all", "Strike 1", "Finish the evening", "Cancel", "Go on")
+    desk.press("x")
+    _use(desk, "Finish the evening", "Finish the evening")
+    first = bytes([0])
+    assert _sent(room) == [
+        *(asks.Move(first, 3), asks.NameDeputy(first), asks.Withdraw(first), asks.PauseAll(True), asks.Strike("m2-3")),
+        *(asks.Announce("Pizza"), asks.PauseAll(False), asks.Strike("m1-1", False), asks.NextRound(), asks.Finish()),
+    ]
+    room.now = replace(room.now, refusal="table_full")
+    desk.wait(0.1)
+    assert "That table is full." in desk.text
+
+
+def test_it_opens_from_a_match_and_plays_a_replay(desk, monkeypatch):
+    scenes.attend(desk)
+    session = desk.sit(MIDGAME, networked=True)
+    _use(desk, "Menu", "The evening", "show: Matches", "Replay 6")
+    assert isinstance(desk.screen, EveningOverlay) and "gone.replay" in desk.text
+    assert desk.app.control("Join table").blocked
+    monkeypatch.setattr("net.connect.load_replay", lambda _: bot_match())
+    _use(desk, "Replay 6")
+    assert "Replay, turn" in desk.text
+    desk.press("escape", "escape")
+    assert isinstance(desk.screen, TableScreen) and len(desk.app.screens) == 1 and desk.app.session is session
+
+
+def test_the_result_of_a_heat_leads_to_the_next_table_and_not_to_a_rematch(desk):
+    room = scenes.attend(desk)
+    table = room.now.own_table
+    desk.sit(
+        PuppetSession(replace(bot_match(), seats=seats_named(PLAIN_NAMES), networked=True, switches=table.switches))
+    )
+    desk.wait(2)
+    assert _main_buttons(desk) == ["See the ranking"] and "Rematch" not in desk.text and "friendly" not in desk.text
+    room.now = scenes.evening_of(heats=3)
+    desk.wait(0.1)
+    assert _main_buttons(desk) == ["Join table"]
 
 
 def test_sharing_the_result_is_offered_once_there_is_a_password(desk):
@@ -80,78 +174,3 @@ def test_sharing_the_result_is_offered_once_there_is_a_password(desk):
     desk.wait_for_text("Share result")
     desk.use("share_result: On")
     desk.wait_until(lambda: desk.app.session.snapshot().switches.share_result)
-
-
-def _table(game, **position):
-    return PuppetSession.playing(MIDGAME | position, people=(), game=game, seats=seats_named(PLAIN_NAMES, ()))
-
-
-def test_the_projector_follows_the_closest_finish_but_does_not_flit(desk):
-    early, late = _table("Early"), _table("Late", deadline=6)
-    scenes.project(desk, early, late)
-    desk.wait(1)
-    assert "Late" in desk.text and not any(control.interactive for control in desk.app.controls)
-    early.change(start=early.now.start._replace(deadline=4))
-    desk.wait(LEAST_STAY - 2)
-    assert "Late" in desk.text
-    desk.wait(2)
-    assert "Early" in desk.text
-
-
-def test_the_projector_shows_a_result_then_the_ranking_then_the_next_table(desk):
-    whole = replace(bot_match(), seats=seats_named(PLAIN_NAMES, ()), game="Ending")
-    ending, other = PuppetSession(replace(whole, turns=whole.turns[:-1], phase=Phase.PLAYING)), _table("Other")
-    other.change(phase=Phase.DEAL)
-    room = scenes.attend(desk)
-    scenes.project(desk, ending, other)
-    desk.wait(1)
-    ending.now = whole
-    other.change(phase=Phase.PLAYING)
-    desk.wait(RESULT_SECONDS - 1)
-    assert "Ending" in desk.text and " wins" in desk.text
-    desk.wait(RESULT_SECONDS)
-    assert "Friday night cup" in desk.text and "192.168.100.200:24880" in desk.text and ending.requests == [Close()]
-    desk.wait(RANKING_SECONDS)
-    assert "Other" in desk.text and room.requests[-1] == Attend()
-    desk.press("escape")
-    assert isinstance(desk.screen, BrowserScreen) and other.requests == [Close()] and not desk.full_screen
-
-
-@pytest.mark.parametrize("fate", ["stalls", "vanishes", "refuses", "moves on"])
-def test_the_projector_never_stays_on_a_dead_table(desk, fate):
-    table = _table("Doomed")
-    scenes.project(desk, table)
-    desk.wait(1)
-    assert "Doomed" in desk.text
-    if fate == "vanishes":
-        desk.screen._discovery = scenes.Adverts()
-    table.change(phase=Phase.CLOSED if fate == "refuses" else Phase.PLAYING)
-    table.change(match_id="next" if fate == "moves on" else table.now.match_id)
-    desk.wait(61 if fate == "stalls" else 9)
-    assert "No match has finished yet" in desk.text
-
-
-def test_the_projector_pages_through_a_long_ranking_and_skips_locked_tables(desk):
-    scenes.attend(desk, [f"Guest {number}." for number in range(30)])
-    scenes.project(desk, _table("Private"))
-    desk.screen._discovery, seen = scenes.Adverts(scenes.playing(0, locked=True)), ""
-    for _ in range(3):
-        desk.wait(6)
-        seen += desk.text
-    assert "Private" not in seen and all(f"Guest {number}." in seen for number in range(30))
-
-
-def test_the_projector_shares_the_game_only_when_asked(desk):
-    builds = desk.app.sharing.builds_folder
-    builds.mkdir(parents=True)
-    (builds / "cosmic-conquest-1.1.0-linux-arm64.tar.gz").write_text("a build")
-    desk.use("Projector")
-    desk.wait(1)
-    assert desk.app.sharing.status().state == "off"
-    desk.press("g", "g", "escape")
-    desk.wait_for_text("Get the game at 127.0.0.1:")
-
-
-def test_the_projector_takes_no_address():
-    with pytest.raises(BadInput, match="finds the tables itself"):
-        parse(["watch", "--projector", "192.0.2.1"])

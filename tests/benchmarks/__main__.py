@@ -46,18 +46,21 @@ def main():
         path.stem for path in Path(__file__).parent.glob("*.py") if "\ndef measure(" in path.read_text("utf-8")
     )
     parser = argparse.ArgumentParser(prog="scripts/run.py bench", description="Measures speed and memory.")
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"run only these: {', '.join(known)}")
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help=f"run only these, by name or by first word: {', '.join(known)}"
+    )
     parser.add_argument("--json", action="store_true", help="print the figures last, as one object")
     parser.add_argument("--measure-into", type=Path, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
-    if unknown := set(arguments.names) - set(known):
+    wanted = {name: [one for one in known if name in (one, one.partition("_")[0])] for name in arguments.names}
+    if unknown := [name for name, found in wanted.items() if not found]:
         parser.error(f"no such benchmark: {', '.join(sorted(unknown))} (there are {', '.join(known)})")
     leave_real_network()
     if arguments.measure_into:
         arguments.measure_into.write_text(json.dumps(import_module(f"tests.benchmarks.{arguments.names[0]}").measure()))
         return 0
 
-    figures, failed = _measure_all(arguments.names or known)
+    figures, failed = _measure_all([one for found in wanted.values() for one in found] or known)
     _print_table(figures, list_missing=not arguments.names)
     if failed:
         print(f"Could not be measured: {', '.join(failed)}", file=sys.stderr)

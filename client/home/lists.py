@@ -11,6 +11,7 @@ from client.lessons.screen import start_lesson
 from client.lobby import starting
 from client.overlays.listing import ListOverlay
 from client.review.replay import open_saved_replay
+from client.table.kept_plans import forget_plans
 from client.table.outcome import has_resigned
 from client.text.catalogue import tr, tr_context
 from client.text.names import date_and_time, day_and_month, listed, seat_label
@@ -38,6 +39,7 @@ def open_saved(app: App, matches: list[SavedMatch]) -> None:
     def delete(saved: SavedMatch) -> None:
         if saved in doomed and not (saved.daily and give_up(app, saved)):
             connect.forget(saved)
+            forget_plans(app.config.data_dir, saved)
             matches.remove(saved)
         doomed[:] = [saved]
 

@@ -13,7 +13,7 @@ from core.actions import Action
 from core.hexes import Grid
 from core.notation.actions import read_action, write_action
 from core.notation.values import read_cell, read_flag, read_integer, read_list, read_object, read_text, write_cell
-from net.types.snapshots import Snapshot
+from net.types.snapshots import SavedMatch, Snapshot
 
 _VERSION = 1
 _OWNER_ONLY = 0o600  # A plan can name cards.
@@ -45,10 +45,9 @@ class PlanFiles:
         assert match.start
         self._grid = grid = match.start.board.grid
         self._notify = notify
-        names = {seat.home: f"plans/{match.match_id[:16]}-{seat.home}.json" for seat in match.seats if seat.local}
         self._files = {
-            home: StoredFile(data_dir / name, "plans", _VERSION, partial(_read, grid), _OWNER_ONLY)
-            for home, name in names.items()
+            home: StoredFile(path, "plans", _VERSION, partial(_read, grid), _OWNER_ONLY)
+            for home, path in _paths(data_dir, match).items()
         }
 
     def load(self, home: str) -> KeptPlans | None:
@@ -61,6 +60,17 @@ class PlanFiles:
         file = self._files[home]
         if problem := file.update(lambda _: _written(self._grid, kept)) if kept else file.remove():
             self._notify(problem)
+
+
+def forget_plans(data_dir: Path, match: SavedMatch) -> None:
+    """Once its journal is gone. They can name cards, so they must not outlast it."""
+    for path in () if match.path.exists() else _paths(data_dir, match).values():
+        StoredFile(path, "plans", _VERSION, dict).remove()
+
+
+def _paths(data_dir: Path, match: Snapshot | SavedMatch) -> dict[str, Path]:
+    homes = (seat.home for seat in match.seats if seat.local)
+    return {home: data_dir / "plans" / f"{match.match_id[:16]}-{home}.json" for home in homes}
 
 
 def _written(grid: Grid, kept: KeptPlans) -> dict[str, object]:

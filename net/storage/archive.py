@@ -34,7 +34,9 @@ def unfinished_matches(data_dir: Path) -> list[SavedMatch]:
             if not contents.progress.finished and not is_in_use(path):
                 seats = seats_of(genesis, genesis.peer_of(identity.key))
                 saved = SavedMatch(path, path.stat().st_mtime, seats, networked, contents.progress.round, genesis.lobby)
-                saved = replace(saved, daily=genesis.switches.daily, table=genesis.switches.table)
+                saved = replace(
+                    saved, daily=genesis.switches.daily, table=genesis.switches.table, match_id=genesis.id.hex()
+                )
                 found.append((genesis.id, saved))
     return _newest_of_each(found, lambda saved: saved.saved_at)
 

@@ -160,6 +160,7 @@ class SavedMatch:
     lobby: bytes = b""  # As in its adverts.
     daily: str = ""  # As in Switches,
     table: str = ""  # and so is this.
+    match_id: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,24 @@
 """Whole journeys through the screens, on real tables and real files, without a window."""
 
+from client.home.lists import open_saved
 from client.lobby import starting
 from client.match.screen import TableScreen
 from client.text.reasons import sentence
 from core.cards import HIDDEN
+from net import connect
 from tests.client.flows import host, join, play, ready, start_solo, wait_for_turn
+
+
+def test_a_deleted_match_takes_its_plans_along(desk):
+    start_solo(desk, clock=2)
+    wait_for_turn(desk).press("p", "g")
+    desk.app.go_home()
+    plans = desk.app.config.data_dir / "plans"
+    assert list(plans.glob("*.json"))
+    open_saved(desk.app, connect.unfinished_matches(desk.app.config.data_dir))
+    for _ in range(2):
+        desk.use("Spare 1")
+    assert not list(plans.iterdir())
 
 
 def test_a_solo_game_is_saved_resumed_finished_replayed_and_played_on(make_desk):

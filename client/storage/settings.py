@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from client.storage.json_file import UnreadableFile
 from client.storage.stored_file import StoredFile
 from client.text.catalogue import Phrase, first_spoken, tr, tr_context
-from client.text.key_actions import ACTIONS, RETIRED
-from client.text.keys import BINDABLE, Bindings, can_have, conflicts
+from client.text.key_actions import ACTIONS
+from client.text.keys import BINDABLE, RETIRED, Bindings, can_have, changed, conflicts
 from core.bots.levels import LEVELS
 from core.errors import InvalidNotation
 from core.notation.options import read_options, write_options
@@ -102,11 +102,11 @@ def _read_settings(given: dict[str, Any]) -> Settings:
 
 def _read_keys(value: object, where: str) -> Bindings:
     named = read_mapping(value, where, read_text, read_text)
-    given = {action: key.lower() for action, key in named.items() if action not in RETIRED}
+    given = {action: key.lower() for action, key in named.items()}
     for action, key in given.items():
-        require(action in ACTIONS, where, f"has an unknown action, {quoted(action)}")
+        require(action in ACTIONS or action in RETIRED, where, f"has an unknown action, {quoted(action)}")
         require(can_have(action, key), where, f'needs the name of a key for "{action}", not {quoted(key)}')
-    bindings = tuple(sorted(pair for pair in given.items() if pair[1] != ACTIONS[pair[0]].standard))
+    bindings = changed(given)
     if "mark" not in given and conflicts("mark", ACTIONS["mark"].standard, bindings):  # Its key was free in 1.1.0.
         free = [key for key in BINDABLE if not conflicts("mark", key, bindings)]
         bindings = tuple(sorted((*bindings, *(("mark", key) for key in free[:1]))))

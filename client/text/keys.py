@@ -18,6 +18,9 @@ BINDABLE = (
     *("escape", "enter", "space", "tab", "home", "end", "pageup", "pagedown", "insert", "delete", "backspace"),
 )
 
+# Actions of version 1.1.0 whose work "end_turn" does. A key that a player gave to one still goes on in its place.
+RETIRED = {"next_puzzle": "puzzles", "next_step": "result", "own_table": "first", "ready": "lobby", "rematch": "result"}
+
 _in_force: Bindings = ()
 
 
@@ -75,23 +78,30 @@ def action_at(place: str, key: str) -> str:
 
 
 def can_have(action: str, key: str) -> bool:
-    return key in BINDABLE or key == ACTIONS[action].standard
+    return key in BINDABLE or (action in ACTIONS and key == ACTIONS[action].standard)
 
 
 def conflicts(action: str, key: str, bindings: Bindings) -> list[KeyAction]:
     """The other actions that have `key` in some place where `action` applies."""
-    others = (other for other in ACTIONS.values() if other.name != action and other.places & ACTIONS[action].places)
+    places = ACTIONS[action].places if action in ACTIONS else frozenset()  # A retired one just gives way.
+    others = (other for other in ACTIONS.values() if other.name != action and other.places & places)
     return [other for other in others if key_of(other.name, bindings) == key]
+
+
+def changed(keys: Mapping[str, str]) -> Bindings:
+    """Without the actions that have their standard keys."""
+    return tuple(sorted(pair for pair in keys.items() if pair[0] in RETIRED or pair[1] != ACTIONS[pair[0]].standard))
 
 
 def rebound(action: str, key: str, bindings: Bindings) -> Bindings | None:
     """Gives `key` to `action`, and its old key to any in conflict. None if that would leave one without a key."""
     changes = {other.name: key_of(action, bindings) for other in conflicts(action, key, bindings)} | {action: key}
-    after = tuple(sorted(pair for pair in (dict(bindings) | changes).items() if pair[1] != ACTIONS[pair[0]].standard))
+    after = changed(dict(bindings) | changes)
     return after if all(can_have(*pair) and not conflicts(*pair, after) for pair in changes.items()) else None
 
 
 @lru_cache(maxsize=32)
 def _actions_at(place: str, bindings: Bindings) -> Mapping[str, str]:
     own = {key_of(action.name, bindings): action.name for action in ACTIONS.values() if place in action.places}
-    return {key_of("end_turn", bindings): "end_turn"} | own  # Wherever its key is free, it means "go on".
+    going_on = key_of("end_turn", bindings), *(key for action, key in bindings if RETIRED.get(action) == place)
+    return dict.fromkeys(going_on, "end_turn") | own  # Wherever its key is free, it means "go on".

@@ -9,7 +9,8 @@ import pytest
 
 from client.storage.settings import SettingsFile
 from client.text.key_actions import ACTIONS
-from client.text.keys import ARROWS, FUNCTION_KEYS, conflicts, key_name, key_of, use_bindings
+from client.text.keys import ARROWS, FUNCTION_KEYS, conflicts, key_name, key_of, rebound, use_bindings
+from client.text.rule_pages import key_rows
 from client.ui.canvas import Canvas
 from client.ui.screen import Key
 from net.types.requests import Say
@@ -188,3 +189,26 @@ def test_a_key_chosen_before_it_had_a_standard_use_is_kept(tmp_path):
     (tmp_path / "settings.json").write_text(json.dumps({"version": 1, "keys": chosen}))
     file = SettingsFile(tmp_path)
     assert not file.problem and dict(file.settings.keys) == chosen | {"mark": "r"}
+
+
+def test_keys_given_to_retired_actions_still_go_on_and_are_saved_again(make_desk, tmp_path):
+    keys = {"ready": "f5", "single_rules": "space", "rematch": "f6", "next_puzzle": "k"}
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "settings.json").write_text(json.dumps({"version": 1, "keys": keys}))
+    desk = make_desk()
+    for scene, key in (("lobby", "f5"), ("result", "f6")):
+        stage(desk, scene)
+        desk.wait(3)
+        desk.press(key)
+        assert type(desk.app.session.requests[-1]).__name__ == {"lobby": "SetReady", "result": "PlayAgain"}[scene]
+    desk.sit(MIDGAME)
+    assert [desk.app.action_of(Key(key)) for key in ("space", "f5")] == ["end_turn", ""]
+    desk.app.change_settings(keys=rebound("undo", "f5", desk.app.settings.keys))
+    assert dict(SettingsFile(tmp_path / "data").settings.keys) == keys | {"undo": "f5"}
+
+
+def test_the_rules_name_every_key_of_a_turn():
+    named = set(re.findall(r"[^ ,]+", " ".join(keys for keys, _ in key_rows())))
+    asked_by_a_button = {"take_seat", "vote_drop", "continue", "seat_back", "follow"}
+    actions = [one for one in ACTIONS.values() if "match" in one.places and not one.number]
+    assert {one.name for one in actions if key_name(one.standard) not in named} == asked_by_a_button

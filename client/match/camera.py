@@ -7,7 +7,9 @@ from client.board.geometry import RADIUS, ROW, STEP, centre, plain_lens
 from client.graphics.lens import Lens
 from client.graphics.painter import Rect
 from client.graphics.palette import EDGE, PANEL
-from client.graphics.shapes import Point
+from client.graphics.shapes import Point, between, eased
+from client.table.moments import BigMoment, Kind
+from client.table.playback import Beat
 from client.table.preview import Preview
 from client.table.view import TableView
 from client.text.catalogue import tr
@@ -18,6 +20,7 @@ from core.hexes import Grid
 
 # Each is drawn afresh at its own size, which keeps it sharp.
 _ZOOMS = 1, 1.25, 1.5, 2, 2.5
+_GLIDE_SHARE = 0.25  # Of the moment.
 _PANS = {"left": (STEP, 0), "right": (-STEP, 0), "up": (0, ROW), "down": (0, -ROW)}
 
 
@@ -29,6 +32,8 @@ class Camera:
         self._step = 0  # Of _ZOOMS.
         self._followed: tuple[int | None, int | None] = None, None
         self._key_pressed = False
+        self._attended: BigMoment | None = None
+        self._glide: tuple[Point, Point] | None = None  # From one middle of the lens to another.
 
     @property
     def area(self) -> Rect:
@@ -48,7 +53,7 @@ class Camera:
         return self.lens.frame.holds(point) and not (self._moved and _tools_in(self.area).holds(point))
 
     def pan(self, across: float, down: float) -> None:
-        self._moved = self.lens.moved(across, down)
+        self._moved, self._glide = self.lens.moved(across, down), None
 
     def zoom(self, steps: int, point: Point | None) -> None:
         lens = self.lens
@@ -88,6 +93,19 @@ class Camera:
             if tools.grown(margin).holds(shown := self._moved.to_screen(at)):
                 self._moved = self._moved.moved(0, tools.y - margin - shown[1])
         self._followed, self._key_pressed = now, False
+
+    def attend(self, beat: Beat | None, progress: float) -> None:
+        """Glides to a moment that would happen out of sight. With reduced motion, it is there at once."""
+        moment = beat.moment if beat and beat.moment and beat.moment.kind is not Kind.LEAD else None
+        if moment is not self._attended:
+            self._attended, self._glide = moment, None
+            if moment and (lens := self._moved):
+                at = lens.to_screen(centre(self.grid, moment.at))
+                if not lens.frame.grown(-1.5 * RADIUS * lens.zoom).holds(at):
+                    self._glide = lens.middle, lens.to_picture(at)
+        if beat and self._glide and self._moved:
+            share = 1 if beat.fade else eased(progress / _GLIDE_SHARE)
+            self._moved = self._moved._replace(middle=between(*self._glide, share))
 
     def draw_tools(self, canvas: Canvas, use: Callable[[str], object]) -> None:
         if self._moved:

@@ -79,6 +79,8 @@ def last_call(turn: Turn) -> BigMoment:
 
 def line_for(moment: BigMoment, people: People, you: str | None, turns: Sequence[Turn]) -> str:
     """Who did what to whom. Last call has an announcement of its own."""
+    if moment.player == you and (own := _own_deed(moment, people, turns)):
+        return own
     name, player, yours = people.who(moment.player), people.who(moment.victim or moment.player), moment.victim == you
     match moment.kind:
         case Kind.COLONY if moment.name:
@@ -89,6 +91,8 @@ def line_for(moment: BigMoment, people: People, you: str | None, turns: Sequence
             return tr("{name} captured your home!", name=name)
         case Kind.HOME if moment.name == moment.victim:
             return tr("{name} captured {player}'s home!", name=name, player=player)
+        case Kind.HOME if yours:
+            return tr("{name} took {planet} from you", name=name, planet=moment.name)
         case Kind.HOME:
             return tr("{name} took {planet} from {player}", name=name, planet=moment.name, player=player)
         case Kind.CAPTURE if yours:
@@ -99,15 +103,38 @@ def line_for(moment: BigMoment, people: People, you: str | None, turns: Sequence
             return tr("{name}'s card bends your path", name=name)
         case Kind.BENT:
             return tr("{name}'s card bends {player}'s path", name=name, player=player)
+        case Kind.LOST if you and _placer(moment.at, turns) == you:
+            return tr("{name} lost ship {letter} to your card", name=name, letter=moment.name)
         case Kind.LOST if (placer := _placer(moment.at, turns)) and placer != moment.player:
             values = {"name": name, "letter": moment.name, "player": people.who(placer)}
             return tr("{name} lost ship {letter} to {player}'s card", **values)
         case Kind.LOST:
             return tr("{name} lost ship {letter}", name=name, letter=moment.name)
         case Kind.LEAD:
-            is_named = moment.cause and moment.cause.player == you  # One line calls a player one thing.
-            lead = _lead(moment.player, people, None if is_named else you)
+            lead = _lead(moment.player, people, you)
             return f"{line_for(moment.cause, people, you, turns)}  ·  {lead}" if moment.cause else lead
+    return ""
+
+
+def _own_deed(moment: BigMoment, people: People, turns: Sequence[Turn]) -> str:
+    player = people.who(moment.victim or moment.player)
+    match moment.kind:
+        case Kind.COLONY if moment.name:
+            return tr("You colonized {planet}", planet=moment.name)
+        case Kind.COLONY:
+            return tr("You colonized a planet")
+        case Kind.HOME if moment.name == moment.victim:
+            return tr("You captured {player}'s home!", player=player)
+        case Kind.HOME:
+            return tr("You took {planet} from {player}", planet=moment.name, player=player)
+        case Kind.CAPTURE:
+            return tr("You took a planet from {player}", player=player)
+        case Kind.BENT:
+            return tr("Your card bends {player}'s path", player=player)
+        case Kind.LOST if (placer := _placer(moment.at, turns)) and placer != moment.player:
+            return tr("You lost ship {letter} to {player}'s card", letter=moment.name, player=people.who(placer))
+        case Kind.LOST:
+            return tr("You lost ship {letter}", letter=moment.name)
     return ""
 
 

@@ -41,6 +41,27 @@ def test_a_moment_has_a_line_and_a_sound_and_then_all_is_still(desk, kind, line,
     assert not desk.screen.tick()
 
 
+@pytest.mark.parametrize(
+    ("kind", "line"),
+    [
+        (Kind.COLONY, "You colonized a planet"),
+        (Kind.CAPTURE, "You took a planet from Player 2"),
+        (Kind.HOME, "You captured Player 2's home!"),
+        (Kind.LOST, "You lost ship A"),
+        (Kind.BENT, "Your card bends Player 2's path"),
+    ],
+)
+def test_the_players_own_deed_is_told_as_theirs(desk, kind, line):
+    session, actions = turn_with(kind)
+    desk.sit(session.state, people=("Cyra",)).play(actions)
+    for _ in range(40):
+        desk.wait(0.05)
+        if (beat := desk.screen.view().beat) and beat.moment:
+            break
+    desk.wait(0.05)
+    assert line in desk.text
+
+
 def test_a_moment_that_is_skipped_is_still_told(desk):
     session, actions = turn_with(Kind.HOME)
     desk.sit(session).play(actions)

@@ -7,9 +7,11 @@ import pytest
 
 from client.board.geometry import AREA, RADIUS, centre
 from client.graphics.shapes import polar
+from client.table.moments import Kind
 from client.ui.screen import Key
 from core.actions import Place
 from tests.client.gallery import stage
+from tests.client.moment_scenes import turn_with
 from tests.client.staging import MIDGAME
 
 AT_THE_CORNER = {"planets": [{"at": [7, 6], "home": "Zarv"}, {"at": [3, 9]}], "hands": {"Zarv": ["gravity+1"]}}
@@ -107,3 +109,20 @@ def test_a_drag_redraws_no_layer_of_the_board(desk):
     desk.app.drag((500, 420))
     after = desk.app.drawn_canvas().board._layers
     assert len(before) > 5 and all(after[draw] is layer for draw, layer in before.items())
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+def test_an_enlarged_board_moves_to_a_moment_that_is_out_of_sight(desk, reduced):
+    desk.app.change_settings(reduced_motion=reduced)
+    session, actions = turn_with(Kind.HOME)
+    desk.sit(session)
+    desk.press(*["pageup"] * 4)
+    camera = desk.screen.camera
+    camera.pan(1000, 0)
+    assert not camera.area.holds(shown(desk, 8, 4))
+    session.play(actions)
+    desk.wait_for_text("captured your home!")
+    for _ in range(8):
+        desk.wait(0.05)
+        desk.app.drawn_canvas()
+    assert shown(desk, 8, 4) == pytest.approx(camera.area.centre, abs=1)

@@ -7,7 +7,7 @@ from client.board.geometry import centre
 from client.graphics.painter import Rect
 from client.graphics.palette import MUTED, PLAYER, RAISED, TEXT, fade
 from client.review.chances import draw_number
-from client.review.review import Reviewing
+from client.review.review import review_of
 from client.review.screen import open_review
 from client.review.stories import moment_text, title_of
 from client.storage.kept_hands import unplayed_cards
@@ -34,12 +34,9 @@ def decisive(review: Review) -> dict[int, Moment]:
 class Moments:
     def __init__(self, app: App, record: Snapshot) -> None:
         self._app, self._record = app, record
-        self._work = Reviewing(record, unplayed_cards(app.config.data_dir, record)[0]) if record.turns else None
+        self._work = review_of(record, unplayed_cards(app.config.data_dir, record)[0]) if record.turns else None
+        self.pending = self._work is not None
         self.shown: dict[int, Moment] = {}
-
-    @property
-    def pending(self) -> bool:
-        return self._work is not None
 
     @property
     def planets(self) -> tuple[int, ...]:
@@ -47,18 +44,17 @@ class Moments:
         return tuple(moment.planet for moment in self.shown.values() if moment.planet is not None)
 
     def tick(self) -> bool:
-        if not (self._work and self._work.outcome.done()):
+        work = self._work  # It is kept, for the review's own screen.
+        if not (self.pending and work and work.outcome.done()):
             return False
-        work, self._work = self._work, None
-        if error := work.outcome.exception():
-            raise error
+        self.pending = False
         self.shown = decisive(work.outcome.result())
         return True
 
     def cancel(self) -> None:
         if self._work:
             self._work.cancel()
-            self._work = None
+            self._work, self.pending = None, False
 
     def draw(self, canvas: Canvas, row: Rect) -> None:
         people, places = People(self._record.seats), row.columns(_MOST, 8)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from threading import Thread
 from typing import Any
+from weakref import WeakSet
 
 from core.actions import Action
 from core.engine import apply_all
@@ -20,11 +21,12 @@ class Reviewing:
     def __init__(self, record: Snapshot, unplayed: Unplayed) -> None:
         self.progress = 0.0
         self.outcome: Future[Review] = Future()
-        self._wanted = True
+        self.subject = _subject(record, unplayed)
+        self.wanted = 1  # By so many screens.
         Thread(target=self._conduct, args=(record, unplayed), name="review", daemon=True).start()
 
     def cancel(self) -> None:
-        self._wanted = False
+        self.wanted -= 1
 
     def _conduct(self, record: Snapshot, unplayed: Unplayed) -> None:
         try:
@@ -33,12 +35,30 @@ class Reviewing:
             self.outcome.set_exception(error)
 
     def _run(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        if not self._wanted:
+        if not self.wanted:
             raise CancelledError
         return think(function, *arguments).result()
 
     def _report(self, share: float) -> None:
         self.progress = share
+
+
+_held: WeakSet[Reviewing] = WeakSet()
+
+
+def review_of(record: Snapshot, unplayed: Unplayed) -> Reviewing:
+    """The one that another screen holds, finished or not, or else a new one."""
+    for work in _held:
+        has_failed = work.outcome.done() and work.outcome.exception()
+        if work.wanted and not has_failed and work.subject == _subject(record, unplayed):
+            work.wanted += 1
+            return work
+    _held.add(work := Reviewing(record, unplayed))
+    return work
+
+
+def _subject(record: Snapshot, unplayed: Unplayed) -> object:
+    return record.turns, unplayed, played_by_people(record)
 
 
 def played_by_people(record: Snapshot) -> list[str]:

@@ -6,6 +6,7 @@ import pytest
 
 from client.result.moments import decisive
 from client.result.screen import ResultScreen
+from client.review import review
 from client.review.screen import ReviewViewer
 from client.table.outcome import why_it_ended
 from client.text.people import NOBODY
@@ -25,15 +26,16 @@ def test_the_largest_swings_are_shown_in_the_order_of_play(moments, best, expect
     assert list(decisive(Review(chances, dict.fromkeys(moments), dict.fromkeys(best)))) == expected
 
 
-def test_a_moment_opens_the_review_at_its_turn(desk):
+def test_a_moment_opens_the_review_at_its_turn(desk, monkeypatch):
     desk.sit(PuppetSession(replace(bot_match(), seats=seats_named(PLAIN_NAMES))))
     assert isinstance(desk.screen, ResultScreen)
     desk.wait_until(lambda: desk.app.control("Moment 3"), "the moments")
     turn = list(desk.screen.moments.shown)[1]
+    monkeypatch.setattr(review, "think", None)  # The result's own review must serve.
     desk.use("Moment 2")
     assert isinstance(desk.screen.activity, ReviewViewer)
-    desk.wait_until(lambda: desk.screen.activity.review, "the review")
-    assert desk.screen.activity.played == turn
+    desk.app.tick()
+    assert desk.screen.activity.review and desk.screen.activity.played == turn
 
 
 def test_a_team_wins_together_on_its_summed_points(desk):

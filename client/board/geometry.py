@@ -8,8 +8,10 @@ from typing import Literal, NamedTuple
 from client.graphics.lens import Lens
 from client.graphics.painter import Rect
 from client.graphics.shapes import Point, polar
+from client.table.memory import remembered
+from core.board import Planet
 from core.hexes import Grid
-from core.state import State
+from core.state import Ship, State
 
 RADIUS = 29
 STEP = RADIUS * math.sqrt(3)
@@ -49,7 +51,6 @@ def plain_lens(grid: Grid, area: Rect, round_about: int | None = None) -> Lens:
     return Lens(area, period, (x - STEP / 4, y - ROW / 2), zoom)  # So that the seam runs between hexes.
 
 
-@lru_cache(maxsize=1024)
 def centre(grid: Grid, cell: int) -> Point:
     column, row = grid.column_row(cell)
     return _FIRST_CENTRE[0] + STEP * (column + row % 2 / 2), _FIRST_CENTRE[1] + ROW * row
@@ -60,7 +61,7 @@ def centres(grid: Grid) -> tuple[Point, ...]:
     return tuple(centre(grid, cell) for cell in grid.cells)
 
 
-@lru_cache(maxsize=2)
+@remembered
 def pointed_at(state: State, point: Point, lens: Lens) -> tuple[int | None, int | None]:
     """The hex and the ship that are shown at a point of the screen."""
     grid, (x, y), (width, height) = state.board.grid, lens.to_picture(point), lens.period
@@ -68,30 +69,41 @@ def pointed_at(state: State, point: Point, lens: Lens) -> tuple[int | None, int 
     def distance(at: Point) -> float:
         return math.hypot(math.remainder(at[0] - x, width), math.remainder(at[1] - y, height))
 
-    if near := [marker for marker in markers(state) if distance(marker.at) <= _pick_radius(marker)]:
+    level = [marker for marker in markers(state) if (marker.at[1] - y + _PICK_RADIUS) % height <= 2 * _PICK_RADIUS]
+    if near := [marker for marker in level if distance(marker.at) <= _pick_radius(marker)]:
         ship = min(near, key=lambda marker: distance(marker.at)).ship
         return state.ships[ship].at, ship
-    column, row = math.floor((x - _FIRST_CENTRE[0]) / STEP), math.floor((y - _FIRST_CENTRE[1]) / ROW)
-    around = (grid.cell(column + across, row + down) for across in (0, 1) for down in (0, 1))
-    return min(around, key=lambda cell: distance(centre(grid, cell))), None
+    across, down = x - _FIRST_CENTRE[0], y - _FIRST_CENTRE[1]
+    around = []
+    for row in (int(down // ROW), int(down // ROW) + 1):
+        column = round(across / STEP - row % 2 / 2)
+        around.append((math.hypot(across - STEP * (column + row % 2 / 2), down - ROW * row), column, row))
+    return grid.cell(*min(around)[1:]), None
 
 
 def heading_towards(origin: Point, point: Point) -> int:
     return round(math.degrees(math.atan2(point[1] - origin[1], point[0] - origin[0])) / 60) % 6
 
 
-@lru_cache(maxsize=8)
 def markers(state: State, without: int | None = None, fanned: int | None = None) -> tuple[Marker, ...]:
     """Where each ship is drawn. `without` is a ship drawn elsewhere, and `fanned` a cell whose crowd is spread out."""
-    by_cell = defaultdict(list)
-    for number, ship in enumerate(state.ships):
+    return _markers(state.ships, state.board.planets, state.board.grid, without, fanned)
+
+
+@lru_cache(maxsize=8)
+def _markers(
+    ships: tuple[Ship, ...], planets: tuple[Planet, ...], grid: Grid, without: int | None, fanned: int | None
+) -> tuple[Marker, ...]:
+    by_cell, globes = defaultdict(list), {planet.at for planet in planets}
+    for number, ship in enumerate(ships):
         if ship.at is not None and number != without:
             by_cell[ship.at].append(number)
-    return tuple(marker for cell, crew in by_cell.items() for marker in _arrange(state, cell, crew, cell == fanned))
+    crews = (_arrange(ships, centre(grid, at), crew, at in globes, at == fanned) for at, crew in by_cell.items())
+    return tuple(marker for crew in crews for marker in crew)
 
 
 def is_crowded(state: State, cell: int | None) -> bool:
-    return cell is not None and sum(ship.at == cell for ship in state.ships) >= _CROWD
+    return cell is not None and [ship.at for ship in state.ships].count(cell) >= _CROWD
 
 
 def _pick_radius(marker: Marker) -> float:
@@ -111,19 +123,19 @@ def _pips(crew: list[int], x: float, y: float) -> list[Marker]:
     ]
 
 
-def _arrange(state: State, cell: int, crew: list[int], fanned: bool) -> list[Marker]:
-    x, y = centre(state.board.grid, cell)
+def _arrange(ships: tuple[Ship, ...], middle: Point, crew: list[int], on_planet: bool, fanned: bool) -> list[Marker]:
+    x, y = middle
     docks = [(x + across, y + down) for across, down in DOCKS]
-    landed = [number for number in crew if state.is_landed(state.ships[number])]
+    landed = [number for number in crew if on_planet and not ships[number].speed]
     if len(crew) >= _CROWD and fanned:
         places = [polar(x, y, _FAN_RADIUS, 360 * index / len(crew) - 90) for index in range(len(crew))]
         return [Marker(n, at, "docked" if n in landed else "free", 0.7) for n, at in zip(crew, places, strict=True)]
     if len(crew) >= _CROWD:
-        return _pips(crew, x, y - 21 * (cell in state.board.planet_at))
+        return _pips(crew, x, y - 21 * on_planet)
     free = [number for number in crew if number not in landed]
     docked = [Marker(number, at, "docked") for number, at in zip(reversed(landed), docks, strict=False)]
     if len(free) < 2:
         at, size = ((x - 5, y + 1), 0.8) if docked else ((x, y), 1)
         return docked + [Marker(number, at, "free", size) for number in free]
-    aside = 60 * (state.ships[free[0]].heading or 0) + 90
+    aside = 60 * (ships[free[0]].heading or 0) + 90
     return [Marker(free[0], polar(x, y, -12, aside), "free", 0.7), Marker(free[1], polar(x, y, 12, aside), "free", 0.7)]

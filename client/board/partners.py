@@ -1,7 +1,10 @@
 """Teams on the board: whose side a ship or a planet is on, and what partners show each other."""
 
+from collections.abc import Iterator
+
 from client.board.geometry import RADIUS, centre, markers
 from client.board.routes import draw_route
+from client.board.tags import Box, Tag
 from client.graphics import shapes
 from client.graphics.painter import Painter
 from client.graphics.palette import PLAYER, SPACE, TEXT, fade, mix
@@ -9,7 +12,6 @@ from client.graphics.shapes import Point, Shape, polar
 from client.table.partners import Pin, Sketched
 from client.ui import icons
 from client.ui.canvas import Canvas
-from client.ui.team_signs import draw_team_sign
 from core.board import Board
 from core.hexes import Grid
 from core.state import State
@@ -22,23 +24,28 @@ def draw_plans(canvas: Canvas, board: Board, plans: tuple[Sketched, ...]) -> Non
         draw_route(canvas, board, events, mix(SPACE, PLAYER[home], 0.75))
 
 
-def draw_sides(canvas: Canvas, state: State, sides: tuple[tuple[str, int], ...], without: int | None) -> None:
-    """A team's sign at a corner of each of its planets, and behind each of its ships that has a hex to itself."""
+def side_tags(state: State, sides: tuple[tuple[str, int], ...], without: int | None) -> Iterator[Tag]:
+    """A team's sign for each of its planets, and for each of its ships that has a hex to itself."""
     side_of, grid = dict(sides), state.board.grid
     for planet, owner in zip(state.board.planets, state.owners, strict=True):
         if owner in side_of:
-            draw_team_sign(canvas, polar(*centre(grid, planet.at), RADIUS, 210), 8.5, side_of[owner])
+            yield Tag(centre(grid, planet.at), "", side=side_of[owner])
     for marker in markers(state, without):
-        ship = state.ships[marker.ship]
-        if ship.owner in side_of and marker.form == "free" and marker.size == 1:
-            at = polar(*marker.at, 21, 210) if ship.heading is None else polar(*marker.at, -30, 60 * ship.heading)
-            draw_team_sign(canvas, at, 8, side_of[ship.owner])
+        if (owner := state.ships[marker.ship].owner) in side_of and marker.form == "free" and marker.size == 1:
+            yield Tag(marker.at, "", side=side_of[owner])
 
 
 def draw_pins(canvas: Canvas, grid: Grid, pins: tuple[Pin, ...]) -> None:
     for pin in pins:
-        together = [other for other in pins if other.cell == pin.cell]
-        draw_pin(canvas, centre(grid, pin.cell), pin.home, 55 + 50 * together.index(pin))
+        draw_pin(canvas, centre(grid, pin.cell), pin.home, _lean(pin, pins))
+
+
+def pin_heads(grid: Grid, pins: tuple[Pin, ...]) -> Iterator[Box]:
+    return ((*polar(*centre(grid, pin.cell), 32, _lean(pin, pins) - 90), 12, 12) for pin in pins)
+
+
+def _lean(pin: Pin, pins: tuple[Pin, ...]) -> float:
+    return 55 + 50 * [other for other in pins if other.cell == pin.cell].index(pin)
 
 
 def draw_pin(paint: Painter, at: Point, home: str, lean: float = 0) -> None:

@@ -6,12 +6,13 @@ from client.board import effects, partners, pieces, ships, targets
 from client.board.geometry import centre, is_crowded
 from client.board.marks import course_tags, draw_course_lines, draw_new_cards, draw_reach, draw_trails, new_card_tags
 from client.board.routes import draw_route, draw_threat, trace
-from client.board.tags import draw_tags
+from client.board.tags import Tag, draw_tags, pieces_of
 from client.board.tooltip import draw_note, prepare_notes
 from client.graphics import shapes
 from client.graphics.palette import DANGER, EDGE, MUTED, PLAYER, RAISED, TEXT, Colour, fade, mix
 from client.graphics.shapes import Point, polar
 from client.table.moves import MoveMap
+from client.table.partners import Teamwork
 from client.table.playback import Beat
 from client.table.preview import Preview
 from client.table.view import Course, Marks
@@ -22,6 +23,8 @@ from core.events import Event, Placed
 from core.options import Ties
 from core.state import State
 
+_NOTE_EDGE = mix(EDGE, MUTED, 0.8)
+
 
 class Sketch(NamedTuple):
     """A move drawn for information, such as a line of the log."""
@@ -31,75 +34,106 @@ class Sketch(NamedTuple):
 
 
 def draw_board(
-    page: Canvas, preview: Preview, marks: Marks, beat: Beat | None, sketches: tuple[Sketch, ...] = ()
+    page: Canvas,
+    preview: Preview,
+    marks: Marks,
+    beat: Beat | None,
+    sketches: tuple[Sketch, ...] = (),
+    tags: tuple[Tag, ...] = (),
 ) -> None:
-    """The ship that `beat` moves is left for `effects` to draw."""
-    state, board, mover = preview.state, preview.state.board, effects.moving_ship(beat)
-    events = preview.move.route.events if preview.move else ()
-    colour = DANGER if preview.move and preview.move.lost else PLAYER[state.turn]
-    (trails, new_cards), courses, rival = marks.recent, marks.courses, marks.rival
-    sketches += Sketch(marks.threat, DANGER), Sketch(marks.hint, TEXT)
-    sketches += tuple(Sketch(step, PLAYER[state.turn]) for step in marks.planned)
-    pointed = tuple(event for course in courses if course.loud for event in course.events)
-    canvas = page.board
+    """The ship that `beat` moves is left for `effects` to draw. `tags` matter more than the board's own."""
+    canvas, state = page.board, preview.state
     page.layer(prepare_notes)
-    canvas.layer(draw_trails, board.grid, trails)
-    if rival:
-        canvas.layer(draw_reach, state, rival)
     if preview.open_mask is not None:
-        canvas.layer(targets.draw_closed_hexes, board.grid, preview.open_mask)
-    if preview.targets:
-        canvas.layer(targets.draw_tints, preview.targets)
-    steered = preview.ship if preview.targets and not preview.card else mover
-    coasting_in = preview.with_card if preview.with_card and ships.may_divert(state, preview.with_card) else state
-    if not beat and not state.over:
-        canvas.layer(
-            ships.draw_coasting, coasting_in, steered, frozenset(preview.targets.ending if preview.targets else ())
-        )
-    canvas.layer(draw_course_lines, board.grid, courses)
+        canvas.layer(targets.draw_closed_hexes, state.board.grid, preview.open_mask)
+        if page.lens:
+            canvas.keep_as_backdrop()
+    canvas.layer(_draw_all, preview, marks, effects.moving_ship(beat), beat is not None, sketches, tags)
+    if preview.note and preview.cursor is not None:
+        events, nearby = _events_of(preview), frozenset(preview.targets.ending if preview.targets else ())
+        if is_fanned := _fanned(preview) is not None:
+            events, nearby = (), frozenset()
+        edge = _colour_of(preview) if preview.move else _NOTE_EDGE
+        spot = centre(state.board.grid, preview.cursor)
+        spot = page.lens.to_screen(spot, page.pointer) if page.lens else spot
+        events, distant = events or _pointed(marks.courses), is_fanned or bool(state.pending)
+        page.tooltip(draw_note, preview.note, state, spot, events, nearby, edge, distant, page.lens)
+
+
+def _draw_all(
+    canvas: Canvas,
+    preview: Preview,
+    marks: Marks,
+    mover: int | None,
+    in_motion: bool,
+    sketches: tuple[Sketch, ...],
+    tags: tuple[Tag, ...],
+) -> None:
+    state, board, grid, moves = preview.state, preview.state.board, preview.state.board.grid, preview.targets
+    (trails, new_cards), courses, events = marks.recent, marks.courses, _events_of(preview)
+    canvas.layer(draw_trails, grid, trails)
+    if marks.rival:
+        canvas.layer(draw_reach, state, marks.rival)
+    if moves:
+        canvas.layer(targets.draw_tints, moves)
+    coasting_in = None
+    if not in_motion and not state.over:
+        coasting_in = preview.with_card if preview.with_card and ships.may_divert(state, preview.with_card) else state
+        steered = preview.ship if moves and not preview.card else mover
+        canvas.layer(ships.draw_coasting, coasting_in, steered, frozenset(moves.ending if moves else ()))
+    if courses:
+        canvas.layer(draw_course_lines, grid, courses)
     for cell in marks.ringed:  # Under the planet, whose name stands out of its hex.
-        canvas.disc(centre(board.grid, cell), 39, fade(TEXT, 0.1), TEXT, 2)
-    canvas.layer(pieces.draw_planets, board.planets, board.grid, state.owners, state.options.ties == Ties.STARS)
+        canvas.disc(centre(grid, cell), 39, fade(TEXT, 0.1), TEXT, 2)
+    canvas.layer(pieces.draw_planets, board.planets, grid, state.owners, state.options.ties == Ties.STARS)
     _draw_selection(canvas, preview)
-    canvas.layer(partners.draw_plans, board, marks.teamwork.plans)
-    canvas.layer(_draw_sketches, board, (*sketches, Sketch(events, colour)))
-    on_cards = tuple(ship for number, ship in enumerate(state.ships) if number != mover and ship.at in board.card_at)
-    canvas.layer(pieces.draw_cards, board, on_cards)
-    canvas.layer(draw_new_cards, board.grid, new_cards)
+    if marks.teamwork.plans:
+        canvas.layer(partners.draw_plans, board, marks.teamwork.plans)
+    if sketches or marks.threat or marks.hint or marks.planned:
+        sketches += Sketch(marks.threat, DANGER), Sketch(marks.hint, TEXT)
+        sketches += tuple(Sketch(step, PLAYER[state.turn]) for step in marks.planned)
+        canvas.layer(_draw_sketches, board, sketches)
+    if events:
+        canvas.layer(draw_route, board, events, _colour_of(preview))
+    on_cards = [ship for number, ship in enumerate(state.ships) if number != mover and ship.at in board.card_at]
+    canvas.layer(pieces.draw_cards, board, tuple(on_cards))
+    if new_cards:
+        canvas.layer(draw_new_cards, grid, new_cards)
     if preview.with_card:
         at, card, heading = preview.with_card.board.cards[-1]
-        icons.card_face(canvas, centre(board.grid, at), card, heading)
-    canvas.layer(pieces.draw_labels, board.planets, board.grid, state.owners)
+        icons.card_face(canvas, centre(grid, at), card, heading)
+    canvas.layer(pieces.draw_labels, board.planets, grid, state.owners)
+    refuelled, teamwork = preview.ship if preview.refuelling else None, marks.teamwork
     costs = canvas.layer(
-        _draw_floating,
-        state,
-        mover,
-        None if beat or state.over else coasting_in,
-        preview.targets,
-        preview.ship if preview.refuelling else None,
-        courses,
-        new_cards,
+        _draw_floating, state, mover, coasting_in, moves, refuelled, courses, new_cards, teamwork, tags
     )
-    if preview.targets:
-        covered = {*trace(board.grid, events).cells[:-1], *trace(board.grid, pointed).cells}
-        canvas.layer(targets.draw_costs, preview.targets, costs - covered)
-        canvas.layer(targets.draw_handles, preview.targets)
-    fanned = preview.cursor if is_crowded(state, preview.cursor) and not preview.move else None
-    canvas.layer(ships.draw_ships, state, mover, preview.ship, fanned)
-    if marks.teamwork.sides:
-        canvas.layer(partners.draw_sides, state, marks.teamwork.sides, mover)
-        canvas.layer(partners.draw_pins, board.grid, marks.teamwork.pins)
+    if moves:
+        if events or courses:
+            costs -= {*trace(grid, events).cells[:-1], *trace(grid, _pointed(courses)).cells}
+        canvas.layer(targets.draw_costs, moves, costs)
+        if moves.handles:
+            canvas.layer(targets.draw_handles, moves)
+    canvas.layer(ships.draw_ships, state, mover, preview.ship, _fanned(preview))
+    if teamwork.pins:
+        canvas.layer(partners.draw_pins, grid, teamwork.pins)
     if marks.threat:
-        draw_threat(canvas, board, marks.threat, DANGER)
-    if preview.note and preview.cursor is not None:
-        nearby = frozenset(preview.targets.ending if preview.targets else ())
-        if fanned is not None:
-            events, nearby = (), frozenset()
-        distant = fanned is not None or bool(state.pending)
-        edge = colour if preview.move else mix(EDGE, MUTED, 0.8)
-        spot = centre(board.grid, preview.cursor)
-        spot = page.lens.to_screen(spot, page.pointer) if page.lens else spot
-        page.tooltip(draw_note, preview.note, state, spot, events or pointed, nearby, edge, distant, page.lens)
+        canvas.layer(draw_threat, board, marks.threat, DANGER)
+
+
+def _events_of(preview: Preview) -> tuple[Event, ...]:
+    return preview.move.route.events if preview.move else ()
+
+
+def _colour_of(preview: Preview) -> Colour:
+    return DANGER if preview.move and preview.move.lost else PLAYER[preview.state.turn]
+
+
+def _pointed(courses: tuple[Course, ...]) -> tuple[Event, ...]:
+    return tuple(event for course in courses if course.loud for event in course.events)
+
+
+def _fanned(preview: Preview) -> int | None:
+    return preview.cursor if not preview.move and is_crowded(preview.state, preview.cursor) else None
 
 
 def _draw_floating(
@@ -111,19 +145,24 @@ def _draw_floating(
     refuelled: int | None,
     courses: tuple[Course, ...],
     new_cards: tuple[Placed, ...],
+    teamwork: Teamwork,
+    foremost: tuple[Tag, ...],
 ) -> frozenset[int]:
     """Draws the tags, whose order of importance this is. Returns the hexes that are left to show their costs."""
-    stops = {leg.after.at for course in courses for leg in course.legs}
+    board, stops = state.board, {leg.after.at for course in courses for leg in course.legs}
     costs = targets.costed_hexes(moves) - stops if moves else frozenset()
     tags = (
+        *foremost,
         *(ships.peril_tags(coasting_in) if coasting_in else ()),
         *(() if refuelled is None else ships.refuel_tags(state, refuelled)),
         *(targets.cost_tags(moves) if moves else ()),
-        *course_tags(state.board, courses),
+        *course_tags(board, courses),
         *ships.velocity_tags(state, mover),
-        *new_card_tags(state.board.grid, new_cards),
+        *(partners.side_tags(state, teamwork.sides, mover) if teamwork.sides else ()),
+        *new_card_tags(board.grid, new_cards),
     )
-    draw_tags(canvas, moves.state if moves else state, mover, costs, tags)
+    taken = pieces_of(moves.state if moves else state, mover, costs, canvas.tag_scale)
+    canvas.layer(draw_tags, (*taken, *partners.pin_heads(board.grid, teamwork.pins)), board.planets, board.grid, tags)
     return costs
 
 

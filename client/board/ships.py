@@ -11,12 +11,14 @@ from client.graphics import shapes
 from client.graphics.painter import Painter, Rect
 from client.graphics.palette import DANGER, EDGE, MUTED, PLAYER, SPACE, TEXT, fade
 from client.graphics.shapes import Point, between, polar
+from client.table.memory import remembered
 from client.text.catalogue import tr, tr_context
 from client.text.names import ship_letter
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core.cards import WORMHOLE
-from core.events import Entered
+from core.events import Entered, Event
+from core.hexes import Grid
 from core.queries import loss_on
 from core.routes import Route, coasting
 from core.state import FULL_TANK, Ship, State
@@ -36,7 +38,8 @@ def draw_ships(canvas: Canvas, state: State, without: int | None, selected: int 
             canvas.disc(marker.at, 15, SPACE, TEXT, 2)
         if marker.form == "pip" and (not index or state.ships[placed[index - 1].ship].at != cell):
             _draw_tray(canvas, [other.at for other in placed if state.ships[other.ship].at == cell])
-        _draw_marker(canvas, marker, state.ships[marker.ship], ship_letter(state, marker.ship), marker.ship == selected)
+        letter = ship_letter(state, marker.ship)
+        canvas.variant(_draw_marker, (marker, state.ships[marker.ship], letter, marker.ship == selected))
 
 
 def draw_flying(
@@ -81,23 +84,34 @@ def draw_coasting(canvas: Canvas, state: State, without: int | None, labelled: f
     for number, (ship, route) in enumerate(zip(state.ships, _coasting_routes(state), strict=True)):
         if not route or number == without:
             continue
-        colour, path = fade(PLAYER[ship.owner], 0.8), trace(state.board.grid, route.events, canvas.seamless)
-        labels = {centre(state.board.grid, cell) for cell in path.cells if cell in labelled}
-        if canvas.seamless:  # A leg may end on a hex's repeat.
-            labels |= {end for (_, end), cell in zip(path.legs, path.cells, strict=True) if cell in labelled}
-        for index, (start, end) in enumerate(path.legs):
-            length, gap = math.dist(start, end), 17 if start in labels else 3
-            for along in range(gap if index else 31, round(length) - (16 if end in labels else 3), 7):
-                canvas.disc(between(start, end, along / length), 1.4, colour)
-        if path.legs[-1][1] not in labels:
-            canvas.disc(path.legs[-1][1], 4, SPACE, colour, 1.4)
+        gaps = tuple([event.at for event in route.events if isinstance(event, Entered) and event.at in labelled])
+        canvas.variant(_draw_dots, (state.board.grid, route.events, ship.owner, gaps))
+
+
+def _draw_dots(canvas: Canvas, line: tuple[Grid, tuple[Event, ...], str, tuple[int, ...]]) -> None:
+    grid, events, owner, labelled = line
+    colour, path = fade(PLAYER[owner], 0.8), trace(grid, events, canvas.seamless)
+    labels = {centre(grid, cell) for cell in labelled}
+    if canvas.seamless:  # A leg may end on a hex's repeat.
+        labels |= {end for (_, end), cell in zip(path.legs, path.cells, strict=True) if cell in labelled}
+    for index, (start, end) in enumerate(path.legs):
+        length, gap = math.dist(start, end), 17 if start in labels else 3
+        for along in range(gap if index else 31, round(length) - (16 if end in labels else 3), 7):
+            canvas.disc(between(start, end, along / length), 1.4, colour)
+    if path.legs[-1][1] not in labels:
+        canvas.disc(path.legs[-1][1], 4, SPACE, colour, 1.4)
 
 
 def may_divert(state: State, with_card: State) -> bool:
     """Whether the card being placed can change any coasting line."""
     at, card, _ = with_card.board.cards[-1]
+    return card == WORMHOLE or at in _coasted_over(state)
+
+
+@remembered
+def _coasted_over(state: State) -> set[int]:
     events = (event for route in _coasting_routes(state) if route for event in route.events)
-    return card == WORMHOLE or any(isinstance(event, Entered) and event.at == at for event in events)
+    return {event.at for event in events if isinstance(event, Entered)}
 
 
 def peril_tags(state: State) -> Iterator[Tag]:
@@ -132,7 +146,8 @@ def _draw_tray(paint: Painter, pips: list[Point]) -> None:
     paint.box(Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).grown(9), SPACE, MUTED, 9)
 
 
-def _draw_marker(paint: Painter, marker: Marker, ship: Ship, letter: str, selected: bool) -> None:
+def _draw_marker(paint: Painter, look: tuple[Marker, Ship, str, bool]) -> None:
+    marker, ship, letter, selected = look
     if marker.form == "pip":
         icons.emblem(paint, marker.at, 4, ship.owner)
         if selected:

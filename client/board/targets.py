@@ -7,7 +7,7 @@ from client.board.tags import Tag
 from client.graphics import shapes
 from client.graphics.fitting import fitted
 from client.graphics.palette import DANGER, MUTED, PLAYER, REACH, REACH_EDGE, SPACE, TAG, TEXT, WARP, fade
-from client.graphics.shapes import polar
+from client.graphics.shapes import Point, polar
 from client.table.moves import MoveMap
 from client.text.catalogue import tr_context
 from client.ui import icons
@@ -19,10 +19,16 @@ _CHEAP = 2
 
 
 def draw_tints(canvas: Canvas, targets: MoveMap) -> None:
-    for cell, (best, *_) in targets.ending.items():
-        at, strength = centre(targets.state.board.grid, cell), 1 if best.paid <= _CHEAP else 0.45
-        canvas.shape(shapes.HEXAGON, at, RADIUS - 2, fade(DANGER if best.lost else REACH, 0.34 * strength))
-        canvas.shape(shapes.HEXAGON, at, RADIUS - 2, fade(DANGER if best.lost else REACH_EDGE, 0.6 * strength), 1)
+    grid = targets.state.board.grid
+    for cell, moves in targets.ending.items():
+        canvas.variant(_draw_tint, (centre(grid, cell), moves[0].lost, moves[0].paid <= _CHEAP))
+
+
+def _draw_tint(canvas: Canvas, look: tuple[Point, bool, bool]) -> None:
+    at, lost, cheap = look
+    strength = 1 if cheap else 0.45
+    canvas.shape(shapes.HEXAGON, at, RADIUS - 2, fade(DANGER if lost else REACH, 0.34 * strength))
+    canvas.shape(shapes.HEXAGON, at, RADIUS - 2, fade(DANGER if lost else REACH_EDGE, 0.6 * strength), 1)
 
 
 def costed_hexes(targets: MoveMap) -> frozenset[int]:
@@ -44,14 +50,19 @@ def cost_tags(targets: MoveMap) -> Iterator[Tag]:
 
 
 def draw_costs(canvas: Canvas, targets: MoveMap, cells: frozenset[int]) -> None:
+    grid = targets.state.board.grid
     for cell in cells:
-        (x, y), best = centre(targets.state.board.grid, cell), targets.ending[cell][0]
-        if best.paid:
-            size = canvas.enlarged(14)
-            icons.fuel(canvas, x - 6 - 0.3 * size, y, best.paid, TEXT if best.paid <= _CHEAP else MUTED, size)
-        else:
-            free, size = tr_context("costs no fuel", "free"), round(13 * canvas.tag_scale)
-            canvas.block(x, y, fitted(free, size, size + 1, "SemiBold", 46, 0)._replace(whole=free), TEXT, "middle")
+        canvas.variant(_draw_cost, (centre(grid, cell), targets.ending[cell][0].paid))
+
+
+def _draw_cost(canvas: Canvas, cost: tuple[Point, int]) -> None:
+    (x, y), paid = cost
+    if paid:
+        size = canvas.enlarged(14)
+        icons.fuel(canvas, x - 6 - 0.3 * size, y, paid, TEXT if paid <= _CHEAP else MUTED, size)
+    else:
+        free, size = tr_context("costs no fuel", "free"), round(13 * canvas.tag_scale)
+        canvas.block(x, y, fitted(free, size, size + 1, "SemiBold", 46, 0)._replace(whole=free), TEXT, "middle")
 
 
 def draw_handles(canvas: Canvas, targets: MoveMap) -> None:

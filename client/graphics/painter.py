@@ -97,7 +97,7 @@ class Painter:
         self.page = Rect(0, 0, WIDTH // zoom, HEIGHT // zoom)
         side = 2048 if self.scale <= 1.6 else 4096
         rows = round(_ATLAS_AREA * max(1, self.scale) ** 2 / side)
-        self.atlas = Atlas((side, side if roomy else min(side, rows)))
+        self.atlas = Atlas((side, 2 * side if roomy else min(side, rows)))
         self.text_scale = 1.0  # What is left of the player's text size after `zoom`.
         self.tag_scale = 1.0  # For the small labels on pieces.
         self.quads: list[bytes] = []

@@ -33,6 +33,11 @@ class Activity(ABC):
     def tick(self) -> bool:
         """Updates the table. True if the picture has changed."""
 
+    @property
+    def look(self) -> object:
+        """All that its panels show besides the view. With None, they are drawn again for each frame."""
+        return None
+
     def open_menu(self) -> None:
         self.app.close_overlay()
 

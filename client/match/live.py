@@ -44,6 +44,10 @@ class LiveMatch(Activity):
             self.side.log.speak_for_team((lambda text: self._session.send(SayToTeam(home, text))) if home else None)
         return changed
 
+    @property
+    def look(self) -> object:
+        return self.side.log.look
+
     def open_menu(self) -> None:
         self.app.open(MenuOverlay(self.app, self._session, partial(self.use, Do.REPLAY_ROUND)))
 

@@ -1,6 +1,7 @@
 """The screen of a table. It draws the view from parts, and turns the pointer and the keys into commands."""
 
 import math
+from typing import NamedTuple
 
 from client.app import App
 from client.board import effects
@@ -19,15 +20,23 @@ from client.overlays.spectators import draw_privacy_badges
 from client.table.commands import Do, PointAt, Scroll
 from client.table.mode import Mode
 from client.table.notes import Note
-from client.table.preview import Pointer
+from client.table.preview import Pointer, Preview
 from client.table.table import Table
-from client.table.view import Button, TableView
+from client.table.view import Button, Headline, Marks, TableView
 from client.text.catalogue import tr
 from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
 
 _REST_SECONDS = 0.12
+_NO_HEADLINE, _NO_MARKS, _NO_POINTER = Headline("", ""), Marks(), Pointer()
 _DEAF_SECONDS = 1.5  # One press too many on End turn must not show the next player's cards.
+
+
+class _Column(NamedTuple):
+    rows: players.Rows
+    scores: dict[str, Point]
+    shows_players: bool
+    free: Rect  # Between the rows and the dock.
 
 
 class TableScreen(Screen):
@@ -54,7 +63,8 @@ class TableScreen(Screen):
         """However often the pointer has moved, the table hears of it once for each picture."""
         view = self.table.view()
         if view.viewer and view.people.seats:  # A lesson's or a puzzle's board is laid out to be seen as it is.
-            self._home = next((planet.at for planet in view.state.board.planets if planet.home == view.viewer), None)
+            board = view.state.board
+            self._home = board.planets[board.homes[view.viewer]].at if view.viewer in board.homes else None
         self.camera.settle(self._area(view), self._home)
         pointer = self._pointer(view)
         if pointer != view.pointer or self._moved:
@@ -68,29 +78,29 @@ class TableScreen(Screen):
         return self.activity.tick() or rested
 
     def draw(self, canvas: Canvas) -> None:
-        view, activity, places = self.view(), self.activity, places_on(canvas.page)
-        brief, side = activity.has_wordy_side, activity.side
+        view, activity = self.view(), self.activity
         self.camera.follow(view.preview)
+        self.camera.attend(view.beat, view.progress)
         draw_empty_board(canvas, view.state.board.grid, self.camera.lens)
         self.camera.draw_tools(canvas, self._move_camera)
         canvas.layer(gauges.draw_gauges, gauges.reading_in(view))
-        bottom = activity.draw_dock(canvas, view) - GAP
-        rows = players.rows_of(canvas.page, view, brief, bottom)
-        free = places.side_between(rows.panel.bottom + GAP, bottom)
-        if side.covers_players(canvas, free):
-            free = places.side_between(places.side.y, bottom)
+        gain, look = players.gain_in(view), None if canvas.typing else activity.look
+        if look is None:
+            column = self._draw_column(canvas, view, gain, look)
+            self._draw_top(canvas, view, look)
         else:
-            players.draw_players(canvas, view, rows)
-            view = players.with_reach(view, rows, self._point)
-        activity.draw_side(canvas, view, free)
-        self._draw_top(canvas, view)
+            column = canvas.layer(self._draw_column, _for_column(view), gain, look)
+            canvas.layer(self._draw_top, _for_top(view), look)
+        if column.shows_players:
+            view = players.with_reach(view, column.rows, self._point)
         activity.draw_board(canvas, view, self._point)
         if view.preview.note != self._note:
             self._note, self._details_due = view.preview.note, self._app.now + _REST_SECONDS
         if self._note and not (canvas.is_live and self._details_due):
-            canvas.layer(draw_details, self._note, bottom if brief else side.free_from(free), free)
+            top = column.free.bottom if activity.has_wordy_side else activity.side.free_from(column.free)
+            canvas.layer(draw_details, self._note, top, column.free)
         if view.beat:
-            effects.draw_beat(canvas, view.beat, view.progress, rows.scores)
+            effects.draw_beat(canvas, view.beat, view.progress, column.scores)
 
     def on_key(self, key: Key) -> bool:
         if self.camera.on_key(key, self.table.view()):
@@ -156,7 +166,20 @@ class TableScreen(Screen):
         places = places_on(self._app.canvas.page)
         return places.board_over_chart if view.only_watches else places.board
 
-    def _draw_top(self, canvas: Canvas, view: TableView) -> None:
+    def _draw_column(self, canvas: Canvas, view: TableView, gain: int, look: object) -> _Column:
+        """`look` is only there for a layer to compare."""
+        activity, places = self.activity, places_on(canvas.page)
+        bottom = activity.draw_dock(canvas, view) - GAP
+        rows = players.rows_of(canvas.page, view, activity.has_wordy_side, bottom)
+        free = places.side_between(rows.panel.bottom + GAP, bottom)
+        if covered := activity.side.covers_players(canvas, free):
+            free = places.side_between(places.side.y, bottom)
+        else:
+            players.draw_players(canvas, view, rows, gain)
+        activity.draw_side(canvas, view, free)
+        return _Column(rows, rows.scores, not covered, free)
+
+    def _draw_top(self, canvas: Canvas, view: TableView, look: object) -> None:
         activity, log = self.activity, self.activity.side.log
         menu = Button(activity.menu_label(), activity.open_menu, "back")
         if log.is_drawer:
@@ -176,3 +199,23 @@ class TableScreen(Screen):
 
     def _open_rules(self) -> None:
         self._app.open(RulesOverlay(self._app, self.table.view().state.options))
+
+
+def _for_top(view: TableView) -> TableView:
+    """Without what the pointer or the progress of an animation changes, so that the panels are seldom drawn again."""
+    return view._replace(progress=0, pointer=_NO_POINTER, preview=Preview(view.state), marks=_NO_MARKS)
+
+
+def _for_column(view: TableView) -> TableView:
+    state = players.as_scored(view.state)
+    return view._replace(
+        state=state,
+        progress=0,
+        pointer=_NO_POINTER,
+        preview=Preview(state),
+        marks=_NO_MARKS,
+        beat=None,
+        headline=_NO_HEADLINE,
+        seconds_left=None,
+        flash=None,
+    )

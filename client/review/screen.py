@@ -12,11 +12,11 @@ from client.match.panels import chart
 from client.match.panels.places import places_on
 from client.match.screen import TableScreen
 from client.review import chances
-from client.review.choices import draw_tags, end_of
+from client.review.choices import choice_tag, end_of
 from client.review.points import Points, TurningPoint, points_of, title
 from client.review.recording import Recording
 from client.review.retry import RetrySession
-from client.review.review import Reviewing, step_events
+from client.review.review import Reviewing, review_of, step_events
 from client.review.second_try import SecondTry
 from client.review.stories import moment_text
 from client.review.words import changes_text, percent, reason_text
@@ -68,7 +68,7 @@ class ReviewViewer(Activity):
             app.notify(problem)
         self.review: Review | None = None
         self.points: Points = ()
-        self._reviewing: Reviewing | None = Reviewing(record, self._unplayed)
+        self._reviewing: Reviewing | None = review_of(record, self._unplayed)
         self._progress = 0.0
 
     @property
@@ -88,6 +88,7 @@ class ReviewViewer(Activity):
         work, shown = self._reviewing, self._progress
         if work and work.outcome.done():
             self._reviewing = None
+            work.cancel()
             if work.outcome.exception() and getattr(self.app.screens[-1], "activity", None) is self:
                 self.app.close_overlay()
             self.review = work.outcome.result()
@@ -125,18 +126,16 @@ class ReviewViewer(Activity):
         return tuple(Sketch(step, colour) for step, colour in drawn)
 
     def draw_board(self, canvas: Canvas, view: TableView, pointer: Point | None) -> None:
-        draw_board(canvas, view.preview, view.marks, None, tuple(sorted(self._sketches(), key=_is_card)))
-        turn, (played, better) = self._turn, self._moves()
-        if turn and self._verdict and not view.preview.note:
-            tags = []
+        turn, (played, better), tags = self._turn, self._moves(), []
+        if turn and self._verdict:
             for steps, others, word, colour in (
                 (better, played, tr("Better"), TEXT),
                 (played, better, tr("Played"), DANGER),
             ):
                 ends = [end_of(turn.before, step) for step in steps if step not in others]
                 at_stake = [cell for cell in ends if self._moment and cell == self._moment.planet]
-                tags += [(cell, word, colour) for cell in (at_stake or ends)[-1:] if cell is not None]
-            draw_tags(canvas.board, turn.before, tags)
+                tags += [choice_tag(turn.before, at, word, colour) for at in (at_stake or ends)[-1:] if at is not None]
+        draw_board(canvas, view.preview, view.marks, None, tuple(sorted(self._sketches(), key=_is_card)), tuple(tags))
 
     def draw_side(self, canvas: Canvas, view: TableView, rect: Rect) -> None:
         panel(canvas, rect)

@@ -11,6 +11,7 @@ from client.table.headline import headline
 from client.table.hints import Hints
 from client.table.inspector import Inspector
 from client.table.kept_plans import PlanFiles
+from client.table.memory import remembered
 from client.table.mode import Mode
 from client.table.recent import Recent, recent
 from client.table.turn_input import TurnInput
@@ -19,9 +20,10 @@ from client.table.warnings import threat_to_side
 from client.text.keys import wording
 from core.actions import Accept, Action, Decline
 from net.types.requests import MarkHex, Request, SetPaused, SharePlan, TakeHint
-from net.types.snapshots import Snapshot, Turn
+from net.types.snapshots import Snapshot
 
 _FLASH_SECONDS = 0.4
+_recent, _seen_in, _threat = remembered(recent), remembered(Recent.seen_in), remembered(threat_to_side)
 
 
 class Table:
@@ -56,7 +58,6 @@ class Table:
         self.inspector = Inspector(self.match)
         self._wording = wording()
         self._clocks: tuple[int | None, float | None] = None, None
-        self._recent: tuple[tuple[Turn, ...], str, Recent] = (), "", Recent()
         self._shared_plan: tuple[str | None, tuple[Action, ...]] = None, ()
         self._view: TableView | None = None
         self._dock: Dock | None = None  # Pointing changes nothing in it.
@@ -99,12 +100,14 @@ class Table:
 
     def handle(self, command: Command) -> bool:
         """False if the command means nothing just now."""
-        if not isinstance(command, PointAt):
-            self.match.notice_input()
+        if isinstance(command, PointAt):
+            self.inspector.point_at(command.pointer, command.moved)
+            self._refresh(only_pointed=True)
+            return True
+        self.match.notice_input()
         used = self._carry_out(command)
-        if not isinstance(command, PointAt):
-            self.match.keep_plans()
-        self._refresh(only_pointed=isinstance(command, PointAt))
+        self.match.keep_plans()
+        self._refresh()
         return used
 
     def view(self) -> TableView:
@@ -161,8 +164,6 @@ class Table:
                 self._device.sound("tick")
             case Do.END_ORDERS if plans:
                 plans.cancel()
-            case PointAt(pointer, moved):
-                inspector.point_at(pointer, moved)
             case Do.MARK:
                 return self._mark()
             case Do.MARK_IF_IDLE:
@@ -296,10 +297,8 @@ class Table:
 
     def _marks(self, seen: Snapshot) -> Marks:
         match, preview, hints = self.match, self.inspector.preview, self.hints
-        turns, player = match.shown_turns, match.viewer or preview.state.turn
-        if self._recent[0] is not turns or self._recent[1] != player:
-            self._recent = turns, player, recent(turns, player)
-        marks = Marks(self._recent[2].seen_in(preview.state), ringed=hints.ringed if hints else ())
+        lately = _recent(match.shown_turns, match.viewer or preview.state.turn)
+        marks = Marks(_seen_in(lately, preview.state), ringed=hints.ringed if hints else ())
         if match.start.teams:
             marks = marks._replace(teamwork=partners.teamwork(seen, seen.state or match.start, match.viewer))
         if match.playback.beat:
@@ -308,7 +307,7 @@ class Table:
         if not (turn := match.drafting):
             return marks
         move = turn.preview().move
-        raid = threat_to_side(move.route.state if move else turn.state, turn.state.actor)
+        raid = _threat(move.route.state if move else turn.state, turn.state.actor)
         return marks._replace(
             threat=raid[1].events if raid else (),
             hint=hints.shown.events if hints and hints.shown else (),

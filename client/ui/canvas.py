@@ -1,7 +1,7 @@
 """A painter that also notes where the controls are, and can reuse what has not changed."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from client.graphics.lens import Lens
 from client.graphics.painter import HEIGHT, WIDTH, Label, Painter, Rect
@@ -12,7 +12,7 @@ from client.ui.text_field import TextField
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 _Variant = TypeVar("_Variant", bound=Hashable)
-_MOST_VARIANTS = 32
+_MOST_VARIANTS = 256
 _LARGEST_TAGS = 18 / 13  # Larger ones would cover the next hex.
 # These keys leave a field with these actions, whatever keys the player has chosen.
 FIELD_KEYS = {"enter": "confirm", "escape": "back", "tab": "next"}
@@ -64,6 +64,7 @@ class Canvas(Painter):
         self._behind_lens: tuple[float, Canvas] | None = None
         self._wording = wording()
         self._layers: dict[object, _Layer] = {}
+        self._variants: dict[object, _Layer] = {}
         self._unmagnified: tuple[float, float, Rect, int, int] | None = None
 
     def begin(self, *, may_wait: bool = False) -> None:
@@ -83,7 +84,8 @@ class Canvas(Painter):
         """Gives `board` a canvas of its own, at the lens's size. Moving the lens then redraws nothing on it."""
         if not self._behind_lens or self._behind_lens[0] != lens.zoom:
             scale = self.scale * lens.zoom
-            self._behind_lens = lens.zoom, Canvas((round(WIDTH * scale), round(HEIGHT * scale)), roomy=self.roomy)
+            self._behind_lens = lens.zoom, Canvas((round(WIDTH * scale), round(HEIGHT * scale)))
+            self._behind_lens[1].atlas = self.atlas
         self.lens = lens
         self.board.begin()
         # A board that has shrunk to make room for larger text must not take its own labels with it.
@@ -113,20 +115,22 @@ class Canvas(Painter):
 
     def keep_as_backdrop(self) -> None:
         """Marks what is drawn so far as rarely changing, so that the window may keep it as a finished picture."""
-        self.backdrop, self.quads = b"".join(self.quads), []
+        self.backdrop, self.quads = self.backdrop + b"".join(self.quads), []
 
     def cover(self) -> None:
         """Forget the controls and labels so far: they lie behind what comes next."""
         self.labels, self.controls, self.board.labels = [], [], []
 
     def variant(self, draw: Callable[["Canvas", _Variant], None], which: _Variant) -> None:
-        """A layer that goes back and forth between a few looks, and keeps the latest ones."""
-        if kept := self._layers.pop((draw, which), None):
-            self._layers[draw] = kept
-        elif len(variants := [key for key in self._layers if isinstance(key, tuple)]) >= _MOST_VARIANTS:
-            del self._layers[variants[0]]  # The least recently used.
-        self.layer(draw, which)
-        self._layers[draw, which] = self._layers[draw]
+        """A layer that has many looks, in turn or at once. The latest are kept."""
+        key = draw, which, self.scale, self.text_scale, self.tag_scale, self._wording, self.shows_keys
+        if kept := self._variants.pop(key, None):
+            self._replay(kept)
+        else:
+            if len(self._variants) >= _MOST_VARIANTS:
+                del self._variants[next(iter(self._variants))]  # The least recently used.
+            kept = self._record(key, draw, (which,), {})
+        self._variants[key] = kept
 
     def layer(
         self,
@@ -138,11 +142,9 @@ class Canvas(Painter):
         kept, key = self._layers.get(draw), self._key(arguments, named)
         if kept and kept.arguments == key:
             self._replay(kept)
-            return cast(_Result, kept.result)
-        quads, labels, controls = len(self.quads), len(self.labels), len(self.controls)
-        result = draw(self, *arguments, **named)
-        drawn = b"".join(self.quads[quads:])
-        self._layers[draw] = _Layer(key, drawn, self.labels[labels:], self.controls[controls:], result)
+        else:
+            kept = self._layers[draw] = self._record(key, draw, arguments, named)
+        result: _Result = kept.result
         return result
 
     def tooltip(
@@ -162,6 +164,11 @@ class Canvas(Painter):
 
     def _key(self, arguments: object, named: object) -> object:
         return arguments, named, self.scale, self.text_scale, self._wording, self.typing is None, self.shows_keys
+
+    def _record(self, key: object, draw: Callable[..., object], arguments: Any, named: Any) -> _Layer:
+        quads, labels, controls = len(self.quads), len(self.labels), len(self.controls)
+        result = draw(self, *arguments, **named)
+        return _Layer(key, b"".join(self.quads[quads:]), self.labels[labels:], self.controls[controls:], result)
 
     def _replay(self, kept: _Layer) -> None:
         self.quads.append(kept.quads)

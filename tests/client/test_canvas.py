@@ -12,11 +12,11 @@ def test_a_variant_is_drawn_once_while_it_is_among_the_latest():
         drawn.append(width)
         canvas.box(Rect(0, 0, width, 10))
 
-    for width in (1, 2, 1, 2, *range(3, 50), 1):
+    for width in (1, 2, 1, 2, *range(3, 300), 1):
         canvas.begin()
         canvas.variant(draw, width)
         shown.append(b"".join(canvas.quads))
-    assert drawn == [*range(1, 50), 1] and shown[0] == shown[2] != shown[1] == shown[3]
+    assert drawn == [*range(1, 300), 1] and shown[0] == shown[2] != shown[1] == shown[3]
 
 
 def test_a_tooltip_follows_one_frame_later_without_a_gap_and_never_returns_stale(desk):

@@ -7,11 +7,13 @@ import pytest
 
 from client.board import scene, tags
 from client.board.geometry import ROW, STEP, centre
-from client.graphics.painter import Rect
+from client.graphics.painter import Label, Rect
+from client.ui.team_signs import draw_team_sign
 from core.actions import End, Fly, Place
 from core.cards import CARD_NAMES, GRAVITY
 from core.hexes import grid_of
 from core.state import HOMES
+from tests.client.gallery import stage
 from tests.client.layout_faults import overlap
 
 HEADINGS = "E", "SE", "SW", "W", "NW", "NE"
@@ -35,8 +37,8 @@ def crowded(dice):
     return {"players": list(HOMES), "planets": planets, "cards": cards, "ships": ships}
 
 
-def collide(one, other):
-    shifts = product((-16 * STEP, 0, 16 * STEP), (-12 * ROW, 0, 12 * ROW))
+def collide(one, other, period=(16 * STEP, 12 * ROW)):
+    shifts = product(*((-length, 0, length) for length in period))
     return any(overlap(one.grown(-0.5), Rect(other.x + x, other.y + y, *other[2:])) for x, y in shifts)
 
 
@@ -66,7 +68,7 @@ def test_the_more_important_tag_gets_the_better_spot_and_one_with_no_room_is_lef
     state = desk.sit({"ships": [{"at": [1, 1]}]}).state
     at = centre(state.board.grid, grid_of(16, 12).cell(8, 6))
     wishes = [tags.Tag(at, f"tag {number}") for number in range(12)]
-    found = list(tags.placed(state, None, frozenset(), wishes, 1))
+    found = list(tags.placed((), state.board.planets, state.board.grid, wishes, 1))
     assert [tag for tag, _ in found] == wishes[: len(found)] and 2 <= len(found) < 12
     assert found[0][1].centre[0] == pytest.approx(at[0]) and found[0][1].bottom < at[1]
 
@@ -79,3 +81,20 @@ def test_a_new_card_under_a_planet_leaves_its_name_alone(desk):
     desk.wait(3)
     rects = {label.text: label.rect for label in desk.app.drawn_canvas().board.labels}
     assert not overlap(rects["new"].grown(4), rects["Cyra"])
+
+
+@pytest.mark.parametrize("text_size", [100, 150])
+@pytest.mark.parametrize("scene", ["game_teams", "watching_teams", "review_crowded"])
+def test_team_signs_and_a_reviews_tags_cover_no_lettering(desk, monkeypatch, scene, text_size):
+    def noting(canvas, at, radius, side):
+        draw_team_sign(canvas, at, radius, side)
+        canvas.labels.append(Label("sign", Rect(*at, 0, 0).grown(radius), None, ""))
+
+    monkeypatch.setattr(tags, "draw_team_sign", noting)
+    desk.app.change_settings(text_size=text_size)
+    stage(desk, scene)
+    labels = [label for label in desk.app.drawn_canvas().board.labels if label.text]
+    ours = [label for label in labels if label.text in ("sign", "Played", "Better")]
+    assert len(ours) >= (2 if "review" in scene else 8)
+    period = desk.screen.camera.lens.period
+    assert not [(a.text, b.text) for a in ours for b in labels if a is not b and collide(a.rect, b.rect, period)]

@@ -63,6 +63,11 @@ class LogPanel:
         return self.is_drawer and not self._pulled
 
     @property
+    def look(self) -> object:
+        """Changes whenever the same lines would be drawn differently, while nobody is typing."""
+        return self.is_shut, self._chatting, self._back, self._read, self.field, self.field.text, self._say_to_team
+
+    @property
     def field(self) -> TextField:
         return self._team_field if self._say_to_team and self._to_team else self._field
 

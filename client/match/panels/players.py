@@ -1,6 +1,5 @@
 """The players' rows: score, cards and how each stands."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from client.graphics.painter import Rect, flex
@@ -8,6 +7,7 @@ from client.graphics.palette import CAUTION, DANGER, EDGE, MUTED, PANEL, PLAYER,
 from client.graphics.shapes import Point
 from client.match.panels.places import places_on
 from client.match.panels.reactions import moods_after
+from client.table.memory import remembered
 from client.table.outcome import why_placed
 from client.table.view import TableView
 from client.text.catalogue import Phrase, tr, tr_plural
@@ -56,24 +56,40 @@ class Rows(NamedTuple):
 
 def rows_of(page: Rect, view: TableView, brief: bool, bottom: float) -> Rows:
     """To end above `bottom`, they give up the partners' hands, then their second lines, and then all but scores."""
-    seats, sides = view.snapshot.seats, view.state.sides
+    return _fitting_rows(page, view.snapshot.seats, view.state.sides, _partners_hands(view), brief, bottom)
+
+
+@remembered
+def _fitting_rows(
+    page: Rect, seats: tuple[Seat, ...], sides: _Sides, hands: _Hands, brief: bool, bottom: float
+) -> Rows:
     if brief:
         return _strip(page, seats, sides)
-    layouts = (_rows(page, seats, sides, *shown) for shown in ((_partners_hands(view), True), ((), True), ((), False)))
+    layouts = (_rows(page, seats, sides, *shown) for shown in ((hands, True), ((), True), ((), False)))
     return next((rows for rows in layouts if rows.panel.bottom <= bottom), _strip(page, seats, sides))
 
 
-def draw_players(canvas: Canvas, view: TableView, rows: Rows) -> None:
-    state, move, gain = view.state, view.preview.move, 0
-    if move and view.preview.state.turn == state.turn:
-        gain = standing(move.route.state, state.turn).points - standing(state, state.turn).points
-    moods = moods_after(view.told_turns, len(rows.seats))
-    canvas.layer(_draw_rows, rows, as_scored(state), view.people, gain, moods, _partners_hands(view))
+def gain_in(view: TableView) -> int:
+    """What the previewed move would score."""
+    state, move = view.state, view.preview.move
+    if not move or not move.lands or view.preview.state.turn != state.turn:
+        return 0
+    return standing(move.route.state, state.turn).points - standing(state, state.turn).points
+
+
+def draw_players(canvas: Canvas, view: TableView, rows: Rows, gain: int) -> None:
+    state, moods = as_scored(view.state), moods_after(view.told_turns, len(rows.seats))
+    canvas.layer(_draw_rows, rows, state, view.people, moods, _partners_hands(view))
+    for row in () if rows.brief else rows.seats:
+        if row.seat.home == state.turn:
+            canvas.layer(_draw_row, row, state, view.people, gain * (not state.over), moods.get(state.turn, "calm"))
 
 
 def with_reach(view: TableView, rows: Rows, point: Point | None) -> TableView:
     """Pointing at a rival's row shows where their ships can go."""
-    rival = next((row.seat.home for row in rows.seats if point and row.rect.holds(point)), None)
+    if not point or not rows.panel.holds(point):
+        return view
+    rival = next((row.seat.home for row in rows.seats if row.rect.holds(point)), None)
     if rival not in view.state.rivals(view.viewer or "") or view.beat or view.state.over or rows.brief:
         return view
     return view._replace(marks=view.marks._replace(rival=rival), preview=view.preview._replace(targets=None))
@@ -84,7 +100,6 @@ def _partners_hands(view: TableView) -> _Hands:
     return tuple((home, shown.hand) for home, shown in shared if home != view.viewer and shown.hand)
 
 
-@lru_cache(maxsize=4)
 def _strip(page: Rect, seats: tuple[Seat, ...], sides: _Sides) -> Rows:
     """Partners share a cell."""
     strip, teams = places_on(page).side._replace(height=_STRIP), _seated(seats, sides)
@@ -92,7 +107,6 @@ def _strip(page: Rect, seats: tuple[Seat, ...], sides: _Sides) -> Rows:
     return Rows(strip, tuple(PlayerRow(seat, cell, cell.height) for team, cell in cells for seat in team), True)
 
 
-@lru_cache(maxsize=8)
 def _rows(page: Rect, seats: tuple[Seat, ...], sides: _Sides, hands: _Hands, statuses: bool) -> Rows:
     column, teams = places_on(page).side, _seated(seats, sides)
     pitch = flex(page, 40, 32) if len(seats) <= 4 else flex(page, 34, 25)
@@ -116,17 +130,15 @@ def _seated(seats: tuple[Seat, ...], sides: _Sides) -> list[list[Seat]]:
     return list(filter(None, ([by_home[home] for home in side if home in by_home] for side in sides)))
 
 
-@lru_cache(maxsize=1)
+@remembered
 def as_scored(state: State) -> State:
     """The state without ships' positions, so that the side panels need no redrawing at each step of a move."""
     ships = tuple(ship._replace(at=0, speed=1, heading=0) if ship.speed else ship for ship in state.ships)
     return state._replace(ships=ships)
 
 
-def _draw_rows(
-    canvas: Canvas, rows: Rows, state: State, people: People, gain: int, moods: dict[str, Mood], hands: _Hands
-) -> None:
-    """`gain` is what the previewed move would score."""
+def _draw_rows(canvas: Canvas, rows: Rows, state: State, people: People, moods: dict[str, Mood], hands: _Hands) -> None:
+    """Without the row of the player on turn, which changes with the previewed move."""
     panel(canvas, rows.panel)
     for seat, rect in rows.teams:
         _draw_total(canvas, rect, state, seat)
@@ -138,12 +150,12 @@ def _draw_rows(
         canvas.controls.append(
             Control(f"Row of {player}", rect, tip=_summary(state, seat, people, dict(hands).get(player, ())))
         )
-        if on_turn := state.turn in side and not state.over:
+        if state.turn in side and not state.over:
             canvas.box(rect, mix(PANEL, PLAYER[state.turn], 0.14), fade(PLAYER[state.turn], 0.7), 8)
         if rows.brief:
             _draw_cell(canvas, rect, state, seat)
-        else:
-            _draw_row(canvas, row, state, people, gain * on_turn, moods.get(player, "calm"))
+        elif player != state.turn:
+            _draw_row(canvas, row, state, people, 0, moods.get(player, "calm"))
 
 
 def _draw_cell(canvas: Canvas, rect: Rect, state: State, seat: Seat) -> None:

@@ -20,6 +20,7 @@ _LEAST_LOG = 150
 class SidePanel:
     def __init__(self, log: LogPanel) -> None:
         self.log = log
+        self._left = 0.0
         self._end_waits: Rect | None = None  # Where that panel is, if it shows.
 
     def covers_players(self, canvas: Canvas, rect: Rect) -> bool:
@@ -27,6 +28,7 @@ class SidePanel:
         return self.log.is_drawer and self.log.is_open(canvas) and rect.height < _LEAST_LOG
 
     def draw(self, canvas: Canvas, view: TableView, rect: Rect) -> None:
+        self._left = rect.x
         self._end_waits, shows_log = end_waits.end_waits_in(rect, view.state), self.log.is_open(canvas)
         if rect.bottom - self._end_waits.bottom < _LEAST_LOG * shows_log:
             self._end_waits = None
@@ -46,9 +48,11 @@ class SidePanel:
 
     def pointed_out(self, view: TableView, point: Point | None) -> tuple[Marks, tuple[Sketch, ...]]:
         """The board shows the planets, or the move, that the line under the pointer speaks of."""
-        if point and (line := self.log.line_at(point)) and line.home:
+        if not point or point[0] < self._left:
+            return view.marks, ()
+        if (line := self.log.line_at(point)) and line.home:
             return view.marks, (Sketch(line.events, PLAYER[line.home]),)
-        planets = end_waits.planets_pointed_at(view.state, self._end_waits, point) if self._end_waits and point else ()
+        planets = end_waits.planets_pointed_at(view.state, self._end_waits, point) if self._end_waits else ()
         return view.marks._replace(ringed=planets or view.marks.ringed), ()
 
 

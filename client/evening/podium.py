@@ -75,7 +75,8 @@ def _draw_step(
     evening: Evening,
 ) -> None:
     rank = rows[0].rank
-    (offset, height, globe), medal = (length * scale for length in _STEPS[rank]), MEDALS[rank]
+    offset, height, globe = (length * scale for length in _STEPS[rank])
+    medal = MEDALS[rank]
     x, width, height = middle + offset, _STEP_WIDTH * scale, max(10 * scale, height * risen)
     step = Rect(x - width / 2, floor - height, width, height)
     names = [tagged(row) for row in rows]
@@ -89,16 +90,16 @@ def _draw_step(
         canvas.picture(_PLANETS[rank], at, globe, fade(WHITE, risen))
     if risen and rank == 1:
         canvas.shape(icons.CROWN, (x, at[1] - 0.53 * globe), 0.26 * globe, fade(CAUTION, risen))
-        for degrees, reach, radius in ((200, 0.8, 15), (228, 0.98, 9), (165, 0.95, 8), (335, 0.82, 17), (10, 0.98, 9)):
-            canvas.shape(SPARKLE, polar(*at, reach * globe * risen, degrees), radius * scale, fade(CAUTION, risen))
+        for degrees, reach, spark in ((200, 0.8, 15), (228, 0.98, 9), (165, 0.95, 8), (335, 0.82, 17), (10, 0.98, 9)):
+            canvas.shape(SPARKLE, polar(*at, reach * globe * risen, degrees), spark * scale, fade(CAUTION, risen))
     canvas.box(step, mix(PANEL, medal, 0.16), fade(medal, 0.55), 12 * scale, 1.5)
     canvas.box(step._replace(height=10 * scale), medal, radius=5 * scale)
     if risen < 1:
         return
     for index, name in enumerate(names):
         y, ink = names_top + 1.25 * size * (index + 0.5), CAUTION if rank == 1 else TEXT
-        whole = max(14, min(size, 1.15 * width // max(1, width_of(name, 1, "ExtraBold"))))  # Small rather than cut.
-        canvas.text(x, y, name, whole, ink, "ExtraBold", "middle", room=width)
+        own_size = max(14, min(size, 1.15 * width // max(1, width_of(name, 1, "ExtraBold"))))  # Small rather than cut.
+        canvas.text(x, y, name, own_size, ink, "ExtraBold", "middle", room=width)
     # The final decides the steps, so points would only seem to contradict them.
     note = "" if any(row.final_place for row in evening.podium) else points_text(rows[0].points)
     small = max(13, round(26 * scale))

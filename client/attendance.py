@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from client.table_visit import Call, TableVisit
@@ -40,6 +41,8 @@ class Attendance:
         self._takes_part = False
         self._gives_name = False
         self._told: Attend | None = None
+        self._occasion = 0
+        self._took_part_in: Session | None = None
         self._sent = 0
         self._entering: tuple[int, tuple[str, ...]] = (0, ())  # The last names sent, and after how many requests.
         self._benched: tuple[str, ...] = ()
@@ -80,11 +83,12 @@ class Attendance:
         return self.evening.loaded and self.evening.handled >= self._sent
 
     def open(self) -> None:
-        self._takes_part = self._gives_name = True
+        self._take_part_anew()
+        self._gives_name = True
 
     def watch(self, evening: str = "") -> None:
         """Take part without a name. With the id of an offer, follow that evening."""
-        self._takes_part = True
+        self._take_part_anew()
         if evening and evening != self.evening.id:
             self._enter(JoinEvening(evening), ())
 
@@ -157,12 +161,17 @@ class Attendance:
         names = tuple(dict.fromkeys(filter(None, people)))
         self._enter(JoinEvening(evening or self.evening.id, names), names)
 
+    def _take_part_anew(self) -> None:
+        self._takes_part, self._occasion, self._told = True, self._occasion + 1, None
+
     def _attend(self, snapshot: Snapshot | None) -> None:
         evening, attend = self.evening, Attend()
         if evening.plan and any(offer.id == evening.id for offer in evening.offers):
             self._takes_part = True  # The game was restarted, at the evening that it had joined.
         if snapshot and snapshot.networked and snapshot.phase not in (Phase.CONNECTING, Phase.CLOSED):
-            self._takes_part = True
+            if self._took_part_in is not self._session:
+                self._took_part_in = self._session
+                self._take_part_anew()
             if snapshot.locked and not snapshot.switches.share_result:
                 return self._tell(attend)  # A name from this address would tell the room whose the private table is.
             if not snapshot.spectating:
@@ -181,7 +190,7 @@ class Attendance:
     def _tell(self, attend: Attend) -> None:
         if self._takes_part and attend != self._told:
             self._told = attend
-            self.send(attend)
+            self.send(replace(attend, occasion=self._occasion))
 
     def _note_ending(self) -> None:
         snapshot = self._session.snapshot() if self._session else None

@@ -63,7 +63,7 @@ class Room(PeerState):
         self._handled += 1
         match request:
             case Attend():
-                self._voice.take_part(request)
+                self._voice.hear(request)
             case Close():
                 self._today.refresh()
                 self._leave_if(True)
@@ -73,7 +73,7 @@ class Room(PeerState):
             case _:
                 try:
                     self._refusal = None
-                    self._voice.take_part(self._voice.attend or Attend())
+                    self._voice.take_part()
                     self._today.refresh()
                     self._obey(request)
                 except Refused as refused:

@@ -9,7 +9,6 @@ from net.evening.items import ID_SIZE, MATCH_PART, ItemKind, SignedAct, split
 from net.evening.ledger import Ledger, stored_evenings
 from net.evening.old_evening import old_evenings
 from net.evening.ranking import Played, matches_of, standings_of, tags_for
-from net.evening.tables import bots_for
 from net.evening.tournament import Tournament
 from net.types.environment import Disk
 from net.types.evening import DOINGS, Act, ActKind, Doing, Evening, EveningMatch, Person, Placing, Round, Stage, Table
@@ -111,7 +110,6 @@ def _organised(evening: Evening, tournament: Tournament, tags: dict[bytes, str])
             seated,
             plan.switches._replace(table=identifier),
             "done" if results or len(seated) < 2 else "waiting",
-            bots_for(len(seated), plan.options),
             match=results[0].outcome.match.hex() if results else "",
         )
 

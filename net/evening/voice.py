@@ -22,13 +22,13 @@ SETTLING_TIME = 10.0  # Until then a computer may not have seen the whole room.
 class Voice:
     def __init__(self, env: Outside, today: Today, company: Company, link_key: bytes) -> None:
         self.is_on = False
-        self.attend: Attend | None = None
         self.player: Identity | None = None
         self.problem: Reason | None = None
         self._env = env
         self._today = today
         self._company = company
         self._link_key = link_key
+        self._attend: Attend | None = None
         self._proof = b""
         self._day = ""
         self._addresses: set[str] = set()
@@ -45,12 +45,18 @@ class Voice:
             return Standing.SETTLED
         return Standing.YOUNG if self._is_young else Standing.FOLLOWING
 
-    def take_part(self, attend: Attend) -> None:
+    def hear(self, attend: Attend) -> None:
+        is_new = self._attend is None or attend.occasion != self._attend.occasion
+        self._attend = replace(attend, names=clean_names(attend.names)[:WIRE_SEATS])
+        if is_new:
+            self.take_part()
+
+    def take_part(self) -> None:
         if not self.is_on:
             self._today.refresh()
             self._is_young = not self._today.ledger.items
             self._settle_at = self._env.now() + SETTLING_TIME * self._is_young
-        self.is_on, self.attend = True, replace(attend, names=clean_names(attend.names)[:WIRE_SEATS])
+        self.is_on, self._attend = True, self._attend or Attend(occasion=-1)
         self._day, self._addresses = day_of(self._env.date()), set(self._env.own_addresses())
         if self.player is None:
             try:
@@ -63,20 +69,17 @@ class Voice:
         """Taking part holds for one day on one network, and wherever this computer's evening is heard of."""
         fellows = self._company.of(self._today.ledger.id).values()
         self._is_young &= all(one.here.standing == Standing.YOUNG for one in fellows)
-        if self.attend is None:
-            return
-        if self._day != day_of(self._env.date()) and not self._today.tournament:
-            self._day, self.attend = day_of(self._env.date()), replace(self.attend, names=())
-        if not self._addresses >= set(self._env.own_addresses()):
+        if self._attend and not self._addresses >= set(self._env.own_addresses()):
             self.is_on, self._settle_at = False, math.inf
             if fellows:
-                self.take_part(self.attend)
+                self.take_part()
 
     def heartbeat(self) -> Here:
-        today, attend = self._today, self.attend
+        today, attend = self._today, self._attend
         if not (self.is_on and attend):
             return Here()
-        ledger, evening, names = today.ledger, today.evening, attend.names
+        ledger, evening = today.ledger, today.evening
+        names = attend.names if self._day == day_of(self._env.date()) else ()
         latest = bytes.fromhex(evening.matches[-1].id) if evening.matches else b""
         here = Here(ledger.id, int(self.standing), len(evening.matches), latest)
         if tournament := today.tournament:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from core.setup import MOST_SEATS, seating_fault
+from net.evening.tables import bots_for
 from net.log.genesis import Genesis
 from net.types.requests import Place, Reservation
 from net.types.snapshots import Human
@@ -34,14 +34,8 @@ def may_start(reservation: Reservation, draft: Genesis) -> bool:
         (draft.options, draft.timer, draft.switches) == terms
         and all(place.excused for place in missing)
         and 2 <= people == len(reservation.places) - len(missing)
-        and len(draft.seats) == people + bots_needed(reservation, people)
+        and len(draft.seats) == people + bots_for(people, reservation.options)
     )
-
-
-def bots_needed(reservation: Reservation, people: int) -> int:
-    """As few as make even teams."""
-    sizes = range(people, MOST_SEATS + 1) if reservation.options.teams else ()
-    return next((size - people for size in sizes if not seating_fault(size, reservation.options)), 0)
 
 
 def even_sides(homes: Collection[str], teams: int) -> list[str]:

@@ -2,6 +2,7 @@
 
 from net.context import CarriedOver, PeerContext
 from net.evening.proofs import proved_key
+from net.evening.tables import bots_for
 from net.links.link import Link
 from net.lobby import reserved
 from net.lobby.opener import Opener
@@ -93,7 +94,7 @@ class TableOpener(Opener):
                 for one in seated
             )
             self._seating.remove_bots()
-            bots = self._seating.free_homes()[: reserved.bots_needed(reservation, len(people))]
+            bots = self._seating.free_homes()[: bots_for(len(people), reservation.options)]
             for home in bots:
                 self._seating.set_bot(home, STAND_IN)
             homes = [*(home for _, home in people), *bots]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from queue import SimpleQueue
 
-from net.types.evening import Attend, Evening
+from net.types.evening import Evening
 from net.types.reasons import Reason
 from net.types.requests import Close, Request
 from net.types.session import PeerConfig
@@ -29,8 +29,6 @@ class LiveRoom:
         return self._evening
 
     def send(self, request: Request) -> None:
-        if isinstance(request, Attend) and isinstance(request.names, str):
-            request = Attend((request.names,), request.doing)
         self._requests.put(request)
         self._wake()
 

@@ -3,9 +3,9 @@
 A player is a computer's key and a name, so everyone at one computer is a player of their own.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Protocol, get_args
+from typing import Literal, NamedTuple, Protocol, get_args
 
 from core.options import Options
 from net.types.addresses import Address
@@ -53,10 +53,6 @@ class RankedPlayer(NamedTuple):
     moved: int = 0  # Ranks gained in the latest round with a result or, without rounds, by the latest match.
     final_place: int = 0  # 0 unless they played the final.
 
-    @property
-    def rating(self) -> int:
-        return self.points
-
 
 class Placing(NamedTuple):
     player: bytes
@@ -88,7 +84,6 @@ class Table(NamedTuple):
     people: tuple[Person, ...]  # Best first, without those who have been withdrawn.
     switches: Switches  # Its `table` is the table's id.
     state: Literal["waiting", "playing", "done"] = "waiting"  # Done also if too few are left to play it.
-    bots: int = 0  # How many it takes to make even teams.
     arrived: frozenset[bytes] = frozenset()  # The players whose computer is in its lobby or match.
     match: str = ""  # The id of its result.
 
@@ -142,7 +137,7 @@ class Evening:
     name: str = ""  # A casual evening has none.
     stage: Stage = "casual"
     standings: tuple[RankedPlayer, ...] = ()  # Those who have played.
-    matches: tuple[EveningMatch | Any, ...] = ()  # Oldest first, with those that are struck.
+    matches: tuple[EveningMatch, ...] = ()  # Oldest first, with those that are struck.
     missing: int = 0  # Matches that are known of, and not yet here and checked. With any, the ranking is partial.
     people: tuple[Person, ...] = ()  # All who entered or, in a casual evening, who are here. By name.
 
@@ -165,10 +160,6 @@ class Evening:
     problem: Reason | None = None
     handled: int = 0  # How many requests the room has dealt with, so that a command can await its own.
     refusal: Refusal | None = None  # Why the last of them, Attend aside, came to nothing.
-    tables: Any = ()  # These four are for the screens that have not yet moved to the rest.
-    me: Any = b""
-    lapsed: Any = False
-    can_undo: Any = False
 
     @property
     def round(self) -> Round | None:
@@ -193,10 +184,12 @@ class Attend(Request):
     Send it once the person hosts, joins or opens the evening, and whenever a field changes.
     """
 
-    names: Any = ()  # Shown as here in a casual evening. A projector has none.
+    names: tuple[str, ...] = ()  # Shown as here in a casual evening. A projector has none.
     doing: Doing = "free"
-    table: Any = ""  # The `switches.table` of the lobby or match that this computer is in.
+    table: str = ""  # The `switches.table` of the lobby or match that this computer is in.
     port: int = 0  # Of that table's lobby, if it is open on this computer.
+    # Raise it each time that the person takes part anew. On another day or network, the room waits for that.
+    occasion: int = field(default=0, compare=False)
 
 
 class StartEvening(Request):
@@ -267,10 +260,3 @@ class RoomSession(Protocol):
         """Never blocks."""
 
     def close(self) -> None: ...
-
-
-# For the screens that have not yet moved to the types above.
-EveningTable = Any
-NameEvening: Any = Announce
-NewEvening: Any = Announce
-UndoNewEvening: Any = Finish

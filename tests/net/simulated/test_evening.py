@@ -274,7 +274,8 @@ def test_a_hot_seat_match_on_a_silent_computer_counts_in_its_room_once_the_eveni
     network.run_until(lambda: agree(rooms, 2), 30)
 
 
-def test_a_computer_that_is_carried_to_another_network_is_silent_there_until_it_hears_its_own_evening():
+@pytest.mark.parametrize("returns", [False, True])
+def test_on_another_network_a_computer_is_silent_until_it_hears_its_evening_or_takes_part_anew(returns):
     machines = computers(3)
     network, rooms = machines[0].network, [RoomMachine(one).start(one.name) for one in machines]
     traveller, friend, stranger = rooms
@@ -284,11 +285,15 @@ def test_a_computer_that_is_carried_to_another_network_is_silent_there_until_it_
     friend.crash()
     traveller.own_addresses = lambda: ("192.168.7.7",)
     network.run(1)
+    traveller.ask(Attend(("Computer 0",), "waiting"))  # No more than a change in what it was doing.
     network.heal()
     network.run(30)
     assert [one.here for one in stranger.peer._company.heard.values()] == [Here()] and not stranger.rows
-    friend.start("Bob")
-    network.run_until(lambda: traveller.name.removesuffix("'s room") in [one.name for one in friend.evening.people], 30)
+    stranger.crash()
+    witness = friend.start("Bob") if returns else traveller
+    if not returns:
+        traveller.ask(Attend(("Computer 0",), occasion=1))
+    network.run_until(lambda: "Computer 0" in [one.name for one in witness.evening.people], 30)
 
 
 def test_a_computer_that_is_linked_to_one_other_gets_everything():

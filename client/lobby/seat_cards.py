@@ -1,22 +1,35 @@
 """The card of each of the lobby's planets, with whoever sits there."""
 
-from collections.abc import Callable
 from functools import partial
 
 from client.app import App
 from client.graphics.painter import Rect
-from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, TEXT, WHITE, fade, mix
+from client.graphics.palette import EDGE, MUTED, PANEL, PLAYER, TEXT, fade, mix
 from client.graphics.shapes import ARROW
 from client.graphics.text import shortened
 from client.lobby.ladder import next_step
 from client.lobby.levels import LevelsOverlay
+from client.lobby.seat_parts import (
+    SHADE,
+    Choice,
+    draw_choices,
+    draw_names,
+    draw_phone,
+    draw_planet,
+    draw_spare,
+    draw_status,
+    is_narrow,
+    planet_in,
+    spare_in,
+)
+from client.overlays.phone_code import add_phone, show_code
 from client.overlays.prompt import PromptOverlay
-from client.text.catalogue import source_of, tr, tr_context
+from client.phones.status import GuestStatus
+from client.text.catalogue import tr, tr_context
 from client.text.names import PLAIN_BOTS, bot_words, seat_label, step_of
 from client.text.teams import team_name
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
-from client.ui.faces import draw_face
 from client.ui.widgets import button
 from core.bots.levels import LADDER
 from core.state import ALL_HOMES, HOMES
@@ -25,21 +38,26 @@ from net.types.session import Session
 from net.types.snapshots import Human, Seat, Snapshot
 from net.types.text import LONGEST_NAME, clean_name
 
-_SHADE = (0.5, 0.5, 0.5, 1.0)
 _MIDDLING = "level4"
-_SIGN_WIDTH = 28
-_Choice = tuple[str, Callable[[], object], str]  # A button's label, act and tip.
+_PITCH = 44  # Of a card's rows of buttons.
 
 
 class SeatCards:
     def __init__(self, app: App, session: Session) -> None:
         self._app = app
         self._session = session
-        self._humans: list[Human] = []
+        self._humans: list[Human] = []  # The window's own people.
+        self._on_phones: list[Human] = []
+        self._guests: dict[str | None, GuestStatus] = {}  # By the home that they have, or are on their way to.
 
     def follow(self, snapshot: Snapshot) -> None:
         local = [Human(seat.name, seat.home) for seat in snapshot.seats if seat.local]
-        self._humans = sorted(local, key=lambda human: human.name != self._app.name)
+        served, guests = self._app.phones.guests_homes(snapshot), self._app.phones.status().guests
+        self._on_phones = [human for human in local if human.home in served]
+        own = (human for human in local if human.home not in served)
+        self._humans = sorted(own, key=lambda human: human.name != self._app.name)
+        self._guests = {guest.wish: guest for guest in guests if guest.claimed and not (guest.home or guest.name)}
+        self._guests |= {guest.home: guest for guest in guests if guest.home}
 
     @property
     def own_home(self) -> str | None:
@@ -51,19 +69,21 @@ class SeatCards:
         if seat is None and not is_reserved and (snapshot.options.teams or len(snapshot.seats) >= len(HOMES)):
             self._draw_one_more(canvas, rect, home, snapshot)
             return
-        _draw_planet(canvas, rect, home, seat)
-        row = rect.grown(-6 if _is_narrow(canvas, rect) else -canvas.flex(16, 8))
+        is_open = seat is None and not is_reserved and bool(self._humans or self._on_phones)
+        upper = rect._replace(height=rect.height - _PITCH * is_open)  # An open seat has two rows of buttons.
+        draw_planet(canvas, rect, upper, home, seat)
+        row = rect.grown(-6 if is_narrow(canvas, rect) else -canvas.flex(16, 8))
         row = row._replace(y=row.bottom - 40, height=40)
         if seat is None and is_reserved:
             self._draw_kept_seat(canvas, rect, row, home, kept_homes(snapshot).get(home))
             return
         if seat is None:
-            self._draw_open_seat(canvas, rect, row, home, snapshot)
+            self._draw_open_seat(canvas, upper, row, home, snapshot)
             return
         if seat.side is not None and (snapshot.hosting or seat.local) and not has_fixed_sides(snapshot):
             self._draw_mover(canvas, rect, home, (seat.side + 1) % snapshot.options.teams)
         if seat.bot:
-            _draw_names(canvas, rect, seat_label(seat), _note_on_bot(seat, seat.bot, snapshot))
+            draw_names(canvas, rect, seat_label(seat), _note_on_bot(seat, seat.bot, snapshot))
             if not is_reserved:
                 self._draw_bot_row(canvas, row, home, seat.bot, snapshot.hosting)
         else:
@@ -71,7 +91,10 @@ class SeatCards:
             note = you if seat.local else tr("Connected")
             if seat.host and snapshot.networked and not is_reserved:
                 note = " · ".join((note, tr_context("noun", "host")))
-            _draw_names(canvas, rect, seat.name, note)
+            if seat.holder or (seat.local and home in self._guests):
+                note = _note_on_phone(seat)
+                draw_phone(canvas, rect, home)
+            draw_names(canvas, rect, seat.name, note)
             self._draw_person_row(canvas, row, seat, snapshot)
 
     def _draw_mover(self, canvas: Canvas, card: Rect, home: str, side: int) -> None:
@@ -82,39 +105,53 @@ class SeatCards:
 
     def _draw_open_seat(self, canvas: Canvas, rect: Rect, row: Rect, home: str, snapshot: Snapshot) -> None:
         if snapshot.start and home not in snapshot.start.players:
-            _draw_names(canvas, rect, tr("Not in this match"), "", muted=True)
+            draw_names(canvas, rect, tr("Not in this match"), "", muted=True)
             return
-        _draw_names(canvas, rect, tr("Open seat"), tr("If empty, {planet} is a 2-point prize", planet=home), muted=True)
-        if self._humans:
+        prize = tr("If empty, {planet} is a 2-point prize", planet=home)
+        draw_names(canvas, rect, tr("Open seat"), prize, muted=True)
+        if home in self._guests:
+            draw_status(canvas, row._replace(y=row.y - _PITCH), tr("A phone is joining…"))
+            draw_choices(canvas, [row], home, [self._withdrawal(home)])
+        elif self._humans or self._on_phones:
             move = partial(self._move, home)
-            canvas.controls.append(Control(f"Planet {home}", _planet_in(canvas, rect).grown(-8), move))
-            choices: list[_Choice] = [(tr("Sit here"), move, ""), *self._ways_to_fill(home, snapshot)]
-            _draw_choices(canvas, row.columns(len(choices), 4), home, choices)
+            canvas.controls.append(Control(f"Planet {home}", planet_in(canvas, rect).grown(-8), move))
+            choices: list[Choice] = [(tr("Sit here"), move, ""), *self._ways_to_fill(home, snapshot)]
+            places = [*row._replace(y=row.y - _PITCH).columns(2, 4), *row.columns(max(1, len(choices) - 2), 4)]
+            draw_choices(canvas, places[: len(choices)], home, choices)
 
     def _draw_kept_seat(self, canvas: Canvas, rect: Rect, row: Rect, home: str, name: str | None) -> None:
         if name:
-            _draw_names(canvas, rect, name, tr("Reserved"), muted=True)
-            _draw_status(canvas, row, tr("Not here yet"))
+            draw_names(canvas, rect, name, tr("Reserved"), muted=True)
+            draw_status(canvas, row, tr("Not here yet"))
             return
-        _draw_names(canvas, rect, tr("Nobody"), tr("If empty, {planet} is a 2-point prize", planet=home), muted=True)
+        draw_names(canvas, rect, tr("Nobody"), tr("If empty, {planet} is a 2-point prize", planet=home), muted=True)
         if self._humans:
-            _draw_choices(canvas, [row], home, [(tr("Sit here"), partial(self._move, home), "")])
+            draw_choices(canvas, [row], home, [(tr("Sit here"), partial(self._move, home), "")])
 
     def _draw_one_more(self, canvas: Canvas, rect: Rect, home: str, snapshot: Snapshot) -> None:
         """An open seat that keeps out of the way of a table that is complete without it."""
         canvas.box(rect, fade(PANEL, 0.6), fade(EDGE, 0.7), 14)
-        (x, y), size = rect.centre, min(0.7 * rect.width, 0.3 * rect.height)
-        canvas.picture(home.lower(), (x, (rect.y + y) / 2 - 6), size, _SHADE)
-        canvas.text(x, y - 12, tr("Open seat"), 14, MUTED, "SemiBold", "middle", rect.width - 8, 36)
-        if self._humans:
-            choices = self._ways_to_fill(home, snapshot)
-            stack = Rect(rect.x + 6, rect.bottom - 2 - 44 * len(choices), rect.width - 12, 44 * len(choices) - 4)
-            _draw_choices(canvas, stack.rows(len(choices), 4), home, choices)
+        choices = self._ways_to_fill(home, snapshot) if self._humans or self._on_phones else []
+        if self._on_phones and not self._humans:
+            choices.insert(0, (tr("Sit here"), partial(self._move, home), ""))
+        title = tr("A phone is joining…") if home in self._guests else tr("Open seat")
+        choices = [self._withdrawal(home)] if home in self._guests else choices
+        stack = Rect(rect.x + 6, rect.bottom - 2 - _PITCH * len(choices), rect.width - 12, _PITCH * len(choices) - 4)
+        x, y = rect.centre[0], min(rect.centre[1] - 12, stack.y - 20)
+        size = min(0.7 * rect.width, 0.3 * rect.height, y - rect.y - 24)
+        canvas.picture(home.lower(), (x, (rect.y + y - 14) / 2), size, SHADE)
+        canvas.text(x, y, title, 14, MUTED, "SemiBold", "middle", rect.width - 8, 36)
+        if choices:
+            draw_choices(canvas, stack.rows(len(choices), 4), home, choices)
 
-    def _ways_to_fill(self, home: str, snapshot: Snapshot) -> list[_Choice]:
+    def _ways_to_fill(self, home: str, snapshot: Snapshot) -> list[Choice]:
         add_bot = partial(self._session.send, SetBot(home, level_to_add(self._app, snapshot)))
         hot_seat = tr("Hot-seat"), partial(self._ask_guest, home), tr("Seat another person at this computer.")
-        return [(tr("Add bot"), add_bot, ""), hot_seat] if snapshot.hosting else [hot_seat]
+        phone = tr("Add a phone"), partial(add_phone, self._app, home), tr("A guest plays in their phone's browser.")
+        return [*[(tr("Add bot"), add_bot, "")] * snapshot.hosting, *[hot_seat] * bool(self._humans), phone]
+
+    def _withdrawal(self, home: str) -> Choice:
+        return tr("Withdraw the code"), partial(self._app.phones.withdraw, self._guests[home].id), ""
 
     def _draw_bot_row(self, canvas: Canvas, row: Rect, home: str, level: str, hosting: bool) -> None:
         def choose(other: str) -> None:
@@ -122,7 +159,7 @@ class SeatCards:
 
         words, blocked = bot_words(level), "" if hosting else tr("Only the host changes bots.")
         show_all = partial(self._app.open, LevelsOverlay(self._app, level, choose))
-        spare = _spare_in(row, 80)
+        spare = spare_in(row, 80)
         arrow_width = (36 if row.width > 250 else 28) * (spare.x - row.x > 130)
         place = row._replace(x=row.x + arrow_width + 2, width=spare.x - row.x - 2 * arrow_width - canvas.flex(12, 8))
         if not arrow_width:
@@ -140,21 +177,27 @@ class SeatCards:
             why_not = blocked or at_end * (not 0 <= index + step < len(levels))
             rect = row._replace(x=x, width=arrow_width)
             button(canvas, rect, arrow, act, blocked=why_not, tip=words.about, name=f"{name}: {home}", repeats=True)
-        _draw_spare(canvas, spare, tr("Remove"), "×", partial(self._session.send, Remove(home)), home, blocked=blocked)
+        draw_spare(canvas, spare, tr("Remove"), "×", partial(self._session.send, Remove(home)), home, blocked=blocked)
 
     def _draw_person_row(self, canvas: Canvas, row: Rect, seat: Seat, snapshot: Snapshot) -> None:
-        spare = _spare_in(row, 88)
+        spare = spare_in(row, 88)
         status = row._replace(width=spare.x - row.x - 4)
-        if snapshot.switches.table:  # The evening knows its people by these names.
+        guest = self._guests.get(seat.home) if seat.local else None
+        if guest and guest.lent:
+            draw_spare(canvas, spare, tr("Play it here"), "×", partial(self._app.phones.withdraw, guest.id), seat.home)
+        elif snapshot.switches.table and seat.local:
+            draw_spare(canvas, spare, tr("Phone"), "…", partial(show_code, self._app, seat.home), seat.home)
+        elif snapshot.switches.table:  # The evening knows its people by these names.
             status = row
+        elif guest:
+            draw_spare(canvas, spare, tr("Remove"), "×", partial(self._remove_guest, guest), seat.home)
         elif seat.home == self.own_home:
-            _draw_spare(canvas, spare, tr("Rename"), "…", self.ask_name, seat.home)
+            draw_spare(canvas, spare, tr("Rename"), "…", self.ask_name, seat.home)
         elif seat.local:
-            others = tuple(human for human in self._humans if human.home != seat.home)
-            _draw_spare(canvas, spare, tr("Remove"), "×", partial(self._session.send, Sit(others)), seat.home)
+            draw_spare(canvas, spare, tr("Remove"), "×", partial(self._stand_up, seat.home), seat.home)
         elif snapshot.hosting:
             remove, tip = partial(self._session.send, Remove(seat.home)), tr("Turns that computer out of this lobby.")
-            _draw_spare(canvas, spare, tr("Remove"), "×", remove, seat.home, tip=tip)
+            draw_spare(canvas, spare, tr("Remove"), "×", remove, seat.home, tip=tip)
         else:
             status = row
         x, y = status.centre
@@ -163,18 +206,35 @@ class SeatCards:
             ready = canvas.fit(tr_context("a person", "Ready"), 14, "SemiBold", status.width - 40, 36)
             icons.tick(canvas, (x - ready.width / 2 - 6, y))
             canvas.block(x + 8, y, ready, TEXT, "middle")
+        elif seat.home == self.own_home and self._on_phones and not snapshot.switches.table:
+            tip = tr("Only the phones play, and this screen shows the board to everyone.")
+            draw_choices(canvas, [status], seat.home, [(tr("Stand up"), partial(self._stand_up, seat.home), tip)])
+        elif guest:
+            tip = tr("For another phone, or if the page was closed.")
+            draw_choices(canvas, [status], seat.home, [(tr("New code"), partial(show_code, self._app, seat.home), tip)])
         else:
-            _draw_status(canvas, status, tr("Not ready yet") if snapshot.networked else tr("Seated"))
+            draw_status(canvas, status, tr("Not ready yet") if snapshot.networked else tr("Seated"))
 
     def _move(self, home: str) -> None:
-        self._session.send(Sit((Human(self._humans[0].name, home), *self._humans[1:])))
+        self._sit(Human(self._humans[0].name if self._humans else self._app.name, home), *self._humans[1:])
+
+    def _stand_up(self, home: str) -> None:
+        self._sit(*(human for human in self._humans if human.home != home))
+
+    def _remove_guest(self, guest: GuestStatus) -> None:
+        if not self._humans and len(self._on_phones) == 1:  # A computer at a table needs someone seated.
+            self._session.send(Sit((Human(self._app.name, guest.home),)))
+        self._app.phones.withdraw(guest.id)
+
+    def _sit(self, *own: Human) -> None:
+        self._session.send(Sit((*own, *self._on_phones)))
 
     def ask_name(self) -> bool:
         """Opens the name prompt. False if nobody at this computer has a seat to rename."""
 
         def rename(typed: str) -> None:
             self._app.rename(typed)
-            self._session.send(Sit((Human(self._app.name, self._humans[0].home), *self._humans[1:])))
+            self._sit(Human(self._app.name, self._humans[0].home), *self._humans[1:])
 
         if self._humans:
             name = self._humans[0].name
@@ -185,7 +245,7 @@ class SeatCards:
         standard = tr("Player {number}", number=len(self._humans) + 1)
 
         def seat(typed: str) -> None:
-            self._session.send(Sit((*self._humans, Human(clean_name(typed) or standard, home))))
+            self._sit(*self._humans, Human(clean_name(typed) or standard, home))
 
         hint = tr("You take turns at this computer. Hands are hidden in between.")
         PromptOverlay(self._app, tr("Who plays {player}?", player=home), hint, standard, LONGEST_NAME, seat).open()
@@ -214,76 +274,7 @@ def _note_on_bot(seat: Seat, level: str, snapshot: Snapshot) -> str:
     return bot_words(level).about
 
 
-def _draw_status(canvas: Canvas, rect: Rect, text: str) -> None:
-    canvas.box(rect, edge=EDGE)
-    canvas.text(*rect.centre, text, 14, MUTED, align="middle", room=rect.width - 12, height=36)
-
-
-def _spare_in(row: Rect, width: float) -> Rect:
-    width = width if row.width > 200 else _SIGN_WIDTH
-    return row._replace(x=row.right - width, width=width)
-
-
-def _draw_spare(
-    canvas: Canvas,
-    rect: Rect,
-    label: str,
-    sign: str,
-    act: Callable[[], object],
-    home: str,
-    blocked: str = "",
-    tip: str = "",
-) -> None:
-    """On a narrow card, the sign stands for the label."""
-    name = f"{source_of(label)}: {home}"
-    if rect.width == _SIGN_WIDTH:
-        label, tip = sign, tip or label
-    button(canvas, rect, label, act, blocked=blocked, tip=tip, name=name)
-
-
-def _draw_choices(canvas: Canvas, places: list[Rect], home: str, choices: list[_Choice]) -> None:
-    for place, (label, act, tip) in zip(places, choices, strict=True):
-        button(canvas, place, label, act, tip=tip, name=f"{source_of(label)}: {home}")
-
-
-def _is_narrow(canvas: Canvas, card: Rect) -> bool:
-    return card.width < canvas.flex(240, 200)
-
-
-def _planet_in(canvas: Canvas, card: Rect) -> Rect:
-    """What the title, the names and the buttons leave."""
-    top = canvas.flex(38, 30 if _is_narrow(canvas, card) else 14)
-    bottom = card.height - (80 if _is_narrow(canvas, card) else canvas.flex(118, 108))
-    size = min(bottom - top, 0.72 * card.width)
-    return Rect(card.centre[0] - size / 2, card.y + (top + bottom - size) / 2, size, size)
-
-
-def _draw_planet(canvas: Canvas, rect: Rect, home: str, seat: Seat | None) -> None:
-    colour, ours, planet = PLAYER[home], bool(seat and seat.local), _planet_in(canvas, rect)
-    canvas.box(rect, PANEL, colour if ours else EDGE, 14, 2 if ours else 1)
-    icons.glow(canvas, planet.centre, 1.4 * planet.width, fade(colour, 0.4 if seat else 0.1))
-    if seat and seat.bot:
-        (x, y), size = planet.centre, planet.width
-        canvas.picture(home.lower(), (x + 0.42 * size, y + 0.2 * size), 0.5 * size)
-        draw_face(canvas, planet.centre, 0.82 * size, seat.bot)
-    else:
-        canvas.picture(home.lower(), planet.centre, planet.width, WHITE if seat else _SHADE)
-    inset, y = (17, rect.y + 20) if _is_narrow(canvas, rect) else (canvas.flex(28, 17), rect.y + canvas.flex(28, 20))
-    icons.emblem(canvas, (rect.x + inset, y), canvas.flex(9, 7), home)
-    left = rect.x + inset + canvas.flex(20, 14)
-    room = min(canvas.flex(150, 54), rect.right - 38 - left)
-    canvas.text(left, y, home, 18, colour, "Bold", room=room, height=32)
-    for index in range(2 if seat and seat.side is None and not _is_narrow(canvas, rect) else 0):
-        icons.ship(canvas, (rect.right - inset + 2 - 26 * index, y + 2), home, icons.UPWARDS, 0.66)
-
-
-def _draw_names(canvas: Canvas, rect: Rect, name: str, note: str, *, muted: bool = False) -> None:
-    """On a narrow card the note is a tip."""
-    narrow = _is_narrow(canvas, rect)
-    x, y = rect.centre[0], rect.bottom - (66 if narrow else canvas.flex(106, 96))
-    room = rect.width - canvas.flex(20, 10)
-    canvas.text(x, y, name, 20, MUTED if muted else TEXT, "Bold", "middle", room=room - 4, height=28)
-    if narrow:
-        canvas.controls.append(Control(f"About {name}", Rect(rect.x, y - 14, rect.width, 28), tip=note))
-    else:
-        canvas.text(x, y + 30, note, 13, MUTED, align="middle", room=room, height=32)
+def _note_on_phone(seat: Seat) -> str:
+    if seat.local:
+        return tr("This computer sees its cards")
+    return tr("{name}'s computer sees its cards", name=shortened(seat.holder, 95, 13))

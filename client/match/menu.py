@@ -5,6 +5,7 @@ from functools import partial
 
 from client.app import App
 from client.graphics.painter import Rect
+from client.match.phone_seats import PhonesOverlay
 from client.overlays.frame import frame
 from client.overlays.prompt import PromptOverlay
 from client.overlays.rules import RulesOverlay
@@ -59,6 +60,9 @@ class MenuOverlay(Screen):
         if snapshot.networked:
             evening = partial(self._close_and, app.open_evening)
             entries.append((tr("The evening"), "", tr("The ranking and the other tables"), evening))
+        if seated and not snapshot.switches.daily:
+            phones = partial(self._close_and, partial(app.open, PhonesOverlay(app, self._session)))
+            entries.append((tr("Phones"), "", tr("Move a seat to a phone or a browser, or back"), phones))
         if snapshot.networked and playing:
             own = tr("Type an address")
             if snapshot.addresses:
@@ -70,9 +74,9 @@ class MenuOverlay(Screen):
             entries.append((label, "play_out", note, partial(self._confirm, "play_out", PlayOut())))
         label = tr("Really resign?") if self._confirming == "resign" else tr("Resign")
         if snapshot.networked and seated:
-            entries.append(
-                (label, "resign", tr("A bot takes your seat for good"), partial(self._confirm, "resign", Resign()))
-            )
+            note = tr("A bot takes your seat for good")
+            note = tr("Bots take all of this computer's seats for good") if app.phones.guests_homes(snapshot) else note
+            entries.append((label, "resign", note, partial(self._confirm, "resign", Resign())))
         elif seated and sum(seat.local for seat in snapshot.seats) == 1:
             note = tr("Give up, and go straight to the result")
             entries.append((label, "resign", note, partial(self._confirm, "resign", Resign(), PlayOut())))

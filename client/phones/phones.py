@@ -73,6 +73,14 @@ class Phones:
         self._roster.remove(guest_id)
         self._follow()
 
+    def withdraw_code(self, guest_id: str) -> None:
+        """Whoever has the seat keeps it. If no browser ever had it, the whole offer ends."""
+        if (guest := self._roster.guests.get(guest_id)) and not guest.code:
+            self._roster.remove(guest_id)
+        elif guest and guest.token:
+            self._roster.change(guest_id, tickets=())
+        self._follow()
+
     def watch(self, on: bool) -> None:
         if on or self._reception:
             reception = self._opened()
@@ -94,6 +102,12 @@ class Phones:
                 frozenset(seat.home for seat in seats_of(guests.values(), snapshot).values()),
             )
         return self._homes[2]
+
+    def guests_homes(self, snapshot: Snapshot) -> frozenset[str]:
+        """Those of this computer's seats that are not its own people's."""
+        guests = self._roster.guests
+        seats = seats_of(guests.values(), snapshot)
+        return frozenset(seat.home for guest_id, seat in seats.items() if not guests[guest_id].lent)
 
     def tick(self, session: Session | None, evening: Evening | None = None) -> bool:
         """True if the status has changed."""

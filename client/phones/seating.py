@@ -2,7 +2,7 @@
 
 from client.phones.guest import BrowserGuest, seats_of
 from client.phones.roster import Roster
-from net.types.requests import Sit
+from net.types.requests import ServeSeats, Sit
 from net.types.session import Session
 from net.types.snapshots import Human, Phase, Seat, Snapshot
 
@@ -11,6 +11,7 @@ class Usher:
     def __init__(self, roster: Roster) -> None:
         self._roster = roster
         self._asked: object = None
+        self._owner = ""  # Of this computer, who may have stood up since.
 
     def follow(self, session: Session, snapshot: Snapshot, invited: frozenset[str]) -> None:
         """Only the `invited` are led into a game that is not networked."""
@@ -40,6 +41,14 @@ class Usher:
         if humans and humans != tuple(here.values()) and asking != self._asked:
             self._asked = asking
             session.send(Sit(humans))
+        self._name_owner(session, snapshot, {seats[one.id].home for one in guests if one.id in seats and not one.lent})
+
+    def _name_owner(self, session: Session, lobby: Snapshot, served: set[str]) -> None:
+        local = [seat for seat in lobby.seats if seat.local]
+        names = [*(seat.name for seat in local if seat.home not in served), self._owner, *(one.name for one in local)]
+        self._owner = next(filter(None, names), "")
+        if {seat.home: seat.holder for seat in local if seat.holder} != dict.fromkeys(served, self._owner):
+            session.send(ServeSeats(tuple(served), self._owner))
 
 
 def _is_among(home: str, guests: list[BrowserGuest], seats: dict[str, Seat]) -> bool:

@@ -138,3 +138,9 @@ def house(paint: Painter, at: Point, colour: Colour = MUTED) -> None:
 
 def globe(paint: Painter, at: Point) -> None:
     paint.shape(_GLOBE, at, 9, TEXT, stroke=1.3)
+
+
+def phone(paint: Painter, at: Point, radius: float, colour: Colour) -> None:
+    (x, y), stroke = at, max(1.4, radius / 12)
+    paint.box(Rect(x - 0.6 * radius, y - radius, 1.2 * radius, 2 * radius), SPACE, colour, radius / 4, stroke)
+    paint.line((x - radius / 6, y + 0.7 * radius), (x + radius / 6, y + 0.7 * radius), colour, stroke)

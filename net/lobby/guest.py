@@ -10,14 +10,14 @@ from net.evening.proofs import prove
 from net.links.link import Link
 from net.links.refusals import REFUSALS, trouble_from, trouble_of_invite
 from net.links.state import Failure
-from net.lobby.lobby import Lobby
+from net.lobby.lobby import Lobby, served_by
 from net.log.genesis import Genesis, read_genesis
 from net.storage.resuming import CannotResume, open_journal
 from net.types.addresses import Address
 from net.types.adverts import GameAdvert
 from net.types.invite import Invite
 from net.types.reasons import Reason, Trouble
-from net.types.requests import PickSide, Request, Say, Sit
+from net.types.requests import PickSide, Request, Say, ServeSeats, Sit
 from net.types.snapshots import Human, Phase, Snapshot
 from net.types.text import clean_chat, clean_name
 from net.wire.handshake import Credentials
@@ -33,6 +33,7 @@ from net.wire.messages import (
     NoSeat,
     Ready,
     SeatWishes,
+    Served,
     SideWish,
     TakeSeat,
     Ticket,
@@ -93,6 +94,8 @@ class Guest(Lobby):
                 self._links.broadcast(SeatWishes(_wishes_of(humans)))
             case Sit(humans) if self._draft and 0 < len(humans) <= WIRE_SEATS:
                 self._take_seat(humans)
+            case ServeSeats():
+                self._links.broadcast(served_by(request))
             case PickSide(home, side) if home in ALL_HOMES and side in range(WIRE_SEATS):
                 self._links.broadcast(SideWish(home, side))
             case Say(text) if self._links.by_key or not self._humans:
@@ -173,6 +176,8 @@ class Guest(Lobby):
                 self._on_draft(link, message)
             case WhoWatches(spectators):
                 self._spectators = spectators
+            case Served():
+                self._served = message
             case Lock(lock):
                 self._context.credentials.lock = lock
             case Moving():

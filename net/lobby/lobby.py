@@ -12,9 +12,10 @@ from net.lobby import reserved
 from net.log.genesis import Genesis, SeatConfig
 from net.log.snapshots import seats_of
 from net.types.reasons import Reason
-from net.types.requests import Place, Request, Reservation, SetReady
+from net.types.requests import Place, Request, Reservation, ServeSeats, SetReady
 from net.types.snapshots import Phase, Snapshot, Spectator
-from net.wire.messages import Have
+from net.types.text import clean_name
+from net.wire.messages import Have, Served
 
 _OBSTACLES: dict[SeatingFault | None, Reason] = {
     SeatingFault.NEEDS_TWO_DECKS: Reason("needs_two_decks"),
@@ -29,6 +30,7 @@ class Lobby(PeerState):
         self._draft: Genesis | None = None
         self._ready_peers: Sequence[int] = ()
         self._spectators: tuple[Spectator, ...] = ()
+        self._served = Served()
         self._wants_ready = False
         self._unready_reason: Reason | None = None
         self._moving = False  # This computer has asked for other seats, so a change to them is no surprise.
@@ -49,8 +51,12 @@ class Lobby(PeerState):
             return Snapshot(Phase.CONNECTING)
         me = self._me(draft)
         ready = set(self._ready_peers) - {me} | ({me} if self._wants_ready else set())
+        holders = dict(self._served.holders)
+        owners = {config.peer: holders[config.home] for config in draft.seats if config.home in holders}
         seats = tuple(
-            seat if seat.bot else replace(seat, ready=config.peer in ready)
+            replace(seat, holder=owners.get(config.peer, seat.holder))
+            if seat.bot
+            else replace(seat, ready=config.peer in ready, holder=holders.get(seat.home, ""))
             for seat, config in zip(seats_of(draft, me), draft.seats, strict=True)
         )
         return Snapshot(
@@ -120,6 +126,10 @@ class Lobby(PeerState):
             self._context.chat.announce(Reason("joined", name=seat.name), seat.home)
         for seat in _only_in(old, draft):
             self._context.chat.announce(Reason("left", name=seat.name), seat.home)
+
+
+def served_by(request: ServeSeats) -> Served:
+    return Served(tuple((home, clean_name(request.owner)) for home in ALL_HOMES if home in request.homes))
 
 
 def _homes_on_offer(draft: Genesis) -> tuple[str, ...]:

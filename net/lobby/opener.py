@@ -8,7 +8,7 @@ from net.context import BeginMatch, CarriedOver, PeerContext
 from net.links.link import Link
 from net.links.manager import MOST_SPECTATORS, first_to_close, spectators_at
 from net.links.state import Failure
-from net.lobby.lobby import Lobby
+from net.lobby.lobby import Lobby, served_by
 from net.lobby.rivals import RivalLobbies
 from net.lobby.seating import Seating
 from net.lobby.sides import Sides
@@ -26,6 +26,7 @@ from net.types.requests import (
     RemoveSpectator,
     Request,
     Say,
+    ServeSeats,
     SetBot,
     SetPassword,
     SetRules,
@@ -36,7 +37,18 @@ from net.types.requests import (
 from net.types.snapshots import Human
 from net.types.text import clean_chat
 from net.wire.identity import lock_from, made_up_password
-from net.wire.messages import LobbyChat, LobbyUpdate, Message, NoSeat, Ready, SeatWishes, SideWish, TakeSeat, WhoWatches
+from net.wire.messages import (
+    LobbyChat,
+    LobbyUpdate,
+    Message,
+    NoSeat,
+    Ready,
+    SeatWishes,
+    Served,
+    SideWish,
+    TakeSeat,
+    WhoWatches,
+)
 from net.wire.versions import LINK_VERSION
 
 _MOST_UNSEATED = MOST_SPECTATORS + 4  # Room for guests who have not sat down yet.
@@ -63,6 +75,7 @@ class Opener(Lobby):
         self._rivals = RivalLobbies(context, carried)
         self._wants_ready = carried.ready or bool(plan.switches.daily)  # A daily board leaves nothing to choose.
         self._readied: dict[bytes, bytes | None] = {}  # The draft that each guest is ready for.
+        self._serving: dict[bytes, Served] = {}  # What each seated computer has said.
         self._passwords_set = 0
         self._announced: LobbyUpdate | None = None
         self._seating.sit(self._key, plan.humans[: self._seating.most_seats] or [Human("")])
@@ -87,6 +100,8 @@ class Opener(Lobby):
                 pass  # An evening's table keeps its terms, also when its match is continued.
             case Sit(humans) if self._seating.sit(self._key, humans):
                 self._note_move()
+            case ServeSeats():
+                self._serving[self._key] = served_by(request)
             case SetRules(options, timer):
                 self._set_options(options)
                 self._timer = min(max(timer, 0), LONGEST_TIMER)
@@ -136,11 +151,13 @@ class Opener(Lobby):
         if self._announced:
             link.send(self._announced)
         link.send(WhoWatches(self._spectators))
+        link.send(self._served)
         if len(unseated := self._unseated()) > _MOST_UNSEATED:
             self._links.close(first_to_close(unseated), "crowded")
 
     def on_unlinked(self, link: Link, bye: str | None) -> None:
         self._readied.pop(link.key, None)
+        self._serving.pop(link.key, None)
         if people := self._seating.people.pop(link.key, None):
             if (
                 self._wants_ready
@@ -170,6 +187,8 @@ class Opener(Lobby):
             case SideWish(home, side) if self._seating.key_at(home) == link.key:
                 self._pick_side(home, side)
                 self._redraft()
+            case Served() if seated:
+                self._serving[link.key] = message
             case Ready(draft_id):
                 self._readied[link.key] = draft_id
             case LobbyChat(text=text) if seated and self._context.chat.allows(link.key, self._context.env.now()):
@@ -212,6 +231,7 @@ class Opener(Lobby):
             self._announced = announcement
             self._links.broadcast(announcement)
         self._list_spectators()
+        self._list_served()
         return True
 
     def leave(self) -> None:
@@ -252,6 +272,14 @@ class Opener(Lobby):
         if spectators != self._spectators:
             self._spectators = spectators
             self._links.broadcast(WhoWatches(spectators))
+
+    def _list_served(self) -> None:
+        """A computer speaks only for its own seats."""
+        said = ((key, *holder) for key, served in self._serving.items() for holder in served.holders)
+        served = Served(tuple({home: name for key, home, name in said if self._seating.key_at(home) == key}.items()))
+        if served != self._served:
+            self._served = served
+            self._links.broadcast(served)
 
     def _invite(self, request: InviteFriend) -> None:
         """This password is against the internet and not the room, so the result counts as it would have."""

@@ -85,6 +85,13 @@ class Sit(Request):
     humans: tuple[Human, ...]  # They replace the people at this computer. A spectator takes a seat.
 
 
+class ServeSeats(Request):
+    """Tell the lobby which of this computer's seats are played on phones, and whose computer it is."""
+
+    homes: tuple[str, ...]
+    owner: str
+
+
 class SetReady(Request):
     ready: bool
 

@@ -34,6 +34,11 @@ def _as_wish(value: Any) -> tuple[str, str | None]:
     return as_text(name, LONGEST_NAME), None if home is None else as_word(home, ALL_HOMES)
 
 
+def _as_holder(value: Any) -> tuple[str, str]:
+    home, name = as_list(value, 2)
+    return as_word(home, ALL_HOMES), clean_name(as_text(name, LONGEST_NAME))
+
+
 def _as_host(value: Any) -> str:
     return as_address(value, 0)[0]
 
@@ -136,6 +141,12 @@ class Ticket(Message, kind="ticket"):
 class SideWish(Message, kind="side"):
     home: Annotated[str, partial(as_word, words=ALL_HOMES)]
     side: Annotated[int, partial(as_index, limit=WIRE_SEATS)]
+
+
+class Served(Message, kind="served"):
+    """The seats that are played on phones, each with the owner of its computer. A guest's own, or the opener's list."""
+
+    holders: Annotated[tuple[tuple[str, str], ...], _each(_as_holder)] = ()
 
 
 class Ready(Message, kind="ready"):

@@ -1,6 +1,7 @@
 """The real RoomEnvironment: runs one Room on an asyncio loop."""
 
 import os
+import socket
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -10,6 +11,7 @@ from queue import SimpleQueue
 from net.evening.items import Outcome
 from net.evening.outcomes import check_replay
 from net.evening.room import Room
+from net.runtime import doorway
 from net.runtime.driver import Driver
 from net.runtime.thinking import check_apart
 from net.types.adverts import ROOM
@@ -29,10 +31,23 @@ class RoomDriver(Driver[Room]):
         self._show = show
         self._show_at = 0.0
         self._machine = Room(self, networked=config.discovery, patience=config.patience)
+        if config.discovery:
+            doorway.rooms[config] = self
 
     def take_requests(self) -> None:
         """Have the room handle all that is queued. Any thread may call this."""
         self._post(self._handle_requests)
+
+    def knock_at(self, door: doorway.Door) -> None:
+        def call() -> None:
+            if door.address not in (busy := self._machine.links.dialler.busy):
+                busy.add(door.address)
+                self._spawn(self._dial(door.address, partial(doorway.knock, door)))
+
+        self._post(call)
+
+    def take_in(self, connection: socket.socket) -> None:
+        self._post(lambda: self._spawn(self._adopt(connection, None)))
 
     def listen(self, last_port: int = 0) -> int:
         return self._listen_on([_USUAL_PORT])

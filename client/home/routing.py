@@ -29,6 +29,8 @@ class Routing:
         open_evening(app)
 
     def record(self, app: App, snapshot: Snapshot) -> str:
+        if snapshot.phase is Phase.OVER and app.phones.guests_homes(snapshot):
+            return ""  # A guest's duel is no step on the owner's ladder.
         return record_duel(app, snapshot) or record_daily(app, snapshot)
 
     def screen_for(self, app: App, snapshot: Snapshot) -> Screen | None:
@@ -63,7 +65,7 @@ def _game(app: App, session: Session, *, from_start: bool = False) -> Screen:
 def _result(app: App, session: Session, snapshot: Snapshot) -> Screen:
     if snapshot.switches.daily:
         return daily_result(app, session)
-    if not (duel := finished_duel(snapshot)):
+    if not (duel := finished_duel(snapshot)) or app.phones.guests_homes(snapshot):
         return ResultScreen(app, session)
     climbs = leads_upwards(app, duel)
     return ResultScreen(app, session, partial(draw_ladder, app, duel), rematch_style="plain" if climbs else "primary")

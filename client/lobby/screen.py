@@ -16,6 +16,7 @@ from client.lobby.single_rules import SingleRulesOverlay
 from client.lobby.starting import remember_choices
 from client.match.panels.log_panel import chat_panel
 from client.overlays.confirm import ConfirmOverlay
+from client.overlays.phone_code import show_code
 from client.overlays.prompt import PromptOverlay, with_name
 from client.overlays.rules import RulesOverlay
 from client.overlays.spectators import draw_padlock, draw_spectators
@@ -26,9 +27,10 @@ from client.text.names import listed
 from client.text.reasons import headline, sentence
 from client.text.rule_pages import how_to_win
 from client.ui.canvas import Canvas, Control
-from client.ui.screen import Screen
+from client.ui.screen import Key, Screen
 from client.ui.widgets import Style, button, heading, panel
 from core.options import Options
+from core.state import HOMES
 from net.types.requests import NameGame, PeopleAgainstBots, SetPassword, SetReady, SetRules, Sit
 from net.types.session import Session
 from net.types.snapshots import Human, Snapshot
@@ -58,6 +60,11 @@ class LobbyScreen(Screen):
         if not self._asked_name and self._snapshot.networked and self._app.screens[-1] is self:
             self._asked_name = self._seats.ask_name()  # The command line leads here without asking.
         return self._rules.tick(self._snapshot, self._app.now) or before is not self._snapshot
+
+    def on_key(self, key: Key) -> bool:
+        if key.action == "browser" and (home := self._seats.own_home):
+            show_code(self._app, home, in_own_browser=True)
+        return key.action == "browser"
 
     def on_wheel(self, steps: int) -> None:
         self._chat.scroll(self._app.pointer, steps)
@@ -95,7 +102,7 @@ class LobbyScreen(Screen):
         snapshot, left = self._snapshot, row.x + 136
         button(canvas, row._replace(width=116), tr("Leave"), self._leave, "back")
         self._draw_title(canvas, row._replace(x=left, width=canvas.flex(540, 350) - 150 * self._is_in_charge))
-        if note := headline(snapshot.trouble) if snapshot.trouble else self._what_it_counts_for():
+        if note := headline(snapshot.trouble) if snapshot.trouble else self._note():
             y, colour = row.bottom + canvas.flex(13, 11), CAUTION if snapshot.trouble else MUTED
             canvas.text(left, y, note, 13, colour, room=row.right - left, height=20)
         if snapshot.switches.table:
@@ -103,6 +110,15 @@ class LobbyScreen(Screen):
             button(canvas, place, tr("The evening"), self._app.open_evening)
         elif self._is_in_charge:
             self._draw_address(canvas, row)
+
+    def _note(self) -> str:
+        """With many seats, their cards have no room to say who holds a phone's hand."""
+        seats, notes = self._snapshot.seats, [self._what_it_counts_for()]
+        is_crowded = len(seats) >= len(HOMES) or self._snapshot.options.teams
+        for owner in dict.fromkeys(seat.holder for seat in seats if seat.holder and not seat.bot and is_crowded):
+            names = listed([seat.name for seat in seats if seat.holder == owner and not seat.bot])
+            notes.append(tr("{name}'s computer sees the cards of {names}.", name=owner, names=names))
+        return "  ".join(filter(None, notes))
 
     def _what_it_counts_for(self) -> str:
         evening = self._app.attendance.evening

@@ -60,7 +60,7 @@ class MenuOverlay(Screen):
         if snapshot.networked:
             evening = partial(self._close_and, app.open_evening)
             entries.append((tr("The evening"), "", tr("The ranking and the other tables"), evening))
-        if seated and not snapshot.switches.daily:
+        if seated:
             phones = partial(self._close_and, partial(app.open, PhonesOverlay(app, self._session)))
             entries.append((tr("Phones"), "", tr("Move a seat to a phone or a browser, or back"), phones))
         if snapshot.networked and playing:

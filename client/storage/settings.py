@@ -107,9 +107,10 @@ def _read_keys(value: object, where: str) -> Bindings:
         require(action in ACTIONS or action in RETIRED, where, f"has an unknown action, {quoted(action)}")
         require(can_have(action, key), where, f'needs the name of a key for "{action}", not {quoted(key)}')
     bindings = changed(given)
-    if "mark" not in given and conflicts("mark", ACTIONS["mark"].standard, bindings):  # Its key was free in 1.1.0.
-        free = [key for key in BINDABLE if not conflicts("mark", key, bindings)]
-        bindings = tuple(sorted((*bindings, *(("mark", key) for key in free[:1]))))
+    for newer in ("mark", "browser"):  # Their keys were free in 1.1.0.
+        if newer not in given and conflicts(newer, ACTIONS[newer].standard, bindings):
+            free = [key for key in BINDABLE if not conflicts(newer, key, bindings)]
+            bindings = tuple(sorted((*bindings, *((newer, key) for key in free[:1]))))
     for action, key in bindings:
         for other in conflicts(action, key, bindings):
             raise InvalidNotation(f'{where} gives the key "{key}" to both "{action}" and "{other.name}"')

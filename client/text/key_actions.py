@@ -86,6 +86,7 @@ SECTIONS: dict[Phrase, tuple[KeyAction, ...]] = {
     Phrase("At the table"): (
         *_in("match lobby result", ("chat", "t", Phrase("Chat"))),
         *_in("match lobby", ("take_seat", "s", Phrase("Take a seat"))),
+        *_in("match lobby", ("browser", "f2", Phrase("Open your seat in a browser"))),
         *_in(
             "match",
             ("pause", "u", Phrase("Pause or resume")),

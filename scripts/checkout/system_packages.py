@@ -97,6 +97,7 @@ TEST = (
     Need(_program("xclip"), "xclip", "xclip", "xclip"),
     Need(_program("xprop"), "x11-utils", "xprop", "xorg-xprop"),
     Need(_program("xrdb"), "x11-xserver-utils", "xrdb", "xorg-xrdb"),
+    Need(_program("zbarimg"), "zbar-tools", "zbar", "zbar"),
     Need(_program("xset"), "x11-xserver-utils", "xset", "xorg-xset"),
     Need(_font("NotoSans*CJK*"), "fonts-noto-cjk", "google-noto-sans-cjk-fonts", "noto-fonts-cjk"),
     Need(_font("Noto*Emoji*"), "fonts-noto-color-emoji", "google-noto-color-emoji-fonts", "noto-fonts-emoji"),

@@ -7,6 +7,7 @@ from tests.client import (
     ladder_scenes,
     moment_scenes,
     pace_scenes,
+    phone_scenes,
     planning_scenes,
     privacy_scenes,
     puzzle_scenes,
@@ -31,6 +32,7 @@ _NAMED_SCENES = (
     *privacy_scenes.SCENES,
     *team_scenes.SCENES,
     *moment_scenes.SCENES,
+    *phone_scenes.SCENES,
 )
 SCENES = {scene.__name__: scene for scene in _NAMED_SCENES} | basic_scenes.RULES_PAGES
 

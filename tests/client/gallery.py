@@ -11,6 +11,7 @@ from tests.client import (
     planning_scenes,
     privacy_scenes,
     puzzle_scenes,
+    reserved_scenes,
     review_scenes,
     table_scenes,
     team_scenes,
@@ -31,6 +32,7 @@ _NAMED_SCENES = (
     *welcome_scenes.SCENES,
     *privacy_scenes.SCENES,
     *team_scenes.SCENES,
+    *reserved_scenes.SCENES,
     *moment_scenes.SCENES,
     *phone_scenes.SCENES,
 )

@@ -3,8 +3,9 @@
 import json
 import logging
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from client.phones.codes import Ticket, is_same
@@ -30,6 +31,7 @@ _REFUSALS = {
     "bad": (400, "bad", Phrase("The game did not understand that request. Reload the page.")),
     "failed": (503, "busy", Phrase("Something went wrong at the computer. Trying again…")),
 }
+_first_spoken = lru_cache(maxsize=32)(first_spoken)  # It lists a folder.
 _log = logging.getLogger(__name__)
 
 
@@ -162,8 +164,8 @@ class Reception:
         return Answer(200, gallery.versions.written(gallery.page)) if is_news else None
 
 
-def _language_for(wishes: Iterable[str]) -> str:
-    return first_spoken(wishes) or language()
+def _language_for(wishes: tuple[str, ...]) -> str:
+    return _first_spoken(wishes) or language()
 
 
 def _json(body: object, status: int = 200) -> Answer:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from client.phones.guest import BrowserGuest
+from client.phones.guest import BrowserGuest, seats_of
 from client.phones.guest_files import GuestFiles
+from net.types.snapshots import Snapshot
 
 
 class Roster:
@@ -15,6 +16,7 @@ class Roster:
         self.guests: Mapping[str, BrowserGuest] = {}  # A new one for each change.
         self.leavers: list[BrowserGuest] = []  # Their seats in a lobby are yet to be freed.
         self.problem = ""
+        self.cannot_save = False
         self._files = GuestFiles(data_dir)
         self._saved: dict[str, BrowserGuest] = {}
         self._lock = threading.Lock()
@@ -24,10 +26,11 @@ class Roster:
         with self._lock:
             self.guests = {**self.guests, guest.id: self.guests.get(guest.id, guest)}
 
-    def recall(self, match_id: str) -> None:
+    def recall(self, match: Snapshot) -> None:
         """Brings back those who sat in this match when the game last ended."""
-        guests, self.problem = self._files.guests_in(match_id)
-        for guest in guests:
+        guests, self.problem = self._files.guests_in(match.match_id)
+        seats = seats_of(guests, match)  # Another copy of the game may play in it from the same data folder.
+        for guest in (guest for guest in guests if guest.id in seats):
             self._saved.setdefault(guest.id, guest)
             self.add(guest)
 
@@ -51,7 +54,8 @@ class Roster:
             guest, saved = self.guests.get(guest_id), self._saved.get(guest_id)
             if guest and guest is not saved and (guest.matches or (saved and saved.matches)):
                 self.problem = self._files.save(guest)
-                if self.problem:
+                self.cannot_save = bool(self.problem)
+                if self.cannot_save:
                     return False
                 self._saved[guest_id] = guest
             return guest is not None

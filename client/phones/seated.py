@@ -174,7 +174,7 @@ class Seated:
         """A match that was left unfinished may yet be resumed."""
         old = self._snapshot
         is_replaced = is_same_session and new.match_id not in ("", old.match_id)
-        if old.match_id != new.match_id and (old.phase is Phase.OVER or is_replaced):
+        if old.match_id != new.match_id and (old.phase in (Phase.OVER, Phase.VOID) or is_replaced):
             self._change(matches={one: kept for one, kept in self.guest.matches.items() if one != old.match_id})
 
     @property
@@ -191,13 +191,14 @@ class Seated:
         if self._around.session:
             self._around.session.send(request)
 
-    def _tell(self, notice: str) -> None:
-        self._notice = notice
+    def _tell(self, problem: str) -> None:
+        """Its words name a folder, which is no business of the Wi-Fi's."""
+        self._roster.problem, self._notice = problem, tr("The computer could not keep your plans in its files.")
 
     def _sources(self) -> tuple[object, ...]:
         guest, page = self.guest, self.page
         sitting = guest.matches.get(self._snapshot.match_id)
-        own = guest.name, bool(guest.tickets), sitting and sitting.seals, self._notice, self._roster.problem
+        own = guest.name, bool(guest.tickets), sitting and sitting.seals, self._notice, self._roster.cannot_save
         in_lobby = self._snapshot.phase is Phase.LOBBY and self._roster.guests
         return self._snapshot, self._around.evening, self._seat, own, in_lobby, page, page and page.changes, language()
 
@@ -219,8 +220,7 @@ class Seated:
         is_unsealed = any(home not in self._sitting.seals for home in side)
         if is_unsealed and self.guest.tickets and self._snapshot.phase is Phase.PLAYING:
             return tr("To see the cards, scan the new code on the computer that gave you this seat.")
-        # Its own words name a folder, which is no business of the Wi-Fi's.
-        return tr("The computer cannot save this seat. Its disk may be full.") if self._roster.problem else ""
+        return tr("The computer cannot save this seat. Its disk may be full.") if self._roster.cannot_save else ""
 
     def _why_unseated(self) -> str:
         if self._snapshot.phase is Phase.LOBBY:
@@ -232,7 +232,12 @@ class Seated:
         if seat and snapshot.phase is Phase.OVER:
             if snapshot.trouble and Remedy.FOLLOW in snapshot.trouble.remedies:
                 return [Button(tr("Join the rematch"), Follow(), style="primary", name="Play again")]
-            return [Button(tr("Rematch"), PlayAgain(), style="primary", name="Play again")]
+            # At an evening's table, one guest must not lead the whole computer away from the next.
+            return (
+                []
+                if snapshot.switches.table
+                else [Button(tr("Rematch"), PlayAgain(), style="primary", name="Play again")]
+            )
         if self.page:
             return [Button(tr("Pause"), Do.PAUSE)] if may_pause(snapshot) and snapshot.paused_at is None else []
         buttons = self._lobby_buttons(seat) if seat and snapshot.phase is Phase.LOBBY else []

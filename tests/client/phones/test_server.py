@@ -1,7 +1,6 @@
 """The server's doors: when it listens, whom it lets in, and how much it takes."""
 
 import gzip
-import random
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -11,14 +10,15 @@ import pytest
 
 from client.text.share_page import share_page
 from net.connect import Sharing
-from tests.client.phones.phone import SHORT, Phone
+from tests.client.phones.phone import Phone
+from tests.fuzz.pages import fuzz
 from tests.net.share.test_sharing import ARCHIVE, NAME, is_refused
 from tests.support.processes import wait_until
 
 
 def test_a_code_is_claimed_once_and_can_be_renewed_or_withdrawn(computer):
     offer = computer.host().offer()
-    keeper = computer.phones.add()
+    computer.phones.add()
     ana, other, typist = Phone(offer.url).sit("Ana"), Phone(offer.url), Phone(offer.short_url)
     assert ana.claim()[0] == 200 and other.claim()[0] == 409 and typist.claim()[0] == 404
     assert other.request("/api/view")[0] == 404
@@ -32,8 +32,8 @@ def test_a_code_is_claimed_once_and_can_be_renewed_or_withdrawn(computer):
     computer.phones.withdraw(offer.id)
     assert other.request("/api/view")[0] == other.claim()[0] == 404
     computer.wait_until(lambda: list(computer.seated) == ["Host"])
-    computer.phones.withdraw(keeper)
-    wait_until(lambda: is_refused(ana.address))
+    computer.host()  # That ends the offer which nobody took up.
+    computer.wait_until(lambda: is_refused(ana.address))
 
 
 def test_it_shares_one_port_with_the_downloads_and_runs_while_either_is_on(computer, tmp_path, monkeypatch):
@@ -118,36 +118,6 @@ def test_slow_and_hasty_browsers_keep_nobody_waiting(computer, monkeypatch):
         computer.start(bo)
 
 
-def test_random_commands_never_fail_the_server(computer, caplog, monkeypatch):
-    monkeypatch.setattr("net.share.pages._COMMANDS", (1000, 1000))
-    ana = computer.host(bots=("easy",) * 2, options=SHORT._replace(teams=2, clock=12)).seat("Ana")
-    computer.start(ana)
-    send_random_commands(computer, ana, random.Random(1), 250)
-    assert not caplog.records and len(computer.snapshot.turns) > 4
-
-
-def send_random_commands(computer, phone, dice, count):
-    junk = [None, True, -1, 10**30, 1.5, "", "\ud800", [], {}, [[]], "wormhole?", 6]
-    for _ in range(count):
-        computer.play_own_turn()
-        match = phone.look()["match"]
-        if phone.view["screen"] != "match":
-            return
-        groups = match, match["headline"], match["preview"] or {"buttons": []}
-        buttons = [button["name"] for group in groups for button in group["buttons"]]
-        card = dice.choice([None, None, *phone.cards()][:5])
-        cell = dice.choice([dice.randrange(-1, 200), dice.choice(match["board"]["planets"])["at"]])
-        command = dice.choice(
-            [
-                {"do": "press", "name": dice.choice([*buttons, "End turn"])},
-                {"do": "press", "name": "End turn"},
-                {"do": "move", "id": dice.randrange(-1, len(match["moves"]) + 1)},
-                {"do": "ship", "number": dice.choice([*(row["number"] for row in match["fleet"]), 0, 99])},
-                {"do": "point", "cell": cell, "card": card, "heading": dice.choice([None, 0, 5])},
-                {"do": "level", "level": dice.randrange(-1, 13)},
-                {"do": "cancel"},
-            ]
-        ) | {"step": match["step"]}
-        if dice.random() < 0.2:
-            command[dice.choice(list(command))] = dice.choice(junk)
-        assert phone.request("/api/do", command)[0] in (200, 400), command
+def test_random_commands_and_bytes_never_fail_the_server(tmp_path, caplog):
+    assert fuzz(tmp_path, seed=1, count=100) > 0
+    assert not caplog.records

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, Protocol
 
 from client.attendance import Attendance
+from client.phones.entering import Entries
 from client.phones.phones import Phones
 from client.storage.crash_log import log_error
 from client.storage.kept_hands import HandKeeper
@@ -69,6 +70,7 @@ class App(ScreenStack):
         website = Website(config.interface)
         self.sharing = Sharing(website, config.data_dir, share_page)
         self.phones = Phones(website, config.data_dir)
+        self._entries = Entries(self.attendance)
         self.chat_field = TextField(LONGEST_CHAT, lambda _: None)  # One for all the screens of a session.
         self.shift = False
         self.fatal = ""
@@ -168,8 +170,9 @@ class App(ScreenStack):
 
     def tick(self) -> None:
         self._follow_room()
-        if self.phones.tick(self.session, self.attendance.evening):
+        if self.phones.tick(self.session, self.attendance.evening, self.attendance.name):
             self.redraw()
+        self._entries.follow(self.phones.status())
         self._follow_session()
         if self._day != (today := self.today()):
             self._day = today

@@ -13,6 +13,7 @@ class Surroundings(NamedTuple):
     session: Session | None = None
     evening: Evening | None = None
     watched: Sequence[Session] = ()  # By a projector.
+    owner: str = ""  # The name of the person whose computer it is.
 
 
 class GuestStatus(NamedTuple):

@@ -22,5 +22,7 @@ def evening_json(evening: Evening | None, name: str) -> Json | None:
         title = f"{heat_text(evening, heat.number)} · {table_text(table.number)}"
         tables.append({"title": title, "names": [tagged(person) for person in table.people]})
         if len(others := [person for person in table.people if person.player != own]) < len(table.people):
-            next_table = tr("Your next table is number {number}, with {names}.", number=table.number, names=names_of(others))
+            next_table = tr(
+                "Your next table is number {number}, with {names}.", number=table.number, names=names_of(others)
+            )
     return {"name": evening_title(evening), "next": next_table, "ranking": ranking, "tables": tables}

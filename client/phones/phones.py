@@ -109,12 +109,15 @@ class Phones:
         seats = seats_of(guests.values(), snapshot)
         return frozenset(seat.home for guest_id, seat in seats.items() if not guests[guest_id].lent)
 
-    def tick(self, session: Session | None, evening: Evening | None = None) -> bool:
+    def tick(self, session: Session | None, evening: Evening | None = None, owner: str = "") -> bool:
         """True if the status has changed."""
         before = self._status
-        if session is not self._around.session:
+        if session is not self._around.session and self._around.session:
             self._invited = frozenset()
-        self._around = Surroundings(session, evening, self.watched())
+            for guest in self._roster.guests.values():
+                if not (guest.code or guest.matches):  # An offer ends with the game that it was made in.
+                    self._roster.remove(guest.id)
+        self._around = Surroundings(session, evening, self.watched(), owner)
         if session:
             self._recall(session.snapshot())
         if self._reception:
@@ -147,7 +150,7 @@ class Phones:
     def _recall(self, snapshot: Snapshot) -> None:
         if snapshot.match_id and snapshot.match_id != self._recalled:
             self._recalled = snapshot.match_id
-            self._roster.recall(snapshot.match_id)
+            self._roster.recall(snapshot)
 
     def _opened(self) -> "Reception":
         if self._reception is None:

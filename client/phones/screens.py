@@ -35,7 +35,7 @@ def screen_json(snapshot: Snapshot, home: str | None) -> Json:
     shown: Json = {
         "title": snapshot.game,
         "you": home,
-        "players": _players(snapshot, state, home),
+        "players": _players(snapshot, state),
         "dealt": snapshot.dealt,
     }
     shown["howToWin"] = how_to_win(snapshot.options)
@@ -60,7 +60,7 @@ def _in_lobby(snapshot: Snapshot) -> str:
     return tr("Waiting for more players") if is_ready else tr("Waiting for the match to start")
 
 
-def _players(snapshot: Snapshot, state: State | None, home: str | None) -> list[Json]:
+def _players(snapshot: Snapshot, state: State | None) -> list[Json]:
     seats = sorted(snapshot.seats, key=lambda seat: state.players.index(seat.home)) if state else snapshot.seats
     return [
         {
@@ -69,7 +69,7 @@ def _players(snapshot: Snapshot, state: State | None, home: str | None) -> list[
             "bot": seat.bot,
             "side": seat.side,
             "team": "" if seat.side is None else team_name(seat.side),
-            "status": _status(seat, snapshot, home),
+            "status": _status(seat, snapshot),
             "points": standing(state, seat.home).points if state else 0,
             "cards": len(state.hand(seat.home)) if state else 0,
             "returned": bool(state and seat.home in state.returned),
@@ -80,13 +80,11 @@ def _players(snapshot: Snapshot, state: State | None, home: str | None) -> list[
     ]
 
 
-def _status(seat: Seat, snapshot: Snapshot, home: str | None) -> str:
+def _status(seat: Seat, snapshot: Snapshot) -> str:
     if snapshot.phase is not Phase.LOBBY:
         return _ABSENCES[seat.presence]() if seat.presence in _ABSENCES else ""
-    if seat.bot:
+    if seat.holder:
         return tr("{name}'s computer sees its cards", name=seat.holder)
-    if seat.home == home:
-        return tr("The computer that showed your code holds your cards")
     return tr("Ready") if seat.ready else tr("Seated")
 
 

@@ -1,10 +1,10 @@
 """A phone's player in an organised evening, with the window's own controller and a real room."""
 
-from client.evening.tables import go_to_table
+from client.lobby.starting import go_to_table
+from core.bots.levels import plan_turn
 from net.types.evening import NextRound, Plan
 from net.types.requests import Play, SetReady
 from net.types.snapshots import Phase
-from core.bots.levels import plan_turn
 from tests.client.phones.phone import SHORT, Phone
 
 

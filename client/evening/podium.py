@@ -29,9 +29,11 @@ def draw_podium(canvas: Canvas, rect: Rect, evening: Evening, age: float = CEREM
     """`age` is the seconds since it was unveiled: third place rises first, and the winner last."""
     scale = min(rect.width / _DESIGN[0], rect.height / _DESIGN[1])
     floor = rect.centre[1] + scale * _DESIGN[1] / 2
+    offsets = [_STEPS[row.rank][0] for row in evening.podium] or [0]
+    middle = rect.centre[0] - scale * (min(offsets) + max(offsets)) / 2  # A step may be empty.
     for rank in (3, 2, 1):
         if rows := [row for row in evening.podium if row.rank == rank]:
-            _draw_step(canvas, rect.centre[0], floor, scale, rows, eased((age - _RISES_AT[rank]) / 0.9), evening)
+            _draw_step(canvas, middle, floor, scale, rows, eased((age - _RISES_AT[rank]) / 0.9), evening)
 
 
 def draw_finalists(canvas: Canvas, rect: Rect, evening: Evening, table: Table) -> None:

@@ -28,7 +28,8 @@ def draw_ranked(
 ) -> None:
     """Rank, rise or fall, name, and the points with their sum. A partial ranking has no ranks."""
     y, badge, small = rect.centre[1], rect.x + 1.15 * size, max(13, round(0.75 * size))
-    fill = mix(RAISED, CAUTION, 0.1) if row.final_place else fade(RAISED, 1 if ours else 0.45)
+    plain = RAISED if ours else fade(RAISED, 0.45)
+    fill = mix(RAISED, CAUTION, 0.1) if row.final_place else plain
     canvas.box(rect.grown(-1.5), fill, fade(ACTION, 0.8 * ours), 0.4 * size)
     if not evening.missing:
         medal = MEDALS.get(row.rank) if row.rank == 1 or evening.podium else None

@@ -74,7 +74,7 @@ class EveningOverlay(Screen):
             about.append(linked if evening.computers else tr("No other computer is here"))
         canvas.text(line.x, line.centre[1], " · ".join(about), 14, MUTED, room=line.width)
         y = line.bottom + 6
-        for news in filter(None, (words.problem_text(evening), words.organiser_says(evening))):
+        for news in filter(None, (words.problem_text(evening), "" if self._past else words.organiser_says(evening))):
             banner = line._replace(y=y, height=42)
             canvas.box(banner, edge=CAUTION)
             canvas.text(

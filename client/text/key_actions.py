@@ -14,11 +14,6 @@ _BOARD = f"{_TURN} replay"
 _ALL = f"{_BOARD} first lobby result menu evening puzzles daily settings share confirm levels other"
 _NUMBERED = frozenset(f"{_BOARD} levels".split())
 CHOICES = tuple(f"card_{number}" for number in range(1, 9))
-# Settings may still name these. "end_turn" does the work of the first line, as the one key that means "go on".
-RETIRED = (
-    *("next_puzzle", "next_step", "own_table", "ready", "rematch", "join_table"),
-    *("name_evening", "new_evening", "undo_evening", "sit_out"),
-)
 
 
 class KeyAction(NamedTuple):

@@ -20,6 +20,8 @@ BINDABLE = (
 
 # Actions of version 1.1.0 whose work "end_turn" does. A key that a player gave to one still goes on in its place.
 RETIRED = {"next_puzzle": "puzzles", "next_step": "result", "own_table": "first", "ready": "lobby", "rematch": "result"}
+RETIRED |= {"join_table": "evening"}
+RETIRED |= dict.fromkeys(("name_evening", "new_evening", "undo_evening", "sit_out"), "")  # These have no place now.
 
 _in_force: Bindings = ()
 

@@ -232,7 +232,9 @@ def spectator(desk):
 def result(desk, names=PLAIN_NAMES):
     shown = replace(bot_match(), seats=seats_named(names), networked=True, confirmed=True, chat=chat_of(names))
     desk.sit(PuppetSession(shown))
-    evening_scenes.attend(desk, None if names is PLAIN_NAMES else evening_scenes.crowded(missing=75))
+    evening_scenes.attend(
+        desk, evening_scenes.evening_of(stage="casual") if names is PLAIN_NAMES else evening_scenes.crowded(missing=75)
+    )
     desk.wait(2)
 
 

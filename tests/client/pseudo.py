@@ -60,8 +60,8 @@ def _typed_by_people(desk):
     yield from (control.field.text for control in desk.app.controls if control.field)
     yield from (advert.game for advert in getattr(desk.app.screens[0], "_games", ()))
     evening, projected = desk.app.attendance.evening, getattr(desk.app.screens[0], "_shown", None)
-    yield evening.name
-    yield from (f"{row.name} {' '.join(re.findall('[a-f]+', row.tag))}" for row in evening.standings)
+    yield from (evening.name, *(act.subject for act in evening.acts), *(one.plan.name for one in evening.offers))
+    yield from (f"{row.name} {' '.join(re.findall('[a-f]+', row.tag))}" for row in evening.people)
     if projected:
         yield from (projected.snapshot().game, *(seat.name for seat in projected.snapshot().seats))
     if desk.app.session:

@@ -1,5 +1,7 @@
 """The evening's screens: against a room that shows what the test gives it, and against a real one."""
 
+import json
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -7,12 +9,14 @@ import pytest
 from client.evening.screen import EveningOverlay
 from client.lobby.screen import LobbyScreen
 from client.match.screen import TableScreen
+from client.storage.settings import SettingsFile
 from client.text.evening import sum_of
 from net.types import evening as asks
 from net.types.reasons import Reason
 from tests.client import evening_scenes as scenes
 from tests.client.desk import PuppetSession
 from tests.client.staging import MIDGAME, PLAIN_NAMES, bot_match, seats_named
+from tests.support.processes import ROOT
 
 
 def _use(desk, *controls):
@@ -162,6 +166,23 @@ def test_the_result_of_a_heat_leads_to_the_next_table_and_not_to_a_rematch(desk)
     room.now = scenes.evening_of(heats=3)
     desk.wait(0.1)
     assert _main_buttons(desk) == ["Join table"]
+
+
+def test_a_stored_evening_opens_with_its_podium_and_replays(make_desk, tmp_path):
+    shutil.copytree(ROOT / "tests/samples/evening-v2", tmp_path / "data")
+    desk = make_desk()
+    _use(desk, "The evening", "Past evenings")
+    assert " wins" in desk.text
+    _use(desk, "Open 1")
+    assert "Podium" in desk.text and "Finalist" in desk.text
+    _use(desk, "show: Matches", f"Replay {len(desk.screen.evening.matches)}")
+    assert "Replay, turn" in desk.text
+
+
+def test_settings_that_gave_keys_to_the_old_buttons_still_open(tmp_path):
+    keys = dict(zip(("join_table", "name_evening", "new_evening", "undo_evening", "sit_out"), "abcde", strict=True))
+    (tmp_path / "settings.json").write_text(json.dumps({"version": 1, "keys": keys}))
+    assert dict(SettingsFile(tmp_path).settings.keys) == keys
 
 
 def test_sharing_the_result_is_offered_once_there_is_a_password(desk):

@@ -8,7 +8,7 @@ from client.graphics.text import width_of
 from client.text.catalogue import tr
 from client.text.evening import points_rule, sum_of
 from client.ui.canvas import Canvas
-from net.types.evening import Evening, RankedPlayer
+from net.types.evening import POINTS, Evening, RankedPlayer
 
 MEDALS = {1: CAUTION, 2: mix(TEXT, MUTED, 0.45), 3: mix(mix(PLAYER["Zarv"], DANGER, 0.3), MUTED, 0.3)}
 _ROSE, _FELL = mix(PLAYER["Vora"], PLAYER["Talis"], 0.5), mix(DANGER, TEXT, 0.25)
@@ -63,9 +63,20 @@ def draw_ranking(
     for row, place in shown:
         draw_ranked(canvas, place, evening, row, size, ours=row.player in local)
     if not shown and not evening.missing:
-        x, y = rect.centre
-        canvas.paragraph(x, y - 30, points_rule(), min(340, rect.width - 16), 14, MUTED, "middle", height=100)
+        _draw_points_rule(canvas, rect, size)
     return shown
+
+
+def _draw_points_rule(canvas: Canvas, rect: Rect, size: float) -> None:
+    x, y = rect.centre
+    for (rank, medal), points in zip(MEDALS.items(), POINTS, strict=True):
+        at = x + 5 * size * (rank - 2), y - 3.2 * size
+        canvas.disc(at, 1.3 * size, medal)
+        canvas.text(*at, str(rank), round(1.4 * size), SPACE, "ExtraBold", "middle")
+        canvas.text(at[0], y - 0.8 * size, f"+{points}", round(1.4 * size), TEXT, "ExtraBold", "middle")
+    canvas.paragraph(
+        x, y + 1.4 * size, points_rule(), min(340, rect.width - 16), 14, MUTED, "middle", height=4.2 * size
+    )
 
 
 def draw_progress(canvas: Canvas, rect: Rect, evening: Evening) -> None:

@@ -1,5 +1,6 @@
 """The menu of a match."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -22,6 +23,7 @@ from net.types.requests import AddAddress, PlayOut, Request, Resign, SetPaused
 from net.types.session import Session
 from net.types.snapshots import Phase, Presence
 
+_MOST_IN_A_COLUMN = 8
 _CONTROL_NAMES = {"play_out": "Play it out", "resign": "Resign"}  # Of the entries whose label changes.
 
 
@@ -83,11 +85,13 @@ class MenuOverlay(Screen):
         kept = tr("The match is kept under Resume") if seated else tr("Back to the first screen")
         entries.append((tr("Leave"), "leave", kept, app.go_home))
         entries.append((tr("Quit"), "quit", tr("Close the window"), app.window.quit))
-        gap = canvas.flex(8, 4)
-        rect = frame(self.app, canvas, 460, 98 + 70 * len(entries), tr("Menu"))
-        column = Rect(rect.x + 24, rect.y + 80, 412, rect.height - 106)
-        for place, (label, action, note, act) in zip(column.rows(len(entries), gap), entries, strict=True):
-            style: Style = "danger" if action == self._confirming else "plain"
+        gap, columns = canvas.flex(8, 4), 1 + (len(entries) > _MOST_IN_A_COLUMN)
+        rows = math.ceil(len(entries) / columns)
+        rect = frame(self.app, canvas, 40 + 420 * columns, 98 + 70 * rows, tr("Menu"))
+        grid = Rect(rect.x + 24, rect.y + 80, rect.width - 48, rect.height - 106)
+        places = (place for column in grid.columns(columns, 8) for place in column.rows(rows, gap))
+        for place, (label, action, note, act) in zip(places, entries, strict=False):
+            style: Style = "danger" if action and action == self._confirming else "plain"
             button(canvas, place, label, act, action, note=note, style=style, name=_CONTROL_NAMES.get(action, ""))
 
     def _close_and(self, act: Callable[[], object]) -> None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from client.evening.screen import EveningOverlay
+from client.graphics.palette import MUTED, TEXT
 from client.lobby.screen import LobbyScreen
 from client.match.screen import TableScreen
 from client.storage.settings import SettingsFile
@@ -145,7 +146,9 @@ def test_each_of_the_organisers_tools_sends_its_order(desk):
 def test_it_opens_from_a_match_and_plays_a_replay(desk, monkeypatch):
     scenes.attend(desk)
     session = desk.sit(MIDGAME, networked=True)
-    _use(desk, "Menu", "The evening", "show: Matches", "Replay 6")
+    _use(desk, "Menu")
+    assert {label.colour for label in desk.app.drawn_canvas().labels} <= {TEXT, MUTED}  # No entry is a warning.
+    _use(desk, "The evening", "show: Matches", "Replay 6")
     assert isinstance(desk.screen, EveningOverlay) and "gone.replay" in desk.text
     assert desk.app.control("Join table").blocked
     monkeypatch.setattr("net.connect.load_replay", lambda _: bot_match())

@@ -14,6 +14,9 @@ from net.types.evening import Offer
 from net.types.reasons import Reason
 from net.wire.codec import Malformed
 
+# One computer that was here outweighs two that come from elsewhere, but not a party that has changed networks.
+_VOTES: dict[int, int] = {Standing.SETTLED: 5, Standing.TRAVELLED: 2}
+
 
 class Neighbour(NamedTuple):
     here: Here
@@ -61,27 +64,32 @@ class Company:
     def casual_evening(self, own: Here, matches: Collection[str], barred: Collection[bytes]) -> bytes:
         """The one to be in: that of the most computers that have settled. A latecomer is outnumbered, and comes over.
 
-        A computer that has results leaves them only for an evening that has some too, and on a tie only after a match
-        that both sides played.
+        A computer leaves results that it got on this network only for an evening that has some too, and on a tie only
+        after a match that both sides played.
         """
         sides: dict[bytes, list[Here]] = defaultdict(list, {own.evening: [own]})
         # By address, so that two copies of the game on one computer have one vote.
-        votes = {"": own.evening} if own.standing == Standing.SETTLED else {}
+        voters = {"": own}
         for one in self.heard.values():
             if len(one.here.evening) == ID_SIZE and one.here.evening not in barred and not one.here.charter:
                 sides[one.here.evening].append(one.here)
-                if one.host and one.here.standing == Standing.SETTLED:
-                    votes.setdefault("" if one.host in self._env.own_addresses() else one.host, one.here.evening)
+                if one.host and one.host not in self._env.own_addresses() and one.here.standing in _VOTES:
+                    voters[one.host] = one.here
 
         def weight(evening: bytes) -> tuple[int, int, bytes]:
             matches = max((here.matches for here in sides[evening] if here.standing != Standing.YOUNG), default=-1)
-            return list(votes.values()).count(evening), matches, evening
+            return (
+                sum(_VOTES.get(here.standing, 0) for here in voters.values() if here.evening == evening),
+                matches,
+                evening,
+            )
 
         def draws_us(evening: bytes) -> bool:
-            if own.standing != Standing.SETTLED or not own.matches:
+            if own.standing not in _VOTES or not own.matches:
                 return True
             has_met_us = any(here.latest.hex() in matches for here in sides[evening])
-            return weight(evening)[1] > 0 and (weight(evening)[0] > weight(own.evening)[0] or has_met_us)
+            is_worth_it = weight(evening)[1] > 0 or own.standing == Standing.TRAVELLED
+            return is_worth_it and (weight(evening)[0] > weight(own.evening)[0] or has_met_us)
 
         return max((evening for evening in sides if evening == own.evening or draws_us(evening)), key=weight)
 

@@ -105,7 +105,8 @@ class Inbox:
         if today and day in (today.about.day, day_of(self._env.date())):
             return None if today.charter else today
         evening = digest("evening", outcome.match, size=ID_SIZE)
-        return opened(casual_evening(disk, day) or About(evening, day, self._env.random(8)))
+        new = About(evening, day, self._env.random(8), addresses=self._env.own_addresses())
+        return opened(casual_evening(disk, day) or new)
 
     def _rebuild(self) -> None:
         """Results that a crash kept from being posted. A private match signs no claim, and so stays out."""

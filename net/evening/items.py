@@ -17,7 +17,7 @@ from net.types.evening import LONGEST_ANNOUNCEMENT, LONGEST_EVENING_NAME, MOST_R
 from net.types.switches import Switches
 from net.types.text import LONGEST_NAME, clean_chat
 from net.wire.checked import Checked
-from net.wire.codec import Malformed, decode, digest, encode, ordered
+from net.wire.codec import MOST_ITEMS, Malformed, decode, digest, encode, ordered
 from net.wire.identity import SIGNATURE_SIZE, Identity, is_signed
 from net.wire.shapes import WIRE_SEATS, as_bytes, as_index, as_list, as_text, as_word, expect
 
@@ -167,6 +167,7 @@ class About(Record):
     party: Bytes  # Tells this computer from another with a copy of its key. Empty if version 1 stored the evening.
     name: _Title = ""  # Only version 1 named a casual evening.
     lacking: Bytes = b""  # The ids of items that were offered and had not arrived, joined.
+    addresses: Annotated[tuple[str, ...], each(partial(as_text, longest=64), MOST_ITEMS)] = ()  # Its own, on that day.
 
 
 class Item(Record):

@@ -16,7 +16,8 @@ class Standing(IntEnum):
 
     YOUNG = 0  # The evening was begun just now, by computers that have not had time to look round the room.
     FOLLOWING = 1  # The evening is older, and the computer has just come.
-    SETTLED = 2
+    TRAVELLED = 2  # It came to the evening on another network.
+    SETTLED = 3
 
 
 class SeatClaim(Message, kind="claim"):

@@ -45,6 +45,8 @@ class Today:
         self.ledger.refresh()
         if self._is_over():
             self.go_casual()
+        if not self.ledger.items:  # The game may have been started before the Wi-Fi.
+            self.ledger.about = replace(self.ledger.about, addresses=self._env.own_addresses())
         self.inbox.empty(self.ledger)
         if self.ledger.items and (self._current is None or self._current.evening != self.ledger.id):
             self.keep()
@@ -76,7 +78,7 @@ class Today:
         self.left = {charter.id: charter for charter in charters if charter}
 
     def _new(self, evening: bytes) -> About:
-        return About(evening, day_of(self._env.date()), self._env.random(8))
+        return About(evening, day_of(self._env.date()), self._env.random(8), addresses=self._env.own_addresses())
 
     def _is_over(self) -> bool:
         now = self._env.date()

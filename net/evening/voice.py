@@ -31,6 +31,7 @@ class Voice:
         self._attend: Attend | None = None
         self._proof = b""
         self._day = ""
+        self._spoke_in = b""
         self._addresses: set[str] = set()
         self._settle_at = math.inf
         self._is_young = False
@@ -42,7 +43,8 @@ class Voice:
     @property
     def standing(self) -> Standing:
         if self._env.now() >= self._settle_at:
-            return Standing.SETTLED
+            has_travelled = not set(self._env.own_addresses()) <= set(self._today.ledger.about.addresses)
+            return Standing.TRAVELLED if has_travelled else Standing.SETTLED
         return Standing.YOUNG if self._is_young else Standing.FOLLOWING
 
     def hear(self, attend: Attend) -> None:
@@ -52,11 +54,8 @@ class Voice:
             self.take_part()
 
     def take_part(self) -> None:
-        if not self.is_on:
-            self._today.refresh()
-            self._is_young = not self._today.ledger.items
-            self._settle_at = self._env.now() + SETTLING_TIME * self._is_young
-        self.is_on, self._attend = True, self._attend or Attend(occasion=-1)
+        self._speak_up()
+        self._attend = self._attend or Attend(occasion=-1)
         self._day, self._addresses = day_of(self._env.date()), set(self._env.own_addresses())
         if self.player is None:
             try:
@@ -69,10 +68,17 @@ class Voice:
         """Taking part holds for one day on one network, and wherever this computer's evening is heard of."""
         fellows = self._company.of(self._today.ledger.id).values()
         self._is_young &= all(one.here.standing == Standing.YOUNG for one in fellows)
-        if self._attend and not self._addresses >= set(self._env.own_addresses()):
+        if self._attend is None:
+            return
+        ledger = self._today.ledger
+        is_harmless = not (self._attend.names or ledger.items)  # As a projector that was started before the Wi-Fi.
+        has_moved = not self._addresses >= set(self._env.own_addresses())
+        if has_moved and not (is_harmless or (fellows and ledger.id == self._spoke_in)):
             self.is_on, self._settle_at = False, math.inf
-            if fellows:
-                self.take_part()
+        elif has_moved or not self.is_on:
+            self._speak_up()
+            self._addresses |= set(self._env.own_addresses()) if fellows else set()
+        self._spoke_in = ledger.id if self.is_on else self._spoke_in
 
     def heartbeat(self) -> Here:
         today, attend = self._today, self._attend
@@ -96,3 +102,9 @@ class Voice:
         if not names:
             return here
         return replace(here, proof=self._proof, names=names, doing=attend.doing, table=attend.table, port=attend.port)
+
+    def _speak_up(self) -> None:
+        if not self.is_on:
+            self._today.refresh()
+            self.is_on, self._is_young = True, not self._today.ledger.items
+            self._settle_at = self._env.now() + SETTLING_TIME * self._is_young

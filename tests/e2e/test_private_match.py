@@ -85,5 +85,5 @@ def test_a_match_stays_private_through_a_pause_a_crash_a_latecomer_and_a_rematch
     friend = outsiders.spawn(*GAME, "watch", bob.host.address, "--password", PASSWORD, *flags[-3:])
     assert friend.wait_event("lobby")["password"]
 
-    assert [one["matches"] for one in people] == [0, 0, 0] and not list(tmp_path.glob("*/evening/*"))
+    assert [one["matches"] for one in people] == [0, 0, 0] and not list(tmp_path.glob("*/evenings/*/*"))
     assert not list(tmp_path.glob("*/errors.log"))

@@ -154,7 +154,7 @@ def room_examples():
     unknown, act = bytes([ItemKind.RESULT]) + bytes(15), _orders()[0]
     conversations = [
         [replace(receiver.peer._here, doing="waiting", table="00" * 8, port=4000, sees=bytes(32))],
-        [Here(bytes([255]) * 16, 2, 3, bytes(32)), Stock(bytes([255]) * 16, claim.id)],
+        [Here(bytes([255]) * 16, 3, 3, bytes(32)), Stock(bytes([255]) * 16, claim.id)],
         [Want(result, 0), Want(result, 9000), Want(bytes([ItemKind.ENDING]) + result[1:], 0, bytes(96))],
         [Stock(sample.id, unknown, claim.id)],
         [Part(unknown, 26, b"Cosmic Conquest replay 1\n!")],

@@ -200,6 +200,25 @@ def test_a_latecomers_matches_from_elsewhere_stay_out(played_here, stayers):
         assert any("Friend" in [row.name for row in evening.standings] for evening in late.past)
 
 
+@pytest.mark.parametrize(("travellers", "counts_here"), [(1, 0), (2, 0), (3, 1)])
+def test_one_computer_that_was_on_this_network_outweighs_two_that_come_from_another_but_not_a_whole_party(
+    travellers, counts_here
+):
+    machines = computers(4)
+    network, (host, *others) = machines[0].network, rooms_for(machines)
+    divide([host], others)
+    play(machines[1:3], ["Late", "Friend"])
+    network.run(2 * SETTLING_TIME)
+    for room in others:
+        room.crash()
+    network.heal()
+    for room in others[:travellers]:
+        room.own_addresses = lambda: ("192.168.7.7",)
+        room.start()
+    network.run(30)
+    assert agree([host, *others[:travellers]], counts_here)
+
+
 def test_tables_that_finish_before_their_computers_have_found_each_other_add_up():
     machines = computers(4)
     network = machines[0].network
@@ -294,6 +313,19 @@ def test_on_another_network_a_computer_is_silent_until_it_hears_its_evening_or_t
     if not returns:
         traveller.ask(Attend(("Computer 0",), occasion=1))
     network.run_until(lambda: "Computer 0" in [one.name for one in witness.evening.people], 30)
+
+
+@pytest.mark.parametrize("is_back", [False, True])
+def test_a_computer_without_results_speaks_again_once_its_wifi_is_back_but_not_to_a_strangers_evening(is_back):
+    traveller, other = (RoomMachine(machine) for machine in computers(2))
+    network = traveller.start("Ann").network
+    network.run(2 * SETTLING_TIME)
+    traveller.own_addresses = lambda: ("127.0.0.1",)
+    network.run(2)
+    traveller.own_addresses = lambda: (traveller.address if is_back else "192.168.7.7",)
+    other.start()
+    network.run(30)
+    assert [person.name for person in other.evening.people] == ["Ann"] * is_back
 
 
 def test_a_computer_that_is_linked_to_one_other_gets_everything():

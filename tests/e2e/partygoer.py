@@ -56,6 +56,8 @@ def attend(app, *, by_mouse=True):
             report("photograph", text=text_of(app), padlock=_padlock(app))
         elif coming and not orders and (control := _way_to_table(app, mouse)):
             yield from mouse.use(control)
+        elif playing and mouse.can_reach("Show my cards"):
+            yield from mouse.use("Show my cards")
         elif playing and (turn := _turn(app)) and turn is not played:
             played, plan = turn, plan_turn("easy", turn.state, b"party", cards=False)
             if by_mouse:

@@ -54,4 +54,4 @@ def test_a_player_who_missed_the_end_is_told_so_and_later_gets_the_result(lan, t
     hosts[1].spawn(*GAME, "standings", "--wait", 120, "--data-dir", tmp_path / "1")
     resumed = hosts[2].run(*GAME, "resume", *flags[2], "--patience", 60)
     assert resumed.status == 0 and resumed.events("over")[0]["state"] == opener.events("over")[0]["state"]
-    assert not list(tmp_path.glob("2/matches/*.journal")) and not list(tmp_path.glob("*/evening/*"))
+    assert not list(tmp_path.glob("2/matches/*.journal")) and not list(tmp_path.glob("*/evenings/*/*"))

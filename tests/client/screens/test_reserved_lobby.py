@@ -11,7 +11,7 @@ def test_a_reserved_lobby_says_whom_it_waits_for_and_offers_nothing_to_change(de
     reserved_scenes.lobby_reserved(desk)
     assert "Player 3 Reserved Not here yet" in desk.text and "Waiting for Player 3" in desk.text
     usable = {control.name for control in desk.app.drawn_canvas().controls if control.act and not control.blocked}
-    assert usable == {"Leave", "The evening", "Sit here: Vora", "Custom rules", "How to play", "Ready"}
+    assert usable == {"Leave", "The evening", "Phone: Zarv", "Sit here: Vora", "Custom rules", "How to play", "Ready"}
     desk.use("Leave")  # It closes for nobody else, so nothing is asked.
     assert desk.app.session is None
 

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from client.board.geometry import DOCKS, centre
 from client.board.moments import draw_moment, draw_points, on_page
 from client.board.pieces import BORDER
-from client.board.routes import step_legs
+from client.board.routes import step_legs, trace
 from client.board.ships import draw_flying
 from client.graphics import shapes
 from client.graphics.palette import PLAYER, SPACE, TEXT, WARP, Colour, fade, mix
 from client.graphics.shapes import Point, between, eased, polar
 from client.graphics.text import width_of
+from client.table.memory import remembered
 from client.table.playback import Beat
 from client.text.catalogue import tr
 from client.text.names import ship_letter
@@ -77,10 +78,14 @@ def _draw_card(page: Canvas, beat: Beat, card: on.Placed, progress: float, row: 
     _ripple(page.board, at, share, colour)
 
 
+@remembered
+def _legs_of(grid: Grid, step: tuple[on.Event, ...], seamless: bool) -> list[tuple[Point, Point]]:
+    return trace(grid, step, seamless).legs
+
+
 def _draw_wake(canvas: Canvas, grid: Grid, beat: Beat, progress: float, colour: Colour) -> None:
     """It is brightest and widest at the ship."""
-    steps = [event for event in beat.step if isinstance(event, on.Entered)]
-    legs = [leg for step in steps for leg in step_legs(grid, step, canvas.seamless)]
+    legs = _legs_of(grid, beat.step, canvas.seamless)
     flown = progress if isinstance(beat.event, on.Entered) else 1
     left = 1 - progress if isinstance(beat.event, on.Landed | on.Lost | on.Rested) else 1
     for behind, (start, end) in enumerate(reversed(legs[-_WAKE:])):

@@ -1,14 +1,17 @@
 """One frame of a moment. The greater it is, the farther it reaches."""
 
 import math
+from functools import cache
 
 from client.board.geometry import STEP, centre, markers
 from client.board.pieces import BORDER, draw_planet
 from client.board.routes import trace
 from client.board.ships import draw_docked
 from client.graphics import shapes
+from client.graphics.lens import Lens
 from client.graphics.palette import CAUTION, DANGER, PLAYER, SPACE, TEXT, Colour, fade, mix
 from client.graphics.shapes import Point, between, eased, polar
+from client.table.memory import remembered
 from client.table.moments import BigMoment, Kind
 from client.table.playback import Beat
 from client.text.names import ship_letter
@@ -22,9 +25,14 @@ _RINGS = {Kind.COLONY: 1, Kind.CAPTURE: 2, Kind.HOME: 4}  # Of hexes that light 
 _POINTS_LEAVE = 0.5
 
 
+@remembered
+def _shown(lens: Lens, at: Point) -> Point:
+    return lens.showing(at, 12).to_screen(at)
+
+
 def on_page(page: Canvas, at: Point) -> Point:
     """Where a point of the board is shown. One that is out of sight is at the frame."""
-    return page.lens.showing(at, 12).to_screen(at) if page.lens else at
+    return _shown(page.lens, at) if page.lens else at
 
 
 def draw_moment(page: Canvas, beat: Beat, moment: BigMoment, progress: float, scores: dict[str, Point]) -> None:
@@ -63,19 +71,25 @@ def _draw_number(page: Canvas, at: Point, text: str, size: int, colour: Colour) 
 
 
 def _draw_claim(page: Canvas, state: State, moment: BigMoment, progress: float, scores: dict[str, Point]) -> None:
-    canvas, index, colour = page.board, state.board.planet_at[moment.at], PLAYER[moment.player]
-    planet, at, rings = state.board.planets[index], centre(state.board.grid, moment.at), _RINGS[moment.kind]
+    canvas, colour, rings = page.board, PLAYER[moment.player], _RINGS[moment.kind]
+    planet, at = state.board.planets[state.board.planet_at[moment.at]], centre(state.board.grid, moment.at)
     _draw_wave(canvas, at, rings, progress, colour)
-    draw_planet(canvas, at, planet.home, moment.player, index, stars_of(state, planet))
-    for ship, spot, form, _ in markers(state):
-        if form == "docked" and state.ships[ship].at == moment.at:
-            draw_docked(canvas, spot, state.ships[ship].owner, ship_letter(state, ship))
+    canvas.layer(_draw_claimed, state, moment)
     canvas.shape(shapes.HEXAGON, at, BORDER, fade(TEXT, 1 - eased(2 * progress)))
     _draw_sparks(canvas, at, 6 + 4 * rings, 40 + 30 * rings, progress, colour)
     if moment.victim:
         x, y = scores[moment.victim]
         _draw_number(page, (x - 36 - 14 * eased(progress), y), f"−{planet.points}", 16, DANGER)
     draw_points(page, at, scores[moment.player], progress, moment.player, planet.points)
+
+
+def _draw_claimed(canvas: Canvas, state: State, moment: BigMoment) -> None:
+    index = state.board.planet_at[moment.at]
+    planet = state.board.planets[index]
+    draw_planet(canvas, centre(state.board.grid, moment.at), planet.home, moment.player, index, stars_of(state, planet))
+    for ship, spot, form, _ in markers(state):
+        if form == "docked" and state.ships[ship].at == moment.at:
+            draw_docked(canvas, spot, state.ships[ship].owner, ship_letter(state, ship))
 
 
 def _draw_wave(canvas: Canvas, at: Point, rings: int, progress: float, colour: Colour) -> None:
@@ -85,17 +99,21 @@ def _draw_wave(canvas: Canvas, at: Point, rings: int, progress: float, colour: C
         if not 0 < age < 1:
             continue
         tint = fade(colour, 0.6 * math.sin(math.pi * age**0.6) * (1 - 0.6 * (ring - 1) / rings))
-        for side in range(6):
-            corner = polar(*at, STEP * ring, 60 * side)
-            for along in range(ring):
-                canvas.shape(shapes.HEXAGON, polar(*corner, STEP * along, 60 * side + 120), BORDER, tint)
+        canvas.scatter(shapes.HEXAGON, [(at[0] + x, at[1] + y, 0) for x, y in _ring(ring)], BORDER, tint)
+
+
+@cache
+def _ring(ring: int) -> list[Point]:
+    corners = [polar(0, 0, STEP * ring, 60 * side) for side in range(6)]
+    return [polar(*corners[side], STEP * along, 60 * side + 120) for side in range(6) for along in range(ring)]
 
 
 def _draw_sparks(canvas: Canvas, at: Point, count: int, reach: float, progress: float, colour: Colour) -> None:
-    tint = fade(mix(colour, TEXT, 0.5), 1 - progress**2)
+    tint, flown, sparks = fade(mix(colour, TEXT, 0.5), 1 - progress**2), (reach - 26) * eased(progress), []
     for spark in range(count):
-        degrees, far = 137.5 * spark, 26 + (reach - 26) * eased(progress) * (0.55 + 0.15 * (spark % 4))
-        canvas.shape(shapes.SPARKLE, polar(*at, far, degrees), 9, tint, 0, degrees, 1.1 - 0.8 * progress)
+        turn, far = 2.4 * spark, 26 + flown * (0.55 + 0.15 * (spark % 4))
+        sparks.append((at[0] + far * math.cos(turn), at[1] + far * math.sin(turn), turn))
+    canvas.scatter(shapes.SPARKLE, sparks, 9, tint, 1.1 - 0.8 * progress)
 
 
 def _draw_loss(canvas: Canvas, at: Point, progress: float, colour: Colour) -> None:

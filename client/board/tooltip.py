@@ -13,16 +13,19 @@ from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, DANGER, MUTED, SPACE, TEXT, Colour, mix
 from client.graphics.shapes import Point, between
 from client.graphics.text import width_of
+from client.table.memory import remembered
 from client.table.notes import Line, Note
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core.events import Event
+from core.hexes import Grid
 from core.state import State
 
 _WIDEST = 330
 INKS = {"plain": TEXT, "aside": MUTED, "caution": CAUTION, "danger": mix(DANGER, TEXT, 0.2)}
 _URGENCY = "danger", "caution", "plain"
 _KEEP_CLEAR = 1000.0
+_Obstacle = tuple[float, float, float]  # Where it is on the screen, and how bad it is to hide it.
 _FONTS: tuple[tuple[int, Weight], ...] = (13, "Medium"), (14, "Bold"), (15, "Bold")
 
 
@@ -55,7 +58,7 @@ def draw_note(
         indent + width_of(note.title, large, "Bold") + (width_of(note.gain, middling, "Bold") + 14) * bool(note.gain)
     )
     size = round(max(first, width_of(second.text, small))) + 20, large + 13 + (small + 5) * bool(second.text)
-    obstacles = [(lens.to_screen(point), weight) for point, weight in _obstacles(state, events, nearby)]
+    obstacles = _pieces(state, nearby, lens) + _route(state.board.grid, events, lens)
     rect = _clearest_place(size, anchor, obstacles, distant, lens.zoom, lens.area.grown(-2))
     colour = DANGER if note.grave else colour
     canvas.box(rect, SPACE, colour, 9, 1.3)
@@ -76,23 +79,30 @@ def at_a_glance(note: Note) -> tuple[Line, tuple[Line, ...]]:
     return first, tuple(line for line in lines if line is not first)
 
 
-def _obstacles(state: State, events: tuple[Event, ...], nearby: frozenset[int]) -> list[tuple[Point, float]]:
+@remembered
+def _pieces(state: State, nearby: frozenset[int], lens: Lens) -> list[_Obstacle]:
     board = state.board
     pieces = {*board.planet_at, *board.card_at}
-    path = trace(board.grid, events, True)
     return [
-        *((centre(board.grid, cell), 12.0 if cell in pieces else 1.0) for cell in pieces | nearby),
-        *((between(*jump, tenths / 10), 10.0) for jump in path.jumps for tenths in range(11)),
-        *((between(*leg, half / 2), _KEEP_CLEAR) for leg in path.legs for half in range(3)),
-        *((marker.at, _KEEP_CLEAR) for marker in markers(state)),
+        *((*lens.to_screen(centre(board.grid, cell)), 12.0 if cell in pieces else 1.0) for cell in pieces | nearby),
+        *((*lens.to_screen(marker.at), _KEEP_CLEAR) for marker in markers(state)),
+    ]
+
+
+def _route(grid: Grid, events: tuple[Event, ...], lens: Lens) -> list[_Obstacle]:
+    path = trace(grid, events, True)
+    points = {point for start, end in path.legs for point in (start, between(start, end, 0.5), end)}
+    return [
+        *[(*lens.to_screen(between(*jump, tenths / 10)), 10.0) for jump in path.jumps for tenths in range(11)],
+        *[(*lens.to_screen(point), _KEEP_CLEAR) for point in points],
     ]
 
 
 def _clearest_place(
-    size: Point, anchor: Point, obstacles: list[tuple[Point, float]], distant: bool, zoom: float, bounds: Rect
+    size: Point, anchor: Point, obstacles: list[_Obstacle], distant: bool, zoom: float, bounds: Rect
 ) -> Rect:
     (width, height), (x, y), far = size, anchor, 200 * zoom
-    close = [(a, b, weight) for (a, b), weight in obstacles if abs(a - x) < width + far and abs(b - y) < height + far]
+    close = [one for one in obstacles if abs(one[0] - x) < width + far and abs(one[1] - y) < height + far]
     close.append((x, y, _KEEP_CLEAR))
     close.sort(key=itemgetter(2), reverse=True)  # So that a bad place is given up early.
     clear = 20 * zoom

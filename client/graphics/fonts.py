@@ -49,7 +49,7 @@ class Run(NamedTuple):
     text: str
 
 
-@lru_cache(maxsize=8)  # Each maps its file anew, and the letters that it has drawn are kept anyway.
+@lru_cache(maxsize=4)  # Each maps its file anew, and the letters that it has drawn are kept anyway.
 def font_at(face: Face, size: float) -> ImageFont.FreeTypeFont:
     # Only some desktops have a shaping library. Without it, the bundled font measures the same on all of them.
     return ImageFont.truetype(

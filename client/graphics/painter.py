@@ -2,7 +2,7 @@
 
 import math
 import struct
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Literal, NamedTuple
 
 from PIL import Image
@@ -23,7 +23,7 @@ Align = Literal["left", "middle", "right"]
 
 # Centre and size; angle, corner radius, edge width and whether textured; texture rectangle; fill; edge.
 QUAD = struct.Struct("20f")
-_pack = QUAD.pack
+_pack, _pack_place, _pack_look = QUAD.pack, struct.Struct("5f").pack, struct.Struct("15f").pack
 _NO_TEXTURE = (0, 0, 0, 0)
 _ALIGNMENT = {"left": 0.0, "middle": 0.5, "right": 1.0}
 _MIDDLE_TO_BASELINE = 0.364
@@ -161,12 +161,18 @@ class Painter:
         if quad := self._shapes.get(whole):
             self.quads.append(quad)
             return
-        key = shape, size, stroke, self.scale
-        region = self.atlas.regions.get(key) or self.atlas.add(key, shape.mask(size * self.scale, stroke * self.scale))
-        self._centred(region, at, colour, degrees, zoom)
+        self._centred(self._region_of(shape, size, stroke), at, colour, degrees, zoom)
         if len(self._shapes) >= _MOST_KEPT_SHAPES:
             self._shapes.clear()
         self._shapes[whole] = self.quads[-1]
+
+    def scatter(
+        self, shape: Shape, places: Iterable[tuple[float, float, float]], size: float, colour: Colour, zoom: float = 1
+    ) -> None:
+        """Many of one filled shape, each at an x and a y, and turned by so many radians."""
+        (u, v, width, height, *_), scale = self._region_of(shape, size, 0), self.scale
+        across, down, rest = width * zoom, height * zoom, _pack_look(0, 0, 1, u, v, width, height, *colour, *CLEAR)
+        self.quads += [_pack_place(x * scale, y * scale, across, down, turn) + rest for x, y, turn in places]
 
     def picture(
         self, name: str, at: Point, size: float, tint: Colour = WHITE, degrees: float = 0, zoom: float = 1
@@ -292,6 +298,10 @@ class Painter:
             tint = (1, 1, 1, colour[3]) if coloured else colour
             quads.append(_pack(*centre, width, height, 0, 0, 0, 1, u, v, width, height, *tint, *CLEAR))
         return b"".join(quads)
+
+    def _region_of(self, shape: Shape, size: float, stroke: float) -> Region:
+        key = shape, size, stroke, self.scale
+        return self.atlas.regions.get(key) or self.atlas.add(key, shape.mask(size * self.scale, stroke * self.scale))
 
     def _centred(self, region: Region, at: Point, tint: Colour, degrees: float, zoom: float) -> None:
         x, y = at[0] * self.scale, round(at[1] * self.scale) if zoom == 1 and not degrees else at[1] * self.scale

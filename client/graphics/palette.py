@@ -13,8 +13,13 @@ def fade(colour: Colour, opacity: float) -> Colour:
 
 
 def mix(base: Colour, tint: Colour, share: float) -> Colour:
-    red, green, blue, opacity = (start + (end - start) * share for start, end in zip(base, tint, strict=True))
-    return red, green, blue, opacity
+    (red, green, blue, opacity), keep = base, 1 - share
+    return (
+        red * keep + tint[0] * share,
+        green * keep + tint[1] * share,
+        blue * keep + tint[2] * share,
+        opacity + (tint[3] - opacity) * share,
+    )
 
 
 CLEAR: Colour = (0.0, 0.0, 0.0, 0.0)

@@ -3,10 +3,9 @@
 import json
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
-
-from charset_normalizer import from_bytes
 
 from client.text.catalogue import Phrase
 from core.errors import InvalidNotation
@@ -62,6 +61,11 @@ def read_json_stream(
 
 
 def _decode(raw: bytes, kind: str) -> str:
+    if b"\0" not in raw:
+        with suppress(UnicodeDecodeError):
+            return raw.decode("utf-8-sig").rstrip()
+    from charset_normalizer import from_bytes  # Here, since it is large and few files need it.
+
     # Only the first letter is weighed: an odd name further on must not make valid UTF-8 look like something else.
     encodings = [json.detect_encoding(raw).removesuffix("-sig"), "cp1252"]
     text = from_bytes(raw, steps=1, chunk_size=4, cp_isolation=encodings).best()

@@ -26,7 +26,15 @@ _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_REACH = 0.5, 10
 _INPUT_EVENTS = "on_key", "on_text", "on_mouse"
 
 
-class GameWindow(Window):
+class _WithoutDepth(pyglet.window.Window):
+    """Comes between arcade and pyglet, to drop the depth and stencil buffers that arcade always asks for."""
+
+    def __init__(self, *, config: Any, **more: Any) -> None:
+        config.depth_size = config.stencil_size = 0
+        super().__init__(config=config, **more)
+
+
+class GameWindow(Window, _WithoutDepth):
     def __init__(self, app: App, width: int, height: int, system: Callable[["GameWindow"], System]) -> None:
         self._app: App | None = None  # Events arrive while the window is still being made.
         super().__init__(

@@ -85,6 +85,7 @@ class App(ScreenStack):
         self._hands = HandKeeper(config.data_dir)
         self._given_name = clean_name(name) if name else ""
         self._recovered = False
+        self._followed: Snapshot | None = None
         self._called_to = ""  # The evening's table that was last rung for.
         self._day = date.min  # The one that the screen was drawn on.
         self._errors: list[float] = []
@@ -234,7 +235,9 @@ class App(ScreenStack):
             snapshot = self.session.snapshot()
             if self.on_snapshot:
                 self.on_snapshot(snapshot)
-            self._keep_ending(snapshot)  # At once: the player may leave before the board has shown the last turn.
+            if snapshot is not self._followed:
+                self._followed = snapshot
+                self._keep_ending(snapshot)  # At once: the player may leave before the board has shown the last turn.
             if screen := self._router.screen_for(self, snapshot):
                 self.show(screen)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from client.board.geometry import RADIUS, ROW, STEP, Marker, centre, markers
+from client.board.geometry import RADIUS, ROW, STEP, Marker, centre, centres, markers
 from client.board.pieces import label_place
 from client.graphics.painter import Rect
 from client.graphics.palette import CLEAR, SPACE, TEXT, Colour
@@ -19,7 +19,7 @@ from client.ui.canvas import Canvas
 from client.ui.team_signs import draw_team_sign
 from core.board import Planet
 from core.hexes import Grid
-from core.state import State
+from core.state import Ship, State
 
 _ROUND_ABOUT = 270, 90, 315, 225, 0, 180, 45, 135  # Degrees, the likeliest first.
 _CORNERS = 210, 330, 180, 0, 150, 30, 270, 90  # The same for a team's sign.
@@ -67,10 +67,11 @@ def placed(
 ) -> Iterator[tuple[Tag, Rect]]:
     """`tags` come in order of importance. Only one that is on top may cover a globe, and none the `pieces`."""
     taken, period = list(pieces), (STEP * grid.columns, ROW * grid.rows)
+    globes = _globes(planets, grid)
     for tag in tags:
         (x, y), (half_width, half_height, reach, spots) = tag.about, _room_for(tag, scale)
         close = _near(taken, tag.about, reach, period)
-        round_it = close + _globes_near(planets, grid, tag.about, reach, period)
+        round_it = close + _near(globes, tag.about, reach, period)
         for across, down in spots:
             for a, b, wide, high in round_it if across or down else close:
                 if abs(a - across) < wide + half_width and abs(b - down) < high + half_height:
@@ -86,12 +87,12 @@ def pieces_of(state: State, without: int | None, costs: frozenset[int], scale: f
 
     `without` is a ship that is drawn elsewhere.
     """
-    board, grid = state.board, state.board.grid
+    board, grid, middles = state.board, state.board.grid, centres(state.board.grid)
     return (
         *_names(board.planets, grid, state.owners, scale),
-        *[(*centre(grid, card.at), 15, 15) for card in board.cards],
-        *[(*centre(grid, cell), 13.5 * scale, 6.5 * scale) for cell in costs],
-        *[box for one in markers(state, without) for box in _hull(one, state.ships[one.ship].heading, scale)],
+        *[(*middles[card.at], 15, 15) for card in board.cards],
+        *[(*middles[cell], 13.5 * scale, 6.5 * scale) for cell in costs],
+        *_hulls(markers(state, without), state.ships, scale),
     )
 
 
@@ -107,7 +108,11 @@ def _names(planets: tuple[Planet, ...], grid: Grid, owners: tuple[str | None, ..
     return boxes
 
 
-@lru_cache(maxsize=64)
+@remembered
+def _hulls(shown: tuple[Marker, ...], ships: tuple[Ship, ...], scale: float) -> list[Box]:
+    return [box for marker in shown for box in _hull(marker, ships[marker.ship].heading, scale)]
+
+
 def _hull(marker: Marker, heading: int | None, scale: float) -> tuple[Box, ...]:
     badge = 8.5 * scale
     if marker.form != "free" or heading is None:
@@ -130,9 +135,9 @@ def _room_for(tag: Tag, scale: float) -> tuple[float, float, Point, list[Point]]
     return width, height, (width + max(abs(x) for x, _ in spots), height + max(abs(y) for _, y in spots)), spots
 
 
-@lru_cache(maxsize=128)
-def _globes_near(planets: tuple[Planet, ...], grid: Grid, point: Point, reach: Point, period: Point) -> list[Box]:
-    return _near([(*centre(grid, planet.at), 16, 16) for planet in planets], point, reach, period)
+@remembered
+def _globes(planets: tuple[Planet, ...], grid: Grid) -> list[Box]:
+    return [(*centre(grid, planet.at), 16, 16) for planet in planets]
 
 
 def _near(boxes: list[Box], point: Point, reach: Point, period: Point) -> list[Box]:

@@ -29,6 +29,7 @@ class Camera:
         self.grid = grid
         self._plain = plain_lens(grid, area)
         self._moved: Lens | None = None  # None while the board is whole and in its own place.
+        self._home: int | None = None
         self._step = 0  # Of _ZOOMS.
         self._followed: tuple[int | None, int | None] = None, None
         self._key_pressed = False
@@ -47,7 +48,9 @@ class Camera:
         """Says where the whole board lies, and round which hex."""
         if area != self.area:  # The text size has changed.
             self._show_whole()
-        self._plain = plain_lens(self.grid, area, home)
+        elif home == self._home:
+            return
+        self._plain, self._home = plain_lens(self.grid, area, home), home
 
     def shows(self, point: Point) -> bool:
         return self.lens.frame.holds(point) and not (self._moved and _tools_in(self.area).holds(point))
@@ -86,9 +89,10 @@ class Camera:
     def follow(self, preview: Preview) -> None:
         """Brings into sight the cursor that a key has moved, or the ship that it has selected."""
         now = preview.cursor, None if preview.ship is None else preview.state.ships[preview.ship].at
-        moved = (cell for cell, before in zip(now, self._followed, strict=True) if cell not in (before, None))
-        if self._key_pressed and self._moved and (cell := next(moved, None)) is not None:
-            at, margin = centre(self.grid, cell), RADIUS * self._moved.zoom
+        pairs = zip(now, self._followed, strict=True) if self._key_pressed else ()
+        moved = [cell for cell, before in pairs if cell is not None and cell != before]
+        if moved and self._moved:
+            at, margin = centre(self.grid, moved[0]), RADIUS * self._moved.zoom
             self._moved, tools = self._moved.showing(at, margin), _tools_in(self._moved.area)
             if tools.grown(margin).holds(shown := self._moved.to_screen(at)):
                 self._moved = self._moved.moved(0, tools.y - margin - shown[1])

@@ -132,7 +132,8 @@ class Follower:
             changed |= self._tell()  # Its bell and its words come with its motion.
         if self.caught_up and now > self._sent_at + _HAND_OVER_PATIENCE:
             self._on(Cue.NOT_TAKEN)
-        self._find_mode()
+        if changed or self.mode is not Mode.DRAFTING:
+            self._find_mode()
         if snapshot.acting and self.seconds_left == 0 and not self.paused and self.mode is not Mode.SENT:
             self._run_out_of_time()
         return changed or mode is not self.mode or beat is not self.playback.beat or news is not self.playback.news

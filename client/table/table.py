@@ -15,7 +15,7 @@ from client.table.memory import remembered
 from client.table.mode import Mode
 from client.table.recent import Recent, recent
 from client.table.turn_input import TurnInput
-from client.table.view import Course, Dock, Marks, TableView
+from client.table.view import Course, Dock, Headline, Marks, TableView
 from client.table.warnings import threat_to_side
 from client.text.keys import wording
 from core.actions import Accept, Action, Decline
@@ -61,6 +61,7 @@ class Table:
         self._shared_plan: tuple[str | None, tuple[Action, ...]] = None, ()
         self._view: TableView | None = None
         self._dock: Dock | None = None  # Pointing changes nothing in it.
+        self._headline: tuple[object, Headline] | None = None  # With all in it that pointing can change.
         self.update(snapshot, now)
         self._refresh()
 
@@ -144,7 +145,7 @@ class Table:
         self.inspector.look()
         self._view = None
         if not only_pointed:
-            self._dock = None
+            self._dock = self._headline = None
             self._share_plan()
 
     def _carry_out(self, command: Command) -> bool:
@@ -275,6 +276,10 @@ class Table:
         match, inspector, playback = self.match, self.inspector, self.match.playback
         snapshot, viewer = partners.seen_by(match.snapshot, match.viewer), match.viewer
         self._dock = self._dock or controls.dock(match, can_undo=self._way_to_undo() is not None)
+        held, is_picking = inspector.preview, inspector.cursor is not None and inspector.finder.question is not None
+        said = held.prompt, held.aside, held.card, is_picking
+        if not self._headline or self._headline[0] != said:
+            self._headline = said, headline(match, inspector, self.hints)
         return TableView(
             match.mode,
             snapshot,
@@ -287,7 +292,7 @@ class Table:
             inspector.cursor is not None,
             inspector.preview,
             self._marks(snapshot),
-            headline(match, inspector, self.hints),
+            self._headline[1],
             match.narrator.announcement,
             *self._clocks,
             self._dock,

@@ -277,8 +277,13 @@ class ScreenStack:
         self.redraw()
 
     def _hovered(self) -> Control | None:
-        point = self.pointer
-        return next((control for control in reversed(self.controls) if point and control.rect.holds(point)), None)
+        if self.pointer:
+            x, y = self.pointer
+            for control in reversed(self.controls):
+                left, top, width, height = control.rect
+                if left <= x < left + width and top <= y < top + height:
+                    return control
+        return None
 
     def _draw(self, may_wait: bool) -> None:
         canvas = self.canvas

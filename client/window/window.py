@@ -26,7 +26,7 @@ _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_REACH = 0.5, 10
 _INPUT_EVENTS = "on_key", "on_text", "on_mouse"
 
 
-class _WithoutDepth(pyglet.window.Window):
+class _WithoutDepth(pyglet.window.Window):  # type: ignore[misc]
     """Comes between arcade and pyglet, to drop the depth and stencil buffers that arcade always asks for."""
 
     def __init__(self, *, config: Any, **more: Any) -> None:

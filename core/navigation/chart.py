@@ -46,7 +46,7 @@ class Chart:
         return table
 
 
-@lru_cache(maxsize=3)  # Each takes up to 2 MB, and a new card makes the old ones useless.
+@lru_cache(maxsize=2)  # Each takes up to 2 MB, and a new card makes the old ones useless.
 def chart_of(board: Board, options: Options, targets: tuple[int, ...]) -> Chart:
     return Chart(board, options, map(Lane, targets))
 

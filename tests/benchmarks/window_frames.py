@@ -12,8 +12,8 @@ from pathlib import Path
 from tests.benchmarks.window_scripts import say
 from tests.support.processes import Process
 
-_RUNS = 3
-_TURNS = 4  # That each run shows. Together they show a match's first twelve.
+_RUNS = 2
+_TURNS = 6  # That each run shows. Together they show a match's first twelve.
 # Timed as our frames are: the same thread clock, the same percentile, and the swap left out.
 _SPRITES = """
 import random, statistics, sys, time, pyglet

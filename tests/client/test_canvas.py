@@ -1,7 +1,13 @@
 """Reusing what was drawn."""
 
+import random
+
+import pytest
+
 from client.graphics.painter import Rect
 from client.ui.canvas import Canvas
+from tests.client.gallery import stage
+from tests.client.random_input import place
 from tests.client.staging import MIDGAME
 
 
@@ -34,3 +40,33 @@ def test_a_tooltip_follows_one_frame_later_without_a_gap_and_never_returns_stale
     assert frame() == (set(), False)
     desk.point_at(6, 2)
     assert frame() == (set(), True)
+
+
+@pytest.mark.parametrize("scene", ["game", "game_team_chat", "watching_teams"])
+def test_what_is_kept_is_what_would_be_drawn_afresh(desk, scene):
+    def picture():
+        app.redraw()
+        canvas = app.drawn_canvas()
+        return b"".join(canvas.quads + canvas.board.quads), [control.name for control in canvas.controls]
+
+    dice, app = random.Random(scene), desk.app
+    stage(desk, scene)
+    screen = desk.screen
+    inputs = (
+        *[lambda: app.move_pointer(place(desk, dice))] * 3,
+        lambda: app.click(place(desk, dice)),
+        lambda: desk.press(dice.choice([*"jt1pirz", "tab", "enter", "escape"])),
+        lambda: app.wheel(dice.choice((-1, 1))),
+        lambda: app.write("a"),
+        lambda: desk.wait(0.1),
+    )
+    for _ in range(60):
+        dice.choice(inputs)()
+        while desk.screen is not screen:
+            app.close_overlay()
+        kept = picture()
+        for canvas in (app.canvas, app.canvas.board):
+            canvas._layers.clear()
+            canvas._variants.clear()
+        screen.table._refresh()
+        assert picture() == kept

@@ -9,7 +9,7 @@ from net.connect import LINK_VERSION
 from net.types.adverts import GameAdvert
 from net.types.requests import Close
 from net.types.session import Session
-from net.types.snapshots import Phase, Snapshot
+from net.types.snapshots import Phase, Presence, Seat, Snapshot
 
 RESULT_SECONDS = 8.0
 RANKING_SECONDS = 15.0  # After each result, even if other tables are still playing.
@@ -77,6 +77,20 @@ class LiveTables:
         """Those under way."""
         snapshots = (watched.session.snapshot() for watched in self._watched.values())
         return [snapshot for snapshot in snapshots if snapshot.phase is Phase.PLAYING]
+
+    def sessions(self) -> list[Session]:
+        return [watched.session for watched in self._watched.values()]
+
+    def phones_on_turn(self, now: float) -> list[tuple[Seat, float]]:
+        """With the seconds for which each has been awaited."""
+        tables = ((watched.session.snapshot(), now - watched.moved_at) for watched in self._watched.values())
+        return [
+            (seat, waited)
+            for match, waited in tables
+            if match.phase is Phase.PLAYING and match.state and match.paused_at is None
+            for seat in match.seats
+            if seat.home == match.state.actor and seat.holder and not seat.bot and seat.presence is Presence.HERE
+        ]
 
     def close(self) -> None:
         for watched in self._watched.values():

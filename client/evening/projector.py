@@ -7,6 +7,8 @@ from client.evening.live_tables import LiveTables
 from client.evening.podium import CEREMONY_SECONDS, WINNER_AT
 from client.evening.projector_match import draw_match
 from client.evening.projector_story import draw_ending, draw_story
+from client.graphics.painter import Rect
+from client.match.phone_seats import CALL_EVERY, CALL_SECONDS, draw_call
 from client.overlays.share import ShareOverlay
 from client.table.mode import Mode
 from client.table.table import Table
@@ -19,11 +21,12 @@ from net.connect import Discovery
 from net.types.adverts import GameAdvert
 from net.types.evening import RankedPlayer
 from net.types.session import Session
-from net.types.snapshots import Snapshot
+from net.types.snapshots import Seat, Snapshot
 
 PAGE_SECONDS = 7.0
 PODIUM_SECONDS = 180.0  # No friendly match is shown meanwhile.
 NEWS_SECONDS = 20.0  # For which an announcement takes the place of a match's caption.
+_CALLS = Rect(8, 76, 932, 0)
 
 
 class ProjectorScreen(Screen):
@@ -44,6 +47,8 @@ class ProjectorScreen(Screen):
         self._said = self._followed = ""
         self._drawn: object = None
         app.attendance.watch()
+        app.phones.watched = self._tables.sessions
+        app.phones.watch(True)
 
     def tick(self) -> bool:
         app, table, evening = self._app, self._table, self._app.attendance.evening
@@ -69,21 +74,25 @@ class ProjectorScreen(Screen):
         turns = [len(match.turns) for match in self._tables.matches()]
         before, self._drawn = (
             self._drawn,
-            (self._page, self._address, self._news, turns, min(self._age, CEREMONY_SECONDS)),
+            (self._page, self._address, self._news, self._called, turns, min(self._age, CEREMONY_SECONDS)),
         )
         return changed or before != self._drawn
 
     def draw(self, canvas: Canvas) -> None:
-        evening = self._app.attendance.evening
+        evening, code = self._app.attendance.evening, self._app.phones.status().watch_url
         canvas.magnify(1 / canvas.zoom)  # Its type is large already, and the whole board must show.
         if self._table:
             view = self._table.view()
-            draw_match(canvas, view, self._title_of(view.snapshot), self._cards(view.snapshot), self._page, self._news)
+            draw_match(
+                canvas, view, self._title_of(view.snapshot), self._cards(view.snapshot), self._page, self._news, code
+            )
         elif evening.podium:
             age = max(self._age, CEREMONY_SECONDS * self._app.settings.reduced_motion)
             draw_ending(canvas, evening, age, self._page)
         else:
-            draw_story(canvas, evening, self._cards(None), self._page, self._address, self._offer_to_share)
+            draw_story(canvas, evening, self._cards(None), self._page, self._address, self._offer_to_share, code)
+        for number, seat in enumerate(self._called):
+            draw_call(canvas, _CALLS._replace(y=_CALLS.y + 80 * number), seat.name, seat.home)
 
     def on_key(self, key: Key) -> bool:
         if key.action == "back":
@@ -92,6 +101,8 @@ class ProjectorScreen(Screen):
         return key.action == "back"
 
     def on_leave(self) -> None:
+        self._app.phones.watched = tuple
+        self._app.phones.watch(False)
         self._tables.close()
         if self._discovery:
             self._discovery.close()
@@ -99,6 +110,11 @@ class ProjectorScreen(Screen):
     @property
     def _page(self) -> int:
         return int((self._app.now - self._since) / PAGE_SECONDS)
+
+    @property
+    def _called(self) -> list[Seat]:
+        awaited = self._tables.phones_on_turn(self._app.now)
+        return [seat for seat, waited in awaited if waited % CALL_EVERY < CALL_SECONDS]
 
     @property
     def _address(self) -> str:

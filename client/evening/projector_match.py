@@ -8,6 +8,7 @@ from client.board.sky import draw_empty_board
 from client.evening.cards import TableCard
 from client.evening.paging import page_of
 from client.evening.projector_board import draw_large_ship, draw_pieces
+from client.evening.projector_phones import draw_watchers_code
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CAUTION, EDGE, MUTED, PANEL, PLAYER, SPACE, TEXT, Colour, fade, mix
 from client.graphics.text import width_of
@@ -27,11 +28,13 @@ from net.types.snapshots import Seat
 
 _COLUMN, _MOST_HEIGHT, _LOW_HEIGHT, _TOTAL = Rect(948, 72, 308, 572), 122, 58, 72
 _BOARD, _CAPTION = Rect(8, 60, 932, 590), Rect(24, 654, 1232, 58)
-_OTHER_PITCH = 88
+_OTHER_PITCH, _CODE_HEIGHT = 88, 120
 
 
-def draw_match(canvas: Canvas, view: TableView, title: str, others: Sequence[TableCard], page: int, news: str) -> None:
-    """`others` are the other tables, and `news` is the organiser's."""
+def draw_match(
+    canvas: Canvas, view: TableView, title: str, others: Sequence[TableCard], page: int, news: str, code: str
+) -> None:
+    """`others` are the other tables, and `news` is the organiser's. `code` is the address for watchers, if any."""
     state, seats = view.state, {seat.home: seat for seat in view.snapshot.seats}
     draw_empty_board(canvas, state.board.grid, plain_lens(state.board.grid, _BOARD))
     end = canvas.text(28, 36, title, 32, TEXT, "Bold", room=560)
@@ -40,7 +43,12 @@ def draw_match(canvas: Canvas, view: TableView, title: str, others: Sequence[Tab
     canvas.text(1252, 36, tr("Round {round}", round=state.round), 32, TEXT, "Bold", "right", room=220)
     canvas.text(1020, 36, countdown(state), 24, CAUTION, "SemiBold", "right", room=400)
     canvas.text(1020, 36, clock_reminder(state), 20, MUTED, "SemiBold", "right", room=400)
-    places = _draw_column(canvas, _COLUMN, state, seats, others, page)
+    if others and len(seats) > 5 and page % 2:  # There is room for either, so they take turns.
+        code = ""
+    column = _COLUMN._replace(height=_COLUMN.height - (_CODE_HEIGHT + 8) * bool(code))
+    places = _draw_column(canvas, column, state, seats, others, page)
+    if code:
+        draw_watchers_code(canvas, column._replace(y=column.bottom + 8, height=_CODE_HEIGHT), code)
     if news:
         canvas.box(_CAPTION, CAUTION, radius=12)
         canvas.text(*_CAPTION.centre, news, 32, SPACE, "Bold", "middle", _CAPTION.width - 32, _CAPTION.height - 2)

@@ -7,6 +7,7 @@ from client.board.sky import draw_sky
 from client.evening.cards import TableCard, draw_card, match_card
 from client.evening.paging import page_of
 from client.evening.podium import WINNER_AT, draw_confetti, draw_finalists, draw_podium
+from client.evening.projector_phones import draw_watchers_code
 from client.evening.ranking_rows import draw_name, draw_progress, draw_ranked
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CAUTION, EDGE, MUTED, SPACE, TEXT
@@ -40,9 +41,18 @@ def news(evening: Evening) -> list[str]:
 
 
 def draw_story(
-    canvas: Canvas, evening: Evening, tables: Sequence[TableCard], page: int, address: str, share: Callable[[], None]
+    canvas: Canvas,
+    evening: Evening,
+    tables: Sequence[TableCard],
+    page: int,
+    address: str,
+    share: Callable[[], None],
+    code: str,
 ) -> None:
-    """`page` counts up, and each list turns its own pages by it. Guests get the game at `address`, if there is one."""
+    """`page` counts up, and each list turns its own pages by it.
+
+    Guests get the game at `address`, and phones watch at `code`. Either may be empty.
+    """
     draw_sky(canvas, starless=_TOP)
     _draw_header(canvas, evening)
     if evening.stage == "final" and evening.round and evening.round.tables and page % 3 < 2:
@@ -53,7 +63,7 @@ def draw_story(
             _draw_ranking(canvas, evening, page // 3 if evening.stage == "final" else page)
         else:
             _draw_arrivals(canvas, evening, page)
-        _draw_column(canvas, _COLUMN, evening, tables, page)
+        _draw_column(canvas, _COLUMN, evening, tables, page, code)
     _draw_band(canvas, evening, page, address, share)
 
 
@@ -116,15 +126,21 @@ def _draw_arrivals(canvas: Canvas, evening: Evening, page: int) -> None:
         draw_name(canvas, at, person.name, person.tag, 32, rect.width / 2 - 16, TEXT if person.doing else MUTED)
 
 
-def _draw_column(canvas: Canvas, column: Rect, evening: Evening, tables: Sequence[TableCard], page: int) -> None:
+def _draw_column(
+    canvas: Canvas, column: Rect, evening: Evening, tables: Sequence[TableCard], page: int, code: str
+) -> None:
     """The tables, and then the last results that are not among them. Before either, how to take part."""
     panel(canvas, column)
     fitting, on_show = int(column.height // _CARD_PITCH), evening.round.number if evening.round else -1
+    slots = column.grown(-10).rows(fitting, 8)
     results = [match_card(evening, match) for match in evening.matches[::-1] if match.round != on_show]
     if not (tables or results):
         invitation = tr("Open Cosmic Conquest on this network to join in")
         if evening.plan:
             invitation = tr("Open Cosmic Conquest on this network, and click Join")
+        if code:
+            column = column._replace(height=column.height - _CARD_PITCH)
+            draw_watchers_code(canvas, slots[-1], code)
         top, bottom = column.grown(-28).rows(2, 0)
         canvas.text(*top.centre, invitation, 36, TEXT, "Bold", "middle", top.width, top.height)
         canvas.text(*bottom.centre, words.points_rule(), 28, MUTED, "Medium", "middle", bottom.width, bottom.height)
@@ -134,7 +150,15 @@ def _draw_column(canvas: Canvas, column: Rect, evening: Evening, tables: Sequenc
         pages = [[*tables, *results][:fitting]]
     elif results:
         pages.append(results[: min(fitting, _LAST_RESULTS)])
-    for card, place in zip(pages[page % len(pages)], column.grown(-10).rows(fitting, 8), strict=False):
+    if code and len(pages) * fitting == len(tables):  # It may take a result's place, but never a table's.
+        pages.append([])
+    if code and page % len(pages) == len(pages) - 1:
+        draw_watchers_code(
+            canvas,
+            slots.pop() if pages[-1] else slots[1]._replace(y=slots[1].y - 50, height=slots[1].height + 100),
+            code,
+        )
+    for card, place in zip(pages[page % len(pages)], slots, strict=False):
         draw_card(canvas, place, card, 28)
 
 

@@ -18,7 +18,7 @@ from client.ui.screen import Screen
 from client.ui.widgets import button
 from net.types.session import Session
 
-_CALL_SECONDS, _CALL_EVERY = 4.0, 30.0
+CALL_SECONDS, CALL_EVERY = 4.0, 30.0
 _ROW = 56
 
 
@@ -35,10 +35,10 @@ class PhoneCalls:
         """True if the picture has changed."""
         now, before = self._app.now, (self._turn, self._is_calling)
         self._turn = (awaited, turns) if awaited else None
-        if self._turn and (self._turn != before[0] or now > self._called_at + _CALL_EVERY):
+        if self._turn and (self._turn != before[0] or now > self._called_at + CALL_EVERY):
             self._called_at = now
             self._app.sound("chime")
-        self._is_calling = self._turn is not None and now < self._called_at + _CALL_SECONDS
+        self._is_calling = self._turn is not None and now < self._called_at + CALL_SECONDS
         return before != (self._turn, self._is_calling)
 
     def reworded(self, view: TableView) -> TableView:
@@ -54,14 +54,16 @@ class PhoneCalls:
 
     def draw(self, canvas: Canvas, view: TableView) -> None:
         if self._turn and self._is_calling and not _is_planning(view):
-            home, board = self._turn[0], places_on(canvas.page).board
-            fit = canvas.fit(
-                tr("{name}, your turn", name=view.people.name_of(home)), 34, "ExtraBold", 0.8 * board.width
-            )
-            rect = Rect(board.centre[0] - fit.width / 2 - 56, board.y + 16, fit.width + 112, 72)
-            canvas.box(rect, fade(PANEL, 0.95), PLAYER[home], 36, 2)
-            icons.phone(canvas, (rect.x + 48, rect.centre[1]), 19, PLAYER[home])
-            canvas.block(rect.x + 78, rect.centre[1], fit, TEXT)
+            draw_call(canvas, places_on(canvas.page).board, view.people.name_of(self._turn[0]), self._turn[0])
+
+
+def draw_call(canvas: Canvas, area: Rect, name: str, home: str) -> None:
+    """At the top of `area`."""
+    fit = canvas.fit(tr("{name}, your turn", name=name), 34, "ExtraBold", 0.8 * area.width)
+    rect = Rect(area.centre[0] - fit.width / 2 - 56, area.y + 16, fit.width + 112, 72)
+    canvas.box(rect, fade(PANEL, 0.95), PLAYER[home], 36, 2)
+    icons.phone(canvas, (rect.x + 48, rect.centre[1]), 19, PLAYER[home])
+    canvas.block(rect.x + 78, rect.centre[1], fit, TEXT)
 
 
 class PhonesOverlay(Screen):

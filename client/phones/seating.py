@@ -19,6 +19,10 @@ class Usher:
         if snapshot.phase is not Phase.LOBBY or snapshot.switches.daily:
             self._asked = None
             roster.leavers.clear()
+            if snapshot.phase is Phase.PLAYING:
+                self._name_owner(
+                    session, snapshot, {one.home for one in seats_of(roster.guests.values(), snapshot).values()}
+                )
             return
         guests, leavers = list(roster.guests.values()), [guest for guest in roster.leavers if not guest.lent]
         seats = seats_of((*guests, *leavers), snapshot)
@@ -43,8 +47,8 @@ class Usher:
             session.send(Sit(humans))
         self._name_owner(session, snapshot, {seats[one.id].home for one in guests if one.id in seats and not one.lent})
 
-    def _name_owner(self, session: Session, lobby: Snapshot, served: set[str]) -> None:
-        local = [seat for seat in lobby.seats if seat.local]
+    def _name_owner(self, session: Session, table: Snapshot, served: set[str]) -> None:
+        local = [seat for seat in table.seats if seat.local]
         names = [*(seat.name for seat in local if seat.home not in served), self._owner, *(one.name for one in local)]
         self._owner = next(filter(None, names), "")
         if {seat.home: seat.holder for seat in local if seat.holder} != dict.fromkeys(served, self._owner):

@@ -10,7 +10,7 @@ from net.evening.proofs import prove
 from net.links.link import Link
 from net.links.refusals import REFUSALS, trouble_from, trouble_of_invite
 from net.links.state import Failure
-from net.lobby.lobby import Lobby, served_by
+from net.lobby.lobby import Lobby
 from net.log.genesis import Genesis, read_genesis
 from net.storage.resuming import CannotResume, open_journal
 from net.types.addresses import Address
@@ -39,6 +39,7 @@ from net.wire.messages import (
     Ticket,
     Watching,
     WhoWatches,
+    served_by,
 )
 from net.wire.shapes import WIRE_SEATS, expect
 

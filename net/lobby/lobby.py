@@ -12,9 +12,8 @@ from net.lobby import reserved
 from net.log.genesis import Genesis, SeatConfig
 from net.log.snapshots import seats_of
 from net.types.reasons import Reason
-from net.types.requests import Place, Request, Reservation, ServeSeats, SetReady
+from net.types.requests import Place, Request, Reservation, SetReady
 from net.types.snapshots import Phase, Snapshot, Spectator
-from net.types.text import clean_name
 from net.wire.messages import Have, Served
 
 _OBSTACLES: dict[SeatingFault | None, Reason] = {
@@ -126,10 +125,6 @@ class Lobby(PeerState):
             self._context.chat.announce(Reason("joined", name=seat.name), seat.home)
         for seat in _only_in(old, draft):
             self._context.chat.announce(Reason("left", name=seat.name), seat.home)
-
-
-def served_by(request: ServeSeats) -> Served:
-    return Served(tuple((home, clean_name(request.owner)) for home in ALL_HOMES if home in request.homes))
 
 
 def _homes_on_offer(draft: Genesis) -> tuple[str, ...]:

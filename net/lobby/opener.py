@@ -8,7 +8,7 @@ from net.context import BeginMatch, CarriedOver, PeerContext
 from net.links.link import Link
 from net.links.manager import MOST_SPECTATORS, first_to_close, spectators_at
 from net.links.state import Failure
-from net.lobby.lobby import Lobby, served_by
+from net.lobby.lobby import Lobby
 from net.lobby.rivals import RivalLobbies
 from net.lobby.seating import Seating
 from net.lobby.sides import Sides
@@ -48,6 +48,7 @@ from net.wire.messages import (
     SideWish,
     TakeSeat,
     WhoWatches,
+    served_by,
 )
 from net.wire.versions import LINK_VERSION
 

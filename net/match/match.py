@@ -24,6 +24,7 @@ from net.match.latecomers import Latecomers
 from net.match.next_lobby import NextLobby
 from net.match.parts import MatchContext
 from net.match.results import ResultFiler
+from net.match.served_seats import ServedSeats
 from net.match.signer import Signer
 from net.match.spectator_list import SpectatorList
 from net.match.spectators import Spectators
@@ -85,6 +86,7 @@ class Match(PeerState):
         self._history = shared.part(TurnHistory)
         self._clock = shared.part(TurnClock)
         self._talk = shared.part(TableTalk)
+        self._served = shared.part(ServedSeats)
         self._team = shared.part(TeamTalk)
         self._results = shared.part(ResultFiler)
         self.latecomers = shared.part(Latecomers)
@@ -342,8 +344,13 @@ class Match(PeerState):
 
     def _with_table_talk(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
         votes, count = self.troubles.ballot(self.waited), self._talk.count
+        holders = self._served.holders
         return tuple(
-            seat if seat.bot else replace(seat, voted=votes.get(config.peer), hints=count(HintTaken, number))
+            seat
+            if seat.bot
+            else replace(
+                seat, voted=votes.get(config.peer), hints=count(HintTaken, number), holder=holders.get(seat.home, "")
+            )
             for number, (seat, config) in enumerate(zip(seats, self.log.genesis.seats, strict=True))
         )
 

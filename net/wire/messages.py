@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import Annotated, Any, ClassVar
 
 from core.state import ALL_HOMES
+from net.types.requests import ServeSeats
 from net.types.snapshots import Spectator
 from net.types.text import LONGEST_CHAT, LONGEST_NAME, clean_name
 from net.wire.checked import Checked
@@ -144,7 +145,7 @@ class SideWish(Message, kind="side"):
 
 
 class Served(Message, kind="served"):
-    """The seats that are played on phones, each with the owner of its computer. A guest's own, or the opener's list."""
+    """The seats that are played on phones, each with the owner of its computer."""
 
     holders: Annotated[tuple[tuple[str, str], ...], _each(_as_holder)] = ()
 
@@ -230,6 +231,10 @@ class SignedEntry(SignedRecord, kind="entry"): ...
 
 
 class SignedNotice(SignedRecord, kind="notice"): ...
+
+
+def served_by(request: ServeSeats) -> Served:
+    return Served(tuple((home, clean_name(request.owner)) for home in ALL_HOMES if home in request.homes))
 
 
 def take_message(buffer: bytearray, largest: int) -> Message | None:

@@ -11,6 +11,7 @@ from tests.client.staging import LONGEST_NAMES, PLAIN_NAMES, seats_named, sit_at
 
 SITE = "http://192.168.100.200:24880"
 URL = Ticket("7hq2m9xw", ("w4k8z1n6d" * 15)[:LONG_KEY]).url(SITE)
+WATCHERS_URL = Ticket("p8x3k6dq").url(SITE)
 _OFFER = GuestStatus("new", url=URL, short_url=Ticket("c3v9r5tm", "wm4k8z1n6dq2h7p"[:SHORT_KEY]).to_type(SITE))
 
 

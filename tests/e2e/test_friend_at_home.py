@@ -51,3 +51,16 @@ def test_a_friend_on_the_same_vpn_pastes_the_invite_into_a_real_window(lan, bot,
     script = f"{__name__}:paste_the_invite"
     window = internet.friend.spawn(*ROBOT, script, *player(tmp_path / "Bob", "Bob"), env=screen.env)
     assert window.wait_event("seated")["names"] == ["Ann", "Bob"]
+
+
+def test_a_friend_learns_the_evening_through_the_tables_port(lan, bot, tmp_path):
+    internet = Internet(lan, guests=1)
+    internet.forward(24816, 24816)
+    bot(internet.guests[0], "Cy", "host", *QUICK).wait_event("lobby")
+    assert bot(internet.host, "Ann", "join", internet.guests[0].address).wait(120) == 0
+    host = bot(internet.host, "Ann", "host", *QUICK, "--invite", PUBLIC, pace=0.7)
+    invite = host.wait_event("lobby")["invite"]
+    friend = bot(internet.friend, "Bob", "join", invite, pace=0.7)
+    assert friend.wait(120) == 0
+    standings = internet.friend.run(*GAME, "standings", "--json", "--wait", 0, "--data-dir", tmp_path / "Bob")
+    assert {row["name"]: row["played"] for row in standings.events()} == {"Ann": 2, "Bob": 1, "Cy": 1}

@@ -1,5 +1,7 @@
 """The projector: a screen for the whole room, which needs nobody at its keyboard."""
 
+from dataclasses import replace
+
 from client.app import App
 from client.evening.cards import TableCard, live_card, table_card
 from client.evening.entry import open_offers
@@ -81,6 +83,8 @@ class ProjectorScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         evening, code = self._app.attendance.evening, self._app.phones.status().watch_url
         canvas.magnify(1 / canvas.zoom)  # Its type is large already, and the whole board must show.
+        if not self._news and (evening.podium or self._page % 3 < 2):  # An old announcement only takes its turn.
+            evening = replace(evening, announcement=None)
         if self._table:
             view = self._table.view()
             draw_match(

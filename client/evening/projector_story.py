@@ -176,7 +176,7 @@ def _draw_band(canvas: Canvas, evening: Evening, page: int, address: str, share:
         lines.append((tr("Get the game at {address}", address=address.removeprefix("http://")), CAUTION))
     else:
         button(canvas, Rect(_BAND.right - 212, _BAND.y + 12, 200, 40), tr("Share the game"), share, "share")
-    text, ink = lines[page % len(lines)] if lines else (words.day_of(evening) if evening.date else "", MUTED)
+    text, ink = lines[page % len(lines)] if lines else (words.day_of(evening) * bool(evening.date), MUTED)
     canvas.text(
         *_BAND.centre, text, 34, ink, "Bold", "middle", _BAND.width - (32 if address else 440), _BAND.height - 4
     )

@@ -5,7 +5,6 @@ from functools import partial
 from client.app import App
 from client.daily.daily import record_daily
 from client.daily.screens import daily_result
-from client.evening.screen import open_evening
 from client.home.screen import BrowserScreen
 from client.lobby.connecting import ConnectingScreen
 from client.lobby.ladder import finished_duel
@@ -26,6 +25,8 @@ class Routing:
         return BrowserScreen(app)
 
     def open_evening(self, app: App) -> None:
+        from client.evening.screen import open_evening  # Late, since it is large and many runs never open it.
+
         open_evening(app)
 
     def record(self, app: App, snapshot: Snapshot) -> str:

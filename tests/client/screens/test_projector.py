@@ -114,6 +114,13 @@ def test_the_projector_tells_who_rose_the_tables_and_the_last_results(desk):
     assert "only 6 of 11 matches" in desk.text and "lead" not in desk.text and "climbs" not in desk.text
 
 
+def test_an_old_announcement_takes_turns_with_the_story(desk):
+    scenes.attend(desk, scenes.evening_of(announcement=Act("announce", "Ann", "Pizza")))
+    scenes.project(desk)
+    shown = [desk.wait(PAGE_SECONDS - 0.5) or "Ann: Pizza" in desk.text for _ in range(6)]
+    assert shown == [True, True, True, False, False, True]
+
+
 def test_a_heats_match_is_shown_before_a_friendly_with_the_other_tables_and_announcements(desk):
     room, other = scenes.attend(desk), scenes.watched(("Ann", "Bob", "Cy", "Di"), 1, 2)
     scenes.project(desk, _table("Friendly", deadline=2), scenes.watched(PLAIN_NAMES, 2), other)

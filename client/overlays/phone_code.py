@@ -1,7 +1,6 @@
 """The code that gives a seat to a browser. It is valid only while it is on show."""
 
 import threading
-import webbrowser
 from urllib.parse import urlsplit
 
 from client.app import App
@@ -40,8 +39,7 @@ class PhoneCodeOverlay(Screen):
                 app.close_overlay()
             return True
         if guest.url and self._in_own_browser and not self._has_shown_code:
-            # Some browsers keep their caller waiting until they quit.
-            threading.Thread(target=webbrowser.open, args=(guest.local_url,), daemon=True).start()
+            _open_in_browser(guest.local_url)
         self._has_shown_code |= bool(guest.url)
         self._guest = guest
         self._trouble = status.problem or self._advice(status.unreached or app.now > self._advise_at)
@@ -106,6 +104,12 @@ def show_code(app: App, home: str, *, in_own_browser: bool = False) -> None:
     if guest := next((guest for guest in app.phones.status().guests if guest.home == home), None):
         app.phones.renew(guest.id)
     app.open(PhoneCodeOverlay(app, guest.id if guest else app.phones.lend(home), in_own_browser=in_own_browser))
+
+
+def _open_in_browser(url: str) -> None:
+    import webbrowser  # Here, so that the first screen does not wait for it.
+
+    threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()  # Some do not return.
 
 
 def _draw_progress(canvas: Canvas, square: Rect, guest: GuestStatus) -> None:

@@ -26,6 +26,7 @@ from net.types.sharing import ShareStatus
 from net.types.switches import Switches
 from net.wire.versions import LINK_VERSION
 from tests.client.desk import PuppetSession
+from tests.client.phone_scenes import WATCHERS_URL, PuppetPhones
 from tests.client.staging import LONGEST_NAMES, bot_match, seats_named
 
 ELEVEN = (*(f"Player {number}" for number in range(2, 6)), "Player 1", "Sam", "Player 6", "Sam")
@@ -163,7 +164,9 @@ def evening_people_here(desk):
     _open(desk, evening_of(), "At this computer")
 
 
-def project(desk, *sessions, sharing=_SERVING):
+def project(desk, *sessions, sharing=_SERVING, serves=False):
+    if not serves:
+        desk.app.phones = PuppetPhones(watch_url=WATCHERS_URL)
     desk.app.sharing.status = lambda: sharing
     start_projector(desk.app)
     desk.screen._discovery = Adverts(*(playing(number) for number in range(len(sessions))))

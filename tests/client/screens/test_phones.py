@@ -7,10 +7,12 @@ import pytest
 
 from client.lobby import starting
 from client.match.screen import TableScreen
-from client.overlays import phone_code
 from client.table.mode import Mode
+from core.bots.levels import plan_turn
+from net import connect
+from net.types.requests import Play
 from net.types.snapshots import Phase
-from tests.client import phone_scenes
+from tests.client import evening_scenes, phone_scenes
 from tests.client.phones.phone import SHORT, Phone
 from tests.client.screens.test_privacy import address_of
 
@@ -120,7 +122,7 @@ def test_a_television_shows_no_hand_calls_each_phone_and_has_them_back_after_a_r
 
 def test_one_key_opens_your_own_seat_in_the_browser_and_the_menu_takes_it_back(desk, monkeypatch):
     opened = []
-    monkeypatch.setattr(phone_code.webbrowser, "open", opened.append)
+    monkeypatch.setattr("webbrowser.open", opened.append)
     starting.play_duel(desk.app, "level1")
     desk.wait_until(lambda: desk.turn)
     desk.press("f2")
@@ -136,8 +138,31 @@ def test_one_key_opens_your_own_seat_in_the_browser_and_the_menu_takes_it_back(d
     desk.wait_until(lambda: desk.turn)
 
 
+def test_the_projector_calls_a_phone_at_another_computer_and_lets_any_phone_watch(make_desk):
+    host, guest, projector = make_desk(name="Ann"), make_desk(name="Bob"), make_desk(name="")
+    starting.host(host.app, options=SHORT)
+    starting.join(guest.app, address_of(host))
+    add_phone(guest, "Vora", "Ada")
+    guest.use("Stand up: Cyra")
+    host.wait_until(lambda: [seat.name for seat in host.app.session.snapshot().seats] == ["Ann", "Ada"])
+    guest.wait_until(lambda: guest.app.control("Sit here: Cyra"))
+    guest.use("Ready")
+    start(host)
+    guest.wait_until(lambda: isinstance(guest.screen, TableScreen))
+    evening_scenes.project(projector, connect.join(projector.app.config, address_of(host), ()), serves=True)
+    if (seen := host.app.session.snapshot()).acting:
+        host.app.session.send(Play(plan_turn("random", seen.state.with_hand(seen.acting, ()), b"")))
+    projector.wait_for_text("Ada, your turn")
+    watcher = Phone(projector.wait_until(lambda: projector.app.phones.status().watch_url))
+    watcher.claim()
+    watcher.wait_for(lambda view: view["match"] or view["buttons"], projector.app.tick)
+    projector.press("escape")
+    assert is_refused(watcher)
+
+
 def test_the_code_in_a_real_window_scans(screen, tmp_path):
-    command = "-m", "tests.client.photograph", tmp_path, "960x540", "adding_a_phone"
+    command = "-m", "tests.client.photograph", tmp_path, "960x540", "adding_a_phone", "projector_match"
     assert screen.spawn(sys.executable, *command).wait(120) == 0
-    scanner = "zbarimg", "--quiet", "--raw", "--nodbus", tmp_path / "adding_a_phone.png"
-    assert subprocess.run(scanner, capture_output=True, text=True).stdout.strip() == phone_scenes.URL
+    scanner = "zbarimg", "--quiet", "--raw", "--nodbus", *sorted(tmp_path.glob("*.png"))
+    scanned = subprocess.run(scanner, capture_output=True, text=True).stdout.split()
+    assert scanned == [phone_scenes.URL, phone_scenes.WATCHERS_URL]

@@ -1,10 +1,15 @@
 """A party behind one router, a friend behind another, and one forwarded port between them."""
 
+from dataclasses import replace
+
 import pytest
 
 from net.types.reasons import Remedy
-from net.types.requests import AnswerLatecomer, Follow, InviteFriend, Join, PlayAgain, SetPassword
+from net.types.requests import AnswerLatecomer, Follow, InviteFriend, Join, PlayAgain, ServeSeats, SetPassword
 from net.types.snapshots import Human, Phase
+from net.wire.handshake import knock_on
+from net.wire.identity import Identity
+from net.wire.messages import LARGEST_GREETING, take_message
 from tests.net.simulator.machine import Machine
 from tests.net.simulator.network import Network
 from tests.net.simulator.party import finish, get_ready, guest, host, people, play_until_turn_of
@@ -94,6 +99,34 @@ def test_an_invite_that_leads_nowhere_names_every_address():
     network.forwarded.clear()
     friend = at_home(network, opener.seen.invite.text)
     assert friend.trouble == "The host of this invite does not answer at 10.0.0.1:24816 and 203.0.113.7:30000."
+
+
+@pytest.mark.parametrize("caller", ["player", "spectator", "forger", "eavesdropper"])
+def test_only_a_players_own_knock_leads_to_the_room(caller):
+    network, (opener, player) = party(1)
+    watcher, passed_on = guest(opener, "Watcher", password=opener.seen.password, watching=True), []
+    opener.peer.links.on_knock = passed_on.append
+    identity = (watcher if caller == "spectator" else player).peer.links.credentials.identity
+    door = Machine(network, "Door")
+    ours, theirs = network.connect(door, opener)
+    opener.peer.links.connected(theirs, None)
+    network.run(0.5)
+    hello = take_message(bytearray(b"".join(door.received)), LARGEST_GREETING)
+    knock = knock_on(replace(hello, channel_key=bytes(32)) if caller == "eavesdropper" else hello, identity)
+    ours.send((replace(knock_on(hello, Identity(bytes(32))), key=identity.key) if caller == "forger" else knock).frame)
+    network.run(0.5)
+    assert passed_on == [theirs] * (caller == "player") and not theirs.open
+
+
+def test_a_computer_cannot_say_that_anothers_seat_is_on_a_phone():
+    network, (opener, player) = party(1)
+    homes = tuple(seat.home for seat in opener.seen.seats)
+    for _ in ("in the lobby", "in the match"):
+        player.ask(ServeSeats(homes, "Bob"))
+        network.run(1)
+        assert [seat.holder for seat in opener.seen.seats] == ["", "Bob"]
+        get_ready([opener, player])
+        network.run_until(lambda: player.is_in(Phase.PLAYING))
 
 
 @pytest.mark.parametrize("who", [0, 1])

@@ -188,7 +188,8 @@ def test_a_key_chosen_before_it_had_a_standard_use_is_kept(tmp_path):
     chosen = {"undo": "q", "refuel": "f2"}
     (tmp_path / "settings.json").write_text(json.dumps({"version": 1, "keys": chosen}))
     file = SettingsFile(tmp_path)
-    assert not file.problem and dict(file.settings.keys) == chosen | {"mark": "r"}
+    keys = dict(file.settings.keys)
+    assert not file.problem and keys.pop("browser") != "f2" and keys == chosen | {"mark": "r"}
 
 
 def test_keys_given_to_retired_actions_still_go_on_and_are_saved_again(make_desk, tmp_path):

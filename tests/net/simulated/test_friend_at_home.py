@@ -104,6 +104,7 @@ def test_an_invite_that_leads_nowhere_names_every_address():
 @pytest.mark.parametrize("caller", ["player", "spectator", "forger", "eavesdropper"])
 def test_only_a_players_own_knock_leads_to_the_room(caller):
     network, (opener, player) = party(1)
+    network.routers.clear()
     watcher, passed_on = guest(opener, "Watcher", password=opener.seen.password, watching=True), []
     opener.peer.links.on_knock = passed_on.append
     identity = (watcher if caller == "spectator" else player).peer.links.credentials.identity

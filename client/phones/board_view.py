@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from client.phones.pacing import give_way
 from client.phones.spoken import position
 from client.phones.touch import Json, note_json
 from client.table.last_call import announcement
@@ -66,6 +67,7 @@ def path_of(events: Iterable[Event]) -> list[Json]:
 
 
 def marks_json(view: TableView) -> Json:
+    give_way()
     marks, state = view.marks, view.preview.with_card or view.preview.state
     coasts = ((number, coasting(state, number)) for number in range(len(state.ships)) if not state.over)
     return {
@@ -81,6 +83,7 @@ def marks_json(view: TableView) -> Json:
 
 
 def beat_json(number: int, beat: Beat, view: TableView) -> Json:
+    give_way()
     state, event, moment = beat.state, beat.event, beat.moment
     ship, player = getattr(event, "ship", None), getattr(event, "player", state.actor)
     return {

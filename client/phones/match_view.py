@@ -1,10 +1,11 @@
 """A page's table as JSON. assets/page/protocol.js has the types."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 
 from client.phones.board_view import beat_json, board_json, card_json, marks_json, path_of, ship_json
 from client.phones.codes import Seal
+from client.phones.pacing import give_way
 from client.phones.page_table import PageTable, Target
 from client.phones.spoken import card_title, move_in_words, turn_in_words
 from client.phones.touch import Json, button_json, headline_for_touch, levels_for_touch, note_json
@@ -23,18 +24,20 @@ from core.cards import CARD_NAMES, GRAVITY
 from core.hexes import cells_in
 from core.rules.placing import open_cells_by_card
 from core.state import FULL_TANK, State
+from net.types.snapshots import Turn
 
 _TURNS_TOLD = 12
 
 
-def match_json(page: PageTable, seals: Mapping[str, Seal], give_way: Callable[[], None]) -> Json:
-    """`give_way` is called between the parts of the work."""
+def match_json(page: PageTable, seals: Mapping[str, Seal]) -> Json:
     view = page.table.view()
     preview, dock, line, turns = view.preview, view.dock, headline_for_touch(view), view.told_turns
     state, moves = preview.state, []
     for number, target in enumerate(page.targets):
         give_way()
         moves.append(_move_json(number, target, preview, view.people))
+    give_way()
+    board = board_json(state, view.people, language())
     give_way()
     return {
         "id": page.match_id,
@@ -45,7 +48,7 @@ def match_json(page: PageTable, seals: Mapping[str, Seal], give_way: Callable[[]
         "paused": page.table.match.paused,
         "headline": {field: getattr(line, field) for field in ("badge", "text", "aside", "home", "ours")}
         | {"alarm": line.alarm or line.caution, "buttons": [button_json(button) for button in line.buttons]},
-        **board_json(state, view.people, language()),
+        **board,
         "beats": [beat_json(number, beat, view) for number, beat in page.beats],
         "fleet": [
             {"title": ship_title(state, row.number)}
@@ -66,7 +69,7 @@ def match_json(page: PageTable, seals: Mapping[str, Seal], give_way: Callable[[]
         "endTurn": button_json(dock.end_turn) if page.home else None,
         "marks": marks_json(view),
         "told": [
-            {"id": turn.seq, "home": turn.home, "text": turn_in_words(turn, view.people)}
+            {"id": turn.seq, "home": turn.home, "text": _told(turn, view.people, language())}
             for turn in turns[-_TURNS_TOLD:]
         ],
     }
@@ -106,6 +109,11 @@ def _words(state: State, move: Move, people: People, in_language: str) -> tuple[
     return note, move_in_words(state, move, note)
 
 
+@lru_cache(maxsize=64)
+def _told(turn: Turn, people: People, in_language: str) -> str:
+    return turn_in_words(turn, people)
+
+
 def _preview_json(page: PageTable, view: TableView) -> Json | None:
     if view.pointer.cell is None:
         return None
@@ -139,6 +147,7 @@ def _preview_buttons(page: PageTable, view: TableView) -> list[Button]:
 
 def _hand_json(page: PageTable, view: TableView, seals: Mapping[str, Seal]) -> Json:
     assert page.home
+    give_way()
     turn, state = page.table.match.drafting, view.preview.state
     open_cells, everywhere = open_cells_by_card(state, CARD_NAMES), state.board.grid.all_mask
     kinds = [

@@ -9,6 +9,7 @@ from itertools import count
 from typing import NamedTuple
 
 from client.phones.guest import KeptDraft
+from client.phones.pacing import give_way
 from client.storage.settings import Settings
 from client.table.commands import Command, Do, PickCard, PointAt
 from client.table.draft import Draft
@@ -141,6 +142,7 @@ class PageTable:
 
     def put_down(self) -> None:
         """The page holds a card by itself until a hex is tapped."""
+        give_way()
         self.table.handle(PointAt(Pointer()))
         while (turn := self.table.match.drafting) and turn.preview().card:
             self.table.handle(Do.CANCEL)
@@ -152,6 +154,7 @@ class PageTable:
 
     def _settle(self) -> None:
         """The page plays the beats, so the table is always at the end of them."""
+        give_way()
         match = self.table.match
         if match.playback.beat or not match.caught_up:
             self.table.handle(Do.SKIP)

@@ -1,13 +1,13 @@
 """The browsers that this computer serves, for the window or a host without one. No method waits for a browser."""
 
 import secrets
-import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from client.phones import pacing
 from client.phones.codes import new_ticket
 from client.phones.guest import BrowserGuest, new_tickets, seats_of
 from client.phones.roster import Roster
@@ -25,8 +25,6 @@ if TYPE_CHECKING:
 _AWAY_AFTER = 30.0  # An open page asks at least every 20 seconds.
 _UNREACHED_AFTER = 30.0
 _STATUS_SECONDS = 0.1
-_SLICE_SECONDS = 0.002  # The server may always work so long, even if frames never stop.
-_LONGEST_FRAME = 0.05
 
 
 class Phones:
@@ -49,9 +47,6 @@ class Phones:
         self._homes: tuple[object, object, frozenset[str]] = None, None, frozenset()
         self._status, self._status_at = PhonesStatus(), -_STATUS_SECONDS
         self._offered_at: float | None = None
-        self._between_frames = threading.Event()
-        self._between_frames.set()
-        self._slice_began = 0.0
 
     def add(self, home: str | None = None, seat_name: str = "") -> str:
         """Offers a seat, and returns the guest's id. With `seat_name`, it is the one of that name at this computer."""
@@ -126,14 +121,9 @@ class Phones:
             self._follow()
         return before is not self._status
 
-    @contextmanager
-    def frame(self) -> Iterator[None]:
+    def frame(self) -> AbstractContextManager[None]:
         """Meanwhile the server's thread leaves the interpreter to the window."""
-        self._between_frames.clear()
-        try:
-            yield
-        finally:
-            self._between_frames.set()
+        return pacing.frame()
 
     def close(self) -> None:
         """Seats in an unfinished match stay on the disk."""
@@ -156,14 +146,9 @@ class Phones:
         if self._reception is None:
             from client.phones.reception import Reception  # Here, so that the first screen does not wait for it.
 
-            self._reception = Reception(self._roster, self._data_dir, self._clock, self._give_way, self._unattended)
+            self._reception = Reception(self._roster, self._data_dir, self._clock, self._unattended)
             self._reception.around = self._around
         return self._reception
-
-    def _give_way(self) -> None:
-        if not self._between_frames.is_set() and time.perf_counter() > self._slice_began + _SLICE_SECONDS:
-            self._between_frames.wait(_LONGEST_FRAME)
-            self._slice_began = time.perf_counter()
 
     def _follow(self) -> None:
         reception, session = self._opened(), self._around.session

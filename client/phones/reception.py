@@ -10,6 +10,7 @@ from pathlib import Path
 
 from client.phones.codes import Ticket, is_same
 from client.phones.files import page_file
+from client.phones.pacing import give_way
 from client.phones.page_commands import PageCommand, read_command
 from client.phones.page_words import page_words
 from client.phones.roster import Roster
@@ -42,9 +43,7 @@ class _Watcher:
 
 
 class Reception:
-    def __init__(
-        self, roster: Roster, data_dir: Path, clock: Callable[[], float], give_way: Callable[[], None], unattended: bool
-    ) -> None:
+    def __init__(self, roster: Roster, data_dir: Path, clock: Callable[[], float], unattended: bool) -> None:
         self.around = Surroundings()  # The owner sets this and the next.
         self.watch_ticket: Ticket | None = None
         self.reached = False
@@ -52,7 +51,6 @@ class Reception:
         self._roster = roster
         self._data_dir = data_dir
         self._clock = clock
-        self._give_way = give_way
         self._unattended = unattended
         self._watchers: dict[str, _Watcher] = {}  # By token, the longest silent first.
         self._galleries: dict[tuple[str, str], Gallery] = {}  # By table and language.
@@ -60,7 +58,7 @@ class Reception:
         self._failed: set[str] = set()
 
     def tick(self) -> bool:
-        self._give_way()
+        give_way()
         around, guests = self.around, self._roster.guests
         if guests.keys() != self.seated.keys():
             self.seated = {
@@ -77,7 +75,7 @@ class Reception:
             return _refusal(why)
 
     def answer(self, ask: Ask) -> Answer | None:
-        self._give_way()
+        give_way()
         self.reached |= not ask.from_here
         if not ask.path.startswith("/api/") and (file := page_file(ask.path)):
             return file
@@ -89,7 +87,7 @@ class Reception:
                 return _refusal("failed")
 
     def _follow(self, seated: Seated) -> bool:
-        self._give_way()
+        give_way()
         with speaking(seated.language):
             try:
                 return seated.follow(self.around, self._clock())
@@ -147,7 +145,9 @@ class Reception:
             seated.obey(command)
             if not (seated.guest.token and guest.id in self._roster.guests):
                 return _refusal("unknown")
-        seated.refresh(self._give_way)
+        give_way()
+        seated.refresh()
+        give_way()
         is_news = command or ask.version != seated.versions.version
         return Answer(200, seated.versions.written(seated.page)) if is_news else None
 
@@ -159,7 +159,7 @@ class Reception:
         wishes = (command.text if command else "", watcher.table, *tables)
         watcher.table = next((table for table in wishes if table in tables), "")
         gallery = self._galleries.setdefault((watcher.table, language()), Gallery(watcher.table))
-        gallery.refresh(self.around, self._clock(), self._give_way)
+        gallery.refresh(self.around, self._clock())
         is_news = command or ask.version != gallery.versions.version
         return Answer(200, gallery.versions.written(gallery.page)) if is_news else None
 

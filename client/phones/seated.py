@@ -1,7 +1,6 @@
 """One guest's page: their table, their sealed cards, and what their commands do."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -67,8 +66,8 @@ class Seated:
             self._keep_draft()
         return self._sources() != before
 
-    def refresh(self, give_way: Callable[[], None]) -> None:
-        self.versions.refresh(self._sources(), partial(self._view, give_way))
+    def refresh(self) -> None:
+        self.versions.refresh(self._sources(), self._view)
         if self._snapshot.phase is Phase.OVER:
             self.seen_result = self._snapshot.match_id
 
@@ -207,7 +206,7 @@ class Seated:
         in_lobby = self._snapshot.phase is Phase.LOBBY and self._roster.guests
         return self._snapshot, self._around.evening, self._seat, own, in_lobby, page, page and page.changes, language()
 
-    def _view(self, give_way: Callable[[], None]) -> Json:
+    def _view(self) -> Json:
         guest, seat = self.guest, self._seat
         view = BLANK | {"name": guest.name, "notice": self._notice or self._problem(), "title": self._snapshot.game}
         if not guest.name:
@@ -218,7 +217,7 @@ class Seated:
         if not seat:
             return view | {"text": self._why_unseated()}
         view |= screen_json(self._snapshot, seat.home)
-        return view | {"match": match_json(self.page, self._sitting.seals, give_way)} if self.page else view
+        return view | {"match": match_json(self.page, self._sitting.seals)} if self.page else view
 
     def _problem(self) -> str:
         side = self.page.table.match.start.side(self.page.home or "") if self.page else ()

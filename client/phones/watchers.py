@@ -1,6 +1,5 @@
 """The pages of those who only watch. All who watch one table in one language share one view."""
 
-from collections.abc import Callable
 from functools import partial
 
 from client.phones.evening_view import evening_json
@@ -30,16 +29,16 @@ class Gallery:
         self.page: PageTable | None = None
         self._table = table
 
-    def refresh(self, around: Surroundings, now: float, give_way: Callable[[], None]) -> None:
+    def refresh(self, around: Surroundings, now: float) -> None:
         tables = open_tables(around)
         snapshot = tables.get(self._table)
         if snapshot and snapshot.start:
             self.page = self.page or PageTable(snapshot, now)
             self.page.update(snapshot, now)
         sources = snapshot, list(tables), around.evening, self.page and self.page.changes
-        self.versions.refresh(sources, partial(self._view, around, tables, give_way))
+        self.versions.refresh(sources, partial(self._view, around, tables))
 
-    def _view(self, around: Surroundings, tables: dict[str, Snapshot], give_way: Callable[[], None]) -> Json:
+    def _view(self, around: Surroundings, tables: dict[str, Snapshot]) -> Json:
         buttons = [
             Button(other.game, _nothing, name=name, note=listed([seat_label(seat) for seat in other.seats]))
             for name, other in tables.items()
@@ -49,7 +48,7 @@ class Gallery:
         view["buttons"] = [button_json(button) for button in buttons]
         if not (snapshot := tables.get(self._table)):
             return view | {"text": tr("No table can be watched just now. The next one appears here.")}
-        return view | screen_json(snapshot, None) | {"match": self.page and match_json(self.page, {}, give_way)}
+        return view | screen_json(snapshot, None) | {"match": self.page and match_json(self.page, {})}
 
 
 def _nothing() -> None:

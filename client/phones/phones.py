@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _AWAY_AFTER = 30.0  # An open page asks at least every 20 seconds.
 _UNREACHED_AFTER = 30.0
 _STATUS_SECONDS = 0.1
+_LAST_WORDS_SECONDS = 2.0  # For the last page to learn that its seat is gone, and not just out of reach.
 
 
 class Phones:
@@ -47,6 +48,7 @@ class Phones:
         self._homes: tuple[object, object, frozenset[str]] = None, None, frozenset()
         self._status, self._status_at = PhonesStatus(), -_STATUS_SECONDS
         self._offered_at: float | None = None
+        self._needed_until = 0.0
 
     def add(self, home: str | None = None, seat_name: str = "") -> str:
         """Offers a seat, and returns the guest's id. With `seat_name`, it is the one of that name at this computer."""
@@ -158,7 +160,9 @@ class Phones:
             self._usher.follow(session, snapshot, self._invited)
         guests = list(self._roster.guests.values())
         last_port = next((guest.port for guest in guests if guest.port), 0)
-        self._website.offer_pages(reception if guests or reception.watch_ticket else None, last_port)
+        if guests or reception.watch_ticket:
+            self._needed_until = self._clock() + _LAST_WORDS_SECONDS
+        self._website.offer_pages(reception if self._clock() < self._needed_until else None, last_port)
         for guest in guests if (port := self._website.status().port) else ():
             if guest.port != port:
                 self._roster.change(guest.id, port=port)

@@ -32,6 +32,7 @@ _TARGETS = {
     "start_vs_bare": (1.3, "less"),
     "memory_vs_bare": (1.7, "less"),
     "frame_vs_sprites": (2, "less"),
+    "frame_with_phones_vs_none": (1.2, "less"),
     "frame_python_ms": (4, "less"),
     "still_cpu_percent": (1, "less"),
     "large_board_vs_usual": (2, "less"),

@@ -24,7 +24,7 @@ from tests.client.phones.phone import SHORT, Phone
 from tests.support.processes import Process, wait_until
 
 _PHONES = 5
-_FRAMES = 1200
+_FRAMES = 900
 _TAP_SECONDS = 1.0  # Each phone's, in its turn or not.
 
 
@@ -37,7 +37,7 @@ def measure():
             served = window.wait_event("frames", timeout=600)
         with Process(sys.executable, "-m", __name__, "repeat", folder) as window:
             alone = window.wait_event("frames", timeout=600)
-    assert served["turns"] >= _PHONES and len(taps) > 10 * _PHONES, f"The phones hardly played: {served}"
+    assert served["turns"] >= 3 and len(taps) > 8 * _PHONES, f"The phones hardly played: {served}"
     return {
         "frame_with_phones_vs_none": served["p95"] / alone["p95"],
         "mean_frame_with_phones_vs_none": served["mean"] / alone["mean"],

@@ -51,7 +51,8 @@ def test_it_shares_one_port_with_the_downloads_and_runs_while_either_is_on(compu
     sharing.start()
     wait_until(lambda: sharing.status().urls)
     computer.phones.withdraw(ana.id)
-    assert ana.request(f"/{NAME}") == (200, ARCHIVE) and ana.request("/api/view")[0] == 503
+    computer.wait_until(lambda: ana.request("/api/view")[0] == 503)
+    assert ana.request(f"/{NAME}") == (200, ARCHIVE)
     sharing.stop()
     wait_until(lambda: is_refused(ana.address))
 
@@ -66,6 +67,17 @@ def test_a_long_poll_ends_with_the_next_change_or_with_nothing(computer, monkeyp
         polled = pool.submit(ana.look, version)
         computer.seat("Bo")
         assert [player["name"] for player in polled.result()["players"]] == ["Host", "Ana", "Bo"]
+
+
+def test_the_last_page_is_told_that_its_seat_is_gone(computers):
+    now = time.monotonic()
+    computer = computers(clock=lambda: now).host()
+    offer = computer.phones.add()
+    wait_until(lambda: computer.website.status().urls)
+    computer.phones.renew(offer)
+    ana = Phone(computer.guest(offer).url).sit("Ana")
+    computer.phones.withdraw(offer)
+    assert computer.website.status().urls and ana.request("/api/view")[1]["error"] == "unknown"
 
 
 def test_it_says_when_no_phone_has_come(computers):

@@ -37,7 +37,12 @@ def side_tags(state: State, sides: tuple[tuple[str, int], ...], without: int | N
 
 def draw_pins(canvas: Canvas, grid: Grid, pins: tuple[Pin, ...]) -> None:
     for pin in pins:
-        draw_pin(canvas, centre(grid, pin.cell), pin.home, _lean(pin, pins))
+        _draw_head(canvas, centre(grid, pin.cell), pin.home, _lean(pin, pins))
+
+
+def draw_pinned_hexes(canvas: Canvas, grid: Grid, pins: tuple[Pin, ...]) -> None:
+    for pin in pins:
+        _draw_outline(canvas, centre(grid, pin.cell), pin.home)
 
 
 def pin_heads(grid: Grid, pins: tuple[Pin, ...]) -> Iterator[Box]:
@@ -48,10 +53,18 @@ def _lean(pin: Pin, pins: tuple[Pin, ...]) -> float:
     return 55 + 50 * [other for other in pins if other.cell == pin.cell].index(pin)
 
 
-def draw_pin(paint: Painter, at: Point, home: str, lean: float = 0) -> None:
-    """`lean` tilts it, in degrees, away from a planet's stars and from other pins."""
+def draw_pin(paint: Painter, at: Point, home: str) -> None:
+    _draw_outline(paint, at, home)
+    _draw_head(paint, at, home, 0)
+
+
+def _draw_outline(paint: Painter, at: Point, home: str) -> None:
     paint.shape(shapes.HEXAGON, at, RADIUS + 2, fade(PLAYER[home], 0.3), stroke=8)
     paint.shape(shapes.HEXAGON, at, RADIUS + 2, TEXT, stroke=2)
+
+
+def _draw_head(paint: Painter, at: Point, home: str, lean: float) -> None:
+    """`lean` tilts it, in degrees, away from a planet's stars and from other pins."""
     tip = polar(*at, 14, lean - 90)
     paint.shape(_PIN, tip, 1, SPACE, stroke=4, degrees=lean)
     paint.shape(_PIN, tip, 1, TEXT, degrees=lean)

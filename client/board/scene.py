@@ -87,6 +87,8 @@ def _draw_all(
         canvas.disc(centre(grid, cell), 39, fade(TEXT, 0.1), TEXT, 2)
     canvas.layer(pieces.draw_planets, board.planets, grid, state.owners, state.options.ties == Ties.STARS)
     _draw_selection(canvas, preview)
+    if marks.teamwork.pins:  # Under the planets' names.
+        canvas.layer(partners.draw_pinned_hexes, grid, marks.teamwork.pins)
     if marks.teamwork.plans:
         canvas.layer(partners.draw_plans, board, marks.teamwork.plans)
     if sketches or marks.threat or marks.hint or marks.planned:

@@ -38,8 +38,8 @@ def fitted(text: str, size: float, largest: float, weight: Weight, room: float, 
         space, most = room / squeeze, max(1, int(height / (LINE * trial)))
         if (width := width_of(text, trial, weight)) <= space:
             return Fit(text, (text,), trial, weight, squeeze)
-        # One line that is a little smaller reads better than two.
-        if most == 1 or width > most * space or width * max(least, trial - 2) / trial <= room:
+        # One line that is a little smaller reads better than two, unless the player has asked for larger type.
+        if most == 1 or width > most * space or (trial <= size and width * max(least, trial - 2) / trial <= room):
             continue
         if all(width_of(piece, trial, weight) <= space for piece in unbreakable(text)):
             lines = wrapped(text, space, trial, weight)

@@ -19,7 +19,7 @@ def draw_name(canvas: Canvas) -> None:
     canvas.spaced(left, top, "COSMIC", size, TEXT, "Light", 0.3 * size)
     canvas.spaced(left, top + 1.08 * size, "CONQUEST", size, TEXT, "ExtraBold", 0.045 * size)
     motto = tr("Ride gravity. Claim planets. Make it home.")
-    canvas.text(left + 3, top + 1.98 * size, motto, 18, MUTED, room=canvas.flex(480, 390), height=30)
+    canvas.text(left + 3, top + 1.98 * size, motto, 18, MUTED, room=canvas.flex(480, 440), height=30)
 
 
 def draw_horizon(canvas: Canvas) -> None:

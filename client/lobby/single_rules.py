@@ -38,7 +38,8 @@ class SingleRulesOverlay(Screen):
         preset = nearest_preset(options := self._rules())
         rect = frame(self.app, canvas, 1080, 96 + _PITCH * len(HOUSE_RULES), tr("Custom rules"))
         table = Rect(rect.x + 24, rect.y + 76, rect.width - 48, rect.height - 102)
-        self._first = max(0, min(self._first, len(HOUSE_RULES) - (visible := int((table.height + 6) // _PITCH))))
+        visible = int((table.height + 6) // (_PITCH + canvas.flex(0, 10)))
+        self._first = max(0, min(self._first, len(HOUSE_RULES) - visible))
         below = len(HOUSE_RULES) - self._first - visible
         at = rect.centre[0], table.bottom + 2
         draw_more(canvas, at, self._first, below, lambda way: self.on_wheel(way * visible))
@@ -49,8 +50,10 @@ class SingleRulesOverlay(Screen):
             if value != getattr(PRESETS[preset], key):
                 differs = tr("differs from {preset}", preset=PRESET_WORDS[preset].title())
                 canvas.text(end + 12, row.y + 14, differs, 13, CAUTION, room=300, height=22)
-            canvas.text(row.x + 16, row.y + 37, words.tip(), 13, MUTED, room=row.width - 302, height=32)
-            place, choose = Rect(row.right - 276, row.y + 11, 264, 32), partial(self._choose, key)
+            canvas.text(
+                row.x + 16, row.centre[1] + 10, words.tip(), 13, MUTED, room=row.width - 302, height=row.height - 22
+            )
+            place, choose = Rect(row.right - 276, row.centre[1] - 16, 264, 32), partial(self._choose, key)
             draw_choices(canvas, place, key, words, value, choose, self._blocked)
 
     def _choose(self, key: str, value: Any) -> None:

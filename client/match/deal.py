@@ -89,7 +89,7 @@ class DealScreen(Screen):
         lens = plain_lens(grid, places.board, next((planet.at for planet in planets if planet.home in homes), None))
         draw_empty_board(canvas, grid, lens)
         count = len(self._snapshot.seats)
-        seats = places.side._replace(height=48 + min(canvas.flex(68, 70), canvas.flex(420, 300) / count) * count)
+        seats = places.side._replace(height=48 + min(canvas.flex(68, 84), canvas.flex(420, 340) / count) * count)
         self._draw_seats(canvas, seats)
         if self._snapshot.networked:
             chat = places.side_between(seats.bottom + GAP, places.side.bottom)
@@ -143,8 +143,16 @@ class DealScreen(Screen):
             if seat.bot:
                 draw_face(canvas, ((row.x + left) / 2, y), 42, seat.bot)
                 if len(seats) <= 4 and seat.side is None:
-                    about, y = bot_words(seat.bot).about, y - 16
-                    canvas.text(left, y + 26, about, 13, MUTED, room=row.right - 6 - left, height=32)
+                    about, y = bot_words(seat.bot).about, y - canvas.flex(16, 24)
+                    canvas.text(
+                        left,
+                        y + canvas.flex(26, 38),
+                        about,
+                        13,
+                        MUTED,
+                        room=row.right - 6 - left,
+                        height=canvas.flex(32, 56),
+                    )
             else:
                 icons.emblem(canvas, ((row.x + left) / 2, y), 9, seat.home)
             canvas.text(left, y, seat_label(seat), 15, PLAYER[seat.home], "Bold", room=row.right - 10 - left, height=22)

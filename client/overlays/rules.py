@@ -46,7 +46,7 @@ class RulesOverlay(Screen):
             for place, tile in zip(places, self._tiles, strict=False):
                 _draw_tile(canvas, place, tile)
         canvas.text(
-            rect.x + 28, rect.bottom - 21, rules_summary(self._options), 14, CAUTION, room=rect.width - 56, height=34
+            rect.x + 28, rect.bottom - 21, rules_summary(self._options), 14, CAUTION, room=rect.width - 56, height=39
         )
 
     def on_key(self, key: Key) -> bool:

@@ -38,9 +38,9 @@ class ShareOverlay(Screen):
         box_height = canvas.flex(140, 104)
         rect = frame(self.app, canvas, _WIDTH, top + box_height + 90 + listing, tr("Share the game"))
         left, y = rect.x + 28, rect.y + top + box_height + 56
-        canvas.paragraph(left, rect.y + 88, about, _ROOM, 14, MUTED)
+        canvas.paragraph(left, rect.y + 88, about, _ROOM, 14, MUTED, height=top - 80)
         _draw_state(canvas, Rect(left, rect.y + top + 4, _ROOM, box_height), status)
-        canvas.text(left + _HASH, y - _ROW, "SHA-256" * bool(rows), 13, MUTED, "SemiBold")
+        canvas.text(left + _HASH, y - _ROW, "SHA-256" * bool(rows), 13, MUTED, "SemiBold", room=100)
         for computers, size, sha256 in rows:
             canvas.text(left, y, computers, 14, TEXT if sha256 else MUTED, "SemiBold", room=_SIZE - 8)
             canvas.text(
@@ -49,7 +49,7 @@ class ShareOverlay(Screen):
             canvas.text(left + _HASH, y, sha256, 13, MUTED)
             y += _ROW
         for index, line in enumerate(hint):
-            canvas.text(left, y + 12 + _LINE * index, line, 13, MUTED)
+            canvas.text(left, y + 12 + _LINE * index, line, 13, MUTED, room=_ROOM)
         place = Rect(rect.right - 268, rect.bottom - 64, 240, 40)
         if status.state in ("serving", "preparing"):
             canvas.text(

@@ -145,7 +145,7 @@ class ResultScreen(Screen):
         room = right - 196 - left
         canvas.text(left - 2, canvas.flex(34, 24), title, canvas.flex(38, 30), colour, "ExtraBold", room=room)
         why = outcome.why_it_ended(state, self._people)
-        y = canvas.paragraph(left, canvas.flex(72, 54), why, room, 15, TEXT, height=40)
+        y = canvas.paragraph(left, canvas.flex(72, 54), why, room, 15, TEXT, height=42)
         if snapshot.trouble:
             trouble = headline(self._people.with_marks(snapshot.trouble))
             canvas.text(left, y - 3, trouble, 14, CAUTION, room=right - left)
@@ -168,7 +168,7 @@ class ResultScreen(Screen):
     def _draw_buttons(self, canvas: Canvas, row: Rect) -> None:
         """No button has the place of Refuel or End turn, which a player may press once more."""
         snapshot, send = self._snapshot, self._session.send
-        rect = row._replace(x=row.right - canvas.flex(300, 232), width=canvas.flex(300, 232))
+        rect = row._replace(x=row.right - canvas.flex(300, 290), width=canvas.flex(300, 290))
         gap = canvas.flex(10, 6)
         leave, replay, review = row._replace(width=rect.x - gap - row.x).columns(3, gap)
         button(canvas, leave, tr("Leave"), self._app.go_home, "back")

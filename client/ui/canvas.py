@@ -102,14 +102,15 @@ class Canvas(Painter):
         """Draws the rest of this screen larger, from the top left corner. Text then has that much less to grow."""
         self._unmagnified = self.scale, self.text_scale, self.page, len(self.labels), len(self.controls)
         self.page = Rect(*(round(side) for side in self.page.times(1 / factor)))
-        self.scale, self.text_scale = self.scale * factor, self.text_scale / factor
+        self.scale = self.scale * factor
+        self.text_scale = self.tag_scale = self.text_scale / factor
 
     def end_magnifying(self) -> None:
         """Also moves the labels and controls drawn meanwhile to where they are seen."""
         if self._unmagnified:
             factor = self.scale / self._unmagnified[0]
             self.scale, self.text_scale, self.page, labels, controls = self._unmagnified
-            self._unmagnified = None
+            self._unmagnified, self.tag_scale = None, self.text_scale
             self.labels[labels:] = [one._replace(rect=one.rect.times(factor)) for one in self.labels[labels:]]
             self.controls[controls:] = [one._replace(rect=one.rect.times(factor)) for one in self.controls[controls:]]
 

@@ -289,7 +289,7 @@ class ScreenStack:
         canvas = self.canvas
         canvas.begin(may_wait=may_wait)
         canvas.typing, canvas.pointer, canvas.shows_keys = self.typing, self.pointer, self.keyboard_used
-        canvas.text_scale = self._text_scale / canvas.zoom
+        canvas.text_scale = canvas.tag_scale = self._text_scale / canvas.zoom
         hindmost = max((index for index, screen in enumerate(self.screens) if screen.opaque), default=0)
         for screen in self.screens[hindmost:]:
             canvas.cover()

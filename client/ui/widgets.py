@@ -79,16 +79,17 @@ def key_cap(canvas: Canvas, right: float, y: float, action: str, colour: Colour 
 
 def key_cap_from(canvas: Canvas, left: float, y: float, action: str) -> None:
     """The same, growing to the right."""
-    key_cap(canvas, left + _cap_width(canvas.key_for(action)), y, action)
+    key_cap(canvas, left + _cap_width(canvas.key_for(action), canvas.enlarged(13)), y, action)
 
 
-def _cap_width(name: str) -> float:
-    return max(20, round(width_of(name, 13)) + 12)
+def _cap_width(name: str, size: float) -> float:
+    return max(20, round(width_of(name, size) - size) + 25)
 
 
 def named_cap(canvas: Canvas, right: float, y: float, name: str, colour: Colour = MUTED, room: float = WIDTH) -> float:
-    width = min(_cap_width(name), room)
-    fit = fitted(name, 13, 13, "Medium", width - 6, 0)._replace(whole=name)
+    size = canvas.enlarged(13)
+    width = min(_cap_width(name, size), room)
+    fit = fitted(name, 13, size, "Medium", width - 6, 0)._replace(whole=name)
     canvas.box(Rect(right - width, y - 10, width, 20), edge=fade(colour, 0.45), radius=5)
     canvas.block(right - width / 2, y, fit, colour, "middle")
     return right - width

@@ -47,7 +47,7 @@ def draw_chart(canvas: Canvas, rect: Rect, start: State, turns: Sequence[Turn]) 
         return x_of(rect, played, total), plot.bottom - 4 - (plot.height - 8) * (points - low) / (high - low) + apart
 
     for points, y in ((high, plot.y + 4), (low, plot.bottom - 4)):
-        canvas.text(plot.x - 9, y, str(points), 13, MUTED, align="right")
+        canvas.text(plot.x - 9, y, str(points), canvas.enlarged(13), MUTED, align="right")
     draw_rounds(canvas, rect, states)
     for order, (player, line) in enumerate(scores.items()):
         corners = [place(player, played, score) for played, score in zip(sampled, line, strict=True)]
@@ -82,7 +82,7 @@ def draw_rounds(canvas: Canvas, rect: Rect, states: list[State]) -> None:
         x = x_of(rect, played, len(states) - 1)
         if (not played or state.round != states[played - 1].round) and x - labelled >= 30:
             canvas.line((x, plot.y), (x, plot.bottom), fade(EDGE, 0.7))
-            canvas.text(x, rect.bottom - 11, str(state.round), 13, MUTED, align="middle")
+            canvas.text(x, rect.bottom - 11, str(state.round), canvas.enlarged(13), MUTED, align="middle")
             labelled = x
 
 

@@ -34,7 +34,7 @@ def draw_hand(canvas: Canvas, room: Rect, hand: tuple[HandCard, ...], use: Use) 
             canvas.box(rect, edge=fade(EDGE, 0.5))
             continue
         _draw_card(canvas, rect, held, named)
-        key_cap_from(canvas, rect.x + 2, rect.y + 12, CHOICES[index])
+        key_cap_from(canvas, rect.x + 2, rect.y + canvas.flex(12, 10), CHOICES[index])
         words, act = card_words(held.card), partial(use, PickCard(held.card)) if held.playable else None
         canvas.controls.append(
             Control(f"Card {index + 1}", rect, act, "", held.blocked, f"{words.title}\n{words.effect}")
@@ -45,9 +45,7 @@ def _draw_card(canvas: Canvas, rect: Rect, held: HandCard, named: bool) -> None:
     dim, face = bool(held.blocked), (rect.centre[0], rect.centre[1] - 8 * named)
     canvas.box(rect, PANEL if dim else RAISED, TEXT if held.selected else EDGE, width=2 if held.selected else 1)
     icons.glow(canvas, face, 62, fade(WARP if held.card == WORMHOLE else REACH_EDGE, 0.1 if dim else 0.3))
-    canvas.tag_scale = canvas.text_scale  # Its number is text too.
     icons.card_face(canvas, face, held.card, zoom=0.92, opacity=0.45 if dim else 1)
-    canvas.tag_scale = 1
     if named:
         title = card_words(held.card).short_title
         canvas.text(face[0], rect.bottom - 12, title, 13, MUTED, align="middle", room=rect.width - 4)

@@ -34,7 +34,8 @@ class Places(NamedTuple):
 @lru_cache(maxsize=4)
 def places_on(page: Rect) -> Places:
     side = Rect(page.width - GAP - _SIDE_WIDTH, _TOP, _SIDE_WIDTH, page.height - GAP - _TOP)
-    velocity = Rect(3, _TOP + side.height / 2 - 160, _GAUGE_WIDTH, 320)
+    tall = min(320, side.height - 2 * (_CHART_HEIGHT + 2))  # Clear of the chart.
+    velocity = Rect(3, _TOP + (side.height - tall) / 2, _GAUGE_WIDTH, tall)
     fuel = velocity._replace(x=side.x - 5 - _GAUGE_WIDTH)
     board = Rect(velocity.right + 3, _TOP, fuel.x - velocity.right - 6, page.height - 2 - _TOP)
     main = side._replace(y=side.bottom - _MAIN_HEIGHT, height=_MAIN_HEIGHT)

@@ -59,9 +59,6 @@ def draw_top_bar(
         draw_buttons(canvas, [Rect(edge - width, top, width, 34)], [entry], use)
         edge -= width + 8
     right = right if is_crowded else edge
-    if line.banner or line.doer:
-        colour = PLAYER[line.doer] if line.doer else CAUTION
-        canvas.box(Rect(144, 3, right - 140, 42), mix(PANEL, colour, 0.16), colour, width=2)
     _draw_words(canvas, line, right - 154)
 
 
@@ -107,10 +104,16 @@ def _draw_badge(canvas: Canvas, line: Headline, people: People) -> None:
 
 def _draw_words(canvas: Canvas, line: Headline, room: float) -> None:
     ink = CAUTION if line.alarm or line.caution else TEXT
-    words = canvas.fit(line.text, 17, "SemiBold", room, 40 if line.banner or line.doer else 46)
+    is_framed = line.banner or line.doer
+    # With larger text, a frame may reach into the faint rim of the board.
+    words = canvas.fit(line.text, 17, "SemiBold", room - 4 * bool(is_framed), canvas.flex(40, 50) if is_framed else 46)
     aside = canvas.fit(line.aside, 14, "Medium", max(1, room - words.width - 14), 46)
-    end = canvas.block(152, MIDDLE, words, ink)
+    y = max(MIDDLE, 5 + words.height / 2) if is_framed else MIDDLE
+    if is_framed:
+        colour = PLAYER[line.doer] if line.doer else CAUTION
+        canvas.box(Rect(144, 3, room + 14, 2 * (y - 3)), mix(PANEL, colour, 0.16), colour, width=2)
+    end = canvas.block(152, y, words, ink)
     if not aside.cut and aside.squeeze == 1 and len(aside.lines) < 3:
-        canvas.block(end + 14, MIDDLE, aside, MUTED)
+        canvas.block(end + 14, y, aside, MUTED)
     if line.alarm:
         canvas.controls.append(Control("Trouble", Rect(152, 6, room, 36), tip=f"{line.text} {line.detail}".strip()))

@@ -18,7 +18,7 @@ _WIDE = 24  # A row of so many ems has room for the sum.
 
 def draw_name(canvas: Canvas, at: Point, name: str, tag: str, size: float, room: float, ink: Colour = TEXT) -> float:
     """The tag, which tells two of one name apart, is never cut. Returns the x at which they end."""
-    tag, small = f"#{tag}" if tag else "", max(13, round(0.7 * size))
+    tag, small = f"#{tag}" if tag else "", canvas.enlarged(max(13, round(0.7 * size)))
     end = canvas.text(*at, name, size, ink, "SemiBold", room=room - (width_of(tag, small) + 6) * bool(tag))
     return canvas.text(end + 6, at[1], tag, small, MUTED) if tag else end
 
@@ -27,7 +27,7 @@ def draw_ranked(
     canvas: Canvas, rect: Rect, evening: Evening, row: RankedPlayer, size: float, *, ours: bool = False
 ) -> None:
     """Rank, rise or fall, name, and the points with their sum. A partial ranking has no ranks."""
-    y, badge, small = rect.centre[1], rect.x + 1.15 * size, max(13, round(0.75 * size))
+    y, badge, small = rect.centre[1], rect.x + 1.15 * size, canvas.enlarged(max(13, round(0.75 * size)))
     plain = RAISED if ours else fade(RAISED, 0.45)
     fill = mix(RAISED, CAUTION, 0.1) if row.final_place else plain
     canvas.box(rect.grown(-1.5), fill, fade(ACTION, 0.8 * ours), 0.4 * size)
@@ -35,7 +35,7 @@ def draw_ranked(
         medal = MEDALS.get(row.rank) if row.rank == 1 or evening.podium else None
         if medal:
             canvas.disc((badge, y), 0.64 * size, medal)
-        canvas.text(badge, y, str(row.rank), size, SPACE if medal else MUTED, "Bold", "middle")
+        canvas.text(badge, y, str(row.rank), canvas.enlarged(size), SPACE if medal else MUTED, "Bold", "middle")
     right = rect.right - 2.9 * size
     if rect.width >= _WIDE * size:
         points = sum_of(evening, row.player) if row.played > 1 else ""
@@ -50,7 +50,7 @@ def draw_ranked(
         colour = _ROSE if moved > 0 else _FELL
         canvas.shape(_TRIANGLE, (end + 0.35 * size, y), 0.34 * size, colour, degrees=180 * (moved < 0))
         canvas.text(end + 0.85 * size, y, str(abs(moved)), small, colour, "Bold")
-    canvas.text(rect.right - 0.6 * size, y, str(row.points), size, TEXT, "ExtraBold", "right")
+    canvas.text(rect.right - 0.6 * size, y, str(row.points), canvas.enlarged(size), TEXT, "ExtraBold", "right")
 
 
 def draw_ranking(

@@ -24,7 +24,7 @@ def draw_progress(canvas: Canvas, rect: Rect, share: float) -> None:
     panel(canvas, rect)
     bar = Rect(rect.x + 24, rect.y + 58, rect.width - 48, 10)
     canvas.text(bar.x, rect.y + 36, tr("Going through the match"), 15, TEXT, "SemiBold", room=560)
-    canvas.text(bar.right, rect.y + 36, percent(share), 15, MUTED, align="right")
+    canvas.text(bar.right, rect.y + 36, percent(share), canvas.enlarged(15), MUTED, align="right")
     canvas.box(bar, SPACE, EDGE, 5)
     canvas.box(bar._replace(width=max(10, bar.width * share)), ACTION, radius=5)
 
@@ -39,7 +39,7 @@ def draw_chances(canvas: Canvas, rect: Rect, turns: Sequence[Turn], review: Revi
     for chance in (0, 0.5, 1):
         _, y = _place(rect, 0, total, chance)
         canvas.line((plot.x, y), (plot.right, y), fade(EDGE, 0.7))
-        canvas.text(plot.x - 7, y, percent(chance), 13, MUTED, align="right")
+        canvas.text(plot.x - 7, y, percent(chance), canvas.enlarged(13), MUTED, align="right")
     draw_rounds(canvas, rect, [turns[0].before, *(turn.after for turn in turns)])
     sampled, last = sorted({*range(0, total + 1, total // _MOST_POINTS + 1), total}), review.chances[-1]
     for order, player in enumerate(last):
@@ -70,8 +70,8 @@ def draw_cursor(canvas: Canvas, rect: Rect, played: int, total: int) -> None:
 
 
 def draw_number(canvas: Canvas, at: Point, number: int, home: str) -> None:
-    canvas.disc(at, 9.5, SPACE, PLAYER[home], 1.6)
-    canvas.text(*at, str(number), 13, TEXT, "Bold", "middle")
+    canvas.disc(at, 9.5 * canvas.tag_scale, SPACE, PLAYER[home], 1.6)
+    canvas.text(*at, str(number), canvas.enlarged(13), TEXT, "Bold", "middle")
 
 
 def _place(rect: Rect, played: int, total: int, chance: float) -> Point:

@@ -1,7 +1,5 @@
 """Larger text really is larger, and what is magnified still takes its clicks."""
 
-from statistics import mean
-
 import pytest
 
 from client.board.geometry import centre
@@ -17,7 +15,24 @@ from tests.client.gallery import stage
 from tests.client.hands import on_page
 from tests.client.staging import MIDGAME
 
-SCREENS = "browser", "lobby", "game", "lesson", "puzzle", "review", "result", "puzzles", "evening", "keys", "settings"
+SCREENS = [
+    "browser",
+    "lobby",
+    "game",
+    "guided",
+    "lesson",
+    "puzzle",
+    "review",
+    "result",
+    "puzzles",
+    "evening",
+    "keys",
+    "settings",
+    "menu",
+    "levels",
+]
+HEADING = 22  # Type of this size grows less.
+SQUEEZED = {"lobby": 4, "review": 1, "result": 2, "puzzles": 1, "evening": 1, "settings": 1}  # Labels that lack room.
 
 
 def pixels(canvas):
@@ -25,17 +40,21 @@ def pixels(canvas):
     return [label.rect.height * canvas.scale for label in canvas.labels for _ in label.text]
 
 
-def heights(desk, text_size):
-    desk.app.change_settings(text_size=text_size)
-    return pixels(desk.app.drawn_canvas())
-
-
 @pytest.mark.parametrize("scene", SCREENS)
-def test_all_text_grows_and_not_only_what_has_room_to_spare(desk, scene):
+def test_text_grows_by_half_unless_it_is_a_heading_or_has_no_room(desk, scene):
+    def sizes(percent):
+        desk.app.change_settings(text_size=percent)
+        canvas = desk.app.drawn_canvas()
+        labels = sorted(canvas.labels, key=lambda label: -label.rect.height)
+        return {label.whole: label.rect.height * canvas.scale for label in labels if label.text}
+
     stage(desk, scene)
-    standard, middling, largest = (heights(desk, size) for size in (100, 125, 150))
-    assert min(middling) >= 1.25 * 13 and min(largest) > 1.29 * 13
-    assert mean(middling) < mean(largest) > 1.35 * mean(standard)
+    desk.app.keyboard_used = True
+    standard, middling, largest = (sizes(percent) for percent in (100, 125, 150))
+    assert min(middling.values()) >= 1.25 * 13 and min(largest.values()) > 1.29 * 13
+    grown = {text: largest[text] / size for text, size in standard.items() if text in largest and size < HEADING}
+    short = {text: ratio for text, ratio in grown.items() if ratio < 1.45}
+    assert len(short) <= SQUEEZED.get(scene, 0), short
 
 
 def test_the_board_gives_way_but_its_labels_do_not_shrink(desk):

@@ -221,7 +221,8 @@ class App(ScreenStack):
         attendance, said = self.attendance, self.attendance.evening.announcement
         if attendance.tick(self.name if self.has_name else "", self.session):
             self.redraw()
-        if (line := attendance.evening.announcement) and line != said and attendance.names:
+        line = attendance.evening.announcement
+        if line and line != said and attendance.names and self.screens[-1].place != "evening":  # That has a banner.
             self.notify(act_text(attendance.evening, line), 15)
         if (table := attendance.own_table) and table.id != self._called_to:
             self._called_to = table.id

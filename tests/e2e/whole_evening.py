@@ -98,11 +98,12 @@ def test_every_computer_shows_the_same_podium_and_still_does_two_days_later(lan,
         one.do("play", "stay")
     wait_all(guests, "heat", 3, HEAT)
 
-    _step("Heat 3: the organiser is back, and strikes the first result")
+    _step("Heat 3: the organiser is back, and strikes a result")
     olga.arrive(PATIENCE)
     wait_all([olga], "heat", 3, HEAT)
     wait(people, lambda: agreed(people, "matches"), "the organiser to catch up", HEAT)
-    first = _evening(olga, "status")["matches"][0]["match"]
+    matches = _evening(olga, "status")["matches"]
+    first = next(one["match"] for one in matches if "Olga" not in (place["name"] for place in one["places"]))
     _evening(olga, "strike", first[:8])
     wait_all([*people, wall], "struck", [first])
     photograph(wall, "projector")
@@ -131,9 +132,9 @@ def test_every_computer_shows_the_same_podium_and_still_does_two_days_later(lan,
 
     _step("Two days later")
     ann.arrive(days=2).do("use The evening")
-    for pair in (bots[:2], bots[2:]):
-        duel = pair[0].run("host", "--rule", "clock=2", days=2), pair[1].run("join", pair[0].host.address, days=2)
-        assert [process.wait(HEAT) for process in duel] == [0, 0], duel
+    for opener, guest in (bots[:2], bots[2:]):
+        opener.run("host", "--rule", "clock=2", days=2).wait_event("lobby")
+        assert guest.run("join", opener.host.address, days=2).wait(HEAT) == opener.process.wait(HEAT) == 0
     wait_all([ann], "matches", 2)
     assert sum(row[2] for row in party.standings(ann.host, ann.folder, "--no-discovery", days=2)) == 4
     ann.do("use Past evenings", "use Open 2")
@@ -176,4 +177,5 @@ def _check_by_hand(evening, ranking, struck):
     totals = Counter()
     for _, name, _, _, total in ranking:
         totals[name] += total
-    assert totals == points and ranking[0][1] in [one["name"] for one in matches[-1]["places"] if one["place"] == 1]
+    assert len(ranking) == 11 and totals == points
+    assert ranking[0][1] in [one["name"] for one in matches[-1]["places"] if one["place"] == 1]

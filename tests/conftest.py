@@ -11,7 +11,7 @@ from tests.support.isolation import is_isolated, leave_real_network
 from tests.support.lan import Lan
 from tests.support.screen import Screen
 
-_MARKER_OF_FIXTURE = {"lan": "lan", "make_screen": "window"}
+_MARKER_OF_FIXTURE = {"lan": "lan", "make_screen": "window", "playwright": "window"}
 collect_ignore = ["wine"]  # Only `test --windows` names that folder, having set up Wine.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
@@ -41,7 +41,7 @@ def pytest_collection_modifyitems(items):
         if item.get_closest_marker("lan") and not is_isolated():
             item.add_marker(pytest.mark.skip(reason="this system does not allow network namespaces"))
         if item.get_closest_marker("window") and sys.platform != "linux":
-            item.add_marker(pytest.mark.skip(reason="windows are driven through X11"))
+            item.add_marker(pytest.mark.skip(reason="windows and browsers are driven on Linux alone"))
 
 
 class _SkipsFail:

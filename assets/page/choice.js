@@ -47,6 +47,7 @@ export class Choice {
     const wasPlaced = match.hand?.spent.length !== before.hand?.spent.length;
     if (this.card && (wasPlaced || this.kind?.blocked !== "")) this.card = this.cell = null;
     if (match.step === before.step && (match.ship === before.ship || this.card)) return;
+    if (match.preview && match.preview.cell === this.cell && this.card) return;
     const [was, is] = [before, match].map(({ moves }) => moves.filter((move) => move.cell === this.cell));
     const isUnchanged = was.length && was.map((move) => move.text).join() === is.map((move) => move.text).join();
     if (!isUnchanged || this.card) this.cell = null;

@@ -231,7 +231,7 @@
  * @typedef {object} Evening
  * @property {string} name
  * @property {string} next  The guest's next table in words, or "".
- * @property {{rank: number, name: string, played: number, wins: number, rating: number, you: boolean}[]} ranking
+ * @property {{rank: number, name: string, played: number, wins: number, points: number, you: boolean}[]} ranking
  * @property {{title: string, names: string[]}[]} tables  Who sits where next. A watcher finds their own name here.
  */
 

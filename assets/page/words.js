@@ -33,7 +33,9 @@ export function say(key, values = {}) {
 
 /** A sentence of the game's, with its emblems drawn. @param {string} text */
 export function sentence(text) {
-  return text.split(EMBLEM).map((part, index) => (index % 2 ? badge(HOMES[part.charCodeAt(0) - FIRST_EMBLEM]) : part));
+  return text
+    .split(EMBLEM)
+    .map((part, index) => (index % 2 ? badge(HOMES[part.charCodeAt(0) - FIRST_EMBLEM], "inline") : part));
 }
 
 /** The same, to be read aloud. @param {string} text */

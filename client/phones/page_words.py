@@ -28,7 +28,7 @@ def _around_a_match() -> dict[str, str]:
         "player": tr("Player"),
         "played": tr("Played"),
         "wins": tr("Wins"),
-        "rating": tr("Rating"),
+        "points": tr("Points"),
         "no_match": tr("No match has finished yet"),
     }
 

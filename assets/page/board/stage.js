@@ -8,7 +8,7 @@ import { RADIUS, cellAt, centre, hexagon, period } from "./geometry.js";
 import { listen } from "./gestures.js";
 import { plans, quietLines } from "./lines.js";
 import * as pieces from "./pieces.js";
-import { costs, offered, tints } from "./targets.js";
+import { costs, cursor, offered, tints } from "./targets.js";
 
 /** @import {Choice} from "../choice.js" */
 /** @import {Content} from "../dom.js" */
@@ -20,6 +20,7 @@ const LAYERS = /** @type {const} */ ([
   "lines",
   "globes",
   "cards",
+  "cursor",
   "labels",
   "costs",
   "plans",
@@ -130,8 +131,9 @@ export class Stage {
     this.layer("tints", tints, grid, moves, kind?.closed ?? []);
     this.layer("globes", pieces.globes, grid, board.planets);
     this.layer("cards", pieces.cards, grid, board.cards, fleet);
+    this.layer("cursor", cursor, grid, beat ? undefined : offer?.cell);
     this.layer("labels", pieces.labels, grid, board.planets, sides);
-    this.layer("costs", costs, board, moves, home);
+    this.layer("costs", costs, board, offer?.found?.route.length ? [] : moves, home);
     this.layer("ships", ships, board, fleet, selected, sides);
     if (beat) {
       for (const name of /** @type {const} */ (["lines", "plans", "offer"])) this.layer(name, nothing);

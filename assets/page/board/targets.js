@@ -11,7 +11,7 @@ import { arrow, course } from "./lines.js";
 /** @import {Grid, Point} from "./geometry.js" */
 
 const CHEAP = 2;
-const fuelSign = h("path.ink", { d: SHAPES.drop });
+export const fuelSign = h("path.ink", { d: SHAPES.drop });
 
 /** The first move to each hex. @param {Move[]} moves */
 function best(moves) {
@@ -57,6 +57,11 @@ export function costs(board, moves, home) {
   });
 }
 
+/** @param {Grid} grid @param {number | undefined} cell */
+export function cursor(grid, cell) {
+  return cell !== undefined && h("path.cursor", { d: hexagon(centre(grid, cell), RADIUS) });
+}
+
 /** @param {Grid} grid @param {Offer} offer @param {Card | null} card The one in hand. @param {string} home */
 export function offered(grid, { cell, move, found }, card, home) {
   const [at, after] = [centre(grid, cell), move?.after];
@@ -73,6 +78,5 @@ export function offered(grid, { cell, move, found }, card, home) {
           : flyingShip(home, after.letter, end, 60 * after.heading, after.speed, 0.85),
       ],
     card && h("g", { opacity: found?.card ? 1 : 0.55 }, cardFace(card.card, card.heading, at)),
-    h("path.cursor", { d: hexagon(at, RADIUS) }),
   ];
 }

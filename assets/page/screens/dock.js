@@ -71,11 +71,13 @@ export function levels(seat, { match }) {
 /** @param {Seat} seat @param {Table} table */
 export function dock(seat, table) {
   const { buttons, endTurn } = table.match;
+  const cards = cardButtons(seat, table);
+  const hand = { role: "group", "aria-label": say("cards"), class: cards.length > 7 ? "full" : null };
   const some = (/** @type {boolean} */ areForOrders) =>
     buttons.filter(({ name }) => FOR_ORDERS.includes(name) === areForOrders).map((one) => gameButton(seat, one));
   return [
     h("div.row.fleet", {}, shipButtons(seat, table), some(true)),
-    levels(seat, table) ?? h("div.row.hand", { role: "group", "aria-label": say("cards") }, cardButtons(seat, table)),
+    levels(seat, table) ?? h("div.row.hand", hand, cards),
     h("div.row.turn", {}, some(false), endTurn && gameButton(seat, endTurn)),
   ];
 }

@@ -8,14 +8,14 @@ import { say, sentence } from "../words.js";
 /** @param {Evening} evening */
 export function evening({ name, next, ranking, tables }) {
   const column = (/** @type {string} */ title) => h("th", { scope: "col" }, title);
-  const titles = ["#", say("player"), say("played"), say("wins"), say("rating")];
-  const rows = ranking.map(({ rank, name: who, played, wins, rating, you }) =>
+  const titles = ["#", say("player"), say("played"), say("wins"), say("points")];
+  const rows = ranking.map(({ rank, name: who, played, wins, points, you }) =>
     h(
       "tr",
       { class: you ? "you" : null, "aria-current": you || null },
       h("td", {}, rank),
       h("th", { scope: "row" }, h("bdi", {}, who)),
-      [played, wins, rating].map((figure) => h("td", {}, figure)),
+      [played, wins, points].map((figure) => h("td", {}, figure)),
     ),
   );
   return h(

@@ -3,7 +3,7 @@
 import { RADIUS, centre, hexagon } from "../board/geometry.js";
 import { arrow, quietLines } from "../board/lines.js";
 import { emptyHexes, globe, planetLabel, underWay } from "../board/pieces.js";
-import { price, tint } from "../board/targets.js";
+import { fuelSign, price, tint } from "../board/targets.js";
 import { h } from "../dom.js";
 import { cardFace, tag } from "../icons.js";
 import { say } from "../words.js";
@@ -44,8 +44,9 @@ const PICTURES = {
   coast: (home) => {
     const none = { trails: [], newCards: [], orders: [], planned: [], threat: [], partners: [], pins: [] };
     const coasts = [{ ship: 0, path: hops(0, 18, 19, 20, 21) }];
+    const costs = tag(at(22), "3", "cost", fuelSign);
     const flying = ship(home, 18, 3);
-    return [quietLines(GRID, { ...none, coasts }, [flying], null), underWay(flying, at(18))];
+    return [quietLines(GRID, { ...none, coasts }, [flying], null), underWay(flying, at(18)), planet(22, null), costs];
   },
   tap: (home) => [
     [
@@ -62,10 +63,11 @@ const PICTURES = {
   ],
   card: (home) => [
     planet(12, null),
-    arrow(GRID, [...hops(0, 18, 19, 20), ...hops(5, 20, 12)], home),
-    cardFace("gravity+1", 5, at(20)),
-    cardFace("wormhole", null, at(29)),
-    underWay(ship(home, 18, 2), at(18)),
+    arrow(GRID, [...hops(0, 25, 26, 27), ...hops(5, 27, 20, 12)], home),
+    cardFace("gravity+1", 5, at(27)),
+    cardFace("wormhole", null, at(10)),
+    cardFace("blackhole", null, at(29)),
+    underWay(ship(home, 25, 3), at(25)),
   ],
 };
 const ORDER = Object.keys(PICTURES);

@@ -78,6 +78,8 @@ export function lobbyScreen(seat, view) {
       ),
     ];
   });
+  const some = (/** @type {boolean} */ areMain) =>
+    view.buttons.filter(({ style }) => (style === "primary") === areMain).map((one) => gameButton(seat, one));
   const teach = h("button", { key: "teach", onclick: () => seat.set({ dialog: "lessons", lesson: 0 }) }, say("how"));
   return h(
     "div.sheet",
@@ -86,13 +88,9 @@ export function lobbyScreen(seat, view) {
     h("p.lead", {}, sentence(view.text)),
     view.screen === "deal" && h("progress", { value: view.dealt, "aria-label": view.text }),
     seats,
-    h(
-      "div.stack",
-      {},
-      view.buttons.map((button) => gameButton(seat, button)),
-      teach,
-    ),
+    h("div.stack", {}, some(false), teach),
     view.rules.length > 0 && h("section.panel", {}, h("h2", {}, say("rules")), list(view.rules)),
     view.evening && evening(view.evening),
+    h("div.stack.foot", {}, some(true)),
   );
 }

@@ -9,7 +9,7 @@ import { isActionable, offerPanel } from "./offer.js";
 import { gameButton, heading, iconButton, menuButton } from "./parts.js";
 import { partnersHands, scores } from "./players.js";
 
-/** @import {Headline, View} from "../protocol.js" */
+/** @import {Headline, Match, View} from "../protocol.js" */
 /** @import {Seat, Table} from "../seat.js" */
 
 /** While another's turn is played back, it is still theirs. A card in hand says what it does.
@@ -60,6 +60,12 @@ function news({ playback: { news: beat } }) {
   return h(`p.news.${player}`, { key: beat.id, class: great ? "great" : null }, kind === "lead" && crown, line);
 }
 
+/** For the room beside a large board. @param {Match} match */
+function lastTurns({ told }) {
+  const lines = told.map(({ id, text }) => h("li", { key: id }, sentence(text))).reverse();
+  return h("ul.recent", { "aria-label": say("log") }, lines);
+}
+
 /** @param {Table} table */
 function zoomButton({ match, stage: { camera } }) {
   if (camera.whole >= camera.usual && camera.showsAll) return null;
@@ -97,7 +103,7 @@ export function matchScreen(seat, view, table) {
     h(
       "div.dock",
       { class: isAsking ? "covered" : null },
-      offer && offerPanel(seat, choice, offer),
+      (offer && offerPanel(seat, choice, offer)) || lastTurns(match),
       h("div.controls", {}, own),
     ),
   );

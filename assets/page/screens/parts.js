@@ -55,13 +55,13 @@ export function cardIcon(kind) {
   return icon(cardFace(kind.card, kind.aimed ? 0 : null), 25, "face");
 }
 
-/** @param {string[]} lines */
-export function list(lines) {
+/** @param {string[]} lines @param {string} [name] */
+export function list(lines, name) {
   return (
     lines.length > 0 &&
     h(
       "ul.lines",
-      {},
+      { role: "list", "aria-label": name },
       lines.map((line) => h("li", {}, sentence(line))),
     )
   );

@@ -32,7 +32,10 @@ function moves(seat, { match, choice }) {
       h("button", { onclick: () => void draft(move) }, sentence(move.text)),
     );
   const offered = choice.card ? [] : match.moves;
-  return offered.length > 0 && section(say("moves"), h("ul.choices", {}, offered.map(item)));
+  return (
+    offered.length > 0 &&
+    section(say("moves"), h("ul.choices", { role: "list", "aria-label": say("moves") }, offered.map(item)))
+  );
 }
 
 /** Does what a tap on the board does: it tries a card there, finds a route, or says what lies there.
@@ -88,11 +91,15 @@ export function spokenScreen(seat, view, table) {
         h("div.row.turn", {}, buttons),
       ),
       moves(seat, table),
-      section(say("cards"), h("div.row.hand", {}, cards), partnersHands(seat, match, view.players)),
+      section(
+        say("cards"),
+        h("div.row.hand", { role: "group", "aria-label": say("cards") }, cards),
+        partnersHands(seat, match, view.players),
+      ),
       (choice.kind || match.fleet.length > 0) && hexForm(seat, table),
     ],
     section(say("score"), list(score)),
-    match.position.map((part) => section(part.heading, list(part.lines))),
+    match.position.map((part) => section(part.heading, list(part.lines, part.heading))),
     match.told.length > 0 && section(say("log"), list(match.told.map(({ text }) => text).reverse())),
   );
 }

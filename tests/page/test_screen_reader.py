@@ -1,0 +1,92 @@
+"""A whole match with the keyboard alone, finding everything by its role and its name."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.page.layout import assert_accessible
+from tests.support.phone_browser import LAPTOP, serving
+from tests.support.processes import Process
+
+
+def tab_to(page, control):
+    """Tab must reach it, from wherever the focus is."""
+    control.wait_for()
+    for _ in range(120):
+        if control.evaluate("control => control === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab does not reach {control}")
+
+
+def press(page, control):
+    """As a screen reader does, which can jump to any control. It returns when the game has answered."""
+    with page.expect_response("**/api/do") as answer:
+        control.press("Enter")
+    answer.value.finished()
+
+
+def test_a_whole_match_through_roles_and_names(handsets, tmp_path):
+    with Process(*serving(tmp_path, "--rule", "clock=3")) as game:
+        guest = handsets(LAPTOP)
+        page, button = guest.page, guest.button
+        page.goto(game.wait_event("browser_seats")["urls"][0])
+        expect(page.get_by_role("textbox", name="What is your name?")).to_be_focused()
+        assert_accessible(guest)
+        page.keyboard.type("Noor\n")
+        for title in ("Claim planets", "Ships keep going", "Tap to look, tap again to go", "One card a turn"):
+            expect(page.get_by_role("dialog", name=title)).to_be_visible()
+            if title == "Claim planets":
+                assert_accessible(guest)
+            page.keyboard.press("Enter")
+        tab_to(page, button("Play in words"))
+        page.keyboard.press("Enter")
+
+        voice, title = page.get_by_role("log"), page.get_by_role("heading", level=1)
+        moves, end = page.get_by_role("list", name="Moves").get_by_role("button"), button(re.compile("^End turn"))
+        expect(title).to_have_text("Your turn")
+        expect(voice).to_contain_text("Your turn")
+        expect(page.get_by_role("list", name="Planets")).to_contain_text(re.compile(r"[A-P]\d+: Noor's home"))
+        assert moves.count() == 6
+        assert_accessible(guest)
+
+        tab_to(page, page.get_by_role("group", name="Cards").get_by_role("button").first)
+        page.keyboard.press("Enter")
+        hexes = page.get_by_role("combobox", name="Hex")
+        tab_to(page, hexes)
+        page.keyboard.press("End")
+        place = hexes.evaluate("hexes => hexes.selectedOptions[0].text")
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        tab_to(page, page.get_by_role("button", name="Place", exact=True))
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("list", name="Cards on the board")).to_contain_text(f"{place}: ")
+        expect(page.get_by_role("heading", name="Your ships")).to_be_focused()
+
+        tab_to(page, moves.first)
+        move = moves.first.inner_text()
+        page.keyboard.press("Enter")
+        expect(voice).to_contain_text(f"Done: {move}")
+        tab_to(page, end)
+        page.keyboard.press("Enter")
+        expect(voice).to_contain_text("Round 2")
+        expect(voice).to_contain_text(re.compile(r"Easy bot .*\([A-P]\d+\)"))
+        expect(end).to_be_focused()
+
+        while True:
+            expect(title).to_have_text(re.compile("Your turn|wins?"))
+            if "win" in title.inner_text():
+                break
+            if end.count() and end.is_disabled():
+                safe = moves.filter(has_not_text="lost")
+                press(page, next((one.first for one in (safe, moves) if one.count()), button("Refuel turn")))
+            else:
+                press(page, button(re.compile("^(End turn|Really end)")))
+        expect(voice).to_contain_text(title.inner_text())
+        expect(title).to_be_focused()
+        expect(page.get_by_role("list", name="Score").get_by_role("listitem")).to_have_count(2)
+        assert_accessible(guest)
+        assert game.wait_event("over")
+        tab_to(page, button("Rematch"))
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("main")).to_contain_text("Round 1")

@@ -1,0 +1,191 @@
+"""A real Chromium that stands in for guests' phones. A `Handset` reads the page's data only to know where to tap."""
+
+import json
+import math
+import shlex
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from scripts.checkout.system_packages import find_browser
+from tests.support.processes import DIE_WITH_PARENT, GAME, PATIENCE, wait_until
+
+SMALL, TALL, LAPTOP = (360, 640), (390, 844), (1366, 768)
+_STEP, _ROW = 29 * math.sqrt(3), 43.5
+# Playwright adds --disable-background-networking and its kin. No name resolves, so nothing outside can be reached.
+_FLAGS = ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.*, EXCLUDE 10.*"]
+_VIEW = """async () => {
+    const token = localStorage.getItem(`seat ${location.hash.replaceAll("-", "").slice(1, 9)}`);
+    const answer = await fetch("/api/view?version=", {headers: {Authorization: `Bearer ${token}`}}).catch(() => null);
+    return answer?.status === 200 ? answer.text() : "null";
+}"""
+_FRAMING = """async () => {
+    const lens = () => document.querySelector(".lens");
+    for (let before; before !== lens().getAttribute("transform"); ) {
+        before = lens().getAttribute("transform");
+        for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    }
+    const {a, e, f} = lens().getScreenCTM(), box = document.querySelector(".stage").getBoundingClientRect();
+    return [a, e, f, box.x + box.width / 2, box.y + box.height / 2, box.width, box.height];
+}"""
+
+expect.set_options(timeout=1000 * PATIENCE)
+
+
+def serving(folder, *flags, seats=1, players=2):
+    """The command for a table on loopback, at which a bot plays."""
+    table = "--bot", "easy", "--players", players, "--browser-seats", seats, "--preset", "quick", "--pace", 0
+    network = "--interface", "127.0.0.1", "--no-discovery", "--port", 0
+    return *GAME, "host", *table, *network, "--json", "--data-dir", folder, *flags
+
+
+@contextmanager
+def chromium(playwright, host=None, folder=None):
+    """On loopback, or on a `host` of a test LAN, which takes a `folder` for the script that starts it there."""
+    program = find_browser()
+    assert program, "Chromium is missing. `python3 scripts/run.py test` installs it."
+    if host:
+        script = folder / f"chromium-{host.port}"
+        script.write_text(f'#!/bin/sh\nexec {shlex.join((*host.prefix, *DIE_WITH_PARENT, program))} "$@"\n')
+        script.chmod(0o755)
+        program = script
+    with playwright.chromium.launch(executable_path=program, args=_FLAGS) as browser:
+        yield browser
+
+
+@contextmanager
+def lone_chromium():
+    with sync_playwright() as playwright, chromium(playwright) as browser:
+        yield browser
+
+
+class Handset:
+    def __init__(self, browser, size=SMALL, language="en", motion="reduce", scale=1):
+        self.by_touch = size != LAPTOP
+        self.context = browser.new_context(
+            viewport=dict(zip(("width", "height"), size, strict=True)),
+            **dict.fromkeys(("has_touch", "is_mobile"), self.by_touch),
+            locale=language,
+            reduced_motion=motion,
+            device_scale_factor=scale,
+        )
+        self.context.set_default_timeout(1000 * PATIENCE)
+        self.page = self.context.new_page()
+        self.faults, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        self.page.on("request", lambda request: self.requests.append((request.url, request.post_data or "")))
+        self._devtools = self.context.new_cdp_session(self.page)
+
+    def close(self):
+        self.context.close()
+        assert self.faults == []
+
+    @property
+    def commands(self):
+        return [body for url, body in self.requests if url.endswith("/api/do")]
+
+    def sit(self, url, name):
+        self.page.goto(url)
+        self.page.get_by_role("textbox").fill(name)
+        self.page.keyboard.press("Enter")
+        self.use("dialog .turn button:first-child")
+
+    def view(self):
+        return json.loads(self.page.evaluate(_VIEW))
+
+    def wait_for(self, condition, what="a view"):
+        assert self.faults == []
+        return wait_until(lambda: (view := self.view()) and condition(view) and view, what, every=0.15)
+
+    def wait_for_turn(self):
+        """The match when this seat is to move, or None when it is over."""
+        view = self.wait_for(lambda view: view["result"] or (view["match"] and view["match"]["mode"] == "drafting"))
+        if view["result"]:
+            return None
+        expect(self.page.locator(".badge.ours")).to_be_visible()
+        return view["match"]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def use(self, target):
+        """Taps a locator or a selector, or on a laptop clicks it."""
+        target = self.page.locator(target) if isinstance(target, str) else target
+        (target.tap if self.by_touch else target.click)()
+
+    def step(self, act):
+        """Does something that changes the draft, and returns the match once the page has been told of it."""
+        with self.page.expect_response(lambda answer: _changes_the_draft(answer.request.post_data or "")) as answer:
+            act()
+        match = answer.value.json()["match"]
+        expect(self.page.locator(".offer.asking")).to_have_count(0)
+        return match
+
+    def framing(self):
+        """Once the camera rests: its zoom, where the first hex is, and the middle and the size of the board's frame."""
+        return self.page.evaluate(_FRAMING)
+
+    def place_of(self, board, cell):
+        """Where a hex is on the screen. It is first dragged clear of what lies over the board's edges."""
+        row, column = divmod(cell, board["columns"])
+        for _ in range(8):
+            zoom, left, top, x, y, width, height = self.framing()
+            across = math.remainder(left + zoom * _STEP * (column + row % 2 / 2) - x, zoom * _STEP * board["columns"])
+            down = math.remainder(top + zoom * _ROW * row - y, zoom * _ROW * board["rows"])
+            if abs(across) < width / 2 - 55 and abs(down) < height / 2 - 95:
+                return x + across, y + down
+            shift = [max(-70, min(70, far / 2)) for far in (across, down)]
+            self.drag([(x + shift[0], y + shift[1])], [(x - shift[0], y - shift[1])])
+        raise AssertionError(f"Dragging does not bring hex {cell} into sight")
+
+    def tap_hex(self, board, cell):
+        at = self.place_of(board, cell)
+        (self.page.touchscreen.tap if self.by_touch else self.page.mouse.click)(*at)
+
+    def drag(self, starts, ends):
+        """With a finger for each point."""
+        if not self.by_touch:
+            self.page.mouse.move(*starts[0])
+            self.page.mouse.down()
+            self.page.mouse.move(*ends[0])
+            self.page.mouse.up()
+            return
+        for kind, points in (("touchStart", starts), ("touchMove", ends), ("touchEnd", [])):
+            fingers = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
+            self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    def move(self, match, cell=None):
+        """By two taps on a hex."""
+        cell = best_move(match)["cell"] if cell is None else cell
+        self.tap_hex(match["board"], cell)
+        expect(self.page.locator(".offer.asking")).to_be_visible()
+        return self.step(lambda: self.tap_hex(match["board"], cell))
+
+    def draft(self, match):
+        """The least that makes a whole turn."""
+        while match["endTurn"]["blocked"]:
+            if match["moves"]:
+                match = self.move(match)
+            else:
+                match = self.step(lambda: self.use(".controls .turn button:first-child"))
+        return match
+
+    def end_turn(self):
+        while (match := self.step(lambda: self.use(".controls .turn button:last-child")))["mode"] == "drafting":
+            if match["endTurn"]["style"] != "danger":
+                break
+
+    def freeze(self, is_frozen):
+        """As a locked phone does to its page."""
+        self._devtools.send("Page.setWebLifecycleState", {"state": "frozen" if is_frozen else "active"})
+
+
+def _changes_the_draft(body):
+    return '"do":"move"' in body or '"do":"press"' in body
+
+
+def best_move(match):
+    """A landing that scores, or else the cheapest move that loses nothing."""
+    firsts = {move["cell"]: move for move in reversed(match["moves"])}
+    return min(firsts.values(), key=lambda move: (move["lost"], not move["note"]["gain"], move["cost"], move["id"]))

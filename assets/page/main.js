@@ -37,7 +37,12 @@ function draw(seat) {
   const focused = document.activeElement;
   const trouble = seat.isReachable || seat.refusal ? "" : say("away");
   const line = trouble || seat.remark || (seat.refusal ? "" : view?.notice);
-  patch(app, [gradients, wordsSwitch(seat, "skip"), screenOf(seat), line && h("p.remark", {}, sentence(line))]);
+  patch(app, [
+    gradients,
+    view?.screen !== "name" && wordsSwitch(seat, "skip"),
+    screenOf(seat),
+    line && h("p.remark", {}, sentence(line)),
+  ]);
   const slot = app.querySelector(".slot");
   if (slot && view && table) {
     if (slot.firstChild !== table.stage.element) slot.replaceChildren(table.stage.element);

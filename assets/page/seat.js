@@ -58,7 +58,7 @@ export class Seat {
     else this.table = match && this.layTable(view, match);
     const isChoosing = this.table?.choice.isBusy && !this.isActing;
     this.playback.follow(view, before, !this.inWords && !isChoosing && !this.dialog);
-    announceView(view, before);
+    announceView(view, before, this.inWords);
     if (before && match?.headline.ours && !before.match?.headline.ours) chime();
     if (view.name && view.screen !== "name" && !recall("taught")) {
       store("taught", "yes");

@@ -1,7 +1,7 @@
 // What a screen reader is told without asking: each turn, whose turn it is, and what a preview found.
 
 import { byId } from "./dom.js";
-import { plain, say } from "./words.js";
+import { instruction, plain, say } from "./words.js";
 
 /** @import {Note, View} from "./protocol.js" */
 
@@ -37,15 +37,15 @@ export function noteInWords({ title, gain, fuel, lines }) {
   return sentences([title, gain, fuel ? say("fuel", { fuel }) : "", ...lines.map((line) => line.text)]);
 }
 
-/** @param {View} view @param {View | null} before */
-export function announceView(view, before) {
+/** @param {View} view @param {View | null} before @param {boolean} inWords */
+export function announceView(view, before, inWords) {
   const { match, result } = view;
   const heard = before?.match?.id === match?.id ? before?.match?.told : undefined;
   const newest = Math.max(-1, ...(heard ?? []).map((turn) => turn.id));
   if (match && heard) for (const turn of match.told) if (turn.id > newest) announce(turn.text);
   announceChange("notice", view.notice);
   if (result) announceChange("headline", result.title, result.why);
-  else if (match) announceChange("headline", match.headline.badge, match.headline.text, match.headline.aside);
+  else if (match) announceChange("headline", match.headline.badge, instruction(match, inWords), match.headline.aside);
   else announceChange("headline", view.text);
   announceChange("round", match && !result ? match.round : "", match && !result ? match.countdown : "");
   announceChange("ending", match?.endTurn?.style === "danger" ? `${match.endTurn.label} ${match.endTurn.tip}` : "");

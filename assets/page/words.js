@@ -43,6 +43,14 @@ export function plain(text) {
   return text.replace(EMBLEM, "");
 }
 
+/** The headline's text. The game words it for a finger.
+ * @param {import("./protocol.js").Match} match @param {boolean} inWords */
+export function instruction({ headline: { text }, board, ship }, inWords) {
+  const values = { letter: board.ships[ship ?? -1]?.letter };
+  if (!inWords && !matchMedia("(hover: hover)").matches) return text;
+  return text.replace(say("tap_hex", values), say(inWords ? "pick_move" : "click_hex", values));
+}
+
 /** As the game names it: the column's letter, then the row's number.
  * @param {{columns: number}} grid @param {number} cell */
 export function hexName({ columns }, cell) {

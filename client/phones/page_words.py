@@ -44,6 +44,9 @@ def _in_a_match() -> dict[str, str]:
         "returned": tr("has returned"),
         "cards": tr("Cards"),
         "in_hand": tr("In hand: {cards}.", cards="{cards}"),
+        "tap_hex": tr("Tap where ship {letter} should end up.", letter="{letter}"),
+        "click_hex": tr("Click where ship {letter} should end up.", letter="{letter}"),
+        "pick_move": tr("Choose a move for ship {letter}.", letter="{letter}"),
         "free": tr_context("costs no fuel", "free"),
         "fuel": tr("{fuel} fuel", fuel="{fuel}"),
         "refuel_to": tr("Refuel to"),
@@ -92,6 +95,11 @@ def _lessons() -> dict[str, str]:
         "tap_text": tr(
             "Blue hexes show where your ship can go, and the fuel it costs. Tap a far planet for a route. "
             "You can undo anything until End turn."
+        ),
+        "list_title": tr("Every move is a button"),
+        "list_text": tr(
+            "Go from heading to heading: your ships, their moves, your cards, routes to planets, and the position. "
+            "A hex is named by its column and row, such as C7. You can undo anything until End turn."
         ),
         "card_title": tr("One card a turn"),
         "card_text": tr(

@@ -25,14 +25,14 @@ _AXE = """async () => (await axe.run()).violations.map(
 
 
 def assert_fits(handset):
-    assert handset.page.evaluate(_FAULTS) == []
+    assert not (faults := handset.page.evaluate(_FAULTS)), faults
 
 
 def assert_accessible(handset):
     assert_fits(handset)
     if not handset.page.evaluate("'axe' in window"):
         handset.page.evaluate((MODULES / "axe-core" / "axe.min.js").read_text("utf-8"))
-    assert handset.page.evaluate(_AXE) == []
+    assert not (faults := handset.page.evaluate(_AXE)), faults
 
 
 def pixels_in(handset, colour, around, reach=40):
@@ -40,5 +40,9 @@ def pixels_in(handset, colour, around, reach=40):
     clip = {"x": around[0] - reach, "y": around[1] - reach, "width": 2 * reach, "height": 2 * reach}
     picture = Image.open(BytesIO(handset.page.screenshot(clip=clip))).convert("RGB")
     wanted = [255 * part for part in colour[:3]]
-    close = (count for count, seen in picture.getcolors(1 << 24) if all(abs(a - b) < 12 for a, b in zip(seen, wanted, strict=True)))
+    close = (
+        count
+        for count, seen in picture.getcolors(1 << 24)
+        if all(abs(a - b) < 12 for a, b in zip(seen, wanted, strict=True))
+    )
     return sum(close)

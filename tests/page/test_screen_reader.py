@@ -33,14 +33,16 @@ def test_a_whole_match_through_roles_and_names(handsets, tmp_path):
         page.goto(game.wait_event("browser_seats")["urls"][0])
         expect(page.get_by_role("textbox", name="What is your name?")).to_be_focused()
         assert_accessible(guest)
-        page.keyboard.type("Noor\n")
-        for title in ("Claim planets", "Ships keep going", "Tap to look, tap again to go", "One card a turn"):
+        page.keyboard.type("Noor")
+        tab_to(page, button("Play in words"))
+        page.keyboard.press("Enter")
+        page.keyboard.press("Shift+Tab")
+        page.keyboard.press("Enter")
+        for title in ("Claim planets", "Ships keep going", "Every move is a button", "One card a turn"):
             expect(page.get_by_role("dialog", name=title)).to_be_visible()
             if title == "Claim planets":
                 assert_accessible(guest)
             page.keyboard.press("Enter")
-        tab_to(page, button("Play in words"))
-        page.keyboard.press("Enter")
 
         voice, title = page.get_by_role("log"), page.get_by_role("heading", level=1)
         moves, end = page.get_by_role("list", name="Moves").get_by_role("button"), button(re.compile("^End turn"))

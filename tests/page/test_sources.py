@@ -12,7 +12,7 @@ SCRIPTS = "\n".join(path.read_text("utf-8") for path in asset("page").rglob("*.j
 def test_the_page_asks_for_exactly_the_words_that_it_is_sent():
     calls = re.findall(r"\bsay\(([^(){}]*(?:\(\"muted\"\)[^()]*)?)", SCRIPTS)
     asked = {key for call in calls for key in re.findall(r'(?<!\()"(\w+)"', call)}
-    lessons = {f"{name}_{part}" for name in ("claim", "coast", "tap", "card") for part in ("title", "text")}
+    lessons = {f"{name}_{part}" for name in ("claim", "coast", "tap", "list", "card") for part in ("title", "text")}
     assert asked | lessons | {f"face_{heading}" for heading in range(6)} == page_words().keys()
 
 

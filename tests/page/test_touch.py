@@ -7,31 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from client.graphics.palette import PLAYER
-from core.notation.read_position import read_position
-from net.types.requests import PickSide, Play
-from net.types.snapshots import Human
-from core.actions import End, Fly, Land
+from net.types.requests import PickSide
 from tests.client.phones.phone import SHORT
 from tests.page.layout import assert_accessible, assert_fits, pixels_in
 from tests.support.phone_browser import LAPTOP, SMALL, TALL, best_move
 
 LONG = SHORT._replace(clock=12)
-
-
-def cell(column, row):
-    return 16 * row + column
-
-
-def play_from(computer, handset, ships, cards=(), turn="Cyra", name="Ana"):
-    """The computer's own player is Zarv, and the browser's Cyra."""
-    planets = [{"at": [2, 8], "home": "Zarv"}, {"at": [14, 2], "home": "Cyra"}, {"at": [12, 6]}, {"at": [6, 10]}]
-    position = {"planets": planets, "ships": ships, "cards": list(cards), "turn": turn, "round": 5}
-    start = read_position(position | {"options": {"deck": "double"}, "hands": {"Zarv": ["?"] * 6, "Cyra": ["?"] * 6}})
-    computer.host(start=start, options=start.options, humans=(Human('Host', 'Zarv'),))
-    handset.sit(computer.offer().url, name)
-    computer.wait_until(lambda: name in computer.seated)
-    computer.start()
-    return handset.wait_for(lambda view: view["match"])["match"]
 
 
 def start(computer, handset, name="Ana", **plan):
@@ -43,7 +24,9 @@ def start(computer, handset, name="Ana", **plan):
 
 
 def shown_cards(handset):
-    names = handset.page.locator(".hand .card").evaluate_all("cards => cards.map((card) => card.ariaLabel)")
+    names = handset.page.locator(".hand .card").evaluate_all(
+        "cards => cards.map((card) => [...card.children].slice(1).map((part) => part.textContent).join(''))"
+    )
     kinds = {kind["title"]: kind["card"] for kind in handset.view()["match"]["hand"]["kinds"]}
     return Counter({kinds[name.partition(" ×")[0]]: int(name.partition(" ×")[2] or 1) for name in names})
 
@@ -84,7 +67,9 @@ def test_a_first_turn_with_an_undo_and_a_card(computer, handsets):
     assert shown_cards(ana) == Counter(computer.snapshot.hands[home])
 
     site, _, fragment = page.url.partition("/p#")
-    assert all(url.startswith(site) and fragment[8:16] not in url.partition("#")[0] + body for url, body in ana.requests)
+    assert all(
+        url.startswith(site) and fragment[8:16] not in url.partition("#")[0] + body for url, body in ana.requests
+    )
     fetched = {url.rpartition("/")[2] for url, _ in ana.requests}
     assert fetched >= {f"{art}.webp" for art in ("barren-1", "barren-2", "barren-3", "wormhole", "pulsar", "blackhole")}
 
@@ -160,7 +145,7 @@ def test_three_against_three_in_german(computer, handsets, size):
     cards = page.locator(".partner", has_text="Bartholomäus").locator(".face")
     expect(cards).to_have_count(len(computer.snapshot.hands[homes["Bartholomäus"]]))
 
-    partner.look()
+    partner.do("ship", number=partner.look()["match"]["fleet"][0]["number"])
     partner.move()
     expect(page.locator(f"#layer-plans .{homes['Bartholomäus']} .flight")).to_have_count(1)
     assert_accessible(ana)

@@ -65,6 +65,7 @@ export function listen(element, on) {
     const lines = event.deltaMode ? event.deltaY : event.deltaY / 30;
     on.drag(where(event), where(event), 0.96 ** lines);
   };
-  // Safari would zoom the whole page as well.
+  // Else Chrome takes a swipe for a fling, and swallows the next tap. Safari would zoom the whole page.
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   element.addEventListener("gesturestart", (event) => event.preventDefault());
 }

@@ -18,12 +18,19 @@ export function shipButtons(seat, { match, choice }) {
       `button.ship.${owner}`,
       {
         key: number,
-        "aria-label": [title, say("fuel", { fuel }), status].filter(Boolean).join(", "),
         "aria-pressed": number === match.ship && !choice.card,
         ...unless(seat, blocked, pick),
       },
-      h("span", {}, icon(hull(owner, [0, 0], heading === null ? -90 : 60 * heading), 18), letter, drop, fuel),
-      status && h("small", { class: urgent ? "urgent" : null }, status),
+      h("span.unseen", {}, [title, say("fuel", { fuel }), status].filter(Boolean).join(", ")),
+      h(
+        "span.gauge",
+        { "aria-hidden": true },
+        icon(hull(owner, [0, 0], heading === null ? -90 : 60 * heading), 18),
+        letter,
+        drop,
+        fuel,
+      ),
+      status && h("small", { class: urgent ? "urgent" : null, "aria-hidden": true }, status),
     );
   });
 }
@@ -35,7 +42,6 @@ export function cardButtons(seat, { match, choice }) {
       "button.card",
       {
         key: kind.card,
-        "aria-label": copies > 1 ? `${kind.title} ×${copies}` : kind.title,
         "aria-pressed": kind.card === choice.card,
         title: kind.effect,
         ...unless(seat, kind.blocked && `${kind.title}: ${kind.effect} ${kind.blocked}`, () => {
@@ -44,8 +50,8 @@ export function cardButtons(seat, { match, choice }) {
         }),
       },
       cardIcon(kind),
-      seat.inWords && kind.title,
-      copies > 1 && h("small", {}, `×${copies}`),
+      h("span", { class: seat.inWords ? null : "unseen" }, kind.title),
+      copies > 1 && h("small", {}, ` ×${copies}`),
     ),
   );
 }

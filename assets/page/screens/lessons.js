@@ -75,6 +75,7 @@ const ORDER = Object.keys(PICTURES);
 /** @param {Seat} seat @param {string} home */
 export function lessons(seat, home) {
   const [name, isLast] = [ORDER[seat.lesson], seat.lesson === ORDER.length - 1];
+  const words = name === "tap" && seat.inWords ? "list" : name;
   const close = () => seat.set({ dialog: null, lesson: 0 });
   const next = () => seat.set({ lesson: seat.lesson + 1 });
   const dots = ORDER.map((_, index) => h("i", { class: index === seat.lesson ? "here" : null }));
@@ -83,8 +84,8 @@ export function lessons(seat, home) {
     h(
       "div.teaching",
       { "aria-live": "polite", "aria-atomic": true },
-      heading("h2", say(`${name}_title`), { id: "dialog-title" }),
-      h("p", {}, say(`${name}_text`)),
+      heading("h2", say(`${words}_title`), { id: "dialog-title" }),
+      h("p", {}, say(`${words}_text`)),
     ),
     h("div.dots", { "aria-hidden": true }, dots),
     h(

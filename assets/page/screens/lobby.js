@@ -5,7 +5,7 @@ import { art, badge, icon, teamSign } from "../icons.js";
 import { recall, store } from "../stored.js";
 import { say, sentence } from "../words.js";
 import { evening } from "./evening.js";
-import { gameButton, heading, list, menuButton } from "./parts.js";
+import { gameButton, heading, list, menuButton, wordsSwitch } from "./parts.js";
 import { bySide } from "./players.js";
 
 /** @import {Player, View} from "../protocol.js" */
@@ -51,6 +51,7 @@ export function nameScreen(seat, view) {
     h("label", { for: "name" }, say("your_name")),
     h("input", field),
     h("button.primary", {}, say("sit")),
+    wordsSwitch(seat, "quiet"),
   );
 }
 

@@ -3,7 +3,7 @@
 import { centre } from "../board/geometry.js";
 import { h } from "../dom.js";
 import { crown } from "../icons.js";
-import { say, sentence } from "../words.js";
+import { instruction, say, sentence } from "../words.js";
 import { dock } from "./dock.js";
 import { isActionable, offerPanel } from "./offer.js";
 import { gameButton, heading, iconButton, menuButton } from "./parts.js";
@@ -14,7 +14,8 @@ import { partnersHands, scores } from "./players.js";
 
 /** While another's turn is played back, it is still theirs. A card in hand says what it does.
  * @param {Seat} seat @param {View} view @param {Table} table @returns {Headline} */
-export function headlineOf({ playback: { beat } }, view, { match: { headline }, choice: { kind } }) {
+export function headlineOf({ playback: { beat }, inWords }, view, { match, choice: { kind } }) {
+  const headline = { ...match.headline, text: instruction(match, inWords) };
   if (beat?.foreign) {
     const badge = view.players.find(({ home }) => home === beat.player)?.name ?? "";
     return { badge, text: "", aside: "", home: beat.player, ours: false, alarm: false, buttons: [] };

@@ -148,8 +148,8 @@ export function outline(name) {
 }
 
 /** @param {string} home */
-export function badge(home, look = "") {
-  return icon(emblem(home, 9), 14, look);
+export function badge(home) {
+  return icon(emblem(home, 9), 14);
 }
 
 export const drop = icon(h("path", { d: SHAPES.drop }), 7, "drop");

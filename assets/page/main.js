@@ -33,9 +33,8 @@ function screenOf(seat) {
 
 /** @param {Seat} seat */
 function draw(seat) {
-  const { view, table, playback } = seat;
+  const { view, table, playback, trouble } = seat;
   const focused = document.activeElement;
-  const trouble = seat.isReachable || seat.refusal ? "" : say("away");
   const line = trouble || seat.remark || (seat.refusal ? "" : view?.notice);
   patch(app, [
     gradients,

@@ -9,11 +9,13 @@ import { Server } from "./link/server.js";
 import { Playback } from "./playback.js";
 import { recall, store } from "./stored.js";
 import { announce, announceView } from "./voice.js";
+import { say } from "./words.js";
 
 /** @import {Command, Match, Sealed, View} from "./protocol.js" */
 /** @typedef {{match: Match, choice: Choice, stage: Stage}} Table */
 /** @typedef {"menu" | "lessons" | "evening" | "log"} DialogName */
 
+const LONG_AWAY = 45_000;
 const REMARK = 4000; // Milliseconds for which a remark stays.
 
 export class Seat {
@@ -28,7 +30,8 @@ export class Seat {
     /** @type {DialogName | null} */
     this.dialog = null;
     this.lesson = 0;
-    this.isReachable = true;
+    /** When the game last stopped answering, if it has. @type {number | null} */
+    this.awaySince = null;
     this.isActing = false;
     this.inWords = Boolean(recall("in words")) || new URLSearchParams(location.search).has("words");
     this.refusal = this.remark = "";
@@ -38,7 +41,7 @@ export class Seat {
     this.playback = new Playback({ changed, frame: (beat, progress) => this.table?.stage.animate(beat, progress) });
     this.server = new Server(code, {
       view: (view) => this.follow(view),
-      reachable: (isReachable) => isReachable !== this.isReachable && this.set({ isReachable }),
+      reachable: (is) => this.set({ awaySince: is ? null : (this.awaySince ?? performance.now()) }),
       declined: (text) => this.mention(text),
       refused: (refusal) => this.set({ refusal, dialog: null }),
     });
@@ -126,6 +129,12 @@ export class Seat {
   /** @param {{sealed: Sealed | null, spent: string[]}} hand One's own, or a partner's. */
   cardsIn(hand) {
     return unseal(hand, this.view?.match?.hand?.kinds ?? [], this.pad);
+  }
+
+  /** What to say while the game does not answer. */
+  get trouble() {
+    if (this.awaySince === null || this.refusal) return "";
+    return say(performance.now() - this.awaySince < LONG_AWAY ? "away" : "long_away");
   }
 
   get secondsLeft() {

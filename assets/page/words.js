@@ -1,12 +1,13 @@
 // The page's fixed words, which the game sends in the browser's language, and sentences with emblems in them.
 
+import { h } from "./dom.js";
 import { badge } from "./icons.js";
 import { pause } from "./link/server.js";
 
 export const HOMES = ["Zarv", "Cyra", "Nexar", "Vora", "Talis", "Ombra"];
 const FIRST_EMBLEM = 0x11;
 // eslint-disable-next-line no-control-regex
-const EMBLEM = /([\u0011-\u0016])\s?/g;
+const [EMBLEM, MARKED] = [/[\u0011-\u0016]\s?/g, /([\u0011-\u0016]\s?[\p{L}\d]?)/u];
 
 /** @type {Record<string, string>} */
 let words = {};
@@ -31,11 +32,12 @@ export function say(key, values = {}) {
   return words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
-/** A sentence of the game's, with its emblems drawn. @param {string} text */
+/** A sentence of the game's, with its emblems drawn. No line ends between one and its name.
+ * @param {string} text */
 export function sentence(text) {
-  return text
-    .split(EMBLEM)
-    .map((part, index) => (index % 2 ? badge(HOMES[part.charCodeAt(0) - FIRST_EMBLEM], "inline") : part));
+  const marked = (/** @type {string} */ part) =>
+    h("span.marked", {}, badge(HOMES[part.charCodeAt(0) - FIRST_EMBLEM]), part.slice(1).trimStart());
+  return text.split(MARKED).map((part, index) => (index % 2 ? marked(part) : part));
 }
 
 /** The same, to be read aloud. @param {string} text */

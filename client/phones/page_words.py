@@ -11,6 +11,7 @@ def _around_a_match() -> dict[str, str]:
     return {
         "connecting": tr("Connecting"),
         "away": tr("Reconnecting… Your seat and your turn are kept."),
+        "long_away": tr("No answer yet. Check that you are on the same Wi-Fi, and that the game is still open."),
         "mistyped": tr("This address is not complete. Scan the code again, or check what you typed."),
         "your_name": tr("What is your name?"),
         "sit": tr("Take a seat"),

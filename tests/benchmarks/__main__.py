@@ -36,6 +36,8 @@ _TARGETS = {
     "frame_python_ms": (4, "less"),
     "still_cpu_percent": (1, "less"),
     "large_board_vs_usual": (2, "less"),
+    "tap_vs_request": (3, "less"),
+    "first_load_kb": (300, "less"),
     "route_vs_turn": (1, "less"),
     "review_vs_hard": (3, "less"),
     "resume_tenfold_vs_usual": (10, "less"),

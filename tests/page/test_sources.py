@@ -10,8 +10,9 @@ SCRIPTS = "\n".join(path.read_text("utf-8") for path in asset("page").rglob("*.j
 
 
 def test_the_page_asks_for_exactly_the_words_that_it_is_sent():
-    calls = re.findall(r"\bsay\(([^(){}]*(?:\(\"muted\"\)[^()]*)?)", SCRIPTS)
-    asked = {key for call in calls for key in re.findall(r'(?<!\()"(\w+)"', call)}
+    plain = re.findall(r'\bsay\("(\w+)"', SCRIPTS)
+    either = re.findall(r'\bsay\([^?\n]*\? "(\w+)" : "(\w+)"', SCRIPTS)
+    asked = {*plain, *(key for pair in either for key in pair)}
     lessons = {f"{name}_{part}" for name in ("claim", "coast", "tap", "list", "card") for part in ("title", "text")}
     assert asked | lessons | {f"face_{heading}" for heading in range(6)} == page_words().keys()
 

@@ -24,9 +24,7 @@ def start(computer, handset, name="Ana", **plan):
 
 
 def shown_cards(handset):
-    names = handset.page.locator(".hand .card").evaluate_all(
-        "cards => cards.map((card) => [...card.children].slice(1).map((part) => part.textContent).join(''))"
-    )
+    names = re.findall(r'button "(.*?)"', handset.page.get_by_role("group", name="Cards").aria_snapshot())
     kinds = {kind["title"]: kind["card"] for kind in handset.view()["match"]["hand"]["kinds"]}
     return Counter({kinds[name.partition(" ×")[0]]: int(name.partition(" ×")[2] or 1) for name in names})
 

@@ -126,16 +126,18 @@ class Handset:
         """Once the camera rests: its zoom, where the first hex is, and the middle and the size of the board's frame."""
         return self.page.evaluate(_FRAMING)
 
+    def place_in_sight(self, board, cell, framing):
+        """Where a hex is on the screen, if it is clear of what lies over the board's edges."""
+        (across, down), (x, y, width, height) = _from_middle(board, cell, framing), framing[3:]
+        is_clear = abs(across) < width / 2 - 55 and abs(down) < max(20, height / 2 - 95)
+        return (x + across, y + down) if is_clear else None
+
     def place_of(self, board, cell):
-        """Where a hex is on the screen. It is first dragged clear of what lies over the board's edges."""
-        row, column = divmod(cell, board["columns"])
-        for _ in range(8):
-            zoom, left, top, x, y, width, height = self.framing()
-            across = math.remainder(left + zoom * _STEP * (column + row % 2 / 2) - x, zoom * _STEP * board["columns"])
-            down = math.remainder(top + zoom * _ROW * row - y, zoom * _ROW * board["rows"])
-            if abs(across) < width / 2 - 55 and abs(down) < height / 2 - 95:
-                return x + across, y + down
-            shift = [max(-70, min(70, far / 2)) for far in (across, down)]
+        """Drags the hex into sight, if it is not."""
+        for _ in range(12):
+            if place := self.place_in_sight(board, cell, framing := self.framing()):
+                return place
+            (x, y), shift = framing[3:5], [max(-70, min(70, far / 2)) for far in _from_middle(board, cell, framing)]
             self.drag([(x + shift[0], y + shift[1])], [(x - shift[0], y - shift[1])])
         raise AssertionError(f"Dragging does not bring hex {cell} into sight")
 
@@ -179,6 +181,14 @@ class Handset:
     def freeze(self, is_frozen):
         """As a locked phone does to its page."""
         self._devtools.send("Page.setWebLifecycleState", {"state": "frozen" if is_frozen else "active"})
+
+
+def _from_middle(board, cell, framing):
+    (row, column), (zoom, left, top, x, y) = divmod(cell, board["columns"]), framing[:5]
+    return (
+        math.remainder(left + zoom * _STEP * (column + row % 2 / 2) - x, zoom * _STEP * board["columns"]),
+        math.remainder(top + zoom * _ROW * row - y, zoom * _ROW * board["rows"]),
+    )
 
 
 def _changes_the_draft(body):

@@ -93,7 +93,12 @@ export function matchScreen(seat, view, table) {
     "div.match",
     { key: "match", class: headline.ours ? `ours ${view.you}` : null },
     topBar(seat, table, headline),
-    h("div.table", {}, scores((past?.view ?? view).players, view.you), partnersHands(seat, match, view.players)),
+    h(
+      "div.table",
+      { tabindex: 0 },
+      scores((past?.view ?? view).players, view.you),
+      partnersHands(seat, match, view.players),
+    ),
     h(
       "div.board",
       {},

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import shlex
 from contextlib import contextmanager
 
@@ -107,7 +108,9 @@ class Handset:
         return view["match"]
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name)
+        return self.page.get_by_role(
+            "button", name=re.compile(f"^{re.escape(name)}") if isinstance(name, str) else name
+        )
 
     def use(self, target):
         """Taps a locator or a selector, or on a laptop clicks it."""

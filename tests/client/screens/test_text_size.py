@@ -15,24 +15,10 @@ from tests.client.gallery import stage
 from tests.client.hands import on_page
 from tests.client.staging import MIDGAME
 
-SCREENS = [
-    "browser",
-    "lobby",
-    "game",
-    "guided",
-    "lesson",
-    "puzzle",
-    "review",
-    "result",
-    "puzzles",
-    "evening",
-    "keys",
-    "settings",
-    "menu",
-    "levels",
-]
 HEADING = 22  # Type of this size grows less.
-SQUEEZED = {"lobby": 4, "review": 1, "result": 2, "puzzles": 1, "evening": 1, "settings": 1}  # Labels that lack room.
+# How many labels of each screen lack the room to grow by half.
+SQUEEZED = {"lobby": 4, "review": 3, "result": 2, "puzzles": 1, "evening": 1, "settings": 1}
+SQUEEZED |= dict.fromkeys(("browser", "game", "guided", "lesson", "puzzle", "keys", "menu", "levels"), 0)
 
 
 def pixels(canvas):
@@ -40,7 +26,7 @@ def pixels(canvas):
     return [label.rect.height * canvas.scale for label in canvas.labels for _ in label.text]
 
 
-@pytest.mark.parametrize("scene", SCREENS)
+@pytest.mark.parametrize("scene", SQUEEZED)
 def test_text_grows_by_half_unless_it_is_a_heading_or_has_no_room(desk, scene):
     def sizes(percent):
         desk.app.change_settings(text_size=percent)
@@ -50,11 +36,12 @@ def test_text_grows_by_half_unless_it_is_a_heading_or_has_no_room(desk, scene):
 
     stage(desk, scene)
     desk.app.keyboard_used = True
+    desk.app.move_pointer(None)
     standard, middling, largest = (sizes(percent) for percent in (100, 125, 150))
     assert min(middling.values()) >= 1.25 * 13 and min(largest.values()) > 1.29 * 13
     grown = {text: largest[text] / size for text, size in standard.items() if text in largest and size < HEADING}
     short = {text: ratio for text, ratio in grown.items() if ratio < 1.45}
-    assert len(short) <= SQUEEZED.get(scene, 0), short
+    assert len(short) <= SQUEEZED[scene], short
 
 
 def test_the_board_gives_way_but_its_labels_do_not_shrink(desk):

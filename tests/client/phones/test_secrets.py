@@ -51,6 +51,7 @@ def test_the_traffic_is_the_same_whatever_the_hands(computers):
         phone.claim()
         phone.look()
         assert phone.cards() == Counter(hand)
+        assert phone.match["marks"]["partners"] == [], "the steps after a card would show what it does"
         assert phone.cards(phone.match["partners"][0]) >= Counter(partners)
         phone.do("point", cell=phone.match["moves"][0]["cell"])
         phone.try_card(WORMHOLE)

@@ -18,7 +18,7 @@ _PLANET_GAP = 3
 _SHIPS_EACH = 2
 _LEAST_CARDS_EACH = 6
 # By the number of homes on the board: its size, and its small planets.
-_BOARDS = {4: (STANDARD_SIZE, 8), 5: ((18, 14), 11), 6: ((20, 14), 13)}
+_BOARDS = {4: (STANDARD_SIZE, 8), 5: ((18, 14), 11), 6: ((20, 14), 12)}
 
 
 class SeatingFault(Enum):

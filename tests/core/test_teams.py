@@ -24,7 +24,7 @@ def two_pairs(ships=(), planets=(), **more):
     return read_position({"players": [*HOMES], "teams": PAIRS, "planets": [*planets, *homes], "ships": [*ships]} | more)
 
 
-@pytest.mark.parametrize(("seats", "size", "planets"), [(5, [18, 14], 16), (6, [20, 14], 19)])
+@pytest.mark.parametrize(("seats", "size", "planets"), [(5, [18, 14], 16), (6, [20, 14], 18)])
 def test_the_board_and_the_deal_grow_with_the_table(seats, size, planets):
     state = deal_openly(new_game(b"seed", ALL_HOMES[:seats], PARTY), b"seed")
     written = write_position(state)

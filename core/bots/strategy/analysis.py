@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from core.bots.strategy.ending import is_closing, is_done
 from core.bots.strategy.prospects import THIS_TURN, Arrival, may_capture, prospects_of
 from core.bots.strategy.tours import Appraiser, Rated, Tour, assign
 from core.bots.styles import Style
@@ -145,6 +146,9 @@ def _worth_reading(state: State, style: Style) -> list[str]:
 
     partners = [player for player in state.side(state.turn) if player != state.turn]
     rivals = sorted(state.rivals(state.turn), key=distance) if style.reads_plans else []
+    if style.reads_plans and is_closing(state):  # A card can help or hinder only those who are still on their way.
+        partners = [player for player in partners if not is_done(state, player)]
+        rivals.sort(key=lambda player: is_done(state, player))
     return sorted([*partners, *rivals][:_MOST_READ], key=state.players.index)
 
 

@@ -2,6 +2,7 @@
 
 from core.actions import Place
 from core.board import Board, Card
+from core.bots.strategy.ending import is_closing
 from core.bots.styles import Style
 from core.cards import GRAVITY, HOLES
 from core.rules.placing import open_masks
@@ -18,12 +19,13 @@ _KEEPING = {
     "wormhole": 0.4,
     "blackhole": 0.6,
 }
+_CLOSING = 0.2  # What is left of that worth when there will hardly be another use.
 
 
 def price(state: State, style: Style, card: str) -> float:
     """Higher when the hand is small for the game that is left."""
     scarcity = (state.owners.count(None) + 4) / (len(state.hand(state.turn)) + 1)
-    return style.card_price * _KEEPING[card] * min(1.6, scarcity)
+    return style.card_price * _KEEPING[card] * min(1.6, scarcity) * (_CLOSING if is_closing(state) else 1)
 
 
 def placements(state: State, cards: list[str], at: int) -> list[Place]:

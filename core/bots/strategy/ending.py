@@ -6,13 +6,14 @@ from core.rules import clock
 from core.rules.landing import is_guarded
 from core.rules.turn import awaited_home
 from core.scoring import Standing, homecoming_points, side_standing
-from core.state import State
+from core.state import HOMES, State
 
 _FOREVER = 99
 _RESTLESS_ROUNDS = 13
 _TRIP_HOME_ROUNDS = 6
 _TRIP_HOME_FUEL = 3
 _FEW_PLANETS = 4
+_LAST_PLANETS = 3
 
 
 def rounds_left(state: State) -> int:
@@ -24,6 +25,19 @@ def is_dragging(state: State, rounds: int = _RESTLESS_ROUNDS) -> bool:
     """Whether nothing has been colonized for long, as only a long clock or none allows."""
     allowed = state.options.clock if None in state.owners else clock.last_call_rounds(state)
     return state.round - (state.deadline - allowed) >= rounds
+
+
+def is_closing(state: State) -> bool:
+    """Whether the last planets are going, in a team game or at a large table.
+
+    There, most players are done well before the end, and only their cards can still change it.
+    """
+    return (bool(state.teams) or len(state.players) > len(HOMES)) and state.owners.count(None) <= _LAST_PLANETS
+
+
+def is_done(state: State, player: str) -> bool:
+    """Whether the player has returned, and has no ship in flight."""
+    return player in state.returned and not any(ship.speed for ship in state.ships if ship.owner == player)
 
 
 def suited_to_ending(state: State, style: Style) -> Style:

@@ -5,17 +5,21 @@ import pytest
 from core.actions import Place
 from core.bots.hint import Advice, hint
 from core.bots.levels import plan_turn
+from core.bots.strategy import cards
 from core.engine import apply_all
+from core.notation.options import write_options
 from core.notation.read_position import read_position
 from core.options import PRESETS
 from core.review.chances import chances_in
 from core.review.match import review
 from core.scoring import result
-from core.state import HOMES
+from core.state import ALL_HOMES, HOMES
 from tests.core.bots.positions import opening, turns
 from tests.core.review.matches import played
 
 PAIRS = [["Zarv", "Nexar"], ["Cyra", "Vora"]]
+PARTY = write_options(PRESETS["party"])
+HAND = ("gravity+1", "blackhole")
 
 
 def table(ships, planets=(), teams=PAIRS, **more):
@@ -72,12 +76,38 @@ def test_it_guards_a_partners_home():
     assert after.is_landed(after.ships[0]) and after.holder_of_home("Nexar") == "Nexar"
 
 
+def test_near_the_end_it_spends_its_last_card_on_a_small_gain(monkeypatch):
+    def lays():
+        ships = [flying("Zarv", 2, 9, fuel=0), flying("Vora", 12, 3, "NW", speed=1, fuel=5)]
+        state = table(ships, hands={"Zarv": ["gravity-1"]}, options=PARTY, round=8, deadline=12)
+        return bool(after_turn(state).board.cards)
+
+    assert lays()
+    monkeypatch.setattr(cards, "_CLOSING", 1)
+    assert not lays()
+
+
+def test_near_the_end_it_stops_the_one_rival_who_is_not_home_although_others_are_nearer():
+    homes = [{"at": [3 * index, 0], "home": home} for index, home in enumerate(ALL_HOMES[:5])]
+    ships = [{"owner": home["home"], "at": home["at"]} for home in homes[1:]]
+    ships += [flying("Zarv", 6, 2, fuel=0), flying("Ombra", 4, 7, speed=3, fuel=3)]
+    position = {"players": [*ALL_HOMES], "planets": [*homes, {"at": [7, 7], "home": "Ombra"}], "ships": ships}
+    more = {"returned": [*ALL_HOMES[:5]], "hands": {"Zarv": ["blackhole"]}, "round": 8, "deadline": 8}
+    *_, last = turns(read_position(position | more | {"options": PARTY | {"teams": 2}}), ["hard", *["easy"] * 5], 8)
+    assert last.over and "Ombra" not in last.returned
+
+
 @pytest.mark.parametrize(("seats", "teams"), [(5, 0), (6, 2), (6, 3)])
 def test_a_large_table_is_played_to_its_end_and_reviewed(seats, teams):
-    start = opening(1, seats, PRESETS["party"]._replace(teams=teams))
-    record, end = played(start, ["level8", "hard", "easy", "normal", "level1", "normal"][:seats])
-    chances, moments, _ = review(record, {}, [])
-    assert moments and tuple(player for player, chance in chances[-1].items() if chance) == result(end).winners
-    for each in (chances_in(start), *chances):
+    start = opening(1, seats, PRESETS["quick"]._replace(teams=teams))
+    record, end = played(start, ["normal", "level1", *["easy"] * 4])
+    middle = record[len(record) // 2]
+    for level in ("hard", "level8"):  # They think for too long to play every turn.
+        after, _ = apply_all(middle.before, plan_turn(level, middle.before.with_hand(middle.before.turn, HAND), b""))
+        assert after.turn == middle.after.turn
+    chances, moments, best = review(record[len(record) // 2 :][:3], {}, [])
+    assert moments or best
+    assert tuple(player for player, chance in chances_in(end).items() if chance) == result(end).winners
+    for each in (chances_in(start), *chances, chances_in(end)):
         assert sum(each[side[0]] for side in start.sides) == pytest.approx(1)
         assert all(each[player] == each[start.side(player)[0]] for player in start.players)

@@ -11,8 +11,8 @@ from net.links.state import Failure
 from net.lobby.lobby import Lobby
 from net.lobby.rivals import RivalLobbies
 from net.lobby.seating import Seating
-from net.lobby.sides import Sides
-from net.log.genesis import LONGEST_TIMER, Genesis, clean_game_name, sides_in
+from net.lobby.sides import Sides, sides_in
+from net.log.genesis import LONGEST_TIMER, Genesis, clean_game_name
 from net.types.addresses import Address
 from net.types.adverts import GameAdvert
 from net.types.reasons import Reason
@@ -65,9 +65,7 @@ class Opener(Lobby):
         self._options = plan.start.options if plan.start else plan.options
         self._timer = min(max(plan.timer, 0), LONGEST_TIMER)
         self._switches = plan.switches
-        self._sides = Sides(
-            self._options.teams, plan.least_seats, sides_in(plan.start) if plan.start else carried.sides
-        )
+        self._sides = Sides(self._options.teams, plan.least_seats, carried.sides or sides_in(plan.start))
         self._seating = Seating(plan.start, plan.most_seats, self._sides, carried.homes)
         self._seating.fit_to(self._options)
         self._regulars = set(carried.regulars)

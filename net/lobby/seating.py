@@ -50,7 +50,7 @@ class Seating:
             Human(own.get(human.name, clean_name(human.name) or "Player"), home or free.pop(0))
             for human, home in zip(humans, homes, strict=True)
         ]
-        if len(before) == len(humans):
+        if len(before) == len(humans) and not self._continued:  # There, each home has its team.
             self._sides.move(before, [human.home for human in self.people[key]])
         return True
 

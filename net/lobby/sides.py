@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from core.state import State
+
 
 class Sides:
     """Until someone picks, neighbours in the order of joining are partners. After that, a newcomer fills the gap.
@@ -40,5 +42,11 @@ class Sides:
         self._chosen = {home: min(place // size, self._teams - 1) for place, home in enumerate(homes)}
 
     def move(self, old: Sequence[str | None], new: Sequence[str | None]) -> None:
-        """People take their sides along to other homes."""
-        self._chosen |= {to: self._chosen[at] for at, to in zip(old, new, strict=True) if to and at in self._chosen}
+        """People take their sides along to other homes, and leave none behind for a newcomer."""
+        moves = zip(old, new, strict=True)
+        self._chosen |= {to: self._chosen.pop(at) for at, to in moves if to and at in self._chosen}
+
+
+def sides_in(position: State | None) -> dict[str, int]:
+    """For a position that comes from no match, and so has no sides to keep."""
+    return {home: side for side, team in enumerate(position.teams if position else ()) for home in team}

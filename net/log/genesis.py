@@ -168,8 +168,8 @@ def read_genesis(value: Any, *, draft: bool = False) -> Genesis:
         check_start(genesis.start)
         expect(genesis.start.options == genesis.options, "the position has other house rules")
         expect(set(genesis.start.players) == homes, "the seats are not those of the position")
-        as_before = all(seat.side == sides_in(genesis.start).get(seat.home) for seat in genesis.seats)
-        expect(as_before, "the teams are not those of the position")
+        teams = ({seat.home for seat in genesis.seats if seat.side == side} for side in range(genesis.options.teams))
+        expect(all(team in map(set, genesis.start.teams) for team in teams), "the teams are not those of the position")
     return genesis
 
 
@@ -180,10 +180,6 @@ def check_start(start: State) -> None:
     expect(sum(map(len, start.hands)) <= cards, "the position has more cards than the deck")
     expect(all(len(start.fleet(player)) <= 2 for player in start.players), "a player has more than two ships")
     expect(max(start.round, start.deadline) < _LAST_ROUND, "the position's round is too high")
-
-
-def sides_in(position: State) -> dict[str, int]:
-    return {home: side for side, team in enumerate(position.teams) for home in team}
 
 
 def clean_game_name(text: str) -> str:

@@ -176,6 +176,20 @@ def test_a_bots_cards_are_held_by_its_partner_and_a_latecomer_takes_its_side():
     assert {home: one.hand for home, one in late.seen.shared.items()} == {**players[2].seen.hands, **late.seen.hands}
 
 
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_continued_match_keeps_the_names_of_its_teams_whichever_moved_first(side):
+    network, (opener,) = lobby(1, options=PAIRS, bots=("easy",) * 3)
+    for place, home in enumerate(ALL_HOMES[:4]):
+        opener.ask(PickSide(home, place // 2 ^ side))
+    get_ready([opener])
+    network.run_until(lambda: opener.is_in(Phase.PLAYING))
+    before = sides(opener)
+    opener.ask(PlayAgain())
+    network.run(1)
+    draft = opener.peer.links.state._draft
+    assert draft.start and sides(opener) == before and read_genesis(draft.value) == draft
+
+
 @pytest.mark.parametrize(
     ("forge", "reason"),
     [
@@ -198,6 +212,8 @@ def test_a_continuation_cannot_change_the_teams():
     opener.ask(PlayAgain())
     opener.network.run(1)
     opener.ask(ShuffleSides())
+    opener.ask(Sit((Human("Player 1", "Vora"),)))
+    assert home_of(opener) == "Vora"
     draft = opener.peer.links.state._draft
     assert draft.start and read_genesis(draft.value) == draft
     with pytest.raises(Malformed, match="teams are not those"):

@@ -82,6 +82,8 @@ class SeatCards:
             return
         if seat.side is not None and (snapshot.hosting or seat.local) and not has_fixed_sides(snapshot):
             self._draw_mover(canvas, rect, home, (seat.side + 1) % snapshot.options.teams)
+            if home == self.own_home:
+                self._draw_planet_changer(canvas, rect, home, snapshot)
         if seat.bot:
             draw_names(canvas, rect, seat_label(seat), _note_on_bot(seat, seat.bot, snapshot))
             if not is_reserved:
@@ -102,6 +104,14 @@ class SeatCards:
         button(canvas, rect, "", partial(self._session.send, PickSide(home, side)), tip=tip, name=f"Other team: {home}")
         for shift, degrees in ((-4.5, 0), (4.5, 180)):
             canvas.shape(ARROW, (rect.centre[0], rect.centre[1] + shift), 0.7, TEXT, degrees=degrees)
+
+    def _draw_planet_changer(self, canvas: Canvas, card: Rect, home: str, snapshot: Snapshot) -> None:
+        """Beside teams there is no room to show every free planet."""
+        taken, place = {seat.home for seat in snapshot.seats} | self._guests.keys(), snapshot.homes.index(home)
+        if free := [other for other in (*snapshot.homes[place:], *snapshot.homes[:place]) if other not in taken]:
+            planet, tip = planet_in(canvas, card), tr("Play {planet} instead.", planet=free[0])
+            rect = Rect(min(planet.right + 6, card.right - 36), planet.bottom - 30, 30, 28)
+            button(canvas, rect, "›", partial(self._move, free[0]), tip=tip, name="Another planet", repeats=True)
 
     def _draw_open_seat(self, canvas: Canvas, rect: Rect, row: Rect, home: str, snapshot: Snapshot) -> None:
         if snapshot.start and home not in snapshot.start.players:

@@ -23,6 +23,7 @@ from client.review.words import changes_text, percent, reason_text
 from client.storage.kept_hands import unplayed_cards
 from client.table.headline import turn_of
 from client.table.outcome import why_it_ended
+from client.table.partners import Teamwork
 from client.table.table import Table
 from client.table.view import Headline, Marks, TableView
 from client.text.catalogue import Phrase, tr
@@ -101,7 +102,8 @@ class ReviewViewer(Activity):
     def view(self) -> TableView:
         view = self.table.view()
         planet = self._moment.planet if self._moment else None
-        return view._replace(headline=self._headline(view), marks=Marks(ringed=() if planet is None else (planet,)))
+        marks = Marks(ringed=() if planet is None else (planet,), teamwork=Teamwork(view.marks.teamwork.sides))
+        return view._replace(headline=self._headline(view), marks=marks)
 
     def _headline(self, view: TableView) -> Headline:
         turn, moment = self._turn, self._moment

@@ -137,12 +137,16 @@ def review_teams(desk):
     open_review(desk, team_match(4, rounds=99).now)
 
 
+def review_three_pairs(desk):
+    open_review(desk, team_match(teams=3, rounds=99).now)
+
+
 def projector_teams(desk):
     project(desk, team_match(people=(), spectating=True, game="Table 2"))
 
 
 SCENES = (
-    *(review_teams, projector_teams),
+    *(review_teams, review_three_pairs, projector_teams),
     *(lobby_of_four, lobby_of_six, lobby_teams, lobby_pairs, lobby_uneven, rules_teams, deal_of_six),
     *(game_teams, game_team_chat, game_pairs_voting, game_of_five, watching_teams, result_teams, result_of_six),
 )

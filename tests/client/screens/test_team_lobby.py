@@ -6,7 +6,7 @@ from core.options import PRESETS
 from core.state import ALL_HOMES, HOMES
 from net.types.snapshots import ReplaySummary
 from tests.client.solo_lobby import change
-from tests.client.team_scenes import seats_of
+from tests.client.team_scenes import review_teams, seats_of
 
 
 def lobby_with(desk, bots):
@@ -92,3 +92,22 @@ def test_a_replay_is_listed_with_its_teams_totals(desk, tmp_path):
     scores = dict(zip(HOMES, (6, 1, 4, 5), strict=True))
     summary = ReplaySummary(tmp_path, "m", 0, seats_of((0, 0, 1, 1)), scores, HOMES[2:], continued=False)
     assert lists._replay_row(desk.app, summary).title == "Team Moon won, 9 to 7"
+
+
+def test_a_player_changes_planet_and_keeps_their_team_and_a_newcomer_fills_the_gap(desk):
+    session = lobby_with(desk, 1)
+    for name in ("teams: 2", "Other team: Cyra", "Other team: Cyra"):
+        change(desk, name)
+    visited = []
+    for _ in range(4):
+        change(desk, "Another planet")
+        visited += teams(session)[0] - {"Cyra"}
+    assert visited == ["Nexar", "Vora", "Zarv", "Nexar"]
+    change(desk, "Add bot: Zarv")
+    change(desk, "Add bot: Vora")
+    assert teams(session) == [{"Nexar", "Cyra"}, {"Zarv", "Vora"}]
+
+
+def test_the_review_of_a_team_match_signs_every_team(desk):
+    review_teams(desk)
+    assert dict(desk.screen.activity.view().marks.teamwork.sides) == dict(zip(HOMES, (0, 0, 1, 1), strict=True))

@@ -6,10 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.review.chances import LEAST_SWING
+from core.review.chances import LEAST_SWING, chances_in
 from core.review.features import Features, Stage, features_of
-from core.scoring import result
-from core.state import HOMES, State
+from core.state import ALL_HOMES, State
 from scripts.review.games import Game
 
 Numbers = NDArray[np.float64]
@@ -20,7 +19,7 @@ _NEWTON_STEPS = 7
 
 
 class Samples(NamedTuple):
-    """A row for each position before a turn, in the order of play, and in it a column for each seat."""
+    """A row for each position before a turn, in the order of play, and in it a column for each side."""
 
     features: Numbers
     stages: Numbers
@@ -33,19 +32,19 @@ class Samples(NamedTuple):
 def samples_of(games: Iterable[Game]) -> Samples:
     rows = []
     for number, states in enumerate(games):
-        outcome, players = result(states[-1]), states[-1].players
-        assert outcome
-        empty = [0.0] * (len(HOMES) - len(players))
-        won = [(player in outcome.winners) / len(outcome.winners) for player in players] + empty
+        sides, final = states[-1].sides, chances_in(states[-1])
+        empty = [0.0] * (len(ALL_HOMES) - len(sides))
+        won = [final[side[0]] for side in sides] + empty
         for state in states[:-1]:
             stage, features = features_of(state)
             padded = np.array([*features, *[[0] * len(Features._fields)] * len(empty)], dtype=float)
-            rows.append((padded, stage, [1.0] * len(players) + empty, won, number, _kind(state)))
+            rows.append((padded, stage, [1.0] * len(sides) + empty, won, number, _kind(state)))
     return Samples(*(np.array([row[column] for row in rows]) for column in range(len(Samples._fields))))
 
 
 def _kind(state: State) -> str:
-    return f"{'With' if state.options.supply else 'No'} `supply`, {len(state.players)}"
+    teams = f" in {len(state.teams)} teams" if state.teams else ""
+    return f"{'With' if state.options.supply else 'No'} `supply`, {len(state.players)}{teams}"
 
 
 def predicted(samples: Samples, weights: Numbers) -> Numbers:

@@ -25,6 +25,7 @@ class BrowserSeats:
         self._bot_plays = self._to_offer < getattr(arguments, "players", 1)
         self._as_json: bool = arguments.json
         self._stay = max(_LEAST_STAY, min(_LONGEST_STAY, arguments.patience))
+        self._stay_for_sleepers = max(self._stay, arguments.patience)
         self._urls: dict[str, str] = {}  # By guest.
         self._over_at: float | None = None
         self._held_as: list[str] = []
@@ -57,8 +58,9 @@ class BrowserSeats:
 
     @property
     def want_more_time(self) -> bool:
-        is_early = self._over_at is not None and time.monotonic() < self._over_at + self._stay
-        return is_early and bool(self._phones.status().guests)
+        guests = self._phones.status().guests
+        stay = self._stay if all(guest.has_seen_result for guest in guests) else self._stay_for_sleepers
+        return bool(guests) and self._over_at is not None and time.monotonic() < self._over_at + stay
 
     def close(self) -> None:
         self._phones.close()

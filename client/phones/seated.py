@@ -120,9 +120,8 @@ class Seated:
             return
         others = [seat.name for seat in self._snapshot.seats if seat != self._seat or not self.guest.name]
         others += [other.name for other in self._roster.guests.values() if other.id != self.guest.id]
-        # A guest's seat is found by name, so they must not take that of anyone who sits down here later.
-        people = self._around.evening.people if self._around.evening else ()
-        others += [self._around.owner, *(one.name for one in people if one.local and not one.withdrawn)]
+        # A seat is found by its name. So a guest may be someone who is in the evening already, but never the owner.
+        others.append(self._around.owner)
         if name and name == self.guest.name:
             return
         if not name:

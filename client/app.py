@@ -222,7 +222,7 @@ class App(ScreenStack):
         if attendance.tick(self.name if self.has_name else "", self.session):
             self.redraw()
         line = attendance.evening.announcement
-        if line and line != said and attendance.names and self.screens[-1].place != "evening":  # That has a banner.
+        if line and line != said and attendance.names and not self.screens[-1].announces:
             self.notify(act_text(attendance.evening, line), 15)
         if (table := attendance.own_table) and table.id != self._called_to:
             self._called_to = table.id

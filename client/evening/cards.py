@@ -47,7 +47,8 @@ def match_card(evening: Evening, match: EveningMatch) -> TableCard:
 
 
 def table_card(evening: Evening, table: Table) -> TableCard:
-    title = tr("The final") if evening.stage == "final" else table_text(table.number)
+    is_final = any(heat.final and table in heat.tables for heat in evening.rounds)
+    title = tr("The final") if is_final else table_text(table.number)
     if result := next((match for match in evening.matches if match.id == table.match), None):
         card = match_card(evening, result)
         return card._replace(title=title, note=card.note or table_state(table))

@@ -34,6 +34,7 @@ _CALLS = Rect(8, 76, 932, 0)
 class ProjectorScreen(Screen):
     keyboard_focus = False
     place = "share"
+    announces = True
 
     def __init__(self, app: App, password: str = "") -> None:
         """It also watches the matches that have this `password`."""
@@ -161,10 +162,11 @@ class ProjectorScreen(Screen):
         """The heat's tables or, without one, the matches under way. That on show is left out."""
         evening = self._app.attendance.evening
         live = [match for match in self._tables.matches() if not shown or match.match_id != shown.match_id]
-        if not evening.round:
+        own = (one for one in evening.rounds if shown and shown.switches.table in (table.id for table in one.tables))
+        if not (heat := next(own, evening.round)):  # The next heat may be drawn while a result is on show.
             return [live_card(match.game, match) for match in live]
         cards, by_table = [], {match.switches.table: match for match in live}
-        for table in evening.round.tables:
+        for table in heat.tables:
             card, match = table_card(evening, table), by_table.get(table.id)
             if not shown or shown.switches.table != table.id:
                 cards.append(live_card(card.title, match) if match and not table.match else card)

@@ -169,7 +169,8 @@ def _draw_band(canvas: Canvas, evening: Evening, page: int, address: str, share:
     panel(canvas, _BAND)
     lines = [(line, TEXT) for line in news(evening)]
     if evening.stage == "final" and evening.round:
-        lines = [(words.table_state(table), TEXT) for table in evening.round.tables]
+        waiting = [table for table in evening.round.tables if table.state == "waiting"]
+        lines = [(words.table_state(waiting[0]) if waiting else tr("The final is being played"), TEXT)]
     if evening.problem:
         lines = [(words.problem_text(evening), CAUTION)]
     if address:

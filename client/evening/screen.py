@@ -31,6 +31,7 @@ from net.types.evening import Evening, NextRound
 
 class EveningOverlay(Screen):
     place = "evening"
+    announces = True
 
     def __init__(self, app: App, past: Evening | None = None) -> None:
         """Shows today's evening, unless given a `past` one."""
@@ -172,7 +173,10 @@ class EveningOverlay(Screen):
             draw_join_button(canvas, rect, app, table)
         elif attendance.sits_out and not words.withdrawal(evening):
             deal_in = partial(with_name, app, partial(attendance.sit_out, False))
-            button(canvas, rect, tr("Deal me in"), deal_in, "end_turn", style="primary")
+            if evening.may_organise:  # An organiser who sits out means to.
+                button(canvas, rect, tr("Deal me in"), deal_in)
+            else:
+                button(canvas, rect, tr("Deal me in"), deal_in, "end_turn", style="primary")
         else:
             canvas.text(
                 *rect.centre, words.awaited_text(evening), 14, MUTED, "Medium", "middle", rect.width, rect.height

@@ -27,6 +27,8 @@ class Screen:
     opaque = False
     # True if `on_key` gets Esc as it is, whichever action has that key.
     keeps_escape = False
+    # True if it shows the organiser's announcements itself, so that they need no notice.
+    announces = False
     # Says which actions of `client.text.key_actions` its keys have.
     place = "other"
     # Takes what is pasted while no field has the keyboard.

@@ -110,6 +110,7 @@ def attend(desk, evening=None):
     room = desk.app.attendance.room = PuppetRoom(evening or evening_of())
     desk.app.drawn_canvas()
     desk.wait(0.1)
+    desk.app.notify("")  # Its announcement is no news.
     return room
 
 

@@ -134,6 +134,9 @@ def test_a_heats_match_is_shown_before_a_friendly_with_the_other_tables_and_anno
     assert "Ann: Pizza" in desk.text
     desk.wait(2)
     assert "Pizza" not in desk.text
+    room.now = scenes.evening_of(heats=3, stage="final", announcement=Act("announce", "Ann", "Cake"))
+    desk.wait(0.1)
+    assert "Table 3" in desk.text and "The final" not in desk.text and desk.text.count("Cake") == 1
 
 
 def test_the_podium_is_unveiled_from_third_to_first_and_then_stays_still(desk):

@@ -123,7 +123,7 @@ def test_an_old_announcement_takes_turns_with_the_story(desk):
 
 def test_a_heats_match_is_shown_before_a_friendly_with_the_other_tables_and_announcements(desk):
     room, other = scenes.attend(desk), scenes.watched(("Ann", "Bob", "Cy", "Di"), 1, 2)
-    scenes.project(desk, _table("Friendly", deadline=2), scenes.watched(PLAIN_NAMES, 2), other)
+    scenes.project(desk, _table("Friendly", deadline=2), shown := scenes.watched(PLAIN_NAMES, 2), other)
     desk.wait(1)
     assert "Heat 3 of 3 · Table 2" in desk.text and "Waiting for Player 8" in desk.text and "5–4–4–3" not in desk.text
     other.change(turns=bot_match(38).turns)
@@ -134,6 +134,7 @@ def test_a_heats_match_is_shown_before_a_friendly_with_the_other_tables_and_anno
     assert "Ann: Pizza" in desk.text
     desk.wait(2)
     assert "Pizza" not in desk.text
+    shown.change(phase=Phase.OVER)
     room.now = scenes.evening_of(heats=3, stage="final", announcement=Act("announce", "Ann", "Cake"))
     desk.wait(0.1)
     assert "Table 3" in desk.text and "The final" not in desk.text and desk.text.count("Cake") == 1

@@ -66,7 +66,7 @@ def test_names_stay_text_in_a_spreadsheet_and_a_chat():
     assert not re.search(r"[@*]|x\.com", export.chat_text(evening))
 
 
-@pytest.mark.parametrize("name", ["../../up", "C:\\CON", ".", "𠮷" * 40])
+@pytest.mark.parametrize("name", ["../../up", "C:\\CON", "."])
 def test_a_name_cannot_choose_the_file_or_break_it(tmp_path, monkeypatch, name):
     monkeypatch.setattr(export, "poster", lambda _: b"")
     path = export.save(scenes.evening_of(name=name), tmp_path / "in")

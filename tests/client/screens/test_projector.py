@@ -110,7 +110,7 @@ def test_the_projector_tells_who_rose_the_tables_and_the_last_results(desk):
     desk.wait(PAGE_SECONDS)
     assert "Heat 2, table 3" in desk.text and "+4" in desk.text and " climbs 3 places" in desk.text
     room.now = replace(room.now, missing=5)
-    desk.wait(PAGE_SECONDS)
+    desk.wait(0.1)
     assert "only 6 of 11 matches" in desk.text and "lead" not in desk.text and "climbs" not in desk.text
 
 

@@ -69,7 +69,7 @@ class BotPeer:
             if is_unready and (not browsers or browsers.are_taken(snapshot)):
                 self._session.send(SetReady(True))
             if trouble and snapshot.phase is not Phase.OVER:
-                self._take_remedy(trouble.remedies)
+                self._take_remedy(trouble.remedies, in_evening=bool(snapshot.switches.table))
             if (
                 snapshot.acting
                 and not (browsers and browsers.plays(snapshot.acting, snapshot))
@@ -95,7 +95,7 @@ class BotPeer:
         longest = _WAIT_FOR_SPECTATORS if only_watchers_left else max(self._patience, _LEAST_WAIT_FOR_PLAYERS)
         return snapshot.delivered or time.monotonic() - self._over_at > longest
 
-    def _take_remedy(self, remedies: tuple[Remedy, ...]) -> None:
+    def _take_remedy(self, remedies: tuple[Remedy, ...], *, in_evening: bool) -> None:
         if Remedy.DROP in remedies:
             self._session.send(VoteToDrop())
         elif Remedy.FOLLOW in remedies:
@@ -104,9 +104,15 @@ class BotPeer:
             self._session.send(TakeSeatsBack())
         elif Remedy.ADMIT in remedies:
             self._session.send(AnswerLatecomer(admit=True))
-        elif self._trouble == "vote_blocked" and remedies and time.monotonic() - self._troubled_at > self._patience:
+        elif Remedy.CONTINUE in remedies and time.monotonic() - self._troubled_at > self._wait_to_continue(in_evening):
             self._troubled_at = math.inf  # A second request could reach the next match.
             self._session.send(PlayAgain())
+
+    def _wait_to_continue(self, in_evening: bool) -> float:
+        """A match that waited for ever for those who have gone would hold up the whole evening."""
+        if self._trouble == "vote_blocked":
+            return self._patience
+        return 2 * self._patience if in_evening and self._trouble not in ("nobody_found", "went_on") else math.inf
 
     def _take_turn(self, snapshot: Snapshot, home: str) -> None:
         assert snapshot.state

@@ -15,7 +15,7 @@ from client.text.evening import (
     winners_text,
 )
 from core.notation.options import write_options
-from net.types.evening import Evening, EveningMatch, RankedPlayer, Table
+from net.types.evening import Evening, EveningMatch, Person, RankedPlayer, Table
 
 SHORT_ID = 8  # So much of a match's id is shown.
 
@@ -45,9 +45,7 @@ def print_status(evening: Evening, *, as_json: bool) -> None:
         print_json(_as_json(evening))
         return
     print_ranking(evening)
-    people = [
-        tagged(one) + (" (withdrawn)" if one.withdrawn else "" if one.doing else " (away)") for one in evening.people
-    ]
+    people = list(map(_person_in_words, evening.people))
     sections = {
         "Players": [", ".join(people)] if people else [],
         "Tables": [_table_in_words(table) for table in _tables(evening)],
@@ -87,6 +85,12 @@ class NewsPrinter:
 
 def _tables(evening: Evening) -> tuple[Table, ...]:
     return evening.round.tables if evening.round else ()
+
+
+def _person_in_words(person: Person) -> str:
+    if person.withdrawn:
+        return f"{tagged(person)} (withdrawn)"
+    return tagged(person) if person.doing else f"{tagged(person)} (away)"
 
 
 def _table_in_words(table: Table) -> str:

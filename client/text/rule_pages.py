@@ -249,7 +249,7 @@ def key_rows() -> list[tuple[str, str]]:
         (f"{key_for('hold')} + {direction_keys()}", tr("Move the board; or drag it")),
         (either("centre", "whole_board"), tr("Centre on your ship; whole board")),
         (either("hint", "last_round"), tr("Hint; replay the last round")),
-        (either("chat", "log", "pause"), tr("Chat; log; pause")),
+        (either("chat", "log", "pause", "browser"), tr("Chat; log; pause; open in a browser")),
         (either("mute", "rules", "full_screen"), tr("Mute; these rules; full screen")),
         (key_for("back"), tr("Cancel, as a right-click does; then the menu")),
     ]

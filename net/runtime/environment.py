@@ -76,14 +76,14 @@ class RealEnvironment(Driver[Peer]):
 
     def _tick(self) -> None:
         super()._tick()
-        if self._port and self.now() >= self._knock_at:
+        if self._port and self._peer.links.by_key and self.now() >= self._knock_at:
             self._knock_at = self.now() + _KNOCK_EVERY
             self._lead_room_to_others()
 
     def _lead_room_to_others(self) -> None:
         """To the players whose adverts do not come this far."""
         links = self._peer.links
-        if (room := doorway.rooms.get(self._config)) and links.credentials and links.by_key:
+        if (room := doorway.rooms.get(self._config)) and links.credentials:
             near = {advert.key for advert in self.adverts()}
             for key, link in links.by_key.items():
                 if link.dialled and key not in near and links.state.knows_key(key):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from net.connect import past_evenings
 from tests.e2e.launching import ROBOT, player
 from tests.e2e.robot import report, text_of
 from tests.support.internet import PUBLIC, Internet
@@ -19,19 +20,26 @@ def bot(tmp_path):
     return start
 
 
-def test_a_friend_joins_through_one_forwarded_port_crashes_and_finishes(lan, bot):
-    internet = Internet(lan)
+def test_one_forwarded_port_gives_a_friend_a_seat_the_evening_and_a_way_back_after_a_crash(lan, bot, tmp_path):
+    def played():
+        return {row.name: row.played for evening in past_evenings(tmp_path / "Bob") for row in evening.standings}
+
+    internet = Internet(lan, guests=1)
     internet.forward(30000, 24816)
-    host = bot(internet.host, "Ann", "host", *QUICK, "--invite", f"{PUBLIC}:30000", pace=0.3)
+    bot(internet.guests[0], "Cy", "host", *QUICK).wait_event("lobby")
+    bot(internet.host, "Ann", "join", internet.guests[0].address).wait(120)
+    host = bot(internet.host, "Ann", "host", *QUICK, "--invite", f"{PUBLIC}:30000")
     lobby = host.wait_event("lobby")
     stranger = bot(internet.friend, "Eve", "join", f"{PUBLIC}:30000")
     assert lobby["password"] and stranger.wait() == 1 and "needs a password" in stranger.stderr
-    friend = bot(internet.friend, "Bob", "join", f"Ann: “{lobby['invite']}” see you!", pace=60)
+    friend = bot(internet.friend, "Bob", "join", f"Ann: “{lobby['invite']}” see you!", pace=600)
     assert friend.wait_event("lobby")["invite"] is None
     friend.wait_event("start")
+    friend.wait_for(lambda: played() == {"Ann": 1, "Cy": 1}, "the party's earlier match", 120)
     friend.kill()
     friend = bot(internet.friend, "Bob", "resume")
     assert friend.wait_event("over")["state"] == host.wait_event("over")["state"]
+    assert friend.wait() == 0 and played() == {"Ann": 2, "Bob": 1, "Cy": 1}
 
 
 def paste_the_invite(app):
@@ -51,16 +59,3 @@ def test_a_friend_on_the_same_vpn_pastes_the_invite_into_a_real_window(lan, bot,
     script = f"{__name__}:paste_the_invite"
     window = internet.friend.spawn(*ROBOT, script, *player(tmp_path / "Bob", "Bob"), env=screen.env)
     assert window.wait_event("seated")["names"] == ["Ann", "Bob"]
-
-
-def test_a_friend_learns_the_evening_through_the_tables_port(lan, bot, tmp_path):
-    internet = Internet(lan, guests=1)
-    internet.forward(24816, 24816)
-    bot(internet.guests[0], "Cy", "host", *QUICK).wait_event("lobby")
-    assert bot(internet.host, "Ann", "join", internet.guests[0].address).wait(120) == 0
-    host = bot(internet.host, "Ann", "host", *QUICK, "--invite", PUBLIC, pace=0.7)
-    invite = host.wait_event("lobby")["invite"]
-    friend = bot(internet.friend, "Bob", "join", invite, pace=0.7)
-    assert friend.wait(120) == 0
-    standings = internet.friend.run(*GAME, "standings", "--json", "--wait", 0, "--data-dir", tmp_path / "Bob")
-    assert {row["name"]: row["played"] for row in standings.events()} == {"Ann": 2, "Bob": 1, "Cy": 1}

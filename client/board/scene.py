@@ -11,6 +11,7 @@ from client.board.tooltip import draw_note, prepare_notes
 from client.graphics import shapes
 from client.graphics.palette import DANGER, EDGE, MUTED, PLAYER, RAISED, TEXT, Colour, fade, mix
 from client.graphics.shapes import Point, polar
+from client.table.memory import remembered
 from client.table.moves import MoveMap
 from client.table.partners import Teamwork
 from client.table.playback import Beat
@@ -19,9 +20,9 @@ from client.table.view import Course, Marks
 from client.ui import icons
 from client.ui.canvas import Canvas
 from core.board import Board
-from core.events import Event, Placed
+from core.events import Claimed, Event, Placed
 from core.options import Ties
-from core.state import State
+from core.state import State, with_item
 
 _NOTE_EDGE = mix(EDGE, MUTED, 0.8)
 
@@ -42,6 +43,8 @@ def draw_board(
     tags: tuple[Tag, ...] = (),
 ) -> None:
     """The ship that `beat` moves is left for `effects` to draw. `tags` matter more than the board's own."""
+    if beat and not beat.fade and isinstance(beat.event, Claimed):  # Or its old label would show under the new.
+        preview = preview._replace(state=_as_claimed(preview.state, beat.event))
     canvas, state = page.board, preview.state
     page.layer(prepare_notes)
     if preview.open_mask is not None:
@@ -120,6 +123,11 @@ def _draw_all(
         canvas.layer(partners.draw_pins, grid, teamwork.pins)
     if marks.threat:
         canvas.layer(draw_threat, board, marks.threat, DANGER)
+
+
+@remembered
+def _as_claimed(state: State, claim: Claimed) -> State:
+    return state._replace(owners=with_item(state.owners, state.board.planet_at[claim.at], claim.player))
 
 
 def _events_of(preview: Preview) -> tuple[Event, ...]:

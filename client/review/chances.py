@@ -32,7 +32,9 @@ def draw_progress(canvas: Canvas, rect: Rect, share: float) -> None:
 def draw_chances(canvas: Canvas, rect: Rect, turns: Sequence[Turn], review: Review, points: Points) -> None:
     panel(canvas, rect)
     plot, total = plot_of(rect), len(turns)
-    canvas.paragraph(rect.x + canvas.flex(14, 10), rect.y + 19, tr("Chance to win"), canvas.flex(68, 62), 14, TEXT, height=60)
+    canvas.paragraph(
+        rect.x + canvas.flex(14, 10), rect.y + 19, tr("Chance to win"), canvas.flex(68, 62), 14, TEXT, height=60
+    )
     tip = tr("An estimate from the board alone, fitted on games between bots.")
     canvas.controls.append(Control("Chance to win", Rect(rect.x, rect.y, 84, rect.height), tip=tip))
     canvas.text(plot.x - 16, rect.bottom - 11, tr("round"), 13, MUTED, align="right", room=90)

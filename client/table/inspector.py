@@ -94,7 +94,8 @@ class Inspector:
                 preview = preview._replace(move=None, ship=finder.way and finder.way.ship)
             is_the_move, clickable = bool(preview.move and preview.move.lands), leads and self.cursor is None
             lines = route_notes.route_lines(finder, people, is_the_move=is_the_move, clickable=clickable)
-            preview = preview._replace(note=note.with_lines(*lines))
+            first = lines[:1] if leads else []  # What the way costs belongs in the tooltip.
+            preview = preview._replace(note=note._replace(lines=(*first, *note.lines, *lines[len(first) :])))
         self.preview = preview._replace(targets=None) if self.rival else preview
 
     def _without_route(self) -> Preview:

@@ -62,6 +62,11 @@ def test_the_players_own_deed_is_told_as_theirs(desk, kind, line):
     assert line in desk.text
 
 
+def test_a_planet_loses_its_price_as_it_is_colonized(desk):
+    play_into(desk, Kind.COLONY, 0.2)
+    assert desk.text.count("1 pt") == len(ELSEWHERE)
+
+
 def test_a_moment_that_is_skipped_is_still_told(desk):
     session, actions = turn_with(Kind.HOME)
     desk.sit(session).play(actions)

@@ -9,6 +9,7 @@ import pytest
 from client.board import tooltip
 from client.board.geometry import STEP, centre, markers
 from client.board.routes import trace
+from client.board.tooltip import at_a_glance
 from client.table import route_finder
 from core.actions import Place
 from core.bots.levels import plan_turn
@@ -71,6 +72,14 @@ def test_what_a_tooltip_leaves_out_is_in_the_side_column(desk):
     details = desk.app.control("Details").rect
     said = " ".join(label.text for label in desk.app.canvas.labels if details.holds(label.rect.centre))
     assert "land 4" in said and "Boosted to 4" in said and details.x > desk.screen.camera.area.right
+
+
+def test_the_tooltip_of_a_far_planet_says_what_the_way_there_costs(desk):
+    planets = [{"at": [1, 1], "home": "Zarv", "owner": "Zarv"}, {"at": [6, 4]}]
+    desk.sit({"planets": planets, "ships": [{"at": [1, 1]}], "options": {"supply": 3}})
+    desk.point_at(6, 4)
+    desk.wait_for_route()
+    assert at_a_glance(desk.screen.view().preview.note)[0].text.startswith("Ship A: ")
 
 
 @pytest.mark.parametrize("size", [(16, 12), (18, 14), (20, 14)])

@@ -174,6 +174,7 @@ def test_the_withdrawn_and_those_who_leave_keep_their_points_and_get_no_table():
     leaver.ask(JoinEvening(cup.id, ("Cy",)))
     cup.rooms["Cy"] = leaver
     cup.order(Withdraw(cup.player("Bob"), withdrawn=False))
+    assert seated(cup.evening) == ["Ann", "Di"]
     cup.play_round()
     cup.await_round(3)
     assert seated(cup.evening) == NAMES[:4]

@@ -41,6 +41,8 @@ _TARGETS = {
     "route_vs_turn": (1, "less"),
     "review_vs_hard": (3, "less"),
     "resume_tenfold_vs_usual": (10, "less"),
+    "catch_up_10_vs_checking": (1.3, "less"),
+    "catch_up_100_vs_checking": (1.3, "less"),
 }
 
 

@@ -40,6 +40,7 @@ SCENES = {scene.__name__: scene for scene in _NAMED_SCENES} | basic_scenes.RULES
 
 
 def stage(desk, name):
+    desk.app.phones = phone_scenes.PuppetPhones()  # Random input must start no server and no browser.
     with review_scenes.reviewing_once():
         SCENES[name](desk)
         if isinstance(desk.screen, ResultScreen):

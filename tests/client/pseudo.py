@@ -66,7 +66,7 @@ def _typed_by_people(desk):
         yield from (projected.snapshot().game, *(seat.name for seat in projected.snapshot().seats))
     if desk.app.session:
         snapshot = desk.app.session.snapshot()
-        yield snapshot.game
+        yield from (snapshot.game, snapshot.password, *(guest.short_url for guest in desk.app.phones.status().guests))
         yield from (seat.name for seat in snapshot.seats if not seat.bot)
         yield from (spectator.name for spectator in snapshot.spectators)
         yield from (line.text for line in snapshot.chat if line.name)

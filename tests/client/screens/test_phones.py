@@ -123,13 +123,20 @@ def test_a_television_shows_no_hand_calls_each_phone_and_has_them_back_after_a_r
 def test_one_key_opens_your_own_seat_in_the_browser_and_the_menu_takes_it_back(desk, monkeypatch):
     opened = []
     monkeypatch.setattr("webbrowser.open", opened.append)
-    starting.play_duel(desk.app, "level1")
-    desk.wait_until(lambda: desk.turn)
-    desk.press("f2")
-    page = Phone(desk.wait_until(lambda: opened)[0])
-    page.claim()
+
+    def open_page():
+        desk.press("f2")
+        page = Phone(desk.wait_until(lambda: opened).pop())
+        page.claim()
+        desk.wait_until(lambda: len(desk.app.screens) == 1)
+        return page
+
+    starting.play_solo(desk.app)
+    desk.wait_for_text("HOUSE RULES")
+    open_page().press("Ready")
+    desk.wait_until(lambda: isinstance(desk.screen, TableScreen))
+    page = open_page()  # As if the first had been closed.
     page.wait_for(lambda _: page.on_turn, lambda: desk.wait(0.2))
-    desk.wait_until(lambda: len(desk.app.screens) == 1)
     assert not desk.turn and desk.app.session.snapshot().phase is Phase.PLAYING
     desk.use("Menu")
     desk.use("Phones")

@@ -1,5 +1,6 @@
 """This computer's part in the evening, for the window and the windowless player alike. It draws nothing."""
 
+import math
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -26,6 +27,8 @@ from net.types.snapshots import Phase, Snapshot
 from net.types.text import clean_name
 
 _DOINGS: dict[Phase, Doing] = {Phase.LOBBY: "waiting", Phase.DEAL: "playing", Phase.PLAYING: "playing"}
+_TIME_TO_COUNT = 30.0  # If the room has no result by then, as when all but one had gone, the table is played again.
+_LEFT_BEHIND = ("went_on", "played_on", "nobody_found")
 _PATIENCES_FOR_DAWDLERS = 3  # Someone whose computer is here is awaited so many times longer than someone who has gone.
 
 
@@ -48,7 +51,7 @@ class Attendance:
         self._benched: tuple[str, ...] = ()
         self._session: Session | None = None
         self._passed_on: dict[str, object] = {}  # What that session has been told.
-        self._played: dict[str, str] = {}  # Matches that ended here, by table. The room learns of them a moment later.
+        self._played: dict[str, tuple[str, float]] = {}  # By table: the match that ended here, and when.
         self._journals: dict[str, Path | None] = {}  # By table.
         self._awaited_since: dict[tuple[str, bytes], float] = {}  # By table and player.
 
@@ -185,6 +188,8 @@ class Attendance:
     def _at_play(self, snapshot: Snapshot) -> Attend:
         table, is_lobby = self._table_of_session(), snapshot.phase is Phase.LOBBY and not snapshot.continued
         doing = "playing" if snapshot.continued and table else _DOINGS.get(snapshot.phase, "free")
+        if snapshot.trouble and snapshot.trouble.reason.code in _LEFT_BEHIND and doing == "playing":
+            doing = "waiting"  # Or a match that nobody else is in would hold up the next heat.
         return Attend(doing=doing, table=table, port=snapshot.port if table and is_lobby and snapshot.hosting else 0)
 
     def _tell(self, attend: Attend) -> None:
@@ -195,15 +200,17 @@ class Attendance:
     def _note_ending(self) -> None:
         snapshot = self._session.snapshot() if self._session else None
         if snapshot and snapshot.state and snapshot.state.over and not snapshot.spectating:
-            self._played[snapshot.switches.table] = snapshot.match_id
+            table = snapshot.switches.table
+            if self._played.get(table, ("",))[0] != snapshot.match_id:
+                self._played[table] = snapshot.match_id, self._clock()
 
     def _table_to_play(self) -> Table | None:
         table = self.evening.own_table
         if table is None or table.state == "done":
             return None
-        played = self._played.get(table.id)
+        played, ended_at = self._played.get(table.id, ("", -math.inf))
         is_struck = any(match.id == played and match.struck_by for match in self.evening.matches)
-        return table if played is None or is_struck else None
+        return table if is_struck or self._clock() - ended_at > _TIME_TO_COUNT else None
 
     def _table_of_session(self) -> str:
         """The id of the table whose lobby or unfinished match this computer sits in."""

@@ -50,6 +50,7 @@ class TableVisit:
         self._is_ready = False
         self._pause = PauseForAll("")
         self._is_called_off = False
+        self._is_under_way = journal is not None  # Then the session finds its own way, also to a continuation.
         self._session = connect.resume(config, journal) if journal else self._seek(call, now)
 
     def snapshot(self) -> Snapshot:
@@ -77,8 +78,9 @@ class TableVisit:
         snapshot = self._session.snapshot()
         if snapshot.phase is Phase.OVER:
             self.table = ""
-        is_failure = snapshot.phase is Phase.CLOSED and not _is_mishap(snapshot)
-        if not self.table or snapshot.match_id or snapshot.continued or snapshot.resumed or is_failure:
+        if snapshot.phase is not Phase.CONNECTING:
+            self._is_under_way = bool(snapshot.match_id or snapshot.continued) and snapshot.phase is not Phase.CLOSED
+        if not self.table or self._is_under_way or (snapshot.phase is Phase.CLOSED and not _is_mishap(snapshot)):
             return
         has_company = any(not (seat.local or seat.bot) for seat in snapshot.seats) and snapshot.phase is Phase.LOBBY
         if snapshot.phase is Phase.LOBBY:

@@ -20,7 +20,7 @@ from core.actions import Action
 from net.types.reasons import Reason, Remedy
 from net.types.requests import AnswerLatecomer, Follow, Play, PlayAgain, SetReady, TakeSeatsBack, VoteToDrop
 from net.types.session import Session
-from net.types.snapshots import Phase, Snapshot
+from net.types.snapshots import Phase, Presence, Snapshot
 
 _STAND_IN = "normal"
 _POLL = 0.25
@@ -57,7 +57,8 @@ class BotPeer:
             if problem := self._hands.follow(snapshot):
                 print_problem(problem)
             trouble = snapshot.trouble
-            if (code := trouble.reason.code if trouble else "") != self._trouble:
+            reason = trouble.reason if trouble else snapshot.unready_reason
+            if (code := reason.code if reason else "") != self._trouble:
                 self._trouble, self._troubled_at = code, time.monotonic()
             if snapshot.phase in (Phase.CLOSED, Phase.VOID) or self._has_waited_in_vain(snapshot):
                 raise JudgedWrong(" ".join(advise(trouble)).strip() if trouble else "The match has stopped.")
@@ -66,10 +67,10 @@ class BotPeer:
             if self._wants_privacy and snapshot.phase is Phase.LOBBY and not snapshot.locked:
                 raise JudgedWrong(sentence(Reason("no_password")))
             is_unready = snapshot.phase is Phase.LOBBY and any(seat.local and not seat.ready for seat in snapshot.seats)
-            if is_unready and (not browsers or browsers.are_taken(snapshot)):
+            if is_unready and not self._awaits_followers(snapshot) and (not browsers or browsers.are_taken(snapshot)):
                 self._session.send(SetReady(True))
             if trouble and snapshot.phase is not Phase.OVER:
-                self._take_remedy(trouble.remedies, in_evening=bool(snapshot.switches.table))
+                self._take_remedy(trouble.remedies, snapshot)
             if (
                 snapshot.acting
                 and not (browsers and browsers.plays(snapshot.acting, snapshot))
@@ -95,7 +96,7 @@ class BotPeer:
         longest = _WAIT_FOR_SPECTATORS if only_watchers_left else max(self._patience, _LEAST_WAIT_FOR_PLAYERS)
         return snapshot.delivered or time.monotonic() - self._over_at > longest
 
-    def _take_remedy(self, remedies: tuple[Remedy, ...], *, in_evening: bool) -> None:
+    def _take_remedy(self, remedies: tuple[Remedy, ...], snapshot: Snapshot) -> None:
         if Remedy.DROP in remedies:
             self._session.send(VoteToDrop())
         elif Remedy.FOLLOW in remedies:
@@ -104,15 +105,22 @@ class BotPeer:
             self._session.send(TakeSeatsBack())
         elif Remedy.ADMIT in remedies:
             self._session.send(AnswerLatecomer(admit=True))
-        elif Remedy.CONTINUE in remedies and time.monotonic() - self._troubled_at > self._wait_to_continue(in_evening):
+        elif Remedy.CONTINUE in remedies and time.monotonic() - self._troubled_at > self._wait_to_continue(snapshot):
             self._troubled_at = math.inf  # A second request could reach the next match.
             self._session.send(PlayAgain())
 
-    def _wait_to_continue(self, in_evening: bool) -> float:
+    def _wait_to_continue(self, snapshot: Snapshot) -> float:
         """A match that waited for ever for those who have gone would hold up the whole evening."""
         if self._trouble == "vote_blocked":
             return self._patience
-        return 2 * self._patience if in_evening and self._trouble not in ("nobody_found", "went_on") else math.inf
+        may_yet_vote = any(seat.voted is False and seat.presence is Presence.HERE for seat in snapshot.seats)
+        is_hopeless = not may_yet_vote and self._trouble not in ("nobody_found", "went_on")
+        return 2 * self._patience if snapshot.switches.table and is_hopeless else math.inf
+
+    def _awaits_followers(self, lobby: Snapshot) -> bool:
+        """A person who is left out of the continuation of an evening's match loses its points."""
+        is_early = time.monotonic() - self._troubled_at < 2 * self._patience
+        return self._trouble == "not_followed" and bool(lobby.switches.table) and is_early
 
     def _take_turn(self, snapshot: Snapshot, home: str) -> None:
         assert snapshot.state

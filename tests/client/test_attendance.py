@@ -7,12 +7,13 @@ from dataclasses import replace
 import pytest
 
 from client.attendance import Attendance
+from core.bots.levels import plan_turn
 from core.options import Options
 from net import connect
 from net.evening.player import read_secret
 from net.storage.blocks import block, first_line
 from net.types.evening import Act, Attend, Evening, JoinEvening, Offer, Person, Plan, Round, Table
-from net.types.requests import LobbyPlan, SetPaused, SetReady
+from net.types.requests import LobbyPlan, Play, PlayAgain, SetPaused, SetReady
 from net.types.session import PeerConfig
 from net.types.snapshots import Human, Phase
 from net.types.switches import Switches
@@ -251,3 +252,31 @@ def test_the_table_leads_back_into_its_match_and_the_organiser_is_heard_there(pa
     party.more = {}
     party.wait(lambda: not (ann.seen.paused_at or bob.seen.paused_at))
     assert sum(bool(line.reason and line.reason.code == "announced") for line in ann.seen.chat) == 1
+
+
+def test_following_into_a_continuation_is_not_taken_for_coming_too_late(party):
+    ann, bob = party.of("Ann", "Bob")
+    party.begin(ann, bob)
+    for one in (ann, bob):
+        one.session.send(PlayAgain())
+    while not all(one.seen.continued or one.seen.phase is Phase.CLOSED for one in (ann, bob)):
+        party.tick()  # Without a rest, so as to see the moment between the match and the lobby.
+    party.wait(lambda: all(one.seen.continued and not any(seat.bot for seat in one.seen.seats) for one in (ann, bob)))
+
+
+def test_a_table_whose_match_came_to_no_result_is_due_again_after_a_while(party):
+    ann, bob = party.of("Ann", "Bob")
+    party.begin(ann, bob)
+
+    def play_on():
+        for one in (ann, bob):
+            if (seen := one.seen).acting:
+                one.session.send(Play(plan_turn("random", seen.state.with_hand(seen.acting, ()), b"", cards=False)))
+        return ann.seen.confirmed and bob.seen.confirmed
+
+    party.wait(play_on)
+    party.tick()
+    party.tick()
+    assert ann.attendance.evening.own_table.state == "waiting" and ann.attendance.own_table is None
+    party.skipped += 31
+    assert ann.attendance.own_table

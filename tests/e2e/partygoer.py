@@ -54,10 +54,8 @@ def attend(app, *, by_mouse=True):
         elif verb == "photograph":
             (yield from see(app)).save(what)
             report("photograph", text=text_of(app), padlock=_padlock(app))
-        elif coming and not orders and (control := _way_to_table(app, mouse)):
+        elif (coming and not orders and (control := _way_to_table(app, mouse))) or (playing and (control := next(filter(mouse.can_reach, ("Show my cards", "Vote to drop")), None))):
             yield from mouse.use(control)
-        elif playing and mouse.can_reach("Show my cards"):
-            yield from mouse.use("Show my cards")
         elif playing and (turn := _turn(app)) and turn is not played:
             played, plan = turn, plan_turn("easy", turn.state, b"party", cards=False)
             if by_mouse:

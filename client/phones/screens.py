@@ -29,13 +29,13 @@ BLANK: Json = {
 }
 
 
-def screen_json(snapshot: Snapshot, home: str | None) -> Json:
-    """For one who sits at `home`, or watches."""
+def screen_json(snapshot: Snapshot, home: str | None, drafted: State | None = None) -> Json:
+    """For one who sits at `home`, or watches. The scores count what is `drafted`, as the window's do."""
     state = snapshot.state if snapshot.match_id else None
     shown: Json = {
         "title": snapshot.game,
         "you": home,
-        "players": _players(snapshot, state),
+        "players": _players(snapshot, drafted or state),
         "dealt": snapshot.dealt,
     }
     shown["howToWin"] = how_to_win(snapshot.options)

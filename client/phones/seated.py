@@ -215,7 +215,7 @@ class Seated:
             view["evening"] = evening_json(self._around.evening, guest.name)
         if not seat:
             return view | {"text": self._why_unseated()}
-        view |= screen_json(self._snapshot, seat.home)
+        view |= screen_json(self._snapshot, seat.home, self.page.table.view().state if self.page else None)
         return view | {"match": match_json(self.page, self._sitting.seals)} if self.page else view
 
     def _problem(self) -> str:

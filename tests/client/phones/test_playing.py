@@ -52,6 +52,7 @@ def test_a_turn_with_a_card_an_undo_and_a_tap_that_comes_twice(computer):
     step = ana.match["step"]
     ana.press("Place")
     assert ana.match["board"]["cards"] == [preview["card"]] and ana.match["hand"]["spent"] == [card]
+    assert sorted(player["cards"] for player in ana.view["players"]) == [11, 12]
     placed = ana.match["board"]
     assert ana.do("move", id=0, step=step)["match"]["board"] == placed
     ana.play_turn()

@@ -1,5 +1,6 @@
 // Small drawings shared by the board and the panels. They copy the window's, and take their colours from board.css.
 
+import { art } from "./art.js";
 import { placed, polar, through } from "./board/geometry.js";
 import { h } from "./dom.js";
 
@@ -7,7 +8,9 @@ import { h } from "./dom.js";
 /** @import {Content} from "./dom.js" */
 
 /** @type {Point} */
-export const ORIGIN = [0, 0];
+const ORIGIN = [0, 0];
+/** Centres a label on its place. Safari applies no CSS transform to SVG text. */
+export const MIDDLE = "0.36em";
 
 /** A polygon whose corners take these radii in turn.
  * @param {number} corners @param {number[]} radii @param {number} first Degrees. */
@@ -53,11 +56,6 @@ export function picture(name, size, [x, y] = ORIGIN) {
   return h("image", { href: art(name), x: x - size / 2, y: y - size / 2, width: size, height: size });
 }
 
-/** @param {string} name */
-export function art(name) {
-  return new URL(`art/${name.toLowerCase()}.webp`, import.meta.url).pathname;
-}
-
 /** The player's shape in the player's colour: colour never stands alone.
  * @param {string} home @param {number} radius */
 export function emblem(home, radius, at = ORIGIN, letter = "") {
@@ -65,7 +63,7 @@ export function emblem(home, radius, at = ORIGIN, letter = "") {
     `g.${home}`,
     { transform: placed(at) },
     h("path.emblem", { d: EMBLEMS[home], transform: `scale(${radius / 10})` }),
-    letter && h("text.letter", {}, letter),
+    letter && h("text.letter", { dy: MIDDLE }, letter),
   );
 }
 
@@ -114,7 +112,7 @@ export function cardFace(card, heading = 0, at = ORIGIN, zoom = 1) {
     heading !== null && h("path.ink", { d: SHAPES.arrowhead, transform: placed(polar(ORIGIN, 19, degrees), degrees) }),
     picture(`barren-${boost[2]}`, 36),
     h("circle.dark", { r: 16.5, opacity: 0.3 }),
-    h("text.ink", {}, (boost[1] === "+" ? "+" : "−") + boost[2]),
+    h("text.ink", { dy: MIDDLE }, (boost[1] === "+" ? "+" : "−") + boost[2]),
   );
 }
 
@@ -132,7 +130,7 @@ export function tag(at, text, look, sign) {
     { class: look, transform: placed(at) },
     h("rect", { x: -width / 2, y: -8.5, width, height: 17, rx: 8.5 }),
     sign && h("g", { transform: `translate(${9 - width / 2})` }, sign),
-    h("text", { x: sign ? 5.5 : 0 }, text),
+    h("text", { dy: MIDDLE, x: sign ? 5.5 : 0 }, text),
   );
 }
 

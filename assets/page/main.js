@@ -1,8 +1,8 @@
 // Starts the page, and draws it again whenever something has changed.
 
+import { loadCardArt } from "./art.js";
 import { gradients } from "./board/stage.js";
 import { byId, h, patch } from "./dom.js";
-import { art } from "./icons.js";
 import { readAddress } from "./link/address.js";
 import { dialogOf } from "./screens/dialogs.js";
 import { lobbyScreen, messageScreen, nameScreen } from "./screens/lobby.js";
@@ -14,7 +14,6 @@ import { Seat } from "./seat.js";
 import { announceChange, noteInWords } from "./voice.js";
 import { loadWords, plain, say, sentence } from "./words.js";
 
-const CARD_ART = ["barren-1", "barren-2", "barren-3", "wormhole", "pulsar", "blackhole"];
 const HURRY = 10; // Seconds left at which a screen reader is told.
 
 const app = byId("app");
@@ -72,10 +71,7 @@ function refocus() {
 
 async function start() {
   addEventListener("hashchange", () => location.reload());
-  // Every card's picture is fetched, so that the requests say nothing of the hand. Keeping them stops a second fetch.
-  const pictures = CARD_ART.map((name) => Object.assign(new Image(), { src: art(name), hidden: true, alt: "" }));
-  document.body.append(...pictures);
-  await loadWords();
+  await Promise.all([loadWords(), loadCardArt()]);
   const address = readAddress(location.hash);
   if (!address) return patch(app, messageScreen(say("mistyped")));
 

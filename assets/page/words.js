@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { badge } from "./icons.js";
-import { pause } from "./link/server.js";
+import { fetchPatiently } from "./link/server.js";
 
 export const HOMES = ["Zarv", "Cyra", "Nexar", "Vora", "Talis", "Ombra"];
 const FIRST_EMBLEM = 0x11;
@@ -13,18 +13,10 @@ const [EMBLEM, MARKED] = [/[\u0011-\u0016]\s?/g, /([\u0011-\u0016]\s?[\p{L}\d]?)
 let words = {};
 
 export async function loadWords() {
-  for (;;) {
-    const answer = await fetch("/api/words")
-      .then((response) => response.json())
-      .catch(() => null);
-    if (answer?.words) {
-      words = answer.words;
-      document.documentElement.lang = answer.language.replace("_", "-");
-      document.documentElement.dir = answer.direction;
-      return;
-    }
-    await pause(1000);
-  }
+  const given = await fetchPatiently("/api/words", (answer) => answer.json());
+  words = given.words;
+  document.documentElement.lang = given.language;
+  document.documentElement.dir = given.direction;
 }
 
 /** @param {string} key Of client/phones/page_words.py. @param {Record<string, string | number>} values */

@@ -56,7 +56,7 @@ def play(lan, screen, playwright, folder, *, locked_seconds, level, rules):
         window = open_window("resume")
         expect(planner.page.locator(".remark")).to_have_count(0, timeout=1000 * WHOLE_GAME)
         planner.page.reload()
-        wait_until(lambda: _picture(planner) == pictures[1], "the plan to be back", every=0.3)
+        wait_until(lambda: _picture(planner) == pictures[1], lambda: f"{pictures[1]}, not {_picture(planner)}", every=0.3)
         time.sleep(max(0, wakes_at - time.monotonic()))
         sleepers_host.plug()
         sleeper.freeze(False)
@@ -101,10 +101,9 @@ def _gist(home, match):
 
 
 def _picture(phone):
-    """The pieces and the hand, as the page has drawn them."""
-    return phone.page.locator("#layer-ships, #layer-cards, .hand").evaluate_all(
-        "all => all.map((one) => one.innerHTML)"
-    )
+    """Where the page has drawn the ships and the cards, and the hand."""
+    drawn = phone.page.locator("#layer-ships g:has(> .letter), #layer-cards > g, .hand .card")
+    return drawn.evaluate_all("all => all.map((one) => `${one.textContent} ${one.getAttribute('transform')}`)")
 
 
 def _plan_a_move(phone):

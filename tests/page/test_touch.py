@@ -68,8 +68,9 @@ def test_a_first_turn_with_an_undo_and_a_card(computer, handsets):
     assert all(
         url.startswith(site) and fragment[8:16] not in url.partition("#")[0] + body for url, body in ana.requests
     )
-    fetched = {url.rpartition("/")[2] for url, _ in ana.requests}
-    assert fetched >= {f"{art}.webp" for art in ("barren-1", "barren-2", "barren-3", "wormhole", "pulsar", "blackhole")}
+    fetched = Counter(url.rpartition("/")[2].removesuffix(".webp") for url, _ in ana.requests)
+    for art in ("barren-1", "barren-2", "barren-3", "wormhole", "pulsar", "blackhole"):
+        assert fetched[art] == 1, "whether it is held or not"
 
 
 def test_pinching_and_dragging_over_the_edge(computer, handsets):
@@ -92,7 +93,7 @@ def test_pinching_and_dragging_over_the_edge(computer, handsets):
     assert ana.move(match)["step"] != match["step"]
 
 
-def test_a_route_a_queued_turn_a_refuel_and_a_pause(computer, handsets):
+def test_a_route_a_queued_turn_and_a_pause(computer, handsets):
     ana = handsets(LAPTOP)
     match, page = start(computer, ana), ana.page
     ana.draft(match)

@@ -31,8 +31,9 @@ NOTICE_EFFECTS = """() => new MutationObserver(() => window.effects = true)
     .observe(document.getElementById("layer-effect"), {childList: true})"""
 
 
-def seat_at_the_raid(computer, handset):
-    plan = LobbyPlan("Test", (Human("Host", "Zarv"),), start=read_position(RAID))
+def seat_at_the_raid(computer, handset, *ships):
+    start = read_position(RAID | {"ships": [*RAID["ships"], *ships]})
+    plan = LobbyPlan("Test", (Human("Host", "Zarv"),), start=start)
     handset.sit(computer.enter(connect.open_lobby(computer.config, plan)).offer().url, "Ana")
     computer.wait_until(lambda: "Ana" in computer.seated)
     computer.start()
@@ -51,14 +52,25 @@ def test_a_capture_is_told_and_moves_only_if_that_is_welcome(computer, handsets,
     raid(computer)
     expect(ana.page.locator(".news.great")).to_contain_text("Host captured your home!")
     assert_fits(ana)
-    match = ana.wait_for_turn()
+    ana.wait_for_turn()
     assert ana.page.evaluate("window.effects === true") == (motion != "reduce")
     expect(ana.page.locator("#layer-effect > *")).to_have_count(0)
-    if motion == "reduce":
-        ana.tap_hex(match["board"], 6 * 16 + 12)
-        expect(ana.page.locator(".offer")).to_contain_text("Land and colonize")
+
+
+def test_refuelling_to_a_level_and_then_flying_by_wormhole_and_pulsar_instead(computer, handsets):
+    ana = handsets(TALL)
+    seat_at_the_raid(computer, ana, {"owner": "Cyra", "at": [6, 10], "fuel": 2})
+    raid(computer)
+    board = ana.wait_for_turn()["board"]
+    ana.step(lambda: ana.use(ana.button("Refuel turn")))
+    ana.use(ana.button("More fuel"))
+    expect(ana.page.get_by_role("status")).to_have_text("Refuel to 4")
+    assert_fits(ana)
+    match = ana.step(lambda: ana.use(ana.button("Cancel refuel")))
+    for column, row in ((3, 3), (10, 8), (12, 6)):
+        match = ana.move(match, row * board["columns"] + column)
         assert_fits(ana)
-        assert ana.step(lambda: ana.use(ana.button("Confirm")))["board"]["planets"][2]["owner"] == "Cyra"
+    assert match["board"]["planets"][2]["owner"] == "Cyra"
 
 
 def test_a_watcher_sees_the_table_and_no_card(computer, handsets):
@@ -90,3 +102,4 @@ def test_an_address_that_gives_no_seat_says_why(computer, handsets):
     assert_accessible(late)
     computer.phones.withdraw(offer.id)
     expect(ana.page.get_by_role("listitem")).to_have_count(0)
+    expect(ana.page.locator(".remark")).to_have_count(0)

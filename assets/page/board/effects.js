@@ -1,7 +1,7 @@
 // One frame of a beat in motion. The size of an effect follows the size of its event.
 
 import { h } from "../dom.js";
-import { SHAPES, cardFace, flyingShip, tag } from "../icons.js";
+import { MIDDLE, SHAPES, cardFace, flyingShip, tag } from "../icons.js";
 import { STEP, between, centre, eased, hexagon, placed, polar, through, wrapped } from "./geometry.js";
 import { arrow, ends } from "./lines.js";
 import { BORDER, DOCKS } from "./pieces.js";
@@ -93,7 +93,7 @@ function momentary(board, { kind, at: cell, player, victim, paths }, progress) {
     wave(at, RINGS[kind], progress),
     h("path.ink", { d: hexagon(at, BORDER), opacity: 1 - eased(2 * progress) }),
     sparks(at, 6 + 4 * RINGS[kind], 40 + 30 * RINGS[kind], progress),
-    h("g", { transform: rising }, h("circle.emblem", { r: 12 }), h("text.letter", {}, `+${points}`)),
+    h("g", { transform: rising }, h("circle.emblem", { r: 12 }), h("text.letter", { dy: MIDDLE }, `+${points}`)),
   ];
 }
 

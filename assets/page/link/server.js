@@ -12,8 +12,21 @@ const RETRY = 1000;
 class Refused extends Error {}
 
 /** @param {number} milliseconds */
-export function pause(milliseconds) {
+function pause(milliseconds) {
   return new Promise((resume) => setTimeout(resume, milliseconds));
+}
+
+/** Asks until it is answered.
+ * @template T
+ * @param {string} path @param {(answer: Response) => Promise<T>} read @returns {Promise<T>} */
+export async function fetchPatiently(path, read) {
+  for (;;) {
+    const body = await fetch(path)
+      .then((answer) => (answer.ok ? read(answer) : null))
+      .catch(() => null);
+    if (body) return body;
+    await pause(RETRY);
+  }
 }
 
 /** @param {string} code */

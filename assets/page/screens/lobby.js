@@ -1,7 +1,8 @@
 // Before a match: the guest's name, the lobby and the deal.
 
+import { art } from "../art.js";
 import { h } from "../dom.js";
-import { art, badge, icon, teamSign } from "../icons.js";
+import { badge, icon, teamSign } from "../icons.js";
 import { recall, store } from "../stored.js";
 import { say, sentence } from "../words.js";
 import { evening } from "./evening.js";

@@ -67,6 +67,17 @@ function lastTurns({ told }) {
   return h("ul.recent", { "aria-label": say("log") }, lines);
 }
 
+/** The other tables, and the ranking. @param {Seat} seat @param {View} view */
+function watchersRow(seat, { buttons, evening }) {
+  const ranking = h("button", { onclick: () => seat.set({ dialog: "evening" }) }, say("evening"));
+  return h(
+    "div.row.tables",
+    {},
+    buttons.map((one) => gameButton(seat, one)),
+    evening && ranking,
+  );
+}
+
 /** @param {Table} table */
 function zoomButton({ match, stage: { camera } }) {
   if (camera.whole >= camera.usual && camera.showsAll) return null;
@@ -82,13 +93,7 @@ export function matchScreen(seat, view, table) {
   const { beat, past } = seat.playback;
   const [headline, offer] = [headlineOf(seat, view, table), beat ? null : choice.offer];
   const isAsking = offer && choice.cell !== null && isActionable(offer);
-  const own = match.hand
-    ? dock(seat, table)
-    : h(
-        "div.row",
-        {},
-        view.buttons.map((one) => gameButton(seat, one)),
-      );
+  const own = match.hand ? dock(seat, table) : watchersRow(seat, view);
   return h(
     "div.match",
     { key: "match", class: headline.ours ? `ours ${view.you}` : null },
@@ -108,8 +113,9 @@ export function matchScreen(seat, view, table) {
     ),
     h(
       "div.dock",
-      { class: isAsking ? "covered" : null },
-      (offer && offerPanel(seat, choice, offer)) || lastTurns(match),
+      { class: isAsking ? "covered" : !match.hand && "watching" },
+      offer && offerPanel(seat, choice, offer),
+      !isAsking && lastTurns(match),
       h("div.controls", {}, own),
     ),
   );

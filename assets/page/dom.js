@@ -19,6 +19,7 @@ const shown = new WeakMap();
  */
 export function h(name, props = {}, ...children) {
   const [tag, ...classes] = name.split(".");
+  if (tag === "button") props = { type: "button", ...props }; // Else any button in a form would send it.
   if (classes.length) props = { ...props, class: [...classes, props.class].filter(Boolean).join(" ") };
   return { tag, props, children: flat(children) };
 }

@@ -11,7 +11,7 @@ import { wordsSwitch } from "./screens/parts.js";
 import { resultScreen } from "./screens/result.js";
 import { spokenScreen } from "./screens/spoken.js";
 import { Seat } from "./seat.js";
-import { announceChange, noteInWords } from "./voice.js";
+import { announceChange, noteInWords, speak } from "./voice.js";
 import { loadWords, plain, say, sentence } from "./words.js";
 
 const HURRY = 10; // Seconds left at which a screen reader is told.
@@ -57,6 +57,7 @@ function draw(seat) {
   announceChange("trouble", trouble || seat.refusal);
   const isOurs = table?.match.headline.ours;
   announceChange("clock", isOurs && (seat.secondsLeft ?? Infinity) <= HURRY ? say("hurry") : "");
+  if (!dialog.open) speak();
   const title = isOurs ? `${plain(table.match.headline.badge)} · Cosmic Conquest` : "Cosmic Conquest";
   if (document.title !== title) document.title = title;
 }

@@ -1,6 +1,6 @@
 // All that the page knows: the game's latest view, and what this browser adds to it.
 
-import { RADIUS, centre } from "./board/geometry.js";
+import { centre } from "./board/geometry.js";
 import { Stage } from "./board/stage.js";
 import { chime } from "./chime.js";
 import { Choice } from "./choice.js";
@@ -77,7 +77,10 @@ export class Seat {
       tap: (cell) => {
         const wasWatching = this.playback.beat?.foreign;
         this.playback.skip();
-        if (!wasWatching) choice.tap(cell);
+        if (!wasWatching) {
+          this.playback.news = null;
+          choice.tap(cell);
+        }
         this.set({ remark: "" });
       },
       hover: (cell) => choice.hover(cell),
@@ -96,7 +99,13 @@ export class Seat {
     const { match, stage, choice } = this.table;
     const at = match.board.ships[match.ship ?? -1]?.at;
     const subject = `${match.ship} ${at} ${match.mode}`;
-    if (subject !== this.attended && !choice.isBusy) stage.reveal(at, 5 * RADIUS);
+    if (subject !== this.attended && !choice.isBusy) {
+      // A wormhole's exits lie all over the board.
+      stage.frame(
+        at,
+        match.moves.some(({ path }) => path[0]?.heading === null),
+      );
+    }
     this.attended = subject;
   }
 

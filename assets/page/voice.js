@@ -8,13 +8,20 @@ import { instruction, plain, say } from "./words.js";
 const LINES_KEPT = 30;
 /** @type {Map<string, string>} */
 const lastSaid = new Map();
+/** @type {string[]} */
+const unsaid = [];
 
 /** @param {string} text */
 export function announce(text) {
-  const [voice, line] = [byId("voice"), document.createElement("p")];
-  line.textContent = plain(text);
-  voice.append(line);
-  if (voice.children.length > LINES_KEPT) voice.firstChild?.remove();
+  unsaid.push(plain(text));
+  unsaid.splice(0, unsaid.length - LINES_KEPT);
+}
+
+/** Nothing behind an open dialog is heard, so the lines wait until this is called. */
+export function speak() {
+  const voice = byId("voice");
+  for (const text of unsaid.splice(0)) voice.append(Object.assign(document.createElement("p"), { textContent: text }));
+  while (voice.children.length > LINES_KEPT) voice.firstChild?.remove();
 }
 
 /** Says it, unless it was the last thing said on this topic. @param {string} topic @param {string[]} parts */

@@ -56,7 +56,9 @@ def play(lan, screen, playwright, folder, *, locked_seconds, level, rules):
         window = open_window("resume")
         expect(planner.page.locator(".remark")).to_have_count(0, timeout=1000 * WHOLE_GAME)
         planner.page.reload()
-        wait_until(lambda: _picture(planner) == pictures[1], lambda: f"{pictures[1]}, not {_picture(planner)}", every=0.3)
+        wait_until(
+            lambda: _picture(planner) == pictures[1], lambda: f"{pictures[1]}, not {_picture(planner)}", every=0.3
+        )
         time.sleep(max(0, wakes_at - time.monotonic()))
         sleepers_host.plug()
         sleeper.freeze(False)

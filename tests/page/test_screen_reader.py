@@ -36,6 +36,8 @@ def test_a_whole_match_through_roles_and_names(handsets, tmp_path):
         page.keyboard.type("Noor")
         tab_to(page, button("Play in words"))
         page.keyboard.press("Enter")
+        expect(button("Show the board")).to_be_focused()
+        assert guest.commands == []
         page.keyboard.press("Shift+Tab")
         page.keyboard.press("Enter")
         for title in ("Claim planets", "Ships keep going", "Every move is a button", "One card a turn"):

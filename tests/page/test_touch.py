@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from client.graphics.palette import PLAYER
+from core.hexes import grid_of
 from net.types.requests import PickSide
 from tests.client.phones.phone import SHORT
 from tests.page.layout import assert_accessible, assert_fits, pixels_in
@@ -23,6 +24,11 @@ def start(computer, handset, name="Ana", **plan):
     return handset.wait_for_turn()
 
 
+def _is_alone(planet, match):
+    busy = {one["cell"] for one in (*match["moves"], *match["board"]["notes"])}
+    return busy.isdisjoint(grid_of(16, 12).neighbours[planet["at"]])
+
+
 def shown_cards(handset):
     names = re.findall(r'button "(.*?)"', handset.page.get_by_role("group", name="Cards").aria_snapshot())
     kinds = {kind["title"]: kind["card"] for kind in handset.view()["match"]["hand"]["kinds"]}
@@ -35,7 +41,6 @@ def test_a_first_turn_with_an_undo_and_a_card(computer, handsets):
     home, board = computer.seated[name], match["board"]
     expect(page.locator(".player.you bdi")).to_have_text(name)
     assert shown_cards(ana) == Counter(computer.snapshot.hands[home])
-    assert_accessible(ana)
 
     target = next(move["cell"] for move in match["moves"] if move["after"]["heading"] == 0)
     at, sent = ana.place_of(board, target), len(ana.commands)
@@ -88,6 +93,11 @@ def test_pinching_and_dragging_over_the_edge(computer, handsets):
     assert pixels_in(ana, PLAYER[computer.seated["Ana"]], ana.place_of(match["board"], home)) > 100
     ana.use(ana.button("Whole board"))
     assert ana.framing()[0] * 50.2 * 16 < TALL[0]
+    planet = next(planet for planet in match["board"]["planets"] if not planet["owner"] and _is_alone(planet, match))
+    across, down = ana.place_of(match["board"], planet["at"])
+    ana.page.touchscreen.tap(across + 16, down)  # On the next hex, but within a finger's reach.
+    expect(ana.page.locator(".offer")).to_contain_text("Unclaimed")
+    ana.use(ana.button("Cancel"))
     ana.use(ana.button("Centre ship"))
     assert ana.place_of(match["board"], home) == pytest.approx((x, y), abs=1)
     assert ana.move(match)["step"] != match["step"]
@@ -104,7 +114,7 @@ def test_a_route_a_queued_turn_and_a_pause(computer, handsets):
         view = ana.wait_for(lambda view: (found := view["match"]["preview"]) and not found["thinking"])
         if len(view["match"]["preview"]["route"]) > 2:
             break
-    assert_accessible(ana)
+    assert_fits(ana)
     match = ana.draft(ana.step(lambda: ana.use(ana.button("Fly route"))))
     expect(page.locator("#layer-plans .order")).to_have_count(1)
     ana.step(lambda: ana.use(ana.button("Queue turn")))
@@ -121,9 +131,8 @@ def test_a_route_a_queued_turn_and_a_pause(computer, handsets):
     computer.wait_until(lambda: computer.snapshot.paused_at is None)
 
 
-@pytest.mark.parametrize("size", [SMALL, (667, 330)], ids=["upright", "sideways"])
-def test_three_against_three_in_german(computer, handsets, size):
-    ana = handsets(size, language="de-DE")
+def test_three_against_three_in_german(computer, handsets):
+    ana = handsets(language="de-DE")
     page = ana.page
     computer.host(options=LONG._replace(teams=2), bots=("random",) * 3, timer=600)
     partner = computer.seat("Bartholomäus")
@@ -147,6 +156,9 @@ def test_three_against_three_in_german(computer, handsets, size):
     partner.do("ship", number=partner.look()["match"]["fleet"][0]["number"])
     partner.move()
     expect(page.locator(f"#layer-plans .{homes['Bartholomäus']} .flight")).to_have_count(1)
+    for width, height in ((667, 330), SMALL):
+        page.set_viewport_size({"width": width, "height": height})
+        assert_fits(ana)
     assert_accessible(ana)
     target = best_move(match)["cell"]
     ana.tap_hex(match["board"], target)

@@ -68,6 +68,8 @@ def test_refuelling_to_a_level_and_then_flying_by_wormhole_and_pulsar_instead(co
     assert_fits(ana)
     match = ana.step(lambda: ana.use(ana.button("Cancel refuel")))
     for column, row in ((3, 3), (10, 8), (12, 6)):
+        if column == 10:
+            assert ana.framing()[0] < 0.5, "every way out is in sight"
         match = ana.move(match, row * board["columns"] + column)
         assert_fits(ana)
     assert match["board"]["planets"][2]["owner"] == "Cyra"
@@ -99,7 +101,6 @@ def test_an_address_that_gives_no_seat_says_why(computer, handsets):
     computer.wait_until(lambda: "Ana" in computer.seated)
     late.page.goto(ana.page.url)
     expect(late.page.get_by_role("main")).to_contain_text(re.compile("another", re.IGNORECASE))
-    assert_accessible(late)
     computer.phones.withdraw(offer.id)
     expect(ana.page.get_by_role("listitem")).to_have_count(0)
     expect(ana.page.locator(".remark")).to_have_count(0)

@@ -83,6 +83,7 @@ export class Camera {
   /** @param {Point} point */
   glide(point, zoom = this.zoom) {
     cancelAnimationFrame(this.frame);
+    if (!this.size[0]) return void ([this.middle, this.startsWhole] = [point, zoom < THUMB]);
     if (calm.matches) return this.set(point, zoom);
     const [from, near, began] = [this.middle, this.zoom, performance.now()];
     const [x, y] = offset(this.grid, from, point);

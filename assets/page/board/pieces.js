@@ -72,7 +72,7 @@ export function cards(grid, placedCards, fleet) {
   return placedCards.map(({ at, card, heading }) => {
     const [middle, ship] = [centre(grid, at), fleet.find((one) => one.at === at)];
     if (!ship) return cardFace(card, heading, middle);
-    return cardFace(card, heading, polar(middle, 25, 180 + ((60 * (ship.heading ?? 0) + 90) % 180)), 0.66);
+    return cardFace(card, heading, polar(middle, 25, (60 * (ship.heading ?? 0) + 90) % 180), 0.66);
   });
 }
 

@@ -4,7 +4,7 @@ import { h, patch, remembered } from "../dom.js";
 import { HOMES } from "../words.js";
 import { Camera } from "./camera.js";
 import { effect, focusOf, movingShip } from "./effects.js";
-import { RADIUS, cellAt, centre, hexagon, period } from "./geometry.js";
+import { RADIUS, cellAt, centre, hexagon, offset, period } from "./geometry.js";
 import { listen } from "./gestures.js";
 import { plans, quietLines } from "./lines.js";
 import * as pieces from "./pieces.js";
@@ -14,6 +14,7 @@ import { costs, cursor, offered, tints } from "./targets.js";
 /** @import {Content} from "../dom.js" */
 /** @import {Beat, Board, Match, Ship, View} from "../protocol.js" */
 
+const FINGER = 22; // Pixels from its middle to its edge.
 const LAYERS = /** @type {const} */ ([
   "hexes",
   "tints",
@@ -31,8 +32,8 @@ const LAYERS = /** @type {const} */ ([
 
 /** @param {string} look */
 function glow(look) {
-  const stop = (/** @type {number} */ offset, /** @type {number} */ opacity) =>
-    h("stop.glow", { offset, "stop-opacity": opacity });
+  const stop = (/** @type {number} */ share, /** @type {number} */ opacity) =>
+    h("stop.glow", { offset: share, "stop-opacity": opacity });
   return h(`radialGradient.${look}`, { id: `glow-${look}` }, stop(0.2, 0.45), stop(0.6, 0.14), stop(1, 0));
 }
 
@@ -48,7 +49,9 @@ export class Stage {
     this.camera = new Camera(this.grid, () => this.aim());
     /** @type {Board | null} */
     this.board = null;
-    this.showsAll = false;
+    /** The hexes that are worth a tap. @type {number[]} */
+    this.targets = [];
+    this.hasZoomedOut = this.showsAll = false;
     this.draggedAt = -Infinity;
     this.element = document.createElement("div");
     this.element.className = "stage";
@@ -71,7 +74,7 @@ export class Stage {
   attend() {
     const { camera, grid, on, element } = this;
     listen(element, {
-      tap: (at) => on.tap(cellAt(grid, camera.toBoard(at))),
+      tap: (at) => on.tap(this.meant(at)),
       hover: (at) => on.hover(at && cellAt(grid, camera.toBoard(at))),
       back: on.back,
       drag: (from, to, zoom) => {
@@ -81,6 +84,15 @@ export class Stage {
     });
     const measure = () => element.clientWidth && camera.resize([element.clientWidth, element.clientHeight]);
     new ResizeObserver(measure).observe(element);
+  }
+
+  /** Where hexes are smaller than a finger, a near miss counts. @param {[number, number]} pixel */
+  meant(pixel) {
+    const { camera, grid } = this;
+    const point = camera.toBoard(pixel);
+    const miss = (/** @type {number} */ cell) => camera.zoom * Math.hypot(...offset(grid, point, centre(grid, cell)));
+    const near = this.targets.filter((cell) => miss(cell) < FINGER).sort((one, other) => miss(one) - miss(other));
+    return near[0] ?? cellAt(grid, point);
   }
 
   /** @param {string} selector */
@@ -118,6 +130,16 @@ export class Stage {
     this.camera.reveal(centre(this.grid, cell), margin);
   }
 
+  /** Shows the ship that is to move, or for a while the whole board.
+   * @param {number | null | undefined} cell @param {boolean} needsAll */
+  frame(cell, needsAll) {
+    const { camera } = this;
+    if (cell == null) return;
+    if (needsAll || this.hasZoomedOut) camera.glide(centre(this.grid, cell), needsAll ? camera.whole : camera.usual);
+    else this.reveal(cell, 5 * RADIUS);
+    this.hasZoomedOut = needsAll;
+  }
+
   /** @param {View} view @param {Match} match @param {Choice} choice @param {Board} board @param {Beat} [beat] */
   draw(view, match, choice, board, beat) {
     const [{ grid }, { kind, offer }, home] = [this, choice, view.you ?? HOMES[0]];
@@ -128,6 +150,7 @@ export class Stage {
     const moves = beat || (kind && !offer?.found?.card) ? [] : match.moves;
     const selected = beat ? null : match.ship;
     this.board = board;
+    this.targets = kind ? [] : [...match.moves, ...board.notes].map(({ cell }) => cell);
     this.layer("tints", tints, grid, moves, kind?.closed ?? []);
     this.layer("globes", pieces.globes, grid, board.planets);
     this.layer("cards", pieces.cards, grid, board.cards, fleet);

@@ -46,7 +46,7 @@ export function costs(board, moves, home) {
     things.some(({ at }) => at === cell);
   return best(moves).map(({ cell, end, cost, lands, lost, arrow: heading }) => {
     const [cx, cy] = centre(board, cell);
-    if (heading !== null) {
+    if (heading !== null && cell !== end) {
       return h(`path.own.${home}`, { d: SHAPES.arrow, transform: placed([cx, cy], 60 * heading, 1.5) });
     }
     if (lost) return tag([cx + 16, cy - 18], "!", "alarm");

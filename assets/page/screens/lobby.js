@@ -51,7 +51,7 @@ export function nameScreen(seat, view) {
     view.title && h("p.aside", {}, view.title),
     h("label", { for: "name" }, say("your_name")),
     h("input", field),
-    h("button.primary", {}, say("sit")),
+    h("button.primary", { type: "submit" }, say("sit")),
     wordsSwitch(seat, "quiet"),
   );
 }

@@ -23,6 +23,7 @@ function moves(seat, { match, choice }) {
   const draft = async (/** @type {Move} */ move) => {
     await choice.draft(move);
     if (seat.view?.match?.step !== match.step) announce(say("drafted", { move: move.text }));
+    seat.changed();
   };
   // A button that stayed for another ship would take a second press of Enter.
   const item = (/** @type {Move} */ move) =>
@@ -60,7 +61,7 @@ function hexForm(seat, { match: { board }, choice }) {
       { onsubmit },
       h("label", { for: "hex" }, say("hex")),
       h("select", { id: "hex", name: "hex" }, [...planets, ...others].map(option)),
-      h("button", {}, say("preview")),
+      h("button", { type: "submit" }, say("preview")),
     ),
     offer && offerPanel(seat, choice, offer),
   );
@@ -100,6 +101,6 @@ export function spokenScreen(seat, view, table) {
     ],
     section(say("score"), list(score)),
     match.position.map((part) => section(part.heading, list(part.lines, part.heading))),
-    match.told.length > 0 && section(say("log"), list(match.told.map(({ text }) => text).reverse())),
+    match.told.length > 0 && section(say("log"), list(match.told.map(({ text }) => text).reverse(), say("log"))),
   );
 }

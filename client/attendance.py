@@ -45,6 +45,7 @@ class Attendance:
         self._gives_name = False
         self._told: Attend | None = None
         self._occasion = 0
+        self._known: object = None  # At the last tick.
         self._took_part_in: Session | None = None
         self._sent = 0
         self._entering: tuple[int, tuple[str, ...]] = (0, ())  # The last names sent, and after how many requests.
@@ -133,6 +134,18 @@ class Attendance:
     def tick(self, name: str, session: Session | None) -> bool:
         """True if the picture may have changed."""
         before, self.evening, self.name = self.evening, self._entered().evening(), name
+        known = (
+            self.evening,
+            name,
+            session,
+            session and session.snapshot(),
+            self._gives_name,
+            self._occasion,
+            self._told,
+        )
+        if known == self._known and not (self.evening.plan or isinstance(session, TableVisit)):
+            return False  # Only an organised evening has anything that time alone changes.
+        self._known = known
         if session is not self._session:
             self._note_ending()
             self._session, self._passed_on, self._journals = session, {}, {}

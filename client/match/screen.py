@@ -1,7 +1,8 @@
 """The screen of a table. It draws the view from parts, and turns the pointer and the keys into commands."""
 
 import math
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from client.app import App
 from client.board import effects
@@ -28,7 +29,8 @@ from client.ui.canvas import Canvas
 from client.ui.screen import Key, Screen
 
 _REST_SECONDS = 0.12
-_NO_HEADLINE, _NO_MARKS, _NO_POINTER = Headline("", ""), Marks(), Pointer()
+_UNPOINTED = [name for name in TableView._fields if name not in ("progress", "pointer", "preview", "marks")]
+_unpointed = attrgetter(*_UNPOINTED)
 _DEAF_SECONDS = 1.5  # One press too many on End turn must not show the next player's cards.
 
 
@@ -89,8 +91,7 @@ class TableScreen(Screen):
             column = self._draw_column(canvas, view, gain, look)
             self._draw_top(canvas, view, look)
         else:
-            column = canvas.layer(self._draw_column, _for_column(view), gain, look)
-            canvas.layer(self._draw_top, _for_top(view), look)
+            column = canvas.layer(self._draw_panels, _unpointed(view), gain, look)
         if column.shows_players:
             view = players.with_reach(view, column.rows, self._point)
         activity.draw_board(canvas, view, self._point)
@@ -166,6 +167,14 @@ class TableScreen(Screen):
         places = places_on(self._app.canvas.page)
         return places.board_over_chart if view.only_watches else places.board
 
+    def _draw_panels(self, canvas: Canvas, fields: tuple[Any, ...], gain: int, look: object) -> _Column:
+        """They get a view without what the pointer or an animation's progress changes, and so are seldom redrawn."""
+        named = dict(zip(_UNPOINTED, fields, strict=True))
+        view = TableView(**named, progress=0, pointer=Pointer(), preview=Preview(named["state"]), marks=Marks())
+        column = canvas.layer(self._draw_column, _for_column(view), gain, look)
+        canvas.layer(self._draw_top, view, look)
+        return column
+
     def _draw_column(self, canvas: Canvas, view: TableView, gain: int, look: object) -> _Column:
         """`look` is only there for a layer to compare."""
         activity, places = self.activity, places_on(canvas.page)
@@ -201,21 +210,7 @@ class TableScreen(Screen):
         self._app.open(RulesOverlay(self._app, self.table.view().state.options))
 
 
-def _for_top(view: TableView) -> TableView:
-    """Without what the pointer or the progress of an animation changes, so that the panels are seldom drawn again."""
-    return view._replace(progress=0, pointer=_NO_POINTER, preview=Preview(view.state), marks=_NO_MARKS)
-
-
 def _for_column(view: TableView) -> TableView:
-    state = players.as_scored(view.state)
-    return view._replace(
-        state=state,
-        progress=0,
-        pointer=_NO_POINTER,
-        preview=Preview(state),
-        marks=_NO_MARKS,
-        beat=None,
-        headline=_NO_HEADLINE,
-        seconds_left=None,
-        flash=None,
-    )
+    """Nor does the side column follow each step of a move."""
+    state, line = players.as_scored(view.state), Headline("", "")
+    return view._replace(state=state, preview=Preview(state), beat=None, headline=line, seconds_left=None, flash=None)

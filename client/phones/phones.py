@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -125,7 +125,7 @@ class Phones:
 
     def frame(self) -> AbstractContextManager[None]:
         """Meanwhile the server's thread leaves the interpreter to the window."""
-        return pacing.frame()
+        return pacing.frame() if self._reception else nullcontext()
 
     def close(self) -> None:
         """Seats in an unfinished match stay on the disk."""

@@ -45,6 +45,7 @@ def open_window(app: App) -> "GameWindow":
         window.close()
         raise JudgedWrong(f"{_FAULTS['no opengl']} {_WINDOWLESS}")
     gc.freeze()  # Else each full collection walks all that was imported, in the middle of some frame.
+    gc.set_threshold(5000)  # A frame makes hundreds of objects and next to no cycles.
     gc.enable()
     return window
 

@@ -51,22 +51,21 @@ void main() {
     // The repeats that reach into the frame, of the four that are nearest to its middle.
     vec2 nearest = floor((middle - place.xy - shift) / period), away = place.xy + shift + nearest * period - middle;
     vec2 first = behind_lens * step(away, -near), last = behind_lens * step(away + period, near);
-    for (float row = first.y; row <= last.y; row++) {
-        for (float column = first.x; column <= last.x; column++) {
-            // Whole pixels keep the lettering sharp.
-            vec2 centre = place.xy + behind_lens * floor(shift + (nearest + vec2(column, row)) * period + 0.5);
-            for (int index = 0; index < 4; index++) {
-                vec2 corner = vec2(index & 1, index >> 1), local = (corner - 0.5) * size, pixel = centre + turn * local;
-                vec2 texel = (quad[0].patch_rect.xy + corner * quad[0].patch_rect.zw) / atlas_size;
-                spot = vec4(textured ? texel : local, behind_lens * (pixel - middle));
-                box = textured ? vec4(-1.0) : vec4(place.zw / 2.0, min(form.y, min(place.z, place.w) / 2.0), form.z);
-                fill_colour = quad[0].fill;
-                edge_colour = quad[0].edge;
-                gl_Position = vec4((2.0 * (origin + pixel) / screen - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-                EmitVertex();
-            }
-            EndPrimitive();
+    ivec2 count = ivec2(last - first) + 1;  // Each is 2 at most.
+    for (int copy = 0; copy < count.x * count.y; copy++) {
+        vec2 repeat = nearest + first + vec2(copy & (count.x - 1), copy >> (count.x - 1));
+        vec2 centre = place.xy + behind_lens * floor(shift + repeat * period + 0.5);  // Whole pixels keep type sharp.
+        for (int index = 0; index < 4; index++) {
+            vec2 corner = vec2(index & 1, index >> 1), local = (corner - 0.5) * size, pixel = centre + turn * local;
+            vec2 texel = (quad[0].patch_rect.xy + corner * quad[0].patch_rect.zw) / atlas_size;
+            spot = vec4(textured ? texel : local, behind_lens * (pixel - middle));
+            box = textured ? vec4(-1.0) : vec4(place.zw / 2.0, min(form.y, min(place.z, place.w) / 2.0), form.z);
+            fill_colour = quad[0].fill;
+            edge_colour = quad[0].edge;
+            gl_Position = vec4((2.0 * (origin + pixel) / screen - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+            EmitVertex();
         }
+        EndPrimitive();
     }
 }
 """

@@ -112,7 +112,7 @@ def change_and_use_keys(app):
     app.change_settings(keys=(("confirm", "f5"), ("hold", "f6")))
     yield "key", "F1 right right right k"
     yield "click", app.control("Key: back").rect.centre
-    yield "key", "F2 F2 F2"
+    yield "key", "F3 F3 F3"
     yield "key", "F6+left"
     panned = app.control("Whole board") is not None
     yield "key", "tab enter"
@@ -127,5 +127,5 @@ def change_and_use_keys(app):
 def test_changed_keys_work_in_the_window(make_screen, tmp_path):
     with make_screen().spawn(*ROBOT, f"{__name__}:change_and_use_keys", *player(tmp_path), "--no-discovery") as window:
         seen = window.wait_event("used", 120)
-    assert seen["stored"] == {"back": "f2", "confirm": "f5", "hold": "f6"} and "F2 Menu" in seen["text"]
+    assert seen["stored"] == {"back": "f3", "confirm": "f5", "hold": "f6"} and "F3 Menu" in seen["text"]
     assert seen["panned"] and seen["unmoved"] and seen["ship"] == [0, 1], "the held key flies over the planet"

@@ -6,7 +6,7 @@ from client.board import effects, partners, pieces, ships, targets
 from client.board.geometry import centre, is_crowded
 from client.board.marks import course_tags, draw_course_lines, draw_new_cards, draw_reach, draw_trails, new_card_tags
 from client.board.routes import draw_route, draw_threat, trace
-from client.board.tags import Tag, draw_tags, pieces_of
+from client.board.tags import Tag, card_box, cost_boxes, draw_tags, pieces_of
 from client.board.tooltip import draw_note, prepare_notes
 from client.graphics import shapes
 from client.graphics.palette import DANGER, EDGE, MUTED, PLAYER, RAISED, TEXT, Colour, fade, mix
@@ -171,8 +171,13 @@ def _draw_floating(
         *(partners.side_tags(state, teamwork.sides, mover) if teamwork.sides else ()),
         *new_card_tags(board.grid, new_cards),
     )
-    taken = pieces_of(moves.state if moves else state, mover, costs, canvas.tag_scale)
-    canvas.layer(draw_tags, (*taken, *partners.pin_heads(board.grid, teamwork.pins)), board.planets, board.grid, tags)
+    grid, scale, tried = board.grid, canvas.tag_scale, moves.state.board.cards[len(board.cards) :] if moves else ()
+    others = (
+        *cost_boxes(grid, costs, scale),
+        *(card_box(grid, card.at) for card in tried),
+        *partners.pin_heads(grid, teamwork.pins),
+    )
+    canvas.layer(draw_tags, pieces_of(state, mover, scale), others, tags)
     return costs
 
 

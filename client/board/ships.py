@@ -129,10 +129,10 @@ def refuel_tags(state: State, refuelled: int) -> Iterator[Tag]:
             yield Tag(marker.at, tr("paused") if ship.speed else text, PLAYER[ship.owner])
 
 
-def velocity_tags(state: State, without: int | None) -> Iterator[Tag]:
-    for marker in markers(state, without):
-        if marker.form == "free" and marker.size == 1:
-            yield Tag(marker.at, f"»{state.ships[marker.ship].speed}", fill=fade(SPACE, 0.85))
+@remembered
+def velocity_tags(state: State, without: int | None) -> list[Tag]:
+    alone = (marker for marker in markers(state, without) if marker.form == "free" and marker.size == 1)
+    return [Tag(marker.at, f"»{state.ships[marker.ship].speed}", fill=fade(SPACE, 0.85)) for marker in alone]
 
 
 @lru_cache(maxsize=4)

@@ -19,7 +19,7 @@ from client.ui.canvas import Canvas
 from client.ui.team_signs import draw_team_sign
 from core.board import Planet
 from core.hexes import Grid
-from core.state import Ship, State
+from core.state import State
 
 _ROUND_ABOUT = 270, 90, 315, 225, 0, 180, 45, 135  # Degrees, the likeliest first.
 _CORNERS = 210, 330, 180, 0, 150, 30, 270, 90  # The same for a team's sign.
@@ -44,11 +44,52 @@ class Tag(NamedTuple):
     insists: bool = False  # It goes farther away sooner than be left out.
 
 
-def draw_tags(
-    canvas: Canvas, taken: tuple[Box, ...], planets: tuple[Planet, ...], grid: Grid, tags: tuple[Tag, ...]
-) -> None:
-    for tag, rect in placed(taken, planets, grid, tags, canvas.tag_scale):
-        canvas.variant(_draw_tag, (tag, rect))
+class _Room(NamedTuple):
+    half: Point  # Of a tag's width and height.
+    reach: Point
+    spots: list[Point]  # From what it speaks of, the best first.
+
+
+class Pieces:
+    """What tags keep clear of in one position: names, stars, cards and ships, and but for a tag on top, the globes."""
+
+    def __init__(self, state: State, without: int | None, scale: float) -> None:
+        """`without` is a ship that is drawn elsewhere."""
+        board, middles = state.board, centres(state.board.grid)
+        self.scale, self.period = scale, (STEP * board.grid.columns, ROW * board.grid.rows)
+        self._globes: list[Box] = [(*middles[planet.at], 16, 16) for planet in board.planets]
+        self._boxes = [
+            *_names(board.planets, board.grid, state.owners, scale),
+            *(card_box(board.grid, card.at) for card in board.cards),
+            *(box for one in markers(state, without) for box in _hull(one, state.ships[one.ship].heading, scale)),
+        ]
+        self._rooms: dict[Tag, _Room] = {}
+
+    def room_for(self, tag: Tag) -> _Room:
+        """With only the spots that these pieces leave free."""
+        if not (room := self._rooms.get(tag)):
+            room = _room_for(tag, self.scale)
+            close, globes = (_near(boxes, tag.about, room.reach, self.period) for boxes in (self._boxes, self._globes))
+            free = [spot for spot in room.spots if _is_clear(spot, room, close + globes if any(spot) else close)]
+            room = self._rooms[tag] = room._replace(spots=free)
+        return room
+
+
+pieces_of = remembered(Pieces)
+
+
+def card_box(grid: Grid, cell: int) -> Box:
+    return *centre(grid, cell), 15, 15
+
+
+def cost_boxes(grid: Grid, cells: Iterable[int], scale: float) -> list[Box]:
+    middles = centres(grid)
+    return [(*middles[cell], 13.5 * scale, 6.5 * scale) for cell in cells]
+
+
+def draw_tags(canvas: Canvas, pieces: Pieces, others: tuple[Box, ...], tags: tuple[Tag, ...]) -> None:
+    for placing in placed(pieces, others, tags):
+        canvas.variant(_draw_tag, placing)
 
 
 def _draw_tag(canvas: Canvas, placing: tuple[Tag, Rect]) -> None:
@@ -62,38 +103,26 @@ def _draw_tag(canvas: Canvas, placing: tuple[Tag, Rect]) -> None:
         icons.tag(canvas, rect.centre, tag.text, tag.ink, tag.fill, tag.edge, tag.home)
 
 
-def placed(
-    pieces: Iterable[Box], planets: tuple[Planet, ...], grid: Grid, tags: Iterable[Tag], scale: float
-) -> Iterator[tuple[Tag, Rect]]:
-    """`tags` come in order of importance. Only one that is on top may cover a globe, and none the `pieces`."""
-    taken, period = list(pieces), (STEP * grid.columns, ROW * grid.rows)
-    globes = _globes(planets, grid)
+def placed(pieces: Pieces, others: Iterable[Box], tags: Iterable[Tag]) -> Iterator[tuple[Tag, Rect]]:
+    """`tags` come in order of importance. `others` is what else they must not cover."""
+    taken = list(others)
     for tag in tags:
-        (x, y), (half_width, half_height, reach, spots) = tag.about, _room_for(tag, scale)
-        close = _near(taken, tag.about, reach, period)
-        round_it = close + _near(globes, tag.about, reach, period)
-        for across, down in spots:
-            for a, b, wide, high in round_it if across or down else close:
-                if abs(a - across) < wide + half_width and abs(b - down) < high + half_height:
-                    break
-            else:
-                taken.append((x + across, y + down, half_width, half_height))
-                yield tag, Rect(x + across - half_width, y + down - half_height, 2 * half_width, 2 * half_height)
+        room = pieces.room_for(tag)
+        close = _near(taken, tag.about, room.reach, pieces.period)
+        for spot in room.spots:
+            if not close or _is_clear(spot, room, close):
+                x, y, (wide, high) = tag.about[0] + spot[0], tag.about[1] + spot[1], room.half
+                taken.append((x, y, wide, high))
+                yield tag, Rect(x - wide, y - high, 2 * wide, 2 * high)
                 break
 
 
-def pieces_of(state: State, without: int | None, costs: frozenset[int], scale: float) -> tuple[Box, ...]:
-    """All that no tag may cover: names, stars, cards, ships, and the costs on empty hexes.
-
-    `without` is a ship that is drawn elsewhere.
-    """
-    board, grid, middles = state.board, state.board.grid, centres(state.board.grid)
-    return (
-        *_names(board.planets, grid, state.owners, scale),
-        *[(*middles[card.at], 15, 15) for card in board.cards],
-        *[(*middles[cell], 13.5 * scale, 6.5 * scale) for cell in costs],
-        *_hulls(markers(state, without), state.ships, scale),
-    )
+def _is_clear(spot: Point, room: _Room, boxes: list[Box]) -> bool:
+    (x, y), (wide, high) = spot, room.half
+    for a, b, across, down in boxes:  # noqa: SIM110 - a generator would take twice as long
+        if abs(a - x) < across + wide and abs(b - y) < down + high:
+            return False
+    return True
 
 
 @remembered
@@ -108,11 +137,6 @@ def _names(planets: tuple[Planet, ...], grid: Grid, owners: tuple[str | None, ..
     return boxes
 
 
-@remembered
-def _hulls(shown: tuple[Marker, ...], ships: tuple[Ship, ...], scale: float) -> list[Box]:
-    return [box for marker in shown for box in _hull(marker, ships[marker.ship].heading, scale)]
-
-
 def _hull(marker: Marker, heading: int | None, scale: float) -> tuple[Box, ...]:
     badge = 8.5 * scale
     if marker.form != "free" or heading is None:
@@ -122,8 +146,7 @@ def _hull(marker: Marker, heading: int | None, scale: float) -> tuple[Box, ...]:
 
 
 @lru_cache(maxsize=128)
-def _room_for(tag: Tag, scale: float) -> tuple[float, float, Point, list[Point]]:
-    """Half its width and height, how far it may reach, and its spots from what it speaks of, the best first."""
+def _room_for(tag: Tag, scale: float) -> _Room:
     if tag.side is not None:
         width = height = _SIGN_RADIUS
         spots = [polar(0, 0, RADIUS, degrees) for degrees in _CORNERS]
@@ -132,12 +155,8 @@ def _room_for(tag: Tag, scale: float) -> tuple[float, float, Point, list[Point]]
         width, height = max(19 * scale, width_of(tag.text, size, "SemiBold") + before + 11) / 2, size / 2 + 2
         ring, gaps = [polar(0, 0, 1, degrees) for degrees in _ROUND_ABOUT], (_CLEARANCE, *_FARTHER * tag.insists)
         spots = [(0, 0)] * tag.on_top + [((gap + width) * x, (gap + height) * y) for gap in gaps for x, y in ring]
-    return width, height, (width + max(abs(x) for x, _ in spots), height + max(abs(y) for _, y in spots)), spots
-
-
-@remembered
-def _globes(planets: tuple[Planet, ...], grid: Grid) -> list[Box]:
-    return [(*centre(grid, planet.at), 16, 16) for planet in planets]
+    reach = width + max(abs(x) for x, _ in spots), height + max(abs(y) for _, y in spots)
+    return _Room((width, height), reach, spots)
 
 
 def _near(boxes: list[Box], point: Point, reach: Point, period: Point) -> list[Box]:

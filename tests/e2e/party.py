@@ -33,7 +33,7 @@ class Person:
             self.process.send_line(order)
 
     def answer(self, order):
-        """For `read` and `photograph`."""
+        """Waits for the event of the same name."""
         event = order.split()[0]
         before = len(self.process.events(event))
         self.do(order)

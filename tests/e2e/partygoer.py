@@ -3,7 +3,7 @@
     python -m tests.e2e.partygoer FOLDER PATIENCE   the whole client, without a window
     python -m tests.e2e.robot tests.e2e.partygoer:attend [GAME ARGUMENTS...]        in a real one
 
-A line is `use CONTROL`, `key KEY`, `type TEXT`, `read`, `photograph FILE`, `hold` or `play` (their turns),
+A line is `use CONTROL`, `key KEY`, `type TEXT`, `photograph FILE`, `hold` or `play` (their turns),
 or `stay` or `come` (to each of their tables, and be ready). What the person sees is printed when it changes.
 """
 
@@ -49,12 +49,10 @@ def attend(app, *, by_mouse=True):
         elif verb == "type":
             app.write(what)
             yield "key", "enter"
-        elif verb == "read":
-            report("read", text=text_of(app))
         elif verb == "photograph":
             (yield from see(app)).save(what)
             report("photograph", text=text_of(app), padlock=_padlock(app))
-        elif (coming and not orders and (control := _way_to_table(app, mouse))) or (playing and (control := next(filter(mouse.can_reach, ("Show my cards", "Vote to drop")), None))):
+        elif not orders and (control := _obvious_control(app, mouse, coming, playing)):
             yield from mouse.use(control)
         elif playing and (turn := _turn(app)) and turn is not played:
             played, plan = turn, plan_turn("easy", turn.state, b"party", cards=False)
@@ -64,8 +62,12 @@ def attend(app, *, by_mouse=True):
                 app.session.send(Play(plan))
 
 
+def _obvious_control(app, mouse, coming, playing):
+    prompts = filter(mouse.can_reach, ("Show my cards", "Vote to drop") if playing else ())
+    return (coming and _way_to_table(app, mouse)) or next(prompts, None)
+
+
 def _way_to_table(app, mouse):
-    """The control to use next, if any."""
     snapshot = app.session and app.session.snapshot()
     if app.attendance.own_table:
         return next(filter(mouse.can_reach, ("Join table", "The evening")), None)

@@ -96,6 +96,10 @@ def test_every_computer_shows_the_same_podium_and_still_does_two_days_later(lan,
     wait_all([dan], "match", match, HEAT)
     for one in guests:
         one.do("play", "stay")
+    stayed = [name for table in dan["tables"] if "Leaver" in table for name in table if name not in ("Leaver", "Olga")]
+    has_ballot = len(stayed) - ("Cy" in stayed) > 1  # Of two computers, neither can vote the other out.
+    for one in guests if not has_ballot else ():
+        one.do(*["use Continue", "use Ready"] * (one.name in stayed))
     wait_all(guests, "heat", 3, HEAT)
 
     _step("Heat 3: the organiser is back, and strikes a result")
@@ -103,7 +107,7 @@ def test_every_computer_shows_the_same_podium_and_still_does_two_days_later(lan,
     wait_all([olga], "heat", 3, HEAT)
     wait(people, lambda: agreed(people, "matches"), "the organiser to catch up", HEAT)
     matches = _evening(olga, "status")["matches"]
-    first = next(one["match"] for one in matches if "Olga" not in (place["name"] for place in one["places"]))
+    first = next(one["match"] for one in matches if not {"Olga", "Leaver"} & {row["name"] for row in one["places"]})
     _evening(olga, "strike", first[:8])
     wait_all([*people, wall], "struck", [first])
     photograph(wall, "projector")
@@ -117,7 +121,7 @@ def test_every_computer_shows_the_same_podium_and_still_does_two_days_later(lan,
         assert bot.process.wait(HEAT) == 0, bot.process
         end = bot.process.events("evening")[-1]
         assert [[row["rank"], row["name"], row["points"]] for row in end["podium"]] == podium
-    _check_by_hand(end, ranking, first)
+    _check_by_hand(end, ranking, first, [] if has_ballot else ["Leaver", *stayed * (len(stayed) == 1)])
     wait([wall], lambda: not wall["projected"], "the podium on the projector")
     ann.do("use The evening")
     for one in (wall, ann):
@@ -156,8 +160,11 @@ def _evening(organiser, *words):
     return done.events()[0]
 
 
-def _check_by_hand(evening, ranking, struck):
-    """Who played when, and that the points are the sums that a person would work out."""
+def _check_by_hand(evening, ranking, struck, unranked):
+    """Who played when, and that the points are the sums that a person would work out.
+
+    `unranked` have no place in the second heat, since their match was continued without the leaver.
+    """
     matches, points = evening["matches"], Counter()
     heats = {
         heat: sorted(one["name"] for match in matches if match["round"] == heat for one in match["places"])
@@ -165,7 +172,7 @@ def _check_by_hand(evening, ranking, struck):
     }
     always = ["Ann", "Bea", "Cy", "Dan", "Eve", "Fay", "Sam", "Sam"]
     assert heats[1] == sorted([*always, "Olga", "Leaver"])
-    assert heats[2] == sorted([*always, "Late", "Leaver"])
+    assert sorted(heats[2] + unranked) == sorted([*always, "Late", "Leaver"])
     assert heats[3] == sorted([*always, "Late"]) and len(heats[4]) == 4
     assert len({(match["round"], match["table"]) for match in matches}) == len(matches)
     for match in matches:

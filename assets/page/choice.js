@@ -1,5 +1,7 @@
 // What the player has picked but not yet confirmed: a hex, one of the ways to it, a card and its aim.
 
+import { say } from "./words.js";
+
 /** @import {Button, Command, Kind, Match, Move, Note, Preview} from "./protocol.js" */
 
 /**
@@ -15,6 +17,11 @@
  * @property {number} total Of the offers for this hex.
  */
 
+/** Offered before the game has answered, since the hexes closed to a card are known. @returns {Button} */
+function placing() {
+  return { name: "Place", label: say("place"), style: "primary", note: "", tip: "", blocked: "" };
+}
+
 export class Choice {
   /** @param {Match} match @param {(command: Command) => Promise<unknown>} send @param {() => void} changed */
   constructor(match, send, changed) {
@@ -29,6 +36,8 @@ export class Choice {
     this.card = null;
     this.heading = 0;
     this.way = 0;
+    /** The last try of a card. @type {Promise<unknown>} */
+    this.tried = Promise.resolve();
   }
 
   /** @returns {Kind | undefined} */
@@ -60,7 +69,9 @@ export class Choice {
     if (cell === null) return null;
     const answer = match.preview?.cell === this.cell ? match.preview : null;
     const found = !answer?.card || answer.card.card === card ? answer : null;
-    const main = found?.buttons.find(({ name }) => name === (card ? "Place" : "Fly route")) ?? null;
+    const isExpected = !found && this.cell !== null && this.kind?.closed.includes(cell) === false;
+    const buttons = isExpected ? [placing()] : (found?.buttons ?? []);
+    const main = buttons.find(({ name }) => name === (card ? "Place" : "Fly route")) ?? null;
     const mark = found?.buttons.find(({ name }) => name === "Mark") ?? null;
     const lying = match.board.notes.find((note) => note.cell === cell)?.note ?? null;
     const moves = card ? [] : match.moves.filter((move) => move.cell === cell);
@@ -89,7 +100,7 @@ export class Choice {
     const move = match.moves.find((one) => one.cell === cell);
     const mayHaveRoute = !move?.lands && match.board.planets.some((planet) => planet.at === cell);
     // Only now does the card's name cross the Wi-Fi.
-    if (card) this.send({ do: "point", cell, card, ...(this.kind?.aimed ? { heading } : {}) });
+    if (card) this.tried = this.send({ do: "point", cell, card, ...(this.kind?.aimed ? { heading } : {}) });
     else if (match.hand && (!move || mayHaveRoute || match.partners.length)) this.send({ do: "point", cell });
     this.changed();
   }
@@ -107,7 +118,9 @@ export class Choice {
   }
 
   /** @param {string} name */
-  press(name) {
+  async press(name) {
+    // After a try that did not arrive, the game would place the card where it was tried before.
+    if (name === "Place" && !(await this.tried)) return this.drop();
     return name === "Other way" ? this.send({ do: "press", name }) : this.finish({ do: "press", name });
   }
 

@@ -55,6 +55,7 @@ def _in_a_match() -> dict[str, str]:
         "more": tr("More fuel"),
         "preview": tr("Preview"),
         "confirm": tr("Confirm"),
+        "place": tr("Place"),
         "cancel": tr("Cancel"),
         "way": tr("Move {number} of {total}", number="{number}", total="{total}"),
         "aim": tr("Aim the arrow."),

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from tests.support.phone_browser import Handset, lone_chromium, serving
 from tests.support.processes import Process
 
-_TAPS = 100
+_TAPS = 80
 _LOADED = """async () => {
     await document.fonts.ready;
     const loads = [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")];

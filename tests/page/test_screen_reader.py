@@ -27,7 +27,7 @@ def press(page, control):
 
 
 def test_a_whole_match_through_roles_and_names(handsets, tmp_path):
-    with Process(*serving(tmp_path, "--rule", "clock=3")) as game:
+    with Process(*serving(tmp_path, "--rule", "clock=3", "--bot", "random")) as game:
         guest = handsets(LAPTOP)
         page, button = guest.page, guest.button
         page.goto(game.wait_event("browser_seats")["urls"][0])
@@ -74,7 +74,7 @@ def test_a_whole_match_through_roles_and_names(handsets, tmp_path):
         tab_to(page, end)
         page.keyboard.press("Enter")
         expect(voice).to_contain_text("Round 2")
-        expect(voice).to_contain_text(re.compile(r"Easy bot .*\([A-P]\d+\)"))
+        expect(voice).to_contain_text(re.compile(r" bot .*\([A-P]\d+\)"))
         expect(end).to_be_focused()
 
         while True:

@@ -8,27 +8,16 @@ import { RADIUS, cellAt, centre, hexagon, offset, period } from "./geometry.js";
 import { listen } from "./gestures.js";
 import { plans, quietLines } from "./lines.js";
 import * as pieces from "./pieces.js";
-import { costs, cursor, offered, tints } from "./targets.js";
+import { costs, offered, tints } from "./targets.js";
 
 /** @import {Choice} from "../choice.js" */
 /** @import {Content} from "../dom.js" */
 /** @import {Beat, Board, Match, Ship, View} from "../protocol.js" */
 
 const FINGER = 22; // Pixels from its middle to its edge.
-const LAYERS = /** @type {const} */ ([
-  "hexes",
-  "tints",
-  "lines",
-  "globes",
-  "cards",
-  "cursor",
-  "labels",
-  "costs",
-  "plans",
-  "ships",
-  "offer",
-  "effect",
-]);
+// What changes with every tap or frame has a picture of its own, so that the rest is not painted again.
+const STILL = ["hexes", "tints", "lines", "globes", "cards", "labels", "costs", "plans", "ships"];
+const LIVELY = ["offer", "effect"];
 
 /** @param {string} look */
 function glow(look) {
@@ -55,15 +44,21 @@ export class Stage {
     this.draggedAt = -Infinity;
     this.element = document.createElement("div");
     this.element.className = "stage";
-    const sources = h(
-      "defs",
-      {},
-      LAYERS.map((name) => h("g", { id: `layer-${name}`, kept: true })),
-    );
-    patch(this.element, h("svg", { "aria-hidden": true }, sources, h("g.lens", { kept: true }), h("path.beyond")));
+    const sheet = (/** @type {string[]} */ layers) => {
+      const sources = layers.map((name) => h("g", { id: `layer-${name}` }));
+      return h(
+        "svg",
+        { "aria-hidden": true },
+        h("defs", {}, sources),
+        h("g.lens"),
+        layers === STILL && h("path.beyond"),
+      );
+    };
+    patch(this.element, [STILL, LIVELY].map(sheet));
+    this.lenses = [...this.element.querySelectorAll(".lens")];
     this.repeat = remembered((/** @type {[number, number][]} */ shifts) => {
-      const uses = LAYERS.map((name) => shifts.map(([x, y]) => h("use", { href: `#layer-${name}`, x, y })));
-      patch(this.part(".lens"), uses);
+      const uses = (/** @type {string} */ name) => shifts.map(([x, y]) => h("use", { href: `#layer-${name}`, x, y }));
+      [STILL, LIVELY].forEach((layers, index) => patch(this.lenses[index], layers.map(uses)));
     });
     /** @type {Map<string, (draw: (...parts: any[]) => Content, ...parts: any[]) => void>} */
     this.painters = new Map();
@@ -102,7 +97,7 @@ export class Stage {
 
   /** Draws a layer, unless it was last drawn from the same things.
    * @template {any[]} A
-   * @param {typeof LAYERS[number]} name @param {(...parts: A) => Content} draw @param {A} parts */
+   * @param {string} name @param {(...parts: A) => Content} draw @param {A} parts */
   layer(name, draw, ...parts) {
     const paint =
       this.painters.get(name) ?? remembered((how, ...what) => patch(this.part(`#layer-${name}`), how(...what)));
@@ -115,7 +110,7 @@ export class Stage {
     if (!size[0]) return;
     const [x, y] = [size[0] / 2, size[1] / 2];
     const lens = `translate(${x - middle[0] * zoom} ${y - middle[1] * zoom}) scale(${zoom})`;
-    this.part(".lens").setAttribute("transform", lens);
+    for (const one of this.lenses) one.setAttribute("transform", lens);
     this.repeat(this.camera.repeats());
     const [width, height] = period(this.grid).map((length) => (length + RADIUS) * zoom);
     const once = `M${x - width / 2} ${y - height / 2}h${width}v${height}h${-width}Z`;
@@ -154,19 +149,18 @@ export class Stage {
     this.layer("tints", tints, grid, moves, kind?.closed ?? []);
     this.layer("globes", pieces.globes, grid, board.planets);
     this.layer("cards", pieces.cards, grid, board.cards, fleet);
-    this.layer("cursor", cursor, grid, beat ? undefined : offer?.cell);
     this.layer("labels", pieces.labels, grid, board.planets, sides);
     this.layer("costs", costs, board, offer?.found?.route.length ? [] : moves, home);
     this.layer("ships", ships, board, fleet, selected, sides);
     if (beat) {
-      for (const name of /** @type {const} */ (["lines", "plans", "offer"])) this.layer(name, nothing);
+      for (const name of ["lines", "plans", "offer"]) this.layer(name, nothing);
       return;
     }
     this.layer("lines", quietLines, grid, match.marks, board.ships, moves.length && !kind ? selected : null);
     this.layer("plans", plans, grid, match.marks, view.you);
     const card =
       kind && offer ? { at: offer.cell, card: kind.card, heading: kind.aimed ? choice.heading : null } : null;
-    if (offer) this.layer("offer", offered, grid, offer, card, home);
+    if (offer) this.layer("offer", offered, board, offer, card, home);
     else this.layer("offer", nothing);
   }
 

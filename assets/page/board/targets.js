@@ -5,6 +5,7 @@ import { SHAPES, cardFace, emblem, flyingShip, tag } from "../icons.js";
 import { say } from "../words.js";
 import { RADIUS, centre, hexagon, placed } from "./geometry.js";
 import { arrow, course } from "./lines.js";
+import { planetLabel } from "./pieces.js";
 
 /** @import {Offer} from "../choice.js" */
 /** @import {Board, Card, Move} from "../protocol.js" */
@@ -57,22 +58,20 @@ export function costs(board, moves, home) {
   });
 }
 
-/** @param {Grid} grid @param {number | undefined} cell */
-export function cursor(grid, cell) {
-  return cell !== undefined && h("path.cursor", { d: hexagon(centre(grid, cell), RADIUS) });
-}
-
-/** @param {Grid} grid @param {Offer} offer @param {Card | null} card The one in hand. @param {string} home */
-export function offered(grid, { cell, move, found }, card, home) {
-  const [at, after] = [centre(grid, cell), move?.after];
-  const end = centre(grid, move?.end ?? cell);
+/** @param {Board} board @param {Offer} offer @param {Card | null} card The one in hand. @param {string} home */
+export function offered(board, { cell, move, found }, card, home) {
+  const [at, after] = [centre(board, cell), move?.after];
+  const end = centre(board, move?.end ?? cell);
+  const planet = board.planets.find((one) => one.at === cell);
   return [
-    move && arrow(grid, move.path, move.lost ? "peril" : home),
-    found && found.route.length > 0 && course(grid, found.route, home, true),
+    h("path.cursor", { d: hexagon(at, RADIUS) }),
+    planet && planetLabel(at, planet),
+    move && arrow(board, move.path, move.lost ? "peril" : home),
+    found && found.route.length > 0 && course(board, found.route, home, true),
     after &&
       after.at !== null &&
       !after.landed && [
-        h("path.dark", { d: hexagon(end, RADIUS - 3), opacity: 0.75 }),
+        h("path.dark", { d: hexagon(end, RADIUS - 2), opacity: 0.75 }),
         after.heading === null
           ? emblem(home, 10, end, after.letter)
           : flyingShip(home, after.letter, end, 60 * after.heading, after.speed, 0.85),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from client.table_visit import Call, TableVisit
-from client.text.catalogue import tr
+from client.text.evening import table_title
 from net.connect import enter_room, unfinished_matches
 from net.types.evening import (
     Act,
@@ -239,13 +239,12 @@ class Attendance:
         return self._journals[table.id]
 
     def _call_to(self, table: Table) -> Call | None:
-        plan, heat = self.evening.plan, self.evening.round
-        if plan is None or heat is None:
+        if (plan := self.evening.plan) is None:
             return None
         excused = self._excused_at(table)
         places = tuple(Place(one.name, one.computer, one.player in excused) for one in table.people)
         return Call(
-            tr("The final") if heat.final else tr("Heat {heat}, table {table}", heat=heat.number, table=table.number),
+            table_title(self.evening, table.id),
             Reservation(plan.options, plan.timer, table.switches, places),
             computer=next(one.computer for one in table.people if one.local),
             lobbies={one.computer: one.lobby for one in table.people if one.lobby and not one.local},

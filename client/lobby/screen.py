@@ -22,7 +22,7 @@ from client.overlays.rules import RulesOverlay
 from client.overlays.spectators import draw_padlock, draw_spectators
 from client.table.log import log_lines
 from client.text.catalogue import tr
-from client.text.evening import organiser_says
+from client.text.evening import organiser_says, table_title
 from client.text.names import listed
 from client.text.reasons import headline, sentence
 from client.text.rule_pages import how_to_win
@@ -133,7 +133,8 @@ class LobbyScreen(Screen):
         if snapshot.locked:
             draw_padlock(canvas, rect.x + 10, rect.centre[1])
             rect = rect._replace(x=rect.x + 34, width=rect.width - 34)
-        end = canvas.text(rect.x, rect.centre[1], snapshot.game, 26, TEXT, "Bold", room=rect.width, height=44)
+        name = table_title(self._app.attendance.evening, snapshot.switches.table) or snapshot.game
+        end = canvas.text(rect.x, rect.centre[1], name, 26, TEXT, "Bold", room=rect.width, height=44)
         if self._is_in_charge:
             title, tip = rect._replace(width=end - rect.x), tr("Click to name the game.")
             canvas.controls.append(Control("Name of the game", title, self._ask_game_name, tip=tip))

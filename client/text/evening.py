@@ -121,6 +121,16 @@ def match_text(evening: Evening, match: EveningMatch) -> str:
     return tr("Match {number}", number=evening.matches.index(match) + 1)
 
 
+def table_title(evening: Evening, table_id: str) -> str:
+    """Empty if the evening has no such table."""
+    for heat in evening.rounds:
+        for table in heat.tables:
+            if table.id == table_id:
+                numbers = {"heat": heat.number, "table": table.number}
+                return tr("The final") if heat.final else tr("Heat {heat}, table {table}", **numbers)
+    return ""
+
+
 def table_state(table: Table) -> str:
     if table.state != "waiting":
         return tr_context("a table", "Playing") if table.state == "playing" else tr("Finished")

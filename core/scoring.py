@@ -82,7 +82,13 @@ def place_of(state: State, player: str) -> int:
 
 def is_ahead(state: State, player: str) -> bool:
     """Whether the player would win if the game ended now, and somebody would not."""
-    return place_of(state, player) == 1 and any(place_of(state, other) > 1 for other in state.players)
+    ours, leads_someone = side_standing(state, player), False
+    for side in state.sides:
+        if player not in side:
+            if (theirs := side_standing(state, side[0])) > ours:
+                return False
+            leads_someone |= theirs < ours
+    return leads_someone
 
 
 def placings(state: State) -> list[Placing]:
@@ -90,8 +96,9 @@ def placings(state: State) -> list[Placing]:
     standings = {player: side_standing(state, player) for side in state.sides for player in side}
     found = []
     for player, ours in sorted(standings.items(), key=lambda item: item[1], reverse=True):
+        place = 1 + sum(standings[side[0]] > ours for side in state.sides)
         below = max((other for other in standings.values() if other < ours), default=ours)
-        found.append(Placing(player, place_of(state, player), deciding_field(ours, below)))
+        found.append(Placing(player, place, deciding_field(ours, below)))
     return found
 
 

@@ -49,14 +49,18 @@ class Inspector:
         """Whether the route is all that is on show, so that choosing the planet flies it."""
         return self.finder.way is not None and self.wants_route
 
-    def point_at(self, pointer: Pointer, moved: bool) -> None:
+    def point_at(self, pointer: Pointer, moved: bool) -> bool:
+        """False if that changes nothing, as when the pointer only moves within its hex."""
+        turn = self._match.drafting
+        is_news = pointer != self.pointer or self.cursor is not None or bool(turn and turn.by_keyboard)
         self.pointer = pointer
         if moved:
             self.cursor = None
         if pointer.cell != self.chosen:
             self.chosen = None
-        if turn := self._match.drafting:
+        if turn:
             turn.point_at(pointer, moved=moved)
+        return is_news
 
     def toggle_cursor(self) -> None:
         state = self._match.playback.state

@@ -102,8 +102,8 @@ class Table:
     def handle(self, command: Command) -> bool:
         """False if the command means nothing just now."""
         if isinstance(command, PointAt):
-            self.inspector.point_at(command.pointer, command.moved)
-            self._refresh(only_pointed=True)
+            if self.inspector.point_at(command.pointer, command.moved):
+                self._refresh(only_pointed=True)
             return True
         self.match.notice_input()
         used = self._carry_out(command)

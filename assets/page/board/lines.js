@@ -53,8 +53,7 @@ export function arrow(grid, path, look) {
 export function course(grid, turns, home, isLoud) {
   const path = turns.flat();
   const number = (/** @type {Hop[]} */ hops, /** @type {number} */ index) => {
-    const [x, y] = centre(grid, hops[hops.length - 1].to);
-    return tag([x, y - (index === turns.length - 1 ? 30 : 0)], String(index + 1), home);
+    return tag(centre(grid, hops[hops.length - 1].to), String(index + 1), home);
   };
   return h(
     `g.${home}`,

@@ -63,11 +63,11 @@ const PICTURES = {
   ],
   card: (home) => [
     planet(12, null),
-    arrow(GRID, [...hops(0, 25, 26, 27), ...hops(5, 27, 20, 12)], home),
+    arrow(GRID, [...hops(0, 26, 27), ...hops(5, 27, 20, 12)], home),
     cardFace("gravity+1", 5, at(27)),
     cardFace("wormhole", null, at(10)),
     cardFace("blackhole", null, at(29)),
-    underWay(ship(home, 25, 3), at(25)),
+    underWay(ship(home, 26, 2), at(26)),
   ],
 };
 const ORDER = Object.keys(PICTURES);

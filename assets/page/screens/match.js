@@ -109,7 +109,7 @@ export function matchScreen(seat, view, table) {
       {},
       h("div.slot", { kept: true, role: "img", "aria-label": say("board") }),
       h("div.over", {}, prompt(seat, headline), news(seat)),
-      zoomButton(table),
+      !isAsking && zoomButton(table),
     ),
     h(
       "div.dock",

@@ -46,12 +46,13 @@ def test_a_player_who_missed_the_end_is_told_so_and_later_gets_the_result(lan, t
     )
     victim.wait_event("turn")
     victim.kill()
-    assert (opener.wait(), guest.wait()) == (0, 0)
+    for survivor in (opener, guest):
+        survivor.wait_event("over")
+    for survivor in (opener, guest):
+        survivor.kill()
 
-    alone = hosts[2].run(*GAME, "resume", *flags[2])
-    assert alone.status == 1 and "no computer has this match's result" in alone.stderr
-
+    resumed = hosts[2].spawn(*GAME, "resume", *flags[2], "--patience", 60)
+    resumed.wait_for(lambda: "nobody_found" in [event["code"] for event in resumed.events("trouble")])
     hosts[1].spawn(*GAME, "standings", "--wait", 120, "--data-dir", tmp_path / "1")
-    resumed = hosts[2].run(*GAME, "resume", *flags[2], "--patience", 60)
-    assert resumed.status == 0 and resumed.events("over")[0]["state"] == opener.events("over")[0]["state"]
+    assert resumed.wait() == 0 and resumed.events("over")[0]["state"] == opener.events("over")[0]["state"]
     assert not list(tmp_path.glob("2/matches/*.journal")) and not list(tmp_path.glob("*/evenings/*/*"))

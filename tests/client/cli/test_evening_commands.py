@@ -4,13 +4,18 @@ import json
 import shutil
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from client import attendance
-from client.cli import log_file
+from client.cli import bot_peer, log_file
 from client.cli.main import main
+from client.cli.parser import parse
+from client.errors import JudgedWrong
 from net.types.evening import Attend, Finish, JoinEvening, Offer
+from net.types.reasons import Reason, Trouble
+from net.types.snapshots import Phase, Snapshot
 from tests.client.evening_scenes import evening_of
 from tests.support.processes import ROOT
 
@@ -90,6 +95,14 @@ def test_an_order_that_reached_nobody_says_so_and_a_second_evening_is_refused(co
     assert status == 1 and "is still under way" in error
     status, _, error = command("evening", "strike", "ffffffff", "--wait", 0)
     assert status == 1 and "has no match ffffffff" in error
+
+
+def test_a_bot_that_finds_neither_players_nor_a_result_gives_up(monkeypatch):
+    monkeypatch.setattr(bot_peer, "_LEAST_WAIT_FOR_PLAYERS", 0)
+    alone = Snapshot(Phase.PLAYING, trouble=Trouble(Reason("nobody_found")))
+    peer = bot_peer.BotPeer(parse(["resume", "--bot", "easy", "--patience", "0"]))
+    with pytest.raises(JudgedWrong, match="no computer has this match's result"):
+        peer.play(SimpleNamespace(next_snapshot=lambda *_: alone), lambda _: True)
 
 
 @pytest.mark.parametrize(

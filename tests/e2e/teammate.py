@@ -6,11 +6,20 @@ from tests.e2e.robot import report
 
 
 def attend(app):
-    last = None
+    last = sides = None
     for step in partygoer.attend(app):
         yield step
+        if app.session and sides != (sides := _sides(app.session.snapshot())):
+            report("sides", teams=sides)
         if isinstance(app.screens[-1], TableScreen) and last != (last := _seen(app.screens[-1].table.view())):
             report("team", **last)
+
+
+def _sides(snapshot):
+    return [
+        sorted("bot" if seat.bot else seat.name for seat in snapshot.seats if seat.side == side)
+        for side in range(snapshot.options.teams)
+    ]
 
 
 def _seen(view):

@@ -1,4 +1,4 @@
-"""Three against three on six computers, two with real windows, through a crash and a drop ballot.
+"""Three against three in real windows: through a crash and a drop ballot, and with a latecomer and a rematch.
 
     python3 scripts/run.py test -n0 tests/e2e/three_against_three.py
 
@@ -10,6 +10,7 @@ import signal
 
 import pytest
 
+from core.state import ALL_HOMES
 from tests.e2e.party import Person, wait, wait_all
 from tests.support.processes import GAME, run
 
@@ -98,4 +99,59 @@ def test_a_team_match_outlasts_a_crash_and_a_drop_and_its_replay_verifies(lan, m
         verified = run(*GAME, "verify", replay, "--json", timeout=PATIENCE)
         assert verified.status == 0 and json.loads(verified.stdout)["state"] == endings[0]["state"], verified
         assert SECRET.encode() not in replay.read_bytes()
+    assert not list(tmp_path.glob("*/errors.log"))
+
+
+@pytest.mark.timeout(3 * PATIENCE)
+def test_a_latecomer_takes_a_bots_place_in_a_team_and_the_rematch_keeps_the_teams(lan, make_screen, tmp_path):
+    hosts = lan(3)
+    ann, bob = (Person(host, tmp_path / name, name).arrive() for host, name in zip(hosts, ("Ann", "Bob"), strict=False))
+    cy = Person(hosts[2], tmp_path / "Cy", "Cy", make_screen(1280, 720), ("--pace", 0), "tests.e2e.teammate:attend")
+    people = ann, bob, cy
+
+    def teams():
+        return next((seen["teams"] for seen in reversed(cy.process.events("sides"))), None)
+
+    def photograph(name):
+        taken = len(cy.process.events("photograph"))
+        cy.do(f"photograph {tmp_path / name}.png")
+        wait(people, lambda: cy.process.events("photograph")[taken:], name, PATIENCE)
+        return cy.process.events("photograph")[-1]["text"]
+
+    ann.do("use Host a game", "use Preset: quick")
+    bob.do("use Join 1")
+    wait_all((ann, bob), "seats", 2)
+    ann.do(*(f"use Add bot: {home}" for home in ALL_HOMES[2:5]), "use teams: 2", "use Shuffle", "use Add bot: Ombra")
+    wait_all((ann, bob), "seats", 6)
+    ann.do("use Ready")
+    bob.do("use Ready")
+    wait_all((ann, bob), "screen", "TableScreen")
+
+    cy.arrive().do("use Spare 1")  # Ask to play.
+    for one in (ann, bob):
+        one.do("use Let them in")
+    wait_all(people, "people", ["Ann", "Bob", "Cy"])
+    wait(people, lambda: any(len(seen["hands"]) == 3 for seen in cy.process.events("team")), "three hands", PATIENCE)
+    played = teams()
+    assert [len(team) for team in played] == [3, 3]
+    photograph("seated")
+
+    for one in people:
+        one.do("play")
+    wait_all(people, "screen", "ResultScreen", PATIENCE)
+    for one in people:
+        one.do("hold")
+    assert "win together" in photograph("result")
+    first = cy["match"]
+    bob.do("use Rematch")
+    for one in (ann, cy):
+        one.do("use Join the rematch")
+    wait_all(people, "screen", "LobbyScreen")
+    wait_all(people, "people", ["Ann", "Bob", "Cy"])
+    photograph("rematch")
+    assert teams() == played
+    for one in people:
+        one.do("use Ready")
+    wait_all(people, "screen", "TableScreen", PATIENCE)
+    assert cy["match"] != first and teams() == played
     assert not list(tmp_path.glob("*/errors.log"))

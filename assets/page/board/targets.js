@@ -65,9 +65,9 @@ export function offered(board, { cell, move, found }, card, home) {
   const planet = board.planets.find((one) => one.at === cell);
   return [
     h("path.cursor", { d: hexagon(at, RADIUS) }),
-    planet && planetLabel(at, planet),
     move && arrow(board, move.path, move.lost ? "peril" : home),
     found && found.route.length > 0 && course(board, found.route, home, true),
+    planet && planetLabel(at, planet),
     after &&
       after.at !== null &&
       !after.landed && [

@@ -30,6 +30,11 @@ class Call(NamedTuple):
     computer: bytes  # This one's player key.
     lobbies: Mapping[bytes, Address]  # Those open on other computers, by their player keys.
     has_begun: bool
+    hubs: frozenset[bytes] = frozenset()  # The computers that all the others can reach, by their player keys.
+
+    def rank_of(self, computer: bytes) -> tuple[bool, bytes]:
+        """Of two lobbies, that of the lower rank stays."""
+        return computer not in self.hubs, computer
 
     @property
     def table(self) -> str:
@@ -37,7 +42,7 @@ class Call(NamedTuple):
 
 
 class TableVisit:
-    """Whoever comes first opens the lobby, and of two the lower key stays. From the deal on, it is a plain session."""
+    """Whoever comes first opens the lobby, unless only another is linked to all. From the deal on, it is a plain session."""
 
     def __init__(self, config: PeerConfig, call: Call, journal: Path | None, now: float) -> None:
         """With a `journal`, the table's match is resumed."""
@@ -101,7 +106,8 @@ class TableVisit:
     def _should_give_way(self, call: Call, now: float) -> bool:
         """An opener who stays alone although another lobby is open cannot be reached, as behind a firewall."""
         other = self._best_lobby(call, now)
-        return other is not None and (other[0] < call.computer or now - self._in_company_at > _LONELY_AFTER)
+        is_lonely = now - self._in_company_at > _LONELY_AFTER
+        return other is not None and (call.rank_of(other[0]) < call.rank_of(call.computer) or is_lonely)
 
     def _try_again(self, call: Call, trouble: Trouble, now: float) -> None:
         if self._retry_at == math.inf:
@@ -120,7 +126,10 @@ class TableVisit:
     def _best_lobby(self, call: Call, now: float) -> tuple[bytes, Address] | None:
         open_now = set(call.lobbies.items())
         self._shunned = {lobby: until for lobby, until in self._shunned.items() if lobby in open_now and now < until}
-        return min(open_now - self._shunned.keys(), default=None)
+        usable = [
+            one for one in open_now - self._shunned.keys() if one[0] in call.hubs or call.computer not in call.hubs
+        ]
+        return min(usable, key=lambda lobby: call.rank_of(lobby[0]), default=None)
 
     def _seek(self, call: Call, now: float) -> Session:
         terms = call.reservation

@@ -11,7 +11,7 @@ from client.terminal import print_problem
 from client.text.evening import REFUSALS, partial_text
 from client.text.reasons import sentence
 from net.connect import interface_problem
-from net.types.evening import Evening, Offer
+from net.types.evening import Evening, LookAtEvening, Offer
 from net.types.session import PeerConfig
 
 _POLL = 0.05
@@ -62,14 +62,14 @@ def likeliest(offers: list[Offer]) -> Offer | None:
 
 
 def catch_up(attendance: Attendance, seconds: float, choose: Callable[[Evening], Offer | None]) -> Evening:
-    """Takes what is offered within so many seconds, however long checking it takes. `choose` may change evenings."""
+    """Takes what is offered within so many seconds, however long checking it takes. `choose` may pick an evening."""
     shown, shown_at, chosen = "", -math.inf, False
 
     def look(evening: Evening) -> bool:
         nonlocal shown, shown_at, chosen
         if not chosen and (offer := choose(evening)):
             chosen = True
-            attendance.watch(offer.id)
+            attendance.send(LookAtEvening(offer.id))
         progress = partial_text(evening) if evening.busy else ""
         if progress not in ("", shown) and time.monotonic() - shown_at >= _PROGRESS_EVERY:
             shown, shown_at = progress, time.monotonic()

@@ -41,6 +41,9 @@ def run(arguments: Namespace) -> int:
             _give(attendance, Strike(_find_match(evening, order), struck=not arguments.restore))
         elif arguments.action == "finish" and evening.stage != "finished":
             _give(attendance, Finish())
+            if evening.missing:  # The order ends the wait for them, so the podium would look whole.
+                print_problem("The evening is finished. Its missing matches still count if they arrive.")
+                insist_on_whole(evening)
         print_status(attendance.evening, as_json=arguments.json)
         insist_on_whole(attendance.evening)
     return 0

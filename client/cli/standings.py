@@ -47,8 +47,7 @@ def _named(attendance: Attendance, arguments: Namespace) -> Evening:
         return sorted(found, key=lambda one: (one.date, one.plan is not None), reverse=True)
 
     def choose(evening: Evening) -> Offer | None:
-        """Looking must not take this computer's players out of their own evening."""
-        if evening.plan and evening.stage != "finished":
+        if evening.plan and evening.stage != "finished" and fitting([evening]):
             return None
         named = [offer for offer in evening.offers if wanted in (offer.plan.name.casefold(), offer.id, evening.date)]
         return likeliest([offer for offer in named if offer.id != evening.id])

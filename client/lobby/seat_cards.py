@@ -23,7 +23,7 @@ from client.lobby.seat_parts import (
     spare_in,
 )
 from client.overlays.phone_code import add_phone, show_code
-from client.overlays.prompt import PromptOverlay
+from client.overlays.prompt import PromptOverlay, change_name
 from client.phones.status import GuestStatus
 from client.text.catalogue import tr, tr_context
 from client.text.names import PLAIN_BOTS, bot_words, seat_label, step_of
@@ -243,7 +243,7 @@ class SeatCards:
         """Opens the name prompt. False if nobody at this computer has a seat to rename."""
 
         def rename(typed: str) -> None:
-            self._app.rename(typed)
+            change_name(self._app, typed)
             self._sit(Human(self._app.name, self._humans[0].home), *self._humans[1:])
 
         if self._humans:

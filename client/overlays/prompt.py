@@ -1,6 +1,7 @@
 """Asks for one line of text."""
 
 from collections.abc import Callable
+from functools import partial
 
 from client.app import App
 from client.graphics.painter import Rect
@@ -11,7 +12,8 @@ from client.text.catalogue import tr
 from client.ui.canvas import Canvas
 from client.ui.screen import Screen
 from client.ui.text_field import TextField
-from client.ui.widgets import button, text_entry
+from client.ui.widgets import button, dialog, text_entry
+from net.types.evening import Rename
 from net.types.text import LONGEST_NAME
 
 
@@ -37,8 +39,41 @@ class PromptOverlay(Screen):
         self._done(text)
 
 
+class SamePersonOverlay(Screen):
+    def __init__(self, app: App, rename: Rename) -> None:
+        self.app = app
+        self._rename = rename
+
+    def draw(self, canvas: Canvas) -> None:
+        rect, rename = dialog(canvas, 560, 196, tr("Same person, new name?")), self._rename
+        moves = tr("Then {old}'s points this evening go to {new}.", old=rename.old, new=rename.new)
+        canvas.paragraph(rect.x + 28, rect.y + 82, moves, 504, 14, MUTED, height=56)
+        other, same = Rect(rect.x + 28, rect.bottom - 64, 504, 40).columns(2, 12)
+        button(canvas, other, tr("Someone else"), self.app.close_overlay, "back")
+        button(canvas, same, tr("Same person"), self._keep_points, "end_turn", style="primary")
+
+    def _keep_points(self) -> None:
+        self.app.close_overlay()
+        self.app.attendance.send(self._rename)
+
+
 def ask_name(app: App) -> None:
-    PromptOverlay(app, tr("Your name"), tr("The other players see it."), app.name, LONGEST_NAME, app.rename).open()
+    hint = tr("The other players see it.")
+    PromptOverlay(app, tr("Your name"), hint, app.name, LONGEST_NAME, partial(change_name, app)).open()
+
+
+def change_name(app: App, typed: str) -> None:
+    """Only the person knows whether they have corrected their name, or taken over someone's keyboard."""
+    old, evening = app.name, app.attendance.evening
+    app.rename(typed)
+    entered = [one.name.casefold() for one in evening.people if one.local and evening.plan]
+    ranked = entered if evening.plan else [row.name.casefold() for row in evening.standings]
+    if old.casefold() not in ranked or old == app.name:
+        return
+    if old.casefold() == app.name.casefold():
+        app.attendance.send(Rename(old, app.name))
+    elif app.name.casefold() not in entered:
+        app.open(SamePersonOverlay(app, Rename(old, app.name)))
 
 
 def with_name(app: App, act: Callable[[], object]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from net.evening.exchange import RoomEnvironment
 from net.evening.items import ID_SIZE, LIMITS, About, Claim, Item, ItemKind, Outcome, day_of
-from net.evening.ledger import FOLDER, Ledger, load_record, remove_item, save_item, stored_evenings
+from net.evening.ledger import FOLDER, Ledger, load_record, organised_evenings, remove_item, save_item, stored_evenings
 from net.evening.tournament import Tournament
 from net.storage.blocks import Unreadable
 from net.storage.replay import Refuted, read_summary, replay_name
@@ -30,7 +30,7 @@ def posted_claims(disk: Disk, match: bytes) -> list[Claim]:
 
 def casual_evening(disk: Disk, day: str) -> About | None:
     """One of that day that this computer may go back to."""
-    organised = {about.evening for about in stored_evenings(disk, f"{ItemKind.CHARTER:02x}*.item")}
+    organised = {about.evening for about in organised_evenings(disk)}
     found = (about for about in stored_evenings(disk) if about.day == day and about.party)
     return next((about for about in found if about.evening not in organised), None)
 
@@ -98,7 +98,7 @@ class Inbox:
         self, outcome: Outcome, day: str, today: Ledger | None, opened: Callable[[About], Ledger]
     ) -> Ledger | None:
         disk = self._env.disk
-        organised = reversed(stored_evenings(disk, f"{ItemKind.CHARTER:02x}*.item")) if outcome.table else ()
+        organised = reversed(organised_evenings(disk)) if outcome.table else ()
         for ledger in (*filter(None, [today]), *map(opened, organised)):
             if ledger.charter and outcome.table in Tournament(ledger.charter, ledger.items.values()).tables:
                 return ledger

@@ -1,6 +1,6 @@
 """What an evening is made of: its charter, signed acts, claims to seats, and the outcomes of matches."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from enum import IntEnum
@@ -226,6 +226,11 @@ class SignedAct(Item):
     tables: Annotated[tuple[tuple[bytes, ...], ...], each(each(_as_id), MOST_PLAYERS // 2)] = ()
     signature: _Signature = b""
 
+    @property
+    def is_rename(self) -> bool:
+        """An `enter` with a text says only that the player of that name now has its one name."""
+        return self.deed == "enter" and bool(self.text) and len(self.names) == 1
+
 
 class Claim(Item):
     """That a computer holds a seat in a match. Both keys sign it: neither can speak for the other."""
@@ -258,6 +263,12 @@ _RECORDS = {record.word: record for record in (About, Charter, SignedAct, Claim,
 def time_now(seconds: float) -> int:
     """What a wrong clock says must still be readable."""
     return min(max(0, int(seconds)), _YEAR_2500 - 1)
+
+
+def acts_of(evening: bytes, items: Iterable[Item]) -> list[SignedAct]:
+    """In the order in which they are taken."""
+    acts = (item for item in items if isinstance(item, SignedAct) and item.evening == evening)
+    return sorted(acts, key=lambda act: (act.step, act.id))
 
 
 def sign_claim(match: bytes, home: str, seat: Identity, player: Identity, at: float) -> Claim:

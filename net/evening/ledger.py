@@ -1,12 +1,13 @@
 """Each evening's folder, with one file for each item. Nothing in one is ever deleted."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from net.evening.items import ID_SIZE, About, Charter, Item, Outcome, Record, day_of, read_record
+from net.evening.items import ID_SIZE, About, Charter, Item, ItemKind, Outcome, Record, day_of, read_record
 from net.storage.blocks import block, first_line, whole_contents
 from net.types.environment import Disk
 from net.wire.codec import Malformed, digest
@@ -15,6 +16,7 @@ from net.wire.shapes import as_list
 FOLDER = "evenings"
 _FIRST_LINE = first_line("evening", 2)
 _CURRENT = f"{FOLDER}/current"
+_logger = logging.getLogger(__name__)
 
 
 def save_record(disk: Disk, name: str, record: Record) -> Path:
@@ -54,6 +56,10 @@ def stored_evenings(disk: Disk, pattern: str = "*.item") -> list[About]:
     return sorted(found, key=lambda about: about.day)
 
 
+def organised_evenings(disk: Disk) -> list[About]:
+    return stored_evenings(disk, f"{ItemKind.CHARTER:02x}*.item")
+
+
 def _rebuilt(disk: Disk, evening: bytes) -> About:
     about = About(evening, day_of(0), digest("party", evening, size=8))
     times = [getattr(item, "at", 0) for item in Ledger(disk, about).items.values()]
@@ -71,6 +77,7 @@ class Ledger:
         self._disk = disk
         self._folder = f"{FOLDER}/{self.id.hex()}"
         self._seen: set[Path] = set()
+        self._unreadable: set[str] = set()  # The ids, as their files are named.
         self._given_up: set[bytes] = set()
         self._unsaved: dict[bytes, bytes] = {}  # By id, with a result's replay.
         saved = load_record(disk, disk.folder / self._folder / "about")
@@ -85,6 +92,11 @@ class Ledger:
         charter = self.items.get(self.id)
         return charter if isinstance(charter, Charter) else None
 
+    @property
+    def is_damaged(self) -> bool:
+        """Whether an item's file cannot be read, and no other computer has replaced it yet."""
+        return bool(self._unreadable)
+
     def refresh(self) -> None:
         """Take in what another copy of the game has added, and save what the disk had refused."""
         for path in self._disk.listing(f"{self._folder}/*.item"):
@@ -92,6 +104,10 @@ class Ledger:
                 self._seen.add(path)
                 if isinstance(item := load_record(self._disk, path), Item):
                     self._note(item)
+                elif len(path.stem) == 2 * ID_SIZE:
+                    _logger.warning("%s cannot be read", path)
+                    self._unreadable.add(path.stem)
+                    self.revision += 1
         self._save()
 
     def add(self, item: Item, replay: bytes = b"") -> bool:
@@ -151,6 +167,7 @@ class Ledger:
         self.counts[item.kind] += item.id not in self.items
         self.items[item.id] = item
         self.lacking.discard(item.id)
+        self._unreadable.discard(item.id.hex())
         self.revision += 1
 
     def _save(self) -> None:

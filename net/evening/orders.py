@@ -12,12 +12,14 @@ from net.evening.items import (
     MOST_PLAYERS,
     Charter,
     SignedAct,
+    acts_of,
     check_item,
     clean_line,
     day_of,
     player_id,
     time_now,
 )
+from net.evening.ledger import Ledger
 from net.evening.tournament import Tournament
 from net.types.environment import Outside
 from net.types.evening import (
@@ -33,6 +35,7 @@ from net.types.evening import (
     PauseAll,
     Plan,
     Refusal,
+    Rename,
     Strike,
     Withdraw,
 )
@@ -67,6 +70,13 @@ def sign_charter(env: Outside, player: Identity, plan: Plan, organiser: str) -> 
     return charter
 
 
+def sign_rename(env: Outside, player: Identity, ledger: Ledger, rename: Rename) -> SignedAct | None:
+    old, new = clean_name(rename.old), clean_name(rename.new)
+    step = sum(act.is_rename and act.key == player.key for act in acts_of(ledger.id, ledger.items.values()))
+    act = SignedAct(ledger.id, player.key, step, time_now(env.date()), "enter", text=old, names=(new,))
+    return act.signed(player) if old and new else None
+
+
 class Pen:
     """It signs for this computer. Each method may raise Refused."""
 
@@ -79,6 +89,7 @@ class Pen:
         """None if that is who has entered already."""
         tournament, key = self._tournament, self._player.key
         last = tournament.parties.get((key, party))
+        names = clean_names(tuple(tournament.entered_as(key, name) for name in names))
         if names == (last.names if last else ()):
             return None
         require(len(names) <= most_seats(tournament.plan.options), "table_full")

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from net.evening.items import Claim, Item, Outcome, player_id
+from net.evening.items import Claim, Item, Outcome, SignedAct, player_id
 from net.log.genesis import distinct_name
 from net.types.evening import POINTS, RankedPlayer
 
@@ -34,7 +34,7 @@ def points_for(place: int, places: Collection[int]) -> int:
     return 0 if is_last or place > len(POINTS) else POINTS[place - 1]
 
 
-def matches_of(items: Collection[Item]) -> list[Played]:
+def matches_of(items: Collection[Item], renames: Sequence[SignedAct] = ()) -> list[Played]:
     """Oldest first. A match counts once a seat is claimed. Of two results for it, the more confirmed one does."""
     signed = sorted((item for item in items if isinstance(item, Claim)), key=lambda claim: (-claim.at, claim.id))
     claims = {(claim.match, claim.home, claim.seat_key): claim for claim in signed}
@@ -43,7 +43,8 @@ def matches_of(items: Collection[Item]) -> list[Played]:
     for outcome in {outcome.match: outcome for outcome in outcomes}.values():
         seats = [claims.get((outcome.match, person.home, person.seat_key)) for person in outcome.people]
         if any(seats):
-            matches.append(Played(max(claim.at for claim in seats if claim), outcome, _entrants(outcome, seats)))
+            began = max(claim.at for claim in seats if claim)
+            matches.append(Played(began, outcome, _entrants(outcome, seats, renames)))
     return sorted(matches, key=lambda match: (match.began, match.outcome.match))
 
 
@@ -98,15 +99,23 @@ def _are_partners(outcome: Outcome, one: Entrant, other: Entrant) -> bool:
     return sides[one.home] == sides[other.home]
 
 
-def _entrants(outcome: Outcome, claims: Sequence[Claim | None]) -> tuple[Entrant, ...]:
+def _name_now(name: str, claim: Claim | None, renames: Sequence[SignedAct]) -> str:
+    """Whoever takes up a name after its owner has changed it is someone else."""
+    for act in renames:
+        if claim and act.key == claim.key and act.at >= claim.at and act.text.casefold() == name.casefold():
+            [name] = act.names
+    return name
+
+
+def _entrants(outcome: Outcome, claims: Sequence[Claim | None], renames: Sequence[SignedAct]) -> tuple[Entrant, ...]:
     entrants: list[Entrant] = []
     places = [person.place for person in outcome.people]
     for person, claim in zip(outcome.people, claims, strict=True):
         key = claim.key if claim and claim.key != claim.seat_key else b""
         namesakes = [one.name for one in entrants if one.key == key]
-        name = person.name
+        name = own_name = _name_now(person.name, claim, renames)
         while player_id(key, name) in {one.player for one in entrants}:
-            name = distinct_name(person.name, namesakes := [*namesakes, name])
+            name = distinct_name(own_name, namesakes := [*namesakes, name])
         points = points_for(person.place, places)
         entrants.append(Entrant(player_id(key, name), key, name, person.home, person.place, points))
     return tuple(sorted(entrants, key=lambda one: one.place))

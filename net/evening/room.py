@@ -11,7 +11,8 @@ from net.evening.endings import Endings
 from net.evening.exchange import Exchange, RoomEnvironment
 from net.evening.items import Charter
 from net.evening.messages import Here, Standing
-from net.evening.orders import Pen, Refused, clean_names, require, sign_charter
+from net.evening.orders import Pen, Refused, clean_names, require, sign_charter, sign_rename
+from net.evening.player import NoPlayerKey, player_identity
 from net.evening.today import Today
 from net.evening.tournament import Tournament
 from net.evening.views import attended
@@ -21,7 +22,17 @@ from net.links.manager import LinkManager
 from net.links.state import PeerState
 from net.types.addresses import Address
 from net.types.adverts import GameAdvert
-from net.types.evening import Attend, Evening, JoinEvening, LeaveEvening, Order, Refusal, StartEvening
+from net.types.evening import (
+    Attend,
+    Evening,
+    JoinEvening,
+    LeaveEvening,
+    LookAtEvening,
+    Order,
+    Refusal,
+    Rename,
+    StartEvening,
+)
 from net.types.requests import Close, Request
 from net.wire.codec import digest
 from net.wire.handshake import Credentials
@@ -64,6 +75,10 @@ class Room(PeerState):
         match request:
             case Attend():
                 self._voice.hear(request)
+            case Rename():
+                with suppress(NoPlayerKey):
+                    if act := sign_rename(self._env, player_identity(self._env), self._today.ledger, request):
+                        self._today.ledger.add(act)
             case Close():
                 self._today.refresh()
                 self._leave_if(True)
@@ -162,11 +177,9 @@ class Room(PeerState):
             case StartEvening(plan, organiser, names):
                 self._join(sign_charter(self._env, self._signer(), plan, organiser), names)
             case JoinEvening(evening, names):
-                charters = [today.ledger.charter, *today.left.values(), *self._company.charters().values()]
-                charter = next((one for one in charters if one and one.id.hex() == evening), None)
-                if charter is None:
-                    raise Refused("no_evening")
-                self._join(charter, names)
+                self._join(self._charter_of(evening), names)
+            case LookAtEvening(evening):
+                today.look_at(self._charter_of(evening))
             case LeaveEvening():
                 require(today.tournament, "no_evening")
                 if today.ledger.charter and today.evening.stage != "finished":
@@ -175,6 +188,12 @@ class Room(PeerState):
             case Order():
                 self._speak()
                 today.ledger.add(self._pen().order(request, self.evening()))
+
+    def _charter_of(self, evening: str) -> Charter:
+        for charter in (self._today.ledger.charter, *self._today.left.values(), *self._company.charters().values()):
+            if charter and charter.id.hex() == evening:
+                return charter
+        raise Refused("no_evening")
 
     def _join(self, charter: Charter, names: tuple[str, ...]) -> None:
         today, names = self._today, clean_names(names)
@@ -212,16 +231,15 @@ class Room(PeerState):
         line = sum((len(one.here.sees), link.key) > own for link, one in fellows.items() if one.here.names)
         if self._clock.overdue(evening := self.evening(), self._env.now()) >= line * _TURN_TO_DRAW:
             with suppress(Refused):
-                draw = self._pen().draw(evening)
-                if (
-                    len(Tournament(tournament.charter, [*self._today.ledger.items.values(), draw]).rounds)
-                    >= draw.number
-                ):
-                    self._today.ledger.add(draw)
+                draw, ledger = self._pen().draw(evening), self._today.ledger
+                if len(Tournament(tournament.charter, [*ledger.items.values(), draw]).rounds) >= draw.number:
+                    ledger.add(draw)
 
     def _follow_the_room(self) -> None:
         """A silent computer follows too while it has no result, so that a match on its hot-seat counts here."""
         today, before = self._today, self._today.ledger
+        if before.is_damaged and (charter := self._company.charters().get(before.id)):
+            before.add(charter)  # It is the one item that is never fetched.
         if today.tournament or (before.items and not self._voice.is_on):
             return
         own = self._here if self._voice.is_on else Here(before.id)

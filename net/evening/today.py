@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from net.evening.exchange import RoomEnvironment
 from net.evening.inbox import Inbox, casual_evening
-from net.evening.items import ID_SIZE, About, Charter, ItemKind, day_of
-from net.evening.ledger import Ledger, current_evening, stored_evenings
+from net.evening.items import ID_SIZE, About, Charter, day_of
+from net.evening.ledger import Ledger, current_evening, organised_evenings, stored_evenings
 from net.evening.tournament import Tournament
 from net.evening.views import recorded, tournament_of
 from net.types.evening import Evening
@@ -16,9 +16,10 @@ _LONGEST_BREAK = 3 * 3600  # An organised evening that is still being played out
 class Today:
     def __init__(self, env: RoomEnvironment) -> None:
         self.inbox = Inbox(env)
-        self.left: dict[bytes, Charter] = {}  # Today's other organised evenings, which this computer can go back to.
+        self.left: dict[bytes, Charter] = {}  # Today's other unfinished evenings, which this computer can go back to.
         self.past: set[bytes] = set()  # The evenings that it must never offer.
         self._env = env
+        self._is_looking = False
         self._current = current_evening(env.disk)
         self._worked_out: tuple[Ledger, int, Tournament | None, Evening] | None = None
         self.ledger = Ledger(env.disk, self._current or self._new(bytes(ID_SIZE)))
@@ -38,6 +39,9 @@ class Today:
         return self._work_out()[1]
 
     def refresh(self) -> None:
+        if self._is_looking:
+            self.ledger.refresh()
+            return
         disk = self._env.disk
         known, self._current = self._current, current_evening(disk)
         if self._current and self._current != known and self._current.evening != self.ledger.id:
@@ -60,6 +64,12 @@ class Today:
         self.ledger.add(charter)
         self.keep()
 
+    def look_at(self, charter: Charter) -> None:
+        """Matches that end at this computer meanwhile are left for the evening that it is really in."""
+        self.enter(charter.id)
+        self.ledger.add(charter)
+        self._is_looking = True
+
     def go_casual(self) -> None:
         about = casual_evening(self._env.disk, day_of(self._env.date()))
         self._open(about or self._new(self._env.random(ID_SIZE)))
@@ -71,11 +81,11 @@ class Today:
 
     def _open(self, about: About) -> None:
         disk, day = self._env.disk, day_of(self._env.date())
-        self.ledger = Ledger(disk, about)
+        self.ledger, self._is_looking = Ledger(disk, about), False
         self.past = {one.evening for one in stored_evenings(disk) if one.day != day or not one.party}
-        organised = stored_evenings(disk, f"{ItemKind.CHARTER:02x}*.item")
-        charters = [Ledger(disk, one).charter for one in organised if one.day == day and one.evening != self.ledger.id]
-        self.left = {charter.id: charter for charter in charters if charter}
+        others = [one for one in organised_evenings(disk) if one.day == day and one.evening != self.ledger.id]
+        tournaments = [tournament_of(Ledger(disk, one)) for one in others]
+        self.left = {one.charter.id: one.charter for one in tournaments if one and not one.is_finished}
 
     def _new(self, evening: bytes) -> About:
         return About(evening, day_of(self._env.date()), self._env.random(8), addresses=self._env.own_addresses())

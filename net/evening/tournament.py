@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from core.setup import most_seats
-from net.evening.items import MOST_PLAYERS, Charter, Item, SignedAct, player_id, terms_of
+from net.evening.items import MOST_PLAYERS, Charter, Item, SignedAct, acts_of, player_id, terms_of
 from net.evening.ranking import Entrant, Played, matches_of
 from net.wire.codec import digest
 from net.wire.shapes import WIRE_SEATS
@@ -39,9 +39,10 @@ class Tournament:
         self.tables: dict[str, Seating] = {}  # By id, also those of a draw that lost to another.
         self.rounds: list[list[str]] = []  # The ids of the tables in force.
         self.matches: list[Played] = []
-        acts = [item for item in items if isinstance(item, SignedAct) and item.evening == charter.id]
-        acts.sort(key=lambda act: (act.step, act.id))
-        self._enter([act for act in acts if act.deed == "enter"])
+        self._first_names: dict[bytes, str] = {}  # By the id that a later name would give.
+        acts = acts_of(charter.id, items)
+        self._enter([act for act in acts if act.deed == "enter" and not act.is_rename])
+        self._rename([act for act in acts if act.is_rename])
         self._take_orders([act for act in acts if act.deed != "enter"])
         self.withdrawn = self._in_force("withdraw", "readmit")
         self.paused_by = self._in_force("pause", "resume").get(b"", "")
@@ -72,6 +73,10 @@ class Tournament:
             return self.charter.organiser
         return self.deputy.name if self.deputy and key == self.deputy.key else ""
 
+    def entered_as(self, key: bytes, name: str) -> str:
+        """A player keeps the id of the name that they entered under."""
+        return self._first_names.get(player_id(key, name), name)
+
     def table_id(self, number: int, players: Collection[bytes]) -> str:
         """Two computers that draw the same table give it the same id."""
         return digest("table", self.charter.id, number, sorted(players), size=8).hex()
@@ -82,6 +87,14 @@ class Tournament:
             left = self.parties[act.key, act.subject] is not act
             for name in act.names:
                 self.entries[player_id(act.key, name)] = Entry(act.key, name, act.key + act.subject, left)
+
+    def _rename(self, acts: list[SignedAct]) -> None:
+        for act in acts:
+            first, [new] = self.entered_as(act.key, act.text), act.names
+            player, namesake = player_id(act.key, first), player_id(act.key, self.entered_as(act.key, new))
+            if player in self.entries and (namesake == player or namesake not in self.entries):
+                self._first_names[player_id(act.key, new)] = first
+                self.entries[player] = self.entries[player]._replace(name=new)
 
     def _take_orders(self, acts: list[SignedAct]) -> None:
         for act in acts:
@@ -150,7 +163,7 @@ class Tournament:
             seating = self.tables.get(match.outcome.table)
             if seating is None or seating.round != number or self.has_champion:
                 continue
-            found = (_as_admitted(one, match, seating.admitted - scored) for one in match.entrants)
+            found = (self._as_admitted(one, match, seating.admitted - scored) for one in match.entrants)
             entrants = tuple({one.player: one for one in found if one}.values())
             if len(entrants) > 1:
                 struck_by = self._struck.get(match.outcome.match, "")
@@ -158,12 +171,11 @@ class Tournament:
                 final = number > self.plan.rounds
                 self.matches.append(match._replace(entrants=entrants, round=number, final=final, struck_by=struck_by))
 
-
-def _as_admitted(entrant: Entrant, match: Played, admitted: set[bytes]) -> Entrant | None:
-    """Someone who really is called Sam 2 looks like a second Sam, at a table with a Sam."""
-    has_namesake = sum(other.name == entrant.name for other in match.entrants) > 1
-    numbered = [f"{entrant.name} {number}" for number in range(2, WIRE_SEATS + 1) if has_namesake]
-    for name in (entrant.name, *numbered):
-        if (player := player_id(entrant.key, name)) in admitted:
-            return entrant._replace(player=player, name=name)
-    return None
+    def _as_admitted(self, entrant: Entrant, match: Played, admitted: set[bytes]) -> Entrant | None:
+        """Someone who really is called Sam 2 looks like a second Sam, at a table with a Sam."""
+        has_namesake = sum(other.name == entrant.name for other in match.entrants) > 1
+        numbered = [f"{entrant.name} {number}" for number in range(2, WIRE_SEATS + 1) if has_namesake]
+        for name in (entrant.name, *numbered):
+            if (player := player_id(entrant.key, self.entered_as(entrant.key, name))) in admitted:
+                return entrant._replace(player=player, name=self.entries[player].name)
+        return None

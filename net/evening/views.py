@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from net.evening.company import Neighbour
-from net.evening.items import ID_SIZE, MATCH_PART, ItemKind, SignedAct, split
+from net.evening.items import ID_SIZE, MATCH_PART, ItemKind, SignedAct, acts_of, split
 from net.evening.ledger import Ledger, stored_evenings
 from net.evening.old_evening import old_evenings
 from net.evening.ranking import Played, matches_of, standings_of, tags_for
@@ -32,7 +32,9 @@ def tournament_of(ledger: Ledger) -> Tournament | None:
 
 
 def recorded(ledger: Ledger, tournament: Tournament | None) -> Evening:
-    played = tournament.matches if tournament else matches_of(ledger.items.values())
+    items = ledger.items.values()
+    renames = [act for act in acts_of(ledger.id, items) if act.is_rename]
+    played = tournament.matches if tournament else matches_of(items, renames)
     names = {one.player: one.name for match in played for one in match.entrants}
     tags = tags_for(
         names | ({player: entry.name for player, entry in tournament.entries.items()} if tournament else {})
@@ -53,7 +55,8 @@ def recorded(ledger: Ledger, tournament: Tournament | None) -> Evening:
         matches=tuple(map(listed, played)),
         missing=_missing(ledger),
     )
-    return _organised(evening, tournament, tags) if tournament else evening
+    evening = _organised(evening, tournament, tags) if tournament else evening
+    return replace(evening, missing=evening.missing or int(ledger.is_damaged))
 
 
 def attended(evening: Evening, computers: Sequence[Neighbour]) -> Evening:
@@ -61,6 +64,7 @@ def attended(evening: Evening, computers: Sequence[Neighbour]) -> Evening:
     own, *others = computers
     # Whoever is linked only to a neighbour, as across a router, is here too.
     doings: dict[bytes, Doing] = {player: "free" for one in others for player in split(one.here.sees, ID_SIZE)}
+    reach = {one.key: {*split(one.here.sees, ID_SIZE), *one.players} for one in computers if one.players}
     for one in sorted(computers, key=lambda one: DOINGS.index(one.here.doing)):
         doings |= dict.fromkeys(one.players, one.here.doing)
     local, people = own.players, evening.people
@@ -74,12 +78,14 @@ def attended(evening: Evening, computers: Sequence[Neighbour]) -> Evening:
         players = {person.player for person in table.people}
         there = [one for one in computers if one.here.table == table.id and players & one.players.keys()]
         is_playing = not table.match and any(one.here.doing == "playing" for one in there)
+        present = players & doings.keys()
         hosts = [one for one in there if one.here.port and one.here.doing == "waiting"]
         lobbies = {player: (one.host, one.here.port) for one in hosts if one.host for player in one.players}
         return table._replace(
             people=tuple(now[one.player]._replace(lobby=lobbies.get(one.player)) for one in table.people),
             state="playing" if is_playing else table.state,
             arrived=frozenset(player for one in there for player in one.players if player in players),
+            hubs=frozenset(one.computer for one in table.people if present <= reach.get(one.computer, set())),
         )
 
     rounds = tuple(one._replace(tables=tuple(map(live, one.tables))) for one in evening.rounds)

@@ -86,6 +86,7 @@ class Table(NamedTuple):
     state: Literal["waiting", "playing", "done"] = "waiting"  # Done also if too few are left to play it.
     arrived: frozenset[bytes] = frozenset()  # The players whose computer is in its lobby or match.
     match: str = ""  # The id of its result.
+    hubs: frozenset[bytes] = frozenset()  # The keys of its computers that are linked to all of its people who are here.
 
     @property
     def id(self) -> str:
@@ -179,9 +180,9 @@ class Evening:
 
 
 class Attend(Request):
-    """Take part. Until the first of these, or of the next two, the room is told nothing and only `offers` are learnt.
+    """Take part. Until the first of these, or a request about an organised evening, the room is told nothing.
 
-    Send it once the person hosts, joins or opens the evening, and whenever a field changes.
+    Send it once the person hosts, joins or opens the evening, and whenever a field changes. `offers` come without.
     """
 
     names: tuple[str, ...] = ()  # Shown as here in a casual evening. A projector has none.
@@ -203,6 +204,19 @@ class JoinEvening(Request):
 
     id: str  # Of an offer, or of the evening that this computer is in.
     names: tuple[str, ...] = ()  # They are always seated at one table.
+
+
+class LookAtEvening(Request):
+    """Fetch an offered evening for this run only. It signs nothing, and the data folder stays in the one it is in."""
+
+    id: str
+
+
+class Rename(Request):
+    """Someone at this computer has a new name, and keeps their results and their seat. It is not taking part."""
+
+    old: str
+    new: str
 
 
 class LeaveEvening(Request):

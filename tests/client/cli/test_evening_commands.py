@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+import time
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -13,9 +14,11 @@ from client.cli import bot_peer, log_file
 from client.cli.main import main
 from client.cli.parser import parse
 from client.errors import JudgedWrong
-from net.types.evening import Attend, Finish, JoinEvening, Offer
-from net.types.reasons import Reason, Trouble
-from net.types.snapshots import Phase, Snapshot
+from net.types.evening import Attend, Finish, LookAtEvening, Offer
+from net.types.reasons import Reason, Remedy, Trouble
+from net.types.requests import PlayAgain
+from net.types.snapshots import Phase, Presence, Seat, Snapshot
+from net.types.switches import Switches
 from tests.client.evening_scenes import evening_of
 from tests.support.processes import ROOT
 
@@ -80,11 +83,12 @@ def test_looking_at_another_evening_never_takes_a_player_out_of_their_own(comman
     ours = evening_of()
     room.evenings = [replace(ours, offers=(Offer("e2", ours.plan._replace(name="Other"), "Olga", 9),))]
     assert command("standings", "--wait", 0)[0] == 0
-    assert command("standings", "--wait", 0, "--evening", "Other")[0] == 1
+    assert command("standings", "--wait", 0, "--evening", ours.date)[0] == 0
     assert all(isinstance(request, Attend) for request in room.requests)
+    command("standings", "--wait", 0, "--evening", "Other")
     room.evenings = [replace(room.evenings[0], stage="finished")]
     command("standings", "--wait", 0)
-    assert JoinEvening("e2") in room.requests
+    assert [request for request in room.requests if not isinstance(request, Attend)] == [LookAtEvening("e2")] * 2
 
 
 def test_an_order_that_reached_nobody_says_so_and_a_second_evening_is_refused(command, room):
@@ -95,6 +99,35 @@ def test_an_order_that_reached_nobody_says_so_and_a_second_evening_is_refused(co
     assert status == 1 and "is still under way" in error
     status, _, error = command("evening", "strike", "ffffffff", "--wait", 0)
     assert status == 1 and "has no match ffffffff" in error
+
+
+def test_finishing_without_all_matches_does_not_pass_for_a_whole_ranking(command, room):
+    ours = evening_of(is_organiser=True)
+    room.evenings = [replace(ours, missing=2)]
+    room.send = lambda request: (
+        room.requests.append(request),
+        request == Finish() and room.evenings.append(evening_of(stage="finished")),
+    )
+    status, out, error = command("evening", "finish", "--wait", 0)
+    assert Finish() in room.requests and (status, out) == (1, "") and "incomplete" in error
+
+
+@pytest.mark.parametrize(
+    ("table", "presence", "continues"),
+    [("t", Presence.UNREACHABLE, True), ("t", Presence.HERE, False), ("", Presence.UNREACHABLE, False)],
+)
+def test_a_bot_continues_a_stuck_heat_but_not_without_a_person_who_may_yet_vote(table, presence, continues):
+    stuck = Snapshot(
+        Phase.PLAYING,
+        seats=(Seat("Zarv", "Hal", local=True, voted=True), Seat("Cyra", "Ann", presence=presence, voted=False)),
+        switches=Switches(table=table),
+        trouble=Trouble(Reason("out_of_reach", name="Cy"), (Remedy.CONTINUE,)),
+    )
+    sent, stays = [], iter([True, True, False])
+    peer = bot_peer.BotPeer(parse(["resume", "--bot", "easy", "--patience", "0"]))
+    session = SimpleNamespace(next_snapshot=lambda *_: stuck, send=sent.append)
+    peer.play(session, lambda _: time.sleep(0.02) or next(stays))
+    assert sent == [PlayAgain()] * continues
 
 
 def test_a_bot_that_finds_neither_players_nor_a_result_gives_up(monkeypatch):

@@ -10,6 +10,7 @@ from client.evening.screen import EveningOverlay
 from client.graphics.palette import MUTED, TEXT
 from client.lobby.screen import LobbyScreen
 from client.match.screen import TableScreen
+from client.overlays.prompt import ask_name
 from client.storage.settings import SettingsFile
 from client.text.evening import sum_of
 from net.types import evening as asks
@@ -80,6 +81,19 @@ def test_one_click_on_the_first_screen_asks_a_name_and_joins(make_desk):
     _use(desk, "Close")
     others = [one for one in desk.app.drawn_canvas().controls if one.interactive and one.name != "Join 1"]
     assert "Your table is ready" in desk.text and len(others) <= 6  # Resume may be the seventh.
+
+
+@pytest.mark.parametrize("answer", ["Same person", "Someone else"])
+def test_a_new_name_takes_the_old_ones_points_only_if_its_person_says_so(desk, answer):
+    old = desk.app.name
+    room = scenes.attend(desk, scenes.evening_of((old, "Bob", "Cy"), 1, "casual"))
+    for name in ("Ann", "Anna"):  # Ann has no points to ask about.
+        ask_name(desk.app)
+        _answer(desk, name)
+        if name == "Ann":
+            _use(desk, answer)
+    assert desk.app.name == "Anna" and "Same person" not in desk.text
+    assert _sent(room) == [asks.Rename(old, "Ann")] * (answer == "Same person")
 
 
 def test_every_row_can_be_reached_and_two_of_one_name_are_told_apart(desk):

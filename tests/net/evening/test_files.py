@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from net import connect
 from net.evening.items import Outcome, check_item
 from net.evening.ledger import Ledger, stored_evenings
@@ -47,6 +49,15 @@ def test_an_evening_whose_own_note_is_damaged_still_opens(tmp_path):
     [whole] = connect.past_evenings(copy_of("evening-v2", tmp_path))
     next(tmp_path.glob("evenings/*/about")).write_bytes(b"")
     assert connect.past_evenings(tmp_path) == [whole]
+
+
+@pytest.mark.parametrize("kind", ["01", "02", "03", "04"])
+def test_an_evening_with_a_damaged_item_is_not_passed_off_as_whole(tmp_path, kind):
+    path = min(copy_of("evening-v2", tmp_path).glob(f"evenings/*/{kind}*.item"))
+    path.write_bytes(path.read_bytes()[:-9])
+    (path.parent / "copy of a file.item").write_bytes(b"")
+    [evening] = connect.past_evenings(tmp_path)
+    assert evening.missing == 1 and not evening.podium
 
 
 def test_what_version_1_stored_opens_as_a_past_evening_and_is_left_as_it_was(tmp_path):

@@ -10,7 +10,7 @@ from net.evening.player import player_identity
 from net.evening.proofs import prove
 from net.evening.voice import SETTLING_TIME
 from net.storage.replay import _SEAL_SIZE, _seal, read_replay
-from net.types.evening import Attend
+from net.types.evening import Attend, Rename
 from net.types.reasons import Remedy
 from net.types.requests import Resign
 from net.types.snapshots import Phase
@@ -75,6 +75,20 @@ def test_everyone_at_a_computer_is_their_own_player_in_whichever_seat_and_two_sa
     play(machines, ["Kim", "Sam+Lee"])
     machines[0].network.run_until(lambda: agree(rooms, 3), 30)
     assert sorted(row[:2] for row in rooms[0].rows) == [("Kim", 2), ("Lee", 2), ("Sam", 2), ("Sam", 2)]
+
+
+def test_a_corrected_name_keeps_its_results_and_whoever_takes_the_old_one_starts_anew():
+    machines = computers(2)
+    network = machines[0].network
+    play(machines, ["Sma", "Sma"])
+    silent, other = RoomMachine(machines[0]).start(silent=True), RoomMachine(machines[1]).start()
+    silent.ask(Rename("Sma", "Sam"))
+    network.run(5)
+    assert [one.here for one in other.peer._company.heard.values()] == [Here()]
+    silent.ask(Attend())
+    play(machines, ["Sam+Sma", "Sma"])
+    network.run_until(lambda: agree([silent, other], 2), 30)
+    assert sorted(row[:2] for row in other.rows) == [("Sam", 2), ("Sma", 1), ("Sma", 2)]
 
 
 def test_two_people_with_copies_of_one_key_keep_their_own_results_and_namesakes_are_told():

@@ -15,11 +15,13 @@ from net.types.evening import (
     Finish,
     JoinEvening,
     LeaveEvening,
+    LookAtEvening,
     Move,
     NameDeputy,
     NextRound,
     PauseAll,
     Plan,
+    Rename,
     StartEvening,
     Strike,
     Withdraw,
@@ -248,6 +250,8 @@ def test_a_player_who_is_linked_to_one_computer_only_is_seated():
     cup.network.run(15)
     cup.order(NextRound())
     assert seated(cup.evening) == NAMES[:4]
+    hub = player_identity(cup.rooms["Cy"]).key
+    assert [room.evening.own_table.hubs for room in cup.running] == [{hub}] * 4
 
 
 def test_the_first_round_draws_itself_once_enough_are_there_and_teams_are_filled_with_bots():
@@ -275,6 +279,61 @@ def test_after_a_restart_a_computer_is_in_its_evening_but_silent_and_sitting_out
     bob.ask(Attend(("Bob",)))
     cup.order(NextRound())
     assert seated(cup.evening) == ["Ann", "Cy"] and not bob.evening.offers
+
+
+def test_an_evening_whose_files_were_damaged_is_fetched_again():
+    cup = Cup(NAMES[:2])
+    cup.play_round()
+    cup.await_round(2)
+    (bob := cup.rooms["Bob"]).crash()
+    bob.disk.files |= dict.fromkeys(bob.disk.listing("evenings/*.item"), b"")
+    bob.start()
+    cup.settle()
+    assert story(bob.past[0]) == story(cup.organiser.evening) and not bob.past[0].missing
+
+
+def test_a_finished_evening_that_all_have_left_invites_nobody():
+    cup = Cup(NAMES[:2])
+    cup.order(Finish())
+    for room in cup.running:
+        room.ask(LeaveEvening())
+    cup.network.run(5)
+    assert [(room.evening.stage, room.evening.offers) for room in cup.running] == [("casual", ())] * 2
+
+
+def test_a_look_at_an_evening_leaves_the_computer_and_its_matches_in_their_own():
+    cup = Cup(NAMES[:2])
+    cup.play_round()
+    machines = computers(2, cup.network)
+    window, command = RoomMachine(machines[0]).start("Cy"), RoomMachine(machines[0]).start()
+    cup.network.run_until(lambda: command.evening.offers, 30)
+    command.ask(LookAtEvening(cup.id))
+    play(machines, ["Cy", "Di"])
+    cup.network.run_until(lambda: agree([cup.organiser, command], 1), 30)
+    command.crash()
+    cup.network.run(2)
+    for room in (window, command.start()):
+        assert (room.evening.stage, sorted(points(room.evening))) == ("casual", ["Cy", "Di"])
+
+
+def test_a_new_name_keeps_its_points_and_its_seat_but_cannot_be_another_players():
+    cup = Cup(["Ann", "Bbo+Cy"])
+    cup.play_round()
+    cup.await_round(2)
+    before, bob = points(cup.evening), cup.rooms["Cy"]
+    for request in (
+        Rename("Bbo", "Cy"),
+        Rename("Bbo", "Rob"),
+        Rename("Rob", "Bob"),
+        JoinEvening(cup.id, ("Cy", "Bob")),
+    ):
+        cup.order(request, by="Cy")
+    cup.rooms["Bob"], before["Bob"] = bob, before.pop("Bbo")
+    assert points(cup.evening) == before and seated(cup.evening) == NAMES[:3]
+    assert [(one.name, one.doing) for one in cup.evening.people] == [(name, "free") for name in NAMES[:3]]
+    cup.play_round()
+    cup.settle()
+    assert [row.played for row in cup.evening.standings] == [2] * 3
 
 
 def test_a_second_copy_with_the_same_data_folder_follows_the_first_into_its_evening():

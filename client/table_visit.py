@@ -33,7 +33,6 @@ class Call(NamedTuple):
     hubs: frozenset[bytes] = frozenset()  # The computers that all the others can reach, by their player keys.
 
     def rank_of(self, computer: bytes) -> tuple[bool, bytes]:
-        """Of two lobbies, that of the lower rank stays."""
         return computer not in self.hubs, computer
 
     @property
@@ -42,7 +41,7 @@ class Call(NamedTuple):
 
 
 class TableVisit:
-    """Whoever comes first opens the lobby, unless only another is linked to all. From the deal on, it is a plain session."""
+    """Whoever comes first opens the lobby, and of two the lower rank stays. From the deal on, it is a plain session."""
 
     def __init__(self, config: PeerConfig, call: Call, journal: Path | None, now: float) -> None:
         """With a `journal`, the table's match is resumed."""
@@ -106,8 +105,10 @@ class TableVisit:
     def _should_give_way(self, call: Call, now: float) -> bool:
         """An opener who stays alone although another lobby is open cannot be reached, as behind a firewall."""
         other = self._best_lobby(call, now)
-        is_lonely = now - self._in_company_at > _LONELY_AFTER
-        return other is not None and (call.rank_of(other[0]) < call.rank_of(call.computer) or is_lonely)
+        return other is not None and (call.rank_of(other[0]) < call.rank_of(call.computer) or self._is_lonely(now))
+
+    def _is_lonely(self, now: float) -> bool:
+        return now - self._in_company_at > _LONELY_AFTER
 
     def _try_again(self, call: Call, trouble: Trouble, now: float) -> None:
         if self._retry_at == math.inf:
@@ -126,15 +127,15 @@ class TableVisit:
     def _best_lobby(self, call: Call, now: float) -> tuple[bytes, Address] | None:
         open_now = set(call.lobbies.items())
         self._shunned = {lobby: until for lobby, until in self._shunned.items() if lobby in open_now and now < until}
-        usable = [
-            one for one in open_now - self._shunned.keys() if one[0] in call.hubs or call.computer not in call.hubs
-        ]
-        return min(usable, key=lambda lobby: call.rank_of(lobby[0]), default=None)
+        return min(open_now - self._shunned.keys(), key=lambda lobby: call.rank_of(lobby[0]), default=None)
 
     def _seek(self, call: Call, now: float) -> Session:
         terms = call.reservation
         humans = tuple(Human(place.name) for place in terms.places if place.computer == call.computer)
-        self._host, self._in_company_at, self._retry_at = self._best_lobby(call, now), now, math.inf
+        host = self._best_lobby(call, now)
+        if host and host[0] not in call.hubs and call.computer in call.hubs and not self._is_lonely(now):
+            host = None  # Someone, such as a friend at home, can reach only this computer.
+        self._host, self._in_company_at, self._retry_at = host, now, math.inf
         if self._host:
             return connect.join(self._config, "{}:{}".format(*self._host[1]), humans, reservation=terms)
         plan = LobbyPlan(call.title, humans, options=terms.options, timer=terms.timer, switches=terms.switches)

@@ -321,13 +321,9 @@ def test_a_new_name_keeps_its_points_and_its_seat_but_cannot_be_another_players(
     cup.play_round()
     cup.await_round(2)
     before, bob = points(cup.evening), cup.rooms["Cy"]
-    for request in (
-        Rename("Bbo", "Cy"),
-        Rename("Bbo", "Rob"),
-        Rename("Rob", "Bob"),
-        JoinEvening(cup.id, ("Cy", "Bob")),
-    ):
-        cup.order(request, by="Cy")
+    for names in (("Bbo", "Cy"), ("Bbo", "Rob"), ("Rob", "Bob")):
+        cup.order(Rename(*names), by="Cy")
+    cup.order(JoinEvening(cup.id, ("Cy", "Bob")), by="Cy")
     cup.rooms["Bob"], before["Bob"] = bob, before.pop("Bbo")
     assert points(cup.evening) == before and seated(cup.evening) == NAMES[:3]
     assert [(one.name, one.doing) for one in cup.evening.people] == [(name, "free") for name in NAMES[:3]]

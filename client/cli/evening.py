@@ -17,17 +17,21 @@ from client.cli.catching_up import (
     wait_for,
 )
 from client.cli.evening_output import SHORT_ID, NewsPrinter, print_status
+from client.cli.peer_setup import check_folder
 from client.errors import BadInput, JudgedWrong
 from client.storage.settings import SettingsFile
 from client.terminal import print_problem
 from core.setup import MOST_SEATS, seating_fault
 from net.types.evening import LONGEST_EVENING_NAME, Evening, Finish, NextRound, Order, Plan, Strike
+from net.types.session import PeerConfig
 from net.types.text import clean_chat, clean_name
 
 _LEAST_OF_AN_ID = 4
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.action != "status":
+        check_folder(PeerConfig(arguments.data_dir))
     with closing(attendance_for(arguments)) as attendance:
         if arguments.action == "start":
             _start(attendance, arguments)

@@ -7,11 +7,13 @@ from pathlib import Path
 from client.home import lists
 from client.lessons.screen import start_lesson
 from client.match.panels.places import places_on
+from client.overlays.prompt import SamePersonOverlay
 from client.overlays.share import ShareOverlay
 from client.review.replay import open_replay
 from core.options import PRESETS, Options
 from core.state import HOMES
 from net.types.adverts import GameAdvert
+from net.types.evening import Rename
 from net.types.reasons import Reason, Remedy, Trouble
 from net.types.sharing import Build, ShareProblem, ShareStatus
 from net.types.snapshots import ChatLine, Phase, Presence, SavedMatch, Seat, Snapshot
@@ -309,6 +311,10 @@ def prompt(desk):
     desk.press("n")
 
 
+def same_person(desk):
+    desk.app.open(SamePersonOverlay(desk.app, Rename(*evening_scenes.CROWD[:2])))
+
+
 def share(desk):
     urls = "http://192.168.100.200:24880/", "http://10.0.0.2:24880/"
     targets = [("linux", "x86_64"), ("linux", "arm64"), ("macos", "arm64"), ("macos", "x86_64")]
@@ -329,6 +335,6 @@ SCENES = (
     *(game_wormholes, game_warning, game_swap, game_asked_to_swap, game_trouble, hot_seat, spectator),
     *(share_nothing, result, result_crowded, replay, replays, saved_matches, lessons, lesson, lesson_mistake),
     *(lobby_solo, single_rules, rules_party_basics, rules_party_winning),
-    *(menu, settings, prompt, share),
+    *(menu, settings, prompt, same_person, share),
 )
 RULES_PAGES = {f"rules_{page + 1}": _rules(page) for page in range(4)}

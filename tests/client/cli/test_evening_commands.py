@@ -101,6 +101,14 @@ def test_an_order_that_reached_nobody_says_so_and_a_second_evening_is_refused(co
     assert status == 1 and "has no match ffffffff" in error
 
 
+@pytest.mark.parametrize("words", [("strike", "ffff"), ("finish",)])
+def test_an_order_is_not_called_saved_where_nothing_can_be(command, room, tmp_path, words):
+    (tmp_path / "matches").touch()
+    room.evenings = [evening_of(computers=0, is_organiser=True)]
+    status, _, error = command("evening", *words, "--wait", 0)
+    assert (status, room.requests) == (2, []) and "Cannot write to the data folder" in error
+
+
 def test_finishing_without_all_matches_does_not_pass_for_a_whole_ranking(command, room):
     ours = evening_of(is_organiser=True)
     room.evenings = [replace(ours, missing=2)]

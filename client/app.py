@@ -22,7 +22,7 @@ from client.ui.screen_stack import ScreenStack
 from client.ui.text_field import TextField
 from net.connect import Sharing, Website, recover_endings
 from net.types.session import PeerConfig, Session
-from net.types.snapshots import Snapshot
+from net.types.snapshots import Phase, Snapshot
 from net.types.text import LONGEST_CHAT, clean_name
 
 # So many errors within so many seconds mean that this screen cannot go on.
@@ -171,9 +171,7 @@ class App(ScreenStack):
 
     def tick(self) -> None:
         self._follow_room()
-        if self.phones.tick(self.session, self.attendance.evening, self.attendance.name):
-            self.redraw()
-        self._entries.follow(self.phones.status())
+        self._follow_phones()
         self._follow_session()
         if self._day != (today := self.today()):
             self._day = today
@@ -230,6 +228,16 @@ class App(ScreenStack):
             self.call_player(tr("Your table is ready"))
             if self.session and not self.session.snapshot().switches.table:  # No other screen would say so.
                 self.notify(tr("Your table is ready"))
+
+    def _follow_phones(self) -> None:
+        attendance, seen = self.attendance, self.session and self.session.snapshot()
+        is_busy = seen and not seen.spectating and seen.phase not in (Phase.OVER, Phase.VOID, Phase.CLOSED)
+        due_at = None if is_busy else attendance.own_table
+        if self.phones.tick(self.session, attendance.evening, attendance.name, due_at):
+            self.redraw()
+        self._entries.follow(self.phones.status())
+        if due_at and self.phones.want(due_at) and (session := attendance.go_to_table()):
+            self.enter_session(session)
 
     def _follow_session(self) -> None:
         if self.session:

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -107,10 +107,11 @@ class Attendance:
     def leave(self) -> None:
         self._enter(LeaveEvening(), ())
 
-    def sit_out(self, out: bool) -> None:
-        """For all at this computer. The room remembers it."""
-        names, self._benched = self._benched or (self.name,), self.names if out else ()
-        self._play_with(() if out else names)
+    def sit_out(self, out: bool, playing_on: Collection[str] = ()) -> None:
+        """For all at this computer but those `playing_on`. The room remembers it."""
+        names, back = self.names, self._benched or (self.name,)
+        self._benched = tuple(name for name in names if name not in playing_on) if out else ()
+        self._play_with((name for name in names if name in playing_on) if out else (*back, *names))
 
     def add_guest(self, name: str) -> None:
         self._play_with((*self.names, clean_name(name)))

@@ -8,7 +8,7 @@ from client.graphics.painter import Rect
 from client.lobby import starting
 from client.overlays.prompt import with_name
 from client.text.catalogue import tr
-from client.text.evening import heats_and_final, names_of, player_count, stage_text
+from client.text.evening import heats_and_final, join_text, names_of, player_count, stage_text
 from client.ui.canvas import Canvas
 from client.ui.rows import Row
 from client.ui.widgets import button
@@ -67,8 +67,7 @@ def is_at_a_table(app: App) -> bool:
 
 
 def draw_join_button(canvas: Canvas, rect: Rect, app: App, table: Table) -> None:
-    evening = app.attendance.evening
-    label = tr("Join the final") if evening.stage == "final" else tr("Join table {number}", number=table.number)
+    label = join_text(app.attendance.evening, table)
     others = [person for person in table.people if not person.local]
     tip = tr("With {names}", names=names_of(others)) if others else ""
     blocked = tr("Leave this game first.") if is_at_a_table(app) else ""

@@ -195,7 +195,7 @@ class SeatCards:
         guest = self._guests.get(seat.home) if seat.local else None
         if guest and guest.lent:
             draw_spare(canvas, spare, tr("Play it here"), "×", partial(self._app.phones.withdraw, guest.id), seat.home)
-        elif snapshot.switches.table and seat.local:
+        elif snapshot.switches.table and seat.local and not guest:
             draw_spare(canvas, spare, tr("Phone"), "…", partial(show_code, self._app, seat.home), seat.home)
         elif snapshot.switches.table:  # The evening knows its people by these names.
             status = row

@@ -22,9 +22,11 @@ _PATIENCE = 45.0  # For this phone, when others have got through.
 
 
 class PhoneCodeOverlay(Screen):
-    def __init__(self, app: App, guest_id: str, *, in_own_browser: bool = False) -> None:
+    def __init__(self, app: App, guest_id: str, *, in_own_browser: bool = False, seatless: bool = False) -> None:
+        """A `seatless` code is for the evening, and has done its work once the guest has a name."""
         self._app = app
         self._guest = GuestStatus(guest_id)
+        self._seatless = seatless
         self._in_own_browser = in_own_browser
         self._advise_at = app.now + _PATIENCE
         self._trouble = ""
@@ -33,7 +35,8 @@ class PhoneCodeOverlay(Screen):
     def tick(self) -> bool:
         app, status, before = self._app, self._app.phones.status(), (self._guest, self._trouble)
         guest = next((guest for guest in status.guests if guest.id == self._guest.id), None)
-        if guest is None or (self._has_shown_code and guest.claimed and guest.home and not guest.url):
+        has_place = guest and (guest.home or (guest.name and self._seatless))
+        if guest is None or (self._has_shown_code and guest.claimed and has_place and not guest.url):
             if app.screens[-1] is self:
                 app.sound("pop")
                 app.close_overlay()
@@ -50,7 +53,7 @@ class PhoneCodeOverlay(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         guest = self._guest
-        title = tr("A code for {name}", name=guest.name) if guest.name and guest.home else tr("Add a phone")
+        title = tr("A code for {name}", name=guest.name) if self._is_renewal else tr("Add a phone")
         rect = frame(self._app, canvas, _SIDE + _ROOM + 84, _SIDE + 104, title)
         square = Rect(rect.x + 28, rect.y + 76, _SIDE, _SIDE)
         column = square._replace(x=square.right + 28, width=_ROOM)
@@ -64,6 +67,10 @@ class PhoneCodeOverlay(Screen):
         canvas.paragraph(column.x, column.y + 240, note, _ROOM, 14, colour, height=116)
         place = column._replace(y=column.bottom - 40, height=40)
         button(canvas, place, tr("Withdraw the code"), self._withdraw)
+
+    @property
+    def _is_renewal(self) -> bool:
+        return bool(self._guest.name and (self._guest.home or self._guest.url))
 
     def _draw_ways_in(self, canvas: Canvas, column: Rect) -> None:
         how = tr("Scan this with a phone that is on the same Wi-Fi. There is nothing to install.")
@@ -90,13 +97,19 @@ class PhoneCodeOverlay(Screen):
         return advice if is_overdue else ""
 
     def _withdraw(self) -> None:
-        if not self._guest.home:  # Also from a phone that has scanned it, and has no seat yet.
+        if not (self._guest.home or self._is_renewal):  # Also from a phone that has scanned it, and has no seat yet.
             self._app.phones.withdraw(self._guest.id)
         self._app.close_overlay()
 
 
-def add_phone(app: App, home: str) -> None:
-    app.open(PhoneCodeOverlay(app, app.phones.add(home)))
+def add_phone(app: App, home: str | None = None) -> None:
+    """Without a `home`, the guest is for the evening, which will seat them."""
+    app.open(PhoneCodeOverlay(app, app.phones.add(home), seatless=home is None))
+
+
+def renew_code(app: App, guest_id: str) -> None:
+    app.phones.renew(guest_id)
+    app.open(PhoneCodeOverlay(app, guest_id, seatless=True))
 
 
 def show_code(app: App, home: str, *, in_own_browser: bool = False) -> None:

@@ -37,7 +37,12 @@ class BrowserGuest:
     key: str = ""
     used: int = 0  # Digits of the key's pad.
     port: int = 0
+    evening: str = ""  # The id of the organised one that they are playing.
     matches: Mapping[str, Sitting] = field(default_factory=dict)  # By id.
+
+    @property
+    def outlasts_the_game(self) -> bool:
+        return bool(self.matches or self.evening)
 
 
 def new_tickets() -> tuple[Ticket, ...]:

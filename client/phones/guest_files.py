@@ -1,4 +1,4 @@
-"""One file for each guest with a seat in an unfinished match, so that their page outlasts a crash.
+"""One file for each guest in an unfinished match or evening, so that their page outlasts a crash.
 
 It is one for each guest and not for each match, so that there is only one count of how much of a pad is used.
 """
@@ -32,15 +32,17 @@ class GuestFiles:
     def __init__(self, data_dir: Path) -> None:
         self._folder = data_dir / "phones"
 
-    def guests_in(self, match_id: str) -> tuple[list[BrowserGuest], str]:
-        """And a notice if a file cannot be used."""
+    def guests_in(self, event_id: str) -> tuple[list[BrowserGuest], str]:
+        """Those of a match or an evening, and a notice if a file cannot be used."""
         files = [self._file(path.stem) for path in sorted(self._folder.glob("*.json")) if "." not in path.stem]
-        guests = [guest for file in files if (guest := file.load()) and match_id in guest.matches]
+        guests = [guest for file in files if (guest := file.load()) and event_id in (*guest.matches, guest.evening)]
         return guests, next((file.problem for file in files if file.problem), "")
 
     def save(self, guest: BrowserGuest) -> str:
         """Returns a notice if it could not."""
-        return self._file(guest.id).update(lambda _: _written(guest)) if guest.matches else self.remove(guest)
+        if not guest.outlasts_the_game:
+            return self.remove(guest)
+        return self._file(guest.id).update(lambda _: _written(guest))
 
     def remove(self, guest: BrowserGuest) -> str:
         return self._file(guest.id).remove()
@@ -59,7 +61,7 @@ def _written(guest: BrowserGuest) -> dict[str, object]:
         }
         for match_id, (home, seals, draft) in guest.matches.items()
     }
-    plain = ("name", "lent", "code", "token", "address", "key", "used", "port")
+    plain = ("name", "lent", "code", "token", "address", "key", "used", "port", "evening")
     tickets = [ticket._asdict() for ticket in guest.tickets]
     return {name: getattr(guest, name) for name in plain} | {"tickets": tickets, "matches": matches}
 
@@ -76,6 +78,7 @@ def _read(guest_id: str, given: dict[str, Any]) -> BrowserGuest:
         key=_read_secret(given.get("key"), "key"),
         used=read_integer(given.get("used"), "used", 0),
         port=read_integer(given.get("port"), "port", 0, 65535),
+        evening=read_text(given.get("evening", ""), "evening"),
         matches=read_mapping(given.get("matches"), "matches", read_text, _read_sitting),
     )
 

@@ -15,7 +15,7 @@ from client.phones.seating import Usher
 from client.phones.status import GuestStatus, PhonesStatus, Surroundings
 from client.text.sharing import share_problem
 from net.connect import Website
-from net.types.evening import Evening
+from net.types.evening import Evening, Table
 from net.types.session import Session
 from net.types.snapshots import Phase, Snapshot
 
@@ -44,6 +44,7 @@ class Phones:
         self._around = Surroundings()
         self._invited: frozenset[str] = frozenset()  # Those who were added in this session.
         self._recalled = ""
+        self._evening = ""  # The id of the organised one that is under way.
         self._followed: tuple[object, object] = None, None
         self._homes: tuple[object, object, frozenset[str]] = None, None, frozenset()
         self._status, self._status_at = PhonesStatus(), -_STATUS_SECONDS
@@ -106,7 +107,15 @@ class Phones:
         seats = seats_of(guests.values(), snapshot)
         return frozenset(seat.home for guest_id, seat in seats.items() if not guests[guest_id].lent)
 
-    def tick(self, session: Session | None, evening: Evening | None = None, owner: str = "") -> bool:
+    def want(self, table: Table) -> bool:
+        """True once, after a guest has asked to be taken there."""
+        if is_wanted := self._roster.wanted_table == table.id:
+            self._roster.wanted_table = ""
+        return is_wanted
+
+    def tick(
+        self, session: Session | None, evening: Evening | None = None, owner: str = "", due_at: Table | None = None
+    ) -> bool:
         """True if the status has changed."""
         before = self._status
         if session is not self._around.session and self._around.session:
@@ -114,7 +123,11 @@ class Phones:
             for guest in self._roster.guests.values():
                 if not (guest.code or guest.matches):  # An offer ends with the game that it was made in.
                     self._roster.remove(guest.id)
-        self._around = Surroundings(session, evening, self.watched(), owner)
+        self._around = Surroundings(session, evening, self.watched(), owner, due_at)
+        running = evening.id if evening and evening.plan and evening.stage != "finished" else ""
+        if running and running != self._evening:
+            self._roster.recall_evening(running)
+        self._evening = running
         if session:
             self._recall(session.snapshot())
         if self._reception:
@@ -128,7 +141,7 @@ class Phones:
         return pacing.frame() if self._reception else nullcontext()
 
     def close(self) -> None:
-        """Seats in an unfinished match stay on the disk."""
+        """Guests in an unfinished match or evening stay on the disk."""
         self._website.offer_pages(None)
         for seated in self._reception.seated.values() if self._reception else ():
             seated.forget_ended()
@@ -157,7 +170,7 @@ class Phones:
         snapshot = session.snapshot() if session else Snapshot(Phase.CLOSED)
         if session and (self._followed[0] is not snapshot or self._followed[1] is not self._roster.guests):
             self._followed = snapshot, self._roster.guests
-            self._usher.follow(session, snapshot, self._invited)
+            self._usher.follow(session, snapshot, self._invited, self._around.owner)
         guests = list(self._roster.guests.values())
         last_port = next((guest.port for guest in guests if guest.port), 0)
         if guests or reception.watch_ticket:
@@ -166,6 +179,10 @@ class Phones:
         for guest in guests if (port := self._website.status().port) else ():
             if guest.port != port:
                 self._roster.change(guest.id, port=port)
+        for guest in guests:
+            if guest.evening != (evening := self._evening if guest.name and not guest.lent else ""):
+                self._roster.change(guest.id, evening=evening)
+                self._roster.save(guest.id)
         self._status_at, status = self._clock(), self._status_now(reception, snapshot)
         self._status = self._status if status == self._status else status
 

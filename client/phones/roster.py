@@ -1,7 +1,7 @@
 """The guests of this computer. The owner's thread and the server's both change the list, and neither waits for long."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ class Roster:
     def __init__(self, data_dir: Path) -> None:
         self.guests: Mapping[str, BrowserGuest] = {}  # A new one for each change.
         self.leavers: list[BrowserGuest] = []  # Their seats in a lobby are yet to be freed.
+        self.wanted_table = ""  # The id of the evening's table to which a guest has asked to be taken.
         self.problem = ""
         self.cannot_save = False
         self._files = GuestFiles(data_dir)
@@ -30,7 +31,14 @@ class Roster:
         """Brings back those who sat in this match when the game last ended."""
         guests, self.problem = self._files.guests_in(match.match_id)
         seats = seats_of(guests, match)  # Another copy of the game may play in it from the same data folder.
-        for guest in (guest for guest in guests if guest.id in seats):
+        self._bring_back(guest for guest in guests if guest.id in seats)
+
+    def recall_evening(self, evening_id: str) -> None:
+        guests, self.problem = self._files.guests_in(evening_id)
+        self._bring_back(guests)
+
+    def _bring_back(self, guests: Iterable[BrowserGuest]) -> None:
+        for guest in guests:
             self._saved.setdefault(guest.id, guest)
             self.add(guest)
 
@@ -52,7 +60,7 @@ class Roster:
         """True if the disk has all that it needs of this guest."""
         with self._disk_lock:
             guest, saved = self.guests.get(guest_id), self._saved.get(guest_id)
-            if guest and guest is not saved and (guest.matches or (saved and saved.matches)):
+            if guest and guest is not saved and (guest.outlasts_the_game or (saved and saved.outlasts_the_game)):
                 self.problem = self._files.save(guest)
                 self.cannot_save = bool(self.problem)
                 if self.cannot_save:

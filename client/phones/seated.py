@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from client.phones.codes import sealed
-from client.phones.evening_view import evening_json
+from client.phones.evening_view import evening_json, own_table
 from client.phones.guest import BrowserGuest, Sitting, new_tickets, seats_of
 from client.phones.match_view import match_json, table_buttons
 from client.phones.page_commands import PageCommand
@@ -22,7 +22,9 @@ from client.table.follower import may_pause
 from client.table.kept_plans import PlanFiles
 from client.table.view import Button
 from client.text.catalogue import ENGLISH, language, tr
+from client.text.evening import join_text
 from client.text.teams import team_name
+from net.types.evening import Table
 from net.types.reasons import Remedy
 from net.types.requests import Follow, PickSide, PlayAgain, Request, SetReady
 from net.types.snapshots import Phase, Seat, Snapshot
@@ -203,7 +205,8 @@ class Seated:
         sitting = guest.matches.get(self._snapshot.match_id)
         own = guest.name, bool(guest.tickets), sitting and sitting.seals, self._notice, self._roster.cannot_save
         in_lobby = self._snapshot.phase is Phase.LOBBY and self._roster.guests
-        return self._snapshot, self._around.evening, self._seat, own, in_lobby, page, page and page.changes, language()
+        room = self._around.evening, self._table_to_join()
+        return self._snapshot, room, self._seat, own, in_lobby, page, page and page.changes, language()
 
     def _view(self) -> Json:
         guest, seat = self.guest, self._seat
@@ -226,12 +229,23 @@ class Seated:
         return tr("The computer cannot save this seat. Its disk may be full.") if self._roster.cannot_save else ""
 
     def _why_unseated(self) -> str:
-        if self._snapshot.phase is Phase.LOBBY:
+        if self._snapshot.phase is Phase.LOBBY and not self._snapshot.switches.table:
             return tr("Waiting for a free seat…")
+        if (evening := self._around.evening) and evening.plan:
+            if self._table_to_join():
+                return tr("Your table is ready")
+            if own_table(evening, self.guest.name):
+                return tr("Waiting for {names}", names=self._around.owner)
+            if evening.stage != "finished":
+                return tr("Your tables appear here. Keep this page open.")
         return tr("You get a seat in this computer's next lobby. Keep this page open.")
 
     def _buttons(self) -> list[Button]:
         snapshot, seat = self._snapshot, self._seat
+        if table := self._table_to_join():
+            go = partial(setattr, self._roster, "wanted_table", table.id)
+            assert self._around.evening
+            return [Button(join_text(self._around.evening, table), go, style="primary", name="Join table")]
         if seat and snapshot.phase is Phase.OVER:
             if snapshot.trouble and Remedy.FOLLOW in snapshot.trouble.remedies:
                 return [Button(tr("Join the rematch"), Follow(), style="primary", name="Play again")]
@@ -247,6 +261,14 @@ class Seated:
         if not (self._unattended or self.guest.lent or (seat and snapshot.match_id)):
             buttons.append(Button(tr("Leave"), partial(self._roster.remove, self.guest.id)))
         return buttons
+
+    def _table_to_join(self) -> Table | None:
+        """A page may lead the computer there only if nobody at the computer itself plays at it."""
+        if not (table := self._around.due_at):
+            return None
+        names = {person.name for person in table.people if person.local}
+        on_pages = {guest.name for guest in self._roster.guests.values()}
+        return table if self.guest.name in names and names <= on_pages else None
 
     def _lobby_buttons(self, seat: Seat) -> list[Button]:
         snapshot, guests, buttons = self._snapshot, self._roster.guests.values(), []

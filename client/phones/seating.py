@@ -13,9 +13,9 @@ class Usher:
         self._asked: object = None
         self._owner = ""  # Of this computer, who may have stood up since.
 
-    def follow(self, session: Session, snapshot: Snapshot, invited: frozenset[str]) -> None:
+    def follow(self, session: Session, snapshot: Snapshot, invited: frozenset[str], owner: str) -> None:
         """Only the `invited` are led into a game that is not networked."""
-        roster = self._roster
+        roster, self._owner = self._roster, owner or self._owner
         if snapshot.phase is not Phase.LOBBY or snapshot.switches.daily:
             self._asked = None
             roster.leavers.clear()
@@ -37,7 +37,7 @@ class Usher:
                 wanted[seat.home] = Human(guest.name, seat.home) if is_renamed else wanted[seat.home]
                 roster.change(guest.id, home=seat.home)
             elif guest.name and not guest.lent and (snapshot.networked or guest.id in invited):
-                coming.append(guest)
+                coming += [] if snapshot.switches.table else [guest]  # The evening says who sits there.
         # One at a time, since a lobby takes all of a computer's wishes or none.
         humans = (*wanted.values(), *(Human(guest.name, guest.home) for guest in coming[:1] if _has_room(snapshot)))
         # Asking clears this computer's Ready, so a lobby that says no is not asked again until its seats change.

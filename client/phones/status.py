@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from net.types.evening import Evening
+from net.types.evening import Evening, Table
 from net.types.session import Session
 
 
@@ -14,6 +14,7 @@ class Surroundings(NamedTuple):
     evening: Evening | None = None
     watched: Sequence[Session] = ()  # By a projector.
     owner: str = ""  # The name of the person whose computer it is.
+    due_at: Table | None = None  # The evening's table to which this computer is free to go now.
 
 
 class GuestStatus(NamedTuple):

@@ -113,6 +113,10 @@ def table_text(number: int) -> str:
     return tr("Table {number}", number=number)
 
 
+def join_text(evening: Evening, table: Table) -> str:
+    return tr("Join the final") if evening.stage == "final" else tr("Join table {number}", number=table.number)
+
+
 def match_text(evening: Evening, match: EveningMatch) -> str:
     if match.final:
         return tr("The final")

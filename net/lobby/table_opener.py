@@ -7,7 +7,7 @@ from net.links.link import Link
 from net.lobby import reserved
 from net.lobby.opener import Opener
 from net.log.genesis import STAND_IN, Genesis
-from net.types.requests import LobbyPlan, Request, Reservation, Say, SetReady, Sit
+from net.types.requests import LobbyPlan, Request, Reservation, Say, ServeSeats, SetReady, Sit
 from net.types.snapshots import Human
 from net.wire.messages import Message, NoSeat, SeatWishes, SideWish, TakeSeat, Ticket
 
@@ -25,7 +25,7 @@ class TableOpener(Opener):
             case Reservation():
                 self._seat_again()
                 self._redraft()
-            case SetReady() | Say():
+            case SetReady() | Say() | ServeSeats():
                 super().on_request(request)
 
     def on_unlinked(self, link: Link, bye: str | None) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from client.evening.podium import CEREMONY_SECONDS
 from client.evening.projector import start_projector
+from client.phones.status import GuestStatus
 from core.options import PRESETS
 from net.types.adverts import GameAdvert
 from net.types.evening import (
@@ -162,6 +163,7 @@ def evening_person(desk):
 
 
 def evening_people_here(desk):
+    desk.app.phones = PuppetPhones(*(GuestStatus(name, name, claimed=True) for name in LONGEST_NAMES[:2]))
     _open(desk, evening_of(), "At this computer")
 
 

@@ -119,6 +119,8 @@ def _seen(app):
         "here": sorted(person.name for person in evening.people if person.doing),
         "tables": evening.round and [[person.name for person in table.people] for table in evening.round.tables],
         "struck": [match.id for match in evening.matches if match.struck_by],
+        "codes": [guest.url for guest in app.phones.status().guests if guest.url],
+        "watch": app.phones.status().watch_url,
         "chat": snapshot and [chat_text(line) for line in snapshot.chat],
     }
 

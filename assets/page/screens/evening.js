@@ -6,7 +6,7 @@ import { say, sentence } from "../words.js";
 /** @import {Evening} from "../protocol.js" */
 
 /** @param {Evening} evening */
-export function evening({ name, next, ranking, tables }) {
+export function evening({ name, next, news, ranking, tables }) {
   const column = (/** @type {string} */ title) => h("th", { scope: "col" }, title);
   const titles = ["#", say("player"), say("played"), say("wins"), say("points")];
   const rows = ranking.map(({ rank, name: who, played, wins, points, you }) =>
@@ -23,6 +23,7 @@ export function evening({ name, next, ranking, tables }) {
     { key: "evening" },
     h("h2", {}, name || say("evening")),
     next && h("p.next", {}, sentence(next)),
+    news.map((line) => h("p.lead", {}, sentence(line))),
     rows.length > 0
       ? h("table", {}, h("thead", {}, h("tr", {}, titles.map(column))), h("tbody", {}, rows))
       : h("p.aside", {}, say("no_match")),

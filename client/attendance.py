@@ -250,6 +250,7 @@ class Attendance:
             computer=next(one.computer for one in table.people if one.local),
             lobbies={one.computer: one.lobby for one in table.people if one.lobby and not one.local},
             has_begun=table.state == "playing",
+            hubs=table.hubs,
         )
 
     def _excused_at(self, table: Table) -> set[bytes]:

@@ -33,6 +33,7 @@ class Computer:
         self.key = Identity(read_secret((folder / "player.key").read_bytes())).key
         self.config = PeerConfig(folder, port=0, interface="127.0.0.1", discovery=False, patience=PATIENCE)
         self.party, self.names, self.table, self.is_here, self.false_port = party, names, 1, True, 0
+        self.is_hub = False
         self.restart()
 
     def restart(self):
@@ -95,7 +96,8 @@ class Party:
                 people.append(Person(name.encode(), name, "", doing, one is viewer, computer=one.key, lobby=lobby))
                 arrived |= {name.encode()} if has_come else set()
         state = "playing" if any(one.told.doing == "playing" for one in computers) else "waiting"
-        return Table(number, tuple(people), switches, state, arrived=frozenset(arrived))
+        hubs = frozenset(one.key for one in computers if one.is_hub)
+        return Table(number, tuple(people), switches, state, arrived=frozenset(arrived), hubs=hubs)
 
     def tick(self):
         for one in self.computers:
@@ -186,8 +188,10 @@ def test_all_click_at_once_and_the_one_lobby_outlives_its_opener(party):
     party.wait(lambda: cy.seen.phase is Phase.PLAYING)
 
 
-def test_an_opener_that_nobody_can_reach_goes_to_the_others(party):
+@pytest.mark.parametrize("is_hub", [False, True])
+def test_an_opener_that_nobody_can_reach_goes_to_the_others(party, is_hub):
     ann, bob = party.of("Ann", "Bob")
+    ann.is_hub = is_hub
     with socket.socket() as closed_door:
         closed_door.bind(("127.0.0.1", 0))
         ann.false_port = closed_door.getsockname()[1]
@@ -198,6 +202,18 @@ def test_an_opener_that_nobody_can_reach_goes_to_the_others(party):
         party.wait(lambda: bob.told.port)
         party.skipped += 11
         assert party.wait_for_one_lobby(ann, bob) is bob
+
+
+def test_the_lobby_moves_to_the_one_computer_that_is_linked_to_all(party):
+    ann, bob, cy = party.of("Ann", "Bob", "Cy")
+    cy.is_hub = True
+    ann.go()
+    bob.go()
+    party.wait_for_one_lobby(ann, bob)
+    party.tick()
+    party.tick()
+    cy.go()
+    assert party.wait_for_one_lobby(ann, bob, cy) is cy
 
 
 def test_those_who_have_gone_are_excused_sooner_than_those_who_dawdle(party):

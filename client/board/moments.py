@@ -64,7 +64,8 @@ def draw_points(page: Canvas, planet: Point, score: Point, progress: float, play
     _draw_number(page, between(start, score, share**2), f"+{points}", 14 + 6 * points, PLAYER[player])
 
 
-def _draw_number(page: Canvas, at: Point, text: str, size: int, colour: Colour) -> None:
+def _draw_number(page: Canvas, at: Point, text: str, size: float, colour: Colour) -> None:
+    size = page.enlarged(size)
     icons.glow(page, at, 4.5 * size, fade(colour, 0.8))
     page.disc(at, 0.92 * size, colour, SPACE, 2)
     page.text(*at, text, size, SPACE, "ExtraBold", "middle")

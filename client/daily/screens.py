@@ -84,16 +84,17 @@ def _draw_standings(app: App, day: date, result: DailyResult, canvas: Canvas, re
     canvas.text(rect.x + 16, rect.y + 32, title, 17, TEXT, "Bold", room=rect.width - 32, height=28)
     about = tr("This was practice. Your first try stays.") if practice else tr("A new one comes tomorrow.")
     canvas.text(rect.x + 16, rect.y + 66, about, 14, MUTED, room=rect.width - 32, height=36)
-    _draw_week(canvas, app, Rect(rect.x + 16, rect.y + 100, rect.width - 32, 112))
+    _draw_week(canvas, app, rect.grown(-canvas.flex(16, 10))._replace(y=rect.y + 100, height=112))
     _draw_line(canvas, app, Rect(rect.x + 16, rect.y + 240, rect.width - 32, rect.height - 256), day)
 
 
 def _draw_week(canvas: Canvas, app: App, rect: Rect) -> None:
-    progress, today, pitch = app.progress, app.today(), (rect.width + 6) / _DAYS_SHOWN
+    progress, today, gap = app.progress, app.today(), canvas.flex(6, 2)
+    pitch = (rect.width + gap) / _DAYS_SHOWN
     heading(canvas, rect.x, rect.y + 8, streak_text(progress.streak(today)), room=rect.width)
     for index in range(_DAYS_SHOWN):
         day = today - timedelta(_DAYS_SHOWN - 1 - index)
-        tile, result = Rect(rect.x + pitch * index, rect.y + 28, pitch - 6, rect.height - 28), progress.daily.get(day)
+        tile, result = Rect(rect.x + pitch * index, rect.y + 28, pitch - gap, rect.height - 28), progress.daily.get(day)
         won, x = result is not None and result.outcome == "won", tile.centre[0]
         fill = RAISED if result else fade(RAISED, 0.3)
         canvas.box(tile, fill, ACTION if day == today else EDGE, 9)
@@ -111,9 +112,8 @@ def _draw_week(canvas: Canvas, app: App, rect: Rect) -> None:
         elif result:
             icons.tick(canvas, (x, tile.y + 42), PLAYER[daily.PLAYER])
         if result:
-            canvas.text(
-                x, tile.y + 66, f"{result.points}–{result.bot_points}", 14, TEXT, "Bold", "middle", room=tile.width - 4
-            )
+            score = f"{result.points}–{result.bot_points}"
+            canvas.text(x, tile.y + 66, score, 14, TEXT, "Bold", "middle", room=tile.width - canvas.flex(4, 1))
 
 
 def _draw_line(canvas: Canvas, app: App, rect: Rect, day: date) -> None:

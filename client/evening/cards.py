@@ -7,7 +7,6 @@ from client.evening.ranking_rows import draw_name
 from client.graphics import shapes
 from client.graphics.painter import Rect
 from client.graphics.palette import ACTION, CAUTION, CLEAR, MUTED, RAISED, TEXT, Colour, fade
-from client.graphics.text import width_of
 from client.text.catalogue import tr
 from client.text.evening import match_text, table_state, table_text
 from client.text.names import seat_label
@@ -100,6 +99,7 @@ def _draw_line(canvas: Canvas, cell: Rect, line: CardLine, size: float, ink: Col
         canvas.disc(at, 0.32 * size, edge=CAUTION, width=size / 10)
     else:
         canvas.disc(at, 0.13 * size, MUTED)
-    room = cell.right - left - (width_of(line.score, size, "Bold") + 0.3 * size) * bool(line.score)
+    score = canvas.fit(line.score, size, "Bold", cell.width)
+    room = cell.right - left - (score.width + 0.3 * size) * bool(line.score)
     draw_name(canvas, (left, y), line.name, line.tag, size, room, ink)
-    canvas.text(cell.right, y, line.score, size, CAUTION if line.mark == "winner" else TEXT, "Bold", "right")
+    canvas.block(cell.right, y, score, CAUTION if line.mark == "winner" else TEXT, "right")

@@ -94,7 +94,8 @@ def _draw_header(canvas: Canvas, evening: Evening) -> None:
         fill = CAUTION if step == now else (EDGE, ACTION)[step < now]
         canvas.box(Rect(1258 - pitch * (steps + 1 - step), 72, pitch - 6, 10), fill, radius=5)
     right = 1244 - min(48 * steps, 220) if steps else 1252
-    canvas.text(right, 80, tr("{key} leaves the projector", key=key_for("back")), 13, MUTED, align="right", room=220)
+    way_out = tr("{key} leaves the projector", key=key_for("back"))
+    canvas.text(right, 80, way_out, 13, MUTED, align="right", room=220 * canvas.text_scale, height=22)
 
 
 def _draw_ranking(canvas: Canvas, evening: Evening, page: int) -> None:

@@ -68,12 +68,12 @@ def draw_ranking(
 
 
 def _draw_points_rule(canvas: Canvas, rect: Rect, size: float) -> None:
-    x, y = rect.centre
+    (x, y), large = rect.centre, canvas.enlarged(round(1.4 * size))
     for (rank, medal), points in zip(MEDALS.items(), POINTS, strict=True):
         at = x + 5 * size * (rank - 2), y - 3.2 * size
         canvas.disc(at, 1.3 * size, medal)
-        canvas.text(*at, str(rank), round(1.4 * size), SPACE, "ExtraBold", "middle")
-        canvas.text(at[0], y - 0.8 * size, f"+{points}", round(1.4 * size), TEXT, "ExtraBold", "middle")
+        canvas.text(*at, str(rank), large, SPACE, "ExtraBold", "middle")
+        canvas.text(at[0], y - 0.8 * size, f"+{points}", large, TEXT, "ExtraBold", "middle")
     canvas.paragraph(
         x, y + 1.4 * size, points_rule(), min(340, rect.width - 16), 14, MUTED, "middle", height=4.2 * size
     )

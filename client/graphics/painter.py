@@ -10,7 +10,7 @@ from PIL.PngImagePlugin import PngImageFile
 
 from assets.files import asset
 from client.graphics.atlas import Atlas, Region
-from client.graphics.fitting import LINE, Fit, fitted
+from client.graphics.fitting import Fit, fitted
 from client.graphics.fonts import Weight
 from client.graphics.lettering import stamp
 from client.graphics.palette import CLEAR, PLAYER, TEXT, WHITE, Colour
@@ -219,13 +219,13 @@ class Painter:
         key = x, y, text, size, colour, weight, align, room, height, self.scale, self.text_scale
         if not (kept := self._lines.get(key)):
             fit = Fit(text, (text,), size, weight) if room is None else self.fit(text, size, weight, room, height)
-            kept = self._keep(key, x, y, fit, colour, align, LINE * fit.size)
+            kept = self._keep(key, x, y, fit, colour, align, 0)
         return self._repeat(kept)
 
     def block(self, x: float, y: float, fit: Fit, colour: Colour, align: Align = "left", pitch: float = 0) -> float:
         """Fitted lines, together centred on y. Returns the x at which they end."""
         key = x, y, fit, colour, align, pitch, self.scale
-        return self._repeat(self._lines.get(key) or self._keep(key, x, y, fit, colour, align, pitch or LINE * fit.size))
+        return self._repeat(self._lines.get(key) or self._keep(key, x, y, fit, colour, align, pitch))
 
     def spaced(self, x: float, y: float, text: str, size: float, colour: Colour, weight: Weight, gap: float) -> None:
         pen = x
@@ -262,7 +262,7 @@ class Painter:
     def _keep(self, key: Hashable, x: float, y: float, fit: Fit, colour: Colour, align: Align, pitch: float) -> _Lines:
         if len(self._lines) >= _MOST_KEPT_LINES:
             self._lines.clear()
-        quads, labels = [], []
+        quads, labels, pitch = [], [], pitch or fit.line * fit.size
         for index, line in enumerate(fit.lines):
             width = width_of(line, fit.size, fit.weight) * fit.squeeze
             left, middle = x - width * _ALIGNMENT[align], y + pitch * (index - (len(fit.lines) - 1) / 2)

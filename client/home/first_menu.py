@@ -200,4 +200,4 @@ def _calendar_leaf(number: int, canvas: Canvas, at: Point) -> None:
     leaf = Rect(at[0] - 17, at[1] - 18, 34, 36)
     canvas.box(leaf, fade(PLAYER["Cyra"], 0.14), PLAYER["Cyra"], 7, 1.5)
     canvas.box(leaf._replace(height=9), PLAYER["Cyra"], radius=4)
-    canvas.text(at[0], at[1] + 4, str(number), 15, TEXT, "Bold", "middle")
+    canvas.text(at[0], at[1] + 4, str(number), canvas.enlarged(15), TEXT, "Bold", "middle")

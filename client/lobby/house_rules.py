@@ -81,9 +81,9 @@ class RulesPanel:
         hidden = {"share_result": not snapshot.locked, "hints": not snapshot.networked}
         switches = {key: words for key, words in SWITCHES.items() if not hidden.get(key)}
         for index, (key, words) in enumerate({"timer": TIMER, **switches}.items()):
-            cell = Rect(rect.x + 12, rect.y + 185 + 31 * (index // 2), 284, 30)
+            cell = Rect(rect.x + 12, rect.y + 185 + 31 * (index // 2), canvas.flex(284, 290), 30)
             if index % 2:
-                left = cell.right + canvas.flex(28, 4)
+                left = cell.right + canvas.flex(28, 0)
                 cell = cell._replace(x=left, width=rect.right - 12 - left)
             self._flash(canvas, cell, key, now)
             width = 48 * len(words.labels) + 4

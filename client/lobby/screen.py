@@ -1,5 +1,6 @@
 """The lobby: seats, house rules, chat and Ready."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from client.app import App
@@ -7,6 +8,7 @@ from client.board.sky import draw_sky
 from client.graphics.fitting import fitted
 from client.graphics.painter import Rect
 from client.graphics.palette import CAUTION, EDGE, MUTED, RAISED, TEXT
+from client.graphics.text import width_of
 from client.lobby.connecting import LONGEST_PASSWORD
 from client.lobby.house_rules import RulesPanel, why_rules_are_fixed
 from client.lobby.invite import InviteOverlay
@@ -84,18 +86,13 @@ class LobbyScreen(Screen):
         self._rules.draw(canvas, rules, snapshot, self._app.now)
         if snapshot.networked:
             self._chat.draw(canvas, chat, tr("Chat"), log_lines((), snapshot.chat))
-            draw_spectators(canvas, self._app, snapshot, chat.right - 24, chat.y + 19, chat.width - 200)
+            beside = chat.width - 104 - width_of(tr("Chat").upper(), canvas.enlarged(13), "SemiBold")
+            draw_spectators(canvas, self._app, snapshot, chat.right - 24, chat.y + 19, beside)
         else:
-            panel(canvas, chat)
-            heading(canvas, chat.x + 20, chat.y + 23, tr("How to win"))
-            room = Rect(chat.x + 20, chat.y + 36, chat.width - 36, chat.height - 40)
-            lines = how_to_win(snapshot.options)
-            fits = [canvas.fit(line, 14, "Medium", room.width, room.height / len(lines)) for line in lines]
-            for row, line in zip(room.rows(len(lines), 0), lines, strict=True):
-                fit = fitted(line, 13, min(fit.size for fit in fits), "Medium", row.width, row.height)
-                canvas.block(row.x, row.centre[1], fit._replace(whole=line), TEXT)
-        how = last_row._replace(width=canvas.flex(292, 166))
-        button(canvas, how, tr("How to play"), self._open_rules, "rules", note=tr("The rules in pictures"))
+            _draw_how_to_win(canvas, chat, how_to_win(snapshot.options))
+        how = last_row._replace(width=canvas.flex(292, 132))
+        note = "" if how.width < 200 else tr("The rules in pictures")
+        button(canvas, how, tr("How to play"), self._open_rules, "rules", note=note)
         self._draw_ready(canvas, last_row._replace(x=how.right + gap, width=last_row.width - how.width - gap))
 
     def _draw_header(self, canvas: Canvas, row: Rect) -> None:
@@ -146,12 +143,13 @@ class LobbyScreen(Screen):
             canvas, row._replace(x=row.right - 132, width=132), label, self._ask_password, "password", name="Password"
         )
         addresses = [f"{address}:{snapshot.port}" for address in snapshot.addresses]
-        rect, also = row._replace(x=row.right - 324, width=184), tr("Friends can also join at")
+        width = canvas.flex(184, 196)
+        rect, also = row._replace(x=row.right - 140 - width, width=width), tr("Friends can also join at")
         if self._is_in_charge:
             invite, rect = row._replace(x=row.right - 282, width=142), rect._replace(x=rect.x - 150)
             tip = tr("For a friend who is not on this network.")
             button(canvas, invite, tr("Copy invite"), self._invite, tip=tip)
-        canvas.text(rect.x - 12, rect.centre[1], also, 14, MUTED, align="right", room=canvas.flex(196, 130), height=44)
+        canvas.text(rect.x - 8, rect.centre[1], also, 14, MUTED, align="right", room=canvas.flex(196, 126), height=44)
         canvas.box(rect, RAISED, EDGE)
         canvas.text(
             *rect.centre,
@@ -255,6 +253,19 @@ class LobbyScreen(Screen):
         PromptOverlay(
             self._app, tr("Password"), hint, "", LONGEST_PASSWORD, (lambda text: self._session.send(SetPassword(text)))
         ).open()
+
+
+def _draw_how_to_win(canvas: Canvas, rect: Rect, lines: Sequence[str]) -> None:
+    """The sentences have one size, and share out the height that is left over."""
+    panel(canvas, rect)
+    heading(canvas, rect.x + 20, rect.y + 23, tr("How to win"))
+    y, room, height = rect.y + 36, rect.width - 36, (rect.height - 40) / len(lines)
+    size = min(canvas.fit(line, 14, "Medium", room, height).size for line in lines)
+    fits = [fitted(line, 13, size, "Medium", room, height)._replace(whole=line) for line in lines]
+    gap = height - sum(fit.height for fit in fits) / len(fits)
+    for fit in fits:
+        canvas.block(rect.x + 20, y + (fit.height + gap) / 2, fit, TEXT)
+        y += fit.height + gap
 
 
 def _has_free_seat(snapshot: Snapshot) -> bool:

@@ -74,7 +74,7 @@ def draw_planet(canvas: Canvas, rect: Rect, upper: Rect, home: str, seat: Seat |
     inset, y = (17, rect.y + 20) if is_narrow(canvas, rect) else (canvas.flex(28, 17), rect.y + canvas.flex(28, 20))
     icons.emblem(canvas, (rect.x + inset, y), canvas.flex(9, 7), home)
     left = rect.x + inset + canvas.flex(20, 14)
-    room = min(canvas.flex(150, 54), rect.right - 38 - left)
+    room = min(canvas.flex(150, 72), rect.right - 38 - left)
     canvas.text(left, y, home, 18, colour, "Bold", room=room, height=32)
     for index in range(2 if seat and seat.side is None and not is_narrow(canvas, rect) else 0):
         icons.ship(canvas, (rect.right - inset + 2 - 26 * index, y + 2), home, icons.UPWARDS, 0.66)
@@ -95,4 +95,4 @@ def draw_names(canvas: Canvas, rect: Rect, name: str, note: str, *, muted: bool 
     if narrow:
         canvas.controls.append(Control(f"About {name}", Rect(rect.x, y - 14, rect.width, 28), tip=note))
     else:
-        canvas.text(x, y + 30, note, 13, MUTED, align="middle", room=room, height=32)
+        canvas.text(x, y + 30, note, 13, MUTED, align="middle", room=room, height=34)

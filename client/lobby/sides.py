@@ -66,19 +66,21 @@ def _draw_frame(
 ) -> None:
     ours, y = own is not None and side_of(own, snapshot.seats) == side, rect.y + _HEADER / 2 + 1
     canvas.box(rect, fade(RAISED, 0.85), ACTION if ours else EDGE, 16, 1.5 if ours else 1)
+    is_empty = not any(seat.side == side for seat in snapshot.seats)
     title = Rect(rect.x + 34, rect.y, rect.width - 40, _HEADER)
     if own and not ours and not has_fixed_sides(snapshot):
         join = Rect(rect.right - _INSET - 96, rect.y + 4, 96, _HEADER - 7)
         if rect.width < 240:  # The sign alone names a team of one, or the button lies in the empty frame.
             join = join._replace(x=rect.x + 34, width=rect.width - 34 - _INSET)
-        if not any(seat.side == side for seat in snapshot.seats):
+        if is_empty:
             join = Rect(rect.x + 8, rect.centre[1] - 20, rect.width - 16, 40)
         else:
             title = title._replace(width=join.x - title.x - 4)
         button(canvas, join, tr_context("a team", "Join"), partial(send, PickSide(own, side)), name=f"Join team {side}")
     draw_team_sign(canvas, (rect.x + 18, y), 11, side)
-    if title.width > 0:
-        canvas.text(title.x, y, team_name(side), 15, TEXT, "Bold", room=title.width, height=_HEADER - 2)
+    if title.width > 0:  # In an empty frame, it may hang below the header.
+        fit = canvas.fit(team_name(side), 15, "Bold", title.width, _HEADER + (8 if is_empty else -2))
+        canvas.block(title.x, max(y, rect.y + 2 + fit.height / 2), fit, TEXT)
 
 
 def _draw_gutter(canvas: Canvas, at: shapes.Point, snapshot: Snapshot, send: Callable[[Request], object]) -> None:

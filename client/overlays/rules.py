@@ -20,6 +20,7 @@ from core.options import Options
 
 _KEYS = Phrase("Keys")
 _TILES_IN_SIGHT = 2  # With larger text.
+_KEYS_IN_A_COLUMN = 11  # Larger text shows one column at a time.
 
 
 class RulesOverlay(Screen):
@@ -30,7 +31,7 @@ class RulesOverlay(Screen):
         self._options = options or app.settings.rules
         self._tabs = *pages_for(self._options), _KEYS
         self._page = self._tabs[0]
-        self._first = 0  # On a small page, the first tile in sight.
+        self._first = 0  # On a small page, the first tile or key in sight.
 
     def draw(self, canvas: Canvas) -> None:
         rect = frame(self.app, canvas, 1216, 672, tr("How to play"), title_room=canvas.flex(320, 240))
@@ -57,12 +58,10 @@ class RulesOverlay(Screen):
         return key.action in ("rules", "left", "right")
 
     def on_wheel(self, steps: int) -> None:
-        """Leads through every tile, and then on to the next tab."""
-        first, tiles = (
-            self._first + steps * _TILES_IN_SIGHT,
-            len(self._tiles),
-        )
-        if self.app.canvas.is_tight and 0 <= first < tiles:
+        """Leads through every tile or key, and then on to the next tab."""
+        is_keys = self._page is _KEYS
+        first = self._first + steps * (_KEYS_IN_A_COLUMN if is_keys else _TILES_IN_SIGHT)
+        if self.app.canvas.is_tight and 0 <= first < len(key_rows() if is_keys else self._tiles):
             self._first = first
         elif 0 <= (index := self._tabs.index(self._page) + steps) < len(self._tabs):
             self._open(self._tabs[index])
@@ -84,16 +83,17 @@ class RulesOverlay(Screen):
     def _draw_keys(self, canvas: Canvas, body: Rect) -> None:
         change = Rect(body.x, body.bottom - canvas.flex(42, 32), 260, canvas.flex(40, 32))
         table = body._replace(y=body.y + canvas.flex(4, -6), height=change.y - body.y - canvas.flex(14, -2))
-        places = [
-            place for column in table.columns(2, canvas.flex(14, 8)) for place in column.rows(11, canvas.flex(6, 2))
-        ]
-        for row, (key, meaning) in zip(places, key_rows(), strict=False):
-            inset, room, y = canvas.flex(18, 10), canvas.flex(150, 116), row.centre[1]
+        columns, first = ([table], self._first) if canvas.is_tight else (table.columns(2, 14), 0)
+        places = [place for column in columns for place in column.rows(_KEYS_IN_A_COLUMN, canvas.flex(6, 2))]
+        keys = key_rows()[first:]
+        for row, (key, meaning) in zip(places, keys, strict=False):
+            inset, room, y = 18, 220 if canvas.is_tight else 150, row.centre[1]
             canvas.box(row, fade(RAISED, 0.6))
             canvas.text(row.x + inset, y, key, 17, TEXT, "Bold", room=room, height=row.height - 2)
             left = row.x + inset + room + 8
             canvas.text(left, y, meaning, 16, MUTED, room=row.right - left - 9, height=row.height - 2)
         button(canvas, change, tr("Change keys"), partial(self.app.open, KeysOverlay(self.app)), "keys")
+        draw_more(canvas, (body.centre[0], change.y + 5), first, max(0, len(keys) - len(places)), self.on_wheel)
 
 
 def _draw_tile(canvas: Canvas, rect: Rect, tile: Tile) -> None:

@@ -88,14 +88,14 @@ def _draw_state(canvas: Canvas, box: Rect, status: ShareStatus) -> None:
             elsewhere = tr("From another network: {addresses}", addresses="   ".join(others))
             canvas.text(middle, centre + 0.32 * box.height, elsewhere, 13, MUTED, align="middle", room=box.width - 32)
     elif status.problem:
-        sentences = share_problem(status.problem)
+        sentences, size = share_problem(status.problem), canvas.enlarged(14)
         lines = [
             (line, TEXT if index else CAUTION)
             for index, sentence in enumerate(sentences)
-            for line in wrapped(sentence, box.width - 48, 14)[:3]
+            for line in wrapped(sentence, box.width - 48, size)[:3]
         ]
         for index, (line, colour) in enumerate(lines):
-            canvas.text(middle, centre + 24 * (index - (len(lines) - 1) / 2), line, 14, colour, align="middle")
+            canvas.text(middle, centre + 24 * (index - (len(lines) - 1) / 2), line, size, colour, align="middle")
     else:
         text = tr("Packing the game…") if status.state == "preparing" else tr("Sharing is off. Nothing is served.")
         canvas.text(middle, centre, text, 17, TEXT, "SemiBold", "middle", room=box.width - 32, height=80)

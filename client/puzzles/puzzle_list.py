@@ -47,7 +47,7 @@ class PuzzleListScreen(Screen):
         margin, top = canvas.flex(32, 12), canvas.flex(104, 76)
         body = Rect(margin, top, canvas.page.width - 2 * margin, canvas.page.height - canvas.flex(24, 10) - top)
         self._draw_header(canvas, body)
-        *tabs, back = body._replace(width=canvas.flex(270, 230)).rows(len(THEMES) + 1, canvas.flex(8, 6))
+        *tabs, back = body._replace(width=canvas.flex(270, 248)).rows(len(THEMES) + 1, canvas.flex(8, 6))
         for theme, tab in zip(THEMES, tabs, strict=True):
             self._draw_tab(canvas, tab, theme)
         button(canvas, back._replace(y=back.bottom - 42, height=42), tr("Back"), app.go_home, "back")

@@ -63,5 +63,5 @@ def _draw_step(canvas: Canvas, row: Rect, level: str, record: Record, *, lit: bo
     draw_face(canvas, (row.x + 6 + size / 2, y), size, level)
     end = canvas.text(row.x + size + 14, y, words.name, 15, TEXT, "SemiBold", room=60)
     ink, right = TEXT if any(record) else MUTED, row.right - 38
-    canvas.text(right, y, record_text(record), 13, ink, align="right", room=right - end - 8, height=row.height - 4)
+    canvas.text(right, y, record_text(record), 13, ink, align="right", room=right - end - 8, height=row.height - 2)
     draw_star(canvas, (row.right - 20, y), 9, bool(record.won))

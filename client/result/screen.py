@@ -101,9 +101,9 @@ class ResultScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         margin, top, width = canvas.flex(24, 12), canvas.flex(112, 100), canvas.flex(344, 320)
         side = Rect(canvas.page.width - margin - width, top, width, canvas.page.height - margin - top)
-        buttons = Rect(margin, side.bottom - 60, side.x - margin - 10, 60)
+        buttons = Rect(margin, side.bottom - canvas.flex(60, 64), side.x - margin - 10, canvas.flex(60, 64))
         told = 64 if canvas.is_tight else 100
-        moments = buttons._replace(y=buttons.y - 10 - told, height=told)
+        moments = buttons._replace(y=buttons.y - canvas.flex(10, 6) - told, height=told)
         rows = Rect(moments.right - canvas.flex(262, 230), top, canvas.flex(262, 230), moments.y - 8 - top)
         grid = self._state.board.grid
         draw_empty_board(canvas, grid, plain_lens(grid, rows._replace(x=margin, width=rows.x - margin - 8)))
@@ -156,7 +156,7 @@ class ResultScreen(Screen):
         if snapshot.networked and snapshot.phase is Phase.OVER:
             marks.insert(0, tr("Confirmed by all") if snapshot.confirmed else tr("Not yet confirmed"))
         for index, mark in enumerate(marks):
-            fit = canvas.fit(mark, 14, "Medium", 184)
+            fit = canvas.fit(mark, 14, "Medium", 192)
             y = 22 * (index + 1)
             canvas.block(right, y, fit, MUTED, "right")
             if not index and snapshot.networked and snapshot.confirmed:

@@ -144,15 +144,16 @@ class ReviewViewer(Activity):
         heading(canvas, rect.x + 16, rect.y + 22, tr("Turning points"), rect.width - 28)
         if not self.review:
             return
-        row = Rect(rect.x + 6, rect.y + 38, rect.width - 12, _ROW - 2)
+        pitch = canvas.flex(_ROW, _ROW + 3)
+        row = Rect(rect.x + 6, rect.y + canvas.flex(38, 35), rect.width - 12, pitch - 2)
         if not self.points:
             canvas.paragraph(row.x + 10, row.y + 14, tr("No turn changed the chances much."), 206, 14, MUTED, height=40)
             row = row._replace(y=row.y + 40)
-        fitting = max(1, int(rect.bottom - row.y - _REASON_HEIGHT) // _ROW)
+        fitting = max(1, int(rect.bottom - row.y - _REASON_HEIGHT) // pitch)
         first = max(0, sum(point.turn <= self.played for point in self.points) - fitting)
         for number, point in list(enumerate(self.points, 1))[first : first + fitting]:
             self._draw_point(canvas, row, self.review, number, point)
-            row = row._replace(y=row.y + _ROW)
+            row = row._replace(y=row.y + pitch)
         self._draw_turn(canvas, row._replace(y=row.y + 3, height=rect.bottom - row.y - 3), self.review, view.people)
 
     def draw_dock(self, canvas: Canvas, view: TableView) -> float:
@@ -245,8 +246,10 @@ class ReviewViewer(Activity):
         moves += [(tr("Better"), verdict.chance, TEXT)] if verdict else []
         line = Rect(rect.x + 10, rect.y, rect.width - 20, 22)
         for place, (label, chance, colour) in zip(line.columns(2, 10), moves, strict=False):
-            canvas.text(place.x, place.centre[1], label, 14, colour, "SemiBold", room=place.width - 46, height=22)
-            canvas.text(place.right, place.centre[1], percent(chance), 15, colour, "Bold", "right", room=44)
+            figure = canvas.fit(percent(chance), 15, "Bold", 44)
+            room = place.width - figure.width - 3
+            canvas.text(place.x, place.centre[1], label, 14, colour, "SemiBold", room=room, height=22)
+            canvas.block(place.right, place.centre[1], figure, colour, "right")
         tip = tr("{player}'s chance to win after the move.", player=people.who(turn.home))
         canvas.controls.append(Control("Chances after the move", line, tip=tip))
         if verdict:

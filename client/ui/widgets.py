@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal, TypeVar
 
 from client.graphics.direction import direction_mark
-from client.graphics.fitting import Fit, fitted
+from client.graphics.fitting import CLOSE_LINE, Fit, fitted
 from client.graphics.painter import WIDTH, Rect
 from client.graphics.palette import (
     ACTION,
@@ -57,6 +57,8 @@ def caption(canvas: Canvas, rect: Rect, title: str, size: float, ink: Colour, no
     if not note:
         return canvas.text(rect.x, rect.centre[1], title, size, ink, "SemiBold", room=rect.width, height=rect.height)
     upper = canvas.fit(title, size, "SemiBold", rect.width, min(0.53 * rect.height, 31))
+    if upper.size > size:
+        upper = upper._replace(line=CLOSE_LINE)
     lower = canvas.fit(note, 13, "Medium", rect.width, rect.height - upper.height)
     if lower.squeeze < 1:  # The title gives up what it has gained.
         upper = canvas.fit(title, size, "SemiBold", rect.width, size)
@@ -83,7 +85,7 @@ def key_cap_from(canvas: Canvas, left: float, y: float, action: str) -> None:
 
 
 def _cap_width(name: str, size: float) -> float:
-    return max(20, round(width_of(name, size) - size) + 25)
+    return max(20, size + 2, round(width_of(name, size) - size) + 25)
 
 
 def named_cap(canvas: Canvas, right: float, y: float, name: str, colour: Colour = MUTED, room: float = WIDTH) -> float:
@@ -116,12 +118,12 @@ def button(
     size, (centre, middle) = 17 if rect.height > 50 else 14, rect.centre
     if (action and canvas.shows_keys) or note:
         is_roomy = note or width_of(label, canvas.enlarged(size), "SemiBold") + 68 < rect.width
-        margin = canvas.flex(16, 12) if is_roomy else canvas.flex(9, 7)
+        margin = canvas.flex(16, 12) if is_roomy else canvas.flex(9, 5)
         left, right = rect.x + margin + indent, rect.right - margin + 4
         room = (key_cap(canvas, right, middle, action, dim, right - left - 14) - 4 if action else right) - left
         caption(canvas, Rect(left, rect.y + 3, room, rect.height - 6), label, size, ink, note, dim)
     else:
-        room = rect.width - canvas.flex(12, 6)
+        room = rect.width - canvas.flex(12, 4)
         canvas.text(centre, middle, label, size, ink, "SemiBold", "middle", room, rect.height - 4)
     canvas.controls.append(
         Control(name or source_of(label), rect, act, action, blocked, tip, repeats=repeats, note=note)

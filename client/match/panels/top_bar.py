@@ -51,9 +51,9 @@ def draw_top_bar(
         )
         right -= 66
     widths = [_width_for(canvas, entry) for entry in line.buttons]
-    beside = canvas.fit(line.text, 17, "SemiBold", max(1, right - sum(widths) - 8 * len(widths) - 154), 40)
+    beside = canvas.fit(line.text, 17, "SemiBold", max(1, right - sum(widths) - 8 * len(widths) - 154), 46)
     # Words that would be crushed keep the line, and the buttons go below it.
-    is_crowded = canvas.is_tight and sum(widths) > _SMALL_BUTTON and (beside.cut or beside.squeeze < 0.85)
+    is_crowded = canvas.is_tight and sum(widths) > _SMALL_BUTTON and beside.size < 17
     edge, top = (places.board.right - 4, places.board.y + 2) if is_crowded else (right, MIDDLE - 17)
     for entry, width in reversed(list(zip(line.buttons, widths, strict=True))):
         draw_buttons(canvas, [Rect(edge - width, top, width, 34)], [entry], use)
@@ -77,9 +77,9 @@ def _draw_corner(canvas: Canvas, this_round: str, urgent: str, right: float) -> 
     if not urgent:
         fit = canvas.fit(this_round, 15, "SemiBold", 120)
         return canvas.block(right, MIDDLE, fit, MUTED, "right") - fit.width
-    fit = canvas.fit(urgent, 15, "Bold", canvas.flex(200, 130), 32)
-    width = round(fit.width) + 28
-    rect = Rect(right - width, MIDDLE - 17, width, 34)
+    fit = canvas.fit(urgent, 15, "Bold", canvas.flex(200, 130), canvas.flex(32, 38))
+    width, height = round(fit.width) + 28, max(34, fit.height + 4)
+    rect = Rect(right - width, MIDDLE - height / 2, width, height)
     canvas.box(rect, CAUTION, radius=17)
     canvas.block(*rect.centre, fit, SPACE, "middle")
     canvas.controls.append(Control("Countdown", rect, tip=this_round))

@@ -60,9 +60,11 @@ def caption(canvas: Canvas, rect: Rect, title: str, size: float, ink: Colour, no
     if upper.size > size:
         upper = upper._replace(line=CLOSE_LINE)
     lower = canvas.fit(note, 13, "Medium", rect.width, rect.height - upper.height)
-    if lower.squeeze < 1:  # The title gives up what it has gained.
-        upper = canvas.fit(title, size, "SemiBold", rect.width, size)
-        lower = canvas.fit(note, 13, "Medium", rect.width, rect.height - upper.height)
+    if lower.squeeze < 1:  # The title gives up what it has gained, if that wins the note a line.
+        plain = canvas.fit(title, size, "SemiBold", rect.width, size)
+        longer = canvas.fit(note, 13, "Medium", rect.width, rect.height - plain.height)
+        if len(longer.lines) > len(lower.lines):
+            upper, lower = plain, longer
     if lower.size >= upper.size > 13:
         lower = fitted(note, 13, upper.size - 1, "Medium", rect.width, rect.height - upper.height)._replace(whole=note)
     gap = min(4, rect.height - upper.height - lower.height)

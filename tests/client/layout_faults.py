@@ -17,12 +17,15 @@ from client.ui import screen_stack
 from tests.client.hands import on_page
 from tests.client.staging import LONGEST_NAMES
 
+DISPLAY_TYPE = 22  # From this size on, type may grow less.
+_CHECKSUM = re.compile("[0-9a-f]{64}")  # The one label that lacks the room to grow by half.
+
 
 class Inspector:
     """Lays a desk's screen out without drawing any letters or pictures, and notes the box that each label lies in."""
 
     def __init__(self, desk, monkeypatch):
-        self._desk, self._boxes, box = desk, [], Painter.box
+        self._desk, self._boxes, self._heights, box = desk, [], {}, Painter.box
 
         def noted(paint, rect, *arguments, **named):
             if paint is desk.app.canvas:
@@ -49,6 +52,8 @@ class Inspector:
         app.redraw()
         canvas = app.drawn_canvas()
         labels, page = canvas.labels, canvas.page.grown(1)
+        smallest_last = sorted(labels, key=lambda label: -label.rect.height)
+        self._heights[text_size] = {one.whole: one.rect.height * canvas.scale for one in smallest_last if one.text}
         boxes = [(before, rect) for drawn, before, rect in self._boxes if drawn is labels]
         board = screen.camera.area if isinstance(screen, TableScreen) else None
         # The projector keeps its own sizes, which are large.
@@ -59,7 +64,7 @@ class Inspector:
             if not label.text.strip() or (index < over and overlap(label.rect, details.rect)):
                 continue
             rect = label.rect
-            if label.cut and not any(name[:3] in label.whole for name in LONGEST_NAMES):  # Long names may be cut.
+            if label.cut and not _has_long_name(label.whole):  # Long names may be cut.
                 yield f"cut short: {_told(label)}"
             if rect.height < least - 0.01:
                 yield f"too small: {_told(label)}"
@@ -74,6 +79,13 @@ class Inspector:
         for one, other in combinations(apart, 2):
             if overlap(one.rect.grown(-0.25), other.rect.grown(-0.25)):
                 yield f"overlap: {_told(one)} and {_told(other)}"
+
+    def stunted(self):
+        """The labels that grew by less than half, after `faults` at 100 and 150%. Whole sizes make that 1.45."""
+        for text, size in self._heights[100].items():
+            is_exempt = size >= DISPLAY_TYPE or _has_long_name(text) or _CHECKSUM.fullmatch(text)
+            if text in self._heights[150] and not is_exempt and (ratio := self._heights[150][text] / size) < 1.45:
+                yield f"reaches only {ratio:.0%}: {text!r}"
 
 
 def catalogue_faults(code, template):
@@ -93,6 +105,10 @@ def catalogue_faults(code, template):
                 yield f"other names in braces: {form!r} for {english[0]!r}"
             if lacking := "".join(sorted(filter(_lacks_glyph, set(form)))):
                 yield f"no bundled font has {lacking!r}: {form!r} for {english[0]!r}"
+
+
+def _has_long_name(text):
+    return any(name[:3] in text for name in LONGEST_NAMES)
 
 
 def _forms(text):

@@ -23,7 +23,7 @@ from net.types.snapshots import ChatLine, Snapshot
 from net.types.text import LONGEST_CHAT
 
 _TOP = 35
-_LEAST_ROWS = 3  # Text grows no further than this allows.
+_LEAST_ROWS = 2  # Text grows no further than this allows.
 _KEPT_LINES = 120
 
 

@@ -64,7 +64,8 @@ def _latest_news(view: TableView) -> str:
 
 
 def _draw_news(canvas: Canvas, rect: Rect, news: str) -> None:
-    fit = canvas.fit(news, 13, "Medium", rect.width - 24, max(1, rect.height - 16))
-    if fit.height + 16 <= rect.height and not fit.cut:
-        panel(canvas, rect._replace(height=fit.height + 16))
-        canvas.block(rect.x + 12, rect.y + 8 + fit.height / 2, fit, TEXT)
+    fit = canvas.fit(news, 13, "Medium", rect.width - 24, max(1, rect.height - 6))
+    if fit.height + 6 <= rect.height and not fit.cut:
+        rect = rect._replace(height=min(rect.height, fit.height + 16))
+        panel(canvas, rect)
+        canvas.block(rect.x + 12, rect.centre[1], fit, TEXT)

@@ -73,6 +73,7 @@ def test_scene(make_desk, monkeypatch, codes, scene):
             desk, inspector = staged(code)
         sizes = TEXT_SIZES + SIZES_BETWEEN * (code == pseudo.CODE)
         faults += [f"{code} at {size}%: {fault}" for size in sizes for fault in inspector.faults(size)]
+        faults += inspector.stunted() if code == ENGLISH else []
     report(faults)
 
 

@@ -1,11 +1,11 @@
-"""Larger text really is larger, and what is magnified still takes its clicks."""
+"""Larger text really is larger, and what is magnified still takes its clicks. `test_layout` measures 150%."""
 
 import pytest
 
 from client.board.geometry import centre
 from client.graphics.fitting import fitted
 from client.graphics.text import width_of
-from client.text.rule_pages import PAGES
+from client.text.rule_pages import PAGES, key_rows
 from core.bots.levels import plan_turn
 from core.engine import apply_all
 from core.options import Options
@@ -15,33 +15,17 @@ from tests.client.gallery import stage
 from tests.client.hands import on_page
 from tests.client.staging import MIDGAME
 
-HEADING = 22  # Type of this size grows less.
-# How many labels of each screen lack the room to grow by half.
-SQUEEZED = {"lobby": 4, "review": 3, "result": 2, "puzzles": 1, "evening": 1, "settings": 1}
-SQUEEZED |= dict.fromkeys(("browser", "game", "guided", "lesson", "puzzle", "keys", "menu", "levels"), 0)
-
 
 def pixels(canvas):
     """The height of each letter, in a window of 1280x720."""
     return [label.rect.height * canvas.scale for label in canvas.labels for _ in label.text]
 
 
-@pytest.mark.parametrize("scene", SQUEEZED)
-def test_text_grows_by_half_unless_it_is_a_heading_or_has_no_room(desk, scene):
-    def sizes(percent):
-        desk.app.change_settings(text_size=percent)
-        canvas = desk.app.drawn_canvas()
-        labels = sorted(canvas.labels, key=lambda label: -label.rect.height)
-        return {label.whole: label.rect.height * canvas.scale for label in labels if label.text}
-
+@pytest.mark.parametrize("scene", ["lobby", "game", "settings"])
+def test_a_middling_size_enlarges_even_the_smallest_text(desk, scene):
     stage(desk, scene)
-    desk.app.keyboard_used = True
-    desk.app.move_pointer(None)
-    standard, middling, largest = (sizes(percent) for percent in (100, 125, 150))
-    assert min(middling.values()) >= 1.25 * 13 and min(largest.values()) > 1.29 * 13
-    grown = {text: largest[text] / size for text, size in standard.items() if text in largest and size < HEADING}
-    short = {text: ratio for text, ratio in grown.items() if ratio < 1.45}
-    assert len(short) <= SQUEEZED[scene], short
+    desk.app.change_settings(text_size=125)
+    assert min(pixels(desk.app.drawn_canvas())) >= 1.25 * 13
 
 
 def test_the_board_gives_way_but_its_labels_do_not_shrink(desk):
@@ -79,11 +63,12 @@ def test_a_moved_board_goes_back_to_its_place_when_the_size_changes(desk):
     assert desk.screen.camera.lens.zoom == pytest.approx(1.25 * whole)
 
 
-def test_the_rules_still_show_every_tile(desk):
+def test_the_rules_still_show_every_tile_and_key(desk):
     desk.app.change_settings(text_size=150)
     desk.press("f1")
     unseen = {tile.title for tiles in PAGES.values() for tile in tiles(desk.app.settings.rules)}
-    for _ in range(9):
+    unseen |= {meaning for _, meaning in key_rows()}
+    for _ in range(11):
         unseen -= {label.whole for label in desk.app.drawn_canvas().labels}
         desk.press("right")
     assert not unseen and desk.app.control("Change keys")
@@ -109,6 +94,8 @@ def test_text_is_wrapped_then_shrunk_then_narrowed_and_only_then_cut():
 
     assert fit(21 * width, 60) == (1, 21, 1, False)
     assert fit(15.5 * width, 60) == (2, 21, 1, False)
+    assert fit(15.5 * width, 47) == (2, 21, 1, False)
+    assert fitted(text, 14, 21, "Medium", 15.5 * width, 47).height == pytest.approx(47)
     assert fit(15.5 * width, 26) == (1, 15, 1, False)
     assert fit(10 * width, 26) == (1, 13, 0.76, False)
     assert fit(6 * width, 26)[3]

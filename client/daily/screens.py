@@ -91,7 +91,7 @@ def _draw_standings(app: App, day: date, result: DailyResult, canvas: Canvas, re
 def _draw_week(canvas: Canvas, app: App, rect: Rect) -> None:
     progress, today, gap = app.progress, app.today(), canvas.flex(6, 2)
     pitch = (rect.width + gap) / _DAYS_SHOWN
-    heading(canvas, rect.x, rect.y + 8, streak_text(progress.streak(today)), room=rect.width)
+    heading(canvas, rect.x + 6 - gap, rect.y + 8, streak_text(progress.streak(today)), room=rect.width - 6 + gap)
     for index in range(_DAYS_SHOWN):
         day = today - timedelta(_DAYS_SHOWN - 1 - index)
         tile, result = Rect(rect.x + pitch * index, rect.y + 28, pitch - gap, rect.height - 28), progress.daily.get(day)

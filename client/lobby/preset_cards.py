@@ -62,7 +62,8 @@ def _draw_pictured(canvas: Canvas, card: Rect, name: str, chosen: bool, changes:
 def _draw_plain(canvas: Canvas, card: Rect, name: str, chosen: bool, changes: list[str]) -> None:
     draw_preset_title(canvas, card._replace(height=28) if changes else card, name, chosen)
     if changes:
-        canvas.text(card.x + 8, card.bottom - 19, _count(changes), 13, CAUTION, room=card.width - 12, height=34)
+        y = card.bottom - canvas.flex(19, 21)
+        canvas.text(card.x + 8, y, _count(changes), 13, CAUTION, room=card.width - 12, height=34)
 
 
 def draw_preset_title(canvas: Canvas, row: Rect, name: str, chosen: bool, size: float = 15) -> None:

@@ -55,7 +55,7 @@ def is_narrow(canvas: Canvas, card: Rect) -> bool:
 def planet_in(canvas: Canvas, card: Rect) -> Rect:
     """What the title, the names and the buttons leave."""
     top = canvas.flex(38, 30 if is_narrow(canvas, card) else 14)
-    bottom = card.height - (80 if is_narrow(canvas, card) else canvas.flex(118, 108))
+    bottom = card.height - (80 if is_narrow(canvas, card) else canvas.flex(118, 111))
     size = min(bottom - top, 0.72 * card.width)
     return Rect(card.centre[0] - size / 2, card.y + (top + bottom - size) / 2, size, size)
 
@@ -89,7 +89,7 @@ def draw_phone(canvas: Canvas, card: Rect, home: str) -> None:
 def draw_names(canvas: Canvas, rect: Rect, name: str, note: str, *, muted: bool = False) -> None:
     """On a narrow card the note is a tip."""
     narrow = is_narrow(canvas, rect)
-    x, y = rect.centre[0], rect.bottom - (66 if narrow else canvas.flex(106, 96))
+    x, y = rect.centre[0], rect.bottom - (66 if narrow else canvas.flex(106, 99))
     room = rect.width - canvas.flex(20, 10)
     canvas.text(x, y, name, 20, MUTED if muted else TEXT, "Bold", "middle", room=room - 4, height=28)
     if narrow:

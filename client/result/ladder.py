@@ -61,7 +61,7 @@ def _draw_step(canvas: Canvas, row: Rect, level: str, record: Record, *, lit: bo
     canvas.box(row, fade(RAISED, 0.6), ACTION if lit else EDGE, 9, 2 if lit else 1)
     canvas.controls.append(Control(f"Step of {level}", row, tip=f"{words.level}\n{words.about}"))
     draw_face(canvas, (row.x + 6 + size / 2, y), size, level)
-    end = canvas.text(row.x + size + 14, y, words.name, 15, TEXT, "SemiBold", room=60)
-    ink, right = TEXT if any(record) else MUTED, row.right - 38
-    canvas.text(right, y, record_text(record), 13, ink, align="right", room=right - end - 8, height=row.height - 2)
-    draw_star(canvas, (row.right - 20, y), 9, bool(record.won))
+    end = canvas.text(row.x + size + canvas.flex(14, 10), y, words.name, 15, TEXT, "SemiBold", room=60)
+    ink, right = TEXT if any(record) else MUTED, row.right - canvas.flex(38, 30)
+    canvas.text(right, y, record_text(record), 13, ink, align="right", room=right - end - 8, height=row.height - 4)
+    draw_star(canvas, (row.right - canvas.flex(20, 16), y), 9, bool(record.won))

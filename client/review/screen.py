@@ -229,7 +229,7 @@ class ReviewViewer(Activity):
         canvas.box(rect, mix(PANEL, colour, 0.14) if chosen else fade(RAISED, 0.5), fade(colour, 0.7 * chosen), 8)
         icons.emblem(canvas, (rect.x + 15, y), 6, home)
         before, after = (percent(review.chances[played][whose]) for played in (point.turn, point.turn + 1))
-        swing = canvas.fit(f"{before} → {after}", 13, "Medium", 88, rect.height)
+        swing = canvas.fit(f"{before} → {after}", 13, "Medium", 88)
         right = key_cap(canvas, rect.right - 4, y, key) - 6
         canvas.block(right, y, swing, mix(PLAYER[whose], TEXT, 0.3), "right")
         room = right - swing.width - rect.x - 34

@@ -120,12 +120,12 @@ def button(
     size, (centre, middle) = 17 if rect.height > 50 else 14, rect.centre
     if (action and canvas.shows_keys) or note:
         is_roomy = note or width_of(label, canvas.enlarged(size), "SemiBold") + 68 < rect.width
-        margin = canvas.flex(16, 12) if is_roomy else canvas.flex(9, 5)
+        margin = canvas.flex(16, 12) if is_roomy else canvas.flex(9, 7)
         left, right = rect.x + margin + indent, rect.right - margin + 4
         room = (key_cap(canvas, right, middle, action, dim, right - left - 14) - 4 if action else right) - left
         caption(canvas, Rect(left, rect.y + 3, room, rect.height - 6), label, size, ink, note, dim)
     else:
-        room = rect.width - canvas.flex(12, 4)
+        room = rect.width - canvas.flex(12, 6)
         canvas.text(centre, middle, label, size, ink, "SemiBold", "middle", room, rect.height - 4)
     canvas.controls.append(
         Control(name or source_of(label), rect, act, action, blocked, tip, repeats=repeats, note=note)

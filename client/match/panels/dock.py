@@ -64,7 +64,10 @@ def _draw_own(canvas: Canvas, dock: Dock, use: Use) -> float:
             _draw_ship(canvas, rect, row, use)
     if dock.orders:
         top -= GAP + places.row(1).height
-        draw_buttons(canvas, places.row(1)._replace(y=top).columns(2, 4), dock.orders, use)
+        auto, end = places.row(1)._replace(y=top).columns(2, 4)
+        shift = canvas.flex(0, 6)  # The second label is the longer.
+        halves = auto._replace(width=auto.width - shift), end._replace(x=end.x - shift, width=end.width + shift)
+        draw_buttons(canvas, halves, dock.orders, use)
     return top
 
 

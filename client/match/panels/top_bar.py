@@ -53,7 +53,7 @@ def draw_top_bar(
     widths = [_width_for(canvas, entry) for entry in line.buttons]
     beside = canvas.fit(line.text, 17, "SemiBold", max(1, right - sum(widths) - 8 * len(widths) - 154), 46)
     # Words that would be crushed keep the line, and the buttons go below it.
-    is_crowded = canvas.is_tight and sum(widths) > _SMALL_BUTTON and beside.size < 15
+    is_crowded = canvas.is_tight and sum(widths) > _SMALL_BUTTON and beside.size < 16
     edge, top = (places.board.right - 4, places.board.y + 2) if is_crowded else (right, MIDDLE - 17)
     for entry, width in reversed(list(zip(line.buttons, widths, strict=True))):
         draw_buttons(canvas, [Rect(edge - width, top, width, 34)], [entry], use)

@@ -89,7 +89,7 @@ def test_text_is_wrapped_then_shrunk_then_narrowed_and_only_then_cut():
     width = width_of(text, 1)
 
     def fit(room, height):
-        _, lines, size, _, squeeze, cut = fitted(text, 14, 21, "Medium", room, height)
+        _, lines, size, _, squeeze, cut, _ = fitted(text, 14, 21, "Medium", room, height)
         return len(lines), size, squeeze, cut
 
     assert fit(21 * width, 60) == (1, 21, 1, False)

@@ -89,7 +89,7 @@ class DealScreen(Screen):
         lens = plain_lens(grid, places.board, next((planet.at for planet in planets if planet.home in homes), None))
         draw_empty_board(canvas, grid, lens)
         count = len(self._snapshot.seats)
-        seats = places.side._replace(height=48 + min(canvas.flex(68, 84), canvas.flex(420, 340) / count) * count)
+        seats = places.side._replace(height=48 + min(canvas.flex(68, 84), canvas.flex(420, 328) / count) * count)
         self._draw_seats(canvas, seats)
         if self._snapshot.networked:
             chat = places.side_between(seats.bottom + GAP, places.side.bottom)

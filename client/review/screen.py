@@ -149,7 +149,7 @@ class ReviewViewer(Activity):
         if not self.points:
             canvas.paragraph(row.x + 10, row.y + 14, tr("No turn changed the chances much."), 206, 14, MUTED, height=40)
             row = row._replace(y=row.y + 40)
-        fitting = max(1, int(rect.bottom - row.y - _REASON_HEIGHT) // pitch)
+        fitting = max(1, int((rect.bottom - row.y - _REASON_HEIGHT) // pitch))
         first = max(0, sum(point.turn <= self.played for point in self.points) - fitting)
         for number, point in list(enumerate(self.points, 1))[first : first + fitting]:
             self._draw_point(canvas, row, self.review, number, point)

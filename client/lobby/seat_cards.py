@@ -146,7 +146,7 @@ class SeatCards:
             choices.insert(0, (tr("Sit here"), partial(self._move, home), ""))
         title = tr("A phone is joining…") if home in self._guests else tr("Open seat")
         choices = [self._withdrawal(home)] if home in self._guests else choices
-        stack = Rect(rect.x + 6, rect.bottom - 2 - _PITCH * len(choices), rect.width - 12, _PITCH * len(choices) - 4)
+        stack = Rect(rect.x + 3, rect.bottom - 2 - _PITCH * len(choices), rect.width - 6, _PITCH * len(choices) - 4)
         x, y = rect.centre[0], min(rect.centre[1] - 12, stack.y - 20)
         size = min(0.7 * rect.width, 0.3 * rect.height, y - rect.y - 24)
         canvas.picture(home.lower(), (x, (rect.y + y - 14) / 2), size, SHADE)
@@ -213,7 +213,7 @@ class SeatCards:
         x, y = status.centre
         if seat.ready:
             canvas.box(status, mix(PANEL, PLAYER[seat.home], 0.18))
-            ready = canvas.fit(tr_context("a person", "Ready"), 14, "SemiBold", status.width - 40, 36)
+            ready = canvas.fit(tr_context("a person", "Ready"), 14, "SemiBold", status.width - 28, 36)
             icons.tick(canvas, (x - ready.width / 2 - 6, y))
             canvas.block(x + 8, y, ready, TEXT, "middle")
         elif seat.home == self.own_home and self._on_phones and not snapshot.switches.table:

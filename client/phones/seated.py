@@ -217,7 +217,8 @@ class Seated:
         if not (self.page and self._snapshot.phase is Phase.PLAYING):
             view["evening"] = evening_json(self._around.evening, guest.name)
         if not seat:
-            return view | {"text": self._why_unseated()}
+            is_anothers = self._snapshot.switches.table  # An evening's table, at which this guest has no place.
+            return view | {"text": self._why_unseated(), "title": "" if is_anothers else view["title"]}
         view |= screen_json(self._snapshot, seat.home, self.page.table.view().state if self.page else None)
         return view | {"match": match_json(self.page, self._sitting.seals)} if self.page else view
 

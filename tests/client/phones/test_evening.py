@@ -78,6 +78,7 @@ def test_a_guest_is_entered_seated_and_ranked(desk, app):
     go_to_table(app)
     desk.wait_until(lambda: ana.look()["screen"] == "lobby" and app.control("New code: Cyra"))
     assert not app.control("Phone: Cyra") and "Your tables appear here" in late.look()["text"]
+    assert (ana.view["title"], late.view["title"]) == ("Heat 1, table 1", "")
     app.session.send(SetReady(True))
     _play(desk, ana)
     desk.wait_until(lambda: ana.look()["evening"]["ranking"])

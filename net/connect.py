@@ -39,7 +39,7 @@ __all__ = [
     "join",
     "load_replay",
     "open_lobby",
-    "past_evenings", "position_in",
+    "past_evenings", "player_at", "position_in",
     "recover_endings",
     "resume",
     "save_old_daily",
@@ -52,6 +52,13 @@ __all__ = [
 def enter_room(config: PeerConfig) -> RoomSession:
     """Exchange the evening's results with the other computers, until it is closed."""
     return LiveRoom(config)
+
+
+def player_at(computer: bytes, name: str) -> bytes:
+    """As a casual evening's ranking knows them."""
+    from net.evening.items import player_id
+
+    return player_id(computer, name)
 
 
 def past_evenings(data_dir: Path) -> list[Evening]:

@@ -115,7 +115,7 @@ class LobbyScreen(Screen):
         for owner in dict.fromkeys(seat.holder for seat in seats if seat.holder and not seat.bot and is_crowded):
             names = listed([seat.name for seat in seats if seat.holder == owner and not seat.bot])
             notes.append(tr("{name}'s computer sees the cards of {names}.", name=owner, names=names))
-        return "  ".join(filter(None, notes))
+        return " · ".join(filter(None, notes))
 
     def _what_it_counts_for(self) -> str:
         evening = self._app.attendance.evening

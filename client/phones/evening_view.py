@@ -3,6 +3,7 @@
 from client.phones.touch import Json
 from client.text import evening as words
 from client.text.catalogue import tr
+from net.connect import player_at
 from net.types.evening import Evening, Person, Table
 
 
@@ -10,7 +11,7 @@ def evening_json(evening: Evening | None, name: str) -> Json | None:
     """`name` is that of a guest at this computer, or empty."""
     if not evening or not (evening.standings or evening.plan):
         return None
-    own = next((person.player for person in evening.people if _is_guest(person, name)), None)
+    own = _player(evening, name)
     ranking = [
         {field: getattr(row, field) for field in ("played", "wins", "points")}
         | {"rank": None if evening.missing else row.rank, "name": words.tagged(row), "you": row.player == own}
@@ -27,6 +28,13 @@ def evening_json(evening: Evening | None, name: str) -> Json | None:
 
 def own_table(evening: Evening, name: str) -> Table | None:
     return next((one for one in _open_tables(evening) if any(_is_guest(person, name) for person in one.people)), None)
+
+
+def _player(evening: Evening, name: str) -> bytes | None:
+    if evening.plan:
+        return next((person.player for person in evening.people if _is_guest(person, name)), None)
+    # A casual evening lists only each computer's owner as here.
+    return next((player_at(person.computer, name) for person in evening.people if person.local), None)
 
 
 def _open_tables(evening: Evening) -> list[Table]:

@@ -9,7 +9,8 @@ from client.evening.people_here import PeopleHereOverlay
 from client.lobby.starting import go_to_table
 from client.phones.evening_view import evening_json
 from core.bots.levels import plan_turn
-from net.types.evening import Announce, Finish, NextRound, Plan
+from net.connect import player_at
+from net.types.evening import Announce, Evening, Finish, NextRound, Plan
 from net.types.requests import Play, SetReady
 from net.types.snapshots import Phase
 from tests.client.desk import Desk
@@ -92,12 +93,24 @@ def test_a_televisions_phones_play_the_heat_and_the_final_with_nobody_at_the_key
     app.attendance.send(NextRound())
     for promise in ("Your next table is number 1, with Bo.", "You are in the final, with Bo."):
         desk.wait_until(lambda promise=promise: ana.look()["evening"]["next"] == promise)
+        if "final" in promise:  # The owner is in the evening now, and not in the final.
+            app.attendance.sit_out(False)
+            desk.wait_until(lambda: app.attendance.is_settled and set(app.attendance.names) == {"Ana", "Bo", app.name})
         _press(desk, ana, "Join table")
         desk.wait_until(lambda: [seat.holder for seat in app.session.snapshot().seats] == [app.name] * 2)
         _press(desk, bo, "Ready")
         _play(desk, ana, bo)
     desk.wait_until(lambda: " win" in bo.look()["evening"]["next"])
     assert sorted((row.name, row.played) for row in app.attendance.evening.podium) == [("Ana", 2), ("Bo", 2)]
+
+
+def test_a_guest_finds_their_own_row_in_a_casual_ranking():
+    evening = evening_of()
+    owner = next(person for person in evening.people if person.local)
+    row = evening.standings[0]
+    rows = row._replace(name="Ana"), row._replace(name="Ana", player=player_at(owner.computer, "Ana"))
+    shown = evening_json(Evening(standings=rows, people=(owner,)), "Ana")
+    assert [row["you"] for row in shown["ranking"]] == [False, True]
 
 
 def test_removing_a_guest_stops_their_page(desk, app):

@@ -28,15 +28,16 @@ class PeopleHereOverlay(Screen):
         app, attendance, plan = self.app, self.app.attendance, self.app.attendance.evening.plan
         phones = {guest.name: guest.id for guest in app.phones.status().guests if guest.name and not guest.lent}
         names = tuple(dict.fromkeys((app.name, *attendance.guests, *phones)))
-        rect = frame(app, canvas, 720, 216 + _PITCH * len(names), tr("At this computer"))
-        row = Rect(rect.x + 28, rect.y + 128, rect.width - 56, _PITCH - 6)
+        rect = frame(app, canvas, 720, 192 + _PITCH * len(names), tr("At this computer"))
+        pitch = (rect.height - 192) / len(names)  # Less than usual, if large text leaves little room.
+        row = Rect(rect.x + 28, rect.y + 116, rect.width - 56, pitch - 4)
         about = tr("Everyone here sits at the same table, and has points of their own.")
-        canvas.text(row.x, rect.y + 94, about, 14, MUTED, room=row.width, height=44)
+        canvas.text(row.x, rect.y + 88, about, 14, MUTED, room=row.width, height=44)
         full = tr("A table has no more seats.") if plan and len(attendance.names) >= most_seats(plan.options) else ""
         for number, name in enumerate(names):
             canvas.box(row, fade(RAISED, 0.55))
             ink, left = TEXT if name in attendance.names else MUTED, row.x + 14
-            place = Rect(row.right - 164, row.y + 4, 160, row.height - 8)
+            place = Rect(row.right - 164, row.y + 2, 162, row.height - 4)
             spare = place._replace(x=place.x - place.width - 6) if number and name in phones else place
             if spare != place:
                 icons.phone(canvas, (left + 7, row.centre[1]), 11, ink)
@@ -52,8 +53,8 @@ class PeopleHereOverlay(Screen):
                 tip = tr("Nobody at this computer is seated. Their points stay.")
                 tip = tr("Only the phones play, and this screen shows the board to everyone.") if phones else tip
                 button(canvas, place, tr("Sit out"), partial(attendance.sit_out, True, phones), tip=tip)
-            row = row._replace(y=row.y + _PITCH)
-        leave, person, phone = row._replace(y=rect.bottom - 66).columns(3, 12)
+            row = row._replace(y=row.y + pitch)
+        leave, person, phone = row._replace(y=rect.bottom - 64, height=42).columns(3, 12)
         button(canvas, leave, tr("Leave the evening"), self._ask_to_leave)
         tip = tr("Seat another person at this computer.")
         button(canvas, person, tr("Add a person"), self._ask_name, blocked=full, tip=tip)

@@ -2,6 +2,7 @@
 
 from client.attendance import Attendance
 from client.phones.status import PhonesStatus
+from core.setup import most_seats
 
 
 class Entries:
@@ -21,5 +22,8 @@ class Entries:
         for name in sorted(self._entered - names):
             attendance.remove_guest(name)
         for name in sorted(names - self._entered - set(attendance.names)):
-            attendance.add_guest(name)
+            if len(attendance.names) < most_seats(evening.plan.options):
+                attendance.add_guest(name)
+            else:  # The room would refuse them. They are entered when a seat is free.
+                names.remove(name)
         self._entered = names

@@ -24,6 +24,7 @@ from client.table.view import Button
 from client.text.catalogue import ENGLISH, language, tr
 from client.text.evening import join_text
 from client.text.teams import team_name
+from core.setup import most_seats
 from net.types.evening import Table
 from net.types.reasons import Remedy
 from net.types.requests import Follow, PickSide, PlayAgain, Request, SetReady
@@ -237,6 +238,9 @@ class Seated:
                 return tr("Your table is ready")
             if own_table(evening, self.guest.name):
                 return tr("Waiting for {names}", names=self._around.owner)
+            here = [person.name for person in evening.people if person.local and not person.withdrawn]
+            if self.guest.name not in here and len(here) >= most_seats(evening.plan.options):
+                return tr("A table has no more seats.")
             if evening.stage != "finished":
                 return tr("Your tables appear here. Keep this page open.")
         return tr("You get a seat in this computer's next lobby. Keep this page open.")

@@ -163,7 +163,7 @@ def evening_person(desk):
 
 
 def evening_people_here(desk):
-    desk.app.phones = PuppetPhones(*(GuestStatus(name, name, claimed=True) for name in LONGEST_NAMES[:2]))
+    desk.app.phones = PuppetPhones(*(GuestStatus(name, name, claimed=True) for name in (*LONGEST_NAMES[:2], *"ABCD")))
     _open(desk, evening_of(), "At this computer")
 
 

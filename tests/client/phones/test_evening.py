@@ -104,6 +104,28 @@ def test_a_televisions_phones_play_the_heat_and_the_final_with_nobody_at_the_key
     assert sorted((row.name, row.played) for row in app.attendance.evening.podium) == [("Ana", 2), ("Bo", 2)]
 
 
+def test_guests_who_would_overfill_the_table_wait_until_there_is_room(desk, app):
+    for name in "ABCDE":
+        _add(desk, name)
+    app.phones.add()  # As from a lobby, which knows nothing of the evening's tables.
+    last = Phone(desk.wait_until(lambda: app.phones.status().guests[-1].url)).sit("F")
+    desk.wait_until(lambda: last.look()["text"] == "A table has no more seats.")
+    desk.wait(1)
+    desk.use("Sit out")
+    desk.wait_until(lambda: app.attendance.is_settled and set(app.attendance.names) == set("ABCDEF"))
+    assert app.control("Deal me in").blocked
+
+
+def test_a_new_code_moves_a_waiting_guest_to_another_phone(desk, app):
+    _add(desk, "Ana")
+    desk.use("New code 1")
+    desk.wait_for_text("A code for Ana")
+    other = Phone(app.phones.status().guests[0].url)
+    other.claim()
+    desk.wait_until(lambda: isinstance(desk.screen, PeopleHereOverlay))
+    assert other.look()["name"] == "Ana" and app.attendance.guests == ("Ana",)
+
+
 def test_a_guest_finds_their_own_row_in_a_casual_ranking():
     evening = evening_of()
     owner = next(person for person in evening.people if person.local)

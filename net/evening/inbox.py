@@ -24,7 +24,7 @@ def post(disk: Disk, item: Claim | Outcome, replay: bytes = b"") -> None:
 
 
 def posted_claims(disk: Disk, match: bytes) -> list[Claim]:
-    found = (load_record(disk, path) for path in disk.listing(f"{_INBOX}/{_files_of(ItemKind.CLAIM, match)}"))
+    found = (load_record(disk, path) for path in disk.listing(f"{_INBOX}/{files_of(ItemKind.CLAIM, match)}"))
     return [claim for claim in found if isinstance(claim, Claim)]
 
 
@@ -35,7 +35,7 @@ def casual_evening(disk: Disk, day: str) -> About | None:
     return next((about for about in found if about.evening not in organised), None)
 
 
-def _files_of(kind: ItemKind, match: bytes) -> str:
+def files_of(kind: ItemKind, match: bytes) -> str:
     return f"{kind:02x}{match[:7].hex()}*.item"
 
 
@@ -81,7 +81,7 @@ class Inbox:
             return today if today and today.id == about.evening else Ledger(disk, about)
 
         ledger: Ledger | None
-        if filed := stored_evenings(disk, _files_of(ItemKind.RESULT, match)):
+        if filed := stored_evenings(disk, files_of(ItemKind.RESULT, match)):
             ledger = opened(next((about for about in filed if today and about.evening == today.id), filed[0]))
         elif results:
             path, outcome = next(iter(results.items()))

@@ -5,9 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from net.evening.items import ID_SIZE, About, Claim, Outcome, as_line, day_of, split, time_now
-from net.evening.ledger import Ledger
+from net.evening.inbox import files_of
+from net.evening.items import ID_SIZE, About, Claim, ItemKind, Outcome, as_line, day_of, split, time_now
+from net.evening.ledger import Ledger, stored_evenings
+from net.evening.outcomes import check_replay
 from net.storage.blocks import first_line, whole_contents
+from net.storage.replay import replay_name
 from net.types.environment import Disk
 from net.types.evening import LONGEST_EVENING_NAME
 from net.wire.codec import Malformed, decode, digest
@@ -28,6 +31,7 @@ def old_evenings(disk: Disk) -> list[Ledger]:
     for path in disk.listing("evening/*"):
         with suppress(OSError, Malformed):
             old.read(disk.read(path))
+    old.rebuild_results(disk)
     evenings: dict[int, list[tuple[Outcome, bytes]]] = defaultdict(list)
     markers = old.markers_in_force()
     for outcome, replay in old.results:
@@ -70,6 +74,16 @@ class _OldFolder:
                 serial, name, closed = as_list(value, 3)
                 marker = _Marker(as_line(name, LONGEST_EVENING_NAME), frozenset(split(as_bytes(closed), _PREFIX_SIZE)))
                 self._markers[as_index(serial, 1 << 16)].append(marker)
+
+    def rebuild_results(self, disk: Disk) -> None:
+        """A crash at the end of a match could leave its claims and its replay, but no result."""
+        lacking = {claim.match for _, claim in self.claims} - {outcome.match for outcome, _ in self.results}
+        for match in sorted(lacking):
+            if not stored_evenings(disk, files_of(ItemKind.RESULT, match)):
+                with suppress(OSError):
+                    replay = disk.read(disk.folder / replay_name(match))
+                    if outcome := check_replay(replay):
+                        self.results.append((outcome, replay))
 
     def markers_in_force(self) -> list[_Marker]:
         chain = [_Marker()]

@@ -109,5 +109,6 @@ def test_a_paused_private_match_resumes(desk, restarts):
 
 def test_standings_rebuilds_a_missing_result_from_its_replay(tmp_path):
     shutil.copytree(RELEASED / "data", tmp_path / "data", ignore=shutil.ignore_patterns("*.result"))
-    rows = run(*GAME, "standings", "--json", "--no-discovery", "--data-dir", tmp_path / "data").events()
-    assert {(row["name"], row["played"]) for row in rows} == {("Zoë", 1), ("Player 2", 1)}
+    for _ in ("rebuilt", "read back"):
+        rows = run(*GAME, "standings", "--json", "--no-discovery", "--data-dir", tmp_path / "data").events()
+        assert {(row["name"], row["played"]) for row in rows} == {("Zoë", 1), ("Player 2", 1)}

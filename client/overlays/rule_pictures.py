@@ -61,7 +61,9 @@ class _Patch:
             self.say(spot, tr_context("costs no fuel", "free"), room=STEP - 4)
 
     def say(self, spot: _Spot, text: str, colour: Colour = TEXT, size: float = 14, room: float = 0) -> None:
-        self._canvas.text(*self.at(*spot), text, size, colour, "SemiBold", "middle", room or 2 * STEP - 4, 36)
+        x, y = self.at(*spot)
+        # A second line must clear the name of a planet above.
+        self._canvas.text(x, y + 3, text, size, colour, "SemiBold", "middle", room or 2 * STEP - 4, 36)
 
 
 def claiming(canvas: Canvas, middle: Point, supply: int) -> None:

@@ -46,6 +46,16 @@ def host(desk, clock=1, **more):
     return desk.wait_until(lambda: desk.app.session.snapshot().port)
 
 
+def address_of(host):
+    return f"127.0.0.1:{host.wait_until(lambda: host.app.session.snapshot().port)}"
+
+
+def enter(desk, text):
+    desk.wait(0.1)
+    desk.type(text)
+    desk.press("enter")
+
+
 def join(desk, port):
     desk.press("j")
     desk.type(f" 127.0.0.1 : {port} ")

@@ -14,6 +14,7 @@ from client.text.catalogue import ENGLISH, english, language, languages, set_lan
 from client.text.keys import key_of
 from client.ui.canvas import Canvas
 from core.options import Options
+from net.runtime.room import LiveRoom
 from net.types.requests import SetRules
 from scripts.languages import extract, update
 from tests.client import pseudo
@@ -147,6 +148,8 @@ def test_a_scene_is_translated_and_behaves_as_in_english(in_both_languages, scen
         for _ in range(12):
             if app.session and not isinstance(app.session, PuppetSession):  # A real one does not keep this clock.
                 break
+            if isinstance(app.attendance.room, LiveRoom) and desk.screen.place == "evening":
+                break  # Nor does a real room.
             look()
             spot, key, kind = place(desk, dice), dice.choice(KEYS), dice.randrange(3)
             if kind == 0 and key not in REAL_TIME_KEYS:

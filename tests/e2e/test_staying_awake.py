@@ -59,7 +59,7 @@ def play_and_project(app):
 
     app.go_home()
     start_projector(app)
-    yield "wait", lambda: desktop.holds_off(IDLE)
+    yield "wait", lambda: desktop.holds_off(IDLE) and app.phones.status().watch_url
     shown = yield from see(app)
     run("xset", "s", "noblank", "s", 2)
     until = time.monotonic() + 4

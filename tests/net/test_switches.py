@@ -18,7 +18,8 @@ STORED = decode(GOLDEN["genesis"])
 def test_every_setting_reads_back_under_an_id_of_its_own():
     released = read_genesis(STORED)
     assert released.switches == Switches(routes=True, hints=False, share_result=False)
-    settings = [Switches(*values) for values in product((False, True), repeat=len(Switches._fields) - 1)]
+    flags = sum(isinstance(default, bool) for default in Switches())
+    settings = [Switches(*values) for values in product((False, True), repeat=flags)]
     read = [read_genesis(decode(encode(replace(released, switches=one).value))) for one in settings]
     assert [genesis.switches for genesis in read] == settings
     assert len({genesis.id for genesis in read}) == len(settings)

@@ -7,7 +7,7 @@ import pytest
 from client.phones.codes import Seal
 from client.phones.guest_files import GuestFiles
 from tests.client.phones.phone import Phone
-from tests.net.share.test_sharing import is_refused
+from tests.net.share.offer import is_refused
 from tests.support.processes import GAME, ROOT, Process, run
 
 SAMPLE = ROOT / "tests/samples/phones-v1.json"

@@ -155,7 +155,7 @@ def test_settings_that_name_a_retired_action_load_and_the_chosen_key_goes_on_in_
     (tmp_path / "old").mkdir()
     (tmp_path / "old" / "settings.json").write_text(json.dumps({"version": 1, "volume": 20, "keys": keys}))
     desk = make_desk("old")
-    assert (desk.app.settings.volume, desk.app.settings.keys) == (20, (("end_turn", "f5"),))
+    assert (desk.app.settings.volume, dict(desk.app.settings.keys)) == (20, keys)
     lobby_of(desk)
     desk.press("f5")
     desk.wait_until(lambda: desk.turn)

@@ -143,7 +143,7 @@ def test_a_late_spectator_sees_no_hand_and_reaches_the_result(make_desk):
     seen = watcher.app.session.snapshot()
     assert not seen.hands and {card for hand in seen.state.hands for card in hand} == {HIDDEN}
     play(one, two)
-    watcher.wait_for_text("This evening")
+    watcher.wait_for_text("The evening")
     assert watcher.app.session.snapshot().state_hash == one.app.session.snapshot().state_hash
 
 

@@ -8,7 +8,7 @@ from client.errors import BadInput
 from client.lobby import starting
 from net.types.invite import find_invite
 from net.types.requests import InviteFriend
-from tests.client.screens.test_privacy import enter
+from tests.client.flows import enter
 
 
 def copy_invite(host):

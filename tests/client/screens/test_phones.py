@@ -13,8 +13,8 @@ from net import connect
 from net.types.requests import Play
 from net.types.snapshots import Phase
 from tests.client import evening_scenes, phone_scenes
+from tests.client.flows import address_of
 from tests.client.phones.phone import SHORT, Phone
-from tests.client.screens.test_privacy import address_of
 
 
 def code_on_show(desk):

@@ -11,17 +11,8 @@ from net.types.evening import Attend
 from net.types.snapshots import Phase
 from net.wire.versions import LINK_VERSION
 from tests.client import evening_scenes
+from tests.client.flows import address_of, enter
 from tests.client.staging import PLAIN_NAMES, seats_named, sit_in_lobby
-
-
-def address_of(host):
-    return f"127.0.0.1:{host.wait_until(lambda: host.app.session.snapshot().port)}"
-
-
-def enter(desk, text):
-    desk.wait(0.1)
-    desk.type(text)
-    desk.press("enter")
 
 
 def test_a_spectator_gives_a_new_password_is_seen_by_the_players_and_is_removed_in_mid_match(make_desk):

@@ -1,7 +1,6 @@
 import hashlib
 import io
 import os
-import random
 import re
 import socket
 import sys
@@ -10,7 +9,6 @@ import time
 import zipfile
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection, IncompleteRead
-from importlib.metadata import version
 
 import pytest
 
@@ -20,11 +18,8 @@ from net.share.archive import Target, pack
 from net.share.sharing import Sharing
 from net.share.website import Website
 from net.types.sharing import Build, ShareStatus
+from tests.net.share.offer import ARCHIVE, NAME, VERSION, is_refused
 from tests.support.processes import GAME, Process, run, wait_until
-
-VERSION = version("cosmic-conquest")
-NAME = f"cosmic-conquest-{VERSION}-windows-x86_64.zip"
-ARCHIVE = random.Random(1).randbytes(300_000)
 
 
 @pytest.fixture
@@ -71,11 +66,6 @@ def fetch(sharing, path, method="GET", browser="", headers=()):
 def header_of(sharing, path, name):
     with asking(sharing, path, "HEAD") as response:
         return response.headers[name]
-
-
-def is_refused(address):
-    with socket.socket() as probe:
-        return probe.connect_ex(address) != 0
 
 
 def test_the_page_names_the_archive_its_system_and_its_hash(share):

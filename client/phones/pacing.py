@@ -35,5 +35,7 @@ def give_way() -> None:
     if due_in:
         time.sleep(due_in + _PART_SECONDS / 2)
     if not _between_frames.is_set():
-        _between_frames.wait(_LONGEST_WAIT)
+        # The second part of a frame may have begun before this thread is awake again.
+        while not _between_frames.is_set() and (left := now + _LONGEST_WAIT - time.perf_counter()) > 0:
+            _between_frames.wait(left)
         _may_work_until = time.perf_counter() + _PART_SECONDS / 2

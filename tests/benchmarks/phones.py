@@ -91,7 +91,7 @@ def _time_frames(window, before_each):
         time.sleep(max(0, due - time.perf_counter()))
         before_each(number)
         window.app.clock = lambda number=number: start + number / 60
-        began, queued = time.perf_counter(), _waited_for_a_core()
+        queued, began = _waited_for_a_core(), time.perf_counter()
         window.on_update(0)
         window.on_draw()
         times.append(1000 * (time.perf_counter() - began - (_waited_for_a_core() - queued)))

@@ -231,7 +231,7 @@
  * @typedef {object} Evening
  * @property {string} name
  * @property {string} next  The guest's next table, what is awaited or who has won, in words, or "".
- * @property {string[]} news  The organiser's pause or announcement, and that the ranking is partial. It then has no ranks.
+ * @property {string[]} news  The organiser's pause or announcement, and that the ranking is partial, without ranks.
  * @property {{rank: ?number, name: string, played: number, wins: number, points: number, you: boolean}[]} ranking
  * @property {{title: string, names: string[]}[]} tables  Who sits where next. A watcher finds their own name here.
  */

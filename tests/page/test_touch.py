@@ -95,9 +95,12 @@ def test_pinching_and_dragging_over_the_edge(computer, handsets):
     assert ana.framing()[0] * 50.2 * 16 < TALL[0]
     planet = next(planet for planet in match["board"]["planets"] if not planet["owner"] and _is_alone(planet, match))
     across, down = ana.place_of(match["board"], planet["at"])
+    ana.page.evaluate("window.clicks = 0; addEventListener('click', () => window.clicks++, true)")
     ana.page.touchscreen.tap(across + 16, down)  # On the next hex, but within a finger's reach.
     expect(ana.page.locator(".offer")).to_contain_text("Unclaimed")
-    ana.use(ana.button("Cancel"))
+    ana.framing()
+    assert ana.page.evaluate("window.clicks") == 0, "a button that appears under the finger would get the click"
+    ana.button("Cancel").dispatch_event("click")  # It moves when the route is found, so a tap could miss it.
     ana.use(ana.button("Centre ship"))
     assert ana.place_of(match["board"], home) == pytest.approx((x, y), abs=1)
     assert ana.move(match)["step"] != match["step"]

@@ -68,4 +68,6 @@ export function listen(element, on) {
   // Else Chrome takes a swipe for a fling, and swallows the next tap. Safari would zoom the whole page.
   element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   element.addEventListener("gesturestart", (event) => event.preventDefault());
+  // A tap is followed by a click, which would press whatever the tap has just brought under the finger.
+  element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 }

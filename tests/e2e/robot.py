@@ -75,12 +75,13 @@ def _pixel(canvas, point):
     return [round(origin + axis * canvas.scale) for origin, axis in zip(canvas.origin, point, strict=True)]
 
 
-def _use(hands, name):
+def use(hands, name):
     yield "wait", lambda: hands.can_reach(name)
     yield from hands.use(name)
 
 
-def _play_to_the_result(hands):
+def play_turns(hands, plan):
+    """Up to the result. `plan` gives the actions for a position."""
     app = hands.app
 
     def turn():
@@ -90,29 +91,34 @@ def _play_to_the_result(hands):
         yield "wait", lambda: turn() or isinstance(app.screens[-1], ResultScreen)
         if not turn():
             break
-        for event in hands.play(plan_turn("normal", turn().state, b"robot")):
+        for event in hands.play(plan(turn().state)):
             yield event
             yield "wait", lambda: not turn() or not app.screens[-1].table.match.playback.beat
+
+
+def _play_to_the_result(hands):
+    app = hands.app
+    yield from play_turns(hands, lambda state: plan_turn("normal", state, b"robot"))
     yield "wait", lambda: app.session.snapshot().confirmed
     yield from see(app)
     report("result", state=app.session.snapshot().state_hash, text=text_of(app))
 
 
 def host_by_mouse(app):
-    yield from _use(Mouse(app), "Host a game")
+    yield from use(Mouse(app), "Host a game")
     yield from _play_as_host(app)
 
 
 def host_by_key_and_mouse(app):
     """Hosts with the H key, which shows that the keyboard's layout works, and clicks through the match."""
     yield from see(app)
-    yield from _use(Keyboard(app), "Host a game")
+    yield from use(Keyboard(app), "Host a game")
     yield from _play_as_host(app)
 
 
 def _play_as_host(app):
     mouse = Mouse(app)
-    yield from _use(mouse, "Preset: quick")
+    yield from use(mouse, "Preset: quick")
     yield "wait", lambda: "Everyone else is ready" in text_of(app)
     yield from see(app)
     yield from mouse.use("Ready")
@@ -130,8 +136,8 @@ def join_by_mouse(app):
 
 def solo_by_keyboard(app):
     keyboard = Keyboard(app)
-    yield from _use(keyboard, "Play solo")
-    yield from _use(keyboard, "More options")
+    yield from use(keyboard, "Play solo")
+    yield from use(keyboard, "More options")
     yield "wait", lambda: app.control("Preset: quick")
     while app._focus != "Preset: quick":
         yield "key", "tab"

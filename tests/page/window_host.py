@@ -2,51 +2,34 @@
 
 import os
 
-from client.match.screen import TableScreen
-from client.result.screen import ResultScreen
 from core.bots.levels import plan_turn
 from tests.client.hands import Mouse
-from tests.e2e.robot import report, see
+from tests.e2e.robot import play_turns, report, see, use
 
 
 def host(app):
     mouse = Mouse(app)
-    yield from _use(mouse, "Host a game")
+    yield from use(mouse, "Host a game")
     for number, home in enumerate(("Cyra", "Nexar")):
-        yield from _use(mouse, f"Add a phone: {home}")
+        yield from use(mouse, f"Add a phone: {home}")
         yield "wait", lambda number=number: any(guest.url for guest in app.phones.status().guests[number:])
         yield from see(app)
         report("code", url=app.phones.status().guests[number].url)
         yield "wait", lambda number=number: app.phones.status().guests[number].home
-    yield from _use(mouse, "Ready")
+    yield from use(mouse, "Ready")
     yield from _play(mouse)
 
 
 def resume(app):
     mouse = Mouse(app)
-    yield from _use(mouse, "Resume")
+    yield from use(mouse, "Resume")
     yield from _play(mouse)
-
-
-def _use(mouse, name):
-    yield "wait", lambda: mouse.can_reach(name)
-    yield from mouse.use(name)
 
 
 def _play(mouse):
     """It places no card, so that no plan of a phone's is rightly taken back."""
-    app = mouse.app
-
-    def turn():
-        return isinstance(app.screens[-1], TableScreen) and app.screens[-1].table.match.turn
-
-    while True:
-        yield "wait", lambda: turn() or isinstance(app.screens[-1], ResultScreen)
-        if not turn():
-            break
-        for event in mouse.play(plan_turn(os.environ["LEVEL"], turn().state.with_hand(turn().state.actor, ()), b"")):
-            yield event
-            yield "wait", lambda: not turn() or not app.screens[-1].table.match.playback.beat
+    app, level = mouse.app, os.environ["LEVEL"]
+    yield from play_turns(mouse, lambda state: plan_turn(level, state.with_hand(state.actor, ()), b""))
     yield from see(app)
     snapshot = app.session.snapshot()
     turns = [

@@ -72,7 +72,7 @@ def test_a_scaled_russian_window_plays_the_windows_build_that_it_shared(lan, mak
     assert bot.events("turn") == window.events("turn") and bot.wait_event("over")["state"] == result["state"]
     assert "Ярослава" in result["text"] and "Windows guest" in result["text"]
     for side in ("organiser", "guest"):
-        (verdict,) = run(*GAME, "verify", *(tmp_path / side).rglob("*.replay"), "--json").events()
+        (verdict,) = run(*GAME, "verify", *(tmp_path / side).rglob("replays/*.replay"), "--json").events()
         assert (verdict["state"], verdict["confirmed"]) == (result["state"], True)
     assert not list(tmp_path.glob("*/errors.log"))
 

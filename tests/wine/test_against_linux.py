@@ -28,7 +28,7 @@ def test_windows_is_killed_in_a_match_against_linux_and_resumes_it(lan, tmp_path
     assert resumed.events("start") == killed.events("start")
     assert resumed.events("turn")[: len(killed.events("turn"))] == killed.events("turn")
     assert resumed.events("turn") == linux.events("turn")
-    (replay,) = (tmp_path / "Zoë's matches").rglob("*.replay")
+    (replay,) = (tmp_path / "Zoë's matches" / "replays").glob("*.replay")
     (verdict,) = run(*GAME, "verify", replay, "--json").events()
     assert (verdict["state"], verdict["confirmed"]) == (linux.wait_event("over")["state"], True)
 

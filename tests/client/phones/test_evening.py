@@ -16,6 +16,8 @@ from net.types.snapshots import Phase
 from tests.client.desk import Desk
 from tests.client.evening_scenes import evening_of
 from tests.client.phones.phone import SHORT, Phone
+from tests.net.share.offer import is_refused
+from tests.support.processes import wait_until
 
 
 @pytest.fixture
@@ -77,8 +79,8 @@ def test_a_guest_is_entered_seated_and_ranked(desk, app):
     late = _add(desk, "Late")
 
     go_to_table(app)
-    desk.wait_until(lambda: ana.look()["screen"] == "lobby" and app.control("New code: Cyra"))
-    assert not app.control("Phone: Cyra") and "Your tables appear here" in late.look()["text"]
+    desk.wait_until(lambda: ana.look()["screen"] == "lobby" and app.control(f"New code: {ana.view['you']}"))
+    assert not app.control(f"Phone: {ana.view['you']}") and "Your tables appear here" in late.look()["text"]
     assert (ana.view["title"], late.view["title"]) == ("Heat 1, table 1", "")
     app.session.send(SetReady(True))
     _play(desk, ana)
@@ -145,6 +147,7 @@ def test_a_guest_outlasts_a_restart_between_matches_until_the_evening_ends(desk,
     ana, folder = _add(desk, "Ana"), app.config.data_dir
     desk.wait_until(lambda: app.attendance.is_settled and list(folder.glob("phones/*.json")))
     app.close()
+    wait_until(lambda: is_refused(ana.address))  # The server's thread ends a moment later.
     again = Desk(folder)
 
     def is_back():

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from client.evening.podium import CEREMONY_SECONDS
 from client.evening.projector import start_projector
+from client.overlays.prompt import SamePersonOverlay
 from client.phones.status import GuestStatus
 from core.options import PRESETS
 from net.types.adverts import GameAdvert
@@ -19,6 +20,7 @@ from net.types.evening import (
     Placing,
     Plan,
     RankedPlayer,
+    Rename,
     Round,
     Table,
 )
@@ -167,6 +169,10 @@ def evening_people_here(desk):
     _open(desk, evening_of(), "At this computer")
 
 
+def evening_same_person(desk):
+    desk.app.open(SamePersonOverlay(desk.app, Rename(*LONGEST_NAMES[:2])))
+
+
 def project(desk, *sessions, sharing=_SERVING, serves=False):
     if not serves:
         desk.app.phones = PuppetPhones(watch_url=WATCHERS_URL)
@@ -217,6 +223,6 @@ def projector_trouble(desk):
 
 
 SCENES = (browser_evening, evening_planning, evening, evening_crowded, evening_finished)
-SCENES += (evening_organising, evening_person, evening_people_here)
+SCENES += (evening_organising, evening_person, evening_people_here, evening_same_person)
 SCENES += (projector_gathering, projector_ranking, projector_crowded, projector_final, projector_podium)
 SCENES += (projector_match, projector_trouble)

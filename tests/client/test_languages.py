@@ -14,11 +14,12 @@ from client.text.catalogue import ENGLISH, english, language, languages, set_lan
 from client.text.keys import key_of
 from client.ui.canvas import Canvas
 from core.options import Options
-from net.runtime.room import LiveRoom
+from net.types.evening import Evening
 from net.types.requests import SetRules
 from scripts.languages import extract, update
 from tests.client import pseudo
 from tests.client.desk import PuppetSession
+from tests.client.evening_scenes import PuppetRoom
 from tests.client.flows import play, wait_for_turn
 from tests.client.gallery import SCENES, stage
 from tests.client.random_input import KEYS, place
@@ -144,12 +145,12 @@ def in_both_languages(make_desk, monkeypatch):
 def test_a_scene_is_translated_and_behaves_as_in_english(in_both_languages, scene):
     def wander(desk, look):
         dice, app = random.Random(scene), desk.app
+        app.attendance.close()
+        app.attendance.room = PuppetRoom(Evening(loaded=True))  # A real one does not keep this clock.
         stage(desk, scene)
         for _ in range(12):
             if app.session and not isinstance(app.session, PuppetSession):  # A real one does not keep this clock.
                 break
-            if isinstance(app.attendance.room, LiveRoom) and desk.screen.place == "evening":
-                break  # Nor does a real room.
             look()
             spot, key, kind = place(desk, dice), dice.choice(KEYS), dice.randrange(3)
             if kind == 0 and key not in REAL_TIME_KEYS:

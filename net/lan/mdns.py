@@ -2,7 +2,11 @@
 
 import asyncio
 import itertools
+import socket
+import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from ipaddress import ip_address
 
 from zeroconf import DNSOutgoing, DNSQuestion, DNSText, IPVersion, RecordUpdate, RecordUpdateListener, Zeroconf
 from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
@@ -27,6 +31,7 @@ class Mdns:
     def __init__(self, addresses: Sequence[str], kind: str, peer: str, on_advert: OnAdvert) -> None:
         self._kind = kind
         self._peer = peer
+        self._only_here = all(ip_address(address).is_loopback for address in addresses)
         self._service: AsyncServiceInfo | None = None
         self._announcing: asyncio.Future[None] | None = None
         self._zeroconf = AsyncZeroconf(interfaces=list(addresses), ip_version=IPVersion.V4Only)
@@ -66,7 +71,17 @@ class Mdns:
             await asyncio.wait([self._announcing])
         await self._zeroconf.async_close()
 
+    async def _keep_to_loopback(self) -> None:
+        """Linux would pass on questions from any network on which another program listens, and we would answer."""
+        await self._zeroconf.zeroconf.async_wait_for_start()
+        if sys.platform == "linux":
+            for reader in self._zeroconf.zeroconf.engine.readers:
+                with suppress(PermissionError):  # Before Linux 5.7, only root may.
+                    reader.sock.setsockopt(socket.SOL_SOCKET, socket.SO_BINDTODEVICE, b"lo")
+
     async def _ask_often(self) -> None:
+        if self._only_here:
+            await self._keep_to_loopback()
         for _ in range(_FIRST_DIRECT_QUESTIONS):
             await asyncio.sleep(_BETWEEN_THEM)
             await self._ask_directly()

@@ -132,9 +132,13 @@ def test_a_chosen_interface_is_the_only_one_used(lan):
     inside.wait_for_games(1)
     Beacon(a, a.address).advertise(lobby=2, game="Public")
     outside.wait_for(lambda report: "Public" in _names(report))
+    newcomer = Beacon(b)  # Its first questions reach that computer, now that it listens on the LAN.
+    newcomer.wait_for(lambda report: "Public" in _names(report))
     private.advertise(lobby=1, game="Private", seats=2)
     inside.wait_for(lambda report: report["games"][0]["seats"] == 2)
-    assert {name for report in outside.process.events() for name in _names(report)} == {"Public"}
+    assert {name for one in (outside, newcomer) for report in one.process.events() for name in _names(report)} == {
+        "Public"
+    }
     assert {name for report in inside.process.events() for name in _names(report)} == {"Private"}
 
     lost = Beacon(a, "10.77.0.99")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from net import connect
 from net.types.addresses import Address
 from net.types.reasons import Reason, Trouble
-from net.types.requests import LobbyPlan, PauseForAll, Request, Reservation, SetReady
+from net.types.requests import LobbyPlan, PauseForAll, Request, Reservation
 from net.types.session import PeerConfig, Session
 from net.types.snapshots import Human, Phase, Snapshot
 
@@ -87,7 +87,7 @@ class TableVisit:
         if not self.table or self._is_under_way or (snapshot.phase is Phase.CLOSED and not _is_mishap(snapshot)):
             return
         has_company = any(not (seat.local or seat.bot) for seat in snapshot.seats) and snapshot.phase is Phase.LOBBY
-        if snapshot.phase is Phase.LOBBY:
+        if snapshot.seats:  # A closed lobby still shows them, as they were last.
             self._is_ready = any(seat.local and seat.ready for seat in snapshot.seats)
         if has_company:
             self._in_company_at = now
@@ -122,7 +122,6 @@ class TableVisit:
         self._session.close()
         self._session = self._seek(call, now)
         self._session.send(self._pause)
-        self._session.send(SetReady(self._is_ready))
 
     def _best_lobby(self, call: Call, now: float) -> tuple[bytes, Address] | None:
         open_now = set(call.lobbies.items())
@@ -137,9 +136,10 @@ class TableVisit:
             host = None  # Someone, such as a friend at home, can reach only this computer.
         self._host, self._in_company_at, self._retry_at = host, now, math.inf
         if self._host:
-            return connect.join(self._config, "{}:{}".format(*self._host[1]), humans, reservation=terms)
+            address = "{}:{}".format(*self._host[1])
+            return connect.join(self._config, address, humans, reservation=terms, ready=self._is_ready)
         plan = LobbyPlan(call.title, humans, options=terms.options, timer=terms.timer, switches=terms.switches)
-        return connect.open_lobby(self._config, replace(plan, reservation=terms))
+        return connect.open_lobby(self._config, replace(plan, reservation=terms, ready=self._is_ready))
 
 
 def _is_mishap(snapshot: Snapshot) -> bool:

@@ -83,6 +83,7 @@ def join(
     or_any: bool = False,
     name: str = "",
     reservation: Reservation | None = None,
+    ready: bool = False,
 ) -> Session:
     """`where` may be an address as typed. Without humans, watch as `name`. A match that is saved here is rejoined.
 
@@ -90,7 +91,8 @@ def join(
     """
     first = Snapshot(Phase.CONNECTING, networked=True, spectating=not humans)
     or_any = or_any and isinstance(where, GameAdvert)
-    return LiveSession(config, Join(where, tuple(humans), password, or_any, name=name, reservation=reservation), first)
+    request = Join(where, tuple(humans), password, or_any, name=name, reservation=reservation, ready=ready)
+    return LiveSession(config, request, first)
 
 
 def resume(config: PeerConfig, journal: Path) -> Session:

@@ -149,7 +149,7 @@ class Peer:
             return closed
         lobby = first_lobby(self._env.random(LOBBY_ID_SIZE))
         credentials = Credentials(Identity(self._env.random(32)), lobby, lock_from(plan.password, lobby))
-        return self._opener(plan, credentials, CarriedOver())
+        return self._opener(plan, credentials, CarriedOver(ready=plan.ready))
 
     def _join(self, join: Join) -> Guest | Closed:
         self._joining, self.context.reservation = join, join.reservation
@@ -166,7 +166,8 @@ class Peer:
             destination = Destination(addresses, password=join.password, invite=invite)
         if not destination.addresses:
             return self._closed(Trouble(Reason("no_address")))
-        return (self._close_if_unwritable() if join.humans else None) or Guest(self.context, destination, join.humans)
+        closed = self._close_if_unwritable() if join.humans else None
+        return closed or Guest(self.context, destination, join.humans, ready=join.ready)
 
     def _resume(self, resume: Resume) -> Match | Closed | None:
         try:

@@ -71,8 +71,11 @@ class Destination:
 
 
 class Guest(Lobby):
-    def __init__(self, context: PeerContext, destination: Destination, humans: Sequence[Human]) -> None:
+    def __init__(
+        self, context: PeerContext, destination: Destination, humans: Sequence[Human], *, ready: bool = False
+    ) -> None:
         super().__init__(context)
+        self._wants_ready = ready
         self._destination = destination
         self._addresses = dict.fromkeys(destination.addresses)
         self._humans = list(humans[:WIRE_SEATS])

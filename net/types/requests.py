@@ -65,6 +65,7 @@ class LobbyPlan(Request):
     named: bool = False  # The host typed `game`, so it is advertised even with a password.
     reservation: Reservation | None = None  # For an evening's table, whose terms this plan must have.
     invite: InviteFriend | None = None
+    ready: bool = False  # From the start.
 
 
 class Join(Request):
@@ -75,6 +76,7 @@ class Join(Request):
     tried: tuple[bytes, ...] = ()  # but none of these lobbies.
     name: str = ""  # What the players see of a spectator.
     reservation: Reservation | None = None  # Take this computer's seats at that table, and at no other.
+    ready: bool = False  # From the start.
 
 
 class Resume(Request):

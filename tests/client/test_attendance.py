@@ -11,6 +11,7 @@ from core.bots.levels import plan_turn
 from core.options import Options
 from net import connect
 from net.evening.player import read_secret
+from net.runtime.session import LiveSession
 from net.storage.blocks import block, first_line
 from net.types.evening import Act, Attend, Evening, JoinEvening, Offer, Person, Plan, Round, Table
 from net.types.requests import LobbyPlan, Play, PlayAgain, SetPaused, SetReady
@@ -186,6 +187,23 @@ def test_all_click_at_once_and_the_one_lobby_outlives_its_opener(party):
     for one in (ann, bob):  # Cy is ready still.
         one.session.send(SetReady(True))
     party.wait(lambda: cy.seen.phase is Phase.PLAYING)
+
+
+def test_ready_is_kept_when_the_lobby_closes_before_the_next_frame(party, monkeypatch):
+    ann, bob = party.of("Ann", "Bob")
+    ann.go()
+    bob.go()
+    party.wait_for_one_lobby(ann, bob)
+    bob.session.send(SetReady(True))
+    wait_until(lambda: any(seat.ready for seat in ann.seen.seats))
+    ann.leave()
+    wait_until(lambda: bob.seen.phase is not Phase.LOBBY)
+
+    shown, show = [], LiveSession._show
+    monkeypatch.setattr(LiveSession, "_show", lambda session, seen: shown.append(seen) or show(session, seen))
+    party.wait_for_one_lobby(bob)
+    # From the first snapshot on, since the next move may follow at once.
+    assert {seat.ready for snapshot in shown for seat in snapshot.seats} == {True}
 
 
 @pytest.mark.parametrize("is_hub", [False, True])

@@ -119,7 +119,8 @@ class Discovery:
             self._problem = interface_problem(self._interface)
             return False
         addresses = self._addresses()
-        self._mdns = Mdns(addresses, self._service, self._peer, self._hear)
+        only = found[0] if self._interface else None
+        self._mdns = Mdns(addresses, only, self._service, self._peer, self._hear)
         offline = addresses == (LOOPBACK,) and not self._interface
         self._problem = Reason("offline") if offline else None
         return True

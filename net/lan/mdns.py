@@ -2,15 +2,16 @@
 
 import asyncio
 import itertools
+import os
 import socket
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from ipaddress import ip_address
 
 from zeroconf import DNSOutgoing, DNSQuestion, DNSText, IPVersion, RecordUpdate, RecordUpdateListener, Zeroconf
 from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
+from net.lan.addresses import Adapter
 from net.lan.adverts import decode_advert, encode_advert
 from net.types.adverts import GameAdvert
 
@@ -28,10 +29,12 @@ class Mdns:
     packets. A direct one comes from a port of its own, and is answered at once and to that port (RFC 6762, 6.7).
     """
 
-    def __init__(self, addresses: Sequence[str], kind: str, peer: str, on_advert: OnAdvert) -> None:
+    def __init__(
+        self, addresses: Sequence[str], only: Adapter | None, kind: str, peer: str, on_advert: OnAdvert
+    ) -> None:
         self._kind = kind
         self._peer = peer
-        self._only_here = all(ip_address(address).is_loopback for address in addresses)
+        self._only = only
         self._service: AsyncServiceInfo | None = None
         self._announcing: asyncio.Future[None] | None = None
         self._zeroconf = AsyncZeroconf(interfaces=list(addresses), ip_version=IPVersion.V4Only)
@@ -71,17 +74,18 @@ class Mdns:
             await asyncio.wait([self._announcing])
         await self._zeroconf.async_close()
 
-    async def _keep_to_loopback(self) -> None:
+    async def _keep_to(self, adapter: Adapter) -> None:
         """Linux would pass on questions from any network on which another program listens, and we would answer."""
         await self._zeroconf.zeroconf.async_wait_for_start()
         if sys.platform == "linux":
-            for reader in self._zeroconf.zeroconf.engine.readers:
-                with suppress(PermissionError):  # Before Linux 5.7, only root may.
-                    reader.sock.setsockopt(socket.SOL_SOCKET, socket.SO_BINDTODEVICE, b"lo")
+            with suppress(OSError):  # The adapter may be gone. Before Linux 5.7, only root may do this.
+                device = os.fsencode(socket.if_indextoname(adapter.index))
+                for reader in self._zeroconf.zeroconf.engine.readers:
+                    reader.sock.setsockopt(socket.SOL_SOCKET, socket.SO_BINDTODEVICE, device)
 
     async def _ask_often(self) -> None:
-        if self._only_here:
-            await self._keep_to_loopback()
+        if self._only:
+            await self._keep_to(self._only)
         for _ in range(_FIRST_DIRECT_QUESTIONS):
             await asyncio.sleep(_BETWEEN_THEM)
             await self._ask_directly()

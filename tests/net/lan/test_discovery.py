@@ -2,9 +2,12 @@
 
 import sys
 
+import pytest
+
 from core.state import HOMES
 from tests.net.lan.beacon import Beacon
 from tests.net.lan.obstacles import add_dead_adapter, hold_port
+from tests.support.processes import wait_until
 
 
 def test_a_lobby_is_listed_with_its_details_and_leaves_when_withdrawn_or_closed(lan):
@@ -124,11 +127,14 @@ def test_two_copies_on_a_computer_with_no_network_find_each_other(lan):
     assert Beacon(a).wait_for_games(1)[0]["addresses"] == ["127.0.0.1"]
 
 
-def test_a_chosen_interface_is_the_only_one_used(lan):
+@pytest.mark.parametrize("chosen, beside", [("127.0.0.2", "127.0.0.1"), ("10.88.0.1", "10.88.0.1")])
+def test_a_chosen_interface_is_the_only_one_used(lan, chosen, beside):
     a, b = lan(2)
-    private = Beacon(a, "127.0.0.2")
+    a.sh("ip link add eth1 up type veth peer name other; ip link set other up; ip addr add 10.88.0.1/24 dev eth1")
+    wait_until(lambda: "state UP" in a.sh("ip link show eth1"), "the second adapter")
+    private = Beacon(a, chosen)
     private.advertise(lobby=1, game="Private")
-    inside, outside = Beacon(a, "127.0.0.1"), Beacon(b)
+    inside, outside = Beacon(a, beside), Beacon(b)
     inside.wait_for_games(1)
     Beacon(a, a.address).advertise(lobby=2, game="Public")
     outside.wait_for(lambda report: "Public" in _names(report))

@@ -12,13 +12,8 @@ from net.match.team_talk import TeamTalk
 from net.storage.journal import Journal
 from tests.net.simulator.chaos import LARGE_SEEDS, Evening
 from tests.net.simulator.referee import Violation
-from tests.net.simulator.shortcuts import shortcuts
 
-
-@pytest.fixture(autouse=True)
-def _shortcuts():
-    with shortcuts():
-        yield
+pytestmark = pytest.mark.usefixtures("with_shortcuts")
 
 
 @pytest.mark.parametrize("seed", [*range(35), *range(LARGE_SEEDS, LARGE_SEEDS + 5)])

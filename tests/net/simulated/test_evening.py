@@ -1,40 +1,31 @@
-"""A casual evening and the room's exchange, on simulated computers that play real matches."""
+"""A casual evening, on simulated computers that play real matches."""
 
 import pytest
 
 from core.scoring import place_of
-from net.evening.endings import ending_id
-from net.evening.items import LIMITS, ItemKind, sign_claim
-from net.evening.messages import Here, Part
+from net.evening.messages import Here
 from net.evening.player import player_identity
-from net.evening.proofs import prove
 from net.evening.voice import SETTLING_TIME
-from net.storage.replay import _SEAL_SIZE, _seal, read_replay
+from net.storage.replay import read_replay
 from net.types.evening import Attend, Rename
-from net.types.reasons import Remedy
 from net.types.requests import Resign
-from net.types.snapshots import Phase
 from net.types.switches import Switches
-from net.wire.identity import Identity
 from tests.net.simulator.party import finish, match
-from tests.net.simulator.room import RoomMachine, agree, computers, deal, onlooker, play, play_out, rooms_for
-from tests.net.simulator.shortcuts import shortcuts
+from tests.net.simulator.room import (
+    DAY,
+    RoomMachine,
+    agree,
+    computers,
+    deal,
+    files_of,
+    ledger_of,
+    onlooker,
+    play,
+    play_out,
+    rooms_for,
+)
 
-DAY = 24 * 3600
-
-
-@pytest.fixture(autouse=True)
-def _shortcuts():
-    with shortcuts():
-        yield
-
-
-def ledger_of(room):
-    return room.peer._today.ledger
-
-
-def files_of(machine):
-    return {path: machine.disk.files[path] for path in machine.disk.listing("evenings/*/*")}
+pytestmark = pytest.mark.usefixtures("with_shortcuts")
 
 
 def divide(some, others):
@@ -348,174 +339,3 @@ def test_a_computer_that_is_linked_to_one_other_gets_everything():
     divide(rooms[:2], rooms[3:])
     play(machines[:2], ["Ann", "Bob"])
     network.run_until(lambda: agree(rooms, 1), 30)
-
-
-def test_a_false_replay_or_claim_is_refused_and_the_true_one_still_arrives():
-    machines = computers(3)
-    network = machines[0].network
-    play(machines[:2], ["Ann", "Bob"])
-    liar, victim = rooms_for(machines[1:])
-    store, payload = ledger_of(liar), ledger_of(liar).payload
-
-    def falsified(identifier):
-        data = payload(identifier)
-        if identifier[0] == ItemKind.CLAIM:
-            return data[:-1] + bytes([data[-1] ^ 1])
-        data = data[:-_SEAL_SIZE]
-        data = data[: data.rindex(b"\x93\xa5entry") - 12]  # The last move is gone, and the seal is made to fit.
-        return data + _seal(data)
-
-    store.payload = falsified
-    network.run(15)
-    assert victim.checked == 1 and not files_of(victim) and not ledger_of(victim).lacking
-    honest = RoomMachine(machines[0]).start()
-    network.run_until(lambda: agree([honest, victim], 1), 30)
-
-
-def test_nobody_takes_a_seat_that_was_not_theirs():
-    machines = computers(3)
-    network, rooms = machines[0].network, rooms_for(machines)
-    ending = play(machines[:2], ["Ann", "Bob"])
-    network.run_until(lambda: agree(rooms, 1), 30)
-    before, thief = rooms[0].evening.standings, player_identity(machines[2])
-    for step, seat in enumerate(ending.seats * 4):
-        ledger_of(rooms[2]).add(sign_claim(bytes.fromhex(ending.match_id), seat.home, thief, thief, step))
-    network.run(10)
-    assert ledger_of(rooms[0]).counts[ItemKind.CLAIM] == 10
-    assert rooms[0].evening.standings == before
-
-
-def test_items_are_limited_per_sender_and_in_all(monkeypatch):
-    monkeypatch.setitem(LIMITS, ItemKind.CLAIM, LIMITS[ItemKind.CLAIM]._replace(per_sender=5, in_all=12))
-    [machine] = computers(1)
-    network, key = RoomMachine(machine).start().network, Identity(bytes(32))
-    network.run(SETTLING_TIME)
-    for number, kept in enumerate((5, 10, 12)):
-        flooder = onlooker(network)
-        network.run(3)
-        for step in range(20):
-            ledger_of(flooder).add(sign_claim(bytes([number]) * 32, "Zarv", key, key, step))
-        network.run(10)
-        flooder.crash()
-        assert len(machine.disk.listing("evenings/*.item")) == kept
-
-
-def test_an_oversized_item_closes_the_link_at_its_first_part():
-    victim, liar = rooms_for(computers(2))
-    network, answers = victim.network, []
-
-    def serve(link, source, want):
-        answers.append(link)
-        link.send(Part(want.item, LIMITS[ItemKind.CLAIM].size + 1, b"x"))
-
-    liar.peer._exchange._serve = serve
-    network.run(3)
-    ledger_of(liar).add(sign_claim(bytes(32), "Zarv", *[Identity(bytes(32))] * 2, 0))
-    network.run_until(lambda: answers and answers[0].closed, 10)
-    assert not victim.disk.listing("evenings/*")
-
-
-def test_a_full_disk_does_not_keep_a_computer_from_the_ranking():
-    machines = computers(3)
-    machines[2].disk.full = True
-    play(machines[:2], ["Ann", "Bob"])
-    rooms = rooms_for(machines)
-    machines[0].network.run_until(lambda: agree(rooms, 1), 30)
-
-
-def test_a_key_that_is_cut_short_is_left_alone_and_named_and_its_results_still_add_up():
-    machines = computers(2)
-    player_identity(machines[1])
-    path = machines[1].disk.folder / "player.key"
-    cut = machines[1].disk.files[path] = machines[1].disk.files[path][:-9]
-    for _ in range(2):
-        play(machines, ["Ann", "Bob"])
-    room = RoomMachine(machines[1]).start("Bob")
-    assert sorted(row[:2] for row in room.rows) == [("Ann", 2), ("Bob", 2)]
-    assert room.evening.problem.code == "bad_player_key" and machines[1].disk.files[path] == cut
-
-
-def killed_in_the_last_round(**plan):
-    network, machines = match(3, patience=3, **plan)
-    victim, *others = machines
-    while victim.seen.state.round < victim.seen.state.deadline:
-        next(machine for machine in machines if machine.seen.acting).take_turn()
-        network.run(1)
-    victim.crash()
-    for machine in others:
-        machine.votes = True
-    for machine in others:
-        machine.plays = True
-    network.run_until(lambda: all(machine.is_in(Phase.OVER) for machine in others))
-    ending = others[0].seen
-    for machine in others:
-        machine.quit()
-    return network, victim, others, ending
-
-
-@pytest.mark.parametrize("password", ["", "sesame"])
-def test_a_player_who_missed_the_end_gets_it_from_any_computer_that_has_the_replay(password):
-    network, victim, others, ending = killed_in_the_last_round(password=password)
-    victim.resume().plays = True
-    room = RoomMachine(victim).start()
-    network.run(15)
-    assert victim.seen.trouble.reason.code == "nobody_found" and Remedy.CONTINUE in victim.remedies
-    holder = RoomMachine(others[0]).start()
-    if not password:  # Even from a computer that was never at the table.
-        room.crash()
-        bystander = onlooker(network)
-        network.run_until(lambda: agree([holder, bystander], 1), 30)
-        holder.crash()
-        room.start()
-    network.run_until(lambda: victim.is_in(Phase.OVER), 30)
-    assert victim.seen.state_hash == ending.state_hash and victim.seen.trouble is None
-    victim.quit()
-    assert not victim.disk.journals()
-
-
-def test_a_private_replay_goes_only_to_a_player_of_that_match():
-    machines = computers(2)
-    deal(machines, ["Ann", "Bob"], password="sesame")
-    seat, wanted = machines[1].peer.links.credentials.identity, ending_id(machines[1].log.genesis.id)
-    finish(machines)
-    endings, link_key = RoomMachine(machines[0]).start().peer._exchange._endings, bytes(32)
-    assert endings.replay_for(wanted, prove(seat, link_key), link_key)
-    for proof in (b"", prove(Identity(bytes(32)), link_key), prove(seat, b"an overheard link's key")):
-        assert not endings.replay_for(wanted, proof, link_key)
-
-
-def killed_before_the_result_is_filed(**plan):
-    """One player is away, so the last entry is not confirmed. The others are killed a second after it."""
-    machines = computers(3)
-    network = machines[0].network
-    deal(machines, ["Ann", "Bob", "Cy"], **plan)
-    for machine in machines:
-        machine.plays = True
-    network.run_until(lambda: any(machine.log.now.over for machine in machines), 600)
-    away = next(machine for machine in machines if not machine.log.now.over)
-    stayers = [machine for machine in machines if machine is not away]
-    away.crash()
-    network.run(1)
-    for machine in stayers:
-        assert machine.disk.listing("replays/*") and not machine.disk.listing("evenings/*.replay")
-        machine.crash()
-    return stayers
-
-
-@pytest.mark.parametrize(("password", "ranked"), [("", 1), ("sesame", 0)])
-def test_a_result_that_a_crash_left_unfiled_is_rebuilt_from_the_replay(password, ranked):
-    machines = killed_before_the_result_is_filed(password=password)
-    network, rooms = machines[0].network, rooms_for(machines)
-    assert rooms[0].evening.busy == bool(ranked)  # So `standings` waits for it.
-    rooms.append(onlooker(network))
-    network.run(20)
-    assert agree(rooms, ranked)
-
-
-def test_a_result_that_is_rebuilt_days_later_stays_in_its_own_evening():
-    machine = killed_before_the_result_is_filed()[0]
-    date, network = machine.date, machine.network
-    machine.date = lambda: date() + 3 * DAY
-    room = RoomMachine(machine).start()
-    network.run(20)
-    assert not room.evening.matches and [len(evening.matches) for evening in room.past] == [1]

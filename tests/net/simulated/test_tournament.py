@@ -26,18 +26,11 @@ from net.types.evening import (
     Strike,
     Withdraw,
 )
-from tests.net.simulator.room import RoomMachine, agree, computers, play
-from tests.net.simulator.shortcuts import shortcuts
+from tests.net.simulator.room import DAY, RoomMachine, agree, computers, play
 from tests.net.simulator.tournament import RULES, Cup, seating, story
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kim"]
-DAY = 24 * 3600
-
-
-@pytest.fixture(autouse=True)
-def _shortcuts():
-    with shortcuts():
-        yield
+pytestmark = pytest.mark.usefixtures("with_shortcuts")
 
 
 def seated(evening):

@@ -13,6 +13,7 @@ from tests.net.simulator.machine import Machine
 from tests.net.simulator.network import Network
 from tests.net.simulator.party import SHORT, finish, get_ready
 
+DAY = 24 * 3600
 _check = lru_cache(maxsize=64)(check_replay)
 
 
@@ -173,3 +174,11 @@ class RoomsInChaos:
             if machine.peer and not room.peer:
                 self._lives[machine] = machine.life
                 room.start(machine.name)
+
+
+def ledger_of(room):
+    return room.peer._today.ledger
+
+
+def files_of(machine):
+    return {path: machine.disk.files[path] for path in machine.disk.listing("evenings/*/*")}

@@ -41,7 +41,7 @@ class PageDoor:
                 self._wake()
             await asyncio.sleep(_TICK_SECONDS)
 
-    async def answer(self, request: web.Request) -> web.Response:
+    async def answer(self, request: web.BaseRequest) -> web.Response:
         languages = languages_in(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))
         ask = await self._checked(request, languages)
         if not isinstance(ask, Ask):
@@ -57,7 +57,7 @@ class PageDoor:
                 return _response(request, answer)
         return _response(request, Answer(HTTPStatus.NO_CONTENT, b""))
 
-    async def _checked(self, request: web.Request, languages: tuple[str, ...]) -> Ask | Refused:
+    async def _checked(self, request: web.BaseRequest, languages: tuple[str, ...]) -> Ask | Refused:
         address, (own, port) = request.remote or "", request.get_extra_info("sockname", ("", 0))
         token = request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer ")[:64]
         is_command = request.method == hdrs.METH_POST
@@ -73,7 +73,8 @@ class PageDoor:
         try:
             if (request.content_length or 0) > LONGEST_BODY:
                 return "too long"
-            body = await asyncio.wait_for(request.read(), _BODY_SECONDS) if is_command else b""
+            bounded = request.clone(client_max_size=LONGEST_BODY)
+            body = await asyncio.wait_for(bounded.read(), _BODY_SECONDS) if is_command else b""
         except (TimeoutError, web.HTTPRequestEntityTooLarge):
             return "too long"
         version = request.query.get("version", "")
@@ -93,7 +94,7 @@ class PageDoor:
         self._news = asyncio.Event()
 
 
-def _response(request: web.Request, answer: Answer) -> web.Response:
+def _response(request: web.BaseRequest, answer: Answer) -> web.Response:
     headers = _HEADERS | {"Content-Type": answer.kind, "Cache-Control": "no-cache" if answer.tag else "no-store"}
     if answer.tag:
         headers |= {"ETag": f'W/"{answer.tag}"', "Vary": "Accept-Encoding"}

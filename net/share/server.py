@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar, cast
 
@@ -62,20 +62,19 @@ class WebServer:
 
 
 @asynccontextmanager
-async def web_server(site: web.Application) -> AsyncIterator[WebServer]:
+async def web_server(answer: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]) -> AsyncIterator[WebServer]:
     """Leaving it ends the answers under way too."""
-    runner = web.AppRunner(
-        site,
+    handlers = web.Server(
+        answer,
         access_log=None,
         logger=_unheard,
         handler_cancellation=True,  # A long poll ends with its connection.
         auto_decompress=False,
         keepalive_timeout=_SILENCE_SECONDS,
-        shutdown_timeout=_LAST_WORDS_SECONDS,
     )
+    runner = web.ServerRunner(handlers, shutdown_timeout=_LAST_WORDS_SECONDS)
     await runner.setup()
-    assert runner.server
-    server = WebServer(runner.server)
+    server = WebServer(handlers)
     try:
         yield server
     finally:

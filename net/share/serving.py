@@ -13,7 +13,7 @@ from net.share.server import WebServer, run_to_the_end, web_server
 from net.share.site import Downloads
 from net.share.website import Offers
 from net.types.sharing import ShareProblem
-from net.types.web import LONGEST_BODY, USUAL_WEB_PORT, WebStatus
+from net.types.web import USUAL_WEB_PORT, WebStatus
 
 _ADDRESS_CHECK_SECONDS = 2.5
 _OFFER_CHECK_SECONDS = 0.1
@@ -36,20 +36,19 @@ class _Serving:
         self._clock: asyncio.Task[None] | None = None
 
     async def run(self, report: Callable[[WebStatus], None]) -> None:
-        site = web.Application(client_max_size=LONGEST_BODY)
-        site.router.add_get("/{path:.*}", self._answer)
-        site.router.add_post("/api/{path:.*}", self._answer)
         checked: tuple[Offers | None, float] = None, 0.0
-        async with web_server(site) as server:
+        async with web_server(self._answer) as server:
             while offers := self._follow_offers():
                 if offers is not checked[0] or time.monotonic() > checked[1] + _ADDRESS_CHECK_SECONDS:
                     report(await self._listen(server, offers))
                     checked = offers, time.monotonic()
                 await asyncio.sleep(_OFFER_CHECK_SECONDS)
 
-    async def _answer(self, request: web.Request) -> web.StreamResponse:
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         self._follow_offers()
         is_api = request.path.startswith("/api/")
+        if request.method not in (methods := ("GET", "HEAD", "POST") if is_api else ("GET", "HEAD")):
+            raise web.HTTPMethodNotAllowed(request.method, methods)
         is_for_pages = is_api or request.path.lower().rstrip("/") == "/p" or request.path.startswith("/assets/")
         if self._door and (is_for_pages or not self._downloads):
             return await self._door.answer(request)

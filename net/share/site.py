@@ -23,7 +23,7 @@ class Downloads:
         self._files = {f"/{build.file_name}": path for build, path in shelf.archives.items()}
         self._readers: set[asyncio.Transport] = set()
 
-    def answer(self, request: web.Request) -> web.StreamResponse:
+    def answer(self, request: web.BaseRequest) -> web.StreamResponse:
         if (path := self._files.get(request.path)) and request.transport:
             self._readers = {request.transport, *(other for other in self._readers if not other.is_closing())}
             return _Download(path, headers={"Content-Type": "application/octet-stream", **_HEADERS})
@@ -45,7 +45,9 @@ class _Download(web.FileResponse):
         if hdrs.IF_RANGE in headers and not self._is_unchanged(request):
             headers.popall(hdrs.RANGE, None)
         headers.popall(hdrs.IF_RANGE, None)
-        return await super().prepare(request.clone(headers=headers))
+        # aiohttp cannot copy a header that is not UTF-8.
+        plain = [(name, value) for name, value in headers.items() if value.isascii()]
+        return await super().prepare(request.clone(headers=plain))
 
     def _is_unchanged(self, request: web.BaseRequest) -> bool:
         """aiohttp ignores the tag that browsers resume with, and would let them join the halves of two archives."""

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["core", "net"]):
+name, corpus, flags = sys.argv[1], Path(sys.argv[2]), sys.argv[3:]
+with atheris.instrument_imports(include=["aiohttp", "client", "net"] if name == "page" else ["core", "net"]):
+    import client.phones.reception  # noqa: F401  The game loads it later, when it would not be instrumented.
     from tests.fuzz.targets import TARGETS, examples
     from tests.net.simulator.party import cached_curve
 
-name, corpus, flags = sys.argv[1], Path(sys.argv[2]), sys.argv[3:]
 corpus.mkdir(parents=True, exist_ok=True)
 with cached_curve():
     for number, example in enumerate(examples(name)):

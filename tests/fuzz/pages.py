@@ -1,54 +1,27 @@
-"""python -m tests.fuzz.pages SEED... sends random commands and mangled requests to a page server of its own."""
+"""python -m tests.fuzz.pages SEED... sends random commands to a page server of its own."""
 
 import logging
 import random
-import socket
 import sys
 import tempfile
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
 from tests.client.phones.phone import SHORT, Computer
+from tests.support.seeded import seeded_sessions
 
 
 def fuzz(folder, seed, count):
     """Returns how many turns were played meanwhile."""
     dice, unlimited = random.Random(seed), (10**6, 10**6)
-    with patch.multiple("net.share.pages", _COMMANDS=unlimited, _REQUESTS=unlimited), closing(Computer(folder)) as host:
+    limits = patch.multiple("net.share.pages", _COMMANDS=unlimited, _REQUESTS=unlimited)
+    with limits, seeded_sessions(seed), closing(Computer(folder)) as host:
         phone = host.host(bots=("easy",) * 2, options=SHORT._replace(teams=2, clock=12)).seat("Ana")
         host.start(phone)
         _send_commands(host, phone, dice, count)
-        for _ in range(count):
-            _send_bytes(phone, dice)
         assert phone.look()["name"] == "Ana"
         return len(host.snapshot.turns)
-
-
-def _send_bytes(phone, dice):
-    line, body = dice.choice(
-        [
-            ("POST /api/do", b'{"do": "point", "cell": 3, "heading": 2, "step": "1-0"}'),
-            ("POST /api/claim", b'{"code": "%s"}' % phone.code.encode()),
-            ("GET /api/view?version=1", b""),
-            ("GET /assets/page/index.html", b""),
-        ]
-    )
-    host = "{}:{}".format(*phone.address)
-    headers = f"Host: {host}", f"Origin: http://{host}", f"Authorization: Bearer {phone.token}", "Connection: close"
-    headers += (
-        "Accept-Language: de-AT,zh;q=0.5",
-        dice.choice([f"Content-Length: {len(body)}", "Transfer-Encoding: chunked"]),
-    )
-    request = bytearray("\r\n".join([f"{line} HTTP/1.1", *headers, "", ""]).encode() + body)
-    for _ in range(dice.randrange(1, 4)):
-        at = dice.randrange(len(request))
-        request[at : at + dice.randrange(3)] = dice.choice(
-            [dice.randbytes(1), b"", b"%", b"\r\n", b"9" * 40, b"\xed\xa0\x80"]
-        )
-    with socket.create_connection(phone.address, 0.1) as connection, suppress(TimeoutError, ConnectionError):
-        connection.sendall(request)
-        assert connection.recv(12)[9:10] != b"5", request
 
 
 def _send_commands(computer, phone, dice, count):

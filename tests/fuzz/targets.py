@@ -22,7 +22,7 @@ from net.wire.channel import Channel
 from net.wire.codec import Malformed, decode, encode, ordered
 from net.wire.messages import LARGEST_FRAME, take_message
 from net.wire.shapes import as_index, as_list
-from tests.fuzz import evening, links
+from tests.fuzz import evening, links, page_requests
 from tests.net.simulator import cheat
 from tests.net.simulator.machine import Machine
 from tests.net.simulator.party import lobby, match, writer_first
@@ -146,6 +146,8 @@ def examples(name):
     """Valid inputs to start from."""
     if name == "link":
         return links.examples()
+    if name == "page":
+        return page_requests.examples()
     if name in ("room", "item"):
         return evening.room_examples() if name == "room" else evening.item_examples()
     if name == "journal":
@@ -188,4 +190,5 @@ TARGETS = {
     "position": positions,
     "room": evening.room_frames,
     "item": evening.items,
+    "page": page_requests.requests,
 }

@@ -1,10 +1,12 @@
 """The fuzzer's targets on seeded mutations of valid inputs: a small share of the same search, for CI."""
 
 import random
+from contextlib import closing
 
 import pytest
 
 from net.wire.codec import Malformed, decode, encode
+from tests.fuzz import page_requests
 from tests.fuzz.targets import TARGETS, examples
 from tests.net.simulator.party import cached_curve
 
@@ -38,3 +40,10 @@ def test_mutated_input_is_refused_or_handled(name, count):
     with cached_curve():
         for _ in range(count):
             TARGETS[name](mutated(dice.choice(examples(name)), int(name in ("frame", "link")), dice))
+
+
+def test_a_mutated_request_is_refused_or_answered():
+    dice = random.Random("page")
+    with closing(page_requests):
+        for _ in range(300):
+            page_requests.requests(mutated(dice.choice(page_requests.examples()), 2, dice))

@@ -84,7 +84,7 @@ def test_a_download_resumes_where_it_stopped(share):
     sharing, path = share(), f"/{NAME}"
     assert header_of(sharing, path, "Accept-Ranges") == "bytes"
     assert fetch(sharing, path, headers={"Range": "bytes=100000-"}) == (206, ARCHIVE[100_000:])
-    assert fetch(sharing, path, headers={"Range": "bytes=5-9"}) == (206, ARCHIVE[5:10])
+    assert fetch(sharing, path, headers={"Range": "bytes=5-9", "Cookie": "\xff"}) == (206, ARCHIVE[5:10])
     assert fetch(sharing, path, headers={"Range": "bytes=300000-"})[0] == 416
 
 

@@ -22,7 +22,7 @@ from client.ui.screen_stack import ScreenStack
 from client.ui.text_field import TextField
 from net.connect import Sharing, Website, recover_endings
 from net.types.session import PeerConfig, Session
-from net.types.snapshots import Phase, Snapshot
+from net.types.snapshots import Snapshot
 from net.types.text import LONGEST_CHAT, clean_name
 
 # So many errors within so many seconds mean that this screen cannot go on.
@@ -230,13 +230,11 @@ class App(ScreenStack):
                 self.notify(tr("Your table is ready"))
 
     def _follow_phones(self) -> None:
-        attendance, seen = self.attendance, self.session and self.session.snapshot()
-        is_busy = seen and not seen.spectating and seen.phase not in (Phase.OVER, Phase.VOID, Phase.CLOSED)
-        due_at = None if is_busy else attendance.own_table
-        if self.phones.tick(self.session, attendance.evening, attendance.name, due_at):
+        attendance = self.attendance
+        if self.phones.tick(self.session, attendance.evening, attendance.name, attendance.own_table):
             self.redraw()
         self._entries.follow(self.phones.status())
-        if due_at and self.phones.want(due_at) and (session := attendance.go_to_table()):
+        if self.phones.want_to_go() and (session := attendance.go_to_table()):
             self.enter_session(session)
 
     def _follow_session(self) -> None:

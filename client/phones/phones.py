@@ -22,7 +22,6 @@ from net.types.snapshots import Phase, Snapshot
 if TYPE_CHECKING:
     from client.phones.reception import Reception
 
-_AWAY_AFTER = 30.0  # An open page asks at least every 20 seconds.
 _UNREACHED_AFTER = 30.0
 _STATUS_SECONDS = 0.1
 _LAST_WORDS_SECONDS = 2.0  # For the last page to learn that its seat is gone, and not just out of reach.
@@ -107,23 +106,24 @@ class Phones:
         seats = seats_of(guests.values(), snapshot)
         return frozenset(seat.home for guest_id, seat in seats.items() if not guests[guest_id].lent)
 
-    def want(self, table: Table) -> bool:
-        """True once, after a guest has asked to be taken there."""
-        if is_wanted := self._roster.wanted_table == table.id:
+    def want_to_go(self) -> bool:
+        """True once, after a guest has asked to be taken to the table at which this computer is due."""
+        table = self._around.due_at
+        if is_wanted := table is not None and table.id == self._roster.wanted_table:
             self._roster.wanted_table = ""
         return is_wanted
 
     def tick(
-        self, session: Session | None, evening: Evening | None = None, owner: str = "", due_at: Table | None = None
+        self, session: Session | None, evening: Evening | None = None, owner: str = "", table: Table | None = None
     ) -> bool:
-        """True if the status has changed."""
+        """`table` is the evening's table that awaits this computer. True if the status has changed."""
         before = self._status
         if session is not self._around.session and self._around.session:
             self._invited = frozenset()
             for guest in self._roster.guests.values():
                 if not (guest.code or guest.matches):  # An offer ends with the game that it was made in.
                     self._roster.remove(guest.id)
-        self._around = Surroundings(session, evening, self.watched(), owner, due_at)
+        self._around = Surroundings(session, evening, self.watched(), owner, None if _is_busy(session) else table)
         running = evening.id if evening and evening.plan and evening.stage != "finished" else ""
         if running and running != self._evening:
             self._roster.recall_evening(running)
@@ -200,7 +200,6 @@ class Phones:
                 guest.home,
                 claimed=bool(guest.token),
                 needs_code=bool(guest.tickets and guest.code),
-                away=bool(guest.token) and (not seated or now > seated.heard_at + _AWAY_AFTER),
                 lent=guest.lent,
                 has_seen_result=bool(seated and seated.seen_result == snapshot.match_id != ""),
             )
@@ -219,3 +218,9 @@ class Phones:
             share_problem(web.problem)[0] if web.problem else self._roster.problem,
             self._offered_at is not None and now > self._offered_at + _UNREACHED_AFTER and not reception.reached,
         )
+
+
+def _is_busy(session: Session | None) -> bool:
+    """A page must not lead the computer away from a lobby or a match in which it sits."""
+    seen = session.snapshot() if session else None
+    return bool(seen and not seen.spectating and seen.phase not in (Phase.OVER, Phase.VOID, Phase.CLOSED))

@@ -3,13 +3,14 @@
 import json
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from client.phones.codes import Ticket, is_same
 from client.phones.files import page_file
+from client.phones.guest import BrowserGuest
 from client.phones.pacing import give_way
 from client.phones.page_commands import PageCommand, read_command
 from client.phones.page_words import page_words
@@ -60,11 +61,7 @@ class Reception:
     def tick(self) -> bool:
         give_way()
         around, guests = self.around, self._roster.guests
-        if guests.keys() != self.seated.keys():
-            self.seated = {
-                one: self.seated.get(one) or Seated(guest, self._roster, self._data_dir, unattended=self._unattended)
-                for one, guest in guests.items()
-            }
+        self._seat(guests)
         tables = open_tables(around) if self._watchers else {}
         self._galleries = {key: one for key, one in self._galleries.items() if not key[0] or key[0] in tables}
         before, self._seen = self._seen, (tables, around.evening, self.watch_ticket, guests)
@@ -86,11 +83,19 @@ class Reception:
                 self._report(ask.path)
                 return _refusal("failed")
 
+    def _seat(self, guests: Mapping[str, BrowserGuest]) -> None:
+        if guests.keys() != self.seated.keys():
+            self.seated = {
+                one: self.seated.get(one) or Seated(guest, self._roster, self._data_dir, unattended=self._unattended)
+                for one, guest in guests.items()
+            }
+
     def _follow(self, seated: Seated) -> bool:
         give_way()
         with speaking(seated.language):
             try:
-                return seated.follow(self.around, self._clock())
+                seated.follow(self.around, self._clock())
+                return seated.has_news()
             except Exception:  # One seat's fault must not stop the others.
                 self._report(seated.guest.id)
                 return False
@@ -131,15 +136,15 @@ class Reception:
         return _refusal("unknown")
 
     def _view(self, ask: Ask, command: PageCommand | None) -> Answer | None:
-        guest = next((guest for guest in self._roster.guests.values() if is_same(ask.token, guest.token)), None)
+        guests = self._roster.guests
+        guest = next((guest for guest in guests.values() if is_same(ask.token, guest.token)), None)
         if not guest:
             return self._watchers_view(ask, command)
         if ask.address != guest.address:  # A token crosses the Wi-Fi in the clear.
             return _refusal("moved")
-        if guest.id not in self.seated:
-            self.tick()
+        self._seat(guests)
         seated, now = self.seated[guest.id], self._clock()
-        seated.language, seated.heard_at, self.reached = language(), now, self.reached or not guest.lent
+        seated.language, self.reached = language(), self.reached or not guest.lent
         seated.follow(self.around, now)
         if command:
             seated.obey(command)

@@ -39,7 +39,6 @@ class Seated:
         """An `unattended` computer decides by itself when a match starts, and cannot offer a seat again."""
         self.guest = guest
         self.language = ENGLISH
-        self.heard_at = 0.0
         self.seen_result = ""  # The match's id.
         self.versions = Versions()
         self.page: PageTable | None = None
@@ -51,10 +50,10 @@ class Seated:
         self._seat: Seat | None = None
         self._notice = ""
         self._seen: object = None
+        self._reported: object = None
 
-    def follow(self, around: Surroundings, now: float) -> bool:
-        """True if the view may have changed."""
-        before, guests = self._sources(), self._roster.guests
+    def follow(self, around: Surroundings, now: float) -> None:
+        guests = self._roster.guests
         snapshot = around.session.snapshot() if around.session else _NOWHERE
         self.guest = guests.get(self.guest.id, self.guest)
         if snapshot is not self._snapshot or guests is not self._seen:
@@ -67,7 +66,11 @@ class Seated:
         if self.page:
             self.page.update(snapshot, now)
             self._keep_draft()
-        return self._sources() != before
+
+    def has_news(self) -> bool:
+        """Whether the view may have changed since this was last asked, whoever has followed meanwhile."""
+        before, self._reported = self._reported, self._sources()
+        return before != self._reported
 
     def refresh(self) -> None:
         self.versions.refresh(self._sources(), self._view)

@@ -27,7 +27,6 @@ class GuestStatus(NamedTuple):
     local_url: str = ""  # For a browser on this computer.
     claimed: bool = False
     needs_code: bool = False  # They have a seat, and must scan `url` to go on.
-    away: bool = False  # Their page has not asked for a while, as when a phone is locked.
     lent: bool = False
     has_seen_result: bool = False
 

@@ -106,7 +106,6 @@ def test_the_timer_plays_the_draft_of_a_phone_that_sleeps(computers):
     ship, after, turns = ana.match["ship"], ana.match["moves"][2]["after"], len(computer.snapshot.turns)
     ana.do("move", id=2)
     late[0] = 120
-    computer.wait_until(lambda: computer.guest(ana.id).away)
     assert ana.look()["match"]["board"]["ships"][ship] == after
     late[0] = 601
     computer.wait_until(lambda: len(computer.snapshot.turns) > turns)

@@ -94,8 +94,7 @@ def _has_public_windows_network() -> bool:
 
 def _check_port(interface: str | None, port: int | None) -> Finding:
     try:
-        with socket.create_server((interface or "", USUAL_PORT if port is None else port)) as listener:
-            return Finding("port", "ok", "port free", port=listener.getsockname()[1])
+        return Finding("port", "ok", "port free", port=_try_port(interface, USUAL_PORT if port is None else port))
     except OSError as error:
         in_use = error.errno == errno.EADDRINUSE
     if port is None:
@@ -104,10 +103,18 @@ def _check_port(interface: str | None, port: int | None) -> Finding:
 
 
 def _check_phones_port(interface: str | None) -> Finding:
-    found = _check_port(interface, USUAL_WEB_PORT)
-    if found.verdict == "ok":
-        return Finding("phones", "ok", "phones' port free", port=USUAL_WEB_PORT)
-    return Finding("phones", "warning", found.code.replace("chosen", "phones'"), port=USUAL_WEB_PORT)
+    try:
+        return Finding("phones", "ok", "phones' port free", port=_try_port(interface, USUAL_WEB_PORT))
+    except OSError as error:
+        in_use = error.errno == errno.EADDRINUSE
+    code = "phones' port in use" if in_use else "phones' port forbidden"
+    return Finding("phones", "warning", code, port=USUAL_WEB_PORT)
+
+
+def _try_port(interface: str | None, port: int) -> int:
+    """The port that it could listen at. Raises OSError."""
+    with socket.create_server((interface or "", port)) as listener:
+        return int(listener.getsockname()[1])
 
 
 def _check_multicast(address: str) -> Finding:

@@ -18,7 +18,7 @@ _TAPS = 80
 _LOADED = """async () => {
     await document.fonts.ready;
     const loads = [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")];
-    return loads.reduce((sum, load) => sum + load.transferSize, 0);
+    return loads.filter((load) => !load.name.endsWith("for-test")).reduce((sum, load) => sum + load.transferSize, 0);
 }"""
 _TIME_TAPS = """() => {
     addEventListener("pointerup", () => {

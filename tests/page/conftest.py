@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.client.phones.phone import Computer
 from tests.support.phone_browser import Handset, chromium
+from tests.support.seeded import seeded_sessions
 
 
 @pytest.fixture(scope="module")
@@ -27,17 +28,31 @@ def handsets(browser):
         yield lambda *size, **options: cleanup.enter_context(closing(Handset(browser, *size, **options)))
 
 
+class _OneAtATime:
+    """`Phones` is made for one thread, and here it has two."""
+
+    def __init__(self, phones):
+        self._phones, self.lock = phones, threading.RLock()
+
+    def __getattr__(self, name):
+        def call(*arguments):
+            with self.lock:
+                return getattr(self._phones, name)(*arguments)
+
+        return call
+
+
 class _RunningComputer(Computer):
     """It goes on while the test waits for a browser."""
 
     def __init__(self, folder):
         super().__init__(folder)
-        self._one_at_a_time, self._closed = threading.Lock(), threading.Event()
+        self.phones, self._closed = _OneAtATime(self.phones), threading.Event()
         self._thread = threading.Thread(target=self._run)
         self._thread.start()
 
     def tick(self):
-        with self._one_at_a_time:
+        with self.phones.lock:  # Or it could be given a session that has been replaced since.
             super().tick()
 
     def close(self):
@@ -52,5 +67,5 @@ class _RunningComputer(Computer):
 
 @pytest.fixture
 def computer(tmp_path):
-    with closing(_RunningComputer(tmp_path)) as running:
+    with seeded_sessions(), closing(_RunningComputer(tmp_path)) as running:
         yield running

@@ -91,7 +91,7 @@ def _add(window, control, phone, name):
 def _play_until(condition, window, *phones):
     def step():
         for phone in phones:
-            if (view := phone.view()) and not view["result"] and (view["match"] or {}).get("mode") == "drafting":
+            if not (view := phone.view())["result"] and (view["match"] or {}).get("mode") == "drafting":
                 phone.draft(phone.wait_for_turn())
                 phone.end_turn()
         return condition()

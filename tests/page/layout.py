@@ -25,6 +25,7 @@ _AXE = """async () => (await axe.run()).violations.map(
 
 
 def assert_fits(handset):
+    handset.view()
     assert not (faults := handset.page.evaluate(_FAULTS)), faults
 
 

@@ -87,11 +87,7 @@ def _next_to_move(phones):
 
     def find():
         views = [(phone, phone.view()) for phone in phones]
-        return [
-            phone
-            for phone, view in views
-            if view and (view["result"] or (view["match"] or {}).get("mode") == "drafting")
-        ]
+        return [phone for phone, view in views if view["result"] or (view["match"] or {}).get("mode") == "drafting"]
 
     phone = wait_until(find, "a phone's turn", WHOLE_GAME, every=0.25)[0]
     return phone, phone.wait_for_turn()

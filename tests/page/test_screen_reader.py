@@ -9,21 +9,15 @@ from tests.support.phone_browser import LAPTOP, serving
 from tests.support.processes import Process
 
 
-def tab_to(page, control):
+def tab_to(guest, control):
     """Tab must reach it, from wherever the focus is."""
+    guest.view()
     control.wait_for()
     for _ in range(120):
         if control.evaluate("control => control === document.activeElement"):
             return
-        page.keyboard.press("Tab")
+        guest.page.keyboard.press("Tab")
     raise AssertionError(f"Tab does not reach {control}")
-
-
-def press(page, control):
-    """As a screen reader does, which can jump to any control. It returns when the game has answered."""
-    with page.expect_response("**/api/do") as answer:
-        control.press("Enter")
-    answer.value.finished()
 
 
 def test_a_whole_match_through_roles_and_names(handsets, tmp_path):
@@ -34,7 +28,7 @@ def test_a_whole_match_through_roles_and_names(handsets, tmp_path):
         expect(page.get_by_role("textbox", name="What is your name?")).to_be_focused()
         assert_accessible(guest)
         page.keyboard.type("Noor")
-        tab_to(page, button("Play in words"))
+        tab_to(guest, button("Play in words"))
         page.keyboard.press("Enter")
         expect(button("Show the board")).to_be_focused()
         assert guest.commands == []
@@ -54,43 +48,42 @@ def test_a_whole_match_through_roles_and_names(handsets, tmp_path):
         assert moves.count() == 6
         assert_accessible(guest)
 
-        tab_to(page, page.get_by_role("group", name="Cards").get_by_role("button").first)
+        tab_to(guest, page.get_by_role("group", name="Cards").get_by_role("button").first)
         page.keyboard.press("Enter")
         hexes = page.get_by_role("combobox", name="Hex")
-        tab_to(page, hexes)
+        tab_to(guest, hexes)
         page.keyboard.press("End")
         place = hexes.evaluate("hexes => hexes.selectedOptions[0].text")
         page.keyboard.press("Tab")
         page.keyboard.press("Enter")
-        tab_to(page, page.get_by_role("button", name="Place", exact=True))
+        tab_to(guest, page.get_by_role("button", name="Place", exact=True))
         page.keyboard.press("Enter")
         expect(page.get_by_role("list", name="Cards on the board")).to_contain_text(f"{place}: ")
         expect(page.get_by_role("heading", name="Your ships")).to_be_focused()
 
-        tab_to(page, moves.first)
+        tab_to(guest, moves.first)
         move = moves.first.inner_text()
         page.keyboard.press("Enter")
         expect(voice).to_contain_text(f"Done: {move}")
-        tab_to(page, end)
+        tab_to(guest, end)
         page.keyboard.press("Enter")
         expect(voice).to_contain_text("Round 2")
         expect(voice).to_contain_text(re.compile(r" bot .*\([A-P]\d+\)"))
         expect(end).to_be_focused()
 
-        while True:
-            expect(title).to_have_text(re.compile("Your turn|wins?"))
-            if "win" in title.inner_text():
-                break
+        while guest.wait_for_turn():  # A screen reader can jump to any control.
+            expect(title).to_have_text("Your turn")
             if end.count() and end.is_disabled():
                 safe = moves.filter(has_not_text="lost")
-                press(page, next((one.first for one in (safe, moves) if one.count()), button("Refuel turn")))
+                next((one.first for one in (safe, moves) if one.count()), button("Refuel turn")).press("Enter")
             else:
-                press(page, button(re.compile("^(End turn|Really end)")))
+                button(re.compile("^(End turn|Really end)")).press("Enter")
+        expect(title).to_have_text(re.compile("wins?"))
         expect(voice).to_contain_text(title.inner_text())
         expect(title).to_be_focused()
         expect(page.get_by_role("list", name="Score").get_by_role("listitem")).to_have_count(2)
         assert_accessible(guest)
         assert game.wait_event("over")
-        tab_to(page, button("Rematch"))
+        tab_to(guest, button("Rematch"))
         page.keyboard.press("Enter")
         expect(page.get_by_role("main")).to_contain_text("Round 1")

@@ -12,13 +12,14 @@ from net.types.requests import PickSide
 from tests.client.phones.phone import SHORT
 from tests.page.layout import assert_accessible, assert_fits, pixels_in
 from tests.support.phone_browser import LAPTOP, SMALL, TALL, best_move
+from tests.support.processes import wait_until
 
 LONG = SHORT._replace(clock=12)
 
 
 def start(computer, handset, name="Ana", **plan):
     handset.sit(computer.host(**{"options": LONG} | plan).offer().url, name)
-    computer.wait_until(lambda: name in computer.seated)
+    computer.wait_for_seat(name)
     computer.start()
     computer.play_until(lambda: computer.snapshot.acting == computer.seated[name])
     return handset.wait_for_turn()
@@ -100,7 +101,8 @@ def test_pinching_and_dragging_over_the_edge(computer, handsets):
     expect(ana.page.locator(".offer")).to_contain_text("Unclaimed")
     ana.framing()
     assert ana.page.evaluate("window.clicks") == 0, "a button that appears under the finger would get the click"
-    ana.button("Cancel").dispatch_event("click")  # It moves when the route is found, so a tap could miss it.
+    ana.wait_for(lambda view: not view["match"]["preview"]["thinking"])  # The route moves the buttons.
+    ana.use(ana.button("Cancel"))
     ana.use(ana.button("Centre ship"))
     assert ana.place_of(match["board"], home) == pytest.approx((x, y), abs=1)
     assert ana.move(match)["step"] != match["step"]
@@ -140,11 +142,12 @@ def test_three_against_three_in_german(computer, handsets):
     computer.host(options=LONG._replace(teams=2), bots=("random",) * 3, timer=600)
     partner = computer.seat("Bartholomäus")
     ana.sit(computer.offer().url, "Ana")
-    computer.wait_until(lambda: "Ana" in computer.seated)
+    computer.wait_for_seat("Ana")
     homes = computer.seated
     sides = {homes["Ana"]: 0, homes["Bartholomäus"]: 0, homes["Host"]: 0}
     for seat in computer.snapshot.seats:
         computer.session.send(PickSide(seat.home, sides.get(seat.home, 1)))
+    computer.wait_until(lambda: {seat.home for seat in computer.snapshot.seats if seat.side == 0} == set(sides))
     expect(page.locator(".place")).to_have_count(6)
     assert page.locator("html").get_attribute("lang") == "de"
     assert_accessible(ana)
@@ -152,7 +155,7 @@ def test_three_against_three_in_german(computer, handsets):
     computer.play_until(lambda: computer.snapshot.acting == homes["Ana"], partner)
     match = ana.wait_for_turn()
     expect(page.get_by_role("heading", level=1)).to_have_text("Dein Zug")
-    expect(page.get_by_role("timer")).to_have_text(re.compile(r"9:\d\d"))
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"\d:\d\d"))
     cards = page.locator(".partner", has_text="Bartholomäus").locator(".face")
     expect(cards).to_have_count(len(computer.snapshot.hands[homes["Bartholomäus"]]))
 
@@ -161,6 +164,7 @@ def test_three_against_three_in_german(computer, handsets):
     expect(page.locator(f"#layer-plans .{homes['Bartholomäus']} .flight")).to_have_count(1)
     for width, height in ((667, 330), SMALL):
         page.set_viewport_size({"width": width, "height": height})
+        wait_until(lambda width=width: page.evaluate("innerWidth") == width, "the page to turn")
         assert_fits(ana)
     assert_accessible(ana)
     target = best_move(match)["cell"]

@@ -5,10 +5,12 @@ import os
 from core.bots.levels import plan_turn
 from tests.client.hands import Mouse
 from tests.e2e.robot import play_turns, report, see, use
+from tests.support.seeded import seeded_sessions
 
 
 def host(app):
     mouse = Mouse(app)
+    seeded_sessions().start()
     yield from use(mouse, "Host a game")
     for number, home in enumerate(("Cyra", "Nexar")):
         yield from use(mouse, f"Add a phone: {home}")

@@ -5,20 +5,50 @@ import math
 import re
 import shlex
 from contextlib import contextmanager
+from functools import partial
 
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.checkout.system_packages import find_browser
-from tests.support.processes import DIE_WITH_PARENT, GAME, PATIENCE, wait_until
+from tests.support.processes import DIE_WITH_PARENT, PATIENCE, wait_until
+from tests.support.seeded import SEEDED_GAME
 
 SMALL, TALL, LAPTOP = (360, 640), (390, 844), (1366, 768)
 _STEP, _ROW = 29 * math.sqrt(3), 43.5
 # Playwright adds --disable-background-networking and its kin. No name resolves, so nothing outside can be reached.
 _FLAGS = ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.*, EXCLUDE 10.*"]
+# Notes what the page has sent and been told. A timer runs only when the page has drawn that, or sent its next command.
+_EAVESDROP = """
+window.plainFetch = fetch.bind(window);
+window.traffic = {unanswered: 0, serials: {}};
+window.news = new Set();
+window.fetch = async (path, options) => {
+    const count = path === "/api/do" ? 1 : 0, done = (view) => setTimeout(() => {
+        traffic.unanswered -= count;
+        if (view?.run) traffic.serials[view.run] = Math.max(view.serial, traffic.serials[view.run] ?? 0);
+    });
+    traffic.unanswered += count;
+    const answer = await plainFetch(path, options).catch((error) => (done(), Promise.reject(error)));
+    const read = answer.json.bind(answer);
+    answer.json = () => read().then((body) => (done(body), body), (error) => (done(), Promise.reject(error)));
+    return answer;
+};
+new MutationObserver(() => {
+    for (const line of document.querySelectorAll(".news")) news.add(`${line.className}: ${line.textContent}`);
+}).observe(document, {childList: true, characterData: true, subtree: true});
+"""
 _VIEW = """async () => {
-    const token = localStorage.getItem(`seat ${location.hash.replaceAll("-", "").slice(1, 9)}`);
-    const answer = await fetch("/api/view?version=", {headers: {Authorization: `Bearer ${token}`}}).catch(() => null);
-    return answer?.status === 200 ? answer.text() : "null";
+    const code = location.hash.toLowerCase().replaceAll("-", "").replaceAll("o", "0").slice(1, 9);
+    const token = localStorage.getItem(`seat ${code}`);
+    const until = async (isSo) => {
+        for (let tries = 0; !isSo() && tries < 200; tries++) await new Promise((go) => setTimeout(go, 5));
+        return isSo();
+    };
+    if (!(await until(() => !traffic.unanswered))) return "null";
+    const headers = {Authorization: `Bearer ${token}`};
+    const text = await plainFetch("/api/view?for-test", {headers}).then((answer) => answer.text()).catch(() => "");
+    const {run, serial} = text.startsWith("{") ? JSON.parse(text) : {};
+    return run && (await until(() => traffic.serials[run] >= serial)) ? text : "null";
 }"""
 _FRAMING = """async () => {
     const lens = () => document.querySelector(".lens");
@@ -37,7 +67,7 @@ def serving(folder, *flags, seats=1, players=2):
     """The command for a table on loopback, at which a bot plays."""
     table = "--bot", "easy", "--players", players, "--browser-seats", seats, "--preset", "quick", "--pace", 0
     network = "--interface", "127.0.0.1", "--no-discovery", "--port", 0
-    return *GAME, "host", *table, *network, "--json", "--data-dir", folder, *flags
+    return *SEEDED_GAME, "host", *table, *network, "--json", "--data-dir", folder, *flags
 
 
 @contextmanager
@@ -71,6 +101,7 @@ class Handset:
             device_scale_factor=scale,
         )
         self.context.set_default_timeout(1000 * PATIENCE)
+        self.context.add_init_script(_EAVESDROP)
         self.page = self.context.new_page()
         self.faults, self.requests = [], []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
@@ -93,11 +124,20 @@ class Handset:
         self.use("dialog .turn button:first-child")
 
     def view(self):
-        return json.loads(self.page.evaluate(_VIEW))
+        """The latest, once the page has drawn it and every command is answered. Until then, a tap may be lost."""
+        return self.wait_for(bool)
 
     def wait_for(self, condition, what="a view"):
-        assert self.faults == []
-        return wait_until(lambda: (view := self.view()) and condition(view) and view, what, every=0.15)
+        def met():
+            assert self.faults == []
+            return (view := json.loads(self.page.evaluate(_VIEW))) and condition(view) and view
+
+        return wait_until(met, what, every=0.15)
+
+    def wait_for_news(self, text):
+        """A line is shown for a few seconds only, so this looks through all that have been, as "classes: text"."""
+        lines = partial(self.page.evaluate, "[...news].join(' | ')")
+        wait_until(lambda: text in lines(), lambda: f"{text!r} among {lines()}")
 
     def wait_for_turn(self):
         """The match when this seat is to move, or None when it is over."""
@@ -115,6 +155,7 @@ class Handset:
     def use(self, target):
         """Taps a locator or a selector, or on a laptop clicks it."""
         target = self.page.locator(target) if isinstance(target, str) else target
+        self.view()
         (target.tap if self.by_touch else target.click)()
 
     def step(self, act):
@@ -122,11 +163,13 @@ class Handset:
         with self.page.expect_response(lambda answer: _changes_the_draft(answer.request.post_data or "")) as answer:
             act()
         match = answer.value.json()["match"]
+        self.view()
         expect(self.page.locator(".offer.asking")).to_have_count(0)
         return match
 
     def framing(self):
         """Once the camera rests: its zoom, where the first hex is, and the middle and the size of the board's frame."""
+        self.view()
         return self.page.evaluate(_FRAMING)
 
     def place_in_sight(self, board, cell, framing):

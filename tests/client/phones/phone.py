@@ -35,14 +35,17 @@ class Phone:
         self.address, self.code, self.key = (parts.hostname, parts.port), fragment[:8], fragment[8:-1]
 
     def request(self, path, body=None, headers=()):
-        """The status, and the JSON or else the bytes."""
+        """The status, and the JSON or else the bytes. Like the page, it asks again if it was too fast."""
+        return wait_until(lambda: (got := self.request_once(path, body, headers))[0] != 429 and got)
+
+    def request_once(self, path, body=None, headers=()):
         sent = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         headers = {"Authorization": f"Bearer {self.token}", "Accept-Language": self.language, **dict(headers)}
         with closing(HTTPConnection(*self.address, timeout=60, source_address=(self.source, 0))) as connection:
             connection.request("GET" if body is None else "POST", path, sent, headers)
             response = connection.getresponse()
             received, self.headers = response.read(), response.headers
-        self.traffic += [sent or b"", received]
+        self.traffic += [sent or b"", received] if response.status != 429 else []
         return response.status, json.loads(received) if received.startswith(b"{") else received
 
     def claim(self):
@@ -60,9 +63,7 @@ class Phone:
 
     def do(self, do, **fields):
         step = {"step": self.match["step"]} if self.view and self.match else {}
-        status, view = wait_until(
-            lambda: (got := self.request("/api/do", {"do": do, **step, **fields}))[0] != 429 and got
-        )
+        status, view = self.request("/api/do", {"do": do, **step, **fields})
         assert status == 200, view
         self.view = view
         return view
@@ -109,6 +110,14 @@ class Phone:
         self.press("End turn")
         if self.on_turn and self.match["endTurn"]["style"] == "danger":
             self.press("End turn")
+
+
+def play_own_turn(session, phones):
+    """If it is that of a person at the computer itself. It returns once the turn is played."""
+    seen = session.snapshot()
+    if seen.acting and seen.acting not in phones.homes(seen) and seen.paused_at is None:
+        session.send(Play(plan_turn("random", seen.state.with_hand(seen.acting, ()), b"")))
+        wait_until(lambda: len(session.snapshot().turns) > len(seen.turns), "the computer's own turn", every=0.005)
 
 
 class Computer:
@@ -163,8 +172,17 @@ class Computer:
         offer = self.offer()
         seated = Phone(offer.short_url if typed else offer.url, **phone).sit(name)
         seated.id = offer.id
-        self.wait_until(lambda: self.guest(offer.id).home)
+        self.wait_for_seat(name)
         return seated
+
+    def wait_for_seat(self, name):
+        """The last thing that seating a guest changes is whose computer holds their cards."""
+
+        def has_settled():
+            homes = {guest.home for guest in self.phones.status().guests if guest.name == name}
+            return any(seat.holder for seat in self.snapshot.seats if seat.home in homes)
+
+        self.wait_until(has_settled)
 
     def start(self, *phones):
         self.session.send(SetReady(True))
@@ -173,12 +191,8 @@ class Computer:
             phone.wait_for(lambda view: view["screen"] == "match", self.tick)
 
     def play_own_turn(self):
-        """If it is that of a person at the computer itself."""
         self.tick()
-        seen = self.snapshot
-        if seen.acting and seen.acting not in self.phones.homes(seen) and seen.paused_at is None:
-            self.session.send(Play(plan_turn("random", seen.state.with_hand(seen.acting, ()), b"")))
-            self.session.next_snapshot(seen, 30)
+        play_own_turn(self.session, self.phones)
 
     def play_until(self, condition, *phones):
         """Everyone takes their turns, and plays no card."""

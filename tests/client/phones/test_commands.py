@@ -1,6 +1,8 @@
 """`host --browser-seats`, killed and resumed, and the file that makes that possible."""
 
 import shutil
+from contextlib import suppress
+from http.client import HTTPException
 
 import pytest
 
@@ -9,14 +11,15 @@ from client.phones.guest_files import GuestFiles
 from tests.client.phones.phone import Phone
 from tests.net.share.offer import is_refused
 from tests.support.processes import GAME, ROOT, Process, run
+from tests.support.seeded import SEEDED_GAME
 
 SAMPLE = ROOT / "tests/samples/phones-v1.json"
 
 
 def test_seats_and_drafts_outlast_a_kill(tmp_path):
-    flags = "--json", "--interface", "127.0.0.1", "--no-discovery", "--pace", 0, "--patience", 1, "--data-dir", tmp_path
+    flags = "--json", "--interface", "127.0.0.1", "--no-discovery", "--pace", 0, "--data-dir", tmp_path
     table = "--players", 3, "--browser-seats", 2, "--preset", "party", "--rule", "clock=2"
-    with Process(*GAME, "host", "--bot", "random", *table, *flags) as host:
+    with Process(*SEEDED_GAME, "host", "--bot", "random", *table, *flags) as host:
         ana, bo = phones = [Phone(url) for url in host.wait_event("browser_seats")["urls"]]
         ana.sit("Ana").wait_for(lambda view: view["screen"] == "lobby")
         bo.sit("Bo")
@@ -32,7 +35,7 @@ def test_seats_and_drafts_outlast_a_kill(tmp_path):
         assert [player["name"] for player in ana.view["players"] if player["home"] == ana.view["you"]] == ["Ana"]
     assert is_refused(ana.address)
 
-    with Process(*GAME, "resume", "--bot", "random", *flags) as resumed:
+    with Process(*SEEDED_GAME, "resume", "--bot", "random", "--patience", 1, *flags) as resumed:
         resumed.wait_for(lambda: not is_refused(ana.address))
         first.wait_for(lambda _: first.on_turn)
         second.look()
@@ -41,9 +44,10 @@ def test_seats_and_drafts_outlast_a_kill(tmp_path):
 
         def play():
             for phone in phones:
-                if phone.look() and phone.on_turn:
-                    phone.play_turn()
-            return all(phone.view["screen"] == "result" for phone in phones)
+                with suppress(ConnectionError, HTTPException):  # The game stays only a few seconds after the result.
+                    if phone.look() and phone.on_turn:
+                        phone.play_turn()
+            return resumed.events("over")
 
         resumed.wait_for(play, timeout=120)
         assert resumed.wait() == 0 and not resumed.stderr

@@ -8,14 +8,13 @@ import pytest
 from client.evening.people_here import PeopleHereOverlay
 from client.lobby.starting import go_to_table
 from client.phones.evening_view import evening_json
-from core.bots.levels import plan_turn
 from net.connect import player_at
 from net.types.evening import Announce, Evening, Finish, NextRound, Plan
-from net.types.requests import Play, SetReady
+from net.types.requests import SetReady
 from net.types.snapshots import Phase
 from tests.client.desk import Desk
 from tests.client.evening_scenes import evening_of
-from tests.client.phones.phone import SHORT, Phone
+from tests.client.phones.phone import SHORT, Phone, play_own_turn
 from tests.net.share.offer import is_refused
 from tests.support.processes import wait_until
 
@@ -55,13 +54,11 @@ def _buttons(phone):
 
 def _play(desk, *phones):
     def step():
-        seen = desk.app.session.snapshot()
         for phone in phones:
             if phone.look() and phone.on_turn:
                 phone.play_turn()
-        if seen.acting and seen.acting not in desk.app.phones.homes(seen):
-            desk.app.session.send(Play(plan_turn("random", seen.state.with_hand(seen.acting, ()), b"")))
-        return seen.phase is Phase.OVER
+        play_own_turn(desk.app.session, desk.app.phones)
+        return desk.app.session.snapshot().phase is Phase.OVER
 
     desk.wait_until(step)
 
@@ -84,7 +81,7 @@ def test_a_guest_is_entered_seated_and_ranked(desk, app):
     assert (ana.view["title"], late.view["title"]) == ("Heat 1, table 1", "")
     app.session.send(SetReady(True))
     _play(desk, ana)
-    desk.wait_until(lambda: ana.look()["evening"]["ranking"])
+    desk.wait_until(lambda: any(row["played"] for row in ana.look()["evening"]["ranking"]))
     assert [(row["name"], row["played"]) for row in ana.view["evening"]["ranking"] if row["you"]] == [("Ana", 1)]
     assert ana.view["buttons"] == []
 
@@ -143,7 +140,9 @@ def test_removing_a_guest_stops_their_page(desk, app):
     assert ana.request("/api/view?version=")[0] == 404 and app.attendance.names == (app.name,)
 
 
-def test_a_guest_outlasts_a_restart_between_matches_until_the_evening_ends(desk, app):
+def test_a_guest_outlasts_a_restart_between_matches_until_the_evening_ends(desk, app, monkeypatch):
+    # The last test's server may still hold the usual port, and any connection could take one that the system picks.
+    monkeypatch.setattr("net.share.serving.USUAL_WEB_PORT", 24890)
     ana, folder = _add(desk, "Ana"), app.config.data_dir
     desk.wait_until(lambda: app.attendance.is_settled and list(folder.glob("phones/*.json")))
     app.close()

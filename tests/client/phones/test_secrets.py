@@ -1,6 +1,7 @@
 """What someone who listens on the Wi-Fi, or repeats what they heard, can learn."""
 
 import json
+import math
 import re
 from collections import Counter
 from dataclasses import replace
@@ -33,7 +34,8 @@ def heard(phone):
     return re.sub(r'"(version|serial|code)": ?[^,}]*', "", text)
 
 
-def test_the_traffic_is_the_same_whatever_the_hands(computers):
+def test_the_traffic_is_the_same_whatever_the_hands(computers, monkeypatch):
+    monkeypatch.setattr("client.phones.page_table._BEATS_KEPT_SECONDS", math.inf)
     real = computers().host(options=SHORT._replace(teams=2), bots=("easy",) * 3)
     real.start()
     real.wait_until(lambda: real.snapshot.acting)
@@ -126,11 +128,10 @@ def test_chat_and_other_sides_cards_stay_off_the_page(computers):
     phones = [host.seat("Ana"), host.seat("Bo")]
     laptop.enter(connect.join(laptop.config, f"127.0.0.1:{host.snapshot.port}", [Human("Cy")]))
     laptop.session.send(Say("a secret in the lobby"))
-    host.wait_until(lambda: len(host.snapshot.seats) == 4)
-    laptop.wait_until(
-        lambda: laptop.session.send(SetReady(True)) or all(s.ready for s in host.snapshot.seats if not s.local)
-    )
+    laptop.wait_until(lambda: len(laptop.snapshot.seats) == 4)
+    laptop.session.send(SetReady(True))
     host.start(*phones)
+    laptop.wait_until(lambda: laptop.snapshot.phase is Phase.PLAYING)
     for phone in phones:
         phone.wait_for(lambda view: view["match"]["partners"][0]["sealed"])
         (partner,) = phone.match["partners"]

@@ -48,7 +48,7 @@ def test_it_shares_one_port_with_the_downloads_and_runs_while_either_is_on(compu
         assert wait_until(lambda: sharing.status().urls) == (f"http://127.0.0.1:{ana.address[1]}",)
         assert ana.request(f"/{NAME}") == (200, ARCHIVE) and ana.look()["name"] == "Ana"
         sharing.stop()
-        wait_until(lambda: ana.request(f"/{NAME}")[1] != ARCHIVE)
+        wait_until(lambda: b"main.js" in ana.request("/")[1])  # A download would be cut off, if it had begun.
     sharing.start()
     wait_until(lambda: sharing.status().urls)
     computer.phones.withdraw(ana.id)
@@ -60,11 +60,10 @@ def test_it_shares_one_port_with_the_downloads_and_runs_while_either_is_on(compu
 
 def test_a_long_poll_ends_with_the_next_change_or_with_nothing(computer, monkeypatch):
     ana = computer.host().seat("Ana")
+    version = ana.look()["version"]
     with monkeypatch.context() as hurried:
         hurried.setattr("net.share.pages._POLL_SECONDS", 0.2)
-        # The lobby may still be settling, which is a change too.
-        wait_until(lambda: ana.request(f"/api/view?version={ana.look()['version']}") == (204, b""), "an empty answer")
-    version = ana.look()["version"]
+        assert ana.request(f"/api/view?version={version}") == (204, b"")
     with ThreadPoolExecutor() as pool:
         polled = pool.submit(ana.look, version)
         computer.seat("Bo")
@@ -113,6 +112,8 @@ def test_only_the_pages_own_files_are_served_and_under_a_strict_policy(computer)
         ({"do": "name", "name": "X" * 1100}, {}, 413),
         ({"do": "name", "name": 5}, {}, 400),
         (b"[" * 1000, {}, 400),
+        (b"[", {"Expect": "\xfb"}, 400),
+        (b"44c\r\n" + b" " * 1100 + b"\r\n0\r\n\r\n", {"Transfer-Encoding": "chunked"}, 413),
     ],
 )
 def test_a_bad_request_is_refused_in_words_and_changes_nothing(computer, body, headers, status):
@@ -122,9 +123,9 @@ def test_a_bad_request_is_refused_in_words_and_changes_nothing(computer, body, h
 
 
 def test_slow_and_hasty_browsers_keep_nobody_waiting(computer, monkeypatch):
-    monkeypatch.setattr("net.share.pages._COMMANDS", (0.01, 5))
+    monkeypatch.setattr("net.share.pages._COMMANDS", (1e-6, 5))
     ana, bo = computer.host().seat("Ana"), computer.seat("Bo", source="127.0.0.2")
-    assert [ana.request("/api/do", {"do": "cancel"})[0] for _ in range(5)] == [200] * 3 + [429] * 2
+    assert [ana.request_once("/api/do", {"do": "cancel"})[0] for _ in range(5)] == [200] * 3 + [429] * 2
     with ExitStack() as cleanup:
         head = f"POST /api/do HTTP/1.1\r\nHost: 127.0.0.1:{ana.address[1]}\r\nContent-Length: 50\r\n\r\n{{"
         for _ in range(40):
@@ -132,6 +133,6 @@ def test_slow_and_hasty_browsers_keep_nobody_waiting(computer, monkeypatch):
         computer.start(bo)
 
 
-def test_random_commands_and_bytes_never_fail_the_server(tmp_path, caplog):
-    assert fuzz(tmp_path, seed=1, count=100) > 0
+def test_random_commands_never_fail_a_seat(tmp_path, caplog):
+    assert fuzz(tmp_path, seed=1, count=100) > 1
     assert not [record for record in caplog.records if record.levelno >= logging.WARNING]

@@ -89,6 +89,8 @@ def test_a_watcher_sees_the_table_and_no_card(computer, handsets):
     ana.end_turn()
     for handset in (ana, watcher):
         expect(handset.page.get_by_role("heading", level=1)).to_have_text("Host wins")
+    ana.page.set_viewport_size({"width": 360, "height": 400})  # As if six had played.
+    expect(ana.button("Rematch")).to_be_in_viewport(ratio=1)
 
 
 def test_an_address_that_gives_no_seat_says_why(computer, handsets):
@@ -106,3 +108,13 @@ def test_an_address_that_gives_no_seat_says_why(computer, handsets):
     computer.phones.withdraw(offer.id)
     expect(ana.page.get_by_role("listitem")).to_have_count(0)
     expect(ana.page.locator(".remark")).to_have_count(0)
+
+
+def test_leaving_is_in_the_menu(computer, handsets):
+    ana = handsets()
+    ana.sit(computer.host().offer().url, "Ana")
+    computer.wait_for_seat("Ana")
+    assert ana.view()["screen"] == "lobby" and ana.button("Leave").count() == 0
+    ana.use(ana.button("Menu"))
+    ana.use(ana.button("Leave"))
+    computer.wait_until(lambda: list(computer.seated) == ["Host"])

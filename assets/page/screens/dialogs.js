@@ -5,7 +5,7 @@ import { recall, store } from "../stored.js";
 import { HOMES, say } from "../words.js";
 import { evening } from "./evening.js";
 import { lessons } from "./lessons.js";
-import { gameButton, heading, iconButton, list, wordsSwitch } from "./parts.js";
+import { gameButton, heading, iconButton, isInMenu, list, wordsSwitch } from "./parts.js";
 
 /** @import {Content} from "../dom.js" */
 /** @import {View} from "../protocol.js" */
@@ -16,18 +16,21 @@ function menu(seat, view) {
   const opens = (/** @type {DialogName} */ dialog, /** @type {string} */ label) =>
     h("button", { key: dialog, onclick: () => seat.set({ dialog, lesson: 0 }) }, label);
   const mute = () => (store("muted", recall("muted") ? "" : "yes"), seat.changed());
-  const ofMatch = view.screen === "match" ? view.buttons : [];
+  const ofGame = view.buttons
+    .filter((button) => isInMenu(view, button))
+    .map((button) => gameButton(seat, button, () => (seat.set({ dialog: null }), seat.press(button.name))));
   return [
     h(
       "div.stack",
       {},
-      ofMatch.map((button) => gameButton(seat, button, () => (seat.set({ dialog: null }), seat.press(button.name)))),
+      view.screen === "match" && ofGame,
       opens("lessons", say("how")),
       view.match && view.match.told.length > 0 && opens("log", say("log")),
       view.evening && opens("evening", say("evening")),
       !view.watcher &&
         h("button", { key: "sound", onclick: mute }, `${say("sound")}: ${say(recall("muted") ? "off" : "on")}`),
       wordsSwitch(seat),
+      view.screen !== "match" && ofGame,
     ),
     view.howToWin.length > 0 && [h("h3", {}, say("how_to_win")), list(view.howToWin)],
   ];

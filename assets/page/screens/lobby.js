@@ -6,7 +6,7 @@ import { badge, icon, teamSign } from "../icons.js";
 import { recall, store } from "../stored.js";
 import { say, sentence } from "../words.js";
 import { evening } from "./evening.js";
-import { gameButton, heading, list, menuButton, wordsSwitch } from "./parts.js";
+import { gameButton, heading, isInMenu, list, menuButton, wordsSwitch } from "./parts.js";
 import { bySide } from "./players.js";
 
 /** @import {Player, View} from "../protocol.js" */
@@ -80,8 +80,9 @@ export function lobbyScreen(seat, view) {
       ),
     ];
   });
+  const buttons = view.buttons.filter((button) => !isInMenu(view, button));
   const some = (/** @type {boolean} */ areMain) =>
-    view.buttons.filter(({ style }) => (style === "primary") === areMain).map((one) => gameButton(seat, one));
+    buttons.filter(({ style }) => (style === "primary") === areMain).map((one) => gameButton(seat, one));
   const teach = h("button", { key: "teach", onclick: () => seat.set({ dialog: "lessons", lesson: 0 }) }, say("how"));
   return h(
     "div.sheet",

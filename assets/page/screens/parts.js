@@ -6,7 +6,7 @@ import { store } from "../stored.js";
 import { say, sentence } from "../words.js";
 
 /** @import {Content, Props} from "../dom.js" */
-/** @import {Button, Kind} from "../protocol.js" */
+/** @import {Button, Kind, View} from "../protocol.js" */
 /** @import {Seat} from "../seat.js" */
 
 /** @param {string} name @param {Content} text A heading that can take the focus. @param {Props} props */
@@ -18,6 +18,11 @@ export function heading(name, text, props = {}) {
  * @param {Seat} seat @param {string} blocked @param {() => unknown} act @returns {Props} */
 export function unless(seat, blocked, act) {
   return { "aria-disabled": blocked ? true : null, onclick: () => void (blocked ? seat.mention(blocked) : act()) };
+}
+
+/** Leaving cannot be undone, so it lies where no stray tap finds it. @param {View} view @param {Button} button */
+export function isInMenu({ screen }, { name }) {
+  return screen === "match" || name === "Leave";
 }
 
 /** A button of the game's. @param {Seat} seat @param {Button} button @param {() => unknown} [act] */

@@ -38,11 +38,11 @@ export function resultScreen(seat, view, { title, why, won, rows }) {
     h("p.aside", {}, sentence(why)),
     h("ol.places", { "aria-label": say("score") }, places),
     view.text && h("p.lead", {}, sentence(view.text)),
+    view.evening && evening(view.evening),
     h(
-      "div.stack",
+      "div.stack.foot",
       {},
       view.buttons.map((button) => gameButton(seat, button)),
     ),
-    view.evening && evening(view.evening),
   );
 }

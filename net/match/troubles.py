@@ -4,9 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
-from net.log.notices import (
-    DesyncReport,
-)
+from net.log.notices import DesyncReport
 from net.log.state import Desync
 from net.match.history import TurnHistory
 from net.match.latecomers import Applicant, Latecomers
@@ -119,7 +117,7 @@ class TroubleFinder(MatchPart):
             return Trouble(blocked, (Remedy.CONTINUE,), Reason("wait_or_continue"), (_MAY_CONTINUE,))
         stall = self._stall(now.writer, waited)
         if stall and now.head in log.open_ballots and log.me in (ballot := log.ballot(now.head)).yes:
-            waiting = Reason("awaiting_votes", names=self._names(ballot.undecided), name=name)
+            waiting = Reason("awaiting_votes", names=self._names(ballot.undecided), name=self._on_turn(now.writer))
             return Trouble(waiting, self._continue(), causes=(_MAY_CONTINUE,))
         if log.me is not None and now.drops[log.me] and not (self._signer and self._signer.resigned):
             if log.me not in {notice.author for notice in log.waiting_returns()}:
@@ -144,7 +142,7 @@ class TroubleFinder(MatchPart):
         head = self._match.sync.head_of(self._contacts.link_to(writer))
         if head and head != log.now.head and writer in log.signers(DesyncReport, head):
             return Trouble(Reason("desync_elsewhere", name=name), causes=self._desync_causes(head))
-        return Trouble(Reason("idle", name=name)) if waited >= idle_limit(log.genesis.timer) else None
+        return Trouble(Reason("idle", name=self._on_turn(writer))) if waited >= idle_limit(log.genesis.timer) else None
 
     def _with_advice(self, writer: int, stall: Trouble, waited: float) -> Trouble:
         if self._signer is None:
@@ -177,6 +175,10 @@ class TroubleFinder(MatchPart):
 
     def _name(self, peer: int) -> str:
         return self._log.genesis.name_of(peer)
+
+    def _on_turn(self, writer: int) -> str:
+        """Several people may share that computer."""
+        return self._log.genesis.speaker(writer, self._log.now.state).name
 
     def _names(self, peers: Iterable[int]) -> tuple[str, ...]:
         return tuple(map(self._name, sorted(peers)))

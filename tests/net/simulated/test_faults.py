@@ -3,15 +3,14 @@
 import pytest
 
 from core.options import Options
-from net.log.notices import (
-    YesVote,
-)
+from net.log.notices import YesVote
 from net.types.reasons import Reason, Remedy
 from net.types.requests import AddAddress, Follow, Join, PlayAgain, Resign, Say, SetPaused, TakeSeatsBack, VoteToDrop
 from net.types.snapshots import Human, Phase, Presence
 from tests.net.simulator import cheat
 from tests.net.simulator.machine import PORT, Machine
 from tests.net.simulator.party import finish, get_ready, match, play_until_turn_of, writer_first
+from tests.net.simulator.room import computers, deal
 
 
 def presence(of, seen_by):
@@ -178,6 +177,19 @@ def test_one_no_releases_a_voter():
     network.run(3)
     assert not voter.log.bound
     finish(machines)
+
+
+def test_of_two_people_at_a_computer_the_one_on_turn_is_awaited():
+    machines = shared, voter, _ = computers(3)
+    deal(machines, ["Ann+Bea", "Cy", "Di"])
+    home = next(seat.home for seat in shared.seen.seats if seat.name == "Bea")
+    while shared.seen.acting != home:
+        next(machine for machine in machines if machine.seen.acting).take_turn()
+        shared.network.run(1)
+    shared.network.run(121)
+    assert voter.trouble.startswith("Waiting for Bea, who has not moved")
+    voter.ask(VoteToDrop())
+    assert voter.trouble.startswith("Waiting for Di to vote on dropping Bea.")
 
 
 def test_a_player_dropped_for_idling_returns_only_when_they_ask():

@@ -9,7 +9,7 @@ from client.graphics.lens import Lens
 from client.graphics.painter import Rect
 from client.graphics.shapes import Point, polar
 from client.table.memory import remembered
-from core.board import Planet
+from core.board import Board, Planet
 from core.hexes import Grid
 from core.state import Ship, State
 
@@ -49,6 +49,24 @@ def plain_lens(grid: Grid, area: Rect, round_about: int | None = None) -> Lens:
         else (_FIRST_CENTRE[0] + period[0] / 2, _FIRST_CENTRE[1] + period[1] / 2)
     )
     return Lens(area, period, (x - STEP / 4, y - ROW / 2), zoom)  # So that the seam runs between hexes.
+
+
+@lru_cache(maxsize=2)
+def open_middle(grid: Grid, planets: tuple[Planet, ...]) -> int:
+    """The hex round which a view has the fewest planets at its edges. Homes, with their names, come first."""
+
+    def middle(axis: int, length: int) -> int:
+        def crowd(seam: int) -> tuple[int, int]:
+            cut = [planet for planet in planets if (seam - grid.column_row(planet.at)[axis]) % length < 2]
+            return sum(bool(planet.home) for planet in cut), len(cut)
+
+        return (min(range(length), key=crowd) + length // 2) % length
+
+    return grid.cell(middle(0, grid.columns), middle(1, grid.rows))
+
+
+def open_lens(board: Board, area: Rect) -> Lens:
+    return plain_lens(board.grid, area, open_middle(board.grid, board.planets))
 
 
 def centre(grid: Grid, cell: int) -> Point:

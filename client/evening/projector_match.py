@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from client.board import effects
-from client.board.geometry import plain_lens
+from client.board.geometry import open_lens
 from client.board.sky import draw_empty_board
 from client.evening.cards import TableCard
 from client.evening.paging import page_of
@@ -36,7 +36,7 @@ def draw_match(
 ) -> None:
     """`others` are the other tables, and `news` is the organiser's. `code` is the address for watchers, if any."""
     state, seats = view.state, {seat.home: seat for seat in view.snapshot.seats}
-    draw_empty_board(canvas, state.board.grid, plain_lens(state.board.grid, _BOARD))
+    draw_empty_board(canvas, state.board.grid, open_lens(state.board, _BOARD))
     end = canvas.text(28, 36, title, 32, TEXT, "Bold", room=560)
     if view.snapshot.locked:
         icons.padlock(canvas, end + 18, 38, TEXT)

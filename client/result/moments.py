@@ -4,8 +4,10 @@ from functools import partial
 
 from client.app import App
 from client.board.geometry import centre
+from client.graphics.lens import Lens
 from client.graphics.painter import Rect
 from client.graphics.palette import MUTED, PLAYER, RAISED, TEXT, fade
+from client.graphics.shapes import Point
 from client.review.chances import draw_number
 from client.review.review import review_of
 from client.review.screen import open_review
@@ -75,6 +77,14 @@ class Moments:
             show = partial(open_review, self._app, self._record, index)
             canvas.controls.append(Control(f"Moment {number}", rect, show, tip=story if canvas.is_tight else ""))
             if canvas.lens and moment.planet is not None:
-                x, y = canvas.lens.to_screen(centre(turn.before.board.grid, moment.planet))
-                radius, crowd = 39 * canvas.lens.zoom, planets[number:].count(moment.planet)
-                draw_number(canvas, (x - radius - 4 - 22 * crowd, y), number, turn.home)
+                at = centre(turn.before.board.grid, moment.planet)
+                earlier, count = planets[: number - 1].count(moment.planet), planets.count(moment.planet)
+                draw_number(canvas, _beside(canvas, canvas.lens, at, earlier, count), number, turn.home)
+
+
+def _beside(canvas: Canvas, lens: Lens, planet: Point, index: int, count: int) -> Point:
+    """The place of one of a planet's badges. They stand in a row, on the side that faces the middle of the board."""
+    (x, y), pitch = lens.to_screen(planet), 22 * canvas.tag_scale
+    gap, inner = 39 * lens.zoom + 4, lens.frame.grown(-pitch / 2 - 2)
+    first = x + gap if x < inner.centre[0] else x - gap - pitch * (count - 1)
+    return first + pitch * index, max(inner.y, min(y, inner.bottom))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from client.app import App
-from client.board.geometry import plain_lens
+from client.board.geometry import open_lens
 from client.board.scene import draw_board
 from client.board.sky import draw_empty_board
 from client.evening.entry import is_running
@@ -105,8 +105,8 @@ class ResultScreen(Screen):
         told = 64 if canvas.is_tight else 100
         moments = buttons._replace(y=buttons.y - canvas.flex(10, 6) - told, height=told)
         rows = Rect(moments.right - canvas.flex(262, 230), top, canvas.flex(262, 230), moments.y - 8 - top)
-        grid = self._state.board.grid
-        draw_empty_board(canvas, grid, plain_lens(grid, rows._replace(x=margin, width=rows.x - margin - 8)))
+        board = self._state.board
+        draw_empty_board(canvas, board.grid, open_lens(board, rows._replace(x=margin, width=rows.x - margin - 8)))
         draw_board(canvas, Preview(self._state), Marks(ringed=self.moments.planets), None)
         self._draw_header(canvas, side.right)
         draw_rows(canvas, rows, self._state, self._people, self._counted)

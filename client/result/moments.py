@@ -6,9 +6,8 @@ from client.app import App
 from client.board.geometry import centre
 from client.graphics.lens import Lens
 from client.graphics.painter import Rect
-from client.graphics.palette import MUTED, PLAYER, RAISED, TEXT, fade
+from client.graphics.palette import MUTED, PLAYER, RAISED, SPACE, TEXT, fade
 from client.graphics.shapes import Point
-from client.review.chances import draw_number
 from client.review.review import review_of
 from client.review.screen import open_review
 from client.review.stories import moment_text, title_of
@@ -65,7 +64,7 @@ class Moments:
             turn, rect = self._record.turns[index], places[number - 1]
             colour, story = PLAYER[turn.home], moment_text(turn.before, moment, people)
             canvas.box(rect, fade(RAISED, 0.7), fade(colour, 0.5), 10)
-            draw_number(canvas, (rect.x + 20, rect.y + 20), number, turn.home)
+            _draw_number(canvas, (rect.x + 20, rect.y + 20), number, turn.home)
             title, when = title_of(moment), tr("Round {round}", round=turn.before.round)
             if canvas.is_tight:
                 canvas.text(rect.x + 38, rect.y + 20, title, 15, TEXT, "Bold", room=rect.width - 46)
@@ -79,7 +78,12 @@ class Moments:
             if canvas.lens and moment.planet is not None:
                 at = centre(turn.before.board.grid, moment.planet)
                 earlier, count = planets[: number - 1].count(moment.planet), planets.count(moment.planet)
-                draw_number(canvas, _beside(canvas, canvas.lens, at, earlier, count), number, turn.home)
+                _draw_number(canvas, _beside(canvas, canvas.lens, at, earlier, count), number, turn.home)
+
+
+def _draw_number(canvas: Canvas, at: Point, number: int, home: str) -> None:
+    canvas.disc(at, 9.5 * canvas.tag_scale, SPACE, PLAYER[home], 1.6)
+    canvas.text(*at, str(number), canvas.enlarged(13), TEXT, "Bold", "middle")
 
 
 def _beside(canvas: Canvas, lens: Lens, planet: Point, index: int, count: int) -> Point:

@@ -17,7 +17,6 @@ from core.review.match import Review
 from net.types.snapshots import Turn
 
 _MOST_POINTS = 400
-_BADGE_PITCH = 21
 
 
 def draw_progress(canvas: Canvas, rect: Rect, share: float) -> None:
@@ -52,28 +51,17 @@ def draw_chances(canvas: Canvas, rect: Rect, turns: Sequence[Turn], review: Revi
                 canvas.line(begin, end, PLAYER[player], 2)
         level = list(last.values())[:order].count(last[player])
         icons.emblem(canvas, (plot.right + 12 + min(12, 38 / (len(last) - 1)) * level, corners[-1][1]), 4.5, player)
-    free = plot.x + 10  # Clear of the scale.
-    for number, (index, moment, _) in enumerate(points, 1):
+    for index, moment, _ in points:
         home = moment.player
-        start, (x, y) = (_place(rect, played, total, review.chances[played][home]) for played in (index, index + 1))
-        canvas.line(start, (x, y), PLAYER[home], 4.5)
-        last_place = plot.right - _BADGE_PITCH * (len(points) - number)
-        badge = min(max(x, free), last_place), plot.y + 7 if y > plot.centre[1] else plot.bottom - 11
-        canvas.line((x, y), badge, fade(TEXT, 0.5), 1.2)
-        canvas.disc((x, y), 3.5, TEXT)
-        draw_number(canvas, badge, number, turns[index].home)
-        free = badge[0] + _BADGE_PITCH
+        start, end = (_place(rect, played, total, review.chances[played][home]) for played in (index, index + 1))
+        canvas.line(start, end, PLAYER[home], 4.5)
+        canvas.disc(end, 5.5, PLAYER[home], TEXT, 2)
 
 
 def draw_cursor(canvas: Canvas, rect: Rect, played: int, total: int) -> None:
     plot, x = plot_of(rect), x_of(rect, played, total)
     canvas.line((x, plot.y - 3), (x, plot.bottom), fade(ACTION, 0.45), 1.5)
     canvas.disc((x, plot.bottom + 1), 4.5, ACTION, SPACE, 1.5)
-
-
-def draw_number(canvas: Canvas, at: Point, number: int, home: str) -> None:
-    canvas.disc(at, 9.5 * canvas.tag_scale, SPACE, PLAYER[home], 1.6)
-    canvas.text(*at, str(number), canvas.enlarged(13), TEXT, "Bold", "middle")
 
 
 def _place(rect: Rect, played: int, total: int, chance: float) -> Point:

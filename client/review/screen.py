@@ -248,8 +248,8 @@ class ReviewViewer(Activity):
         for place, (label, chance, colour) in zip(line.columns(2, 10), moves, strict=False):
             figure = canvas.fit(percent(chance), 15, "Bold", 44)
             room = place.width - figure.width - 3
-            canvas.text(place.x, place.centre[1], label, 14, colour, "SemiBold", room=room, height=22)
-            canvas.block(place.right, place.centre[1], figure, colour, "right")
+            end = canvas.text(place.x, place.centre[1], label, 14, colour, "SemiBold", room=room, height=22)
+            canvas.block(min(place.right, end + 6 + figure.width), place.centre[1], figure, colour, "right")
         tip = tr("{player}'s chance to win after the move.", player=people.who(turn.home))
         canvas.controls.append(Control("Chances after the move", line, tip=tip))
         if verdict:

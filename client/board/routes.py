@@ -61,15 +61,19 @@ def draw_threat(paint: Painter, board: Board, events: Sequence[Event], colour: C
         paint.shape(shapes.ARROWHEAD, tip, 1.2, colour, degrees=degrees)
 
 
-def draw_route(paint: Canvas, board: Board, events: Sequence[Event], colour: Colour) -> None:
-    """Draws a move's line. Also rings a card that the events place, or the hex of a ship that stays."""
+def draw_route(paint: Canvas, board: Board, events: Sequence[Event], colour: Colour, to_middle: bool = False) -> None:
+    """Draws a move's line. Also rings a card that the events place, or the hex of a ship that stays.
+
+    The line leaves the middle of its last hex to a cost or a ship, unless it goes `to_middle`.
+    """
     path = trace(board.grid, events, paint.seamless)
     legs = list(path.legs)
     last = next((event for event in reversed(events) if isinstance(event, Entered | Jumped)), None)
     if legs and isinstance(last, Entered):
         start, end = legs[-1]
         blocked = last.at in board.planet_at or last.at in board.card_at
-        legs[-1] = start, between(end, start, min(0.9, (31 if blocked else 21) / math.dist(start, end)))
+        gap = 31 if blocked else 5 if to_middle else 21
+        legs[-1] = start, between(end, start, min(0.9, gap / math.dist(start, end)))
     if legs and (first := next(event for event in events if isinstance(event, Entered))).origin in board.planet_at:
         start, end = legs[0]  # Clear of the planet's name.
         legs[0] = polar(*start, min(28, math.dist(start, end) - 1), 60 * first.heading), end

@@ -32,6 +32,7 @@ class Sketch(NamedTuple):
 
     events: tuple[Event, ...]
     colour: Colour
+    to_middle: bool = False  # Of its last hex, where nothing else is drawn.
 
 
 def draw_board(
@@ -182,9 +183,9 @@ def _draw_floating(
 
 
 def _draw_sketches(canvas: Canvas, board: Board, sketches: tuple[Sketch, ...]) -> None:
-    for events, colour in sketches:
+    for events, colour, to_middle in sketches:
         if events:
-            draw_route(canvas, board, events, colour)
+            draw_route(canvas, board, events, colour, to_middle)
 
 
 def _draw_selection(canvas: Canvas, preview: Preview) -> None:

@@ -121,11 +121,11 @@ class ReviewViewer(Activity):
             return ()
         played, better = self._moves()
         if not verdict:
-            return tuple(Sketch(step, PLAYER[turn.home]) for step in played)
+            return tuple(Sketch(step, PLAYER[turn.home], to_middle=True) for step in played)
         same = [step for step in played if step in better]
         drawn = [(step, fade(PLAYER[turn.home], 0.45) if step in same else DANGER) for step in played]
         drawn += [(step, TEXT) for step in better if step not in same]
-        return tuple(Sketch(step, colour) for step, colour in drawn)
+        return tuple(Sketch(step, colour, to_middle=True) for step, colour in drawn)
 
     def draw_board(self, canvas: Canvas, view: TableView, pointer: Point | None) -> None:
         turn, (played, better), tags = self._turn, self._moves(), []

@@ -1,6 +1,7 @@
 """The review and the second try, through the screens, on a real table and real files."""
 
 import json
+import math
 import os
 import shutil
 import sys
@@ -9,13 +10,17 @@ from itertools import pairwise
 
 import pytest
 
+from client.board.geometry import markers
 from client.cli.main import main
+from client.graphics.painter import Painter
+from client.graphics.shapes import ARROWHEAD
+from client.review import screen
 from client.review.screen import ReviewViewer
 from client.review.second_try import SecondTry
 from client.review.stories import moment_text, title_of
 from client.review.words import reason_text
 from client.storage.kept_hands import HandKeeper, unplayed_cards
-from core.actions import Place
+from core.actions import End, Fly, Place
 from core.engine import apply_all
 from core.notation.actions import read_action
 from core.review.match import Moment
@@ -23,6 +28,7 @@ from core.review.reasons import Advantage, Merit
 from core.review.story import Fact, Story
 from net.connect import load_replay
 from tests.client import review_scenes
+from tests.client.desk import PuppetSession
 from tests.client.flows import play, start_solo, wait_for_turn
 from tests.support.processes import ROOT
 
@@ -113,6 +119,20 @@ def test_the_best_move_of_the_person_here_is_named(desk, record):
     review_scenes.open_review(desk, replace(record, hands={home: ("pulsar",) * len(record.state.hand(home))}))
     (best,) = (point for point in desk.screen.activity.points if point.is_best)
     assert record.turns[best.turn].home == home and "Your best move" in desk.text
+
+
+@pytest.mark.parametrize("heading", range(6))
+def test_no_landed_ship_hides_the_arrow_of_a_lift_off(desk, monkeypatch, heading):
+    ships = [{"at": [5, 5]}] * 2
+    session = PuppetSession.playing({"planets": [{"at": [5, 5], "home": "Zarv"}, {"at": [9, 9]}], "ships": ships})
+    session.play([Fly(0, 1, heading), End()])
+    arrows = []
+    monkeypatch.setattr(screen, "review_of", lambda *_: None)
+    monkeypatch.setattr(Painter, "shape", lambda _, shape, at, *__, **___: shape is ARROWHEAD and arrows.append(at))
+    screen.open_review(desk.app, session.now, 0)
+    desk.app.drawn_canvas()
+    (arrow,) = arrows
+    assert min(math.dist(arrow, marker.at) for marker in markers(session.now.start)) > 15
 
 
 def test_every_story_has_its_words(record):

@@ -37,6 +37,8 @@ def draw_presets(
         else:
             _draw_plain(canvas, card, name, chosen, changes)
             tip = f"{words.about()}\n{tip}"
+        if blocked and not chosen:
+            canvas.box(card.grown(1), fade(PANEL, 0.7), radius=10)
         tip = rules_summary(options) if changes else tip
         canvas.controls.append(
             Control(f"Preset: {name}", card, partial(choose, PRESETS[name]), blocked=blocked, tip=tip)

@@ -32,6 +32,7 @@ _Value = TypeVar("_Value")
 _DIALOG_MARGIN = 12
 
 _DIM = mix(MUTED, PANEL, 0.2)
+_FIXED = mix(MUTED, PANEL, 0.6)  # A value that is not in force, and cannot be chosen here.
 _STYLES: dict[Style, tuple[Colour, Colour, Colour, Colour]] = {  # Fill, edge, label, note.
     "plain": (RAISED, EDGE, TEXT, MUTED),
     "primary": (ACTION, CLEAR, SPACE, EDGE),
@@ -155,7 +156,7 @@ def switch(
         if lit := value == current:
             canvas.box(cell, EDGE, radius=6)
         fit = fitted(label, 13, size, "SemiBold" if lit else "Medium", cell.width - 4, cell.height)
-        canvas.block(*cell.centre, fit._replace(whole=label), TEXT if lit else MUTED, "middle")
+        canvas.block(*cell.centre, fit._replace(whole=label), TEXT if lit else _FIXED if blocked else MUTED, "middle")
         named = f"{name}: {source_of(label)}".replace("{value}", str(value))
         canvas.controls.append(Control(named, cell, partial(choose, value), blocked=blocked, tip=tip))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from net.types.evening import Act
 from tests.client import reserved_scenes
 from tests.client.evening_scenes import attend, evening_of
+from tests.client.team_scenes import lobby_of_four
 
 
 def test_a_reserved_lobby_says_whom_it_waits_for_and_offers_nothing_to_change(desk):
@@ -14,6 +15,16 @@ def test_a_reserved_lobby_says_whom_it_waits_for_and_offers_nothing_to_change(de
     assert usable == {"Leave", "The evening", "Phone: Zarv", "Sit here: Vora", "Custom rules", "How to play", "Ready"}
     desk.use("Leave")  # It closes for nobody else, so nothing is asked.
     assert desk.app.session is None
+
+
+def test_rules_that_cannot_be_chosen_here_are_fainter_than_those_that_can(desk):
+    def ink():
+        return sum(next(label.colour for label in desk.app.drawn_canvas().labels if label.text == "120 s"))
+
+    lobby_of_four(desk)
+    as_host = ink()
+    reserved_scenes.lobby_reserved(desk)
+    assert ink() < as_host
 
 
 def test_any_other_lobby_says_that_it_is_a_friendly(desk):

@@ -101,5 +101,7 @@ def _draw_line(canvas: Canvas, cell: Rect, line: CardLine, size: float, ink: Col
         canvas.disc(at, 0.13 * size, MUTED)
     score = canvas.fit(line.score, size, "Bold", cell.width)
     room = cell.right - left - (score.width + 0.3 * size) * bool(line.score)
-    draw_name(canvas, (left, y), line.name, line.tag, size, room, ink)
-    canvas.block(cell.right, y, score, CAUTION if line.mark == "winner" else TEXT, "right")
+    end = draw_name(canvas, (left, y), line.name, line.tag, size, room, ink)
+    # At the cell's end, "+4" would read as the next name's. A bare score stays there, or it would read as "Player 1 2".
+    right = cell.right if line.home else min(cell.right, end + 0.5 * size + score.width)
+    canvas.block(right, y, score, CAUTION if line.mark == "winner" else TEXT, "right")

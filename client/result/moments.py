@@ -22,13 +22,21 @@ _MOST = 3
 
 
 def decisive(review: Review) -> dict[int, Moment]:
-    """The largest swings, in the order of play. Best moves fill the places that a calm match leaves."""
+    """The winner's best move and the largest swings, in the order of play.
 
-    def weight(turn: int) -> tuple[bool, float]:
+    Other best moves fill the places that a calm match leaves, and come before a move that the game's own route chose.
+    """
+
+    def swing(turn: int) -> float:
         before, after = review.chances[turn : turn + 2]
-        return turn in review.moments, max(abs(after[player] - before[player]) for player in after)
+        return max(abs(after[player] - before[player]) for player in after)
 
-    found = review.best_moves | review.moments
+    def weight(turn: int) -> tuple[bool, bool, bool, float]:
+        return turn == finest, not found[turn].routed, turn in review.moments, swing(turn)
+
+    found, last = review.best_moves | review.moments, review.chances[-1]
+    winning = [turn for turn, moment in review.best_moves.items() if last[moment.player] == max(last.values())]
+    finest = max(winning, key=swing, default=None)
     return {turn: found[turn] for turn in sorted(sorted(found, key=weight)[-_MOST:])}
 
 

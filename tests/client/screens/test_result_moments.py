@@ -10,11 +10,22 @@ from client.review import review
 from client.review.screen import ReviewViewer
 from client.table.outcome import why_it_ended
 from client.text.people import NOBODY
-from core.review.match import Review
+from core.review.match import Moment, Review
+from core.review.story import Fact, Story
 from core.scoring import side_standing
 from tests.client.desk import PuppetSession
 from tests.client.staging import PLAIN_NAMES, bot_match, seats_named
 from tests.client.team_scenes import team_match
+
+
+def shown(moments, best, winners=(), routed=()):
+    """Zarv wins, and the moments at the turns in `winners` are Zarv's."""
+
+    def found(turns):
+        return {n: Moment("Zarv" if n in winners else "Cyra", Story(Fact.GAINED), routed=n in routed) for n in turns}
+
+    chances = [{"Zarv": chance, "Cyra": 1 - chance} for chance in (0.5, 0.8, 0.7, 0.5, 0.1, 0.9)]
+    return list(decisive(Review(chances, found(moments), found(best))))
 
 
 @pytest.mark.parametrize(
@@ -22,8 +33,16 @@ from tests.client.team_scenes import team_match
     [({0, 1, 2, 3}, {4}, [0, 2, 3]), ({1}, {0, 2, 4}, [0, 1, 4]), (set(), set(), [])],
 )
 def test_the_largest_swings_are_shown_in_the_order_of_play(moments, best, expected):
-    chances = [{"Zarv": chance, "Cyra": 1 - chance} for chance in (0.5, 0.8, 0.7, 0.5, 0.1, 0.9)]
-    assert list(decisive(Review(chances, dict.fromkeys(moments), dict.fromkeys(best)))) == expected
+    assert shown(moments, best) == expected
+
+
+def test_the_winners_best_move_is_shown_beside_larger_blunders():
+    assert shown({0, 3, 4}, {1}, winners={1}) == [1, 3, 4]
+    assert shown({0, 3, 4}, {1, 2}, winners={1, 2}) == [2, 3, 4]  # One is enough for a team.
+
+
+def test_a_move_that_the_game_chose_gives_way_to_one_that_a_player_chose():
+    assert shown({0, 3, 4}, {1, 2}, routed={0, 3, 4}) == [1, 2, 4]
 
 
 def test_a_moment_opens_the_review_at_its_turn(desk, monkeypatch):

@@ -49,7 +49,7 @@ def save(evening: Evening, folder: Path) -> Path:
     """Writes a picture and a CSV file that replace nothing, and returns the picture's path. Raises OSError."""
     # The mark at its start tells Excel that the file is in UTF-8.
     contents = {".png": poster(evening), ".csv": csv_text(evening).encode("utf-8-sig")}
-    words = re.findall(r"[^\W_]+", evening.name)
+    words = re.findall(r"[^\W_]+(?:['’][^\W_]+)*", evening.name)
     stem = " ".join(filter(None, (evening.date, " ".join(words)[:_LONGEST_STEM].strip()))) or "evening"
     stem += " incomplete" * bool(evening.missing)
     folder.mkdir(parents=True, exist_ok=True)

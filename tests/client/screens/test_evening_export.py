@@ -90,3 +90,8 @@ def test_a_failed_save_names_its_cause_and_leaves_nothing(desk, documents, monke
     monkeypatch.setattr(Path, "open", full_disk)
     desk.use("Save")
     assert "cannot be saved: No space left on device." in desk.text and list(documents().iterdir()) == []
+
+
+def test_the_usual_name_of_an_evening_keeps_its_apostrophe_in_the_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "poster", lambda _: b"")
+    assert export.save(scenes.evening_of(name="Olga's evening"), tmp_path).name == "2026-03-14 Olga's evening.png"

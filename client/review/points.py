@@ -18,15 +18,19 @@ class TurningPoint(NamedTuple):
 Points = tuple[TurningPoint, ...]
 
 
-def points_of(review: Review, turns: Sequence[Turn], ours: Collection[str]) -> Points:
-    """In the order of play. `ours` are the players at this computer; without any, the best move is anybody's."""
+def points_of(review: Review, turns: Sequence[Turn], ours: Collection[str], asked: int | None) -> Points:
+    """In the order of play. `ours` are the players at this computer; without any, the best move is anybody's.
+
+    The review was `asked` to open at that turn, which is listed if it is anybody's best move.
+    """
     gains = {
         index: review.chances[index + 1][home] - review.chances[index][home]
         for index in review.best_moves
         if (home := turns[index].home) in ours or not ours
     }
     best = {index: review.best_moves[index] for index in sorted(gains, key=gains.__getitem__)[-1:]}
-    listed = sorted((review.moments | best).items())
+    wanted = {index: moment for index, moment in review.best_moves.items() if index == asked}
+    listed = sorted((review.moments | best | wanted).items())
     return tuple(TurningPoint(at, moment, at in best) for at, moment in listed)
 
 

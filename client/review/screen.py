@@ -61,7 +61,7 @@ class ReviewViewer(Activity):
     has_wordy_side = True
 
     def __init__(self, app: App, record: Snapshot, turn: int | None = None) -> None:
-        self._record = record
+        self._record, self._asked = record, turn
         self._recording = Recording(record, len(record.turns) if turn is None else turn)
         super().__init__(app, Table(self._recording.so_far, app.now, app))
         self._unplayed, problem = unplayed_cards(app.config.data_dir, record)
@@ -93,7 +93,7 @@ class ReviewViewer(Activity):
             if work.outcome.exception() and getattr(self.app.screens[-1], "activity", None) is self:
                 self.app.close_overlay()
             self.review = work.outcome.result()
-            self.points = points_of(self.review, self._record.turns, self._unplayed)
+            self.points = points_of(self.review, self._record.turns, self._unplayed, self._asked)
             self.jump(self.points[0].turn if self.points and not self._turn else self.played)
             return True
         self._progress = work.progress if work else shown

@@ -7,7 +7,7 @@ import pytest
 from client.result.moments import decisive
 from client.result.screen import ResultScreen
 from client.review import review
-from client.review.screen import ReviewViewer
+from client.review.screen import ReviewViewer, open_review
 from client.table.outcome import why_it_ended
 from client.text.people import NOBODY
 from core.review.match import Moment, Review
@@ -55,6 +55,10 @@ def test_a_moment_opens_the_review_at_its_turn(desk, monkeypatch):
     assert isinstance(desk.screen.activity, ReviewViewer)
     desk.app.tick()
     assert desk.screen.activity.review and desk.screen.activity.played == turn
+    for turn in desk.screen.activity.review.best_moves:  # Any of these may be among the three.
+        open_review(desk.app, desk.app.session.snapshot(), turn)
+        desk.app.tick()
+        assert turn in [point.turn for point in desk.screen.activity.points]
 
 
 def test_a_team_wins_together_on_its_summed_points(desk):

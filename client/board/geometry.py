@@ -65,6 +65,19 @@ def open_middle(grid: Grid, planets: tuple[Planet, ...]) -> int:
     return grid.cell(middle(0, grid.columns), middle(1, grid.rows))
 
 
+@lru_cache(maxsize=8)
+def home_middle(grid: Grid, planets: tuple[Planet, ...], home: int) -> int:
+    """The hex round which a player sees the board: their home, or one beside it, if the edge would cut a name."""
+    (column, row), width = grid.column_row(home), STEP * grid.columns
+
+    def cuts(shift: int) -> int:
+        seam = centre(grid, home)[0] + STEP * (shift - 0.25) + width / 2
+        gaps = (math.remainder(centre(grid, planet.at)[0] - seam, width) for planet in planets if planet.home)
+        return sum(abs(gap) < STEP / 2 for gap in gaps)
+
+    return grid.cell((column + min((0, 1, -1), key=cuts)) % grid.columns, row)
+
+
 def open_lens(board: Board, area: Rect) -> Lens:
     return plain_lens(board.grid, area, open_middle(board.grid, board.planets))
 

@@ -3,7 +3,7 @@
 import math
 
 from client.app import App
-from client.board.geometry import ROW, STEP, centre, plain_lens
+from client.board.geometry import ROW, STEP, centre, home_middle, plain_lens
 from client.board.pieces import draw_planet
 from client.board.ships import draw_ships
 from client.board.sky import draw_empty_board
@@ -58,7 +58,8 @@ class DealScreen(Screen):
 
     @property
     def finished(self) -> bool:
-        return self._dealt_at is not None and (self._skipped or self._age > _END)
+        """A continued match deals only its hands, and the planets stay where they are."""
+        return self._dealt_at is not None and (self._skipped or self._snapshot.continued or self._age > _END)
 
     def tick(self) -> bool:
         before, self._snapshot = self._snapshot, self._session.snapshot()
@@ -86,7 +87,8 @@ class DealScreen(Screen):
         size = setup_for([seat.home for seat in self._snapshot.seats], self._snapshot.options).size
         grid, homes = start.board.grid if start else grid_of(*size), list(self._snapshot.hands)
         planets = start.board.planets if start and len(homes) == 1 else ()
-        lens = plain_lens(grid, places.board, next((planet.at for planet in planets if planet.home in homes), None))
+        middles = (home_middle(grid, planets, planet.at) for planet in planets if planet.home in homes)
+        lens = plain_lens(grid, places.board, next(middles, None))
         draw_empty_board(canvas, grid, lens)
         count = len(self._snapshot.seats)
         seats = places.side._replace(height=48 + min(canvas.flex(68, 84), canvas.flex(420, 328) / count) * count)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from client.app import App
 from client.board import effects
-from client.board.geometry import centre, heading_towards, open_middle, pointed_at
+from client.board.geometry import centre, heading_towards, home_middle, open_middle, pointed_at
 from client.board.sky import draw_empty_board
 from client.graphics.painter import Rect
 from client.graphics.shapes import Point
@@ -66,7 +66,8 @@ class TableScreen(Screen):
         view = self.table.view()
         if view.viewer and view.people.seats:  # A lesson's or a puzzle's board is laid out to be seen as it is.
             board = view.state.board
-            self._home = board.planets[board.homes[view.viewer]].at if view.viewer in board.homes else None
+            home = board.planets[board.homes[view.viewer]].at if view.viewer in board.homes else None
+            self._home = None if home is None else home_middle(board.grid, board.planets, home)
         elif view.people.seats and self._home is None:
             self._home = open_middle(view.state.board.grid, view.state.board.planets)
         self.camera.settle(self._area(view), self._home)

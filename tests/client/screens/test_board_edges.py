@@ -19,7 +19,7 @@ from tests.client.team_scenes import team_match
 
 
 def boards():
-    for players, seed in product((2, 4, 6), range(4)):
+    for players, seed in product((2, 5, 6), range(4)):
         yield new_game(bytes([seed]), ALL_HOMES[:players], PRESETS["party"])
 
 
@@ -37,10 +37,11 @@ def cut_names(canvas, board):
 
 
 @pytest.mark.parametrize("text_size", [100, 150])
-def test_the_result_shows_whole_names(desk, text_size):
+@pytest.mark.parametrize("over", [False, True])
+def test_a_match_and_its_result_show_whole_names(desk, over, text_size):
     desk.app.change_settings(text_size=text_size)
     for start in boards():
-        desk.sit(start._replace(over=bot_match().state.over))
+        desk.sit(start._replace(over=bot_match().state.over) if over else start)
         assert cut_names(desk.app.drawn_canvas(), start.board) == []
 
 

@@ -7,6 +7,7 @@ from client.text.reasons import sentence
 from core.cards import HIDDEN
 from net import connect
 from tests.client.flows import host, join, play, ready, start_solo, wait_for_turn
+from tests.client.staging import sit_at_game
 
 
 def test_a_deleted_match_takes_its_plans_along(desk):
@@ -233,3 +234,8 @@ def test_a_saved_match_that_cannot_be_opened_says_why(make_desk, tmp_path):
     desk = make_desk("old")
     assert "A saved match cannot be opened" in desk.text
     assert "newer version" in desk.app.control("Resume").blocked
+
+
+def test_a_continued_match_does_not_deal_its_planets_again(desk):
+    sit_at_game(desk, resumed=False, continued=True)
+    assert isinstance(desk.screen, TableScreen)

@@ -3,6 +3,7 @@
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import listed
 from client.text.people import People
+from client.text.teams import side_of, team_name
 from core.rules.clock import is_last_call
 from core.scoring import placings, side_standing
 from core.state import State
@@ -70,6 +71,7 @@ def _why_it_was_won(state: State, people: People) -> str:
         return tr("{names} are level on every tie-break, and share the win.", names=names)
     ahead_on = winners[0].ahead_on
     if ahead_on in _TIE_BREAKS:
-        return _TIE_BREAKS[ahead_on](player=names)
+        team = side_of(winners[0].player, people.seats)
+        return _TIE_BREAKS[ahead_on](player=names if team is None else team_name(team))
     points = sorted((side_standing(state, side[0]).points for side in state.sides), reverse=True)
     return tr("Won on points, {scores}.", scores="–".join(map(str, points)))

@@ -1,5 +1,6 @@
 """The result tells the match: its final board, why it was won, and three moments."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,7 +10,7 @@ from client.result.screen import ResultScreen
 from client.review import review
 from client.review.screen import ReviewViewer, open_review
 from client.table.outcome import why_it_ended
-from client.text.people import NOBODY
+from client.text.people import NOBODY, People
 from core.review.match import Moment, Review
 from core.review.story import Fact, Story
 from core.scoring import side_standing
@@ -67,3 +68,9 @@ def test_a_team_wins_together_on_its_summed_points(desk):
     high, low = sorted((side_standing(match.state, side[0]).points for side in match.state.sides), reverse=True)
     assert high > low and f"Won on points, {high}–{low}." in why_it_ended(match.state, NOBODY)
     assert "win together" in desk.text
+
+
+def test_a_tie_break_between_teams_names_the_team():
+    match = team_match(players=4, rounds=99)
+    level = match.state._replace(owners=(None,) * len(match.state.owners), returned=())
+    assert re.search("so Team (Sun|Moon) wins the tie-break", why_it_ended(level, People(match.now.seats)))

@@ -72,8 +72,8 @@ def draw_route(paint: Canvas, board: Board, events: Sequence[Event], colour: Col
     if legs and isinstance(last, Entered):
         start, end = legs[-1]
         blocked = last.at in board.planet_at or last.at in board.card_at
-        gap = 31 if blocked else 5 if to_middle else 21
-        legs[-1] = start, between(end, start, min(0.9, gap / math.dist(start, end)))
+        gap = 5 if to_middle else 21
+        legs[-1] = start, between(end, start, min(0.9, (31 if blocked else gap) / math.dist(start, end)))
     if legs and (first := next(event for event in events if isinstance(event, Entered))).origin in board.planet_at:
         start, end = legs[0]  # Clear of the planet's name.
         legs[0] = polar(*start, min(28, math.dist(start, end) - 1), 60 * first.heading), end

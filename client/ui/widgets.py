@@ -150,13 +150,13 @@ def switch(
     size = max(13, min(size, (rect.height - 4) // 1.2, (rect.width - 4 - 14 * len(choices)) // max(1, sum(widths))))
     needs = [size * width + 10 for width in widths]
     needs = [1.0] * len(needs) if max(needs) * len(needs) <= rect.width - 4 else needs  # Equal cells, if all fit.
-    cell = Rect(rect.x + 2, rect.y + 2, 0, rect.height - 4)
+    cell, unlit = Rect(rect.x + 2, rect.y + 2, 0, rect.height - 4), _FIXED if blocked else MUTED
     for (label, value), need in zip(choices, needs, strict=True):
         cell = cell._replace(x=cell.right, width=(rect.width - 4) * need / sum(needs))
         if lit := value == current:
             canvas.box(cell, EDGE, radius=6)
         fit = fitted(label, 13, size, "SemiBold" if lit else "Medium", cell.width - 4, cell.height)
-        canvas.block(*cell.centre, fit._replace(whole=label), TEXT if lit else _FIXED if blocked else MUTED, "middle")
+        canvas.block(*cell.centre, fit._replace(whole=label), TEXT if lit else unlit, "middle")
         named = f"{name}: {source_of(label)}".replace("{value}", str(value))
         canvas.controls.append(Control(named, cell, partial(choose, value), blocked=blocked, tip=tip))
 

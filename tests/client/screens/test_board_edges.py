@@ -36,10 +36,9 @@ def cut_names(canvas, board):
     return cut
 
 
-@pytest.mark.parametrize("text_size", [100, 150])
 @pytest.mark.parametrize("over", [False, True])
-def test_a_match_and_its_result_show_whole_names(desk, over, text_size):
-    desk.app.change_settings(text_size=text_size)
+def test_a_match_and_its_result_show_whole_names(desk, over):
+    desk.app.change_settings(text_size=150)  # The names are then at their largest.
     for start in boards():
         desk.sit(start._replace(over=bot_match().state.over) if over else start)
         assert cut_names(desk.app.drawn_canvas(), start.board) == []

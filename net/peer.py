@@ -28,9 +28,7 @@ from net.lobby.searching import Searching, may_look_elsewhere
 from net.lobby.table_opener import TableOpener
 from net.log.genesis import check_start
 from net.log.log import Log
-from net.log.notices import (
-    Invitation,
-)
+from net.log.notices import Invitation
 from net.match.match import Match
 from net.storage.journal import Journal, JournalHeader
 from net.storage.replay import write_replay

@@ -10,7 +10,7 @@ from core.options import Options
 from core.state import State
 from net import connect
 from net.types.adverts import GameAdvert
-from net.types.requests import InviteFriend, LobbyPlan, SetReady
+from net.types.requests import InviteFriend, LobbyPlan
 from net.types.snapshots import Human, Phase, Snapshot
 from net.types.switches import Switches
 
@@ -46,9 +46,8 @@ def play_solo(app: App) -> None:
 def play_duel(app: App, level: str) -> None:
     """Starts at once."""
     plan = _solo_plan(app, (level,))
-    session = connect.open_lobby(app.config, replace(plan, options=plan.options._replace(teams=0)))
-    session.send(SetReady(True))
-    app.enter_session(session)
+    plan = replace(plan, options=plan.options._replace(teams=0), ready=True)
+    app.enter_session(connect.open_lobby(app.config, plan))
 
 
 def remember_choices(app: App, before: Snapshot, lobby: Snapshot) -> None:

@@ -8,13 +8,7 @@ from net.links.manager import SILENCE
 from net.links.refusals import REFUSALS
 from net.links.state import Failure, PeerState
 from net.log.log import Log
-from net.log.notices import (
-    NONCE_SIZE,
-    HintTaken,
-    Invitation,
-    SteppingOut,
-    YesVote,
-)
+from net.log.notices import NONCE_SIZE, HintTaken, Invitation, SteppingOut, YesVote
 from net.log.records import read_record, record_id
 from net.log.snapshots import snapshot_of
 from net.match.clock import TurnClock
@@ -36,26 +30,10 @@ from net.storage.resuming import Restored
 from net.types.addresses import Address, BadAddress, parse_address
 from net.types.adverts import GameAdvert
 from net.types.reasons import Reason, Remedy, Trouble
-from net.types.requests import (
-    AddAddress,
-    Close,
-    Play,
-    RemoveSpectator,
-    Request,
-    TakeHint,
-    VoteToDrop,
-)
+from net.types.requests import AddAddress, Close, Play, RemoveSpectator, Request, TakeHint, VoteToDrop
 from net.types.snapshots import Human, Phase, Seat, Snapshot
 from net.wire.identity import follows
-from net.wire.messages import (
-    Begin,
-    Have,
-    Hello,
-    Lock,
-    Message,
-    SignedRecord,
-    Watching,
-)
+from net.wire.messages import Begin, Have, Hello, Lock, Message, SignedRecord, Watching
 from net.wire.versions import LINK_VERSION
 
 _STALLED_DEAL = 30.0

@@ -14,9 +14,7 @@ from typing import Literal
 from net.context import CarriedOver, FollowToNextLobby, OpenNextLobby
 from net.links.link import Link
 from net.links.manager import SILENCE
-from net.log.notices import (
-    Invitation,
-)
+from net.log.notices import Invitation
 from net.log.records import Record, is_notice
 from net.match.latecomers import Latecomers
 from net.match.parts import MatchContext, MatchPart

@@ -6,9 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from net.log.log import Log
-from net.log.notices import (
-    DesyncReport,
-)
+from net.log.notices import DesyncReport
 from net.log.state import Desync, LogState, Rejected
 from net.wire.codec import Malformed, decode, encode
 

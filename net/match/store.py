@@ -5,9 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from net.log.log import Log
-from net.log.notices import (
-    Confirmation,
-)
+from net.log.notices import Confirmation
 from net.storage.journal import Journal, JournalSummary
 from net.storage.replay import write_replay
 from net.types.environment import Environment

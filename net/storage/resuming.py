@@ -5,9 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from net.log.log import Log
-from net.log.notices import (
-    Counted,
-)
+from net.log.notices import Counted
 from net.log.records import Notice, is_notice, read_record
 from net.storage.blocks import Unreadable
 from net.storage.journal import Contents, Journal, JournalHeader, read_journal

@@ -9,9 +9,7 @@ from core.engine import apply, choices
 from core.errors import InvalidNotation
 from core.notation.read_position import read_position
 from core.notation.write_position import write_position
-from net.log.notices import (
-    read_statement,
-)
+from net.log.notices import read_statement
 from net.log.records import sign_entry, sign_notice
 from net.log.state import Rejected
 from net.storage.blocks import Unreadable, block, read_blocks

@@ -3,9 +3,7 @@
 import pytest
 
 from net.lobby.opener import Opener
-from net.log.notices import (
-    Invitation,
-)
+from net.log.notices import Invitation
 from net.types.reasons import Remedy
 from net.types.requests import AnswerLatecomer, AskForSeat, Follow, PlayAgain, Resign, SetPassword, SetPaused, Sit
 from net.types.snapshots import Human, Phase

@@ -3,9 +3,7 @@
 from core.options import Options
 from core.rules.clock import rounds_left
 from net.lobby.opener import Opener
-from net.log.notices import (
-    YesVote,
-)
+from net.log.notices import YesVote
 from net.storage.replay import read_replay
 from net.types.reasons import Remedy
 from net.types.requests import LobbyPlan, MarkHex, PlayAgain, Resign, SayToTeam, SetPaused, SetReady, SetRules

@@ -1,9 +1,7 @@
 """A dishonest peer: our own peer, made to sign what it should not."""
 
 from net.log.hands import hand_of
-from net.log.notices import (
-    read_statement,
-)
+from net.log.notices import read_statement
 from net.log.records import sign_entry, sign_notice
 from net.log.state import Rejected
 from net.match import match as match_module

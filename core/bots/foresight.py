@@ -96,7 +96,8 @@ def _play_on(state: State, player: str, styles: dict[str, Style], turns: int) ->
 
 
 def _score(state: State, player: str) -> float:
-    chance = min(1 - _SURE, max(_SURE, chances_in(state)[player]))
+    # The thresholds above are on the scale of the weights alone, whatever the table.
+    chance = min(1 - _SURE, max(_SURE, chances_in(state, sharpened=False)[player]))
     return log(chance / (1 - chance))
 
 

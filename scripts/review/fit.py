@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.review.chances import LEAST_SWING, chances_in
+from core.review.chances import LEAST_SWING, chances_in, sharpness_of
 from core.review.features import Features, Stage, features_of
+from core.review.weights import WEIGHTS
 from core.state import ALL_HOMES, State
 from scripts.review.games import Game
 
@@ -16,13 +17,14 @@ Numbers = NDArray[np.float64]
 _RIDGE = 30.0
 _STEADINESS = 0.3  # The price of a change from one turn to the next, lest the chances swing on noise.
 _NEWTON_STEPS = 7
+_FACTORS = np.arange(0.25, 3, 0.01)
 
 
 class Samples(NamedTuple):
     """A row for each position before a turn, in the order of play, and in it a column for each side."""
 
     features: Numbers
-    stages: Numbers
+    stages: Numbers  # Times the table's sharpness, which so multiplies every weight.
     seated: Numbers  # 0 for an empty seat.
     won: Numbers
     games: NDArray[np.int64]
@@ -38,13 +40,18 @@ def samples_of(games: Iterable[Game]) -> Samples:
         for state in states[:-1]:
             stage, features = features_of(state)
             padded = np.array([*features, *[[0] * len(Features._fields)] * len(empty)], dtype=float)
-            rows.append((padded, stage, [1.0] * len(sides) + empty, won, number, _kind(state)))
+            sharpened = sharpness_of(state) * np.array(stage)
+            rows.append((padded, sharpened, [1.0] * len(sides) + empty, won, number, _kind(state)))
     return Samples(*(np.array([row[column] for row in rows]) for column in range(len(Samples._fields))))
 
 
 def _kind(state: State) -> str:
     teams = f" in {len(state.teams)} teams" if state.teams else ""
     return f"{'With' if state.options.supply else 'No'} `supply`, {len(state.players)}{teams}"
+
+
+def stored_weights() -> Numbers:
+    return np.array([WEIGHTS[name] for name in Features._fields]).ravel()
 
 
 def predicted(samples: Samples, weights: Numbers) -> Numbers:
@@ -74,11 +81,18 @@ def fitted(samples: Samples) -> Numbers:
     return weights
 
 
+def best_factor(samples: Samples, weights: Numbers) -> float:
+    """What to multiply all the weights by, for these results to be likeliest."""
+    chances = predicted(samples, weights)
+    winning = (samples.won[samples.won > 0] * np.log(chances[samples.won > 0])).sum()
+    return float(max(_FACTORS, key=lambda factor: factor * winning - np.log((chances**factor).sum(axis=1)).sum()))
+
+
 def report(samples: Samples, weights: Numbers) -> str:
     """A Markdown table, whose columns docs/review.md explains."""
     chances = predicted(samples, weights)
     fifths = [f"{20 * fifth}-{20 * fifth + 20}%" for fifth in range(5)]
-    rows = [["Rules, players", "Games", *fifths, "Skill", "Swings that hold"], ["---"] * 9]
+    rows = [["Rules, players", "Games", *fifths, "Skill", "Swings that hold", "Factor"], ["---"] * 10]
     swings, surprises = np.diff(chances, axis=0), (samples.won - chances)[:-1]
     large = (np.diff(samples.games) == 0) & (np.abs(swings).max(axis=1) >= LEAST_SWING)
     for kind in sorted(set(samples.kinds), reverse=True):
@@ -91,7 +105,9 @@ def report(samples: Samples, weights: Numbers) -> str:
         skill = 1 - ((won - given) ** 2).mean() / ((won - even) ** 2).mean()
         shown = large & chosen[:-1]
         held = (swings * surprises)[shown].sum() / (swings**2)[shown].sum()
-        rows.append([kind, str(len(set(samples.games[chosen]))), *gaps, f"{skill:.2f}", f"{held:.0%}"])
+        factor = best_factor(Samples(*(column[chosen] for column in samples)), weights)
+        games = len(set(samples.games[chosen]))
+        rows.append([kind, str(games), *gaps, f"{skill:.2f}", f"{held:.0%}", f"{factor:.2f}"])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 

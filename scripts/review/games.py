@@ -1,7 +1,7 @@
 """Games between bots, stored one a line so that they are played only once."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from core.bots.levels import plan_turn
@@ -12,11 +12,10 @@ from core.notation.read_position import read_position
 from core.notation.write_position import write_position
 from core.options import PRESETS, PRESETS_OF_VERSION_1
 from core.setup import deal_openly, new_game
-from core.state import HOMES, State
+from core.state import ALL_HOMES, State
 
 RULES = {**PRESETS, "party-1": PRESETS_OF_VERSION_1["party"]}  # Replays of that one are still reviewed.
 
-_SIZES = (2, 3, 4)
 # Each seat draws from its table's list. Most tables are of equals, since the estimate does not know who plays.
 _TABLES = (("normal",), ("normal",), ("easy",), ("easy", "normal"), ("normal", "hard"))
 _TURNS_A_SLIP = 12  # Bots seldom lose or strand a ship, as people do. So in every other game some turns are random.
@@ -24,12 +23,13 @@ _TURNS_A_SLIP = 12  # Bots seldom lose or strand a ship, as people do. So in eve
 Game = list[State]  # Before each turn, and at the end.
 
 
-def play(rules: str, numbers: range, path: Path) -> None:
+def play(rules: str, sizes: Sequence[int], teams: int, numbers: range, path: Path) -> None:
     """Adds these games to the file. A game's number decides its size, its bots, its board and its deal."""
+    options = RULES[rules]._replace(teams=teams)
     with path.open("a", encoding="utf-8") as file:
         for number in numbers:
             seed = f"review {rules} {number}".encode()
-            state = deal_openly(new_game(seed, HOMES[: _SIZES[number % len(_SIZES)]], RULES[rules]), seed)
+            state = deal_openly(new_game(seed, ALL_HOMES[: sizes[number % len(sizes)]], options), seed)
             start, dice, turns = write_position(state), Dice(seed, "bots"), []
             bots = {player: dice.pick(_TABLES[number % len(_TABLES)]) for player in state.players}
             while not state.over:

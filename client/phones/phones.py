@@ -143,8 +143,8 @@ class Phones:
     def close(self) -> None:
         """Guests in an unfinished match or evening stay on the disk."""
         self._website.offer_pages(None)
-        for seated in self._reception.seated.values() if self._reception else ():
-            seated.forget_ended()
+        if self._reception:
+            self._reception.close()
 
     def _offer(self, guest: BrowserGuest) -> str:
         self._invited |= {guest.id}

@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -57,15 +58,20 @@ class Reception:
         self._galleries: dict[tuple[str, str], Gallery] = {}  # By table and language.
         self._seen: object = None
         self._failed: set[str] = set()
+        self._working = threading.Lock()
+        self._is_closed = False
+
+    def close(self) -> None:
+        """For the owner's thread. The server's runs on for a moment, and must not save a guest again."""
+        with self._working:
+            self._is_closed = True
+            for seated in self.seated.values():
+                seated.forget_ended()
 
     def tick(self) -> bool:
         give_way()
-        around, guests = self.around, self._roster.guests
-        self._seat(guests)
-        tables = open_tables(around) if self._watchers else {}
-        self._galleries = {key: one for key, one in self._galleries.items() if not key[0] or key[0] in tables}
-        before, self._seen = self._seen, (tables, around.evening, self.watch_ticket, guests)
-        return any([before != self._seen, *map(self._follow, self.seated.values())])
+        with self._working:
+            return not self._is_closed and self._tick()
 
     def refusal(self, why: Refused, languages: tuple[str, ...]) -> Answer:
         with speaking(_language_for(languages)):
@@ -76,12 +82,20 @@ class Reception:
         self.reached |= not ask.from_here
         if not ask.path.startswith("/api/") and (file := page_file(ask.path)):
             return file
-        with speaking(_language_for(ask.languages)):
+        with speaking(_language_for(ask.languages)), self._working:
             try:
-                return self._answer(ask)
+                return _refusal("failed") if self._is_closed else self._answer(ask)
             except Exception:
                 self._report(ask.path)
                 return _refusal("failed")
+
+    def _tick(self) -> bool:
+        around, guests = self.around, self._roster.guests
+        self._seat(guests)
+        tables = open_tables(around) if self._watchers else {}
+        self._galleries = {key: one for key, one in self._galleries.items() if not key[0] or key[0] in tables}
+        before, self._seen = self._seen, (tables, around.evening, self.watch_ticket, guests)
+        return any([before != self._seen, *map(self._follow, self.seated.values())])
 
     def _seat(self, guests: Mapping[str, BrowserGuest]) -> None:
         if guests.keys() != self.seated.keys():

@@ -6,6 +6,7 @@ from collections import Counter
 from net import connect
 from net.types.requests import SetReady, Sit
 from net.types.snapshots import Human, Phase
+from net.types.web import Ask
 from tests.client.phones.phone import SHORT, Phone
 
 
@@ -31,6 +32,18 @@ def test_a_match_and_its_rematch_with_only_phones(computer):
     assert computer.snapshot.match_id == ana.match["id"] != first and computer.seated == homes
     for phone in (ana, bo):
         assert phone.cards() == Counter(computer.snapshot.hands[phone.view["you"]])
+
+
+def test_closing_forgets_the_guests_of_a_finished_match_for_good(computer):
+    ana = computer.host().seat("Ana")
+    computer.start(ana)
+    computer.play_until(lambda: ana.view["result"], ana)
+    pages, files = computer.website._offers.pages, computer.config.data_dir / "phones"
+    assert list(files.iterdir())
+    computer.phones.close()
+    pages.tick()  # The server's thread runs on for a moment.
+    pages.answer(Ask("GET", "/api/view", ana.source, token=ana.token))
+    assert not list(files.iterdir())
 
 
 def test_a_turn_with_a_card_an_undo_and_a_tap_that_comes_twice(computer):

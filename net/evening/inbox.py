@@ -88,7 +88,8 @@ class Inbox:
             ledger = self._evening_of(outcome, day_of(read_summary(replays[path]).played_at), today, opened)
         else:
             return
-        for path, item in sorted(posted.items()):
+        # The result goes first, so that another copy of the game with this folder sends the claims after it.
+        for path, item in sorted(posted.items(), key=lambda pair: pair[0] not in results):
             if ledger:
                 ledger.take(item, replays.get(path, b""), path)
             else:

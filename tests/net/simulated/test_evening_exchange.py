@@ -1,23 +1,18 @@
 """The room's exchange, against false items, floods and damaged disks."""
 
+from itertools import count
+
 import pytest
 
 from net.evening.items import LIMITS, ItemKind, sign_claim
+from net.evening.ledger import stored_evenings
 from net.evening.messages import Part
 from net.evening.player import player_identity
+from net.evening.today import Today
 from net.evening.voice import SETTLING_TIME
 from net.storage.replay import _SEAL_SIZE, _seal
 from net.wire.identity import Identity
-from tests.net.simulator.room import (
-    RoomMachine,
-    agree,
-    computers,
-    files_of,
-    ledger_of,
-    onlooker,
-    play,
-    rooms_for,
-)
+from tests.net.simulator.room import RoomMachine, agree, computers, files_of, ledger_of, onlooker, play, rooms_for
 
 pytestmark = pytest.mark.usefixtures("with_shortcuts")
 
@@ -105,3 +100,24 @@ def test_a_key_that_is_cut_short_is_left_alone_and_named_and_its_results_still_a
     room = RoomMachine(machines[1]).start("Bob")
     assert sorted(row[:2] for row in room.rows) == [("Ann", 2), ("Bob", 2)]
     assert room.evening.problem.code == "bad_player_key" and machines[1].disk.files[path] == cut
+
+
+@pytest.mark.parametrize("files_moved", range(1, 6))
+def test_two_copies_with_one_folder_that_file_a_match_at_once_keep_it_whole(files_moved):
+    [machine] = computers(1)
+    room = RoomMachine(machine)
+    first, second = Today(room), Today(room)
+    assert first.ledger.id != second.ledger.id
+    play([machine], ["Ann+Bob"], networked=False)
+    remove, removals = machine.disk.remove, count(1)
+
+    def remove_and_let_the_other_in(path):
+        remove(path)
+        if next(removals) == files_moved:
+            second.refresh()
+
+    machine.disk.remove = remove_and_let_the_other_in
+    for copy in (first, second, first):
+        copy.refresh()
+    assert [len(copy.evening.standings) for copy in (first, second)] == [2, 2]
+    assert len(stored_evenings(machine.disk)) == 1

@@ -7,7 +7,7 @@ from core.cards import CARD_NAMES, GRAVITY
 from core.engine import apply, apply_all
 from core.hexes import HEADINGS
 from core.notation.read_position import read_position
-from core.options import VALUES, Options
+from core.options import PRESETS, VALUES, Options
 from core.setup import deal_openly, new_game
 from core.state import ALL_HOMES, HOMES
 
@@ -85,3 +85,8 @@ def duel(ships, planets=(), **fields):
     given = {planet.get("home") for planet in planets}
     planets = [*(home for home in homes if home["home"] not in given), *planets]
     return read_position({"planets": planets, "ships": ships} | fields)
+
+
+def two_planets_ahead(seats, teams):
+    start = opening(1, seats, PRESETS["party"]._replace(teams=teams))
+    return start._replace(owners=(*start.owners[:-2], start.turn, start.turn))

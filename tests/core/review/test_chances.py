@@ -2,23 +2,16 @@
 
 import json
 import lzma
+import math
 from pathlib import Path
 from statistics import fmean
 
-import numpy as np
 import pytest
 
 from core.bots import foresight
 from core.notation.read_position import read_position
-from core.options import PRESETS
 from core.review.chances import chances_in
-from scripts.review import fit
-from tests.core.bots.positions import opening
-
-
-def two_planets_ahead(seats, teams):
-    start = opening(1, seats, PRESETS["party"]._replace(teams=teams))
-    return start._replace(owners=(*start.owners[:-2], start.turn, start.turn))
+from tests.core.bots.positions import two_planets_ahead
 
 
 def test_the_leader_of_six_wins_as_often_as_the_review_says():
@@ -47,21 +40,6 @@ def test_the_leader_of_six_wins_as_often_as_the_review_says():
 )
 def test_a_lead_counts_more_in_a_crowd_and_less_in_a_team_but_not_to_level8(seats, teams, by_weights, direction):
     state = two_planets_ahead(seats, teams)
-    assert np.sign(round(chances_in(state)[state.turn] - by_weights, 2)) == direction
-    assert 1 / (1 + np.exp(-foresight._score(state, state.turn))) == pytest.approx(by_weights, abs=0.001)
-
-
-@pytest.mark.parametrize(("seats", "teams"), [(4, 0), (6, 0), (6, 2)])
-def test_the_script_measures_the_chances_that_the_review_gives(seats, teams):
-    state = two_planets_ahead(seats, teams)
-    samples = fit.samples_of([[state, state._replace(over="clock")]])
-    given = [chances_in(state)[side[0]] for side in state.sides]
-    assert fit.predicted(samples, fit.stored_weights())[0, : len(given)] == pytest.approx(given)
-
-
-@pytest.mark.parametrize("factor", [0.5, 1, 1.7])
-def test_the_script_finds_the_factor_that_the_results_call_for(factor):
-    state, weights = two_planets_ahead(6, 0), fit.stored_weights()
-    samples = fit.samples_of([[state, state._replace(over="clock")]])
-    samples = samples._replace(won=fit.predicted(samples, factor * weights))
-    assert fit.best_factor(samples, weights) == pytest.approx(factor, abs=0.01)
+    change = round(chances_in(state)[state.turn] - by_weights, 2)
+    assert (change > 0) - (change < 0) == direction
+    assert 1 / (1 + math.exp(-foresight._score(state, state.turn))) == pytest.approx(by_weights, abs=0.001)

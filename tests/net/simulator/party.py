@@ -93,3 +93,7 @@ def finish(machines):
         machine.plays = True
     machines[0].network.run_until(lambda: all(machine.has_finished() for machine in machines))
     assert len({(machine.seen.match_id, machine.seen.state_hash) for machine in machines}) == 1
+
+
+def presence(of, seen_by):
+    return next(seat.presence for seat in seen_by.seen.seats if seat.name == of.name)

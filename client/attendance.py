@@ -229,7 +229,7 @@ class Attendance:
     def _table_of_session(self) -> str:
         """The id of the table whose lobby or unfinished match this computer sits in."""
         snapshot = self._session.snapshot() if self._session else None
-        if snapshot is None or snapshot.spectating or snapshot.phase in (Phase.OVER, Phase.VOID, Phase.CLOSED):
+        if snapshot is None or not snapshot.is_engaged:
             return ""
         return snapshot.switches.table or (self._session.table if isinstance(self._session, TableVisit) else "")
 

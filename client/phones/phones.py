@@ -123,7 +123,8 @@ class Phones:
             for guest in self._roster.guests.values():
                 if not (guest.code or guest.matches):  # An offer ends with the game that it was made in.
                     self._roster.remove(guest.id)
-        self._around = Surroundings(session, evening, self.watched(), owner, None if _is_busy(session) else table)
+        due_at = None if session and session.snapshot().is_engaged else table  # No page may lead it away from a game.
+        self._around = Surroundings(session, evening, self.watched(), owner, due_at)
         running = evening.id if evening and evening.plan and evening.stage != "finished" else ""
         if running and running != self._evening:
             self._roster.recall_evening(running)
@@ -218,9 +219,3 @@ class Phones:
             share_problem(web.problem)[0] if web.problem else self._roster.problem,
             self._offered_at is not None and now > self._offered_at + _UNREACHED_AFTER and not reception.reached,
         )
-
-
-def _is_busy(session: Session | None) -> bool:
-    """A page must not lead the computer away from a lobby or a match in which it sits."""
-    seen = session.snapshot() if session else None
-    return bool(seen and not seen.spectating and seen.phase not in (Phase.OVER, Phase.VOID, Phase.CLOSED))

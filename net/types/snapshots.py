@@ -147,6 +147,11 @@ class Snapshot:
         """The public state now."""
         return self.turns[-1].after if self.turns else self.start
 
+    @property
+    def is_engaged(self) -> bool:
+        """Whether this computer sits in a lobby or an unfinished match, or is on its way to one."""
+        return not self.spectating and self.phase not in (Phase.OVER, Phase.VOID, Phase.CLOSED)
+
 
 @dataclass(frozen=True)
 class SavedMatch:

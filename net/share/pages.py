@@ -73,8 +73,9 @@ class PageDoor:
         try:
             if (request.content_length or 0) > LONGEST_BODY:
                 return "too long"
-            bounded = request.clone(client_max_size=LONGEST_BODY)
-            body = await asyncio.wait_for(bounded.read(), _BODY_SECONDS) if is_command else b""
+            body = b""
+            if is_command:
+                body = await asyncio.wait_for(request.clone(client_max_size=LONGEST_BODY).read(), _BODY_SECONDS)
         except (TimeoutError, web.HTTPRequestEntityTooLarge):
             return "too long"
         version = request.query.get("version", "")

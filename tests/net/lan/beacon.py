@@ -8,6 +8,7 @@ from dataclasses import asdict, replace
 
 from client.text.reasons import sentence
 from net.lan.discovery import Discovery
+from net.lan.sightings import one_per_game
 from net.types.adverts import GameAdvert
 from net.wire.versions import LINK_VERSION
 
@@ -42,8 +43,9 @@ class Beacon:
 def _report_changes(discovery):
     last = None
     while True:
-        games = [asdict(game) for game in discovery.games()]
-        report = {"games": games, "peers": len(discovery.adverts()), "problem": sentence(discovery.problem())}
+        adverts = discovery.adverts()  # Once, or one that expires meanwhile would make two reports.
+        games = [asdict(game) for game in one_per_game(adverts)]
+        report = {"games": games, "peers": len(adverts), "problem": sentence(discovery.problem())}
         if report != last:
             print(json.dumps(last := report, default=bytes.hex), flush=True)
         time.sleep(0.02)

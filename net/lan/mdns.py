@@ -1,8 +1,8 @@
 """zeroconf on a fixed set of addresses. Every call belongs on its event loop."""
 
 import asyncio
-import itertools
 import os
+import secrets
 import socket
 import sys
 from collections.abc import Callable, Sequence
@@ -39,7 +39,6 @@ class Mdns:
         self._announcing: asyncio.Future[None] | None = None
         self._zeroconf = AsyncZeroconf(interfaces=list(addresses), ip_version=IPVersion.V4Only)
         self._direct = AsyncZeroconf(interfaces=list(addresses), ip_version=IPVersion.V4Only, unicast=True)
-        self._question_ids = itertools.cycle(range(1, 256))  # A responder skips a packet that equals the one before.
         for each in (self._zeroconf, self._direct):
             each.zeroconf.async_add_listener(_RecordListener(kind, peer, on_advert), None)
         self._first_questions = asyncio.ensure_future(self._ask_often())
@@ -91,7 +90,8 @@ class Mdns:
             await self._ask_directly()
 
     async def _ask_directly(self) -> None:
-        await self._send_question(self._direct, DNSOutgoing(_QUERY_FLAGS, False, next(self._question_ids)))
+        question_id = secrets.randbits(16)  # A responder skips a packet that anyone sent it in the last second.
+        await self._send_question(self._direct, DNSOutgoing(_QUERY_FLAGS, False, question_id))
 
     async def _send_question(self, sender: AsyncZeroconf, query: DNSOutgoing) -> None:
         await sender.zeroconf.async_wait_for_start()

@@ -44,6 +44,16 @@ def test_a_lobby_is_listed_with_its_details_and_leaves_when_withdrawn_or_closed(
     assert (opener.process.wait(), opener.process.stderr) == (0, "")
 
 
+def test_computers_that_start_looking_together_are_each_answered_directly(lan):
+    """A responder ignores a packet that equals one of the last second, whoever sent it."""
+    a, *lookers = lan(4)
+    Beacon(a).advertise()
+    for host in lookers:
+        host.drop_incoming("ip daddr 224.0.0.0/4")
+    for browser in [Beacon(host) for host in lookers]:
+        assert browser.wait_for_games(1)[0]["addresses"] == [a.address]
+
+
 def test_a_killed_host_leaves_the_list_while_a_quiet_one_stays(lan):
     a, b, c = lan(3)
     doomed, quiet, browser = Beacon(a), Beacon(b), Beacon(c)

@@ -130,7 +130,7 @@ class ResultScreen(Screen):
             title = tr("{names} win together", names=names.listed([self._people.who(seat.home) for seat in winners]))
         elif len(winners) > 1:
             title = tr("{names} share the win", names=names.listed([self._people.who(seat.home) for seat in winners]))
-        elif winners[0].local and sum(seat.local for seat in snapshot.seats) == 1 and not winners[0].holder:
+        elif winners[0].home == self._people.you:
             title = tr("You win!")
         else:
             title = tr("{name} wins", name=seat_label(winners[0]))

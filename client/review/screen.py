@@ -28,7 +28,6 @@ from client.table.table import Table
 from client.table.view import Headline, Marks, TableView
 from client.text.catalogue import Phrase, tr
 from client.text.key_actions import CHOICES
-from client.text.names import label_of
 from client.text.people import People
 from client.ui import icons
 from client.ui.canvas import Canvas, Control
@@ -62,6 +61,7 @@ class ReviewViewer(Activity):
 
     def __init__(self, app: App, record: Snapshot, turn: int | None = None) -> None:
         self._record, self._asked = record, turn
+        self._people = People(record.seats)  # The recording's seats are nobody's own.
         self._recording = Recording(record, len(record.turns) if turn is None else turn)
         super().__init__(app, Table(self._recording.so_far, app.now, app))
         self._unplayed, problem = unplayed_cards(app.config.data_dir, record)
@@ -110,10 +110,9 @@ class ReviewViewer(Activity):
         if not turn:
             return Headline(tr("Review"), why_it_ended(view.state, view.people))
         if moment:
-            return turn_of(turn.home, view.people, moment_text(turn.before, moment, view.people))
+            return turn_of(turn.home, view.people, moment_text(turn.before, moment, self._people))
         aside = tr("Review, turn {number} of {total}", number=self.played + 1, total=len(self._record.turns))
-        name = label_of(turn.home, self._record.seats)
-        return turn_of(turn.home, view.people, tr("{name} played as drawn.", name=name), aside)
+        return turn_of(turn.home, view.people, tr("Played as drawn."), aside)
 
     def _sketches(self) -> tuple[Sketch, ...]:
         turn, verdict = self._turn, self._verdict
@@ -154,7 +153,7 @@ class ReviewViewer(Activity):
         for number, point in list(enumerate(self.points, 1))[first : first + fitting]:
             self._draw_point(canvas, row, self.review, number, point)
             row = row._replace(y=row.y + pitch)
-        self._draw_turn(canvas, row._replace(y=row.y + 3, height=rect.bottom - row.y - 3), self.review, view.people)
+        self._draw_turn(canvas, row._replace(y=row.y + 3, height=rect.bottom - row.y - 3), self.review)
 
     def draw_dock(self, canvas: Canvas, view: TableView) -> float:
         total, turn, places = len(self._record.turns), self._turn, places_on(canvas.page)
@@ -236,7 +235,7 @@ class ReviewViewer(Activity):
         canvas.text(rect.x + 29, y, title(point, self._unplayed), 14, TEXT, "SemiBold", room=room, height=rect.height)
         canvas.controls.append(Control(f"Turning point {number}", rect, partial(self.jump, point.turn), key))
 
-    def _draw_turn(self, canvas: Canvas, rect: Rect, review: Review, people: People) -> None:
+    def _draw_turn(self, canvas: Canvas, rect: Rect, review: Review) -> None:
         """The chance that each move leaves its player, and the reason."""
         turn, verdict = self._turn, self._verdict
         if not turn or (self._moment and not verdict):
@@ -250,11 +249,10 @@ class ReviewViewer(Activity):
             room = place.width - figure.width - 3
             end = canvas.text(place.x, place.centre[1], label, 14, colour, "SemiBold", room=room, height=22)
             canvas.block(min(place.right, end + 6 + figure.width), place.centre[1], figure, colour, "right")
-        tip = tr("{player}'s chance to win after the move.", player=people.who(turn.home))
-        canvas.controls.append(Control("Chances after the move", line, tip=tip))
+        canvas.controls.append(Control("Chances after the move", line, tip=tr("The chance to win after the move.")))
         if verdict:
             advice = changes_text(turn.before, turn.actions, verdict.better)
-            text = f"{advice} {reason_text(turn.before, verdict.reason, people=people)}"
+            text = f"{advice} {reason_text(turn.before, verdict.reason, people=self._people)}"
             canvas.paragraph(line.x, rect.y + 36, text, line.width, 14, TEXT, height=rect.height - 32)
 
     def _next_point(self) -> None:

@@ -47,6 +47,43 @@ _STORIES = {
     Fact.MISSED_BETTER: Phrase("{player} missed a better move."),
     Fact.LOST_GROUND: Phrase("{player}'s position grew worse."),
 }
+_YOUR_STORIES = {
+    Fact.CAPTURED: Phrase("You captured {planet}."),
+    Fact.CAPTURED_BY_CARD: Phrase("You laid a card, and with it captured {planet}."),
+    Fact.SNATCHED: Phrase("You laid a card, and with it beat {rival} to {planet}."),
+    Fact.COLONIZED: Phrase("You colonized {planet}."),
+    Fact.COLONIZED_FIRST: Phrase("You beat {rival} to {planet}."),
+    Fact.COLONIZED_STARS: Phrase("You colonized {planet}, whose stars can break a tie."),
+    Fact.COLONIZED_SEVERAL: Phrase("You colonized with both ships at once."),
+    Fact.CAME_HOME: Phrase("You came home."),
+    Fact.GUARDED: Phrase("You stood guard on {planet}."),
+    Fact.DOOMED_RIVAL: Phrase("Your card left {rival}'s ship {letter} no escape."),
+    Fact.CUT_OFF_RIVAL: Phrase("Your card cut {rival} off from {planet}."),
+    Fact.GAINED_IN_RACE: Phrase("You gained on {rival} in the race for {planet}."),
+    Fact.THREATENED: Phrase("You closed in on {planet}."),
+    Fact.HEADED_HOME: Phrase("You made for home."),
+    Fact.GAINED: Phrase("Your position improved."),
+    Fact.SWAPPED: Phrase("You agreed to swap homes with {rival}."),
+    Fact.ENDED: Phrase("The game ended with your turn."),
+    Fact.LOST_SHIP: Phrase("You lost ship {letter}."),
+    Fact.STRANDED_SHIP: Phrase("You left ship {letter} too little fuel to land."),
+    Fact.LEFT_OPEN: Phrase("You let {rival} close in on {planet}."),
+    Fact.FELL_BEHIND: Phrase("You fell behind {rival} in the race for {planet}."),
+    Fact.LOST_WAY: Phrase("You lost time on the way to {planet}."),
+    Fact.MISSED_LANDING: Phrase("You missed a landing on {planet}."),
+    Fact.MISSED_BETTER: Phrase("You missed a better move."),
+    Fact.LOST_GROUND: Phrase("Your position grew worse."),
+}
+_STORIES_AGAINST_YOU = _STORIES | {
+    Fact.SNATCHED: Phrase("{player} laid a card, and with it beat you to {planet}."),
+    Fact.COLONIZED_FIRST: Phrase("{player} beat you to {planet}."),
+    Fact.DOOMED_RIVAL: Phrase("{player}'s card left your ship {letter} no escape."),
+    Fact.CUT_OFF_RIVAL: Phrase("{player}'s card cut you off from {planet}."),
+    Fact.GAINED_IN_RACE: Phrase("{player} gained on you in the race for {planet}."),
+    Fact.SWAPPED: Phrase("{player} agreed to swap homes with you."),
+    Fact.LEFT_OPEN: Phrase("{player} let you close in on {planet}."),
+    Fact.FELL_BEHIND: Phrase("{player} fell behind you in the race for {planet}."),
+}
 
 
 def title_of(moment: Moment) -> str:
@@ -66,18 +103,41 @@ def _story_text(state: State, story: Story, people: People, small_planet: str) -
         "rival": rival and people.who(rival),
         "letter": "" if ship is None else ship_letter(state, ship),
     }
-    if fact is Fact.DELAYED_RIVAL:
-        return tr_plural(
-            "{player}'s card cost {rival} {count} turn on the way to {planet}.",
-            "{player}'s card cost {rival} {count} turns on the way to {planet}.",
-            turns,
-            **values,
-        )
-    if fact is Fact.TOOK_SHORTCUT:
-        return tr_plural(
-            "{player}'s card saved {count} turn on the way to {planet}.",
-            "{player}'s card saved {count} turns on the way to {planet}.",
-            turns,
-            **values,
-        )
-    return _STORIES[fact](**values)
+    by_you, against_you = state.actor == people.you, rival is not None and rival == people.you
+    match fact:
+        case Fact.DELAYED_RIVAL if by_you:
+            return tr_plural(
+                "Your card cost {rival} {count} turn on the way to {planet}.",
+                "Your card cost {rival} {count} turns on the way to {planet}.",
+                turns,
+                **values,
+            )
+        case Fact.DELAYED_RIVAL if against_you:
+            return tr_plural(
+                "{player}'s card cost you {count} turn on the way to {planet}.",
+                "{player}'s card cost you {count} turns on the way to {planet}.",
+                turns,
+                **values,
+            )
+        case Fact.DELAYED_RIVAL:
+            return tr_plural(
+                "{player}'s card cost {rival} {count} turn on the way to {planet}.",
+                "{player}'s card cost {rival} {count} turns on the way to {planet}.",
+                turns,
+                **values,
+            )
+        case Fact.TOOK_SHORTCUT if by_you:
+            return tr_plural(
+                "Your card saved {count} turn on the way to {planet}.",
+                "Your card saved {count} turns on the way to {planet}.",
+                turns,
+                **values,
+            )
+        case Fact.TOOK_SHORTCUT:
+            return tr_plural(
+                "{player}'s card saved {count} turn on the way to {planet}.",
+                "{player}'s card saved {count} turns on the way to {planet}.",
+                turns,
+                **values,
+            )
+    return (_YOUR_STORIES if by_you else _STORIES_AGAINST_YOU if against_you else _STORIES)[fact](**values)

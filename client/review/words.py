@@ -24,14 +24,14 @@ _CHANGES = {
     Change.HOLD_CARD: Phrase("Place no card."),
 }
 _REASONS = {
-    Merit.WINS: Phrase("That would have ended the game, with {player} in first place."),
-    Merit.PLAYS_ON: Phrase("That would have kept the game going. The move played ended it, with {player} behind."),
+    Merit.WINS: Phrase("That would have won the game."),
+    Merit.PLAYS_ON: Phrase("That would have kept the game going. The move played ended it too soon."),
     Merit.SAVES_SHIP: Phrase("That would have saved ship {letter}."),
     Merit.CAPTURES: Phrase("That would have captured {planet}."),
     Merit.COLONIZES: Phrase("That would have colonized {planet}."),
-    Merit.GUARDS_HOME: Phrase("That would have kept {player}'s home from {rival}, who could land there next turn."),
+    Merit.GUARDS_HOME: Phrase("That would have guarded {planet}, which was one turn from a raid."),
     Merit.KEEPS_LANDING_FUEL: Phrase("The move played left ship {letter} too little fuel to land without a card."),
-    Merit.RETURNS: Phrase("That would have been {player}'s return home."),
+    Merit.RETURNS: Phrase("That would have been the return home."),
     Merit.KEEPS_CARD: Phrase("That would have kept a card for later."),
 }
 
@@ -60,6 +60,8 @@ def _letter(state: State, ship: int | None) -> str:
 def planet_name(state: State, planet: int | None, people: People, small_planet: str = "") -> str:
     """A small planet has no name. Without `small_planet`, the window must ring it."""
     home = _home_at(state, planet)
+    if home and home == people.you:
+        return tr("your home")
     if home and home in state.players:
         return tr_context("in a sentence", "{player}'s home", player=people.who(home))
     return home or small_planet or tr("the ringed planet")
@@ -73,7 +75,6 @@ def reason_text(state: State, reason: Advantage, small_planet: str = "", people:
     why, ship, planet, rival, count = reason
     home = _home_at(state, planet)
     values = {
-        "player": people.who(state.turn),
         "letter": _letter(state, ship),
         "planet": planet_name(state, planet, people, small_planet),
         "rival": rival and people.who(rival),
@@ -81,15 +82,15 @@ def reason_text(state: State, reason: Advantage, small_planet: str = "", people:
     match why:
         case Merit.WINS_RACE if home == state.turn:
             return tr_plural(
-                "{player} could then have been home {count} turn before {rival} could raid it.",
-                "{player} could then have been home {count} turns before {rival} could raid it.",
+                "That would have led home {count} turn ahead of a raid.",
+                "That would have led home {count} turns ahead of a raid.",
                 count,
                 **values,
             )
         case Merit.ARRIVES_SOONER if home == state.turn:
             return tr_plural(
-                "{player} could then have been home {count} turn sooner.",
-                "{player} could then have been home {count} turns sooner.",
+                "That would have led home {count} turn sooner.",
+                "That would have led home {count} turns sooner.",
                 count,
                 **values,
             )
@@ -101,22 +102,29 @@ def reason_text(state: State, reason: Advantage, small_planet: str = "", people:
             )
         case Merit.WINS_RACE:
             return tr_plural(
-                "{player} could then have landed on {planet} {count} turn before {rival}.",
-                "{player} could then have landed on {planet} {count} turns before {rival}.",
+                "That would have won the race to {planet} by {count} turn.",
+                "That would have won the race to {planet} by {count} turns.",
                 count,
                 **values,
             )
         case Merit.REACHES:
             return tr_plural(
-                "{player} could then have landed on {planet} in {count} turn. The move played left no way there.",
-                "{player} could then have landed on {planet} in {count} turns. The move played left no way there.",
+                "That would have led to {planet} in {count} turn. The move played left no way there.",
+                "That would have led to {planet} in {count} turns. The move played left no way there.",
                 count,
                 **values,
             )
         case Merit.ARRIVES_SOONER:
             return tr_plural(
-                "{player} could then have landed on {planet} {count} turn sooner.",
-                "{player} could then have landed on {planet} {count} turns sooner.",
+                "That would have led to {planet} {count} turn sooner.",
+                "That would have led to {planet} {count} turns sooner.",
+                count,
+                **values,
+            )
+        case Merit.DELAYS_RIVAL if rival == people.you:
+            return tr_plural(
+                "You would have needed {count} more turn to land on {planet}.",
+                "You would have needed {count} more turns to land on {planet}.",
                 count,
                 **values,
             )

@@ -3,17 +3,16 @@
 from client.text.catalogue import Phrase, tr, tr_plural
 from client.text.names import listed
 from client.text.people import People
-from client.text.teams import side_of, team_name
 from core.rules.clock import is_last_call
-from core.scoring import placings, side_standing
+from core.scoring import place_of, placings, side_standing, standing
 from core.state import State
 from net.types.snapshots import Presence, Seat
 
 _TIE_BREAKS = {
-    "stars": Phrase("Points are level, so {player} wins the tie-break with the best starred planet."),
-    "planets": Phrase("Points are level, so {player} wins the tie-break by holding more planets."),
-    "returned": Phrase("Points are level, so {player} wins the tie-break by having returned home."),
-    "fuel": Phrase("Points are level, so {player} wins the tie-break with more fuel left."),
+    "stars": Phrase("Level on points, and won by the best starred planet."),
+    "planets": Phrase("Level on points, and won by holding more planets."),
+    "returned": Phrase("Level on points, and won by returning home."),
+    "fuel": Phrase("Level on points, and won by having more fuel left."),
 }
 _LEADS = {
     "stars": Phrase("Ahead of {names} on stars, {ours} to {theirs}."),
@@ -24,7 +23,12 @@ _LEADS = {
 
 
 def ranking(state: State) -> list[str]:
-    return [placing.player for placing in placings(state)]
+    """Best first. Partners share a place, and stand in the order of their own points."""
+
+    def order(player: str) -> tuple[int, int, int]:
+        return place_of(state, player), state.sides.index(state.side(player)), -standing(state, player).points
+
+    return sorted(state.players, key=order)
 
 
 def why_it_ended(state: State, people: People) -> str:
@@ -71,7 +75,6 @@ def _why_it_was_won(state: State, people: People) -> str:
         return tr("{names} are level on every tie-break, and share the win.", names=names)
     ahead_on = winners[0].ahead_on
     if ahead_on in _TIE_BREAKS:
-        team = side_of(winners[0].player, people.seats)
-        return _TIE_BREAKS[ahead_on](player=names if team is None else team_name(team))
+        return _TIE_BREAKS[ahead_on]()
     points = sorted((side_standing(state, side[0]).points for side in state.sides), reverse=True)
     return tr("Won on points, {scores}.", scores="–".join(map(str, points)))

@@ -17,6 +17,12 @@ _NAMING = ("name", "names", "absent")
 class People(NamedTuple):
     seats: tuple[Seat, ...] = ()
 
+    @property
+    def you(self) -> str | None:
+        """The home of the one person who plays at this window, if nobody shares it."""
+        local = [seat for seat in self.seats if seat.local]
+        return local[0].home if len(local) == 1 and not local[0].holder else None
+
     def name_of(self, home: str) -> str:
         return next((seat_label(seat) for seat in self.seats if seat.home == home), home)
 

@@ -195,8 +195,8 @@ def test_the_hex_just_clicked_has_no_tooltip_until_the_pointer_returns(desk):
 @pytest.mark.parametrize(
     ("more", "words"),
     [
-        ({"returned": ["Cyra"]}, "so Cyra wins the tie-break by having returned home."),
-        ({"ships": [{"at": [1, 1]}]}, "so Zarv wins the tie-break with more fuel left."),
+        ({"returned": ["Cyra"]}, "Level on points, and won by returning home."),
+        ({"ships": [{"at": [1, 1]}]}, "Level on points, and won by having more fuel left."),
         ({}, "Zarv and Cyra are level on every tie-break"),
     ],
 )

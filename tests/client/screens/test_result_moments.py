@@ -1,7 +1,7 @@
 """The result tells the match: its final board, why it was won, and three moments."""
 
-import re
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
@@ -9,9 +9,13 @@ from client.result.moments import decisive
 from client.result.screen import ResultScreen
 from client.review import review
 from client.review.screen import ReviewViewer, open_review
-from client.table.outcome import why_it_ended
+from client.review.stories import moment_text
+from client.review.words import reason_text
+from client.table.outcome import ranking, why_it_ended
 from client.text.people import NOBODY, People
+from core.queries import home_cell
 from core.review.match import Moment, Review
+from core.review.reasons import Advantage, Merit
 from core.review.story import Fact, Story
 from core.scoring import side_standing
 from tests.client.desk import PuppetSession
@@ -70,7 +74,41 @@ def test_a_team_wins_together_on_its_summed_points(desk):
     assert "win together" in desk.text
 
 
-def test_a_tie_break_between_teams_names_the_team():
-    match = team_match(players=4, rounds=99)
-    level = match.state._replace(owners=(None,) * len(match.state.owners), returned=())
-    assert re.search("so Team (Sun|Moon) wins the tie-break", why_it_ended(level, People(match.now.seats)))
+def test_partners_stand_together_with_the_higher_scorer_first():
+    state = team_match(players=4, rounds=99).state
+    (first, second), (third, fourth) = state.teams
+    small = [index for index, planet in enumerate(state.board.planets) if not planet.home]
+    held = dict(zip(small, (fourth, fourth, second), strict=False))
+    state = state._replace(owners=tuple(map(held.get, range(len(state.owners)))), returned=())
+    assert ranking(state) == [fourth, third, second, first]
+
+
+def test_every_story_and_reason_calls_the_player_you_unless_the_window_is_shared():
+    match = bot_match()
+    for me, rival in permutations(match.state.players, 2):
+        seats = tuple(replace(seat, local=seat.home == me) for seat in seats_named(PLAIN_NAMES))
+        people, start = People(seats), match.start
+        name, home = people.name_of(me), home_cell(start, me)
+        for doer, other in ((me, rival), (rival, me)):
+            state = start._replace(turn=doer)
+            stories = {moment_text(state, Moment(doer, Story(fact, home, other, 0, 2)), people) for fact in Fact}
+            reasons = {reason_text(state, Advantage(why, 0, home, other, 2), people=people) for why in Merit}
+            assert (len(stories), len(reasons)) == (len(Fact), len(Merit))
+            assert not [text for text in stories | reasons if name in text]
+            assert all(text.startswith("You") or "your turn" in text for text in stories) == (doer == me)
+    shared = People(tuple(replace(seat, local=True) for seat in seats))
+    assert moment_text(state, Moment(doer, Story(Fact.CAME_HOME)), shared) == f"{shared.who(doer)} came home."
+
+
+def test_your_own_moment_reads_the_same_on_the_result_and_in_the_review(desk):
+    match = bot_match()
+    found = review.review_of(match, {}).outcome.result()
+    turn, moment = next(iter(decisive(found).items()))
+    desk.sit(PuppetSession(replace(match, seats=tuple(replace(s, local=s.home == moment.player) for s in match.seats))))
+    desk.wait_until(lambda: desk.app.control("Moment 1"), "the moments")
+    story = moment_text(match.turns[turn].before, moment, People(desk.app.session.snapshot().seats))
+    opening = " ".join(story.split()[:2])
+    assert opening.startswith("You") and opening in desk.text
+    desk.use("Moment 1")
+    desk.app.tick()
+    assert opening in desk.text

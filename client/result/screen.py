@@ -32,6 +32,8 @@ from client.ui.canvas import Canvas
 from client.ui.faces import draw_face
 from client.ui.screen import Key, Screen
 from client.ui.widgets import Style, button
+from core.board import board_of
+from core.cards import GRAVITY
 from core.scoring import place_of
 from core.state import State
 from net.types.reasons import Remedy
@@ -43,6 +45,13 @@ _COUNT_SECONDS = 2.0
 # For so many seconds, a key is taken to be meant for the turn that never came.
 _DEAF_SECONDS = 1.5
 _NEW_BOARD = Phrase("Same seats and rules, new board")
+
+
+def _without_gravity(state: State) -> State:
+    """On a board this small, the cards' numbers would crowd the names and the moments' badges."""
+    board = state.board
+    cards = (card for card in board.cards if card.name not in GRAVITY)
+    return state._replace(board=board_of(board.grid, board.planets, cards))
 
 
 class ResultScreen(Screen):
@@ -68,6 +77,7 @@ class ResultScreen(Screen):
         self._rematch_note, self._rematch_style = rematch_note, rematch_style
         assert self._snapshot.state
         self._state: State = self._snapshot.state
+        self._final_board = Preview(_without_gravity(self._state))
         self._deaf_until = app.now + _DEAF_SECONDS
         self._began -= _COUNT_SECONDS * app.settings.reduced_motion
         self._counted = 0.0
@@ -107,7 +117,7 @@ class ResultScreen(Screen):
         rows = Rect(moments.right - canvas.flex(262, 230), top, canvas.flex(262, 230), moments.y - 8 - top)
         board = self._state.board
         draw_empty_board(canvas, board.grid, open_lens(board, rows._replace(x=margin, width=rows.x - margin - 8)))
-        draw_board(canvas, Preview(self._state), Marks(ringed=self.moments.planets), None)
+        draw_board(canvas, self._final_board, Marks(ringed=self.moments.planets), None)
         self._draw_header(canvas, side.right)
         draw_rows(canvas, rows, self._state, self._people, self._counted)
         self.moments.draw(canvas, moments)

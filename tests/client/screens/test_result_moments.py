@@ -13,6 +13,7 @@ from client.review.stories import moment_text
 from client.review.words import reason_text
 from client.table.outcome import ranking, why_it_ended
 from client.text.people import NOBODY, People
+from core.cards import GRAVITY
 from core.queries import home_cell
 from core.review.match import Moment, Review
 from core.review.reasons import Advantage, Merit
@@ -64,6 +65,13 @@ def test_a_moment_opens_the_review_at_its_turn(desk, monkeypatch):
         open_review(desk.app, desk.app.session.snapshot(), turn)
         desk.app.tick()
         assert turn in [point.turn for point in desk.screen.activity.points]
+
+
+def test_the_small_board_leaves_out_the_numbers_of_gravity_cards(desk):
+    desk.sit(PuppetSession(replace(bot_match(), seats=seats_named(PLAIN_NAMES))))
+    assert any(card.name in GRAVITY for card in bot_match().state.board.cards)
+    written = [label.text for label in desk.app.drawn_canvas().board.labels]
+    assert "Zarv" in written and not [text for text in written if text[0] in "+−"]
 
 
 def test_a_team_wins_together_on_its_summed_points(desk):

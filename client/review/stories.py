@@ -140,4 +140,6 @@ def _story_text(state: State, story: Story, people: People, small_planet: str) -
                 turns,
                 **values,
             )
-    return (_YOUR_STORIES if by_you else _STORIES_AGAINST_YOU if against_you else _STORIES)[fact](**values)
+    if against_you:
+        return _STORIES_AGAINST_YOU[fact](**values)
+    return (_YOUR_STORIES if by_you else _STORIES)[fact](**values)

@@ -39,8 +39,9 @@ class Mdns:
         self._announcing: asyncio.Future[None] | None = None
         self._zeroconf = AsyncZeroconf(interfaces=list(addresses), ip_version=IPVersion.V4Only)
         self._direct = AsyncZeroconf(interfaces=list(addresses), ip_version=IPVersion.V4Only, unicast=True)
+        listener = _RecordListener(kind, peer, on_advert, self._zeroconf.zeroconf)
         for each in (self._zeroconf, self._direct):
-            each.zeroconf.async_add_listener(_RecordListener(kind, peer, on_advert), None)
+            each.zeroconf.async_add_listener(listener, None)
         self._first_questions = asyncio.ensure_future(self._ask_often())
 
     async def ask(self) -> None:
@@ -112,11 +113,12 @@ class Mdns:
 
 
 class _RecordListener(RecordUpdateListener):
-    def __init__(self, kind: str, own_peer: str, on_advert: OnAdvert) -> None:
+    def __init__(self, kind: str, own_peer: str, on_advert: OnAdvert, multicast: Zeroconf) -> None:
         super().__init__()
         self._kind = kind
         self._own_peer = own_peer
         self._on_advert = on_advert
+        self._multicast = multicast
 
     def async_update_records(self, zc: Zeroconf, now: float, records: list[RecordUpdate]) -> None:
         for update in records:
@@ -128,6 +130,10 @@ class _RecordListener(RecordUpdateListener):
             if record.is_expired(now) and not is_goodbye:
                 continue
             if decoded := decode_advert(_split_entries(record.text)):
+                if zc is not self._multicast and not is_goodbye:
+                    # Goodbyes come by multicast, and zeroconf passes on only those for records that it has cached.
+                    copy = DNSText(record.name, record.type, record.class_, record.ttl, record.text)
+                    self._multicast.cache.async_add_records([copy])
                 advert, revision = decoded
                 self._on_advert(peer, None if is_goodbye else advert, revision)
 

@@ -54,6 +54,17 @@ def test_computers_that_start_looking_together_are_each_answered_directly(lan):
         assert browser.wait_for_games(1)[0]["addresses"] == [a.address]
 
 
+def test_a_goodbye_counts_for_a_game_that_was_only_heard_directly(lan):
+    a, b = network = lan(2)
+    b.drop_incoming("ip daddr 224.0.0.0/4")
+    opener, browser = Beacon(a), Beacon(b)
+    opener.advertise()
+    browser.wait_for_games(1)
+    network.heal()
+    opener.withdraw()
+    browser.wait_for_games(0, timeout=7)
+
+
 def test_a_killed_host_leaves_the_list_while_a_quiet_one_stays(lan):
     a, b, c = lan(3)
     doomed, quiet, browser = Beacon(a), Beacon(b), Beacon(c)

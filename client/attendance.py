@@ -244,12 +244,13 @@ class Attendance:
             return None
         excused = self._excused_at(table)
         places = tuple(Place(one.name, one.computer, one.player in excused) for one in table.people)
+        others = [one for one in table.people if not one.local]
         return Call(
             table_title(self.evening, table.id),
             Reservation(plan.options, plan.timer, table.switches, places),
             computer=next(one.computer for one in table.people if one.local),
-            lobbies={one.computer: one.lobby for one in table.people if one.lobby and not one.local},
-            has_begun=table.state == "playing",
+            lobbies={one.computer: one.lobby for one in others if one.lobby},
+            has_begun=table.state == "playing" and any(one.doing == "playing" for one in others),
             hubs=table.hubs,
         )
 

@@ -29,7 +29,7 @@ class Call(NamedTuple):
     reservation: Reservation
     computer: bytes  # This one's player key.
     lobbies: Mapping[bytes, Address]  # Those open on other computers, by their player keys.
-    has_begun: bool
+    has_begun: bool  # Another computer says so.
     hubs: frozenset[bytes] = frozenset()  # The computers that all the others can reach, by their player keys.
 
     def rank_of(self, computer: bytes) -> tuple[bool, bytes]:
@@ -91,7 +91,8 @@ class TableVisit:
             self._is_ready = any(seat.local and seat.ready for seat in snapshot.seats)
         if has_company:
             self._in_company_at = now
-        if call is None or (call.has_begun and not has_company):
+        may_be_seated = has_company or snapshot.phase is Phase.CONNECTING  # The room can outrun the lobby's answer.
+        if call is None or (call.has_begun and not may_be_seated):
             self.close()
             self._is_called_off = True
         elif call.table != self.table:  # The organiser has moved us.

@@ -298,6 +298,28 @@ def test_following_into_a_continuation_is_not_taken_for_coming_too_late(party):
     party.wait(lambda: all(one.seen.continued and not any(seat.bot for seat in one.seen.seats) for one in (ann, bob)))
 
 
+def test_a_guest_stays_if_the_room_tells_of_the_start_before_the_lobby_answers(party):
+    ann, bob = party.of("Ann", "Bob")
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        ann.send(Attend(("Ann",), "waiting", "1" * 16, silent.getsockname()[1]))
+        bob.tick()
+        bob.go()
+        ann.send(Attend(("Ann",), "playing", "1" * 16))
+        bob.tick()
+        assert bob.seen.phase is Phase.CONNECTING
+    wait_until(lambda: bob.tick() or bob.seen.phase is Phase.CLOSED)  # Turned away, he has come too late after all.
+    assert bob.seen.trouble.reason.code == "not_due"
+
+
+def test_a_lobby_stays_open_while_the_room_still_repeats_that_its_own_opener_plays(party):
+    ann, _ = party.of("Ann", "Bob")
+    ann.go()
+    party.wait(lambda: ann.told.port)
+    ann.send(replace(ann.told, doing="playing"))  # As when a guest was lost just as the match began.
+    ann.tick()
+    assert ann.attendance.evening.own_table.state == "playing" and ann.seen.phase is Phase.LOBBY
+
+
 def test_a_table_whose_match_came_to_no_result_is_due_again_after_a_while(party):
     ann, bob = party.of("Ann", "Bob")
     party.begin(ann, bob)

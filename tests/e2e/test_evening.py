@@ -46,10 +46,7 @@ def test_a_player_who_missed_the_end_is_told_so_and_later_gets_the_result(lan, t
     )
     victim.wait_event("turn")
     victim.kill()
-    for survivor in (opener, guest):
-        survivor.wait_event("over")
-    for survivor in (opener, guest):
-        survivor.kill()
+    assert [survivor.wait(180) for survivor in (opener, guest)] == [0, 0]  # They leave once the result is confirmed.
 
     resumed = hosts[2].spawn(*GAME, "resume", *flags[2], "--patience", 60)
     resumed.wait_for(lambda: "nobody_found" in [event["code"] for event in resumed.events("trouble")])

@@ -81,7 +81,7 @@ class MenuOverlay(Screen):
             entries.append((label, "resign", note, partial(self._confirm, "resign", Resign())))
         elif seated and sum(seat.local for seat in snapshot.seats) == 1:
             note = tr("Give up, and go straight to the result")
-            entries.append((label, "resign", note, partial(self._confirm, "resign", Resign(), PlayOut())))
+            entries.append((label, "resign", note, partial(self._confirm, "resign", Resign())))
         kept = tr("The match is kept under Resume") if seated else tr("Back to the first screen")
         entries.append((tr("Leave"), "leave", kept, app.go_home))
         entries.append((tr("Quit"), "quit", tr("Close the window"), app.window.quit))
@@ -98,12 +98,11 @@ class MenuOverlay(Screen):
         self.app.close_overlay()
         act()
 
-    def _confirm(self, action: str, *requests: Request) -> None:
-        """Sends the requests at the second press."""
+    def _confirm(self, action: str, request: Request) -> None:
+        """Sends the request at the second press."""
         if self._confirming == action:
             self.app.close_overlay()
-            for request in requests:
-                self._session.send(request)
+            self._session.send(request)
         self._confirming = action
 
     def _ask_address(self) -> None:

@@ -97,10 +97,9 @@ class Signer(MatchPart):
                 self._take_seats_back()
             case Resign():
                 self._resign()
-            case PlayOut() if not self._context.networked and (state := self._log.now.state):
-                self._play_out_until = state.round + _MOST_ROUNDS_PLAYED_OUT
-                if self._log.genesis.switches.daily and self._is_writer() and not self._log.now.played_out_from:
-                    self._write("play out", None)  # The line that players compare says so.
+                self._play_out()  # In the same step, or the stand-in's moves would count as the player's.
+            case PlayOut():
+                self._play_out()
 
     def on_record(self, record: Record) -> None:
         if is_notice(record, DesyncReport):
@@ -149,6 +148,13 @@ class Signer(MatchPart):
             # The entry goes first, which spares the others a ballot.
             self._write("leave", sign_notice(log.genesis, self._identity, Resignation()).value[1:])
         self._match.sign(Resignation())
+
+    def _play_out(self) -> None:
+        if self._context.networked or not (state := self._log.now.state):
+            return
+        self._play_out_until = state.round + _MOST_ROUNDS_PLAYED_OUT
+        if self._log.genesis.switches.daily and self._is_writer() and not self._log.now.played_out_from:
+            self._write("play out", None)  # The line that players compare says so.
 
     def _take_seats_back(self) -> None:
         if (drop := self._log.now.drops[self.me]) and not self.resigned:

@@ -176,7 +176,7 @@ class TakeSeatsBack(Request):
 
 
 class Resign(Request):
-    """Give this computer's seats to bots for good."""
+    """Give this computer's seats to bots for good. A match that is not networked is then played out."""
 
 
 class PlayOut(Request):

@@ -28,7 +28,7 @@ def killed_after(make_desk, tmp_path):
         session = connect.open_lobby(make_desk("running").app.config, plan)
         session.send(SetReady(True))
         wait_until(lambda: session.snapshot().acting, "the first turn")
-        for request in (*requests, PlayOut()):
+        for request in requests or [PlayOut()]:
             session.send(request)
         wait_until(lambda: session.snapshot().confirmed, "the result")
         shutil.copytree(tmp_path / "running", tmp_path / "data", ignore=shutil.ignore_patterns("*.lock"))

@@ -1,5 +1,6 @@
 import hashlib
 import json
+import time
 from datetime import timedelta
 
 import pytest
@@ -15,6 +16,7 @@ from core.engine import apply_all
 from core.notation.write_position import write_position
 from core.options import PRESETS, PRESETS_OF_VERSION_1
 from core.scoring import standing
+from net.runtime.session import LiveSession
 from tests.client.puzzle_scenes import daily_result, daily_turns
 
 
@@ -91,7 +93,10 @@ def test_a_second_try_is_practice(desk):
     assert desk.app.progress == first and "This was practice" in desk.text
 
 
-def test_resigning_is_the_days_result(desk):
+def test_resigning_is_the_days_result(desk, monkeypatch):
+    send = LiveSession.send
+    # A busy computer: the stand-in has time to play between any two requests.
+    monkeypatch.setattr(LiveSession, "send", lambda session, request: send(session, request) or time.sleep(0.3))
     choose_in_the_menu(desk, "Resign")
     assert "You resigned" in desk.text and desk.clipboard.endswith(": Resigned at 2–2 in round 1")
 

@@ -51,11 +51,15 @@ def test_a_solo_game_goes_on_with_a_warning_when_it_cannot_be_saved():
     assert machine.trouble == "" and machine.seen.replay
 
 
-def test_bots_keep_the_pace_and_play_out_a_resigned_solo_game():
-    machine = alone(bots=("easy",))
+def test_bots_keep_the_pace_until_a_solo_game_is_resigned():
+    machine = alone(bots=("easy",) * 3)
+    machine.network.run_until(lambda: machine.seen.acting, 10)
+    machine.take_turn()
+    played = len(machine.seen.turns)
+    machine.network.run(1.2)
+    assert 1 <= len(machine.seen.turns) - played <= 2
     machine.ask(Resign())
-    machine.network.run(2)
-    assert 2 <= len(machine.seen.turns) <= 4
+    assert machine.seen.playing_out
     machine.network.run_until(machine.has_finished, 60)
 
 

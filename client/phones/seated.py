@@ -183,7 +183,8 @@ class Seated:
         """A match that was left unfinished may yet be resumed."""
         old = self._snapshot
         is_replaced = is_same_session and new.match_id not in ("", old.match_id)
-        if old.match_id != new.match_id and (old.phase in (Phase.OVER, Phase.VOID) or is_replaced):
+        is_left = old.match_id != new.match_id or new.phase is Phase.CLOSED  # A closed session still names its match.
+        if is_replaced or (is_left and old.phase in (Phase.OVER, Phase.VOID)):
             self._change(matches={one: kept for one, kept in self.guest.matches.items() if one != old.match_id})
 
     @property

@@ -3,6 +3,8 @@
 import time
 from collections import Counter
 
+import pytest
+
 from net import connect
 from net.types.requests import SetReady, Sit
 from net.types.snapshots import Human, Phase
@@ -34,12 +36,16 @@ def test_a_match_and_its_rematch_with_only_phones(computer):
         assert phone.cards() == Counter(computer.snapshot.hands[phone.view["you"]])
 
 
-def test_closing_forgets_the_guests_of_a_finished_match_for_good(computer):
+@pytest.mark.parametrize("session_first", [False, True])
+def test_closing_forgets_the_guests_of_a_finished_match_for_good(computer, session_first):
     ana = computer.host().seat("Ana")
     computer.start(ana)
     computer.play_until(lambda: ana.view["result"], ana)
     pages, files = computer.website._offers.pages, computer.config.data_dir / "phones"
     assert list(files.iterdir())
+    if session_first:
+        computer.session.close()
+        pages.tick()
     computer.phones.close()
     pages.tick()  # The server's thread runs on for a moment.
     pages.answer(Ask("GET", "/api/view", ana.source, token=ana.token))

@@ -116,18 +116,18 @@ def heading_towards(origin: Point, point: Point) -> int:
     return round(math.degrees(math.atan2(point[1] - origin[1], point[0] - origin[0])) / 60) % 6
 
 
-def markers(state: State, without: int | None = None, fanned: int | None = None) -> tuple[Marker, ...]:
-    """Where each ship is drawn. `without` is a ship drawn elsewhere, and `fanned` a cell whose crowd is spread out."""
-    return _markers(state.ships, state.board.planets, state.board.grid, without, fanned)
+def markers(state: State, fanned: int | None = None) -> tuple[Marker, ...]:
+    """Where each ship is drawn. `fanned` is a cell whose crowd is spread out."""
+    return _markers(state.ships, state.board.planets, state.board.grid, fanned)
 
 
 @lru_cache(maxsize=8)
 def _markers(
-    ships: tuple[Ship, ...], planets: tuple[Planet, ...], grid: Grid, without: int | None, fanned: int | None
+    ships: tuple[Ship, ...], planets: tuple[Planet, ...], grid: Grid, fanned: int | None
 ) -> tuple[Marker, ...]:
     by_cell, globes = defaultdict(list), {planet.at for planet in planets}
     for number, ship in enumerate(ships):
-        if ship.at is not None and number != without:
+        if ship.at is not None:
             by_cell[ship.at].append(number)
     crews = (_arrange(ships, centre(grid, at), crew, at in globes, at == fanned) for at, crew in by_cell.items())
     return tuple(marker for crew in crews for marker in crew)

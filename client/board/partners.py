@@ -24,13 +24,13 @@ def draw_plans(canvas: Canvas, board: Board, plans: tuple[Sketched, ...]) -> Non
         draw_route(canvas, board, events, mix(SPACE, PLAYER[home], 0.75))
 
 
-def side_tags(state: State, sides: tuple[tuple[str, int], ...], without: int | None) -> Iterator[Tag]:
+def side_tags(state: State, sides: tuple[tuple[str, int], ...]) -> Iterator[Tag]:
     """A team's sign for each of its planets, and for each of its ships that has a hex to itself."""
     side_of, grid = dict(sides), state.board.grid
     for planet, owner in zip(state.board.planets, state.owners, strict=True):
         if owner in side_of:
             yield Tag(centre(grid, planet.at), "", side=side_of[owner])
-    for marker in markers(state, without):
+    for marker in markers(state):
         if (owner := state.ships[marker.ship].owner) in side_of and marker.form == "free" and marker.size == 1:
             yield Tag(marker.at, "", side=side_of[owner])
 

@@ -22,7 +22,7 @@ from client.ui.canvas import Canvas
 from core.board import Board
 from core.events import Claimed, Event, Placed
 from core.options import Ties
-from core.state import State, with_item
+from core.state import Ship, State, with_item
 
 _NOTE_EDGE = mix(EDGE, MUTED, 0.8)
 
@@ -46,13 +46,15 @@ def draw_board(
     """The ship that `beat` moves is left for `effects` to draw. `tags` matter more than the board's own."""
     if beat and not beat.fade and isinstance(beat.event, Claimed):  # Or its old label would show under the new.
         preview = preview._replace(state=_as_claimed(preview.state, beat.event))
+    if (mover := effects.moving_ship(beat)) is not None:  # Its steps then redraw nothing else.
+        preview = preview._replace(state=_without_ship(preview.state, mover))
     canvas, state = page.board, preview.state
     page.layer(prepare_notes)
     if preview.open_mask is not None:
         canvas.layer(targets.draw_closed_hexes, state.board.grid, preview.open_mask)
         if page.lens:
             canvas.keep_as_backdrop()
-    canvas.layer(_draw_all, preview, marks, effects.moving_ship(beat), beat is not None, sketches, tags)
+    canvas.layer(_draw_all, preview, marks, beat is not None, sketches, tags)
     if preview.note and preview.cursor is not None:
         events, nearby = _events_of(preview), frozenset(preview.targets.ending if preview.targets else ())
         if is_fanned := _fanned(preview) is not None:
@@ -68,7 +70,6 @@ def _draw_all(
     canvas: Canvas,
     preview: Preview,
     marks: Marks,
-    mover: int | None,
     in_motion: bool,
     sketches: tuple[Sketch, ...],
     tags: tuple[Tag, ...],
@@ -83,7 +84,7 @@ def _draw_all(
     coasting_in = None
     if not in_motion and not state.over:
         coasting_in = preview.with_card if preview.with_card and ships.may_divert(state, preview.with_card) else state
-        steered = preview.ship if moves and not preview.card else mover
+        steered = preview.ship if moves and not preview.card else None
         canvas.layer(ships.draw_coasting, coasting_in, steered, frozenset(moves.ending if moves else ()))
     if courses:
         canvas.layer(draw_course_lines, grid, courses)
@@ -101,7 +102,7 @@ def _draw_all(
         canvas.layer(_draw_sketches, board, sketches)
     if events:
         canvas.layer(draw_route, board, events, _colour_of(preview))
-    on_cards = [ship for number, ship in enumerate(state.ships) if number != mover and ship.at in board.card_at]
+    on_cards = [ship for ship in state.ships if ship.at in board.card_at]
     canvas.layer(pieces.draw_cards, board, tuple(on_cards))
     if new_cards:
         canvas.layer(draw_new_cards, grid, new_cards)
@@ -110,16 +111,14 @@ def _draw_all(
         icons.card_face(canvas, centre(grid, at), card, heading)
     canvas.layer(pieces.draw_labels, board.planets, grid, state.owners)
     refuelled, teamwork = preview.ship if preview.refuelling else None, marks.teamwork
-    costs = canvas.layer(
-        _draw_floating, state, mover, coasting_in, moves, refuelled, courses, new_cards, teamwork, tags
-    )
+    costs = canvas.layer(_draw_floating, state, coasting_in, moves, refuelled, courses, new_cards, teamwork, tags)
     if moves:
         if events or courses:
             costs -= {*trace(grid, events).cells[:-1], *trace(grid, _pointed(courses)).cells}
         canvas.layer(targets.draw_costs, moves, costs)
         if moves.handles:
             canvas.layer(targets.draw_handles, moves)
-    canvas.layer(ships.draw_ships, state, mover, preview.ship, _fanned(preview))
+    canvas.layer(ships.draw_ships, state, preview.ship, _fanned(preview))
     if teamwork.pins:
         canvas.layer(partners.draw_pins, grid, teamwork.pins)
     if marks.threat:
@@ -129,6 +128,11 @@ def _draw_all(
 @remembered
 def _as_claimed(state: State, claim: Claimed) -> State:
     return state._replace(owners=with_item(state.owners, state.board.planet_at[claim.at], claim.player))
+
+
+@remembered
+def _without_ship(state: State, number: int) -> State:
+    return state._replace(ships=with_item(state.ships, number, Ship(state.ships[number].owner, None)))
 
 
 def _events_of(preview: Preview) -> tuple[Event, ...]:
@@ -150,7 +154,6 @@ def _fanned(preview: Preview) -> int | None:
 def _draw_floating(
     canvas: Canvas,
     state: State,
-    mover: int | None,
     coasting_in: State | None,
     moves: MoveMap | None,
     refuelled: int | None,
@@ -168,8 +171,8 @@ def _draw_floating(
         *(() if refuelled is None else ships.refuel_tags(state, refuelled)),
         *(targets.cost_tags(moves) if moves else ()),
         *course_tags(board, courses),
-        *ships.velocity_tags(state, mover),
-        *(partners.side_tags(state, teamwork.sides, mover) if teamwork.sides else ()),
+        *ships.velocity_tags(state),
+        *(partners.side_tags(state, teamwork.sides) if teamwork.sides else ()),
         *new_card_tags(board.grid, new_cards),
     )
     grid, scale, tried = board.grid, canvas.tag_scale, moves.state.board.cards[len(board.cards) :] if moves else ()
@@ -178,7 +181,7 @@ def _draw_floating(
         *(card_box(grid, card.at) for card in tried),
         *partners.pin_heads(grid, teamwork.pins),
     )
-    canvas.layer(draw_tags, pieces_of(state, mover, scale), others, tags)
+    canvas.layer(draw_tags, pieces_of(state, scale), others, tags)
     return costs
 
 

@@ -24,8 +24,8 @@ from core.routes import Route, coasting
 from core.state import FULL_TANK, Ship, State
 
 
-def draw_ships(canvas: Canvas, state: State, without: int | None, selected: int | None, fanned: int | None) -> None:
-    placed = sorted(markers(state, without, fanned), key=lambda marker: state.ships[marker.ship].at == fanned)
+def draw_ships(canvas: Canvas, state: State, selected: int | None, fanned: int | None) -> None:
+    placed = sorted(markers(state, fanned), key=lambda marker: state.ships[marker.ship].at == fanned)
     for cell in {state.ships[marker.ship].at for marker in placed if marker.form == "free"} - {fanned}:
         if cell is not None and cell in state.board.planet_at:
             shade_planet(canvas, centre(state.board.grid, cell))
@@ -130,8 +130,8 @@ def refuel_tags(state: State, refuelled: int) -> Iterator[Tag]:
 
 
 @remembered
-def velocity_tags(state: State, without: int | None) -> list[Tag]:
-    alone = (marker for marker in markers(state, without) if marker.form == "free" and marker.size == 1)
+def velocity_tags(state: State) -> list[Tag]:
+    alone = (marker for marker in markers(state) if marker.form == "free" and marker.size == 1)
     return [Tag(marker.at, f"»{state.ships[marker.ship].speed}", fill=fade(SPACE, 0.85)) for marker in alone]
 
 

@@ -53,15 +53,14 @@ class _Room(NamedTuple):
 class Pieces:
     """What tags keep clear of in one position: names, stars, cards and ships, and but for a tag on top, the globes."""
 
-    def __init__(self, state: State, without: int | None, scale: float) -> None:
-        """`without` is a ship that is drawn elsewhere."""
+    def __init__(self, state: State, scale: float) -> None:
         board, middles = state.board, centres(state.board.grid)
         self.scale, self.period = scale, (STEP * board.grid.columns, ROW * board.grid.rows)
         self._globes: list[Box] = [(*middles[planet.at], 16, 16) for planet in board.planets]
         self._boxes = [
             *_names(board.planets, board.grid, state.owners, scale),
             *(card_box(board.grid, card.at) for card in board.cards),
-            *(box for one in markers(state, without) for box in _hull(one, state.ships[one.ship].heading, scale)),
+            *(box for one in markers(state) for box in _hull(one, state.ships[one.ship].heading, scale)),
         ]
         self._rooms: dict[Tag, _Room] = {}
 
@@ -167,6 +166,6 @@ def _near(boxes: list[Box], point: Point, reach: Point, period: Point) -> list[B
     return [
         (across, down, wide, high)
         for x, y, wide, high in boxes
-        if abs(across := (x - left) % width - half_width) < far + wide
-        and abs(down := (y - top) % height - half_height) < deep + high
+        if -deep - high < (down := (y - top) % height - half_height) < deep + high
+        and -far - wide < (across := (x - left) % width - half_width) < far + wide
     ]

@@ -27,12 +27,14 @@ _URGENCY = "danger", "caution", "plain"
 _KEEP_CLEAR = 1000.0
 _Obstacle = tuple[float, float, float]  # Where it is on the screen, and how bad it is to hide it.
 _FONTS: tuple[tuple[int, Weight], ...] = (13, "Medium"), (14, "Bold"), (15, "Bold")
+_NUMBER_FONTS: tuple[tuple[int, Weight], ...] = (13, "Bold"), (14, "SemiBold")  # On the gauges, and for a cost.
 
 
 def prepare_notes(canvas: Canvas) -> None:
-    """Draws the tooltips' letters with the board's first frame, so that no later frame waits for the font."""
-    for size, weight in _FONTS:
-        prepare(runs(ascii_letters + digits + ":+=,.'", weight)[0], canvas.enlarged(size) * canvas.scale)
+    """Draws what pointing can call up with the board's first frame, so that no later frame waits for a font."""
+    for fonts, letters in ((_FONTS, ascii_letters + digits + ":+=,.'·−-()?!"), (_NUMBER_FONTS, digits)):
+        for size, weight in fonts:
+            prepare(runs(letters, weight)[0], canvas.enlarged(size) * canvas.scale)
 
 
 def draw_note(

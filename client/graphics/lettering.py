@@ -63,6 +63,7 @@ def stamp(run: Run, pixels: float, shift: float, squeeze: float = 1) -> Stamp:
 
 def prepare(run: Run, pixels: float) -> None:
     """Remember these letters ahead of need."""
+    run_width(run)
     for piece, _ in _pieces(run):
         _drawn(run.face, piece, pixels * _zoom(pixels))
 

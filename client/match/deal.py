@@ -192,7 +192,7 @@ class DealScreen(Screen):
                 draw_planet(canvas, at, planet.home, state.owners[index], index, stars_of(state, planet))
                 icons.glow(canvas, at, 130, (1, 1, 1, max(0, 0.8 - 0.4 * turned)))
         if age > _SHIPS:
-            draw_ships(canvas, state, None, None, None)
+            draw_ships(canvas, state, None, None)
 
 
 def _nearest_copy(at: Point, to: Point, grid: Grid) -> Point:

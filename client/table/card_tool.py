@@ -1,11 +1,12 @@
 """Placing a card: choose its hex, then aim it if it has an arrow."""
 
+from client.table.memory import remembered
 from client.table.moves import move_map
 from client.table.notes import Line, Note
 from client.table.preview import Pointer, Preview, nudged
 from client.text import names
 from client.text.catalogue import tr
-from client.text.keys import direction_keys, key_for
+from client.text.keys import direction_keys, key_for, wording
 from client.text.refusals import why_not_here
 from core.actions import Place
 from core.cards import GRAVITY, WORMHOLE
@@ -45,12 +46,8 @@ class CardTool:
             return self._with_card(
                 self.fixed, Preview(self._state, tr("Aim the arrow."), aside, self.ship, aiming=True)
             )
-        prompt = names.card_words(self.card).prompt
-        if self._state.placed:
-            prompt = tr("Choose a hex for the second wormhole, if you like.")
-        keys = {"keys": direction_keys(), "confirm": key_for("confirm"), "back": key_for("back")}
-        aside = tr("{keys} move, {confirm} places, {back} cancels", **keys) if keyboard else tr("Right-click cancels")
-        base = Preview(self._state, prompt, aside, self.ship, card=self.card, open_mask=self._open)
+        prompts = _prompts(self.card, bool(self._state.placed), keyboard, wording())
+        base = Preview(self._state, *prompts, self.ship, card=self.card, open_mask=self._open)
         if not keyboard:
             if pointer.cell is None:
                 return base
@@ -71,3 +68,12 @@ class CardTool:
         if targets and not targets.entered.isdisjoint(changed):
             targets = targets.with_card(after, changed)
         return base._replace(with_card=after, card=self.card, cursor=cell, targets=targets, actions=(action,))
+
+
+@remembered
+def _prompts(card: str, is_second: bool, keyboard: bool, _wording: object) -> tuple[str, str]:
+    prompt = tr("Choose a hex for the second wormhole, if you like.") if is_second else names.card_words(card).prompt
+    keys = {"keys": direction_keys(), "confirm": key_for("confirm"), "back": key_for("back")}
+    return prompt, tr("{keys} move, {confirm} places, {back} cancels", **keys) if keyboard else tr(
+        "Right-click cancels"
+    )

@@ -65,13 +65,11 @@ class MoveMap:
         self.state = state
         self.ship = ship
         self._openings = openings
-        near, far = (
-            [move for each in openings for move in each.moves if move.beyond == beyond] for beyond in (False, True)
-        )
-        self.moves = tuple(sorted(near + far, key=_preference))
+        self.moves = tuple(sorted([move for each in openings for move in each.moves], key=_preference))
         self.ending = _by_hex([(move.end, move) for move in sorted(self.moves, key=lambda move: not move.lands)])
         # A pulsar's arrows, or the wormholes to leave by.
-        self.handles = _by_hex([(self._handle(move.opening), move) for move in self.moves if not move.beyond])
+        answers = self.moves if state.pending else ()
+        self.handles = _by_hex([(self._handle(move.opening), move) for move in answers if not move.beyond])
 
     @cached_property
     def entered(self) -> set[int]:

@@ -12,7 +12,7 @@ from client.ui.text_field import TextField
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 _Variant = TypeVar("_Variant", bound=Hashable)
-_MOST_VARIANTS = 256
+MOST_VARIANTS = 1000
 _LARGEST_TAGS = 18 / 13  # Larger ones would cover the next hex.
 # These keys leave a field with these actions, whatever keys the player has chosen.
 FIELD_KEYS = {"enter": "confirm", "escape": "back", "tab": "next"}
@@ -51,7 +51,7 @@ class _Layer(NamedTuple):
 class Canvas(Painter):
     def __init__(self, pixels: tuple[int, int], zoom: float = 1, *, roomy: bool = False) -> None:
         super().__init__(pixels, zoom, roomy=roomy)
-        self.backdrop = b""
+        self.backdrop: list[bytes] = []
         self.controls: list[Control] = []
         self.typing: TextField | None = None
         self.lens: Lens | None = None
@@ -60,7 +60,8 @@ class Canvas(Painter):
         self.shows_keys = False  # Key caps are for those who use the keyboard.
         self.is_live = False  # Another frame will follow if one is asked for.
         self.is_behind = False  # The tooltip needs one more frame.
-        self._may_wait = self._had_tooltip = self._has_tooltip = False
+        self._last_tooltip: object = None  # What the last frame asked for, shown or not.
+        self._tooltip: object = None
         self._behind_lens: tuple[float, Canvas] | None = None
         self._wording = wording()
         self._layers: dict[object, _Layer] = {}
@@ -68,11 +69,10 @@ class Canvas(Painter):
         self._unmagnified: tuple[float, float, Rect, int, int] | None = None
 
     def begin(self, *, may_wait: bool = False) -> None:
-        self.backdrop, self.quads, self.lens = b"", [], None
+        self.backdrop, self.quads, self.lens = [], [], None
         self._wording = wording()
-        self.is_live = may_wait
-        self._may_wait, self.is_behind = may_wait and not self.is_behind, False
-        self._had_tooltip, self._has_tooltip = self._has_tooltip, False
+        self.is_live, self.is_behind = may_wait, False
+        self._last_tooltip, self._tooltip = self._tooltip, None
         self.cover()
 
     @property
@@ -116,22 +116,21 @@ class Canvas(Painter):
 
     def keep_as_backdrop(self) -> None:
         """Marks what is drawn so far as rarely changing, so that the window may keep it as a finished picture."""
-        self.backdrop, self.quads = self.backdrop + b"".join(self.quads), []
+        self.backdrop, self.quads = self.backdrop + self.quads, []
 
     def cover(self) -> None:
         """Forget the controls and labels so far: they lie behind what comes next."""
         self.labels, self.controls, self.board.labels = [], [], []
 
     def variant(self, draw: Callable[["Canvas", _Variant], None], which: _Variant) -> None:
-        """A layer that has many looks, in turn or at once. The latest are kept."""
+        """A layer that has many looks, in turn or at once. They are kept until there are too many."""
         key = draw, which, self.scale, self.text_scale, self.tag_scale, self._wording, self.shows_keys
-        if kept := self._variants.pop(key, None):
+        if kept := self._variants.get(key):
             self._replay(kept)
-        else:
-            if len(self._variants) >= _MOST_VARIANTS:
-                del self._variants[next(iter(self._variants))]  # The least recently used.
-            kept = self._record(key, draw, (which,), {})
-        self._variants[key] = kept
+            return
+        if len(self._variants) >= MOST_VARIANTS:
+            self._variants.clear()
+        self._variants[key] = self._record(key, draw, (which,), {})
 
     def layer(
         self,
@@ -154,14 +153,13 @@ class Canvas(Painter):
         *arguments: _Arguments.args,
         **named: _Arguments.kwargs,
     ) -> None:
-        """A layer whose change may wait for the next frame, so that new words and a new move do not share one."""
-        kept = self._layers.get(draw)
-        self.is_behind = self._may_wait and not (kept and kept.arguments == self._key(arguments, named))
+        """A layer that changes once two frames have asked for it, so that new words and a new move never share one."""
+        kept, self._tooltip = self._layers.get(draw), self._key(arguments, named)
+        self.is_behind = self.is_live and self._tooltip not in (self._last_tooltip, kept and kept.arguments)
         if not self.is_behind:
             self.layer(draw, *arguments, **named)
-        elif kept and self._had_tooltip:
+        elif kept and kept.arguments == self._last_tooltip:
             self._replay(kept)
-        self._has_tooltip = True
 
     def _key(self, arguments: object, named: object) -> object:
         return arguments, named, self.scale, self.text_scale, self._wording, self.typing is None, self.shows_keys

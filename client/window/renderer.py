@@ -128,12 +128,12 @@ class Renderer:
                 self._look_through(canvas, lens)
             with self._backdrop.activate():
                 self._backdrop.clear(color_normalized=SPACE)
-                self._draw(canvas.backdrop, board.backdrop if lens else b"", b"")
+                self._draw(canvas.backdrop, board.backdrop if lens else [], [])
         whole = 0, 0, *canvas.pixels
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._backdrop.glo)
         gl.glBlitFramebuffer(*whole, *whole, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, 0)
-        self._draw(b"", b"".join(board.quads) if lens else b"", b"".join(canvas.quads))
+        self._draw([], board.quads if lens else [], canvas.quads)
 
     def _bind(self, canvas: Canvas) -> None:
         """pyglet and arcade may have changed any of this between frames."""
@@ -144,9 +144,10 @@ class Renderer:
         gl.glBindVertexArray(self._vertex_array)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._quads.glo)
 
-    def _draw(self, under: bytes, board: bytes, over: bytes) -> None:
-        if quads := under + board + over:
-            gl.glUniform2i(self._board, len(under) // QUAD.size, (len(under) + len(board)) // QUAD.size)
+    def _draw(self, under: list[bytes], board: list[bytes], over: list[bytes]) -> None:
+        if quads := b"".join(under + board + over):
+            first = sum(map(len, under)) // QUAD.size
+            gl.glUniform2i(self._board, first, first + sum(map(len, board)) // QUAD.size)
             gl.glBufferData(gl.GL_ARRAY_BUFFER, len(quads), quads, gl.GL_STREAM_DRAW)
             gl.glDrawArrays(gl.GL_POINTS, 0, len(quads) // QUAD.size)
 

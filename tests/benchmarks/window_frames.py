@@ -84,9 +84,8 @@ def time_frames():
         spent = time.thread_time() - began
         window.flip()
         canvas = desk.app.canvas
-        return 1000 * spent, sum(
-            len(one.backdrop) + sum(map(len, one.quads)) for one in (canvas, canvas.board)
-        ) // QUAD.size
+        drawn = (part for one in (canvas, canvas.board) for part in one.backdrop + one.quads)
+        return 1000 * spent, sum(map(len, drawn)) // QUAD.size
 
     def sweep():
         area = desk.screen.camera.area

@@ -68,7 +68,7 @@ def test_the_more_important_tag_gets_the_better_spot_and_one_with_no_room_is_lef
     state = desk.sit({"ships": [{"at": [1, 1]}]}).state
     at = centre(state.board.grid, grid_of(16, 12).cell(8, 6))
     wishes = [tags.Tag(at, f"tag {number}") for number in range(12)]
-    found = list(tags.placed(tags.Pieces(state, None, 1), (), wishes))
+    found = list(tags.placed(tags.Pieces(state, 1), (), wishes))
     assert [tag for tag, _ in found] == wishes[: len(found)] and 2 <= len(found) < 12
     assert found[0][1].centre[0] == pytest.approx(at[0]) and found[0][1].bottom < at[1]
 

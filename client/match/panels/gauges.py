@@ -1,10 +1,11 @@
 """The velocity bar and the fuel bar: solid stays, outlined changes, white comes from a card or a colony."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from client.graphics import shapes
 from client.graphics.painter import Rect
-from client.graphics.palette import ACTION, CLEAR, MUTED, PANEL, PLAYER, RAISED, TEXT, fade, mix
+from client.graphics.palette import ACTION, CLEAR, MUTED, PANEL, PLAYER, RAISED, TEXT, Colour, fade, mix
 from client.match.panels.places import places_on
 from client.table.moves import Move
 from client.table.view import TableView
@@ -107,15 +108,25 @@ def _fuel_cell(reading: Reading, level: int) -> _Kind:
 
 
 def _draw_cells(canvas: Canvas, rect: Rect, gauge: _Gauge) -> None:
-    colour = PLAYER[gauge.owner]
-    looks = {
+    looks, places = _looks(gauge.owner), _places(rect, len(gauge.cells))
+    for level, (kind, cell) in enumerate(zip(gauge.cells, places, strict=True), 1):
+        canvas.box(cell, *looks[kind], 5)
+        if level == gauge.level:
+            canvas.text(*cell.centre, str(level), canvas.enlarged(13), TEXT, "Bold", "middle")
+
+
+@lru_cache
+def _places(rect: Rect, count: int) -> list[Rect]:
+    """From the bottom up."""
+    return rect._replace(y=rect.y + 26, height=rect.height - 26).rows(count, 3)[::-1]
+
+
+@lru_cache
+def _looks(owner: str) -> dict[_Kind, tuple[Colour, Colour]]:
+    colour = PLAYER[owner]
+    return {
         "solid": (mix(PANEL, colour, 0.42), CLEAR),
         "outlined": (mix(PANEL, colour, 0.08), mix(PANEL, colour, 0.7)),
         "white": (mix(PANEL, ACTION, 0.22), ACTION),
         "empty": (fade(RAISED, 0.7), CLEAR),
     }
-    places = rect._replace(y=rect.y + 26, height=rect.height - 26).rows(len(gauge.cells), 3)
-    for level, (kind, cell) in enumerate(zip(gauge.cells, reversed(places), strict=True), 1):
-        canvas.box(cell, *looks[kind], 5)
-        if level == gauge.level:
-            canvas.text(*cell.centre, str(level), canvas.enlarged(13), TEXT, "Bold", "middle")

@@ -29,4 +29,4 @@ def test_no_input_breaks_a_screen(desk, scene, seed):
     for _ in range(STEPS):
         dice.choice(inputs)()
         app.tick()
-        assert app.drawn_canvas().backdrop, "the screen is blank"
+        assert any(app.drawn_canvas().backdrop), "the screen is blank"

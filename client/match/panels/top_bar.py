@@ -39,9 +39,10 @@ def draw_top_bar(
     seconds: int | None = None,
 ) -> None:
     """`corner` holds the round, and the countdown that takes its place. It ends at `right`."""
+    canvas.layer(_draw_badge, Headline(line.badge, "", home=line.home, ours=line.ours), people)
     places = places_on(canvas.page)
-    badge = Headline(line.badge, "", home=line.home, ours=line.ours)
-    right = canvas.layer(_draw_ends, badge, people, menu, use, right, corner)
+    canvas.layer(draw_buttons, tuple(corner_places(canvas)), menu, use)
+    right = canvas.layer(_draw_corner, *corner, right) - 14
     if seconds is not None:
         clock, colour = Rect(right - 56, MIDDLE - 14, 56, 28), DANGER if seconds <= 10 else MUTED
         canvas.box(clock, PANEL, colour, 14)
@@ -64,21 +65,6 @@ def draw_top_bar(
 def corner_places(canvas: Canvas) -> list[Rect]:
     """For the menu's button, and the one to its left."""
     return places_on(canvas.page).side._replace(y=BADGE.y, height=BADGE.height).columns(2, GAP)[::-1]
-
-
-def _draw_ends(
-    canvas: Canvas,
-    line: Headline,
-    people: People,
-    menu: tuple[Button, ...],
-    use: Use,
-    right: float,
-    corner: tuple[str, str],
-) -> float:
-    """What stays while the words between follow a turn. Returns the x up to which they have room."""
-    _draw_badge(canvas, line, people)
-    draw_buttons(canvas, corner_places(canvas), menu, use)
-    return _draw_corner(canvas, *corner, right) - 14
 
 
 def _width_for(canvas: Canvas, entry: Button) -> float:

@@ -21,6 +21,7 @@ from core import events as on
 from core.hexes import Grid
 from core.queries import home_cell
 from core.scoring import homecoming_points
+from core.state import Ship, State, with_item
 
 _WAKE = 4  # Hexes.
 
@@ -28,6 +29,14 @@ _WAKE = 4  # Hexes.
 def moving_ship(beat: Beat | None) -> int | None:
     """The ship that this module draws in place of its marker."""
     return None if not beat or beat.fade or isinstance(beat.event, on.Refuelled) else getattr(beat.event, "ship", None)
+
+
+@remembered
+def without_moving_ship(state: State, beat: Beat | None) -> State:
+    """What stays still. It is the same at each step of a move, so those redraw nothing else."""
+    if (number := moving_ship(beat)) is None:
+        return state
+    return state._replace(ships=with_item(state.ships, number, Ship(state.ships[number].owner, None)))
 
 
 def draw_beat(

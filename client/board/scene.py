@@ -22,7 +22,7 @@ from client.ui.canvas import Canvas
 from core.board import Board
 from core.events import Claimed, Event, Placed
 from core.options import Ties
-from core.state import Ship, State, with_item
+from core.state import State, with_item
 
 _NOTE_EDGE = mix(EDGE, MUTED, 0.8)
 
@@ -46,8 +46,8 @@ def draw_board(
     """The ship that `beat` moves is left for `effects` to draw. `tags` matter more than the board's own."""
     if beat and not beat.fade and isinstance(beat.event, Claimed):  # Or its old label would show under the new.
         preview = preview._replace(state=_as_claimed(preview.state, beat.event))
-    if (mover := effects.moving_ship(beat)) is not None:  # Its steps then redraw nothing else.
-        preview = preview._replace(state=_without_ship(preview.state, mover))
+    if beat:
+        preview = preview._replace(state=effects.without_moving_ship(preview.state, beat))
     canvas, state = page.board, preview.state
     page.layer(prepare_notes)
     if preview.open_mask is not None:
@@ -128,11 +128,6 @@ def _draw_all(
 @remembered
 def _as_claimed(state: State, claim: Claimed) -> State:
     return state._replace(owners=with_item(state.owners, state.board.planet_at[claim.at], claim.player))
-
-
-@remembered
-def _without_ship(state: State, number: int) -> State:
-    return state._replace(ships=with_item(state.ships, number, Ship(state.ships[number].owner, None)))
 
 
 def _events_of(preview: Preview) -> tuple[Event, ...]:

@@ -19,11 +19,11 @@ _NOSE = shapes.Shape([(39, 0), (21, 13), (24, 0), (21, -13)])
 
 
 def draw_pieces(canvas: Canvas, view: TableView) -> None:
-    state, board, mover = view.state, view.state.board, effects.moving_ship(view.beat)
+    state, board = effects.without_moving_ship(view.state, view.beat), view.state.board
     canvas.layer(draw_trails, board.grid, view.marks.recent.trails)
     canvas.layer(pieces.draw_planets, board.planets, board.grid, state.owners, state.options.ties == Ties.STARS)
     canvas.layer(pieces.draw_cards, board, ())
-    canvas.layer(_draw_ships, state, mover, view.marks.teamwork.sides)
+    canvas.layer(_draw_ships, state, view.marks.teamwork.sides)
 
 
 def draw_large_ship(
@@ -38,16 +38,15 @@ def draw_large_ship(
         paint.shape(shapes.EMBLEMS[owner], at, _RADIUS, colour, stroke, zoom=zoom)
 
 
-def _draw_ships(canvas: Canvas, state: State, without: int | None, sides: tuple[tuple[str, int], ...]) -> None:
+def _draw_ships(canvas: Canvas, state: State, sides: tuple[tuple[str, int], ...]) -> None:
     """Those that share a hex stand round it. A landed one leaves its planet in view. Teams' signs lie on top."""
     signs = [
         (polar(*centre(state.board.grid, planet.at), RADIUS, 60), owner)
         for planet, owner in zip(state.board.planets, state.owners, strict=True)
         if owner
     ]
-    shown = {number: ship for number, ship in enumerate(state.ships) if number != without}
-    for cell in sorted({ship.at for ship in shown.values() if ship.at is not None}):
-        crew, middle = [ship for ship in shown.values() if ship.at == cell], centre(state.board.grid, cell)
+    for cell in sorted({ship.at for ship in state.ships if ship.at is not None}):
+        crew, middle = [ship for ship in state.ships if ship.at == cell], centre(state.board.grid, cell)
         reach = 22 if cell in state.board.planet_at or len(crew) > 1 else 0
         for index, ship in enumerate(crew):
             at = polar(*middle, reach + 3 * max(0, len(crew) - 3), 360 * index / max(3, len(crew)) - 150)

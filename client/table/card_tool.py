@@ -73,7 +73,7 @@ class CardTool:
 @remembered
 def _prompts(card: str, is_second: bool, keyboard: bool, _wording: object) -> tuple[str, str]:
     prompt = tr("Choose a hex for the second wormhole, if you like.") if is_second else names.card_words(card).prompt
+    if not keyboard:
+        return prompt, tr("Right-click cancels")
     keys = {"keys": direction_keys(), "confirm": key_for("confirm"), "back": key_for("back")}
-    return prompt, tr("{keys} move, {confirm} places, {back} cancels", **keys) if keyboard else tr(
-        "Right-click cancels"
-    )
+    return prompt, tr("{keys} move, {confirm} places, {back} cancels", **keys)

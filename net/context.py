@@ -82,6 +82,12 @@ class ShowEnding(Request):
     log: Log
 
 
+class GoBack(Request):
+    """Give up a continuation that was never dealt, for the match that was finished instead."""
+
+    journal: Path
+
+
 class Rejoin(Request):
     journal: OpenJournal  # Of the match that was found at this address.
     address: Address
@@ -130,7 +136,7 @@ class PeerContext:
     chat: Chat = field(default_factory=Chat)
     name: str = ""  # What the players see of this computer while it watches.
     removed: set[str] = field(default_factory=set)  # Addresses turned out of this table, and so of its next lobbies.
-    superseded: JournalFile | None = None  # Of the match being continued; deleted once the new one is on disk.
+    superseded: JournalFile | None = None  # Of the match being continued; deleted once the new one is dealt.
     reservation: Reservation | None = None  # While this computer is at its table of an evening.
     paused_by: str = ""  # The organiser whose pause of all tables holds this one.
     invited: InviteFriend | None = None  # It holds for this table's next lobbies too.

@@ -12,6 +12,7 @@ from net.context import (
     EarlierMatch,
     FollowToNextLobby,
     GiveWay,
+    GoBack,
     OpenNextLobby,
     PeerContext,
     Rejoin,
@@ -240,15 +241,25 @@ class Peer:
         return Guest(self.context, destination, humans)
 
     def _show_ending(self, ending: ShowEnding) -> Match:
-        left = self.match
-        assert left
-        if left.store.journal and left.store.journal.file:
-            left.store.journal.file.close(delete=True)
-        self._leave_links()
+        left = self._give_up_match()
         self.links.credentials = replace(self.context.credentials, lobby=ending.log.genesis.lobby)
         match = Match(self.context, ending.log, None, resumed=True, earlier=left.as_earlier())
         match.wishes = left.humans
         return match
+
+    def _resume_instead(self, request: GoBack) -> Match | Closed | None:
+        self._give_up_match()
+        self.context.release_superseded(delete=False)
+        return self._resume(Resume(request.journal))
+
+    def _give_up_match(self) -> Match:
+        left = self.match
+        assert left
+        journal, left.store.journal = left.store.journal, None
+        if journal and journal.file:
+            journal.file.close(delete=True)
+        self._leave_links()
+        return left
 
     def _give_way(self, rival: GiveWay) -> Guest:
         opener, credentials, chat = self._state, self.context.credentials, self.context.chat
@@ -371,6 +382,7 @@ _TRANSITIONS: dict[tuple[type[PeerState], type[Request]], Callable[[Peer, Any], 
     (Match, FollowToNextLobby): Peer._follow,
     (Match, Follow): Peer._follow,
     (Match, ShowEnding): Peer._show_ending,
+    (Match, GoBack): Peer._resume_instead,
     (Opener, GiveWay): Peer._give_way,
     (Guest, Close): Peer._close_or_look_elsewhere,
     **{(state, Close): Peer._close for state in (Idle, Opener, Searching, Match)},

@@ -255,6 +255,8 @@ class Outcome(Item):
     people: Annotated[tuple[Finisher, ...], as_finishers]  # In seat order.
     table: Annotated[str, partial(as_text, longest=LONGEST_NAME)] = ""
     terms: Bytes = b""
+    layout: Bytes = b""  # A hash of the planets, which a match shares with its continuations only.
+    sitting: Count = 0  # Higher in a continuation than in the match before it.
 
 
 _RECORDS = {record.word: record for record in (About, Charter, SignedAct, Claim, Outcome)}

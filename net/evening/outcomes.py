@@ -7,6 +7,8 @@ from net.log.log import Log
 from net.log.notices import Confirmation
 from net.storage.blocks import Unreadable
 from net.storage.replay import Refuted, read_replay
+from net.wire.codec import digest
+from net.wire.identity import SERIES_SIZE
 
 _STAND_IN_SHARE = 0.25  # Someone who is away at the end keeps their place if a bot played no more of their turns.
 
@@ -42,7 +44,8 @@ def outcome_of(log: Log) -> Outcome:
     )
     confirmations = len(log.signers(Confirmation, now.head) & set(now.active))
     terms = terms_of(genesis.options, genesis.timer, genesis.switches)
-    return Outcome(genesis.id, now.head, confirmations, people, genesis.switches.table, terms)
+    line = digest("layout", [planet.at for planet in now.state.board.planets], size=8), genesis.lobby[SERIES_SIZE]
+    return Outcome(genesis.id, now.head, confirmations, people, genesis.switches.table, terms, *line)
 
 
 def _side_of(genesis: Genesis, seat: SeatConfig) -> int:

@@ -39,12 +39,17 @@ def matches_of(items: Collection[Item], renames: Sequence[SignedAct] = ()) -> li
     signed = sorted((item for item in items if isinstance(item, Claim)), key=lambda claim: (-claim.at, claim.id))
     claims = {(claim.match, claim.home, claim.seat_key): claim for claim in signed}
     outcomes = sorted((one for one in items if isinstance(one, Outcome)), key=lambda one: (one.confirmations, one.id))
+    best = {outcome.match: outcome for outcome in outcomes}.values()
     matches = []
-    for outcome in {outcome.match: outcome for outcome in outcomes}.values():
+    placed: set[tuple[bytes, bytes]] = set()
+    for outcome in sorted(best, key=lambda one: (one.sitting, one.match)):
         seats = [claims.get((outcome.match, person.home, person.seat_key)) for person in outcome.people]
-        if any(seats):
-            began = max(claim.at for claim in seats if claim)
-            matches.append(Played(began, outcome, _entrants(outcome, seats, renames)))
+        # A match can be both played out and continued. Each seat scores once, and none can spoil another's score.
+        homes = {person.home for person in outcome.people if (outcome.layout, person.seat_key) not in placed}
+        if any(seats) and homes:
+            placed.update((outcome.layout, person.seat_key) for person in outcome.people)
+            entrants = tuple(one for one in _entrants(outcome, seats, renames) if one.home in homes)
+            matches.append(Played(max(claim.at for claim in seats if claim), outcome, entrants))
     return sorted(matches, key=lambda match: (match.began, match.outcome.match))
 
 

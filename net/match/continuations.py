@@ -1,13 +1,16 @@
 """A match's place in a line of continuations: the one that it replaces, and the one that replaced it."""
 
 from contextlib import suppress
+from pathlib import Path
 
-from net.context import ShowEnding
+from net.context import GoBack, ShowEnding
 from net.evening.continuations import continued_replay, note_continuation
 from net.match.parts import MatchContext, MatchPart
 from net.storage.blocks import Unreadable
-from net.storage.replay import Refuted, Summary, read_replay, read_summary
+from net.storage.journal import Contents, other_journals
+from net.storage.replay import Refuted, Summary, read_replay, read_summary, replay_name
 from net.types.reasons import Reason, Remedy, Trouble
+from net.wire.identity import follows
 
 _LOOK_EVERY = 1.0
 
@@ -15,18 +18,35 @@ _LOOK_EVERY = 1.0
 class Continuations(MatchPart):
     def __init__(self, match: MatchContext) -> None:
         super().__init__(match)
-        self.due: ShowEnding | None = None
+        self.due: ShowEnding | GoBack | None = None
         self._ending: Summary | None = None  # Of the continuation that finished this match elsewhere.
         self._is_noted = False
+        self._cleared_at: tuple[bool, bool] | None = None
         self._look_at = 0.0
 
     def replace_earlier_match(self) -> None:
-        """Once this one is on disk. Someone who only watches keeps their saved match until they have seen the end."""
+        """Once this one is on disk. Until a continuation is dealt, the others may yet finish the match without it.
+
+        Someone who only watches keeps their saved match until they have seen the end.
+        """
+        log = self._log
         if self._match.earlier and not self._is_noted:
             self._is_noted = True
-            note_continuation(self._env.disk, self._match.earlier.genesis, self._log.genesis.id)
-        if self._has_seat or self._store.replay:
+            note_continuation(self._env.disk, self._match.earlier.genesis, log.genesis.id)
+        stage = self._has_seat and bool(log.now.state or not log.genesis.start), self._store.replay is not None
+        if any(stage) and stage != self._cleared_at:
+            self._cleared_at = stage
             self._context.release_superseded(delete=True)
+            for path, other in self._other_journals().items():
+                if self._replaces(other):
+                    with suppress(OSError):
+                        self._env.disk.open_journal(path).close(delete=True)
+
+    def _replaces(self, other: Contents) -> bool:
+        """A match that came before this one, or a continuation that was never dealt and is now too late."""
+        state, genesis = self._log.now.state, other.opening.genesis
+        is_too_late = state is not None and state.over and genesis.continues(state) and not other.progress.round
+        return is_too_late or not follows(genesis.lobby, self._log.genesis.lobby)
 
     def tick(self) -> None:
         log = self._log
@@ -36,6 +56,9 @@ class Continuations(MatchPart):
         self._look_at = self._env.now() + _LOOK_EVERY
         if all(map(self._contacts.reaches, log.now.active)):
             return
+        if log.now.state is None and (finished := self._finished_instead()):
+            self.due = GoBack(finished)
+            return
         with suppress(Unreadable, Refuted):
             replay = continued_replay(self._env.disk, log.genesis.id)
             if replay and (summary := read_summary(replay)).genesis.continues(position):
@@ -44,6 +67,19 @@ class Continuations(MatchPart):
                 others = set(log.now.active) - log.resigned - {log.me}
                 if all(log.genesis.roster[peer] in summary.genesis.roster for peer in others):
                     self.due = ShowEnding(read_replay(replay))
+
+    def _finished_instead(self) -> Path | None:
+        """The journal of an earlier match whose ending is known by now."""
+        disk = self._env.disk
+        for path, other in self._other_journals().items():
+            match = other.opening.genesis
+            has_ended = disk.listing(replay_name(match.id)) or continued_replay(disk, match.id)
+            if has_ended and follows(self._log.genesis.lobby, match.lobby):
+                return path
+        return None
+
+    def _other_journals(self) -> dict[Path, Contents]:
+        return other_journals(self._env.disk, self._log.genesis, self._context.credentials.identity.key)
 
     def trouble_instead(self, trouble: Trouble | None) -> Trouble | None:
         """How it ended elsewhere, unless those who are left can still play on."""

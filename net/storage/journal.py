@@ -1,7 +1,9 @@
 """A peer's private record of one match: enough to carry on after a crash without contradicting itself."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from net.log.genesis import Genesis, OtherVersion, read_genesis
@@ -18,7 +20,7 @@ from net.storage.blocks import (
 )
 from net.types.environment import Disk, JournalFile
 from net.wire.codec import MOST_ITEMS, Malformed, decode, encode
-from net.wire.identity import Identity
+from net.wire.identity import SERIES_SIZE, Identity
 from net.wire.messages import LARGEST_FRAME
 from net.wire.shapes import as_bytes, as_index, as_list, expect
 
@@ -130,6 +132,16 @@ def read_journal(data: bytes) -> Contents:
         raise Unreadable("other_journal") from None
     except Malformed:
         raise Unreadable("damaged") from None
+
+
+def other_journals(disk: Disk, genesis: Genesis, key: bytes) -> dict[Path, Contents]:
+    """That player's, of the same table's other matches."""
+    found = {}
+    for path in disk.journals(genesis.lobby[:SERIES_SIZE].hex()):
+        if not path.name.startswith(genesis.lobby.hex()):
+            with suppress(OSError, Unreadable):
+                found[path] = read_journal(disk.read(path))
+    return {path: contents for path, contents in found.items() if contents.opening.identity.key == key}
 
 
 def _read_opening(content: bytes) -> JournalHeader:

@@ -20,14 +20,14 @@ from net.wire.identity import Identity
 TWO_DECKS = Options(deck="double")
 
 
-def played(at, *sides):
+def played(at, *sides, layout=b"", sitting=0):
     """The items of a match that they finished in that order. Partners are written together, as in "AB"."""
     match = digest("match", at, sides)
     placed = [(name, place) for place, side in enumerate(sides) for name in side]
-    seats = [(home, Identity(digest("seat", match, home)), *one) for home, one in zip(ALL_HOMES, placed, strict=False)]
+    seats = [(home, Identity(digest("seat", one[0])), *one) for home, one in zip(ALL_HOMES, placed, strict=False)]
     people = tuple(Finisher(home, seat.key, name, place + 1, place) for home, seat, name, place in seats)
     claims = [sign_claim(match, home, seat, Identity(digest("player", name)), at) for home, seat, name, _ in seats]
-    return [Outcome(match, match, len(people), people), *claims]
+    return [Outcome(match, match, len(people), people, layout=layout or match, sitting=sitting), *claims]
 
 
 def ranked(*matches):
@@ -88,6 +88,17 @@ def test_of_two_endings_the_one_that_more_players_confirmed_counts():
     swapped = tuple(person._replace(place=3 - person.place) for person in outcome.people)
     for head in range(8):
         assert points([outcome, Outcome(outcome.match, bytes([head]) * 32, 1, swapped), *claims])["A"] == 4
+
+
+def test_of_a_match_and_its_continuation_each_player_scores_in_the_first_that_has_them():
+    first = played(9, *"ABC", layout=b"same")  # A clock is wrong, so it seems the later.
+    assert points(first, played(1, *"CB", layout=b"same", sitting=1)) == points(first)
+    assert points(first, played(1, *"CDB", layout=b"same", sitting=1)) == points(first) | {"D": 2}
+    assert points(first, played(1, *"CB", layout=b"rematch", sitting=1)) == {"A": 4, "B": 2, "C": 4}
+
+
+def test_a_loser_who_invents_an_earlier_ending_cannot_take_the_winners_points():
+    assert points(played(1, *"BX", layout=b"same"), played(2, *"AB", layout=b"same", sitting=1))["A"] == 4
 
 
 def test_a_match_that_nobody_claimed_does_not_count_and_an_unclaimed_seat_is_not_its_namesakes():

@@ -99,7 +99,7 @@ class Evening:
         self.ambush = None
         self.check_ending()
         if ranking:
-            ranking.check(self.finishers())
+            ranking.check(self.finishers(), self.referee.ended)
         if self.happens("rematches", 0.15):
             self.check_rematch()
         return self.counts

@@ -21,6 +21,7 @@ class Referee:
         self._paused = {}  # For each machine, its match, head and any entry there, while it knows of a pause.
         self._begun_paused = set()  # Continuations of a paused match, until their first move.
         self.last_match = {}
+        self.ended = set()  # The id of each match that some computer saw end.
         self.owners = {}  # Machines by key.
         self.saved = set()  # Each machine with each lobby whose match it has had on disk.
 
@@ -33,6 +34,8 @@ class Referee:
             self.last_match[machine] = match
             if earlier and earlier.paused and log.genesis.start and earlier.shared.peer is match.shared.peer:
                 self._begun_paused.add(match)
+        if log.now.over:
+            self.ended.add(log.genesis.id.hex())
         if match in self._begun_paused:
             self._check_first_move(machine, match)
         if match.paused or machine in self._paused:

@@ -146,21 +146,27 @@ class RoomsInChaos:
         self._lives = {}
         self._follow_owners()
 
-    def check(self, stayers):
-        """All who stayed, and a computer that comes afterwards, rank the last match alike."""
+    def check(self, stayers, ended):
+        """All who stayed, and a computer that comes afterwards, rank the last match alike, and nobody twice.
+
+        `ended` has the id of every match that ended anywhere. One that was continued as well comes first.
+        """
         last = stayers[0].seen
         people = [seat for seat in last.seats if not seat.bot]
         sides = {seat.home if seat.side is None else seat.side for seat in people}
-        expected = [last.match_id] if len(sides) > 1 else []
+        ranked = len(people) * (len(sides) > 1)
         rooms = [self._rooms[machine] for machine in stayers]
         rooms.append(RoomMachine(Machine(self._network, "Late")).start())
 
         def is_settled():
-            return all(room.peer for room in rooms) and agree(rooms, len(expected))
+            is_agreed = all(room.peer for room in rooms) and agree(rooms, len(rooms[0].evening.matches))
+            return is_agreed and len(rooms[0].rows) >= ranked
 
         assert self._network.run(120, is_settled), [room.describe() for room in rooms]
-        assert [match.id for match in rooms[-1].evening.matches] == expected
-        assert len(rooms[-1].rows) == len(people) * len(expected)
+        listed, rows = {match.id for match in rooms[-1].evening.matches}, rooms[-1].rows
+        assert listed <= ended and all(played == 1 for _, played, _ in rows), rows
+        if ended == {last.match_id}:
+            assert (len(listed), len(rows)) == (bool(ranked), ranked)
         self._players = ()
         for room in (*self._rooms.values(), rooms[-1]):
             room.crash()

@@ -79,7 +79,7 @@ class TableTalk(MatchPart):
         """If whoever paused it has not come along, the first to move does so in their place."""
         if self._owes_pause and self._log.now.state:
             self._owes_pause = False
-            if self._log.now.writer == self._log.me and not self._counted:
+            if self._has_seat and self._log.now.writer == self._log.me and not self._counted:
                 self._pause()
 
     def on_request(self, request: Request) -> None:

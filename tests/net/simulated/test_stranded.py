@@ -240,6 +240,21 @@ def test_a_player_left_behind_learns_from_the_room_how_the_continuation_ended(pe
     assert bool(absent.disk.journals()) == (peers == 3)  # With the third player, the old match could still go on.
 
 
+def test_a_player_left_behind_in_a_pause_stays_at_the_result_when_a_rematch_is_offered():
+    network, machines = match(2)
+    absent, stayer = writer_first(machines)
+    network.cut([absent], [stayer])
+    absent.ask(SetPaused(True))
+    continue_without(absent, [stayer])
+    finish([stayer])
+    network.heal()
+    rooms_for([stayer, absent.resume()])
+    network.run_until(lambda: absent.is_in(Phase.OVER) and absent.peer.links.by_key, 30)
+    stayer.ask(PlayAgain())
+    network.run(5)
+    assert absent.is_in(Phase.OVER) and absent.seen.paused_at is None
+
+
 def test_the_ending_of_a_private_continuation_goes_only_to_the_players_of_its_match():
     _, (absent, stayer) = match(2, password="sesame")
     genesis, identity = absent.log.genesis, absent.peer.links.credentials.identity

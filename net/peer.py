@@ -112,6 +112,9 @@ class Peer:
     def tick(self) -> None:
         self.links.tick()
         self._state.tick()
+        left = self._ways_back[-1].state if self._ways_back and isinstance(self._state, Opener) else None
+        if isinstance(left, Match) and (go_back := left.continuations.finished_instead()):
+            self.handle(go_back)
 
     def do_due_work(self) -> None:
         state = self._state
@@ -248,6 +251,8 @@ class Peer:
         return match
 
     def _resume_instead(self, request: GoBack) -> Match | Closed | None:
+        if isinstance(self._state, Opener):  # It opened the lobby again, for the players that the deal lacked.
+            self._state = self._go_back(Reason("lobby_closed"))
         self._give_up_match()
         self.context.release_superseded(delete=False)
         return self._resume(Resume(request.journal))
@@ -383,6 +388,7 @@ _TRANSITIONS: dict[tuple[type[PeerState], type[Request]], Callable[[Peer, Any], 
     (Match, Follow): Peer._follow,
     (Match, ShowEnding): Peer._show_ending,
     (Match, GoBack): Peer._resume_instead,
+    (Opener, GoBack): Peer._resume_instead,
     (Opener, GiveWay): Peer._give_way,
     (Guest, Close): Peer._close_or_look_elsewhere,
     **{(state, Close): Peer._close for state in (Idle, Opener, Searching, Match)},

@@ -56,8 +56,8 @@ class Continuations(MatchPart):
         self._look_at = self._env.now() + _LOOK_EVERY
         if all(map(self._contacts.reaches, log.now.active)):
             return
-        if log.now.state is None and (finished := self._finished_instead()):
-            self.due = GoBack(finished)
+        if go_back := self.finished_instead():
+            self.due = go_back
             return
         with suppress(Unreadable, Refuted):
             replay = continued_replay(self._env.disk, log.genesis.id)
@@ -68,14 +68,16 @@ class Continuations(MatchPart):
                 if all(log.genesis.roster[peer] in summary.genesis.roster for peer in others):
                     self.due = ShowEnding(read_replay(replay))
 
-    def _finished_instead(self) -> Path | None:
-        """The journal of an earlier match whose ending is known by now."""
+    def finished_instead(self) -> GoBack | None:
+        """For a continuation that is not yet dealt, once an ending of the match before it is known."""
+        if self._log.now.state or not self._log.genesis.start:
+            return None
         disk = self._env.disk
         for path, other in self._other_journals().items():
             match = other.opening.genesis
             has_ended = disk.listing(replay_name(match.id)) or continued_replay(disk, match.id)
             if has_ended and follows(self._log.genesis.lobby, match.lobby):
-                return path
+                return GoBack(path)
         return None
 
     def _other_journals(self) -> dict[Path, Contents]:

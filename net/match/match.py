@@ -69,7 +69,7 @@ class Match(PeerState):
         self._results = shared.part(ResultFiler)
         self.latecomers = shared.part(Latecomers)
         self._next_lobby = shared.part(NextLobby)
-        self._continuations = shared.part(Continuations)
+        self.continuations = shared.part(Continuations)
         self.signer = None if log.me is None else Signer(shared)
         self.troubles = TroubleFinder(shared, self.signer)
 
@@ -245,7 +245,7 @@ class Match(PeerState):
             self._follow_log()
         self._clock.save(on_turn=bool(self.signer and self.signer.acting))
         if may_send := self.store.commit():
-            self._continuations.replace_earlier_match()
+            self.continuations.replace_earlier_match()
             self._results.file(self.waited)
             self.shared.sync.pump(self._context.env.now())
         else:
@@ -291,7 +291,7 @@ class Match(PeerState):
 
     def _next_step(self) -> Request | None:
         """The request that leaves this match, once one is due."""
-        return self._continuations.due or self._next_lobby.next_step() or self._seek_seat()
+        return self.continuations.due or self._next_lobby.next_step() or self._seek_seat()
 
     def _is_held(self) -> bool:
         return self.paused or self._next_lobby.holds_play
@@ -342,7 +342,7 @@ class Match(PeerState):
             consequence = Reason("waits_for_disk") if self._is_blocked_by_disk() else Reason("not_saved")
             return disk_trouble(self.store.failure, folder, consequence)
         trouble = self.troubles.find(self.waited)
-        if went_on := self._continuations.trouble_instead(trouble):
+        if went_on := self.continuations.trouble_instead(trouble):
             return went_on
         if trouble is None and self._has_missed_the_end():
             return Trouble(Reason("went_on"))

@@ -162,8 +162,8 @@ def open_a_continuation_that_nobody_hears_begin(mishap):
 
 
 @pytest.mark.parametrize("continued", [False, True])
-@pytest.mark.parametrize("mishap", ["power", "network"])
-def test_whoever_is_left_in_a_continuation_that_was_never_dealt_is_shown_how_the_match_ended(mishap, continued):
+@pytest.mark.parametrize(("mishap", "is_told_late"), [("power", False), ("network", False), ("network", True)])
+def test_whoever_is_left_in_a_deal_that_never_ends_is_shown_how_the_match_ended(mishap, is_told_late, continued):
     opener, others = open_a_continuation_that_nobody_hears_begin(mishap)
     if continued:
         continue_together(*others)
@@ -171,9 +171,12 @@ def test_whoever_is_left_in_a_continuation_that_was_never_dealt_is_shown_how_the
         machine.votes = True
     finish(others)
     assert others[0].seen.continued == continued
+    if is_told_late:
+        opener.resume().network.run_until(lambda: opener.is_in(Phase.LOBBY), 30)
     rooms_for([opener, *others])
-    opener.network.run(10)
-    opener.start(Resume(opener.disk.journals()[-1]))
+    if not is_told_late:
+        opener.network.run(10)
+        opener.resume()
     opener.network.run_until(lambda: opener.is_in(Phase.OVER), 10)
     assert opener.seen.state_hash == others[0].seen.state_hash
     opener.quit()

@@ -151,6 +151,10 @@ class Evening:
         self.network.cut([writer], [other for other in self.network.machines if other is not writer])
         self.network.run(self.dice.uniform(8, 20))
 
+    def cut_off(self, machine):
+        self.network.cut([machine], [other for other in self.network.machines if other is not machine])
+        self.network.later(self.dice.uniform(3, 90), self.network.heal)
+
     def heal(self, _):
         self.network.heal()
 
@@ -227,7 +231,8 @@ class Evening:
                 machine.ask(SayToTeam(seat.home, "over here"))
 
     def lay_ambush(self):
-        self.ambush = self.dice.choice((None, None, self.kill, self.kill, self.tear, self.snap, self.sleep))
+        faults = (self.kill, self.kill, self.tear, self.snap, self.sleep, self.cut_off, self.cut_off)
+        self.ambush = self.dice.choice((None, None, *faults))
 
     def leave_a_vote_open(self, machine):
         """It votes to drop the writer, and another voter vanishes before it hears of that."""

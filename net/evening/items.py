@@ -257,6 +257,7 @@ class Outcome(Item):
     terms: Bytes = b""
     layout: Bytes = b""  # A hash of the planets, which a match shares with its continuations only.
     sitting: Count = 0  # Higher in a continuation than in the match before it.
+    unanimous: _Flag = 0  # Every computer has confirmed this ending, or resigned.
 
 
 _RECORDS = {record.word: record for record in (About, Charter, SignedAct, Claim, Outcome)}

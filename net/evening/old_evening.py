@@ -69,7 +69,8 @@ class _OldFolder:
             case "result":
                 *ending, listed = as_list(value, 4)
                 people = [[*as_list(person), side] for side, person in enumerate(as_list(listed))]
-                self.results.append((Outcome.from_fields([*ending, people, "", b"", ending[0], 0]), b"".join(replay)))
+                outcome = Outcome.from_fields([*ending, people, "", b"", b"", 0, 0])
+                self.results.append((replace(outcome, layout=outcome.match), b"".join(replay)))
             case _:
                 serial, name, closed = as_list(value, 3)
                 marker = _Marker(as_line(name, LONGEST_EVENING_NAME), frozenset(split(as_bytes(closed), _PREFIX_SIZE)))

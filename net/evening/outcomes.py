@@ -42,10 +42,18 @@ def outcome_of(log: Log) -> Outcome:
         Finisher(seat.home, genesis.roster[seat.peer], genesis.own_name(seat), place, sides[seat])
         for seat, place in places.items()
     )
-    confirmations = len(log.signers(Confirmation, now.head) & set(now.active))
-    terms = terms_of(genesis.options, genesis.timer, genesis.switches)
-    line = digest("layout", [planet.at for planet in now.state.board.planets], size=8), genesis.lobby[SERIES_SIZE]
-    return Outcome(genesis.id, now.head, confirmations, people, genesis.switches.table, terms, *line)
+    confirmers = log.signers(Confirmation, now.head) & set(now.active)
+    return Outcome(
+        match=genesis.id,
+        head=now.head,
+        confirmations=len(confirmers),
+        people=people,
+        table=genesis.switches.table,
+        terms=terms_of(genesis.options, genesis.timer, genesis.switches),
+        layout=digest("layout", [planet.at for planet in now.state.board.planets], size=8),
+        sitting=genesis.lobby[SERIES_SIZE],
+        unanimous=int(len(confirmers | log.resigned) == len(genesis.roster)),
+    )
 
 
 def _side_of(genesis: Genesis, seat: SeatConfig) -> int:

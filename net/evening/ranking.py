@@ -39,18 +39,31 @@ def matches_of(items: Collection[Item], renames: Sequence[SignedAct] = ()) -> li
     signed = sorted((item for item in items if isinstance(item, Claim)), key=lambda claim: (-claim.at, claim.id))
     claims = {(claim.match, claim.home, claim.seat_key): claim for claim in signed}
     outcomes = sorted((one for one in items if isinstance(one, Outcome)), key=lambda one: (one.confirmations, one.id))
-    best = {outcome.match: outcome for outcome in outcomes}.values()
     matches = []
-    placed: set[tuple[bytes, bytes]] = set()
-    for outcome in sorted(best, key=lambda one: (one.sitting, one.match)):
+    for outcome in {outcome.match: outcome for outcome in outcomes}.values():
         seats = [claims.get((outcome.match, person.home, person.seat_key)) for person in outcome.people]
-        # A match can be both played out and continued. Each seat scores once, and none can spoil another's score.
-        homes = {person.home for person in outcome.people if (outcome.layout, person.seat_key) not in placed}
-        if any(seats) and homes:
-            placed.update((outcome.layout, person.seat_key) for person in outcome.people)
-            entrants = tuple(one for one in _entrants(outcome, seats, renames) if one.home in homes)
-            matches.append(Played(max(claim.at for claim in seats if claim), outcome, entrants))
+        if any(seats):
+            began = max(claim.at for claim in seats if claim)
+            matches.append(Played(began, outcome, _entrants(outcome, seats, renames)))
     return sorted(matches, key=lambda match: (match.began, match.outcome.match))
+
+
+def once_each(matches: Sequence[Played]) -> list[Played]:
+    """A match can be both played out and continued. Each seat scores in one of them, which it has signed itself."""
+
+    def precedence(one: Outcome) -> tuple[int, int, bytes]:
+        """Nobody can go on from an ending that all agreed on. Otherwise a seat has left every sitting but its last."""
+        return one.unanimous, -one.sitting if one.unanimous else one.sitting, one.match
+
+    outcomes = sorted((match.outcome for match in matches), key=precedence)
+    own = {(outcome.layout, person.seat_key): outcome for outcome in outcomes for person in outcome.people}
+    kept = []
+    for match in matches:
+        outcome = match.outcome
+        homes = {person.home for person in outcome.people if own[outcome.layout, person.seat_key] is outcome}
+        if homes:
+            kept.append(match._replace(entrants=tuple(one for one in match.entrants if one.home in homes)))
+    return kept
 
 
 def standings_of(matches: Sequence[Played], tags: Mapping[bytes, str]) -> tuple[RankedPlayer, ...]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.setup import most_seats
 from net.evening.items import MOST_PLAYERS, Charter, Item, SignedAct, acts_of, player_id, terms_of
-from net.evening.ranking import Entrant, Played, matches_of
+from net.evening.ranking import Entrant, Played, matches_of, once_each
 from net.wire.codec import digest
 from net.wire.shapes import WIRE_SEATS
 
@@ -47,7 +47,11 @@ class Tournament:
         self.withdrawn = self._in_force("withdraw", "readmit")
         self.paused_by = self._in_force("pause", "resume").get(b"", "")
         self._struck = self._in_force("strike", "restore")
-        self._play([act for act in acts if act.deed == "round"], matches_of(items))
+        matches = matches_of(items)
+        # A table has one result, so a match counts whole unless all its people went on to a continuation.
+        standing = {match.outcome.match for match in once_each(matches)}
+        matches = [match for match in matches if match.outcome.match in standing]
+        self._play([act for act in acts if act.deed == "round"], matches)
 
     @property
     def has_champion(self) -> bool:

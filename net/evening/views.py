@@ -8,7 +8,7 @@ from net.evening.company import Neighbour
 from net.evening.items import ID_SIZE, MATCH_PART, ItemKind, SignedAct, acts_of, split
 from net.evening.ledger import Ledger, stored_evenings
 from net.evening.old_evening import old_evenings
-from net.evening.ranking import Played, matches_of, standings_of, tags_for
+from net.evening.ranking import Played, matches_of, once_each, standings_of, tags_for
 from net.evening.tournament import Tournament
 from net.types.environment import Disk
 from net.types.evening import DOINGS, Act, ActKind, Doing, Evening, EveningMatch, Person, Placing, Round, Stage, Table
@@ -34,7 +34,7 @@ def tournament_of(ledger: Ledger) -> Tournament | None:
 def recorded(ledger: Ledger, tournament: Tournament | None) -> Evening:
     items = ledger.items.values()
     renames = [act for act in acts_of(ledger.id, items) if act.is_rename]
-    played = tournament.matches if tournament else matches_of(items, renames)
+    played = tournament.matches if tournament else once_each(matches_of(items, renames))
     names = {one.player: one.name for match in played for one in match.entrants}
     tags = tags_for(
         names | ({player: entry.name for player, entry in tournament.entries.items()} if tournament else {})

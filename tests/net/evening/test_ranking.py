@@ -12,7 +12,7 @@ from core.options import Options
 from core.setup import seating_fault
 from core.state import ALL_HOMES
 from net.evening.items import Finisher, Outcome, check_item, day_of, sign_claim
-from net.evening.ranking import matches_of, standings_of
+from net.evening.ranking import matches_of, once_each, standings_of
 from net.evening.tables import bots_for, draw_tables
 from net.wire.codec import Malformed, digest
 from net.wire.identity import Identity
@@ -20,18 +20,19 @@ from net.wire.identity import Identity
 TWO_DECKS = Options(deck="double")
 
 
-def played(at, *sides, layout=b"", sitting=0):
+def played(at, *sides, **line):
     """The items of a match that they finished in that order. Partners are written together, as in "AB"."""
     match = digest("match", at, sides)
     placed = [(name, place) for place, side in enumerate(sides) for name in side]
     seats = [(home, Identity(digest("seat", one[0])), *one) for home, one in zip(ALL_HOMES, placed, strict=False)]
     people = tuple(Finisher(home, seat.key, name, place + 1, place) for home, seat, name, place in seats)
     claims = [sign_claim(match, home, seat, Identity(digest("player", name)), at) for home, seat, name, _ in seats]
-    return [Outcome(match, match, len(people), people, layout=layout or match, sitting=sitting), *claims]
+    return [Outcome(match, match, len(people), people, **{"layout": match} | line), *claims]
 
 
 def ranked(*matches):
-    return {row.name: row for row in standings_of(matches_of([item for match in matches for item in match]), {})}
+    items = [item for match in matches for item in match]
+    return {row.name: row for row in standings_of(once_each(matches_of(items)), {})}
 
 
 def points(*matches):
@@ -90,15 +91,23 @@ def test_of_two_endings_the_one_that_more_players_confirmed_counts():
         assert points([outcome, Outcome(outcome.match, bytes([head]) * 32, 1, swapped), *claims])["A"] == 4
 
 
-def test_of_a_match_and_its_continuation_each_player_scores_in_the_first_that_has_them():
+def test_of_a_match_and_its_continuation_each_player_scores_in_the_last_that_they_sat_in():
     first = played(9, *"ABC", layout=b"same")  # A clock is wrong, so it seems the later.
-    assert points(first, played(1, *"CB", layout=b"same", sitting=1)) == points(first)
-    assert points(first, played(1, *"CDB", layout=b"same", sitting=1)) == points(first) | {"D": 2}
+    assert points(first, played(1, *"CDB", layout=b"same", sitting=1)) == {"A": 4, "B": 0, "C": 4, "D": 2}
+    assert points(first, played(1, *"CBA", layout=b"same", sitting=1)) == {"A": 0, "B": 2, "C": 4}
     assert points(first, played(1, *"CB", layout=b"rematch", sitting=1)) == {"A": 4, "B": 2, "C": 4}
 
 
-def test_a_loser_who_invents_an_earlier_ending_cannot_take_the_winners_points():
-    assert points(played(1, *"BX", layout=b"same"), played(2, *"AB", layout=b"same", sitting=1))["A"] == 4
+@pytest.mark.parametrize(("invented", "sitting"), [("BXA", 0), ("BX", 2)])
+def test_losers_who_invent_another_ending_cannot_take_the_winners_points(invented, sitting):
+    """Two players can vote a third out of an earlier sitting behind their back, but cannot sign them into a later."""
+    true = played(1, *"ABX", layout=b"same", sitting=1)
+    assert points(true, played(2, *invented, layout=b"same", sitting=sitting))["A"] == 4
+
+
+def test_a_loser_cannot_shed_an_ending_that_all_confirmed_by_inventing_a_continuation():
+    true, invented = (played(n, *sides, layout=b"same", sitting=n, unanimous=1) for n, sides in enumerate(("AB", "BX")))
+    assert points(true, invented) == {"A": 4, "B": 0, "X": 0}
 
 
 def test_a_match_that_nobody_claimed_does_not_count_and_an_unclaimed_seat_is_not_its_namesakes():

@@ -3,7 +3,6 @@
 import pytest
 
 from net.evening.endings import ending_id
-from net.evening.items import Outcome
 from net.evening.proofs import prove
 from net.types.reasons import Remedy
 from net.types.requests import AnswerLatecomer, Follow, PlayAgain, Resume
@@ -16,7 +15,6 @@ from tests.net.simulator.room import (
     agree,
     computers,
     deal,
-    ledger_of,
     onlooker,
     rooms_for,
 )
@@ -118,7 +116,7 @@ def continue_together(opener, follower):
     get_ready([opener, follower])
 
 
-def test_a_match_that_was_both_played_out_and_continued_counts_once():
+def test_a_match_that_was_both_played_out_and_continued_counts_once_for_each_player():
     machines = computers(3)
     network, rooms = machines[0].network, rooms_for(machines)
     deal(machines, ["Ann", "Bob", "Cy"])
@@ -131,12 +129,10 @@ def test_a_match_that_was_both_played_out_and_continued_counts_once():
     finish([opener, follower])
     assert last.is_in(Phase.OVER) and opener.seen.continued
     network.run(30)
-    for room in rooms:
-        results = {item.match.hex() for item in ledger_of(room).items.values() if isinstance(item, Outcome)}
-        assert results == {last.seen.match_id, opener.seen.match_id}
-    assert agree(rooms, 1)
+    assert agree(rooms, 2)
     assert sorted(row[:2] for row in rooms[0].rows) == [("Ann", 1), ("Bob", 1), ("Cy", 1)]
-    assert rooms[0].evening.matches[0].id == last.seen.match_id
+    placed = {match.id: len(match.placings) for match in rooms[0].evening.matches}
+    assert placed == {last.seen.match_id: 1, opener.seen.match_id: 2}
 
 
 def open_a_continuation_that_nobody_hears_begin(mishap):

@@ -2,13 +2,16 @@
 
 import os
 import random
+from dataclasses import replace
 
 import pytest
 
 from core.options import Options
+from net.evening.items import Claim, Outcome
 from net.evening.orders import Pen
 from net.evening.player import player_identity
 from net.evening.room import Room
+from net.evening.tournament import Tournament
 from net.types.evening import (
     Announce,
     Attend,
@@ -26,7 +29,7 @@ from net.types.evening import (
     Strike,
     Withdraw,
 )
-from tests.net.simulator.room import DAY, RoomMachine, agree, computers, play
+from tests.net.simulator.room import DAY, RoomMachine, agree, computers, ledger_of, play
 from tests.net.simulator.tournament import RULES, Cup, seating, story
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kim"]
@@ -92,6 +95,20 @@ def test_only_a_match_begun_for_a_table_by_its_people_and_rules_counts_and_only_
     cup.settle()
     assert [match.id for match in cup.evening.matches] == [first.match_id] and len(cup.evening.rounds) == 1
     assert [table.state for table in cup.evening.round.tables] == ["done", "playing"] and playing
+
+
+@pytest.mark.parametrize(("went_on", "unanimous", "sitting"), [(2, 0, 0), (3, 0, 1), (3, 1, 0)])
+def test_a_table_that_was_both_played_out_and_continued_has_one_result(went_on, unanimous, sitting):
+    cup = Cup(NAMES[:3])
+    cup.play_round()
+    cup.settle()
+    ledger = ledger_of(cup.organiser)
+    items = [item for item in ledger.items.values() if not isinstance(item, Outcome)]
+    first = next(item for item in ledger.items.values() if isinstance(item, Outcome) and item.unanimous)
+    later = replace(first, match=bytes(32), people=first.people[:went_on], sitting=1)
+    claims = [replace(item, match=later.match, at=item.at + 1) for item in items if isinstance(item, Claim)]
+    [counted] = Tournament(ledger.charter, [*items, replace(first, unanimous=unanimous), later, *claims]).matches
+    assert (counted.outcome.sitting, len(counted.entrants)) == (sitting, 3)
 
 
 def test_orders_are_signed_shown_with_their_author_and_refused_to_guests():

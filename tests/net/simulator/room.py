@@ -149,7 +149,7 @@ class RoomsInChaos:
     def check(self, stayers, ended):
         """All who stayed, and a computer that comes afterwards, rank the last match alike, and nobody twice.
 
-        `ended` has the id of every match that ended anywhere. One that was continued as well comes first.
+        `ended` has the id of every match that ended anywhere, since one that was continued may have ended too.
         """
         last = stayers[0].seen
         people = [seat for seat in last.seats if not seat.bot]

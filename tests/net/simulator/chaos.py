@@ -46,6 +46,7 @@ class Evening:
         self.plan = LobbyPlan("Test", (Human(self.players[0].name),), **terms)
         self.people = People(self.players, self.plan, self.referee)
         self.ambush = None  # The fault that awaits whoever next opens a lobby.
+        self.is_ended = False  # From then on nobody restarts a computer, so no ambush may spring.
         self.watchers = [guest(self.players[0], "Watcher", watching=True)] if self.dice.random() < 0.3 else []
         self.network.longest_delay = self.dice.choice((0.02, 0.3, 1.5))
         for machine in self.watchers:
@@ -69,7 +70,7 @@ class Evening:
             self.counts["openers ambushed"] += 1
 
             def spring():
-                if machine.life == life:
+                if machine.life == life and not self.is_ended:
                     fault(machine)
 
             self.network.later(
@@ -96,7 +97,7 @@ class Evening:
             self.strike((*anywhere, *in_play, self.kill, self.cut_power), self.dice.randint(1, 3), longest=4)
             self.network.run(self.dice.uniform(0, 15))
         self.calm_down(until=self.is_over)
-        self.ambush = None
+        self.ambush, self.is_ended = None, True
         self.check_ending()
         if ranking:
             ranking.check(self.finishers(), self.referee.ended)

@@ -82,7 +82,7 @@ class ShowEnding(Request):
     log: Log
 
 
-class GoBack(Request):
+class ResumeInstead(Request):
     """Give up a continuation that was never dealt, for the match that was finished instead."""
 
     journal: Path

@@ -12,10 +12,10 @@ from net.context import (
     EarlierMatch,
     FollowToNextLobby,
     GiveWay,
-    GoBack,
     OpenNextLobby,
     PeerContext,
     Rejoin,
+    ResumeInstead,
     ShowEnding,
 )
 from net.evening.player import NoPlayerKey, player_identity
@@ -113,8 +113,8 @@ class Peer:
         self.links.tick()
         self._state.tick()
         left = self._ways_back[-1].state if self._ways_back and isinstance(self._state, Opener) else None
-        if isinstance(left, Match) and (go_back := left.continuations.finished_instead()):
-            self.handle(go_back)
+        if isinstance(left, Match) and (instead := left.continuations.finished_instead()):
+            self.handle(instead)
 
     def do_due_work(self) -> None:
         state = self._state
@@ -250,7 +250,7 @@ class Peer:
         match.wishes = left.humans
         return match
 
-    def _resume_instead(self, request: GoBack) -> Match | Closed | None:
+    def _resume_instead(self, request: ResumeInstead) -> Match | Closed | None:
         if isinstance(self._state, Opener):  # It opened the lobby again, for the players that the deal lacked.
             self._state = self._go_back(Reason("lobby_closed"))
         self._give_up_match()
@@ -387,8 +387,8 @@ _TRANSITIONS: dict[tuple[type[PeerState], type[Request]], Callable[[Peer, Any], 
     (Match, FollowToNextLobby): Peer._follow,
     (Match, Follow): Peer._follow,
     (Match, ShowEnding): Peer._show_ending,
-    (Match, GoBack): Peer._resume_instead,
-    (Opener, GoBack): Peer._resume_instead,
+    (Match, ResumeInstead): Peer._resume_instead,
+    (Opener, ResumeInstead): Peer._resume_instead,
     (Opener, GiveWay): Peer._give_way,
     (Guest, Close): Peer._close_or_look_elsewhere,
     **{(state, Close): Peer._close for state in (Idle, Opener, Searching, Match)},

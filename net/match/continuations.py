@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from net.context import GoBack, ShowEnding
+from net.context import ResumeInstead, ShowEnding
 from net.evening.continuations import continued_replay, note_continuation
 from net.match.parts import MatchContext, MatchPart
 from net.storage.blocks import Unreadable
@@ -18,7 +18,7 @@ _LOOK_EVERY = 1.0
 class Continuations(MatchPart):
     def __init__(self, match: MatchContext) -> None:
         super().__init__(match)
-        self.due: ShowEnding | GoBack | None = None
+        self.due: ShowEnding | ResumeInstead | None = None
         self._ending: Summary | None = None  # Of the continuation that finished this match elsewhere.
         self._is_noted = False
         self._cleared_at: tuple[bool, bool] | None = None
@@ -56,8 +56,8 @@ class Continuations(MatchPart):
         self._look_at = self._env.now() + _LOOK_EVERY
         if all(map(self._contacts.reaches, log.now.active)):
             return
-        if go_back := self.finished_instead():
-            self.due = go_back
+        if instead := self.finished_instead():
+            self.due = instead
             return
         with suppress(Unreadable, Refuted):
             replay = continued_replay(self._env.disk, log.genesis.id)
@@ -68,7 +68,7 @@ class Continuations(MatchPart):
                 if all(log.genesis.roster[peer] in summary.genesis.roster for peer in others):
                     self.due = ShowEnding(read_replay(replay))
 
-    def finished_instead(self) -> GoBack | None:
+    def finished_instead(self) -> ResumeInstead | None:
         """For a continuation that is not yet dealt, once an ending of the match before it is known."""
         if self._log.now.state or not self._log.genesis.start:
             return None
@@ -77,7 +77,7 @@ class Continuations(MatchPart):
             match = other.opening.genesis
             has_ended = disk.listing(replay_name(match.id)) or continued_replay(disk, match.id)
             if has_ended and follows(self._log.genesis.lobby, match.lobby):
-                return GoBack(path)
+                return ResumeInstead(path)
         return None
 
     def _other_journals(self) -> dict[Path, Contents]:

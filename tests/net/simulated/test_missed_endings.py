@@ -5,10 +5,9 @@ import pytest
 from net.evening.endings import ending_id
 from net.evening.proofs import prove
 from net.types.reasons import Remedy
-from net.types.requests import AnswerLatecomer, Follow, PlayAgain, Resume
 from net.types.snapshots import Phase
 from net.wire.identity import Identity
-from tests.net.simulator.party import finish, get_ready, guest, match, play_turns, writer_first
+from tests.net.simulator.party import finish, match
 from tests.net.simulator.room import (
     DAY,
     RoomMachine,
@@ -106,83 +105,3 @@ def test_a_result_that_is_rebuilt_days_later_stays_in_its_own_evening():
     room = RoomMachine(machine).start()
     network.run(20)
     assert not room.evening.matches and [len(evening.matches) for evening in room.past] == [1]
-
-
-def continue_together(opener, follower):
-    opener.ask(PlayAgain())
-    opener.network.run(2)
-    follower.ask(Follow())
-    opener.network.run(2)
-    get_ready([opener, follower])
-
-
-def test_a_match_that_was_both_played_out_and_continued_counts_once_for_each_player():
-    machines = computers(3)
-    network, rooms = machines[0].network, rooms_for(machines)
-    deal(machines, ["Ann", "Bob", "Cy"])
-    play_turns(machines, 3 * machines[0].seen.state.deadline - 1)
-    last, opener, follower = writer_first(machines)
-    network.cut([last], [opener, follower])
-    last.take_turn()
-    network.run(15)
-    continue_together(opener, follower)
-    finish([opener, follower])
-    assert last.is_in(Phase.OVER) and opener.seen.continued
-    network.run(30)
-    assert agree(rooms, 2)
-    assert sorted(row[:2] for row in rooms[0].rows) == [("Ann", 1), ("Bob", 1), ("Cy", 1)]
-    placed = {match.id: len(match.placings) for match in rooms[0].evening.matches}
-    assert placed == {last.seen.match_id: 1, opener.seen.match_id: 2}
-
-
-def open_a_continuation_that_nobody_hears_begin(mishap):
-    network, players = match(3, bots=("easy",), patience=3)
-    opener, *others = writer_first(players)
-    late = guest(players[0], "Late")
-    network.run(1)
-    for machine in players:
-        machine.ask(AnswerLatecomer(True))
-    network.run_until(lambda: opener.is_in(Phase.LOBBY), 10)
-    if mishap == "power":
-        opener.disk.cut_power = "after"
-    else:
-        opener.after_each_step = lambda _: opener.peer.match and network.cut([opener], [*others, late])
-    network.run_until(lambda: opener.peer is None or opener.peer.match, 10)
-    opener.after_each_step = None
-    if opener.peer:
-        opener.crash()
-    late.crash()
-    network.run(40)
-    network.heal()
-    return opener, others
-
-
-@pytest.mark.parametrize("continued", [False, True])
-@pytest.mark.parametrize(("mishap", "is_told_late"), [("power", False), ("network", False), ("network", True)])
-def test_whoever_is_left_in_a_deal_that_never_ends_is_shown_how_the_match_ended(mishap, is_told_late, continued):
-    opener, others = open_a_continuation_that_nobody_hears_begin(mishap)
-    if continued:
-        continue_together(*others)
-    for machine in others:
-        machine.votes = True
-    finish(others)
-    assert others[0].seen.continued == continued
-    if is_told_late:
-        opener.resume().network.run_until(lambda: opener.is_in(Phase.LOBBY), 30)
-    rooms_for([opener, *others])
-    if not is_told_late:
-        opener.network.run(10)
-        opener.resume()
-    opener.network.run_until(lambda: opener.is_in(Phase.OVER), 10)
-    assert opener.seen.state_hash == others[0].seen.state_hash
-    opener.quit()
-    assert not opener.disk.journals()
-
-
-def test_a_continuation_that_was_never_dealt_is_not_offered_once_its_player_has_finished_the_match():
-    opener, others = open_a_continuation_that_nobody_hears_begin("network")
-    match_itself, _ = opener.disk.journals()
-    opener.start(Resume(match_itself))
-    finish([opener, *others])
-    opener.quit()
-    assert not opener.disk.journals()

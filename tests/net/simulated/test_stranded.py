@@ -1,36 +1,26 @@
 """Whatever fails between a match and its next lobby, or in a vote, every player can go on."""
 
-from pathlib import Path
-
 import pytest
 
-from net.evening.continuations import continuation_of
-from net.evening.endings import ending_id
-from net.evening.proofs import prove
-from net.storage.folder import DataFolder
 from net.types.reasons import Remedy
 from net.types.requests import AnswerLatecomer, Follow, PlayAgain, Remove, Resign, Say, SetPaused, VoteToDrop
 from net.types.snapshots import Phase
-from net.wire.identity import Identity
 from net.wire.messages import Moving
 from tests.net.simulator import cheat
 from tests.net.simulator.network import Network
-from tests.net.simulator.party import finish, get_ready, guest, host, match, people, play_turns, writer_first
-from tests.net.simulator.room import rooms_for
-
-
-def let_in(players):
-    """The latecomer, at the moment of the last answer."""
-    late = guest(players[0], "Late")
-    late.network.run(1)
-    for machine in players:
-        machine.ask(AnswerLatecomer(True))
-    return late
-
-
-def are_continuing(machines):
-    ids = {machine.seen.match_id for machine in machines}
-    return len(ids) == 1 and all(machine.is_in(Phase.PLAYING) and machine.seen.continued for machine in machines)
+from tests.net.simulator.party import (
+    are_continuing,
+    continue_without,
+    finish,
+    get_ready,
+    guest,
+    host,
+    let_in,
+    match,
+    people,
+    play_turns,
+    writer_first,
+)
 
 
 def kill_when(machine, condition, power):
@@ -204,83 +194,6 @@ def test_a_press_on_continue_does_not_open_a_rematch_when_the_last_move_arrives(
     network.heal()
     network.run(15)
     assert other.has_finished()
-
-
-def continue_without(absent, stayers):
-    absent.crash()
-    absent.network.run(15)
-    stayers[0].ask(PlayAgain())
-    absent.network.run(2)
-    for machine in stayers[1:]:
-        machine.ask(Follow())
-    absent.network.run(2)
-    get_ready(stayers)
-    absent.network.run_until(lambda: are_continuing(stayers), 30)
-
-
-@pytest.mark.parametrize(("peers", "password"), [(2, ""), (3, ""), (3, "sesame")])
-def test_a_player_left_behind_learns_from_the_room_how_the_continuation_ended(peers, password):
-    network, machines = match(peers, password=password)
-    absent, *stayers = writer_first(machines)
-    continue_without(absent, stayers)
-    if peers == 3:  # It is continued once more.
-        continue_without(stayers.pop(), stayers)
-    finish(stayers)
-    ending = stayers[0].seen
-    stayers[0].quit()
-    rooms_for([stayers[0], absent.resume()])
-    network.run(15)
-    assert absent.trouble.startswith("The match went on without you.")
-    if peers == 2:
-        assert absent.is_in(Phase.OVER) and absent.seen.state_hash == ending.state_hash
-    else:
-        assert " won." in absent.trouble and all(seat.name in absent.detail for seat in ending.seats)
-    assert ending.replay in absent.disk.files
-    absent.quit()
-    assert bool(absent.disk.journals()) == (peers == 3)  # With the third player, the old match could still go on.
-
-
-def test_a_player_left_behind_in_a_pause_stays_at_the_result_when_a_rematch_is_offered():
-    network, machines = match(2)
-    absent, stayer = writer_first(machines)
-    network.cut([absent], [stayer])
-    absent.ask(SetPaused(True))
-    continue_without(absent, [stayer])
-    finish([stayer])
-    network.heal()
-    rooms_for([stayer, absent.resume()])
-    network.run_until(lambda: absent.is_in(Phase.OVER) and absent.peer.links.by_key, 30)
-    stayer.ask(PlayAgain())
-    network.run(5)
-    assert absent.is_in(Phase.OVER) and absent.seen.paused_at is None
-
-
-def test_the_ending_of_a_private_continuation_goes_only_to_the_players_of_its_match():
-    _, (absent, stayer) = match(2, password="sesame")
-    genesis, identity = absent.log.genesis, absent.peer.links.credentials.identity
-    continue_without(absent, [stayer])
-    finish([stayer])
-    endings, link_key = rooms_for([stayer])[0].peer._exchange._endings, bytes(32)
-    assert endings.replay_for(ending_id(genesis.id), prove(identity, link_key), link_key)
-    assert not endings.replay_for(ending_id(genesis.id), prove(Identity(bytes(32)), link_key), link_key)
-
-
-def test_the_sample_of_a_note_of_continuation_opens():
-    note = continuation_of(DataFolder(Path(__file__).parents[2] / "samples/continued-v1"), bytes(range(32)))
-    assert note == ((bytes([1]) * 32, bytes([2]) * 32), bytes([3]) * 32)
-
-
-def test_a_player_left_behind_who_follows_into_a_finished_continuation_sees_its_result():
-    network, machines = match(2)
-    absent, stayer = writer_first(machines)
-    continue_without(absent, [stayer])
-    finish([stayer])
-    absent.resume()
-    network.run(5)
-    assert absent.trouble == f"{stayer.name} has played on without you."
-    absent.ask(Follow())
-    network.run(5)
-    assert absent.is_in(Phase.OVER) and absent.seen.state_hash == stayer.seen.state_hash
 
 
 def test_asking_for_the_seat_back_in_vain_does_not_cost_the_saved_match():

@@ -149,11 +149,14 @@ class Evening:
     def isolate_writer(self, machine):
         log = machine.peer.match and machine.log
         writer = self.referee.owners.get(log.genesis.roster[log.now.writer or 0], machine) if log else machine
-        self.network.cut([writer], [other for other in self.network.machines if other is not writer])
+        self.isolate(writer)
         self.network.run(self.dice.uniform(8, 20))
 
-    def cut_off(self, machine):
+    def isolate(self, machine):
         self.network.cut([machine], [other for other in self.network.machines if other is not machine])
+
+    def cut_off(self, machine):
+        self.isolate(machine)
         self.network.later(self.dice.uniform(3, 90), self.network.heal)
 
     def heal(self, _):

@@ -7,7 +7,7 @@ from unittest.mock import patch
 from core.options import Options
 from net.deal import group
 from net.log import records
-from net.types.requests import Join, LobbyPlan, SetReady
+from net.types.requests import AnswerLatecomer, Follow, Join, LobbyPlan, PlayAgain, SetReady
 from net.types.snapshots import Human, Phase
 from tests.net.simulator.machine import Machine
 from tests.net.simulator.network import Network
@@ -97,3 +97,33 @@ def finish(machines):
 
 def presence(of, seen_by):
     return next(seat.presence for seat in seen_by.seen.seats if seat.name == of.name)
+
+
+def let_in(players):
+    """The latecomer, at the moment of the last answer."""
+    late = guest(players[0], "Late")
+    late.network.run(1)
+    for machine in players:
+        machine.ask(AnswerLatecomer(True))
+    return late
+
+
+def are_continuing(machines):
+    ids = {machine.seen.match_id for machine in machines}
+    return len(ids) == 1 and all(machine.is_in(Phase.PLAYING) and machine.seen.continued for machine in machines)
+
+
+def continue_together(opener, *followers):
+    opener.ask(PlayAgain())
+    opener.network.run(2)
+    for machine in followers:
+        machine.ask(Follow())
+    opener.network.run(2)
+    get_ready([opener, *followers])
+
+
+def continue_without(absent, stayers):
+    absent.crash()
+    absent.network.run(15)
+    continue_together(*stayers)
+    absent.network.run_until(lambda: are_continuing(stayers), 30)

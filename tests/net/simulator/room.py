@@ -160,7 +160,8 @@ class RoomsInChaos:
 
         def is_settled():
             is_agreed = all(room.peer for room in rooms) and agree(rooms, len(rooms[0].evening.matches))
-            return is_agreed and len(rooms[0].rows) >= ranked
+            has_last = is_agreed and any(match.id == last.match_id for match in rooms[0].evening.matches)
+            return is_agreed and has_last == bool(ranked) and len(rooms[0].rows) >= ranked
 
         assert self._network.run(120, is_settled), [room.describe() for room in rooms]
         listed, rows = {match.id for match in rooms[-1].evening.matches}, rooms[-1].rows
